@@ -1,0 +1,5 @@
+"""The `splog` command."""
+
+from splogcore.cli.commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,90 @@
+"""The commands, each a thin call into the library."""
+
+from typing import Any
+
+import click
+
+from splogcore.cli.flags import COUNTING, FITTING, OUTPUT, READING, VIEWING
+from splogcore.cli.stages import running
+
+_inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="splogcore")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Map a corpus by SVD, and see how much of each document the map loses.
+
+    INPUT is a file, a folder, an archive, or sample:NAME. With no command, the app starts.
+    """
+    if context.invoked_subcommand is None:
+        context.invoke(app)
+
+
+@READING
+@main.command()
+@click.argument("inputs", metavar="[INPUT]...", nargs=-1)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(1, 65535), help="[the first free one from 8501]")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def app(
+    inputs: tuple[str, ...], host: str, port: int | None, no_browser: bool, **flags: Any
+) -> None:
+    """Start the web app, on INPUT if it is given."""
+    from splogcore.ui.launch import check_address, launch, open_on
+
+    inputs = inputs or ()
+    with running(inputs, flags) as stages:
+        check_address(host, port)
+        if inputs:
+            open_on(stages.corpus(), inputs)
+    launch(host, port, open_browser=not no_browser)
+
+
+@OUTPUT
+@READING
+@main.command()
+@_inputs
+def read(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print id, text and the metadata."""
+    with running(inputs, flags) as stages:
+        stages.write(stages.corpus().to_frame())
+
+
+@OUTPUT
+@COUNTING
+@READING
+@main.command()
+@_inputs
+def count(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print id, term and count."""
+    with running(inputs, flags) as stages:
+        stages.write(stages.counts().to_frame())
+
+
+@OUTPUT
+@VIEWING
+@FITTING
+@COUNTING
+@READING
+@main.command("map")
+@_inputs
+def map_(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print id, x, y, the three shares and the metadata."""
+    with running(inputs, flags) as stages:
+        stages.write(stages.view().to_frame())
+
+
+@OUTPUT
+@FITTING
+@COUNTING
+@READING
+@main.command()
+@_inputs
+def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print each dimension's singular value and share."""
+    with running(inputs, flags) as stages:
+        space = stages.space()
+        stages.console.say(space.documents.notices)
+        stages.write(space.to_frame())

@@ -1,0 +1,90 @@
+"""The groups of flags that commands share. Their names are the library's arguments."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from splogcore.latent.scales import SCALES
+from splogcore.latent.view import FLIPS, POINTS
+from splogcore.saving.tables import SUFFIXES, check_destination
+from splogcore.transform.recipe import PRESETS
+from splogcore.transform.steps import STEPS
+
+Command = TypeVar("Command", bound=click.Command)
+
+
+class Group:
+    """A decorator that adds its flags to a command, and picks out the ones a user gave."""
+
+    def __init__(self, *flags: click.Option) -> None:
+        self.flags = flags
+
+    def __call__(self, command: Command) -> Command:
+        command.params.extend(self.flags)
+        return command
+
+    def given(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        names = (flag.name or "" for flag in self.flags)
+        return {name: values[name] for name in names if values.get(name) not in (None, ())}
+
+
+def _flag(name: str, about: str, **details: Any) -> click.Option:
+    return click.Option([name], help=about, **details)
+
+
+def _switch(name: str, about: str) -> click.Option:
+    return _flag(name, about, is_flag=True, default=None)
+
+
+def _whole_numbers(example: str) -> Callable[[str], tuple[int, ...]]:
+    def convert(text: str) -> tuple[int, ...]:
+        try:
+            return tuple(map(int, text.split(",")))
+        except ValueError:
+            raise ValueError(f"give whole numbers such as {example}, not {text!r}.") from None
+
+    return convert
+
+
+def _destination(text: str) -> Path:
+    check_destination(Path(text))
+    return Path(text)
+
+
+READING = Group(
+    _flag("--text-column", "The column to read; repeat to join several.", multiple=True),
+    _flag("--id-column", "The column that names each document, or none for row numbers."),
+    _flag("--encoding", "Such as utf-8 or cp1252."),
+    _flag("--separator", "comma, semicolon, tab, bar or none."),
+    _flag("--header-row", "The row that names the columns; 0 if there is none.", type=int),
+    _flag("--split", "Cut texts into passages.", metavar="lines|paragraphs|WORDS|none"),
+    _switch("--matrix/--no-matrix", "A table of counts: ids down the side, terms in the header."),
+    _switch("--transpose", "A table of counts with terms down the side."),
+)
+COUNTING = Group(
+    _flag("--stop-words", "Words to leave out. [auto]", metavar="auto|none|LANGUAGE|FILE"),
+    _flag("--min-docs", "Keep terms in this many documents. [2; 1 under ten]", type=int),
+    _flag("--max-terms", "Keep only the commonest terms.", type=int),
+    _switch("--numbers", "Count numbers as terms."),
+)
+STEP_FLAGS = Group(
+    *(_flag(f"--{step.name}", step.purpose, type=click.Choice(step.names)) for step in STEPS),
+    _flag("--exponent", "For the power distortion. [0.5]", type=float),
+)
+FITTING = Group(
+    _flag("--preset", "The recipe that the step flags change.", type=click.Choice(list(PRESETS))),
+    *STEP_FLAGS.flags,
+    _flag("--dimensions", "How many dimensions to keep. [100]", type=int),
+)
+VIEWING = Group(
+    _flag("--axes", "The two axes to show. [1,2]", type=_whole_numbers("1,2"), metavar="X,Y"),
+    _flag("--points", "What to map. [documents]", type=click.Choice(POINTS)),
+    _flag("--scale", "How to place the points. [share]", type=click.Choice(list(SCALES))),
+    _flag("--flip", "Mirror the map.", type=click.Choice(list(FLIPS))),
+)
+OUTPUT = Group(
+    _flag("--out", f"Write a file: {', '.join(SUFFIXES)}.", type=_destination, metavar="FILE"),
+    _switch("--verbatim", "In CSV, put no ' before a text that starts with =, +, - or @."),
+)

@@ -1,0 +1,1 @@
+"""Transformed -> Space -> View: the SVD, planes and shares."""

@@ -1,0 +1,29 @@
+"""The words that say what an axis means."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.values.arrays import Floats
+
+# A loading this small beside the axis's largest does not describe an end of it.
+_FAINT = 1e-3
+
+
+class AxisCaption(NamedTuple):
+    low: list[str]
+    high: list[str]
+
+
+def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:
+    """The strongest words at each end of x, then of y. An end that no word pulls to has none."""
+    loadings = space.loadings @ view.plane
+    loadings[space.terms.erased] = 0
+
+    def strongest(pull: Floats) -> list[str]:
+        order = np.argsort(-pull, kind="stable")[:most]
+        return [space.terms.ids[i] for i in order[pull[order] > _FAINT * np.abs(pull).max()]]
+
+    return [AxisCaption(strongest(-axis), strongest(axis)) for axis in loadings.T]

@@ -1,0 +1,140 @@
+"""Fit a space to counts, and place new text in it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from splogcore.counting.counter import as_counts, count_like
+from splogcore.latent.space import Points, Space
+from splogcore.latent.svd import truncated_svd
+from splogcore.transform.matrix import Matrix
+from splogcore.transform.recipe import Recipe
+from splogcore.transform.transformed import Transformed, Zeroed, transform
+from splogcore.values.arrays import Floats, Mask, fingerprint_of
+from splogcore.values.corpus import Corpus
+from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.wording import counted, listed
+
+DEFAULT_DIMENSIONS = 100
+
+
+def default_preset(corpus: Corpus) -> str:
+    """`balanced`, except for a table with no zero cell, all of which IDF would erase."""
+    if corpus.table:
+        matrix = corpus.table.matrix
+        used = np.count_nonzero(np.diff(matrix.indptr)), len(np.unique(matrix.indices))
+        if matrix.nnz == math.prod(used):
+            return "correspondence"
+    return "balanced"
+
+
+def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None) -> Space:
+    """Apply `recipe` to `counts` and keep the leading `dimensions` of the SVD.
+
+    `counts` comes from `count`, or is a NumPy or SciPy matrix of shape (documents, terms).
+    `dimensions` defaults to 100, and is cut to the matrix's rank.
+    """
+    counts = as_counts(counts)
+    if recipe is None:
+        recipe = Recipe.preset(default_preset(counts.corpus))
+    if not isinstance(recipe, Recipe):
+        raise SplogError(f"Expected a Recipe, such as Recipe.preset('raw'), not {recipe!r}.")
+    wanted = DEFAULT_DIMENSIONS if dimensions is None else dimensions
+    require_whole("dimensions", wanted)
+    ids = counts.ids
+    if len(ids) < 2:
+        raise SplogError(
+            f"A map needs two or more documents with terms, and only {listed(ids)} has any. "
+            "Add documents, or split the text into lines or passages."
+        )
+    result = transform(counts.matrix, recipe)
+    values, loadings = truncated_svd(result.matrix, wanted)
+    notices = []
+    if dimensions is not None and len(values) < dimensions:
+        notices.append(
+            f"Kept {counted(len(values), 'dimension')}, not {dimensions:,}: "
+            "that is the rank of the matrix, so there are no more."
+        )
+    document_notices = _zeroed("document", ids, result.zeroed_documents, result.document_lengths)
+    return Space(
+        singular_values=values,
+        shares=np.minimum(values**2 / np.sum(result.document_lengths**2), 1),
+        loadings=loadings,
+        counts=counts,
+        notices=tuple(notices),
+        fingerprint=fingerprint_of(counts.fingerprint, recipe, wanted),
+        fitted=result.fitted,
+        documents=_documents(
+            counts, result.matrix, result.document_lengths, loadings, tuple(document_notices)
+        ),
+        terms=_terms(counts, result, loadings * values),
+    )
+
+
+def fold_in(space: Space, documents: Any) -> Space:
+    """The same axes, with `documents` in place of the fitted ones. Nothing is refitted.
+
+    `documents` is a string, a list of strings, a `Corpus`, or a matrix with the fitted columns.
+    """
+    require_space(space)
+    counts = count_like(space.counts, documents)
+    matrix = space.fitted.apply(counts.matrix)
+    lengths = matrix.row_lengths()
+    notices = list(counts.notices)
+    if names := _names(counts.ids, (lengths == 0) & (np.diff(counts.matrix.indptr) > 0)):
+        notices.append(f"The recipe leaves no direction to {listed(names)}.")
+    return replace(
+        space,
+        counts=counts,
+        documents=_documents(counts, matrix, lengths, space.loadings, tuple(notices)),
+        fingerprint=fingerprint_of(space.fingerprint, counts.fingerprint),
+    )
+
+
+def require_space(space: object) -> None:
+    if not isinstance(space, Space):
+        raise SplogError(f"Expected the Space that fit returns, not a {type(space).__name__}.")
+
+
+def _documents(
+    counts: Counts, matrix: Matrix, lengths: Floats, loadings: Floats, notices: tuple[str, ...]
+) -> Points:
+    # AV equals UΣ, and is as precise for a short row as for a long one.
+    scores = matrix @ loadings
+    scores[lengths == 0] = 0
+    return Points(counts.ids, counts.metadata, scores, lengths, lengths == 0, notices)
+
+
+def _terms(counts: Counts, result: Transformed, scores: Floats) -> Points:
+    lengths = result.term_lengths
+    scores[lengths == 0] = 0
+    notices = list(_zeroed("term", counts.terms, result.zeroed_terms, lengths))
+    if unused := _names(counts.terms, counts.matrix.sum(axis=0) == 0):
+        notices.append(f"{counted(len(unused), 'term')} erased, as never used: {listed(unused)}.")
+    no_metadata = pd.DataFrame(index=range(len(lengths)))
+    erased = result.erased_terms | (lengths == 0)
+    return Points(counts.terms, no_metadata, scores, lengths, erased, tuple(notices))
+
+
+def _zeroed(
+    noun: str, ids: Sequence[str], causes: Sequence[Zeroed], lengths: Floats
+) -> Iterator[str]:
+    for cause in causes:
+        names = _names(ids, cause.which)
+        if lengths[cause.which].any():
+            fate = "erased, and placed by the demeaning alone"
+        else:
+            fate = "erased" if noun == "term" else "left with no direction, marked × at the centre"
+        yield (
+            f"{len(names):,} of {counted(len(ids), noun)} {fate}. The {cause.option} "
+            f"{cause.step} step turns {noun}s to zeros when {cause.reason}: {listed(names)}."
+        )
+
+
+def _names(ids: Sequence[str], which: Mask) -> list[str]:
+    return [ids[index] for index in np.flatnonzero(which).tolist()]

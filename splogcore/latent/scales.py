@@ -1,0 +1,59 @@
+"""The five ways to turn a point's scores into x and y."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from splogcore.transform.matrix import inverse
+from splogcore.values.arrays import Floats
+
+# A projection this short, relative to the whole point, has only the solver's error for a direction.
+_NEGLIGIBLE = 1e-8
+
+
+class Projection(NamedTuple):
+    scores: Floats  # (n, K)
+    lengths: Floats  # (n,)
+    singular_values: Floats  # (K,)
+    plane: Floats  # (K, 2)
+
+    @property
+    def xy(self) -> Floats:
+        return self.scores @ self.plane
+
+    def over_length_of(self, part: Floats) -> Floats:
+        lengths = np.linalg.norm(part, axis=1)
+        lengths[lengths <= _NEGLIGIBLE * self.lengths] = 0
+        return self.xy * inverse(lengths)[:, None]
+
+
+class Scale(NamedTuple):
+    """`reading` finishes the sentence "Each point is a document: ..."."""
+
+    reading: str
+    place: Callable[[Projection], Floats]
+
+
+SCALES = {
+    "share": Scale(
+        "the farther from the centre, the more of it this map shows",
+        lambda p: p.xy * inverse(p.lengths)[:, None],
+    ),
+    "retained": Scale(
+        "its distance from the centre ignores what the discarded dimensions hold",
+        lambda p: p.over_length_of(p.scores),
+    ),
+    "principal": Scale(
+        "its distance from the centre (UΣ) mixes its size with how much is shown",
+        lambda p: p.xy,
+    ),
+    "orthonormal": Scale(
+        "both axes are stretched to the same spread (U), so distance does not say what is lost",
+        lambda p: p.scores @ (p.plane / p.singular_values[:, None]),
+    ),
+    "renormalized": Scale(
+        "all are pushed to the same distance, which hides how much of each is lost",
+        lambda p: p.over_length_of(p.xy),
+    ),
+}

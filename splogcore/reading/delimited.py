@@ -1,0 +1,113 @@
+"""CSV and its relatives -> rows."""
+
+import csv
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from splogcore.reading.headers import PEEKED_ROWS, TEXT_NAMES, filled
+from splogcore.reading.parts import Account, ReadOptions, Row
+from splogcore.values.errors import require_choice
+from splogcore.values.wording import counted, listed
+
+# "none" reads each line as one cell.
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": "\0"}
+_DECLARATION = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
+
+csv.field_size_limit(2**31 - 1)
+
+
+def delimited_rows(name: str, text: str, options: ReadOptions, account: Account) -> Iterator[Row]:
+    declared = _DECLARATION.match(text)
+    if declared:
+        text = text[declared.end() - 1 :]  # the line end stays, so that line numbers hold
+    names = {mark: label for label, mark in SEPARATORS.items()}
+    if options.separator:
+        label = names.get(options.separator, options.separator)
+        require_choice("separator", label, SEPARATORS)
+    else:
+        label = names[declared[1]] if declared else _guess_separator(text)
+    account.guess(name, "separator", label, SEPARATORS)
+    unbalanced: list[str] = []
+    yield from _records(text, SEPARATORS[label], unbalanced)
+    if unbalanced:
+        account.notices.append(
+            f"{name}: {counted(len(unbalanced), 'line')} with quotation marks that do not pair "
+            f"up, read as typed: line {listed(unbalanced)}."
+        )
+
+
+class _Lines:
+    """The lines of a text, with a way back to the start of a record."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.offset, self.number = text, 0, 0
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        start = self.offset
+        if start >= len(self.text):
+            raise StopIteration
+        self.offset = self.text.find("\n", start) + 1 or len(self.text)
+        self.number += 1
+        return self.text[start : self.offset]
+
+
+def _records(text: str, separator: str, unbalanced: list[str]) -> Iterator[Row]:
+    lines = _Lines(text)
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+    while lines.offset < len(text):
+        offset, number = lines.offset, lines.number
+        try:
+            cells = next(reader)
+        except csv.Error:
+            # A stray quotation mark must cost its own line at most, not swallow the rest.
+            lines.offset, lines.number = offset, number
+            cells = _loose_cells(next(lines).rstrip("\n"), separator)
+            unbalanced.append(str(lines.number))
+        yield Row(number + 1, cells)
+
+
+def _loose_cells(line: str, separator: str) -> list[str]:
+    """Cells that are properly quoted lose their quotes; any other stands as typed."""
+    mark = re.escape(separator)
+    cell = re.compile(rf'(?:^|{mark})(?: *"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))')
+    return [bare or quoted.replace('""', '"') for quoted, bare in cell.findall(line)]
+
+
+def _guess_separator(text: str) -> str:
+    """The separator that gives the most rows of one width, unless it is only punctuation."""
+    # Of two that fit equally, the one that is rarer in prose is the likelier.
+    fits = {label: _fit(text, SEPARATORS[label]) for label in ("tab", "bar", "semicolon", "comma")}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best][0] >= 0.5 else "none"
+
+
+def _fit(text: str, separator: str) -> tuple[float, bool]:
+    """The share of rows that suit `separator`, and whether it parts the very first one."""
+    peeked = itertools.islice(_records(text, separator, []), PEEKED_ROWS)
+    rows = [row.cells for row in peeked if filled(row.cells)]
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    if not widths:
+        return 0, False
+    usual = widths.most_common(1)[0][0]
+    in_prose = separator in ",;" and _is_prose(text, separator)
+    if len(rows[0]) == 1 and (in_prose or rows[0][0].strip().casefold() in TEXT_NAMES):
+        return 0, False
+    if in_prose and any(len(cell.split()) > 3 for cell in rows[0]):
+        return 0, False
+    share = sum(len(cells) in (usual, len(rows[0])) and len(cells) > 1 for cells in rows)
+    # A first line of names is a header, however ragged the rows below it.
+    named = len(rows[0]) > 1 and any(c.strip().casefold() in TEXT_NAMES | {"id"} for c in rows[0])
+    titles = next(index for index, cells in enumerate(rows) if len(cells) > 1)
+    return share / (len(rows) - min(titles, 5, share)) + named, len(rows[0]) > 1
+
+
+def _is_prose(text: str, mark: str) -> bool:
+    """In prose a space follows the comma. In a table, most lines have one that none follows."""
+    lines = [line for line in text[:50_000].split("\n") if mark in line]
+    tight = re.compile(rf"(?<!\d){mark}\S|{mark}[^\s\d]|\d{mark}(?!\d{{3}}\b)\d")
+    return sum(bool(tight.search(line)) for line in lines) < len(lines) / 2

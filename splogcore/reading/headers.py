@@ -1,0 +1,123 @@
+"""Find the header among the first rows of a table."""
+
+import itertools
+import statistics
+from collections.abc import Iterable, Iterator
+
+from splogcore.reading.numbers import looks_numeric
+from splogcore.reading.parts import Account, ReadOptions, Row, Table
+from splogcore.values.errors import SplogError
+from splogcore.values.frames import unused_name
+from splogcore.values.wording import shortened
+
+PEEKED_ROWS = 200
+_TEXT_NAMES = "text body content document abstract answer response comment review message feedback"
+TEXT_NAMES = frozenset(name + plural for name in _TEXT_NAMES.split() for plural in ("", "s"))
+_MOST_TITLE_ROWS = 20
+
+
+def filled(cells: Iterable[str]) -> int:
+    return sum(bool(cell and not cell.isspace()) for cell in cells)
+
+
+def find_table(name: str, rows: Iterable[Row], options: ReadOptions, account: Account) -> Table:
+    rest = (row for row in rows if any(cell and not cell.isspace() for cell in row.cells))
+    head = list(itertools.islice(rest, max(PEEKED_ROWS, options.header_row or 0)))
+    if not head:
+        raise SplogError("It is empty.")
+    start, has_header = _chosen_start(head, options.header_row)
+    header_row = head[start].number if has_header else 0
+    account.guess(name, "header_row", str(header_row))
+    for title in head[:start]:
+        words = shortened(" ".join(title.cells).strip())
+        account.leave_out(f"{name}, row {title.number}", f"It is above the table: {words}")
+    if has_header:
+        header = [" ".join(cell.split()) for cell in head[start].cells]
+        body = head[start + 1 :]
+        if body and options.matrix and all(len(row.cells) == len(header) + 1 for row in body):
+            header.insert(0, "")  # R leaves out the corner cell
+    else:
+        header, body = [""] * max(len(row.cells) for row in head), head[start:]
+        if options.header_row is None:
+            account.notices.append(f"{name} seems to have no header, so its first row is data.")
+    if not body:
+        raise SplogError("It has a header but no rows below it.")
+    return Table(header, _fitted(name, itertools.chain(body, rest), header, account))
+
+
+def column_names(header: list[str]) -> list[str]:
+    """A name of its own for every column, blank and repeated ones too."""
+    names: dict[str, None] = {}
+    for position, name in enumerate(header, 1):
+        names[unused_name(name or f"column {position}", names)] = None
+    return list(names)
+
+
+def peek(table: Table) -> tuple[list[Row], Table]:
+    rows = iter(table.rows)
+    head = list(itertools.islice(rows, PEEKED_ROWS))
+    return head, Table(table.header, itertools.chain(head, rows))
+
+
+def _chosen_start(head: list[Row], header_row: int | None) -> tuple[int, bool]:
+    if header_row == 0:
+        return 0, False
+    if header_row is None:
+        start = _first_full_row(head)
+        return start, _is_header(head[start].cells, [row.cells for row in head[start + 1 :]])
+    for index, row in enumerate(head):
+        if row.number == header_row:
+            return index, True
+    raise SplogError(f"Row {header_row} is empty or missing, so it cannot be the header.")
+
+
+def _first_full_row(head: list[Row]) -> int:
+    """Titles fill fewer cells than the header and the rows below it."""
+    counts = [filled(row.cells) for row in head]
+    usual = statistics.median_high(counts[len(counts) // 2 :])
+    top = head[:_MOST_TITLE_ROWS]
+    for index, row in enumerate(top):
+        names = {cell.strip().casefold() for cell in row.cells}
+        fullest_yet = max(counts[:index], default=0) < max(2, counts[index])
+        if fullest_yet and counts[index] >= min(2, usual) and names & (TEXT_NAMES | {"id"}):
+            return index
+    # The corner of a table of counts may be blank.
+    least = min(usual, max(2, usual - 1))
+    return next((index for index in range(len(top)) if counts[index] >= least), 0)
+
+
+def _is_header(cells: list[str], below: list[list[str]]) -> bool:
+    names = [cell.strip().casefold() for cell in cells]
+    if not below or set(names) & (TEXT_NAMES | {"id"}):
+        return True
+    like_data = 0
+    for position, name in enumerate(names):
+        column = [row[position].strip() for row in below if row[position:] and row[position]]
+        if not column:
+            continue
+        if all(map(looks_numeric, column)):
+            if not looks_numeric(name):
+                return True
+        elif not name or name.endswith(("?", ":")):
+            return True
+        else:
+            usual = statistics.median(map(len, column))
+            wordy = len(name.split()) > 2 or (not name.isascii() and len(name) > 12)
+            like_data += wordy and len(name) > 0.4 * usual
+    return not like_data
+
+
+def _fitted(name: str, rows: Iterable[Row], header: list[str], account: Account) -> Iterator[Row]:
+    width = len(header)
+    for row in rows:
+        cells = row.cells
+        if len(cells) > width and filled(cells[width:]):
+            account.leave_out(
+                f"{name}, row {row.number}",
+                f"It has {len(cells)} cells where the header has {width}. "
+                "Put quotation marks around any text that holds the separator.",
+            )
+        elif width > 1 and cells == header:
+            account.leave_out(f"{name}, row {row.number}", "It repeats the header.")
+        else:
+            yield row if len(cells) == width else Row(row.number, (cells + [""] * width)[:width])

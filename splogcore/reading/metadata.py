@@ -1,0 +1,50 @@
+"""Metadata as typed -> columns of numbers, dates or text."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from splogcore.reading.dates import read_dates
+from splogcore.reading.numbers import readings
+from splogcore.reading.parts import Account
+
+# Among numbers or dates these mean "missing". Among words they are kept as typed.
+_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."})
+_EXACT_INTEGERS = 2**53
+
+
+def metadata_frame(rows: Sequence[Mapping[str, str]], account: Account) -> pd.DataFrame:
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = {name: _typed(name, [row.get(name, "") for row in rows], account) for name in names}
+    return pd.DataFrame(columns, index=range(len(rows)))
+
+
+def _typed(name: str, cells: list[str], account: Account) -> Any:
+    distinct = [cell for cell in dict.fromkeys(cells) if cell.casefold() not in _MISSING]
+    if distinct and (found := readings(distinct)) and _can_be_numbers(found[0]):
+        if len(found) > 1:
+            example = next(i for i, value in enumerate(found[0]) if value != found[1][i])
+            account.notices.append(
+                f"Column {name} is ambiguous: {distinct[example]} was read as "
+                f"{found[0][example]:g}, not {found[1][example]:g}. If that is wrong, write its "
+                "numbers with a decimal point and no thousands separator."
+            )
+        number = dict(zip(distinct, found[0], strict=True))
+        whole = all(value.is_integer() for value in found[0])
+        return pd.array([number.get(cell) for cell in cells], dtype="Int64" if whole else "Float64")
+    if distinct and (dates := read_dates(distinct)):
+        if dates[1]:
+            account.notices.append(
+                f"Column {name} is ambiguous: dates such as {distinct[0]} were read {dates[1]}. "
+                "If that is wrong, write them as year-month-day."
+            )
+        date = dict(zip(distinct, dates[0], strict=True))
+        return pd.array([date.get(cell) for cell in cells], dtype="datetime64[us]")
+    return pd.array(cells, dtype="str")
+
+
+def _can_be_numbers(values: list[float]) -> bool:
+    """Long ids would lose digits, and sections 1.1 and 1.10 would become one."""
+    fractions = [value for value in values if not value.is_integer()]
+    return max(map(abs, values)) < _EXACT_INTEGERS and len(set(fractions)) == len(fractions)

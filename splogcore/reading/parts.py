@@ -1,0 +1,85 @@
+"""What passes between the readers: files, options, rows, documents and the running account."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from splogcore.values.corpus import Guess, Receipt, SetAside
+from splogcore.values.errors import SplogError, require_whole
+
+
+class File(NamedTuple):
+    name: str  # the path inside the upload, with forward slashes
+    data: bytes
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def stem(self) -> str:
+        """The whole path, without its suffix."""
+        return self.name[: len(self.name) - len(self.suffix)]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Each option left at its default is guessed."""
+
+    text_columns: tuple[str, ...] = ()
+    id_column: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None  # 0 for a table with no header
+    split: str | int | None = None
+    matrix: bool | None = None
+    transpose: bool = False
+
+    def __post_init__(self) -> None:
+        if self.header_row is not None:
+            require_whole("header_row", self.header_row, least=0)
+        if self.split not in (None, "none", "lines", "paragraphs"):
+            require_whole("split, unless it is lines, paragraphs or none,", self.split)
+        if self.transpose and self.matrix is False:
+            raise SplogError("Only a table of counts can be transposed.")
+
+
+class Row(NamedTuple):
+    number: int  # as an editor or a spreadsheet shows it
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: Iterable[Row]  # read once, so that a large table is never held as text
+
+
+@dataclass(slots=True)
+class Document:
+    id: str
+    text: str
+    metadata: dict[str, str]
+
+
+@dataclass
+class Account:
+    """A receipt in the making."""
+
+    set_aside: list[SetAside] = field(default_factory=list)
+    guesses: list[Guess] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def leave_out(self, name: str, reason: str) -> None:
+        self.set_aside.append(SetAside(name, reason))
+
+    def guess(self, file: str, option: str, value: str, choices: Iterable[str] = ()) -> None:
+        self.guesses.append(Guess(file, option, value, tuple(choices)))
+
+    def include(self, other: "Account") -> None:
+        self.set_aside += other.set_aside
+        self.guesses += other.guesses
+        self.notices += other.notices
+
+    def receipt(self, read: int) -> Receipt:
+        return Receipt(read, tuple(self.set_aside), tuple(self.guesses), tuple(self.notices))

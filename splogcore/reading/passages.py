@@ -1,0 +1,56 @@
+"""Cut documents into passages that remember their parent."""
+
+import re
+from itertools import pairwise
+
+from splogcore.reading.parts import Account, Document
+from splogcore.reading.segments import segments
+from splogcore.values.frames import unused_name
+from splogcore.values.wording import counted
+
+_BREAKS = {"paragraphs": re.compile(r"\n\s*\n|\u2029"), "lines": re.compile("[\n\u2028\u2029]")}
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+
+
+def split_documents(
+    documents: list[Document], split: str | int | None, account: Account
+) -> list[Document]:
+    if split is None and len(documents) == 1:
+        lone = documents[0]
+        split = next((unit for unit in _BREAKS if len(_cut(lone.text, unit)) > 1), None)
+        if split:
+            pieces = counted(len(_cut(lone.text, split)), split.removesuffix("s"))
+            account.notices.append(f"{lone.id} is one text alone, so it was split into {pieces}.")
+    if split is None or split == "none":
+        return documents
+    parent = unused_name("parent", {name for d in documents for name in d.metadata})
+    passages = []
+    for document in documents:
+        metadata = {**document.metadata, parent: document.id}
+        for number, text in enumerate(_cut(document.text, split), 1):
+            passages.append(Document(f"{document.id}#{number}", text, metadata))
+    return passages
+
+
+def _cut(text: str, split: str | int) -> list[str]:
+    if isinstance(split, str):
+        pieces = _BREAKS[split].split(text)
+    else:
+        starts = _word_starts(text)
+        cuts = starts[split::split]
+        # A stub at the end joins the passage before it.
+        if cuts and 0 < len(starts) % split < split / 2:
+            cuts.pop()
+        pieces = [text[start:stop] for start, stop in pairwise([0, *cuts, len(text)])]
+    return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def _word_starts(text: str) -> list[int]:
+    if not _UNSPACED.search(text):
+        return [match.start() for match in re.finditer(r"\S+", text)]
+    starts, offset = [], 0
+    for segment in segments(text):
+        if segment[0].isalnum():
+            starts.append(offset)
+        offset += len(segment)
+    return starts

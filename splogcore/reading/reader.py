@@ -1,0 +1,59 @@
+"""`read`: paths and sample names -> a corpus."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from splogcore.reading.assembly import read_files
+from splogcore.reading.parts import Account, ReadOptions
+from splogcore.reading.samples import PREFIX, read_sample
+from splogcore.reading.sources import files_at
+from splogcore.values.corpus import Corpus
+from splogcore.values.errors import SplogError
+
+Source = str | os.PathLike[str]
+
+
+def read(
+    source: Source | Sequence[Source],
+    *,
+    text_column: str | Sequence[str] | None = None,
+    id_column: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header_row: int | None = None,
+    split: str | int | None = None,
+    matrix: bool | None = None,
+    transpose: bool = False,
+) -> Corpus:
+    """Read files, folders or archives, or one "sample:NAME". See docs/input.md.
+
+    Whatever is not given is guessed, and `corpus.receipt` says how.
+    """
+    options = ReadOptions(
+        text_columns=(text_column,) if isinstance(text_column, str) else tuple(text_column or ()),
+        id_column=id_column,
+        encoding=encoding,
+        separator=separator,
+        header_row=header_row,
+        split=int(split) if isinstance(split, str) and split.isdecimal() else split,
+        matrix=matrix,
+        transpose=transpose,
+    )
+    sources = list(source) if isinstance(source, list | tuple) else [source]
+    if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
+        raise SplogError("Give read a path, a list of paths, or a name such as sample:deerwester.")
+    names = [str(one) for one in sources]
+    if name := sample_in(names):
+        return read_sample(name, options)
+    account = Account()
+    return read_files(files_at([Path(name) for name in names], account), options, account)
+
+
+def sample_in(sources: Sequence[str]) -> str | None:
+    """The name of the sample that `sources` asks for, if it asks for one."""
+    if not any(source.startswith(PREFIX) for source in sources):
+        return None
+    if len(sources) > 1:
+        raise SplogError("A sample cannot be read together with other input. Give it alone.")
+    return sources[0].removeprefix(PREFIX)

@@ -1,0 +1,55 @@
+"""Paths on this computer -> files. The app's pages never come through here."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from splogcore.reading.archives import is_junk
+from splogcore.reading.decoding import decode_name
+from splogcore.reading.parts import Account, File
+from splogcore.values.errors import SplogError
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise SplogError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+
+
+def files_at(paths: Sequence[Path], account: Account) -> list[File]:
+    files = []
+    same_names = len({path.name for path in paths}) < len(paths)
+    for path in paths:
+        top = path.as_posix().lstrip("/") if same_names else path.resolve().name
+        if not path.is_dir():
+            files.append(File(_text(top if same_names else path.name), read_bytes(path)))
+            continue
+        for inner in _walk(path, account):
+            name = inner.relative_to(path).as_posix()
+            name = _text(f"{top}/{name}" if len(paths) > 1 else name)
+            try:
+                files.append(File(name, inner.read_bytes()))
+            except OSError as error:
+                account.leave_out(name, f"It cannot be read: {error.strerror}.")
+    return files
+
+
+def _walk(folder: Path, account: Account) -> list[Path]:
+    def unreadable(error: OSError) -> None:
+        account.leave_out(_text(error.filename), f"It cannot be read: {error.strerror}.")
+
+    found = []
+    for parent, folders, names in os.walk(folder, onerror=unreadable):
+        folders[:] = [name for name in folders if not is_junk(name)]
+        for path in (Path(parent, name) for name in folders + names if not is_junk(name)):
+            if path.is_file():
+                found.append(path)
+            elif path.is_symlink() or not path.is_dir():
+                name = _text(path.relative_to(folder).as_posix())
+                account.leave_out(name, "It is a link to a folder, a broken link or a device.")
+    return found
+
+
+def _text(name: str) -> str:
+    return decode_name(os.fsencode(name))

@@ -1,0 +1,1 @@
+"""Counts + Recipe -> Transformed, in NumPy and SciPy alone."""

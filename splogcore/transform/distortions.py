@@ -1,0 +1,191 @@
+"""Step 2: bend the scale of the cells that occur. Zero cells stay zero."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from splogcore.transform.matrix import Matrix, inverse, without_dust
+from splogcore.transform.option import Given, Option, Step, off
+from splogcore.values.arrays import Floats
+from splogcore.values.errors import StepError
+
+# Short of π/2, where tan has its pole.
+_TAN_REACH = 1.5
+
+
+def _cellwise(curve: Callable[[Floats], Floats]) -> Callable[[Matrix, Floats], Matrix]:
+    return lambda matrix, _: matrix.with_values(curve(matrix.values))
+
+
+def _less(values: Floats, means: Floats, floor: float) -> Floats:
+    """Equal values must cancel exactly. `floor` is for logarithms, whose error is absolute."""
+    return without_dust(values - means, np.abs(values) + floor)
+
+
+def _less_document_mean(matrix: Matrix, values: Floats, floor: float = 0.0) -> Matrix:
+    rows = matrix.cell_rows
+    means = np.bincount(rows, values)[rows] / np.bincount(rows)[rows]
+    return matrix.with_values(_less(values, means, floor))
+
+
+def _splog(matrix: Matrix, _: Floats) -> Matrix:
+    return _less_document_mean(matrix, np.log2(matrix.values), floor=1.0)
+
+
+def _interval(matrix: Matrix, _: Floats) -> Matrix:
+    return _less_document_mean(matrix, -1 / matrix.values)
+
+
+def _term_log_means(matrix: Matrix, given: Given) -> Floats:
+    return given.per_term(np.log2(matrix.values)) * inverse(given.df)
+
+
+def _splog_term(matrix: Matrix, means: Floats) -> Matrix:
+    return matrix.with_values(_less(np.log2(matrix.values), means[matrix.cell_columns], floor=1.0))
+
+
+def _power(matrix: Matrix, exponent: Floats) -> Matrix:
+    with np.errstate(over="ignore", under="ignore"):
+        values = matrix.values**exponent
+    # Later steps square and add these.
+    if np.any((values > 1e100) | (values < 1e-100)):
+        raise StepError(
+            f"The exponent {float(exponent):g} takes these counts beyond what can be computed. "
+            "Choose a smaller exponent.",
+            "distortion",
+        )
+    return matrix.with_values(values)
+
+
+def _tanh(matrix: Matrix, mean: Floats) -> Matrix:
+    return matrix.with_values(np.tanh(matrix.values / mean))
+
+
+def _tan(matrix: Matrix, largest: Floats) -> Matrix:
+    return matrix.with_values(np.tan(_TAN_REACH * np.minimum(matrix.values / largest, 1)))
+
+
+def _rank(matrix: Matrix, _: Floats) -> Matrix:
+    rows, width = matrix.cell_rows, matrix.shape[1]
+    order = np.lexsort((matrix.values, rows))
+    ascending = matrix.values[order]
+    starts_tie = np.ones(len(order), dtype=bool)
+    starts_tie[1:] = (ascending[1:] != ascending[:-1]) | (rows[1:] != rows[:-1])
+    tie = np.cumsum(starts_tie) - 1
+    first = np.flatnonzero(starts_tie)[tie] - matrix.cells.indptr[rows]
+    among_occurring = first + (np.bincount(tie)[tie] + 1) / 2
+    zeros = width - np.diff(matrix.cells.indptr)[rows]
+    values = np.empty(len(order))
+    values[order] = (zeros + among_occurring - (zeros + 1) / 2) / width
+    return matrix.with_values(values)
+
+
+def _katz_line(matrix: Matrix, given: Given) -> Floats:
+    """Surprise is linear in f: each term's surprise at f = 1, and its slope. Shape (2, V)."""
+    seen = given.df > 0
+    g = given.cf[seen] / given.df[seen] + 0.5
+    if np.any(g <= 1):
+        raise StepError(
+            "The katz distortion needs counts, but this table has a column whose non-zero cells "
+            "average 0.5 or less. Choose another distortion.",
+            "distortion",
+        )
+    line = np.zeros((2, len(seen)))
+    line[0, seen] = np.log2(given.documents / given.df[seen] * g)
+    line[1, seen] = -np.log2(1 - 1 / g)
+    return line
+
+
+def _katz(matrix: Matrix, line: Floats) -> Matrix:
+    at_one, slope = line[:, matrix.cell_columns]
+    return matrix.with_values(at_one + (matrix.values - 1) * slope)
+
+
+_ALL_EQUAL = "all their words occur equally often, as is usual in short texts"
+
+DISTORTION = Step(
+    "distortion",
+    "Distortion",
+    "Bends the scale of the counts. A word that is absent stays at zero.",
+    (
+        off("Ten uses count ten times as much as one."),
+        Option(
+            "binary", "Only whether a word occurs, not how often.", "1", _cellwise(np.ones_like)
+        ),
+        Option(
+            "log",
+            "Each doubling of a count adds about the same.",
+            "log₂(1 + f)",
+            _cellwise(lambda f: np.log1p(f) / np.log(2)),
+        ),
+        Option(
+            "splog",
+            "Bits above the document's geometric mean.",
+            "log₂ f − its mean over the document's words",
+            _splog,
+            signed=True,
+            zeroes_documents=_ALL_EQUAL,
+            zeroes_terms="they always occur at their document's geometric mean",
+        ),
+        Option(
+            "splog-term",
+            "Bits above the word's geometric mean.",
+            "log₂ f − its mean over the word's documents",
+            _splog_term,
+            _term_log_means,
+            signed=True,
+            zeroes_documents="each of their words occurs at its usual rate",
+            zeroes_terms="they have the same rate wherever they occur",
+        ),
+        Option(
+            "power",
+            "Counts raised to a power; 0.5 is the square root.",
+            "f ^ exponent",
+            _power,
+            lambda _, given: np.array(given.exponent),
+        ),
+        Option(
+            "tanh",
+            "Large counts level off at 1.",
+            "tanh(f / mean non-zero f)",
+            _tanh,
+            lambda matrix, _: np.array(matrix.values.mean()),
+        ),
+        Option(
+            "tan",
+            "The largest counts are stretched further still.",
+            "tan(1.5 × f / largest f)",
+            _tan,
+            lambda matrix, _: np.array(matrix.values.max()),
+        ),
+        Option(
+            "rank",
+            "Only the order of a document's counts matters.",
+            "(rank in the document − the zeros' rank) / V",
+            _rank,
+        ),
+        Option(
+            "reciprocal",
+            "The first use counts most; repeats fade fast.",
+            "1 − 1/(1 + f)",
+            _cellwise(lambda f: f / (1 + f)),
+        ),
+        Option(
+            "interval",
+            "The gap between uses, against the usual gap.",
+            "−1/f − its mean over the document's words",
+            _interval,
+            signed=True,
+            zeroes_documents=_ALL_EQUAL,
+            zeroes_terms="they always occur at their document's harmonic mean",
+        ),
+        Option(
+            "katz",
+            "How surprising a count is for a bursty word.",
+            "log₂(N/df) + log₂ g − (f − 1) log₂(1 − 1/g), g = cf/df + ½",
+            _katz,
+            _katz_line,
+            signed=True,
+        ),
+    ),
+)

@@ -1,0 +1,117 @@
+"""A sparse matrix plus a low-rank correction, which is how demeaning stays sparse."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from splogcore.values.arrays import Floats, Indices, Sparse
+
+# A difference this small, relative to the numbers it came from, is rounding error.
+DUST = 1e-10
+# Below this fraction of its parts, a length from the expanded square has lost too many digits.
+_CANCELLED = 1e-2
+_BLOCK_CELLS = 1_000_000
+
+
+def without_dust(values: Floats, magnitude: Floats | float) -> Floats:
+    return np.where(np.abs(values) <= DUST * magnitude, 0.0, values)
+
+
+def inverse(values: Floats) -> Floats:
+    """1/x, with 0 for 0: what has no length is never scaled up."""
+    result = np.zeros(np.shape(values))
+    np.divide(1.0, values, out=result, where=values != 0)
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """`cells + left @ right.T`, with shapes (N, V), (N, r) and (V, r)."""
+
+    cells: Sparse
+    left: Floats
+    right: Floats
+
+    @classmethod
+    def of(cls, cells: Sparse) -> Self:
+        rows, columns = cells.shape
+        return cls(cells, np.zeros((rows, 0)), np.zeros((columns, 0)))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.left), len(self.right)
+
+    @property
+    def T(self) -> "Matrix":
+        """The transpose, for products, means and lengths. It shares this matrix's memory."""
+        return Matrix(self.cells.T, self.right, self.left)
+
+    @property
+    def values(self) -> Floats:
+        """One value for each cell that occurs, row by row."""
+        return np.asarray(self.cells.data)
+
+    @property
+    def cell_rows(self) -> Indices:
+        return np.repeat(np.arange(self.shape[0]), np.diff(self.cells.indptr))
+
+    @property
+    def cell_columns(self) -> Indices:
+        return np.asarray(self.cells.indices)
+
+    def with_values(self, values: Floats) -> Self:
+        """The same cells with new values. A cell that becomes 0 still counts as occurring."""
+        layout = (values, self.cells.indices, self.cells.indptr)
+        return replace(self, cells=type(self.cells)(layout, shape=self.shape))
+
+    def scale_rows(self, factors: Floats) -> Self:
+        scaled = self.with_values(self.values * factors[self.cell_rows])
+        return replace(scaled, left=self.left * factors[:, None])
+
+    def scale_columns(self, factors: Floats) -> Self:
+        scaled = self.with_values(self.values * factors[self.cell_columns])
+        return replace(scaled, right=self.right * factors[:, None])
+
+    def minus_outer(self, per_row: Floats, per_column: Floats) -> Self:
+        left = np.column_stack([self.left, -per_row])
+        return replace(self, left=left, right=np.column_stack([self.right, per_column]))
+
+    def __matmul__(self, other: Floats) -> Floats:
+        product: Floats = self.cells @ other
+        if self.left.size:
+            product += self.left @ (self.right.T @ other)
+        return product
+
+    def row_means(self) -> Floats:
+        ones = np.ones(self.shape[1])
+        parts = Matrix(self.with_values(np.abs(self.values)).cells, abs(self.left), abs(self.right))
+        return without_dust(self @ ones, parts @ ones) / len(ones)
+
+    def row_magnitudes(self) -> Floats:
+        """Each row's length if none of its parts cancelled: the yardstick for rounding error."""
+        correction: Floats = np.abs(self.left) @ np.linalg.norm(self.right, axis=0)
+        return np.sqrt(self._cell_squares()) + correction
+
+    def row_lengths(self) -> Floats:
+        """Each row's Euclidean length, and exactly 0 where the row is only rounding dust."""
+        cross = 2 * (self.cells @ self.right) + self.left @ (self.right.T @ self.right)
+        squares = self._cell_squares() + np.einsum("ij,ij->i", cross, self.left)
+        lengths = np.sqrt(np.maximum(squares, 0))
+        magnitudes = self.row_magnitudes()
+        doubtful = np.flatnonzero(lengths < _CANCELLED * magnitudes)
+        if doubtful.size:
+            by_row = Matrix(sparse.csr_array(self.cells), self.left, self.right)
+            step = max(1, _BLOCK_CELLS // self.shape[1])
+            for start in range(0, doubtful.size, step):
+                block = doubtful[start : start + step]
+                lengths[block] = np.linalg.norm(by_row.dense(block), axis=1)
+        return without_dust(lengths, magnitudes)
+
+    def dense(self, rows: Indices | slice = slice(None)) -> Floats:
+        """These rows written out in full. Only for a few rows, or a small matrix."""
+        return np.asarray(self.cells[rows].toarray() + self.left[rows] @ self.right.T)
+
+    def _cell_squares(self) -> Floats:
+        return np.asarray(self.with_values(self.values**2).cells @ np.ones(self.shape[1]))

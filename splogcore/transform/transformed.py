@@ -1,0 +1,88 @@
+"""Run a recipe over counts, keeping what is needed to send new text the same way."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from splogcore.transform.matrix import Matrix
+from splogcore.transform.option import Given
+from splogcore.transform.recipe import Recipe
+from splogcore.transform.steps import STEPS
+from splogcore.values.arrays import Floats, Mask, Sparse
+from splogcore.values.errors import StepError
+from splogcore.values.progress import report
+
+_BEFORE_DEMEANING = ("size", "distortion", "weight", "length")
+
+
+class Zeroed(NamedTuple):
+    """The documents, or the terms, that one step turned to zeros."""
+
+    step: str
+    option: str
+    reason: str
+    which: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class FittedRecipe:
+    """A recipe and the statistics that each of its steps learned."""
+
+    recipe: Recipe
+    learned: dict[str, Floats]
+
+    def apply(self, counts: Sparse) -> Matrix:
+        matrix = Matrix.of(counts)
+        for step in STEPS:
+            if step.name in self.learned:
+                matrix = step[getattr(self.recipe, step.name)].apply(
+                    matrix, self.learned[step.name]
+                )
+        # Demeaning would give an empty text a direction that says nothing about it.
+        return matrix.scale_rows((np.diff(counts.indptr) > 0).astype(np.float64))
+
+
+@dataclass(frozen=True, eq=False)
+class Transformed:
+    matrix: Matrix
+    fitted: FittedRecipe
+    document_lengths: Floats
+    term_lengths: Floats
+    erased_terms: Mask  # zero before demeaning, whatever demeaning then put there
+    zeroed_documents: tuple[Zeroed, ...]
+    zeroed_terms: tuple[Zeroed, ...]
+
+
+def transform(counts: Sparse, recipe: Recipe) -> Transformed:
+    """Apply `recipe` to `counts`: float64 CSR of shape (N, V), no empty row, no stored zero."""
+    matrix = Matrix.of(counts)
+    given = Given(matrix, float(recipe.exponent))
+    rows, columns = matrix.row_lengths(), matrix.T.row_lengths()
+    erased = columns == 0
+    learned: dict[str, Floats] = {}
+    documents: list[Zeroed] = []
+    terms: list[Zeroed] = []
+    for position, step in enumerate(STEPS):
+        option = step[getattr(recipe, step.name)]
+        if option.name == "none":
+            continue
+        report("Applying the recipe", position / len(STEPS))
+        learned[step.name] = option.learn(matrix, given)
+        matrix = option.apply(matrix, learned[step.name])
+        had_rows, had_columns = rows > 0, columns > 0
+        rows, columns = matrix.row_lengths(), matrix.T.row_lengths()
+        if not rows.any():
+            raise StepError(
+                f"Nothing is left to map: {step.name} {option.name} turns every document to zeros, "
+                f"because {option.zeroes_documents}. Set {step.name} to none.",
+                step.name,
+            )
+        if (lost := had_rows & (rows == 0)).any():
+            documents.append(Zeroed(step.name, option.name, option.zeroes_documents, lost))
+        if (lost := had_columns & (columns == 0)).any():
+            terms.append(Zeroed(step.name, option.name, option.zeroes_terms, lost))
+        if step.name in _BEFORE_DEMEANING:
+            erased = columns == 0
+    fitted = FittedRecipe(recipe, learned)
+    return Transformed(matrix, fitted, rows, columns, erased, tuple(documents), tuple(terms))

@@ -1,0 +1,1 @@
+"""The values that pass between stages, with errors and progress."""

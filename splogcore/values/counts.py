@@ -1,0 +1,59 @@
+"""The document-by-term matrix."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from splogcore.values.arrays import Indices, Sparse, freeze
+from splogcore.values.corpus import Corpus
+from splogcore.values.wording import counted
+
+
+@dataclass(frozen=True)
+class TermRules:
+    """How text became terms, kept so that new text is counted the same way."""
+
+    language: str
+    stop_words: frozenset[str]
+    numbers: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Counts:
+    """`matrix[i, j]` counts `terms[j]` in document `ids[i]`, which is `corpus` row `rows[i]`."""
+
+    matrix: Sparse
+    terms: tuple[str, ...]
+    corpus: Corpus
+    rows: Indices
+    rules: TermRules | None  # None for a table of counts
+    notices: tuple[str, ...]
+    fingerprint: str
+
+    def __post_init__(self) -> None:
+        freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr, self.rows)
+
+    def __repr__(self) -> str:
+        documents, terms = self.matrix.shape
+        return f"<Counts of {counted(terms, 'term')} in {counted(documents, 'document')}>"
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(self.corpus.ids[row] for row in self.rows.tolist())
+
+    @property
+    def metadata(self) -> pd.DataFrame:
+        return self.corpus.metadata.iloc[self.rows].reset_index(drop=True)
+
+    def to_frame(self) -> pd.DataFrame:
+        """`id`, `term` and `count` for each cell that occurs."""
+        cells = self.matrix.tocoo()
+        whole = np.all((cells.data % 1 == 0) & (cells.data < 2**53))
+        return pd.DataFrame(
+            {
+                "id": pd.array(self.ids, dtype="str").take(cells.row),
+                "term": pd.array(self.terms, dtype="str").take(cells.col),
+                "count": cells.data.astype(np.int64) if whole else cells.data,
+            }
+        )

@@ -1,0 +1,22 @@
+"""Result tables that carry the user's metadata."""
+
+from collections.abc import Container, Mapping
+
+import pandas as pd
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    candidate, copy = name, 1
+    while candidate in taken:
+        copy += 1
+        candidate = f"{name}_{copy}"
+    return candidate
+
+
+def with_metadata(columns: Mapping[str, object], metadata: pd.DataFrame) -> pd.DataFrame:
+    """`columns`, then the metadata. A metadata column with a taken name gets `_2`."""
+    table = dict(columns)
+    for name in metadata.columns:
+        free = unused_name(name, {*table, *metadata.columns}) if name in table else name
+        table[free] = metadata[name].array
+    return pd.DataFrame(table)

@@ -1,0 +1,29 @@
+"""Small pieces of the sentences in notices and errors."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """The first few names, and how many more there are."""
+    shown = ", ".join(shortened(name) for name in names[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+
+
+def percent(share: float) -> str:
+    """A share in few digits, never rounded to all or nothing unless it is."""
+    value = round(100 * share, 7)
+    if 0 < value < 0.05:
+        return "<0.1%"
+    if 99.95 <= value < 100:
+        return ">99.9%"
+    # Both ends keep a decimal, so that a share and its complement add up.
+    digits = 0 if 10 <= value <= 90 else 1
+    return f"{round(value, digits) + 0.0:g}%"
