@@ -40,7 +40,7 @@ def count(
     if corpus.table:
         return _without_empty_documents(corpus.table.matrix, corpus.table.terms, corpus, None)
     if min_docs is None:
-        min_docs = 2 if len(corpus) >= 10 else 1
+        min_docs = default_min_docs(corpus)
     require_whole("min_docs", min_docs)
     if max_terms is not None:
         require_whole("max_terms", max_terms)
@@ -65,6 +65,10 @@ def count(
     matrix = matrix[:, kept]
     matrix.sort_indices()
     return _without_empty_documents(matrix, tuple(terms[i] for i in kept.tolist()), corpus, rules)
+
+
+def default_min_docs(corpus: Corpus) -> int:
+    return 2 if len(corpus) >= 10 else 1
 
 
 def as_counts(given: Any) -> Counts:

@@ -47,11 +47,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     wanted = DEFAULT_DIMENSIONS if dimensions is None else dimensions
     require_whole("dimensions", wanted)
     ids = counts.ids
-    if len(ids) < 2:
-        raise SplogError(
-            f"A map needs two or more documents with terms, and only {listed(ids)} has any. "
-            "Add documents, or split the text into lines or passages."
-        )
+    require_documents(counts)
     result = transform(counts.matrix, recipe)
     values, loadings = truncated_svd(result.matrix, wanted)
     notices = []
@@ -94,6 +90,14 @@ def fold_in(space: Space, documents: Any) -> Space:
         documents=_documents(counts, matrix, lengths, space.loadings, tuple(notices)),
         fingerprint=fingerprint_of(space.fingerprint, counts.fingerprint),
     )
+
+
+def require_documents(counts: Counts) -> None:
+    if len(counts.rows) < 2:
+        raise SplogError(
+            f"A map needs two or more documents with terms, and only {counts.ids[0]!r} has any. "
+            "Add documents, or split the text into passages."
+        )
 
 
 def require_space(space: object) -> None:

@@ -15,7 +15,7 @@ class LimitError(SplogError):
 class Limit(NamedTuple):
     variable: str
     default: int
-    wording: str
+    wording: str = "{:,}"
 
     @property
     def value(self) -> int:

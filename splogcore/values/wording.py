@@ -17,7 +17,7 @@ def listed(names: Sequence[str], most: int = 5) -> str:
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 
-def percent(share: float) -> str:
+def percent(share: float, exact: bool = False) -> str:
     """A share in few digits, never rounded to all or nothing unless it is."""
     value = round(100 * share, 7)
     if 0 < value < 0.05:
@@ -25,5 +25,5 @@ def percent(share: float) -> str:
     if 99.95 <= value < 100:
         return ">99.9%"
     # Both ends keep a decimal, so that a share and its complement add up.
-    digits = 0 if 10 <= value <= 90 else 1
+    digits = 0 if 10 <= value <= 90 and not exact else 1
     return f"{round(value, digits) + 0.0:g}%"

@@ -1,0 +1,1 @@
+"""Values -> what a picture needs: colours, captions and sentences."""

@@ -1,0 +1,100 @@
+"""Sort points into groups of one colour each, in palettes that survive colour blindness."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.wording import percent
+
+# After Okabe and Ito's palette: darker for a white page, lighter for a dark one.
+HUES = {
+    "light": ("#0072b2", "#d98e00", "#009e73", "#c2569b", "#222222", "#56b4e9", "#b84300"),
+    "dark": ("#56b4e9", "#f0a71c", "#00b083", "#e08cbb", "#f2f2f2", "#4a6fe0", "#f0e442"),
+}
+# Viridis, without the end that would vanish into the page.
+RAMPS = {
+    "light": ("#440154", "#443983", "#31688e", "#21918c", "#35b779", "#a5cf22"),
+    "dark": ("#6557b5", "#3a72a8", "#21918c", "#35b779", "#90d743", "#fde725"),
+}
+# Past seven groups, shape tells them apart as well. The cross is kept for erased points.
+SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "pentagon")
+_GREY = "#9097a1"
+_SHADES = 32
+_FEW_VALUES = 2
+
+
+class Swatch(NamedTuple):
+    label: str  # empty for a shade of a ramp
+    light: str
+    dark: str
+    shape: str = "circle"
+
+
+@dataclass(frozen=True)
+class Colouring:
+    title: str
+    groups: Indices  # each point's swatch
+    swatches: list[Swatch]
+    ends: tuple[str, str] | None = None  # of a ramp
+
+
+def one_colour(points: int) -> Colouring:
+    return Colouring("", np.zeros(points, np.intp), [_swatch("", 0)])
+
+
+def by_share_lost(lost: Floats) -> Colouring:
+    return _ramp("Share lost", lost.round(9), (percent(lost.min()), percent(lost.max())))
+
+
+def by_column(column: pd.Series) -> Colouring:
+    title = str(column.name)
+    if pd.api.types.is_string_dtype(column) or column.nunique() <= _FEW_VALUES:
+        return _categories(title, as_text(column))
+    is_date = pd.api.types.is_datetime64_any_dtype(column)
+    numbers = (column - column.min()).dt.total_seconds() if is_date else column
+    low, high = as_text(column.loc[[column.idxmin(), column.idxmax()]])
+    return _ramp(title, numbers.to_numpy(np.float64, na_value=np.nan), (low, high))
+
+
+def as_text(column: pd.Series) -> pd.Series:
+    return column.astype("str").fillna("")
+
+
+def _categories(title: str, labels: pd.Series) -> Colouring:
+    room = len(HUES["light"]) * len(SHAPES)
+    sizes = labels[labels != ""].value_counts(sort=False)
+    # In order of first appearance, which keeps presidents, chapters and years in theirs.
+    named = sizes.index[sizes.index.isin(sizes.nlargest(room).index)]
+    swatches = [_swatch(label, position) for position, label in enumerate(named)]
+    groups = named.get_indexer(labels)
+    others = f"{len(sizes) - len(named):,} others"
+    for label, members in ((others, labels != ""), ("(blank)", labels == "")):
+        if (rest := members.to_numpy() & (groups < 0)).any():
+            groups[rest] = len(swatches)
+            swatches.append(Swatch(label, _GREY, _GREY))
+    return Colouring(title, groups, swatches)
+
+
+def _swatch(label: str, position: int) -> Swatch:
+    shape, hue = divmod(position, len(HUES["light"]))
+    return Swatch(label, HUES["light"][hue], HUES["dark"][hue], SHAPES[shape])
+
+
+def _ramp(title: str, values: Floats, ends: tuple[str, str]) -> Colouring:
+    low, high = np.nanmin(values), np.nanmax(values)
+    shades = np.round((values - low) / (high - low or 1) * (_SHADES - 1))
+    pairs = zip(_shades(RAMPS["light"]), _shades(RAMPS["dark"]), strict=True)
+    swatches = [Swatch("", light, dark) for light, dark in pairs]
+    if np.isnan(values).any():
+        swatches.append(Swatch("(blank)", _GREY, _GREY))
+    return Colouring(title, np.nan_to_num(shades, nan=_SHADES).astype(np.intp), swatches, ends)
+
+
+def _shades(stops: tuple[str, ...]) -> list[str]:
+    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    at = np.linspace(0, len(stops) - 1, _SHADES)
+    mixed = np.array([np.interp(at, range(len(stops)), channel) for channel in channels]).T
+    return ["#" + shade.round().astype(np.uint8).tobytes().hex() for shade in mixed]

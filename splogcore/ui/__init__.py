@@ -1,0 +1,1 @@
+"""Widgets, state, the cache and the map component."""

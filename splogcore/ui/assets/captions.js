@@ -1,0 +1,67 @@
+// What stands around the map: the axes' words, the legend and the hover card.
+
+import { html, shortened, svg } from "./elements.js";
+import { bothSides } from "./rings.js";
+
+const SHAPES = {
+  circle: "M-1,0a1,1 0 1 0 2,0a1,1 0 1 0 -2,0",
+  square: "M-.9,-.9h1.8v1.8h-1.8z",
+  diamond: "M0,-1.1L1.1,0L0,1.1L-1.1,0z",
+  "triangle-up": "M0,-1L1.1,.9H-1.1z",
+  "triangle-down": "M0,1L1.1,-.9H-1.1z",
+  star: "M0,-1.1L.3,-.35H1.1L.45,.15L.7,1L0,.5L-.7,1L-.45,.15L-1.1,-.35H-.3z",
+  pentagon: "M0,-1.05L1,-.3L.62,.9H-.62L-1,-.3z",
+};
+
+export function drawAxisEnds(root, [across, up]) {
+  const fill = (side, titles, words) => {
+    const list = words.map((word) => html("span", { title: word }, word));
+    if (!words.length) list.push(html("i", {}, "no words"));
+    root.querySelector(`.end.${side}`).replaceChildren(...titles.map((t) => html("b", {}, t)), ...list);
+  };
+  fill("left", [`← ${across.title}`], across.low);
+  fill("right", [`${across.title} →`, `shows ${across.share}`], across.high);
+  fill("top", [`↑ ${up.title} shows ${up.share}`], up.high);
+  fill("bottom", [`↓ ${up.title}`], up.low);
+}
+
+export function drawLegend(strip, scene, theme, pick) {
+  const { title, ends, swatches } = scene.legend;
+  const parts = title ? [html("b", {}, shortened(title, 40))] : [];
+  if (ends) {
+    const ramp = html("i", { class: "ramp" });
+    const shades = swatches.filter((swatch) => !swatch.label).map((swatch) => swatch[theme]);
+    ramp.style.background = `linear-gradient(to right, ${shades})`;
+    parts.push(html("span", {}, ends[0], ramp, ends[1]));
+  }
+  const entry = (mark, label, isMember) => {
+    const button = html("button", { title: `Select: ${label}` }, mark, shortened(label, 60));
+    button.onclick = () => pick([...scene.groups.keys()].filter(isMember));
+    parts.push(button);
+  };
+  swatches.forEach((swatch, group) => {
+    const shape = svg("path", { d: SHAPES[swatch.shape], fill: swatch[theme] });
+    const mark = svg("svg", { viewBox: "-1.1 -1.1 2.2 2.2" }, shape);
+    if (swatch.label) entry(mark, swatch.label, (i) => scene.groups[i] === group);
+  });
+  if (scene.erased.includes(1)) entry("× ", erasedName(scene), (i) => scene.erased[i]);
+  strip.replaceChildren(...parts);
+}
+
+const erasedName = (scene) => (scene.noun === "term" ? "erased" : "no direction");
+
+export function showTip(tip, camera, scene, i) {
+  const { title, swatches } = scene.legend;
+  const value = scene.values?.[i] ?? swatches[scene.groups[i]].label;
+  const share = scene.shown[i];
+  const lines = [html("b", {}, scene.names[i])];
+  if (value) lines.push(html("span", {}, `${shortened(title, 40)}: ${shortened(value, 120)}`));
+  lines.push(html("span", {}, bothSides(share, share > 0 && share < 0.001 ? 3 : 1)));
+  if (scene.erased[i]) lines.push(html("i", {}, erasedName(scene)));
+  tip.replaceChildren(...lines);
+  tip.hidden = false;
+  const place = (at, size, room) => Math.max(0, at + 12 + size < room ? at + 12 : at - 12 - size);
+  tip.style.left = "0";
+  tip.style.top = `${place(camera.py(scene.y[i]), tip.offsetHeight, camera.height)}px`;
+  tip.style.left = `${place(camera.px(scene.x[i]), tip.offsetWidth, camera.width)}px`;
+}

@@ -1,0 +1,135 @@
+// Words on the map, placed so that none overlaps another or covers a point.
+
+import { shortened, svg } from "./elements.js";
+import { bothSides } from "./rings.js";
+
+const CELL = 2; // pixels
+const LINE = 15;
+const FONT_SIZE = 11.5;
+const LONGEST_LABEL = 28;
+const MOST_TRIED = 4000;
+const MOST_CIRCLED = 12;
+const [POINT, WORDS] = [1, 2];
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+// A coarse picture of what is already drawn where.
+class Floor {
+  constructor(width, height) {
+    this.columns = Math.ceil(width / CELL);
+    this.rows = Math.ceil(height / CELL);
+    this.cells = new Uint8Array(this.columns * this.rows);
+  }
+
+  #span({ x, y, width, height }) {
+    return [x / CELL, y / CELL, (x + width) / CELL, (y + height) / CELL].map(Math.floor);
+  }
+
+  mark(box, kind) {
+    const [left, top, right, bottom] = this.#span(box);
+    const [from, to] = [Math.max(left, 0), Math.min(right + 1, this.columns)];
+    for (let row = Math.max(top, 0); row <= Math.min(bottom, this.rows - 1) && from < to; row++) {
+      this.cells.fill(kind, row * this.columns + from, row * this.columns + to);
+    }
+  }
+
+  // How many cells of points a box would cover, up to `most`; Infinity if it cannot go there.
+  cost(box, most) {
+    const [left, top, right, bottom] = this.#span(box);
+    if (left < 1 || top < 0 || right >= this.columns - 1 || bottom >= this.rows) return Infinity;
+    let covered = 0;
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const cell = this.cells[row * this.columns + column];
+        if (cell === WORDS || (covered += cell) > most) return Infinity;
+      }
+    }
+    return covered;
+  }
+
+  // Write `text` in the first of `boxes` that covers least, if any will do.
+  write(text, boxes, most, attributes) {
+    let best = null;
+    for (const box of boxes) {
+      const cost = this.cost(box, most);
+      if (cost === Infinity) continue;
+      [best, most] = [box, cost - 1];
+      if (cost === 0) break;
+    }
+    if (!best) return [];
+    this.mark(best, WORDS);
+    const at = { x: best.x + best.width / 2, y: best.y + FONT_SIZE, "text-anchor": "middle" };
+    return [svg("text", { ...at, ...attributes }, text)];
+  }
+}
+
+const widthOf = (text) => ruler.measureText(text).width + 3;
+
+// Along a ring, starting from straight up, where level text follows the curve best.
+function* alongRing(camera, share, width) {
+  const radius = Math.sqrt(share) * camera.scale;
+  const step = Math.min(0.06, 14 / radius);
+  const toView = Math.atan2(camera.x, camera.y);
+  const isFar = radius > 2 * (camera.width + camera.height);
+  for (let turn = 0; turn <= Math.min(Math.PI / 2, 300 * step); turn += step) {
+    const angles = isFar ? [toView + turn, toView - turn] : [turn, -turn, Math.PI + turn, Math.PI - turn];
+    for (const angle of angles) {
+      const [x, y] = [camera.px(0) + radius * Math.sin(angle), camera.py(0) - radius * Math.cos(angle)];
+      yield { x: x - width / 2, y: y - LINE / 2, width, height: LINE };
+    }
+  }
+}
+
+function beside(x, y, gap, width) {
+  const [above, level, below] = [y - gap - LINE, y - LINE / 2, y + gap];
+  const [before, middle, after] = [x - gap - width, x - width / 2, x + gap];
+  const corners = [
+    [after, level], [before, level], [middle, above], [middle, below],
+    [after - 3, above + 3], [before + 3, above + 3], [after - 3, below - 3], [before + 3, below - 3],
+  ];
+  return corners.map(([left, top]) => ({ x: left, y: top, width, height: LINE }));
+}
+
+export function drawWords(layer, camera, scene, rings, pointSize) {
+  ruler.font = `${FONT_SIZE}px ${getComputedStyle(layer).fontFamily}`;
+  const floor = new Floor(camera.width, camera.height);
+  const half = pointSize / 2 - 1;
+  const visible = [];
+  for (let i = 0; i < scene.x.length; i++) {
+    const [x, y] = [camera.px(scene.x[i]), camera.py(scene.y[i])];
+    if (x < 0 || y < 0 || x > camera.width || y > camera.height) continue;
+    floor.mark({ x: x - half, y: y - half, width: 2 * half, height: 2 * half }, POINT);
+    visible.push(i);
+  }
+  const parts = [];
+  const name = (i, gap, most, attributes) => {
+    const text = shortened(scene.names[i], LONGEST_LABEL);
+    const width = widthOf(text) * (attributes["font-weight"] ? 1.08 : 1);
+    const boxes = beside(camera.px(scene.x[i]), camera.py(scene.y[i]), gap, width);
+    if (text) parts.push(...floor.write(text, boxes, most, { class: "name", ...attributes }));
+  };
+
+  const circled = scene.selected.length <= MOST_CIRCLED ? [...scene.selected] : [];
+  for (const i of circled) {
+    const r = pointSize / 2 + 3;
+    parts.push(svg("circle", { cx: camera.px(scene.x[i]), cy: camera.py(scene.y[i]), r }));
+    if (circled.length === 1) name(i, r + 3, Infinity, { "font-weight": 600 });
+  }
+  for (const { share, decimals } of [...rings].reverse()) {
+    const text = bothSides(share, decimals);
+    const boxes = alongRing(camera, share, widthOf(text) + 4);
+    parts.push(...floor.write(text, boxes, Infinity, { class: "ring-label", "data-share": share }));
+  }
+  if (scene.rings) {
+    const boxes = beside(camera.px(0), camera.py(0), 8, widthOf("all lost"));
+    parts.push(...floor.write("all lost", boxes, 0, { class: "ring-label" }));
+  }
+  if (scene.labels) {
+    // The best shown first: theirs are the places that the map can vouch for.
+    const chosen = new Set(scene.selected);
+    const waiting = visible.filter((i) => !scene.erased[i] && !(chosen.size === 1 && chosen.has(i)));
+    waiting.sort((a, b) => chosen.has(b) - chosen.has(a) || scene.shown[b] - scene.shown[a]);
+    for (const i of waiting.slice(0, MOST_TRIED)) name(i, half + 4, 0, {});
+  }
+  layer.replaceChildren(...parts);
+}

@@ -1,0 +1,212 @@
+// The map component: Plotly draws and picks the points; everything with words in it is ours.
+
+import { Camera } from "./camera.js";
+import { drawAxisEnds, drawLegend, showTip } from "./captions.js";
+import { html, svg } from "./elements.js";
+import { drawWords } from "./labels.js";
+import { chooseRings, drawGuides } from "./rings.js";
+import { pointSize, tracesOf, unpackScene } from "./traces.js";
+
+const LEAST_HEIGHT = 420;
+const ZOOM_STEP = 1.6;
+const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+
+await new Promise((onload, onerror) => {
+  const script = html("script", { src: new URL("plotly.js", import.meta.url) });
+  document.head.append(Object.assign(script, { onload, onerror }));
+});
+const { Plotly } = window;
+
+const SKELETON = `
+  <div class="tools">
+    <button data-drag="lasso" title="Drag round points to list them">Lasso</button>
+    <button data-drag="pan" title="Drag to move the map">Move</button>
+    <button data-zoom="in" aria-label="Zoom in" title="Zoom in (or scroll)">+</button>
+    <button data-zoom="out" aria-label="Zoom out" title="Zoom out (or scroll)">−</button>
+  </div>
+  <div class="framing">
+    <button data-frame="points" title="Zoom to the points">Fit points</button>
+    <button data-frame="disc" title="The rim is where nothing is lost. The box is the part in view.">
+      Whole disc<svg viewBox="-1.1 -1.1 2.2 2.2"><circle r="1"/><rect/></svg>
+    </button>
+  </div>
+  <div class="end top"></div><div class="end left"></div>
+  <div class="plot">
+    <svg class="guides"></svg><div class="points" role="img"></div><svg class="words"></svg>
+    <div class="tip" role="tooltip" hidden></div>
+  </div>
+  <div class="end right"></div><div class="end bottom"></div>
+  <div class="legend"></div>`;
+
+class MapView {
+  camera = new Camera();
+  framing = "points"; // or "disc", or "free" once the visitor has zoomed or moved
+  drag = "lasso";
+
+  constructor(parent) {
+    this.root = html("div", { class: "splog-map" });
+    this.root.innerHTML = SKELETON;
+    parent.append(this.root);
+    this.plot = this.part(".plot");
+    this.graph = this.part(".points");
+    this.root.onclick = (event) => this.#press(event.target.closest("button")?.dataset ?? {});
+    this.plot.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    this.plot.onmouseleave = () => this.#hideTip();
+    // Notices come and go above the map, so the page as a whole is watched too.
+    this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#resize()));
+    for (const watched of [this.plot, document.body, parent.closest(".block-container")]) {
+      if (watched) this.sizes.observe(watched);
+    }
+  }
+
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  update({ data, setTriggerValue }) {
+    const isNewPicture = data.picture !== this.scene?.picture;
+    this.scene = unpackScene(data);
+    this.send = setTriggerValue;
+    if (isNewPicture && (this.framing === "free" || !data.rings)) this.framing = "points";
+    const textColour = getComputedStyle(this.root).color.match(/\d+/g);
+    this.theme = textColour[1] > 128 ? "dark" : "light";
+    drawAxisEnds(this.root, data.axes);
+    drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
+    this.part("[data-frame=disc]").hidden = !data.rings;
+    this.graph.ariaLabel = `A map of ${data.names.length} ${data.noun}s`;
+    this.#measure();
+    this.#setPoints();
+  }
+
+  destroy() {
+    this.sizes.disconnect();
+    this.scene = null;
+    Plotly.purge(this.graph);
+    this.root.remove();
+  }
+
+  #measure() {
+    const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+    const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - 4;
+    const height = `${Math.floor(Math.max(room, LEAST_HEIGHT))}px`;
+    document.documentElement.style.setProperty("--splog-map-height", height);
+    const { camera, plot } = this;
+    const changed = camera.width !== plot.clientWidth || camera.height !== plot.clientHeight;
+    camera.width = Math.max(plot.clientWidth, 20);
+    camera.height = Math.max(plot.clientHeight, 20);
+    return changed;
+  }
+
+  #resize() {
+    if (this.scene && this.#measure()) this.#draw();
+  }
+
+  #setPoints() {
+    ({ traces: this.traces, rows: this.rows } = tracesOf(this.scene, this.theme));
+    this.#draw();
+  }
+
+  #draw() {
+    const { camera, scene } = this;
+    if (!scene) return;
+    if (this.framing === "points") camera.framePoints(scene.x, scene.y);
+    if (this.framing === "disc") camera.frameDisc();
+    const layout = {
+      width: camera.width,
+      height: camera.height,
+      margin: { l: 0, r: 0, t: 0, b: 0 },
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      xaxis: { visible: false, range: camera.xRange },
+      yaxis: { visible: false, range: camera.yRange },
+      showlegend: false,
+      hovermode: "closest",
+      dragmode: this.drag,
+      selections: [], // the old outline would lie around points that have moved
+    };
+    const isFirst = !this.graph.on;
+    Plotly.react(this.graph, this.traces, layout, CONFIG).then(() => {
+      this.root.dataset.picture = scene.picture;
+    });
+    if (isFirst) this.#listen();
+    this.#hideTip();
+    this.#annotate();
+  }
+
+  #annotate() {
+    const { camera, scene } = this;
+    const rings = scene.rings ? chooseRings(camera) : [];
+    drawGuides(this.part(".guides"), camera, rings);
+    drawWords(this.part(".words"), camera, scene, rings, pointSize(scene.x.length));
+    const clamp = (value) => Math.max(-1.06, Math.min(1.06, value));
+    const [left, right, low, high] = [...camera.xRange, ...camera.yRange].map(clamp);
+    const inView = { x: left, y: -high, width: right - left + 0.01, height: high - low + 0.01 };
+    this.part(".framing rect").replaceWith(svg("rect", inView));
+    for (const button of this.root.querySelectorAll("[data-drag], [data-frame]")) {
+      button.ariaPressed = button.dataset.drag === this.drag || button.dataset.frame === this.framing;
+    }
+  }
+
+  #listen() {
+    const rowOf = (point) => this.rows[point.curveNumber][point.pointNumber];
+    const moved = (change) => {
+      const range = (axis) => change[`${axis}.range`] ?? [0, 1].map((n) => change[`${axis}.range[${n}]`]);
+      const [xRange, yRange] = [range("xaxis"), range("yaxis")];
+      if (xRange[0] === undefined || yRange[0] === undefined) return;
+      this.framing = "free";
+      this.camera.follow(xRange, yRange);
+      this.#annotate();
+    };
+    this.graph.on("plotly_relayouting", moved);
+    this.graph.on("plotly_relayout", moved);
+    this.graph.on("plotly_hover", ({ points }) => {
+      showTip(this.part(".tip"), this.camera, this.scene, rowOf(points[0]));
+    });
+    this.graph.on("plotly_unhover", () => this.#hideTip());
+    this.graph.on("plotly_click", ({ points }) => this.#pick([rowOf(points[0])]));
+    this.graph.on("plotly_selected", (event) => {
+      if (event?.lassoPoints) this.#pick(event.points.map(rowOf).sort((a, b) => a - b));
+    });
+  }
+
+  #pick(rows) {
+    this.scene.selected = Uint32Array.from(rows);
+    this.send("picked", { roster: this.scene.roster, rows });
+    // Not inside Plotly's own event, whose clean-up would undo the drawing.
+    setTimeout(() => this.scene && this.#setPoints());
+  }
+
+  #press({ drag, zoom, frame }) {
+    if (zoom) this.camera.zoom(zoom === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
+    this.drag = drag ?? this.drag;
+    this.framing = zoom ? "free" : (frame ?? this.framing);
+    if (drag || zoom || frame) this.#draw();
+  }
+
+  #wheel(event) {
+    event.preventDefault();
+    const { left, top } = this.graph.getBoundingClientRect();
+    const pixels = Math.max(-200, Math.min(200, event.deltaY * (event.deltaMode ? 30 : 1)));
+    this.camera.zoom(Math.exp(-pixels / 400), event.clientX - left, event.clientY - top);
+    this.framing = "free";
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.#draw());
+  }
+
+  #hideTip() {
+    this.part(".tip").hidden = true;
+  }
+}
+
+const views = new WeakMap();
+
+export function show(component) {
+  const parent = component.parentElement;
+  if (!views.has(parent)) views.set(parent, new MapView(parent));
+  views.get(parent).update(component);
+}
+
+export function remove({ parentElement }) {
+  views.get(parentElement)?.destroy();
+  views.delete(parentElement);
+}

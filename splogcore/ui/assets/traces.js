@@ -1,0 +1,51 @@
+// A scene's points as Plotly traces. One trace a colour draws far faster than a colour array.
+
+const MOST_IN_SVG = 2500;
+
+let hasWebGL;
+const canUseWebGL = () => (hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl")));
+
+function unpack(text, Type) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new Type(bytes.buffer);
+}
+
+export function unpackScene(data) {
+  const types = {
+    x: Float32Array, y: Float32Array, shown: Float32Array,
+    erased: Uint8Array, groups: Uint8Array, selected: Uint32Array,
+  };
+  const arrays = Object.entries(types).map(([name, Type]) => [name, unpack(data[name], Type)]);
+  return { ...data, ...Object.fromEntries(arrays) };
+}
+
+export const pointSize = (points) => Math.max(3, Math.min(11, 17 - 3.6 * Math.log10(points)));
+
+// `rows[trace][point]` leads from what Plotly reports back to the scene.
+export function tracesOf(scene, theme) {
+  const members = scene.legend.swatches.map(() => []);
+  const erased = [];
+  scene.groups.forEach((group, i) => (scene.erased[i] ? erased : members[group]).push(i));
+  const isLarge = scene.x.length > MOST_IN_SVG;
+  const size = pointSize(scene.x.length);
+  const opacity = isLarge ? 0.65 : 0.9;
+  const chosen = new Set(scene.selected);
+  const trace = (rows, marker) => ({
+    type: isLarge && canUseWebGL() ? "scattergl" : "scatter",
+    mode: "markers",
+    x: Float32Array.from(rows, (i) => scene.x[i]),
+    y: Float32Array.from(rows, (i) => scene.y[i]),
+    hoverinfo: "none",
+    marker: { size, opacity, line: { width: 0 }, ...marker },
+    selectedpoints: chosen.size > 1 ? [...rows.keys()].filter((n) => chosen.has(rows[n])) : null,
+    selected: { marker: { opacity: 1 } },
+    unselected: { marker: { opacity: opacity / 4 } },
+  });
+  const markers = scene.legend.swatches.map((swatch) => ({ color: swatch[theme], symbol: swatch.shape }));
+  const color = theme === "dark" ? "#d5d9e0" : "#4a5160";
+  markers.push({ color, symbol: "x-thin", size: Math.max(size, 8), line: { color, width: 2 } });
+  const used = [...members, erased].map((rows, n) => [rows, markers[n]]).filter(([rows]) => rows.length);
+  return { traces: used.map(([rows, marker]) => trace(rows, marker)), rows: used.map(([rows]) => rows) };
+}

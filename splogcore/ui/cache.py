@@ -1,0 +1,91 @@
+"""Results by key, within a memory budget, computed once however many ask at once."""
+
+import dataclasses
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from splogcore.values.progress import report
+
+Value = TypeVar("Value")
+_POLL_SECONDS = 0.1
+
+
+class _Entry(NamedTuple):
+    value: object
+    parts: dict[int, int]
+
+
+class Cache:
+    """Keys are tuples that start with their source, so that an upload can be forgotten whole."""
+
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+        self._entries: OrderedDict[tuple[Hashable, ...], _Entry] = OrderedDict()
+        self._running: dict[tuple[Hashable, ...], threading.Event] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: tuple[Hashable, ...], compute: Callable[[], Value]) -> Value:
+        done = threading.Event()
+        while True:
+            with self._lock:
+                if key in self._entries:
+                    self._entries.move_to_end(key)
+                    return cast(Value, self._entries[key].value)
+                theirs = self._running.setdefault(key, done)
+            if theirs is done:
+                break
+            # If their work is cancelled or fails, the next turn of the loop takes it over.
+            while not theirs.wait(_POLL_SECONDS):
+                report("Waiting for the same work, already under way", 0)
+        try:
+            value = compute()
+            entry = _Entry(value, _parts(value))
+            with self._lock:
+                if self._running.get(key) is done:  # not forgotten in the meantime
+                    self._entries[key] = entry
+                    while len(self._entries) > 1 and self._size() > self._budget:
+                        self._entries.popitem(last=False)
+            return value
+        finally:
+            with self._lock:
+                if self._running.get(key) is done:
+                    del self._running[key]
+            done.set()
+
+    def forget(self, source: Hashable) -> None:
+        with self._lock:
+            for table in (self._entries, self._running):
+                for key in [key for key in table if key[0] == source]:
+                    del table[key]
+
+    def _size(self) -> int:
+        # A corpus that ten fits refer to takes its memory once.
+        parts: dict[int, int] = {}
+        for entry in self._entries.values():
+            parts |= entry.parts
+        return sum(parts.values())
+
+
+def _parts(value: Any) -> dict[int, int]:
+    """The bytes in each large piece of `value`, by the piece's identity."""
+    if isinstance(value, np.ndarray):
+        return {id(value): value.nbytes}
+    if isinstance(value, pd.DataFrame):
+        return {id(value): int(value.memory_usage(deep=True).sum())}
+    if sparse.issparse(value):
+        return _parts((value.data, value.indices, value.indptr))
+    if isinstance(value, tuple | list) and len(value) > 0 and isinstance(value[0], str):
+        return {id(value): sys.getsizeof(value) + sum(map(sys.getsizeof, value))}
+    if dataclasses.is_dataclass(value):
+        value = vars(value)
+    if isinstance(value, dict | tuple | list):
+        members = list(value.values()) if isinstance(value, dict) else value
+        return {key: size for member in members for key, size in _parts(member).items()}
+    return {id(value): sys.getsizeof(value)}

@@ -1,0 +1,60 @@
+"""The top of the sidebar: which corpus, and a way to bring one."""
+
+import streamlit as st
+
+from splogcore.reading.limits import MEGABYTE
+from splogcore.ui import intake, messages, sources
+from splogcore.ui.frame import CORPUS_PAGE
+from splogcore.ui.memory import UPLOADS
+from splogcore.ui.state import Session, bound
+from splogcore.values.frames import unused_name
+
+
+def draw(session: Session, with_uploader: bool = True) -> None:
+    held = [upload.source for key in reversed(session.uploads) if (upload := UPLOADS.get(key))]
+    titles: dict[str, str] = {}
+    for source in [*held, *sources.public().values()]:
+        titles[source.key] = unused_name(source.title, titles.values())
+    st.selectbox(
+        "Corpus",
+        list(titles),
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        **bound("corpus", session.key, session.open),
+    )
+    if with_uploader:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="bring"):
+            intake.uploader(session, "Upload a corpus", label_visibility="collapsed")
+            st.page_link(CORPUS_PAGE, label="More ways", help="A folder, pasted text, and more")
+
+
+def about(session: Session) -> None:
+    source = session.source
+    with st.expander("About this corpus", type="compact"):
+        if source.sample:
+            st.text(source.sample.description)
+            st.caption(source.sample.credit)
+        elif source.is_upload:
+            st.caption(
+                "It is held in the server's memory, never on disk, for "
+                f"{UPLOADS.lifetime / 60:g} minutes after it was last used. Only someone with "
+                f"this page's link can see it. The server holds {UPLOADS.budget // MEGABYTE:,} MB "
+                "of uploads in all."
+            )
+        else:
+            st.caption("It was named in the command that started this app.")
+    if source.is_upload:
+        st.button("Forget this upload now", size="small", on_click=session.forget_upload)
+
+
+def problem(session: Session) -> None:
+    """Why the last upload or link did not open."""
+    if not session.problem:
+        return
+    messages.error(session.problem.message)
+    with st.container(horizontal=True):
+        upload = session.problem.upload
+        if upload and st.button("Choose how to read it", size="small"):
+            session.open(upload)
+            st.switch_page(CORPUS_PAGE)
+        st.button("Dismiss", size="small", on_click=session.dismiss_problem)

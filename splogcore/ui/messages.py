@@ -1,0 +1,46 @@
+"""Text on the page. Streamlit's own messages render Markdown, so users' words go through here."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+
+import streamlit as st
+
+from splogcore.ui.state import Session
+from splogcore.values.errors import SplogError, StepError
+
+
+def sentence(text: str, style: str = "sentence") -> None:
+    st.html(f'<p class="splog-{style}">{escape(text)}</p>')
+
+
+def error(text: str) -> None:
+    st.html(f'<p class="splog-error" role="alert">{escape(text)}</p>')
+
+
+def notices(lines: Sequence[str], in_sight: int = 2) -> None:
+    items = [f"<p>{escape(line)}</p>" for line in lines]
+    body, rest = "".join(items[:in_sight]), items[in_sight:]
+    if rest:
+        body += f"<details><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"
+    if body:
+        st.html(f'<div class="splog-notices" role="status">{body}</div>')
+
+
+@contextmanager
+def showing_errors(session: Session, stop: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except (SplogError, MemoryError) as failure:
+        error(
+            str(failure) if isinstance(failure, SplogError) else "Out of memory. Keep fewer terms."
+        )
+        if isinstance(failure, StepError):
+            st.button(
+                f"Set {failure.step} to none",
+                type="primary",
+                on_click=session.set_step,
+                args=(failure.step, "none"),
+            )
+        if stop:
+            st.stop()

@@ -1,0 +1,142 @@
+"""Each guess that the reader made, with a control to override it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from splogcore.reading.code_pages import ENCODINGS
+from splogcore.reading.delimited import SEPARATORS
+from splogcore.reading.parts import ReadOptions
+from splogcore.ui.state import Session, bound
+from splogcore.values.corpus import Corpus, Guess
+from splogcore.values.wording import listed
+
+_GUESS = "\0guess"  # no column or sheet has this name
+_LAYOUTS: dict[str, dict[str, Any]] = {
+    "Guess": {"matrix": None, "transpose": False},
+    "Text": {"matrix": False, "transpose": False},
+    "Counts, documents down the side": {"matrix": True, "transpose": False},
+    "Counts, terms down the side": {"matrix": True, "transpose": True},
+}
+_SPLITS = {
+    _GUESS: "As usual",
+    "none": "Keep texts whole",
+    "paragraphs": "Paragraphs",
+    "lines": "Lines",
+    "words": "A number of words",
+}
+_USUAL_WORDS = 200
+
+
+def change(session: Session, **options: Any) -> None:
+    session.settings.reading = replace(session.settings.reading, **options)
+
+
+def draw(session: Session, corpus: Corpus | None) -> None:
+    """`corpus` is None when the present options fail; then every control is offered."""
+    source = session.source
+    if source.is_fixed:
+        st.caption("This corpus was read by the command that started the app, with its flags.")
+        return
+    guesses = corpus.receipt.guesses if corpus is not None else ()
+    if source.is_upload:
+        _columns(session, guesses)
+    if corpus is None or not corpus.table:
+        _split(session)
+    if source.is_upload:
+        with st.expander("File format", expanded=corpus is None):
+            _file_format(session, guesses, failed=corpus is None)
+    if session.settings.reading != ReadOptions():
+        st.button("Undo my choices", on_click=session.set, args=("reading", ReadOptions()))
+
+
+def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:
+    if text := _made(guesses, "text_columns"):
+        chosen = session.settings.reading.text_columns
+        choices = _choices(text)
+        st.multiselect(
+            "Text columns",
+            list(dict.fromkeys([*choices, *chosen])),
+            help="Several are joined into one text. With none, the wordiest column is used.",
+            **bound(
+                "text-columns",
+                list(chosen) or _values(text),
+                lambda columns: change(session, text_columns=tuple(columns)),
+            ),
+        )
+    if ids := _made(guesses, "id_column"):
+        _override(session, "id_column", "Id column (none numbers the rows)", ids, _choices(ids))
+
+
+def _split(session: Session) -> None:
+    split = session.settings.reading.split
+    sample = session.source.sample
+    split = split or (sample.split if sample else None)
+
+    def choose(unit: str) -> None:
+        change(session, split={_GUESS: None, "words": _USUAL_WORDS}.get(unit, unit))
+
+    st.selectbox(
+        "Cut into passages",
+        list(_SPLITS),
+        format_func=_SPLITS.__getitem__,
+        help="Each passage keeps its document's metadata, and names it in the column parent. "
+        "Usually texts stay whole, unless there is only one.",
+        **bound("split", "words" if isinstance(split, int) else split or _GUESS, choose),
+    )
+    if isinstance(split, int):
+        words = bound("split-words", split, lambda number: change(session, split=number))
+        st.number_input("Words to a passage", min_value=5, step=50, **words)
+
+
+def _file_format(session: Session, guesses: tuple[Guess, ...], failed: bool) -> None:
+    options = session.settings.reading
+    layout = next(name for name, way in _LAYOUTS.items() if replace(options, **way) == options)
+    st.selectbox(
+        "The table holds",
+        list(_LAYOUTS),
+        **bound("layout", layout, lambda name: change(session, **_LAYOUTS[name])),
+    )
+    for option, label, choices in (
+        ("encoding", "Encoding", ENCODINGS),
+        ("separator", "Separator", tuple(SEPARATORS)),
+        ("header_row", "Header row (0 for none)", tuple(range(51))),
+    ):
+        if (made := _made(guesses, option)) or failed:
+            _override(session, option, label, made, list(choices))
+
+
+def _override(
+    session: Session, option: str, label: str, made: list[Guess], choices: list[Any]
+) -> None:
+    chosen = getattr(session.settings.reading, option)
+    guessed = f"{listed(_values(made), 3)} (guessed)" if made and chosen is None else "Guess"
+
+    def choose(value: Any) -> None:
+        change(session, **{option: None if value == _GUESS else value})
+
+    st.selectbox(
+        label,
+        list(dict.fromkeys([_GUESS, *choices, *([] if chosen is None else [chosen])])),
+        format_func=partial(_label, guessed),
+        # The guess is in the key, since a widget keeps the label that it was last shown with.
+        **bound(f"read-{option}-{guessed}", _GUESS if chosen is None else chosen, choose),
+    )
+
+
+def _label(guessed: str, value: object) -> str:
+    return guessed if value == _GUESS else str(value)
+
+
+def _made(guesses: tuple[Guess, ...], option: str) -> list[Guess]:
+    return [guess for guess in guesses if guess.option == option]
+
+
+def _values(guesses: list[Guess]) -> list[str]:
+    return list(dict.fromkeys(guess.value for guess in guesses))
+
+
+def _choices(guesses: list[Guess]) -> list[str]:
+    return list(dict.fromkeys(choice for guess in guesses for choice in guess.choices))

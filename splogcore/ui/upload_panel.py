@@ -1,0 +1,24 @@
+"""The ways to bring a corpus: files, a folder, or pasted text."""
+
+import streamlit as st
+
+from splogcore.reading.decoding import encodable
+from splogcore.reading.formats import READERS
+from splogcore.reading.parts import File
+from splogcore.ui import intake
+from splogcore.ui.state import Session
+
+
+def draw(session: Session) -> None:
+    files, folder, pasted = st.tabs(["Files", "Folder", "Paste"])
+    with files:
+        intake.uploader(session, "A table with a text column, texts, or a zip of them")
+        st.caption(", ".join([*filter(None, READERS), ".zip", ".gz"]))
+    with folder:
+        intake.uploader(session, "A folder of texts; subfolders become a column", folder=True)
+    with pasted, st.form(f"paste-{session.uploads_taken}", border=False):
+        text = st.text_area("One document to a paragraph, or to a line", height=220)
+        is_table = st.checkbox("It is a table with a header")
+        if st.form_submit_button("Read this text", type="primary"):
+            name = "pasted.csv" if is_table else "pasted.txt"
+            intake.take(session, [File(name, encodable(text).encode())])
