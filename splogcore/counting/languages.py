@@ -22,8 +22,8 @@ LANGUAGES = {code: name for code, name in map(str.split, _NAMES.split(","))}  # 
 _SAMPLED_TEXTS = 100
 _SAMPLED_CHARACTERS = 40_000
 # In the Latin alphabet, short words of one language turn up by chance in another's list.
-_LEAST_COVERAGE = 0.12
-_LEAST_DISTINCT = 3
+# So it takes a few stop words that cover much of the text, or more that cover less.
+_CONVINCING = ((3, 0.3), (8, 0.12))
 _LAST_LATIN_LETTER = "\u024f"
 
 
@@ -61,5 +61,7 @@ def guess_language(texts: Sequence[str]) -> str:
     hits = stop_words_of(best) & words.keys()
     if any(word[0] > _LAST_LATIN_LETTER for word in hits):
         return best
-    convincing = covered(best) >= max(_LEAST_COVERAGE * total, 1.5 * covered("en"))
-    return best if convincing and len(hits) >= _LEAST_DISTINCT else "en"
+    is_convincing = any(
+        len(hits) >= n and covered(best) >= share * total for n, share in _CONVINCING
+    )
+    return best if is_convincing and covered(best) >= 1.5 * covered("en") else "en"

@@ -11,8 +11,8 @@ from splogcore.values.wording import percent
 
 # After Okabe and Ito's palette: darker for a white page, lighter for a dark one.
 HUES = {
-    "light": ("#0072b2", "#d98e00", "#009e73", "#c2569b", "#222222", "#56b4e9", "#b84300"),
-    "dark": ("#56b4e9", "#f0a71c", "#00b083", "#e08cbb", "#f2f2f2", "#4a6fe0", "#f0e442"),
+    "light": ("#0063b3", "#d98f00", "#009972", "#b85699", "#222222", "#56c0e9", "#b84300"),
+    "dark": ("#54bdf2", "#eb9a1c", "#00977d", "#e19bbd", "#f2f4f2", "#4a6be0", "#ffe53c"),
 }
 # Viridis, without the end that would vanish into the page.
 RAMPS = {

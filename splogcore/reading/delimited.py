@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from splogcore.reading.headers import PEEKED_ROWS, TEXT_NAMES, filled
+from splogcore.reading.numbers import looks_numeric
 from splogcore.reading.parts import Account, ReadOptions, Row
 from splogcore.values.errors import require_choice
 from splogcore.values.wording import counted, listed
@@ -94,20 +95,24 @@ def _fit(text: str, separator: str) -> tuple[float, bool]:
     if not widths:
         return 0, False
     usual = widths.most_common(1)[0][0]
-    in_prose = separator in ",;" and _is_prose(text, separator)
-    if len(rows[0]) == 1 and (in_prose or rows[0][0].strip().casefold() in TEXT_NAMES):
+    first = {cell.strip().casefold() for cell in rows[0]}
+    # A first line of names is a header, however ragged the rows below it.
+    named = len(rows[0]) > 1 and bool(first & (TEXT_NAMES | {"id"}))
+    if len(rows[0]) == 1 and first <= TEXT_NAMES:
         return 0, False
-    if in_prose and any(len(cell.split()) > 3 for cell in rows[0]):
+    if separator in ",;" and not named and _is_prose(text, separator, rows):
         return 0, False
     share = sum(len(cells) in (usual, len(rows[0])) and len(cells) > 1 for cells in rows)
-    # A first line of names is a header, however ragged the rows below it.
-    named = len(rows[0]) > 1 and any(c.strip().casefold() in TEXT_NAMES | {"id"} for c in rows[0])
     titles = next(index for index, cells in enumerate(rows) if len(cells) > 1)
     return share / (len(rows) - min(titles, 5, share)) + named, len(rows[0]) > 1
 
 
-def _is_prose(text: str, mark: str) -> bool:
-    """In prose a space follows the comma. In a table, most lines have one that none follows."""
+def _is_prose(text: str, mark: str, rows: list[list[str]]) -> bool:
+    """In prose a space follows the comma. A table that does so too has names or numbers in it."""
+    if len(rows[0]) > 1 and all(len(cell.split()) == 1 for cell in rows[0]):
+        return False
+    if rows[1:] and all(looks_numeric(cells[0]) for cells in rows[1:]):
+        return False
     lines = [line for line in text[:50_000].split("\n") if mark in line]
     tight = re.compile(rf"(?<!\d){mark}\S|{mark}[^\s\d]|\d{mark}(?!\d{{3}}\b)\d")
     return sum(bool(tight.search(line)) for line in lines) < len(lines) / 2

@@ -110,8 +110,8 @@ def show_in_link(session: Session) -> None:
 
 def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
     """Arguments that make a widget show `value`, and report a new one to `change`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # On every run: a widget in a closed popover or tab misses a value that is sent only once.
+    st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}
 
 

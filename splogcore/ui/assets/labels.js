@@ -4,7 +4,7 @@ import { shortened, svg } from "./elements.js";
 import { bothSides } from "./rings.js";
 
 const CELL = 2; // pixels
-const LINE = 15;
+const LINE = 16;
 const FONT_SIZE = 11.5;
 const LONGEST_LABEL = 28;
 const MOST_TRIED = 4000;
@@ -58,7 +58,7 @@ class Floor {
     }
     if (!best) return [];
     this.mark(best, WORDS);
-    const at = { x: best.x + best.width / 2, y: best.y + FONT_SIZE, "text-anchor": "middle" };
+    const at = { x: best.x + best.width / 2, y: best.y + 12, "text-anchor": "middle" };
     return [svg("text", { ...at, ...attributes }, text)];
   }
 }

@@ -1,0 +1,108 @@
+"""The app as a visitor handles it."""
+
+from contextlib import contextmanager
+
+import numpy as np
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+_POINTS = """() => document.querySelector('.points').data
+    .flatMap(trace => [...trace.x].map((x, i) => [x, trace.y[i]]))"""
+_PIXEL = """([x, y]) => {
+    const graph = document.querySelector('.points'), box = graph.getBoundingClientRect();
+    const {xaxis, yaxis} = graph._fullLayout;
+    return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+}"""
+_RANGES = """() => {
+    const {xaxis, yaxis} = document.querySelector('.points')._fullLayout;
+    return [xaxis.range, yaxis.range];
+}"""
+
+
+class App:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.map = page.locator(".splog-map")
+        self.selection = page.locator(".st-key-selection")
+
+    def open(self, path=""):
+        self.page.goto(f"{self.url}/{path}")
+        expect(self.page.locator(".st-key-corpus")).to_be_visible()
+        if not path.startswith("corpus"):
+            expect(self.page.locator(".splog-map[data-picture]")).to_be_visible()
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_timeout(250)
+        self.page.wait_for_selector("[data-test-script-state=notRunning]")
+        self.page.wait_for_timeout(150)
+        return self
+
+    @contextmanager
+    def redrawing(self):
+        before = self.map.get_attribute("data-picture")
+        yield
+        self.page.wait_for_selector(f".splog-map[data-picture]:not([data-picture='{before}'])")
+        self.settle()
+
+    def go_to(self, title):
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+        self.settle()
+
+    def upload(self, *paths):
+        self.page.locator("input[type=file]").first.set_input_files(list(paths))
+
+    def step(self, step, option):
+        self.page.locator(f".st-key-step-{step}").get_by_text(option, exact=True).click()
+
+    def choose(self, label, option):
+        box = self.page.get_by_role("combobox", name=label)
+        box.click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).click()
+        self.settle()
+
+    def points(self):
+        return np.array(self.page.evaluate(_POINTS))
+
+    def ranges(self):
+        return np.array(self.page.evaluate(_RANGES))
+
+    def pixel(self, xy):
+        return self.page.evaluate(_PIXEL, [float(value) for value in xy])
+
+    def hover(self, xy):
+        self.page.mouse.move(*self.pixel(xy))
+        self.page.wait_for_timeout(300)
+
+    def click(self, xy):
+        self.hover(xy)
+        self.page.mouse.down()
+        self.page.mouse.up()
+        self.settle()
+
+    def lasso(self, points, margin=14):
+        pixels = np.array([self.pixel(xy) for xy in points])
+        (left, top), (right, bottom) = pixels.min(0) - margin, pixels.max(0) + margin
+        self.page.mouse.move(left, top)
+        self.page.mouse.down()
+        for corner in [(right, top), (right, bottom), (left, bottom), (left, top + 4)]:
+            self.page.mouse.move(*corner, steps=4)
+            self.page.wait_for_timeout(60)
+        self.page.mouse.up()
+        self.settle()
+
+    def flip_showing(self, view):
+        """The signs under which the drawn points are `view`'s. Fails if there are none."""
+        drawn = self.points()
+        assert drawn.shape == view.xy.shape
+        for signs in ([1, 1], [-1, 1], [1, -1], [-1, -1]):
+            gaps = np.linalg.norm(drawn[:, None] - view.xy * signs, axis=2)
+            if max(gaps.min(0).max(), gaps.min(1).max()) < 1e-5:
+                return np.array(signs)
+        raise AssertionError("The points are not where the library puts them.")

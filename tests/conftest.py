@@ -1,0 +1,47 @@
+import io
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from splogcore.cli import main
+
+CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
+
+
+@pytest.fixture
+def corpora():
+    if not CORPORA.is_dir():
+        pytest.skip("the large corpora are not beside this checkout")
+    return CORPORA
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def splog():
+    return lambda *arguments: CliRunner().invoke(
+        main, list(map(str, arguments)), catch_exceptions=False
+    )
+
+
+@pytest.fixture
+def table(splog):
+    """Run a command that must succeed, and parse what it prints."""
+
+    def table(*arguments):
+        result = splog(*arguments)
+        assert result.exit_code == 0, result.stderr
+        return pd.read_csv(io.StringIO(result.stdout), dtype={"id": str}, keep_default_na=False)
+
+    return table

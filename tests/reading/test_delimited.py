@@ -1,0 +1,111 @@
+import csv
+import gzip
+import io
+
+import pytest
+
+import splogcore as sc
+
+ROWS = [
+    ["id", "text", "group"],
+    ["007", 'Cats, dogs; and "birds" | all pets', "a"],
+    ["008", "A first line\nand a second", "b"],
+    ["NA", "None", "null"],
+]
+
+
+def written(separator=",", line_end="\n", rows=ROWS):
+    stream = io.StringIO()
+    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(rows)
+    return stream.getvalue().replace("\n", line_end)
+
+
+def rows_of(corpus):
+    return corpus.to_frame().values.tolist()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(written(separator, end) for separator in ",;\t|" for end in ("\n", "\r\n", "\r")),
+        "sep=;\n" + written(";"),
+        "Pet survey\n\n" + written(),
+        "Pet survey,,\nExported on Monday,,\n,,\n" + written(),
+        "Pet survey, spring\n" + written(";"),
+        "\n\n" + written().replace("a\n008", "a\n,,\n\n008") + "\n,,\n",
+        written().replace("id,text", " ID , Text "),
+        written(rows=[[*row, ""] for row in ROWS]),
+    ],
+)
+def test_every_spelling_gives_the_clean_files_documents(write, content):
+    assert rows_of(sc.read(write("pets.csv", content))) == ROWS[1:]
+
+
+def test_gzip(write):
+    assert rows_of(sc.read(write("pets.csv.gz", gzip.compress(written().encode())))) == ROWS[1:]
+
+
+def test_a_cell_of_megabytes(write):
+    long = "word " * 600_000 + "end"
+    assert sc.read(write("a.csv", f"id,text\n1,{long}\n2,short\n")).texts == (long, "short")
+
+
+@pytest.mark.parametrize("header", ["text\n", "What did you like?\n", ""])
+def test_one_column_whose_texts_hold_commas(write, header):
+    texts = ("Good food, slow service", "Cheap and cheerful, but loud", "Nice view, cold soup")
+    assert sc.read(write("a.csv", header + "\n".join(texts))).texts == texts
+
+
+def test_a_table_with_no_header_loses_no_row(write):
+    corpus = sc.read(write("a.csv", "1,the cat sat down\n2,a dog ran off\n3,birds fly south\n"))
+    assert corpus.texts == ("the cat sat down", "a dog ran off", "birds fly south")
+    assert "no header" in corpus.receipt.notices[0]
+
+
+def test_a_stray_quotation_mark_swallows_nothing(write):
+    corpus = sc.read(write("a.csv", 'id,text\n1,"Never closed\n2,fine\n3,"Quoted" then more\n'))
+    assert corpus.texts == ('"Never closed', "fine", '"Quoted" then more')
+    assert "line 2, 4" in corpus.receipt.notices[0]
+
+
+def test_every_row_is_accounted_for(write):
+    corpus = sc.read(write("a.csv", "id,text\na,one two\nb,\nc,too,many\nd,three four\n"))
+    assert corpus.ids == ("a", "d")
+    reasons = dict(corpus.receipt.set_aside)
+    assert reasons["b"] == "It has no text."
+    assert "3 cells where the header has 2" in reasons["a.csv, row 4"]
+    assert corpus.receipt.summary == "2 documents read, 2 set aside."
+
+
+def test_the_text_is_the_wordiest_column_unless_named(write):
+    path = write(
+        "a.csv", "title,abstract,n\nCats,Cats sleep all day,1\nDogs,Dogs bark at night,2\n"
+    )
+    assert rows_of(sc.read(path))[0] == ["1", "Cats sleep all day", "Cats", 1]
+    named = sc.read(path, text_column=["TITLE", "abstract"], id_column="title")
+    assert rows_of(named)[1] == ["Dogs", "Dogs\n\nDogs bark at night", 2]
+    with pytest.raises(sc.SplogError, match=r"no column 'body'. Choose from: title, abstract, n"):
+        sc.read(path, text_column="body")
+
+
+def test_repeated_ids_give_way_to_row_numbers(write):
+    path = write("a.csv", "id,text\nx,one two\nx,three four\n")
+    assert rows_of(sc.read(path)) == [["1", "one two", "x"], ["2", "three four", "x"]]
+    with pytest.raises(sc.SplogError, match="'x' appears more than once"):
+        sc.read(path, id_column="id")
+
+
+def test_guesses_can_be_overridden(write):
+    path = write("a.csv", "first,second\nred fox,blue jay\ngrey owl,tan dog\n")
+    assert len(sc.read(path, header_row=0)) == 3
+    assert sc.read(path, header_row=2, split="none").texts == ("grey owl",)
+    assert sc.read(path, separator="none").texts == ("red fox,blue jay", "grey owl,tan dog")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("", "is empty"), ("id,text\n", "no rows"), (bytes(range(256)) * 4, "binary data")],
+)
+def test_a_hopeless_file_is_named(write, content, message):
+    with pytest.raises(sc.SplogError, match=f"a.csv: .*{message}"):
+        sc.read(write("a.csv", content))
