@@ -10,8 +10,11 @@ from splogcore.ui import (
     receipt_panel,
     state,
     upload_panel,
+    vocabulary_panel,
     work,
 )
+
+COLUMNS = [1, 2.1]
 
 session = state.current()
 with st.sidebar:
@@ -21,25 +24,27 @@ with st.sidebar:
 
 with st.container():
     corpus_picker.problem(session)
+top = st.container()
 documents_tab, terms_tab = st.tabs(["Documents", "Terms"])
+reading, receipt = documents_tab.columns(COLUMNS, gap="medium")
+counting, vocabulary = terms_tab.columns(COLUMNS, gap="medium")
 
-with documents_tab:
-    settings, results = st.columns([1, 2.4], gap="medium")
-    corpus = None
-    with results, messages.showing_errors(session), work.showing_progress():
-        corpus = work.corpus(session)
+corpus = counts = None
+with top, messages.showing_errors(session), work.showing_progress():
+    corpus = work.corpus(session)
+    if not corpus.table:
+        counting_panel.starting_points(session)
+    counts = work.counts(session)
+
+with reading:
+    if corpus is not None and not corpus.table:
+        counting_panel.language(session, counts)
+    reading_panel.draw(session, corpus)
+if corpus is not None:
+    with receipt:
         receipt_panel.draw(corpus)
-    with settings:
-        reading_panel.draw(session, corpus)
-
-with terms_tab:
-    if corpus is None:
-        st.caption("There are no terms until the documents can be read.")
-        st.stop()
-    settings, results = st.columns([1, 2.4], gap="medium")
-    counts = None
-    with results, messages.showing_errors(session), work.showing_progress():
-        counts = work.counts(session)
-        counting_panel.vocabulary(counts)
-    with settings:
+    with counting:
         counting_panel.draw(session, corpus, counts)
+if counts is not None:
+    with vocabulary:
+        vocabulary_panel.draw(counts)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from splogcore.counting.rules import UNITS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, POINTS
 from splogcore.saving.tables import SUFFIXES, check_destination
@@ -59,6 +60,12 @@ READING = Group(
     _flag("--encoding", "Such as utf-8 or cp1252."),
     _flag("--separator", "comma, semicolon, tab, bar or none."),
     _flag("--header-row", "The row that names the columns; 0 if there is none.", type=int),
+    _flag("--sheet", "The sheet of a workbook."),
+    _flag("--metadata", "A table to join by id or file name.", metavar="FILE"),
+    _flag(
+        "--where", "Keep by metadata, as in party=Whig or 'year>=1900'; repeatable.", multiple=True
+    ),
+    _switch("--drop-duplicates", "Keep only the first of identical documents."),
     _flag("--split", "Cut texts into passages.", metavar="lines|paragraphs|WORDS|none"),
     _switch("--matrix/--no-matrix", "A table of counts: ids down the side, terms in the header."),
     _switch("--transpose", "A table of counts with terms down the side."),
@@ -67,6 +74,11 @@ COUNTING = Group(
     _flag("--stop-words", "Words to leave out. [auto]", metavar="auto|none|LANGUAGE|FILE"),
     _flag("--min-docs", "Keep terms in this many documents. [2; 1 under ten]", type=int),
     _flag("--max-terms", "Keep only the commonest terms.", type=int),
+    _flag("--language", "For stop words and stems; a name or a code. [guessed]"),
+    _switch("--keep-negations", "Keep words like not, even if they are stop words."),
+    _switch("--stem", "Count a word's forms as one, shown as the commonest."),
+    _flag("--ngrams", "Shortest and longest run. [1,1]", type=_whole_numbers("1,2"), metavar="N,M"),
+    _flag("--unit", "What the runs are made of. [words]", type=click.Choice(UNITS)),
     _switch("--numbers", "Count numbers as terms."),
 )
 STEP_FLAGS = Group(

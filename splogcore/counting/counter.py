@@ -1,25 +1,28 @@
 """Choose the terms to keep, and set aside documents that are left with none."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from splogcore.counting.languages import guess_language, language_code, stop_words_of
+from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.rules import (
+    UNITS,
+    StopWords,
+    chosen_language,
+    chosen_stop_words,
+    ngram_range,
+)
+from splogcore.counting.stems import can_stem, stems_of
 from splogcore.counting.tally import tally
-from splogcore.counting.words import normalized
-from splogcore.reading.decoding import decode
 from splogcore.reading.in_memory import as_corpus, is_matrix
-from splogcore.reading.sources import read_bytes
 from splogcore.values.arrays import Sparse, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
-from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.errors import SplogError, require_choice, require_whole
 from splogcore.values.wording import counted, listed
-
-StopWords = str | Path | Iterable[str] | None
 
 
 def count(
@@ -29,12 +32,18 @@ def count(
     min_docs: int | None = None,
     max_terms: int | None = None,
     numbers: bool = False,
+    language: str | None = None,
+    keep_negations: bool = False,
+    stem: bool = False,
+    ngrams: int | Sequence[int] = (1, 1),
+    unit: str = "words",
 ) -> Counts:
     """Count the terms of a `Corpus` or a list of strings. A table of counts passes through.
 
     `stop_words` is "auto", "none", a language, a file of words, or a list of words.
     A term must occur in `min_docs` documents: by default 2, or 1 under ten documents.
-    `max_terms` keeps only the commonest terms.
+    `max_terms` keeps only the commonest terms. `ngrams` is the shortest and longest run of
+    `unit`s, which are "words" or "characters". docs/input.md has the details.
     """
     corpus = as_corpus(corpus)
     if corpus.table:
@@ -44,12 +53,17 @@ def count(
     require_whole("min_docs", min_docs)
     if max_terms is not None:
         require_whole("max_terms", max_terms)
-    language, stopped = _language_and_stop_words(stop_words, corpus.texts)
-    rules = TermRules(language, stopped, bool(numbers))
+    language = chosen_language(language, stop_words, corpus.texts)
+    require_choice("unit", unit, UNITS)
+    by_word = unit == "words"
+    stopped = chosen_stop_words(stop_words, language, keep_negations)
+    stems = bool(stem) and by_word and can_stem(language)
+    rules = TermRules(language, stopped * by_word, bool(numbers), stems, ngram_range(ngrams), unit)
     matrix, terms = tally(corpus.texts, rules)
     if not terms:
         raise SplogError(
-            "No terms are left: the text holds only stop words, numbers or punctuation. "
+            "No terms are left: the text holds only stop words, numbers or punctuation, "
+            "or is shorter than the n-grams. "
             "Set stop words to none, count numbers, or choose another text column."
         )
     common = np.flatnonzero(np.bincount(matrix.indices, minlength=len(terms)) >= min_docs)
@@ -64,7 +78,14 @@ def count(
         kept = kept[np.sort(np.argsort(-matrix.sum(axis=0)[kept], kind="stable")[:max_terms])]
     matrix = matrix[:, kept]
     matrix.sort_indices()
-    return _without_empty_documents(matrix, tuple(terms[i] for i in kept.tolist()), corpus, rules)
+    counts = _without_empty_documents(matrix, tuple(terms[i] for i in kept.tolist()), corpus, rules)
+    if stem and not stems:
+        subject = LANGUAGES[language] if by_word else "characters"
+        notices = (*counts.notices, f"There is no stemming for {subject}, so none was done.")
+        return replace(
+            counts, notices=notices, fingerprint=fingerprint_of(counts.fingerprint, stem)
+        )
+    return counts
 
 
 def default_min_docs(corpus: Corpus) -> int:
@@ -98,7 +119,7 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
         matrix, terms = tally(corpus.texts, fitted.rules)
     else:
         matrix, terms = _tally_by_white_space(corpus.texts)
-    matrix, unknown = _over_fitted_terms(matrix, terms, fitted.terms)
+    matrix, unknown = _over_fitted_terms(matrix, terms, fitted)
     notices = []
     if unknown:
         notices.append(f"Left out, as not among the fitted terms: {listed(unknown, 10)}.")
@@ -107,28 +128,6 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
     key = fingerprint_of(fitted.fingerprint, corpus.fingerprint)
     rows = np.arange(len(corpus))
     return Counts(matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices), key)
-
-
-def _language_and_stop_words(
-    stop_words: StopWords, texts: Sequence[str]
-) -> tuple[str, frozenset[str]]:
-    if isinstance(stop_words, str) and (named := language_code(stop_words)):
-        return named, stop_words_of(named)
-    language = guess_language(texts)
-    if stop_words is None or stop_words == "none":
-        return language, frozenset()
-    if stop_words == "auto":
-        return language, stop_words_of(language)
-    if isinstance(stop_words, str | Path):
-        if not Path(stop_words).is_file():
-            raise SplogError(
-                f"Stop words: {str(stop_words)!r} is neither a known language nor a file. "
-                "Give auto, none, a language such as french or fr, or a file of words."
-            )
-        stop_words = decode(read_bytes(Path(stop_words))).text.replace(",", " ").split()
-    if not isinstance(stop_words, Iterable):
-        raise SplogError(f"stop_words must be a name or a list of words, not {stop_words!r}.")
-    return language, frozenset(normalized(str(word), language) for word in stop_words)
 
 
 def _without_empty_documents(
@@ -141,8 +140,7 @@ def _without_empty_documents(
     if empty := [corpus.ids[row] for row in np.flatnonzero(~has_terms).tolist()]:
         notices = (f"{counted(len(empty), 'document')} set aside, with no terms: {listed(empty)}.",)
         matrix = matrix[has_terms]
-    described = rules and (rules.language, sorted(rules.stop_words), rules.numbers)
-    key = fingerprint_of(corpus.fingerprint, terms, described)
+    key = fingerprint_of(corpus.fingerprint, terms, rules)
     return Counts(matrix, terms, corpus, np.flatnonzero(has_terms), rules, notices, key)
 
 
@@ -155,14 +153,17 @@ def _tally_by_white_space(texts: Sequence[str]) -> tuple[Sparse, list[str]]:
 
 
 def _over_fitted_terms(
-    matrix: Sparse, terms: Sequence[str], fitted: Sequence[str]
+    matrix: Sparse, terms: list[str], fitted: Counts
 ) -> tuple[Sparse, list[str]]:
     """Move each column to its fitted term, matched in any case; name the terms that have none."""
-    exact = {term: column for column, term in enumerate(fitted)}
-    any_case = {term.casefold(): column for term, column in exact.items()}
-    target = np.array([exact.get(term, any_case.get(term.casefold(), -1)) for term in terms], int)
+    keys, fitted_keys = terms, list(fitted.terms)
+    if fitted.rules and fitted.rules.stem:
+        keys, fitted_keys = (stems_of(some, fitted.rules.language) for some in (keys, fitted_keys))
+    exact = {key: column for column, key in enumerate(fitted_keys)}
+    any_case = {key.casefold(): column for key, column in exact.items()}
+    target = np.array([exact.get(key, any_case.get(key.casefold(), -1)) for key in keys], int)
     known = np.flatnonzero(target >= 0)
     layout = np.ones(len(known)), (known, target[known])
-    moved = matrix @ sparse.csr_array(layout, shape=(len(terms), len(fitted)))
+    moved = matrix @ sparse.csr_array(layout, shape=(len(terms), len(fitted_keys)))
     moved.sort_indices()
     return moved, list(dict.fromkeys(terms[i] for i in np.flatnonzero(target < 0).tolist()))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from splogcore.counting.english import FUNCTION_WORDS
+from splogcore.counting.topical import TOPICAL_WORDS
 from splogcore.counting.words import normalized, words_of
 
 _NAMES = """
@@ -39,7 +40,10 @@ def stop_words_of(language: str) -> frozenset[str]:
         return FUNCTION_WORDS
     import stopwordsiso
 
-    return frozenset(normalized("\n".join(stopwordsiso.stopwords(language))).split("\n"))
+    borrowed = normalized("\n".join(stopwordsiso.stopwords(language))).split("\n")
+    # A few entries are phrases, whose words are no stop words on their own.
+    single = frozenset(entry.strip() for entry in borrowed if len(entry.split()) == 1)
+    return single.difference(TOPICAL_WORDS.get(language, "").split())
 
 
 def guess_language(texts: Sequence[str]) -> str:

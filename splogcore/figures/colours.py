@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.values.arrays import Floats, Indices
+from splogcore.values.frames import as_text
 from splogcore.values.wording import percent
 
 # After Okabe and Ito's palette: darker for a white page, lighter for a dark one.
@@ -57,10 +58,6 @@ def by_column(column: pd.Series) -> Colouring:
     numbers = (column - column.min()).dt.total_seconds() if is_date else column
     low, high = as_text(column.loc[[column.idxmin(), column.idxmax()]])
     return _ramp(title, numbers.to_numpy(np.float64, na_value=np.nan), (low, high))
-
-
-def as_text(column: pd.Series) -> pd.Series:
-    return column.astype("str").fillna("")
 
 
 def _categories(title: str, labels: pd.Series) -> Colouring:

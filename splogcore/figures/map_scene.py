@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from splogcore.figures.colours import Colouring, as_text, by_column, by_share_lost, one_colour
+from splogcore.figures.colours import Colouring, by_column, by_share_lost, one_colour
 from splogcore.latent.captions import axis_captions
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.values.frames import as_text
 from splogcore.values.wording import percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.

@@ -2,131 +2,129 @@
 
 import posixpath
 import re
-from collections import Counter
-from typing import NamedTuple
 
 from splogcore.reading.archives import unpacked
-from splogcore.reading.columns import table_documents
-from splogcore.reading.count_tables import looks_like_counts, read_count_table
+from splogcore.reading.building import build_corpus
 from splogcore.reading.formats import Job, open_file
-from splogcore.reading.headers import peek
+from splogcore.reading.joining import join_metadata
 from splogcore.reading.limits import Allowance, LimitError
-from splogcore.reading.metadata import metadata_frame
-from splogcore.reading.parts import Account, Document, File, ReadOptions
-from splogcore.reading.passages import split_documents
+from splogcore.reading.merging import Contents, add_authors, merged
+from splogcore.reading.parts import Account, Document, File, ReadOptions, Table
+from splogcore.reading.tables.columns import table_documents
+from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
+from splogcore.reading.tables.exports import recognized
+from splogcore.reading.tables.headers import peek
 from splogcore.values.corpus import Corpus, CountTable
 from splogcore.values.errors import SplogError
-from splogcore.values.frames import unused_name
 from splogcore.values.progress import report
 
-
-class _Contents(NamedTuple):
-    file: File
-    documents: list[Document]
-    is_table: bool
-    counts: CountTable | None = None
+_METADATA_NAMES = ("metadata.csv", "metadata.tsv", "metadata.xlsx")
+_REASONS_GIVEN = 5
 
 
 def read_files(files: list[File], options: ReadOptions, account: Account | None = None) -> Corpus:
-    account = account or Account()
-    allowance = Allowance()
+    account, allowance = account or Account(), Allowance()
     plain = sorted(unpacked(files, allowance, account), key=_natural_order)
+    metadata = options.metadata or _metadata_among(plain)
+    if metadata and len(plain) > 1:
+        plain = [file for file in plain if file.data != metadata.data]
     contents = []
     for position, file in enumerate(plain):
         report("Reading files", position / len(plain))
-        job = Job(file, options, Account(), allowance)
+        job = Job(file, options, Account(), allowance, alone=len(plain) == 1)
         try:
-            contents.append(_read_file(job, alone=len(plain) == 1))
+            contents.append(_read_file(job))
         except LimitError:
             raise
         except SplogError as error:
             account.leave_out(file.name, str(error))
         else:
             account.include(job.account)
-    tables = [part for part in contents if part.counts]
-    if len(tables) > 1:
+    if (counts := next((part.counts for part in contents if part.counts), None)) and contents[1:]:
         raise SplogError(
-            f"{tables[0].file.name} and {tables[1].file.name} are both tables of counts. "
+            f"{contents[0].file.name} and {contents[1].file.name} are both tables of counts. "
             "Give one at a time."
         )
-    if tables:
-        return build_corpus(tables[0].documents, options, account, tables[0].counts)
-    return build_corpus(_merged(contents), options, account)
+    documents = merged(contents)
+    if not documents:
+        raise SplogError(_why_nothing(account))
+    if metadata and not options.metadata:
+        _try_joining(documents, metadata, account)
+    return finish(documents, options, account, counts)
 
 
-def build_corpus(
+def finish(
     documents: list[Document],
     options: ReadOptions,
     account: Account,
-    table: CountTable | None = None,
+    counts: CountTable | None = None,
 ) -> Corpus:
-    if not documents:
-        raise SplogError(_why_nothing(account))
-    if table is None:
-        documents = split_documents(documents, options.split, account)
-    elif options.split not in (None, "none"):
-        raise SplogError("A table of counts has no running text to split. Leave split unset.")
-    metadata = metadata_frame([document.metadata for document in documents], account)
-    ids = tuple(document.id for document in documents)
-    texts = tuple(document.text for document in documents)
-    return Corpus(ids, texts, metadata, account.receipt(len(ids)), table)
+    if options.metadata:
+        _join(documents, options.metadata, account)
+    add_authors(documents, account)
+    return build_corpus(documents, options, account, counts)
 
 
-def _read_file(job: Job, alone: bool) -> _Contents:
+def open_table(file: File, account: Account) -> Table:
+    """A file that must be a table, read by guess alone."""
+    allowance = Allowance()
+    inside = unpacked([file], allowance, Account()) or [file]
+    try:
+        table = open_file(Job(inside[0], ReadOptions(), account, allowance))
+    except SplogError as error:
+        raise type(error)(f"{file.name}: {error}") from error
+    if isinstance(table, str) or inside[1:]:
+        raise SplogError(f"{file.name} is not a table. Save it as .csv or .xlsx.")
+    return table
+
+
+def _read_file(job: Job) -> Contents:
     file, options, account = job.file, job.options, job.account
     opened = open_file(job)
+    is_counts = bool(options.matrix or options.transpose)
     if isinstance(opened, str):
+        if is_counts:
+            raise SplogError("It is running text, not a table of counts.")
         if not opened.strip():
             raise SplogError("It has no text.")
-        return _Contents(file, [Document(file.stem, opened.strip(), {})], is_table=False)
-    head, table = peek(opened)
-    may_guess = alone and options.matrix is None and not options.text_columns
-    is_counts = options.matrix or options.transpose
+        return Contents(file, [Document(file.stem, opened.strip(), {}, file.name)], is_table=False)
+    head, table = peek(recognized(file.name, opened, account))
+    may_guess = job.alone and options.matrix is None and not options.text_columns
     if not is_counts and may_guess and looks_like_counts(table.header, head):
-        account.notices.append(f"{file.name} holds numbers, so it was read as a table of counts.")
+        job.notice("It holds only numbers, so it was read as a table of counts.")
         is_counts = True
     if is_counts:
-        account.guess(file.name, "matrix", "counts")
         documents, counts = read_count_table(file.name, table, options, account)
-        return _Contents(file, documents, True, counts)
+        return Contents(file, documents, True, counts)
     documents = table_documents(file.name, table, options, account)
     for document in documents:
         if not document.text:
-            account.leave_out(
-                document.id if alone else f"{file.name}, {document.id}", "It has no text."
-            )
-    return _Contents(file, [document for document in documents if document.text], is_table=True)
+            name = document.id if job.alone else f"{file.name}, {document.id}"
+            account.leave_out(name, "It has no text.")
+    return Contents(file, [document for document in documents if document.text], is_table=True)
 
 
-def _merged(contents: list[_Contents]) -> list[Document]:
-    """All the files' documents, each with an id of its own and a note of where it came from."""
-    if len(contents) == 1 and contents[0].is_table:
-        return contents[0].documents
-    uses = Counter(document.id for part in contents for document in part.documents)
-    columns = {name for part in contents for first in part.documents[:1] for name in first.metadata}
-    folders = _folders([part.file.name for part in contents])
-    has_folders = any(folders)
-    taken: dict[str, Document] = {}
-    for part, folder in zip(contents, folders, strict=True):
-        clashes = any(uses[document.id] > 1 for document in part.documents)
-        for document in part.documents:
-            if clashes:
-                document.id = f"{part.file.stem}/{document.id}" if part.is_table else part.file.name
-            document.id = unused_name(document.id, taken)
-            taken[document.id] = document
-            if has_folders:
-                document.metadata[unused_name("folder", columns)] = folder
-            if part.is_table:
-                document.metadata[unused_name("file", columns)] = part.file.name
-    return list(taken.values())
+def _metadata_among(files: list[File]) -> File | None:
+    found = [file for file in files if posixpath.basename(file.name).lower() in _METADATA_NAMES]
+    return found[0] if len(found) == 1 and len(files) > 1 else None
 
 
-def _folders(names: list[str]) -> list[str]:
-    """Each file's subfolder, less any top folder that only wraps them all."""
-    paths = [posixpath.dirname(name).split("/") for name in names]
-    shared = len(posixpath.commonprefix(paths))
-    below = ["/".join(path[shared:]) for path in paths]
-    return below if any(below) else [path[-1] for path in paths]
+def _join(documents: list[Document], file: File, account: Account) -> None:
+    own = Account()
+    join_metadata(documents, file.name, open_table(file, own), own)
+    own.guesses.clear()  # the controls that override guesses are for the documents' files
+    account.include(own)
+
+
+def _try_joining(documents: list[Document], file: File, account: Account) -> None:
+    try:
+        _join(documents, file, account)
+    except LimitError:
+        raise
+    except SplogError as error:
+        account.leave_out(file.name, str(error))
+    else:
+        account.notices.append(f"{file.name} was joined to the other files as their metadata.")
 
 
 def _natural_order(file: File) -> list[tuple[str, int, str]]:
@@ -138,8 +136,9 @@ def _natural_order(file: File) -> list[tuple[str, int, str]]:
 def _why_nothing(account: Account) -> str:
     reasons = [f"{name}: {reason}" for name, reason in account.set_aside]
     if not reasons:
-        return "No documents were found. Give a CSV, text files, or a folder or zip of them."
+        return "No documents were found. Give a table, texts, or a folder or zip of them."
     if len(reasons) == 1:
         return reasons[0]
-    more = [f"And {len(reasons) - 5:,} more."] if len(reasons) > 5 else []
-    return "\n".join(["No documents could be read.", *reasons[:5], *more])
+    more = len(reasons) - _REASONS_GIVEN
+    rest = [f"And {more:,} more."] if more > 0 else []
+    return "\n".join(["No documents could be read.", *reasons[:_REASONS_GIVEN], *rest])

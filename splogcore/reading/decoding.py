@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
 
 from splogcore.reading.code_pages import likeliest_code_page
@@ -16,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _SNIFFED = 20_000
 
@@ -26,11 +28,13 @@ class Decoded(NamedTuple):
     unreadable: int  # characters replaced by U+FFFD
 
 
-def decode(data: bytes, encoding: str | None = None) -> Decoded:
+def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> Decoded:
     if encoding:
         text, unreadable = _decode_as(data, encoding), 0
     else:
-        text, encoding, unreadable = _decode_by_guess(data)
+        text, encoding, unreadable = _decode_by_guess(data, declared)
+    if "\x1b" in text:
+        text = _TERMINAL_COLOURS.sub("", text)
     head = text[:_SNIFFED]
     if len(_CONTROLS.findall(head)) > max(2, len(head) // 50):
         raise SplogError("It holds binary data, not text. Save it as plain text or CSV.")
@@ -66,7 +70,7 @@ def _decode_as(data: bytes, encoding: str) -> str:
         ) from error
 
 
-def _decode_by_guess(data: bytes) -> Decoded:
+def _decode_by_guess(data: bytes, declared: str | None) -> Decoded:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     encoding = encoding or _unmarked_utf16(data[:_SNIFFED])
     try:
@@ -74,9 +78,19 @@ def _decode_by_guess(data: bytes) -> Decoded:
     except UnicodeDecodeError:
         pass
     if encoding is None:
-        encoding = "utf-8" if _is_damaged_utf8(data) else likeliest_code_page(data)
-    text = data.decode(encoding, "replace")
+        encoding = "utf-8" if _is_damaged_utf8(data) else _code_page(data, declared)
+    text = encodable(data.decode(encoding, "replace"))
     return Decoded(text, encoding, text.count("\ufffd"))
+
+
+def _code_page(data: bytes, declared: str | None) -> str:
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(declared or "").name
+        # Pages that say Latin-1 are written in its Windows superset; so browsers assume, too.
+        name = "cp1252" if name == "iso8859-1" else name
+        if not name.startswith("utf") and data.decode(name).startswith(data[:1].decode("ascii")):
+            return name
+    return likeliest_code_page(data)
 
 
 def _unmarked_utf16(head: bytes) -> str | None:

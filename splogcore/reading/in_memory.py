@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from splogcore.reading.count_tables import checked_counts, require_names
 from splogcore.reading.decoding import encodable
+from splogcore.reading.tables.count_tables import checked_counts, require_names
 from splogcore.values.corpus import Corpus, CountTable, Receipt
 from splogcore.values.errors import SplogError
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from splogcore.values.corpus import Guess, Receipt, SetAside
+from splogcore.values.corpus import Duplicate, Guess, Receipt, SetAside
 from splogcore.values.errors import SplogError, require_whole
 
 
@@ -15,12 +15,20 @@ class File(NamedTuple):
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        suffix = PurePosixPath(self.name).suffix.lower()
+        # "notes.1" and "Dr. Smith" have none to speak of.
+        return suffix if suffix[1:].isalnum() and not suffix[1:].isdigit() else ""
 
     @property
     def stem(self) -> str:
         """The whole path, without its suffix."""
         return self.name[: len(self.name) - len(self.suffix)]
+
+
+class Condition(NamedTuple):
+    column: str
+    relation: str  # =, !=, <, <=, > or >=
+    value: str
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,10 @@ class ReadOptions:
     split: str | int | None = None
     matrix: bool | None = None
     transpose: bool = False
+    sheet: str | None = None
+    metadata: File | None = None
+    where: tuple[Condition, ...] = ()
+    drop_duplicates: bool = False
 
     def __post_init__(self) -> None:
         if self.header_row is not None:
@@ -53,6 +65,7 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     header: list[str]
     rows: Iterable[Row]  # read once, so that a large table is never held as text
+    bibliography: tuple[str, ...] = ()  # the title and abstract columns, if it is one
 
 
 @dataclass(slots=True)
@@ -60,6 +73,7 @@ class Document:
     id: str
     text: str
     metadata: dict[str, str]
+    file: str = ""  # its name, if the document is a whole file
 
 
 @dataclass
@@ -69,6 +83,8 @@ class Account:
     set_aside: list[SetAside] = field(default_factory=list)
     guesses: list[Guess] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    duplicates: list[Duplicate] = field(default_factory=list)
+    unmatched_rows: list[str] = field(default_factory=list)
 
     def leave_out(self, name: str, reason: str) -> None:
         self.set_aside.append(SetAside(name, reason))
@@ -80,6 +96,14 @@ class Account:
         self.set_aside += other.set_aside
         self.guesses += other.guesses
         self.notices += other.notices
+        self.unmatched_rows += other.unmatched_rows
 
     def receipt(self, read: int) -> Receipt:
-        return Receipt(read, tuple(self.set_aside), tuple(self.guesses), tuple(self.notices))
+        return Receipt(
+            read,
+            tuple(self.set_aside),
+            tuple(self.guesses),
+            tuple(dict.fromkeys(self.notices)),
+            tuple(self.duplicates),
+            tuple(self.unmatched_rows),
+        )

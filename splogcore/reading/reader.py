@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from splogcore.reading.assembly import read_files
-from splogcore.reading.parts import Account, ReadOptions
+from splogcore.reading.filters import parse_condition
+from splogcore.reading.parts import Account, File, ReadOptions
 from splogcore.reading.samples import PREFIX, read_sample
-from splogcore.reading.sources import files_at
+from splogcore.reading.sources import files_at, read_bytes
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 
@@ -25,13 +26,17 @@ def read(
     split: str | int | None = None,
     matrix: bool | None = None,
     transpose: bool = False,
+    sheet: str | None = None,
+    metadata: Source | None = None,
+    where: str | Sequence[str] | None = None,
+    drop_duplicates: bool = False,
 ) -> Corpus:
     """Read files, folders or archives, or one "sample:NAME". See docs/input.md.
 
     Whatever is not given is guessed, and `corpus.receipt` says how.
     """
     options = ReadOptions(
-        text_columns=(text_column,) if isinstance(text_column, str) else tuple(text_column or ()),
+        text_columns=_several(text_column),
         id_column=id_column,
         encoding=encoding,
         separator=separator,
@@ -39,6 +44,10 @@ def read(
         split=int(split) if isinstance(split, str) and split.isdecimal() else split,
         matrix=matrix,
         transpose=transpose,
+        sheet=sheet,
+        metadata=File(Path(metadata).name, read_bytes(Path(metadata))) if metadata else None,
+        where=tuple(map(parse_condition, _several(where))),
+        drop_duplicates=drop_duplicates,
     )
     sources = list(source) if isinstance(source, list | tuple) else [source]
     if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
@@ -57,3 +66,7 @@ def sample_in(sources: Sequence[str]) -> str | None:
     if len(sources) > 1:
         raise SplogError("A sample cannot be read together with other input. Give it alone.")
     return sources[0].removeprefix(PREFIX)
+
+
+def _several(given: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given or ())

@@ -5,12 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from splogcore.reading.assembly import build_corpus
-from splogcore.reading.columns import table_documents
-from splogcore.reading.count_tables import read_count_table
-from splogcore.reading.formats import Job, open_file
-from splogcore.reading.limits import Allowance
-from splogcore.reading.parts import Account, Document, File, ReadOptions, Table
+from splogcore.reading.assembly import finish, open_table
+from splogcore.reading.parts import Account, Document, File, ReadOptions
+from splogcore.reading.tables.columns import table_documents
+from splogcore.reading.tables.count_tables import read_count_table
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import require_choice
 from splogcore.values.home import HOME
@@ -46,16 +44,14 @@ def read_sample(name: str, options: ReadOptions) -> Corpus:
     sample, account = sample_named(name), Account()
     options = replace(options, split=options.split or sample.split)
     if not sample.file:
-        return build_corpus(_addresses(), options, account)
-    file = File(sample.file, (HOME / "data" / sample.file).read_bytes())
-    table = open_file(Job(file, ReadOptions(), Account(), Allowance()))
-    assert isinstance(table, Table)
+        return finish(_addresses(), options, account)
+    table = open_table(File(sample.file, (HOME / "data" / sample.file).read_bytes()), Account())
     if not sample.matrix:
-        return build_corpus(table_documents(name, table, options, Account()), options, account)
+        return finish(table_documents(name, table, options, Account()), options, account)
     documents, counts = read_count_table(name, table, options, Account())
     for document in documents:
         document.text = document.metadata.pop("text", "")
-    return build_corpus(documents, options, account, counts)
+    return finish(documents, options, account, counts)
 
 
 def _addresses() -> list[Document]:

@@ -1,8 +1,13 @@
 """Take in files from a visitor, and switch to them only if they can be mapped."""
 
+import unicodedata
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from splogcore.latent.fitting import default_preset, require_documents
 from splogcore.reading.archives import is_junk
@@ -15,7 +20,6 @@ from splogcore.values.errors import SplogError
 
 
 def uploader(session: Session, label: str, folder: bool = False, **details: Any) -> None:
-    # A new key empties the widget, and with it Streamlit's own copy of the files.
     uploaded = st.file_uploader(
         label,
         accept_multiple_files="directory" if folder else True,
@@ -23,12 +27,37 @@ def uploader(session: Session, label: str, folder: bool = False, **details: Any)
         **details,
     )
     if uploaded:
-        names = [file.name.partition("/")[2] if folder else file.name for file in uploaded]
-        files = [
-            File(name or file.name, file.getvalue())
-            for name, file in zip(names, uploaded, strict=True)
-        ]
+        files = _claim(session, uploaded)
+        if folder:  # named from inside it, as the command names them
+            files = [File(name.partition("/")[2] or name, data) for name, data in files]
         take(session, [file for file in files if not is_junk(file.name)] or files)
+
+
+def metadata_uploader(session: Session, label: str) -> None:
+    uploaded = st.file_uploader(label, key=f"upload-metadata-{session.uploads_taken}")
+    if not uploaded:
+        return
+    [file] = _claim(session, [uploaded])
+    session.dismiss_problem()
+    options = replace(session.settings.reading, metadata=file)
+    try:
+        with work.showing_progress():
+            work.read(session.source, options)
+        UPLOADS.charge(session.key, file)
+        session.settings.reading = options
+    except SplogError as error:
+        session.problem = Problem(str(error))
+    st.rerun()
+
+
+def _claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
+    """Take the files from Streamlit, which would hold its own copy until the session ends."""
+    session.uploads_taken += 1  # a new key empties the widget
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for file in uploaded:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    return [File(unicodedata.normalize("NFC", file.name), file.getvalue()) for file in uploaded]
 
 
 def take(session: Session, files: list[File]) -> None:
@@ -37,8 +66,8 @@ def take(session: Session, files: list[File]) -> None:
     try:
         key = UPLOADS.add(files).source.key
         trial.open(key)
-        # Should a click interrupt the reading, the next run's dismissal lets go of this copy.
-        session.problem = Problem("The upload was interrupted.", key)
+        # This stands if a click interrupts the reading, so that the files are not lost.
+        session.problem = Problem("Reading the upload was interrupted.", key)
         with work.showing_progress():
             counts = work.counts(trial)
         require_documents(counts)
@@ -49,5 +78,4 @@ def take(session: Session, files: list[File]) -> None:
         session.problem = problem
     else:
         session.open(trial.key)
-    session.uploads_taken += 1
     st.rerun()

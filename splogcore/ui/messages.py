@@ -1,13 +1,16 @@
 """Text on the page. Streamlit's own messages render Markdown, so users' words go through here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import contextmanager
 from html import escape
+from typing import Literal
 
 import streamlit as st
 
 from splogcore.ui.state import Session
 from splogcore.values.errors import SplogError, StepError
+
+_ROW_PIXELS = 33
 
 
 def sentence(text: str, style: str = "sentence") -> None:
@@ -25,6 +28,10 @@ def notices(lines: Sequence[str], in_sight: int = 2) -> None:
         body += f"<details><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"
     if body:
         st.html(f'<div class="splog-notices" role="status">{body}</div>')
+
+
+def table_height(rows: Sized, most: int) -> int | Literal["content"]:
+    return "content" if (len(rows) + 1) * _ROW_PIXELS <= most else most
 
 
 @contextmanager

@@ -7,8 +7,9 @@ from typing import Any
 import streamlit as st
 
 from splogcore.reading.code_pages import ENCODINGS
-from splogcore.reading.delimited import SEPARATORS
+from splogcore.reading.formats.delimited import SEPARATORS
 from splogcore.reading.parts import ReadOptions
+from splogcore.ui import filter_panel, intake
 from splogcore.ui.state import Session, bound
 from splogcore.values.corpus import Corpus, Guess
 from splogcore.values.wording import listed
@@ -21,17 +22,13 @@ _LAYOUTS: dict[str, dict[str, Any]] = {
     "Counts, terms down the side": {"matrix": True, "transpose": True},
 }
 _SPLITS = {
-    _GUESS: "As usual",
+    _GUESS: "Only if there is one text",
     "none": "Keep texts whole",
     "paragraphs": "Paragraphs",
     "lines": "Lines",
     "words": "A number of words",
 }
 _USUAL_WORDS = 200
-
-
-def change(session: Session, **options: Any) -> None:
-    session.settings.reading = replace(session.settings.reading, **options)
 
 
 def draw(session: Session, corpus: Corpus | None) -> None:
@@ -41,15 +38,34 @@ def draw(session: Session, corpus: Corpus | None) -> None:
         st.caption("This corpus was read by the command that started the app, with its flags.")
         return
     guesses = corpus.receipt.guesses if corpus is not None else ()
-    if source.is_upload:
-        _columns(session, guesses)
+    options = session.settings.reading
+    if (sheets := _made(guesses, "sheet")) or options.sheet:
+        _override(session, "sheet", "Sheet", sheets, _choices(sheets))
+    _columns(session, guesses)
     if corpus is None or not corpus.table:
         _split(session)
+    if options.drop_duplicates or (corpus is not None and corpus.receipt.duplicates):
+        drop = bound(
+            "drop", options.drop_duplicates, lambda on: session.change_reading(drop_duplicates=on)
+        )
+        st.toggle("Drop exact duplicates", **drop)
+    with st.expander("Keep or leave out", key="filters"):
+        filter_panel.draw(session, corpus)
     if source.is_upload:
+        with st.expander("Add metadata", key="metadata"):
+            _metadata(session)
         with st.expander("File format", expanded=corpus is None):
             _file_format(session, guesses, failed=corpus is None)
-    if session.settings.reading != ReadOptions():
+    if options != ReadOptions():
         st.button("Undo my choices", on_click=session.set, args=("reading", ReadOptions()))
+
+
+def _metadata(session: Session) -> None:
+    if file := session.settings.reading.metadata:
+        st.text(f"Joined: {file.name}")
+        st.button("Remove it", on_click=session.change_reading, kwargs={"metadata": None})
+    else:
+        intake.metadata_uploader(session, "A table with a column of ids or file names")
 
 
 def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:
@@ -63,7 +79,7 @@ def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:
             **bound(
                 "text-columns",
                 list(chosen) or _values(text),
-                lambda columns: change(session, text_columns=tuple(columns)),
+                lambda columns: session.change_reading(text_columns=tuple(columns)),
             ),
         )
     if ids := _made(guesses, "id_column"):
@@ -76,18 +92,17 @@ def _split(session: Session) -> None:
     split = split or (sample.split if sample else None)
 
     def choose(unit: str) -> None:
-        change(session, split={_GUESS: None, "words": _USUAL_WORDS}.get(unit, unit))
+        session.change_reading(split={_GUESS: None, "words": _USUAL_WORDS}.get(unit, unit))
 
     st.selectbox(
         "Cut into passages",
         list(_SPLITS),
         format_func=_SPLITS.__getitem__,
-        help="Each passage keeps its document's metadata, and names it in the column parent. "
-        "Usually texts stay whole, unless there is only one.",
+        help="Each passage keeps its document's metadata, and names it in the column parent.",
         **bound("split", "words" if isinstance(split, int) else split or _GUESS, choose),
     )
     if isinstance(split, int):
-        words = bound("split-words", split, lambda number: change(session, split=number))
+        words = bound("split-words", split, lambda number: session.change_reading(split=number))
         st.number_input("Words to a passage", min_value=5, step=50, **words)
 
 
@@ -97,7 +112,7 @@ def _file_format(session: Session, guesses: tuple[Guess, ...], failed: bool) -> 
     st.selectbox(
         "The table holds",
         list(_LAYOUTS),
-        **bound("layout", layout, lambda name: change(session, **_LAYOUTS[name])),
+        **bound("layout", layout, lambda name: session.change_reading(**_LAYOUTS[name])),
     )
     for option, label, choices in (
         ("encoding", "Encoding", ENCODINGS),
@@ -115,7 +130,11 @@ def _override(
     guessed = f"{listed(_values(made), 3)} (guessed)" if made and chosen is None else "Guess"
 
     def choose(value: Any) -> None:
-        change(session, **{option: None if value == _GUESS else value})
+        # Another sheet or header has other columns.
+        stale: dict[str, Any] = (
+            {"text_columns": (), "id_column": None} if option != "id_column" else {}
+        )
+        session.change_reading(**stale, **{option: None if value == _GUESS else value})
 
     st.selectbox(
         label,

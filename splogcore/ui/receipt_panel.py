@@ -1,12 +1,14 @@
 """What was read, what was set aside, and the documents as they came out."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 import streamlit as st
 
 from splogcore.ui import messages
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import with_metadata
-from splogcore.values.wording import shortened
+from splogcore.values.wording import counted, shortened
 
 _NAMED_IN_FULL = 8
 _PREVIEW_DOCUMENTS, _PREVIEW_CHARACTERS = 1000, 1000
@@ -15,14 +17,25 @@ _PREVIEW_DOCUMENTS, _PREVIEW_CHARACTERS = 1000, 1000
 def draw(corpus: Corpus) -> None:
     receipt = corpus.receipt
     messages.sentence(receipt.summary, "title")
+    if receipt.how_read:
+        messages.sentence(receipt.how_read, "aside")
     if len(receipt.set_aside) > _NAMED_IN_FULL:
-        aside = pd.DataFrame(receipt.set_aside, columns=["set aside", "why"])
-        st.dataframe(aside, hide_index=True, height=180)
+        _listing("What was set aside, and why", receipt.set_aside, ["name", "why"])
     else:
         lines = [f"Set aside {name}: {reason}" for name, reason in receipt.set_aside]
         messages.notices(lines, in_sight=_NAMED_IN_FULL)
-    messages.notices(receipt.notices)
+    messages.notices(receipt.notices, in_sight=3)
+    if rows := receipt.unmatched_rows:
+        _listing(f"{counted(len(rows), 'metadata row')} not matched", rows, ["row"])
+    if pairs := receipt.duplicates:
+        _listing(counted(len(pairs), "exact duplicate"), pairs, ["document", "same as"])
     _preview(corpus)
+
+
+def _listing(title: str, rows: Sequence[object], columns: list[str]) -> None:
+    with st.expander(title):
+        frame = pd.DataFrame(list(rows), columns=columns)
+        st.dataframe(frame, hide_index=True, height=messages.table_height(frame, 250))
 
 
 def _preview(corpus: Corpus) -> None:
@@ -32,9 +45,12 @@ def _preview(corpus: Corpus) -> None:
     st.dataframe(
         frame,
         hide_index=True,
-        height=min(480, 35 * len(frame) + 38),
+        height=messages.table_height(frame, 470),
         placeholder="",
-        column_config={"text": st.column_config.TextColumn(width=380)},
+        column_config={
+            "id": st.column_config.TextColumn(width=140),
+            "text": st.column_config.TextColumn(width=300),
+        },
     )
     which = "The documents" if len(frame) == len(corpus) else f"The first {len(frame):,} documents"
     st.caption(f"{which} as read. Double-click a text to see more of its start.")

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from splogcore.figures.colours import as_text
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.ui import messages
 from splogcore.ui.map_component import selected_rows
 from splogcore.ui.state import Session
 from splogcore.values.arrays import Indices, Sparse, fingerprint_of
+from splogcore.values.frames import as_text
 from splogcore.values.wording import counted, percent, shortened
 
 _WIDTH = 320
@@ -42,8 +42,7 @@ def _listing(view: View, rows: Indices) -> int | None:
     event = st.dataframe(
         pd.DataFrame({"name": [view.ids[row] for row in rows], "lost": 100 * lost}),
         hide_index=True,
-        height=min(280, 30 * len(rows) + 38),
-        row_height=30,
+        height=messages.table_height(rows, 270),
         column_config={"lost": st.column_config.NumberColumn(format="%.1f%%", width=60)},
         on_select="rerun",
         selection_mode="single-cell",

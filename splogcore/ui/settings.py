@@ -1,7 +1,7 @@
 """All that a visitor has chosen for one corpus."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from splogcore.figures.map_scene import COLUMN
 from splogcore.reading.parts import ReadOptions
@@ -11,6 +11,31 @@ from splogcore.transform.recipe import PRESETS, Recipe
 
 def preset_steps(name: str) -> dict[str, Any]:
     return asdict(Recipe.preset(name))
+
+
+class StartingPoint(NamedTuple):
+    explanation: str
+    counting: dict[str, Any]
+    steps: dict[str, Any]
+
+
+STARTING_POINTS = {
+    "Topics": StartingPoint(
+        "What the texts are about: function words go, and rarer words count for more.",
+        {},
+        preset_steps("balanced"),
+    ),
+    "Style": StartingPoint(
+        "Who wrote them: the commonest 100 terms, function words included.",
+        {"stop_words": "none", "max_terms": 100},
+        preset_steps("style"),
+    ),
+    "Short answers": StartingPoint(
+        "Surveys and posts: negations stay, word forms merge, and each answer counts equally.",
+        {"keep_negations": True, "stem": True},
+        asdict(Recipe(distortion="binary", weight="idf", length="l2", demean="both")),
+    ),
+}
 
 
 @dataclass
@@ -38,3 +63,20 @@ class Settings:
         """The preset that these steps amount to, if any. The exponent matters to none of them."""
         steps = self.steps | {"exponent": Recipe().exponent}
         return next((name for name in PRESETS if preset_steps(name) == steps), None)
+
+    @property
+    def starting_point(self) -> str | None:
+        chosen = {name: value for name, value in self.counting.items() if name != "language"}
+        points = STARTING_POINTS.items()
+        return next((n for n, p in points if (p.counting, p.steps) == (chosen, self.steps)), None)
+
+    def start_from(self, name: str) -> None:
+        point = STARTING_POINTS[name]
+        language = {key: value for key, value in self.counting.items() if key == "language"}
+        self.counting, self.steps = point.counting | language, dict(point.steps)
+
+    def set_counting(self, name: str, value: Any) -> None:
+        """None and False stand for an option's default."""
+        self.counting[name] = value
+        if value is None or value is False:
+            del self.counting[name]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -85,6 +85,9 @@ class Session:
 
     def set(self, name: str, value: Any) -> None:
         setattr(self.settings, name, value)
+
+    def change_reading(self, **options: Any) -> None:
+        self.settings.reading = replace(self.settings.reading, **options)
 
     def set_step(self, step: str, value: Any) -> None:
         self.settings.steps[step] = value

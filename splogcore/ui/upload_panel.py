@@ -3,7 +3,6 @@
 import streamlit as st
 
 from splogcore.reading.decoding import encodable
-from splogcore.reading.formats import READERS
 from splogcore.reading.parts import File
 from splogcore.ui import intake
 from splogcore.ui.state import Session
@@ -13,10 +12,13 @@ def draw(session: Session) -> None:
     files, folder, pasted = st.tabs(["Files", "Folder", "Paste"])
     with files:
         intake.uploader(session, "A table with a text column, texts, or a zip of them")
-        st.caption(", ".join([*filter(None, READERS), ".zip", ".gz"]))
+        st.caption(
+            "CSV, Excel, JSON, Parquet, RIS, BibTeX, text, Markdown, HTML, XML, Word, PDF or EPUB, "
+            "alone or in a zip."
+        )
     with folder:
         intake.uploader(session, "A folder of texts; subfolders become a column", folder=True)
-    with pasted, st.form(f"paste-{session.uploads_taken}", border=False):
+    with pasted, st.form("paste", border=False):
         text = st.text_area("One document to a paragraph, or to a line", height=220)
         is_table = st.checkbox("It is a table with a header")
         if st.form_submit_button("Read this text", type="primary"):

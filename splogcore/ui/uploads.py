@@ -38,18 +38,18 @@ class Uploads:
     def add(self, files: list[File]) -> Upload:
         title = files[0].name if len(files) == 1 else counted(len(files), "file")
         size = sum(len(file.data) for file in files)
-        UPLOAD_MB.check(size / MEGABYTE, title)
         with self._lock:
-            self.sweep()
-            # Refusing keeps one visitor from pushing out another's work.
-            if size + sum(upload.size for upload in self._held.values()) > self.budget:
-                raise SplogError(
-                    f"There is no room for {title}: this server holds {self.budget // MEGABYTE:,} "
-                    "MB of uploads in all. Forget an earlier one, or raise SPLOG_UPLOADS_MB."
-                )
+            self._require_room(size, title)
             key = secrets.token_urlsafe(24)
             self._held[key] = Upload(sources.of_upload(key, title, files), size, self._clock())
             return self._held[key]
+
+    def charge(self, key: str, file: File) -> None:
+        """Count a file that joins an upload, such as its metadata, against the budget."""
+        with self._lock:
+            self._require_room(len(file.data), file.name)
+            if upload := self._held.get(key):
+                upload.size += len(file.data)
 
     def get(self, key: str) -> Upload | None:
         with self._lock:
@@ -68,3 +68,13 @@ class Uploads:
             oldest = self._clock() - self.lifetime
             for key in [key for key, upload in self._held.items() if upload.last_used < oldest]:
                 self.forget(key)
+
+    def _require_room(self, size: int, title: str) -> None:
+        UPLOAD_MB.check(size / MEGABYTE, title)
+        self.sweep()
+        # Refusing keeps one visitor from pushing out another's work.
+        if size + sum(upload.size for upload in self._held.values()) > self.budget:
+            raise SplogError(
+                f"There is no room for {title}: this server holds {self.budget // MEGABYTE:,} "
+                "MB of uploads in all. Forget an earlier one, or raise SPLOG_UPLOADS_MB."
+            )

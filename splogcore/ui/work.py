@@ -11,8 +11,10 @@ from splogcore.counting.counter import count
 from splogcore.latent.fitting import fit
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, matching_flip, project
+from splogcore.reading.parts import ReadOptions
 from splogcore.transform.recipe import Recipe
 from splogcore.ui.memory import RESULTS
+from splogcore.ui.sources import Source
 from splogcore.ui.state import Picture, Session
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
@@ -22,15 +24,18 @@ from splogcore.values.wording import counted, listed
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.25, 0.1
 
 
-def corpus(session: Session) -> Corpus:
-    source, options = session.source, session.settings.reading
+def read(source: Source, options: ReadOptions) -> Corpus:
     return RESULTS.get((source.key, options), lambda: source.read(options))
 
 
+def corpus(session: Session) -> Corpus:
+    return read(session.source, session.settings.reading)
+
+
 def counts(session: Session) -> Counts:
-    read, options = corpus(session), dict(session.settings.counting)
-    key = session.key, read.fingerprint, tuple(sorted(options.items()))
-    return RESULTS.get(key, lambda: count(read, **options))
+    documents, options = corpus(session), dict(session.settings.counting)
+    key = session.key, documents.fingerprint, tuple(sorted(options.items()))
+    return RESULTS.get(key, lambda: count(documents, **options))
 
 
 def space(session: Session) -> Space:
@@ -59,13 +64,12 @@ def notices(space: Space, view: View) -> list[str]:
     lines = [*space.counts.notices, *space.notices, *view.notices]
     if view.points == "terms":
         lines += space.documents.notices
-    lines += receipt.notices
     if names := [name for name, _ in receipt.set_aside]:
         lines.append(
             f"{counted(receipt.read, 'document')} read; set aside: {listed(names, 3)}. "
             "The Corpus page says why."
         )
-    return lines
+    return [*lines, *receipt.notices]
 
 
 @contextmanager

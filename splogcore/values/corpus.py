@@ -16,6 +16,11 @@ class SetAside(NamedTuple):
     reason: str
 
 
+class Duplicate(NamedTuple):
+    id: str
+    same_as: str
+
+
 class Guess(NamedTuple):
     """What the reader chose for one reading option in one file, and what else it could be."""
 
@@ -33,22 +38,33 @@ class Receipt:
     set_aside: tuple[SetAside, ...] = ()
     guesses: tuple[Guess, ...] = ()
     notices: tuple[str, ...] = ()
+    duplicates: tuple[Duplicate, ...] = ()
+    unmatched_rows: tuple[str, ...] = ()  # of the metadata table
 
     @property
     def summary(self) -> str:
         return f"{counted(self.read, 'document')} read, {len(self.set_aside):,} set aside."
 
-    def lines(self) -> list[str]:
-        """The whole receipt as text. A guess that holds for many files is given once."""
+    @property
+    def how_read(self) -> str:
+        """The guesses and overrides. One that holds for many files is given once."""
         values: dict[str, dict[str, None]] = {}
         for guess in self.guesses:
             values.setdefault(guess.option.replace("_", " "), {})[guess.value] = None
         used = "; ".join(f"{option}: {listed(list(seen))}" for option, seen in values.items())
-        return [
-            self.summary + (f" Read with {used}." if used else ""),
-            *(f"Set aside {name}: {reason}" for name, reason in self.set_aside),
-            *self.notices,
-        ]
+        return f"Read with {used}." if used else ""
+
+    def lines(self) -> list[str]:
+        """The whole receipt as text."""
+        names: dict[str, list[str]] = {}
+        for name, reason in self.set_aside:
+            names.setdefault(reason, []).append(name)
+        lines = [f"{self.summary} {self.how_read}".strip()]
+        lines += [f"Set aside {listed(named, 50, 200)}: {why}" for why, named in names.items()]
+        if self.duplicates:
+            pairs = [f"{copy} = {first}" for copy, first in self.duplicates]
+            lines.append(f"{counted(len(pairs), 'exact duplicate')}: {listed(pairs, 5, 200)}.")
+        return [*lines, *self.notices]
 
 
 class CountTable(NamedTuple):

@@ -15,8 +15,11 @@ class TermRules:
     """How text became terms, kept so that new text is counted the same way."""
 
     language: str
-    stop_words: frozenset[str]
+    stop_words: tuple[str, ...]
     numbers: bool
+    stem: bool
+    ngrams: tuple[int, int]
+    unit: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -20,3 +20,7 @@ def with_metadata(columns: Mapping[str, object], metadata: pd.DataFrame) -> pd.D
         free = unused_name(name, {*table, *metadata.columns}) if name in table else name
         table[free] = metadata[name].array
     return pd.DataFrame(table)
+
+
+def as_text(column: pd.Series) -> pd.Series:
+    return column.astype("str").fillna("")

@@ -138,3 +138,19 @@ def test_a_busy_port_says_so(splog):
 def test_the_library_and_the_command_import_no_interface():
     code = "import sys, splogcore.cli; print({'streamlit', 'plotly', 'umap'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_reading_and_counting_flags_reach_the_library(splog, table, write):
+    path = write("pets.csv", PETS + "e,Cats and 2 cats,y\nf,fish cat,x\n")
+    ages = write("ages.csv", "id,age\n" + "".join(f"{i},{n}\n" for n, i in enumerate("abcdefz")))
+    flags = ["--metadata", ages, "--where", "age>=2", "--where", "id!=d", "--drop-duplicates"]
+    flags += ["--stem", "--numbers", "--ngrams", "2,2", "--language", "en", "--stop-words", "none"]
+    assert table("count", path, *flags).values.tolist() == [
+        ["c", "fish cats", 1],
+        ["e", "2 cats", 1],
+        ["e", "and 2", 1],
+        ["e", "cats and", 1],
+    ]
+    receipt = splog("count", path, *flags).stderr
+    assert "Set aside a, b: It does not meet age>=2." in receipt
+    assert "1 row left over, for no document or a repeated one: z" in receipt

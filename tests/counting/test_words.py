@@ -114,3 +114,7 @@ def test_batched_counts_equal_counting_each_text_alone(seed, monkeypatch):
         for word, times in Counter(words_of(text)).items()
     }
     assert {(i, term): n for i, term, n in counts.to_frame().values} == expected
+
+
+def test_a_stop_list_keeps_what_a_text_is_about():
+    assert terms("Это не война, а мир и жизнь") == {"война", "мир", "жизнь"}

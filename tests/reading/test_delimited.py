@@ -1,10 +1,9 @@
-import csv
 import gzip
-import io
 
 import pytest
 
 import splogcore as sc
+from tests.reading.files import delimited
 
 ROWS = [
     ["id", "text", "group"],
@@ -15,9 +14,7 @@ ROWS = [
 
 
 def written(separator=",", line_end="\n", rows=ROWS):
-    stream = io.StringIO()
-    csv.writer(stream, delimiter=separator, lineterminator="\n").writerows(rows)
-    return stream.getvalue().replace("\n", line_end)
+    return delimited(rows, separator, line_end)
 
 
 def rows_of(corpus):

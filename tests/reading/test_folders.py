@@ -77,3 +77,26 @@ def test_a_missing_path_or_an_empty_folder_says_so(tmp_path):
         sc.read(tmp_path / "nothing.csv")
     with pytest.raises(sc.SplogError, match="No documents were found"):
         sc.read(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("café", "cp437"),
+        ("café", "utf-8"),
+        ("Война и мир", "cp866"),
+        ("吾輩は猫である", "shift_jis"),
+    ],
+)
+def test_names_in_a_zip_that_are_not_marked_as_utf8(write, name, encoding):
+    raw = name.encode(encoding)
+    stand_in = "x" * len(raw)
+    data = zipped({f"{stand_in}.txt": "one"}).replace(stand_in.encode(), raw)
+    assert sc.read(write("a.zip", data)).ids == (name,)
+
+
+def test_author_and_title_names_give_an_author_column(write):
+    named = zipped({"Austen_Emma.txt": "one", "Толстой_Война_и_мир.txt": "two"})
+    assert sc.read(write("a.zip", named)).metadata["author"].tolist() == ["Austen", "Толстой"]
+    numbered = zipped({"doc_1.txt": "one", "doc_2.txt": "two"})
+    assert "author" not in sc.read(write("a.zip", numbered)).metadata

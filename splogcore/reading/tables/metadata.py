@@ -5,12 +5,15 @@ from typing import Any
 
 import pandas as pd
 
-from splogcore.reading.dates import read_dates
-from splogcore.reading.numbers import readings
 from splogcore.reading.parts import Account
+from splogcore.reading.tables.dates import read_dates
+from splogcore.reading.tables.numbers import looks_numeric, readings
+from splogcore.values.wording import listed
 
 # Among numbers or dates these mean "missing". Among words they are kept as typed.
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."})
+_MISSING |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+_SAMPLED = 1000
 _EXACT_INTEGERS = 2**53
 
 
@@ -41,7 +44,17 @@ def _typed(name: str, cells: list[str], account: Account) -> Any:
             )
         date = dict(zip(distinct, dates[0], strict=True))
         return pd.array([date.get(cell) for cell in cells], dtype="datetime64[us]")
+    _notice_strays(name, distinct, account)
     return pd.array(cells, dtype="str")
+
+
+def _notice_strays(name: str, distinct: list[str], account: Account) -> None:
+    sample = distinct[:_SAMPLED]
+    strays = [cell for cell in sample if not looks_numeric(cell)]
+    if 0 < len(strays) <= len(sample) / 4:
+        account.notices.append(
+            f"Column {name} is mostly numbers, but was kept as text because of: {listed(strays)}."
+        )
 
 
 def _can_be_numbers(values: list[float]) -> bool:

@@ -23,6 +23,7 @@ def _convention(decimal: str, group: str) -> Convention:
     return Convention(re.compile(shape, re.ASCII), decimal)
 
 
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _CONVENTIONS = (_convention(".", ","), _convention(",", "."))
 
 
@@ -34,6 +35,7 @@ def looks_numeric(text: str) -> bool:
 def readings(texts: Collection[str]) -> list[list[float]]:
     """Each different way to read all of `texts` as numbers; the decimal point's comes first."""
     found: list[list[float]] = []
+    texts = [text if text.isascii() else text.translate(_FULL_WIDTH) for text in texts]
     for convention in _CONVENTIONS:
         if all(convention.shape.fullmatch(text) for text in texts):
             values = [convention.value(text) for text in texts]

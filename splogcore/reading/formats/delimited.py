@@ -6,9 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from splogcore.reading.headers import PEEKED_ROWS, TEXT_NAMES, filled
-from splogcore.reading.numbers import looks_numeric
-from splogcore.reading.parts import Account, ReadOptions, Row
+from splogcore.reading.formats.job import Job
+from splogcore.reading.parts import Account, ReadOptions, Row, Table
+from splogcore.reading.tables.headers import PEEKED_ROWS, TEXT_NAMES, filled, find_table
+from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.values.errors import require_choice
 from splogcore.values.wording import counted, listed
 
@@ -19,7 +20,12 @@ _DECLARATION = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
 csv.field_size_limit(2**31 - 1)
 
 
-def delimited_rows(name: str, text: str, options: ReadOptions, account: Account) -> Iterator[Row]:
+def read(job: Job) -> Table:
+    rows = _rows(job.file.name, job.text(), job.options, job.account)
+    return find_table(job.file.name, rows, job.options, job.account)
+
+
+def _rows(name: str, text: str, options: ReadOptions, account: Account) -> Iterator[Row]:
     declared = _DECLARATION.match(text)
     if declared:
         text = text[declared.end() - 1 :]  # the line end stays, so that line numbers hold

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from splogcore.reading.headers import TEXT_NAMES, column_names, peek
-from splogcore.reading.numbers import looks_numeric, readings
 from splogcore.reading.parts import Account, Document, ReadOptions, Row, Table
+from splogcore.reading.tables.headers import TEXT_NAMES, column_names, peek
+from splogcore.reading.tables.numbers import looks_numeric, readings
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.corpus import CountTable
 from splogcore.values.errors import SplogError
@@ -37,8 +37,9 @@ def read_count_table(
     side, labels = _columns(table.header, head)
     terms = [table.header[column] for column in side]
     documents, values, columns = [], [], []
+    fractions: dict[bool, str] = {}  # an example of each kind: ambiguous, or not
     for row in table.rows:
-        counts = _numbers(row, side, terms)
+        counts = _numbers(row, side, terms, fractions)
         documents.append(
             Document(row.cells[0].strip(), "", {names[c]: row.cells[c].strip() for c in labels})
         )
@@ -49,6 +50,11 @@ def read_count_table(
     require_names("column", terms)
     layout = np.concatenate(values), np.concatenate(columns), np.cumsum([0, *map(len, columns)])
     matrix = checked_counts(sparse.csr_array(layout, shape=(len(ids), len(terms))), ids, terms)
+    if list(fractions) == [True]:
+        account.notices.append(
+            f"{name}: {fractions[True]} was read as a decimal. If its point marks thousands, "
+            "save the table without such points."
+        )
     if labels:
         described = listed([names[column] for column in labels])
         account.notices.append(f"{name}: not counted, as they hold words: column {described}.")
@@ -102,7 +108,7 @@ def _columns(header: list[str], head: list[Row]) -> tuple[list[int], list[int]]:
     return counts, labels
 
 
-def _numbers(row: Row, side: list[int], terms: list[str]) -> Floats:
+def _numbers(row: Row, side: list[int], terms: list[str], fractions: dict[bool, str]) -> Floats:
     counts = np.zeros(len(side))
     for position, column in enumerate(side):
         if (cell := row.cells[column].strip()) == "0":
@@ -115,4 +121,6 @@ def _numbers(row: Row, side: list[int], terms: list[str]) -> Floats:
             fault = f"holds {cell!r}, not a number" if cell else "is empty"
             raise SplogError(f"{where} {fault}. Put a count there, or 0.")
         counts[position] = found[0][0]
+        if "." in cell:
+            fractions.setdefault(len(found) > 1, cell)
     return counts

@@ -4,8 +4,8 @@ import itertools
 import statistics
 from collections.abc import Iterable, Iterator
 
-from splogcore.reading.numbers import looks_numeric
 from splogcore.reading.parts import Account, ReadOptions, Row, Table
+from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import unused_name
 from splogcore.values.wording import shortened
@@ -56,7 +56,7 @@ def column_names(header: list[str]) -> list[str]:
 def peek(table: Table) -> tuple[list[Row], Table]:
     rows = iter(table.rows)
     head = list(itertools.islice(rows, PEEKED_ROWS))
-    return head, Table(table.header, itertools.chain(head, rows))
+    return head, table._replace(rows=itertools.chain(head, rows))
 
 
 def _chosen_start(head: list[Row], header_row: int | None) -> tuple[int, bool]:

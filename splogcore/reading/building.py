@@ -1,0 +1,45 @@
+"""Documents -> a corpus: passages, typed metadata, filters and duplicates."""
+
+from splogcore.reading.filters import reasons_to_leave_out
+from splogcore.reading.parts import Account, Document, ReadOptions
+from splogcore.reading.passages import split_documents
+from splogcore.reading.tables.metadata import metadata_frame
+from splogcore.values.corpus import Corpus, CountTable, Duplicate
+from splogcore.values.errors import SplogError
+
+
+def build_corpus(
+    documents: list[Document], options: ReadOptions, account: Account, table: CountTable | None
+) -> Corpus:
+    if table is None:
+        documents = split_documents(documents, options.split, account)
+    elif options.split not in (None, "none"):
+        raise SplogError("A table of counts has no running text to split. Leave split unset.")
+    metadata = metadata_frame([document.metadata for document in documents], account)
+    ids = [document.id for document in documents]
+    reasons = reasons_to_leave_out(ids, metadata, options.where)
+    first_with: dict[object, str] = {}
+    for row, document in enumerate(documents):
+        if reasons[row]:
+            continue
+        first = first_with.setdefault(_cells(table, row) if table else document.text, document.id)
+        if first != document.id:
+            account.duplicates.append(Duplicate(document.id, first))
+            reasons[row] = f"It is a duplicate of {first}." if options.drop_duplicates else ""
+    kept = [row for row, reason in enumerate(reasons) if not reason]
+    if not kept:
+        raise SplogError("No document meets all the conditions. Loosen or remove one.")
+    if len(kept) < len(documents):
+        for name, reason in zip(ids, reasons, strict=True):
+            if reason:
+                account.leave_out(name, reason)
+        metadata = metadata.iloc[kept].reset_index(drop=True)
+        table = table and table._replace(matrix=table.matrix[kept])
+    texts = tuple(documents[row].text for row in kept)
+    receipt = account.receipt(len(kept))
+    return Corpus(tuple(ids[row] for row in kept), texts, metadata, receipt, table)
+
+
+def _cells(table: CountTable, row: int) -> tuple[bytes, bytes]:
+    span = slice(*table.matrix.indptr[row : row + 2])
+    return table.matrix.indices[span].tobytes(), table.matrix.data[span].tobytes()

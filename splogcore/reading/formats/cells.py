@@ -1,0 +1,51 @@
+"""Typed values -> the text that a CSV would hold, so that every table is read by one code."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime, time
+
+from splogcore.reading.decoding import encodable, tidy
+from splogcore.reading.parts import Row, Table
+from splogcore.values.errors import SplogError
+
+
+def cell_text(value: object) -> str:
+    match value:
+        case str():
+            return tidy(encodable(value))
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case float() if math.isnan(value):
+            return ""
+        case float():
+            return str(int(value)) if value.is_integer() and abs(value) < 1e21 else repr(value)
+        case datetime() if value.time() == time() and not value.tzinfo:
+            return value.date().isoformat()
+        case bytes():
+            return tidy(value.decode("utf-8", "replace"))
+        case list() | tuple():
+            return "; ".join(filter(None, map(cell_text, value)))
+        case dict():
+            return cell_text(list(value.values()))
+    return str(value)
+
+
+def table_of_records(records: Iterable[tuple[int, Mapping[str, object]]]) -> Table:
+    """Numbered records -> a table with a column for every field. Nested fields get dotted names."""
+    flat = [(number, dict(_fields(record, ""))) for number, record in records]
+    header = list(dict.fromkeys(name for _, record in flat for name in record))
+    if not header:
+        raise SplogError("It holds no records.")
+    rows = (Row(number, [record.get(name, "") for name in header]) for number, record in flat)
+    return Table(header, rows)
+
+
+def _fields(record: Mapping[str, object], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in record.items():
+        name = prefix + cell_text(key)
+        if isinstance(value, dict):
+            yield from _fields(value, f"{name}.")
+        else:
+            yield name, cell_text(value)

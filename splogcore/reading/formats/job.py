@@ -1,0 +1,47 @@
+"""One file to read, with all that a reader may need."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from splogcore.reading.code_pages import ENCODINGS
+from splogcore.reading.decoding import decode
+from splogcore.reading.limits import Allowance
+from splogcore.reading.parts import Account, File, ReadOptions
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import counted
+
+
+class Job(NamedTuple):
+    file: File
+    options: ReadOptions
+    account: Account
+    allowance: Allowance
+    alone: bool = True  # the only file in the upload
+
+    def text(self, declared: str | None = None) -> str:
+        """The file as text. An encoding that it `declared` counts only if it is not Unicode."""
+        decoded = decode(self.file.data, self.options.encoding, declared)
+        self.account.guess(self.file.name, "encoding", decoded.encoding, ENCODINGS)
+        if decoded.unreadable:
+            self.notice(
+                f"{counted(decoded.unreadable, 'character')} could not be read as "
+                f"{decoded.encoding}, and became \ufffd. Check the file or its encoding."
+            )
+        return decoded.text
+
+    def notice(self, text: str) -> None:
+        self.account.notices.append(f"{self.file.name}: {text}")
+
+
+@contextmanager
+def damaged_unless_read_as(kind: str) -> Iterator[None]:
+    """Around a library's parser, which may raise anything at all on a damaged file."""
+    try:
+        yield
+    except BaseException as error:
+        # A panic in Rust code arrives as a BaseException of a class that cannot be imported.
+        is_fault = isinstance(error, Exception) or type(error).__name__ == "PanicException"
+        if not is_fault or isinstance(error, SplogError | MemoryError):
+            raise
+        raise SplogError(f"It is damaged, or not really {kind}. Save it again.") from error

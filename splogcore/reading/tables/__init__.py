@@ -1,0 +1,1 @@
+"""Rows of cells -> documents, counts and metadata, whatever format they came in."""

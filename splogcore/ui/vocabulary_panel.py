@@ -1,0 +1,35 @@
+"""The terms that counting kept: a table to search, and Zipf's curve."""
+
+import streamlit as st
+
+from splogcore.counting.vocabulary import containing, vocabulary_of
+from splogcore.figures.zipf import zipf_figure
+from splogcore.ui import messages
+from splogcore.values.counts import Counts
+from splogcore.values.wording import counted
+
+
+def draw(counts: Counts) -> None:
+    sizes = f"{counted(len(counts.terms), 'term')} in {counted(len(counts.rows), 'document')}."
+    messages.sentence(sizes, "title")
+    messages.notices(counts.notices)
+    vocabulary = vocabulary_of(counts)
+    table, curve = st.columns([1.1, 1])
+    with table:
+        query = st.text_input(
+            "Find a term", placeholder="Find a term", label_visibility="collapsed"
+        )
+        found = containing(vocabulary, query, counts.rules.language if counts.rules else "en")
+        if found.empty:
+            st.caption(
+                "No term holds that. It may be a stop word, too rare, or merged with another."
+            )
+        else:
+            st.dataframe(found, hide_index=True, height=messages.table_height(found, 460))
+    with curve:
+        figure = zipf_figure(vocabulary, found if query.strip() else found[:0])
+        st.plotly_chart(figure, config={"displayModeBar": False, "showSendToCloud": False})
+        st.caption(
+            "Zipf's law expects the dashed line: twice the rank, half the count. "
+            "Leaving out stop words flattens the top."
+        )

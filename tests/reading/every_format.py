@@ -1,0 +1,48 @@
+"""One small corpus, saved in every supported way."""
+
+import gzip
+import json
+from html import escape
+
+from tests.reading.files import (
+    delimited,
+    docx,
+    epub,
+    parquet,
+    pdf,
+    word_paragraph,
+    workbook,
+    zipped,
+)
+
+TEXTS = {
+    "a": "Owls hunt voles, and owls rest at the café",
+    "b": "Voles dig; a naïve fox won’t find voles & mice",
+    "c": 'The fox said "hunt" to 3 mice',
+}
+ROWS = [["id", "text"], *TEXTS.items()]
+RECORDS = [{"id": name, "text": text} for name, text in TEXTS.items()]
+
+TABLES = {
+    "a.csv": delimited(ROWS).encode(),
+    "a.tsv": delimited(ROWS, "\t").encode(),
+    "a.csv.gz": gzip.compress(delimited(ROWS).encode(), mtime=0),
+    "a.xlsx": workbook(data=ROWS),
+    "a.json": json.dumps(RECORDS).encode(),
+    "a.jsonl": "\n".join(map(json.dumps, RECORDS)).encode(),
+    "a.parquet": parquet(RECORDS),
+    "a.ris": "".join(
+        f"TY  - JOUR\nID  - {k}\nAB  - {t}\nER  - \n" for k, t in TEXTS.items()
+    ).encode(),
+    "a.bib": "".join(f"@misc{{{k},\n abstract = {{{t}}}}}\n" for k, t in TEXTS.items()).encode(),
+    "a.zip": zipped({f"{name}.txt": text for name, text in TEXTS.items()}),
+}
+DOCUMENTS = {
+    "txt": str.encode,
+    "md": lambda text: f"## {text}".encode(),
+    "html": lambda text: f"<html><script>x</script><p>{escape(text)}</p></html>".encode(),
+    "xml": lambda text: f"<TEI><teiHeader>x</teiHeader><p>{escape(text)}</p></TEI>".encode(),
+    "docx": lambda text: docx(word_paragraph(text)),
+    "pdf": pdf,
+    "epub": epub,
+}
