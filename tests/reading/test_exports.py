@@ -99,3 +99,8 @@ def test_an_abstract_about_copyright_keeps_its_words():
         + "More. " * 80
     )
     assert bare_abstract(text) == text.strip()
+
+
+def test_ris_loses_no_record_to_a_mistyped_tag(write):
+    ris = "TY\xa0\xa0– JOUR\nTI - Owls\nER  -\nTI  - Voles\nER  -\n"
+    assert sc.read(write("a.ris", ris)).texts == ("Owls", "Voles")

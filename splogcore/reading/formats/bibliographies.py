@@ -32,7 +32,8 @@ _BIBTEX_FIELDS = {
     "type": ("entry type",),
     "doi": ("doi",),
 }
-_RIS_START = re.compile(r"^(?=TY  -)", re.MULTILINE)
+_RIS_TAG = re.compile(r"^([A-Z][A-Z\d])[^\S\n]{1,2}[-–—](?:[^\S\n]|$)", re.MULTILINE)
+_RIS_BOUNDARY = re.compile(r"^(?=TY  - )|^ER  - .*\n?", re.MULTILINE)
 
 # What these would log reaches the receipt instead.
 for _library in ("bibtexparser", "pylatexenc"):
@@ -43,8 +44,10 @@ def read_ris(job: Job) -> Table:
     import rispy
 
     records = []
-    # One record at a time, with an end of its own: rispy silently drops one that has none.
-    for number, source in enumerate(_RIS_START.split(job.text().lstrip())[1:], 1):
+    pieces = _RIS_BOUNDARY.split(_RIS_TAG.sub(r"\1  - ", job.text().lstrip()))
+    # One record at a time, given both ends: rispy silently drops one that lacks either.
+    for number, piece in enumerate(filter(_RIS_TAG.search, pieces), 1):
+        source = piece if piece.startswith("TY  - ") else f"TY  - GEN\n{piece}"
         try:
             with damaged_unless_read_as("RIS"):
                 records.append(rispy.loads(f"{source}\nER  - \n")[0])
