@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy import sparse
 
 from splogcore.counting.languages import LANGUAGES
@@ -18,11 +19,14 @@ from splogcore.counting.rules import (
 from splogcore.counting.stems import can_stem, stems_of
 from splogcore.counting.tally import tally
 from splogcore.reading.in_memory import as_corpus, is_matrix
-from splogcore.values.arrays import Sparse, fingerprint_of
+from splogcore.values.arrays import Indices, Sparse, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
 from splogcore.values.errors import SplogError, require_choice, require_whole
+from splogcore.values.threads import THREADS, in_threads
 from splogcore.values.wording import counted, listed
+
+_CELLS_AT_ONCE = 2_000_000
 
 
 def count(
@@ -60,7 +64,7 @@ def count(
     stems = bool(stem) and by_word and can_stem(language)
     rules = TermRules(language, stopped * by_word, bool(numbers), stems, ngram_range(ngrams), unit)
     matrix, terms = tally(corpus.texts, rules)
-    if not terms:
+    if not len(terms):
         raise SplogError(
             "No terms are left: the text holds only stop words, numbers or punctuation, "
             "or is shorter than the n-grams. "
@@ -73,12 +77,11 @@ def count(
             "Lower the minimum documents (min-docs)."
         )
     # Alphabetical, so that ties and signs do not depend on the order of the documents.
-    kept = np.array(sorted(common.tolist(), key=terms.__getitem__))
+    kept = common[pc.sort_indices(terms.take(common)).to_numpy()]
     if max_terms is not None:
         kept = kept[np.sort(np.argsort(-matrix.sum(axis=0)[kept], kind="stable")[:max_terms])]
-    matrix = matrix[:, kept]
-    matrix.sort_indices()
-    counts = _without_empty_documents(matrix, tuple(terms[i] for i in kept.tolist()), corpus, rules)
+    matrix = _columns(matrix, kept)
+    counts = _without_empty_documents(matrix, tuple(terms.take(kept).to_pylist()), corpus, rules)
     if stem and not stems:
         subject = LANGUAGES[language] if by_word else "characters"
         notices = (*counts.notices, f"There is no stemming for {subject}, so none was done.")
@@ -116,7 +119,8 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
     elif corpus.table:
         matrix, terms = corpus.table.matrix, list(corpus.table.terms)
     elif fitted.rules:
-        matrix, terms = tally(corpus.texts, fitted.rules)
+        matrix, found = tally(corpus.texts, fitted.rules)
+        terms = found.to_pylist()
     else:
         matrix, terms = _tally_by_white_space(corpus.texts)
     matrix, unknown = _over_fitted_terms(matrix, terms, fitted)
@@ -128,6 +132,19 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
     key = fingerprint_of(fitted.fingerprint, corpus.fingerprint)
     rows = np.arange(len(corpus))
     return Counts(matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices), key)
+
+
+def _columns(matrix: Sparse, kept: Indices) -> Sparse:
+    """These columns, in this order, as float64."""
+
+    def select(rows: slice) -> Sparse:
+        return matrix[rows][:, kept].tocsc().tocsr()  # sorts the indices, faster than sorting
+
+    step = -(-matrix.shape[0] // max(THREADS, matrix.nnz // _CELLS_AT_ONCE))
+    slabs = (slice(start, start + step) for start in range(0, matrix.shape[0], step))
+    selected = sparse.vstack(list(in_threads(select, slabs)), format="csr")
+    selected.data = selected.data.astype(np.float64)
+    return selected
 
 
 def _without_empty_documents(

@@ -21,7 +21,7 @@ yo Yoruba, zu Zulu
 LANGUAGES = {code: name for code, name in map(str.split, _NAMES.split(","))}  # noqa: C416
 
 _SAMPLED_TEXTS = 100
-_SAMPLED_CHARACTERS = 40_000
+_SAMPLED_CHARACTERS = 20_000
 # In the Latin alphabet, short words of one language turn up by chance in another's list.
 # So it takes a few stop words that cover much of the text, or more that cover less.
 _CONVINCING = ((3, 0.3), (8, 0.12))
@@ -59,7 +59,7 @@ def guess_language(texts: Sequence[str]) -> str:
         return sum(words[word] for word in stop_words_of(language) & words.keys())
 
     # Nothing else comes near this on English text, so the other lists need not be loaded.
-    if covered("en") >= 0.3 * total:
+    if covered("en") >= 0.25 * total:
         return "en"
     best = max(["en", *LANGUAGES], key=covered)
     hits = stop_words_of(best) & words.keys()

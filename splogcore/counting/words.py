@@ -1,9 +1,10 @@
 """Text -> words, with one spelling for each."""
 
 import re
-import string
 import unicodedata
 from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from splogcore.reading.segments import segments
 
@@ -22,14 +23,33 @@ _RESPELLINGS = (
 )
 # NFKC would turn these into letters, or a space, stuck to the word before.
 _MARKS = re.compile("[™℠¹²³⁰⁴-⁹]")
-_ELISION = re.compile(
-    r"(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu|un|all|dall|dell|nell|sull|quest|quell)'"
-    r"(?=[aeiouhyàâäèéêëìîïòôöùûœæ])"
-)
-# The breaker leaves `end.Next` and `foo_bar` whole.
-_GLUE = re.compile(r"[_:]+|(?<!\d)\.|\.(?!\d)")
-_INITIALS = re.compile(r"[^\W\d_](?:\.[^\W\d_])+")
+_ELIDED = "(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu|un|all|dall|dell|nell|sull|quest|quell)'"
+_ELISION = re.compile(f"{_ELIDED}(?=[aeiouhyàâäèéêëìîïòôöùûœæ])")
+# The breaker leaves `end.Next` whole. A dot stays only in 3.14 and in U.S.
+_GLUE = re.compile(r"\.(?!(?<=\d\.)\d|(?<=\b[^\W\d]\.)[^\W\d]\b)")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
+
+# A piece of presplit text is a finished word unless it matches this.
+UNFINISHED = f"[^a-z0-9'.,]|^{_ELIDED}|^['.,]|['.,]$|^$"
+
+
+def _presplit_table(capitals_kept: bytes) -> bytes:
+    def translated(code: bytes) -> bytes:
+        if code >= b"\x80" or code in b"',." + capitals_kept:
+            return code
+        return code.lower() if code.isalnum() else b" "
+
+    return b"".join(translated(bytes([code])) for code in range(256))
+
+
+# In Turkish, I does not lower to i.
+_PRESPLIT = {False: _presplit_table(b""), True: _presplit_table(b"I")}
+_OTHER, _LETTER, _DIGIT, _FOREIGN = range(4)
+_KINDS = np.array(
+    [_LETTER * chr(code).isalpha() + _DIGIT * chr(code).isdigit() for code in range(128)]
+    + [_FOREIGN] * 128,
+    np.uint8,
+)
 
 
 def normalized(text: str, language: str = "en") -> str:
@@ -44,41 +64,47 @@ def normalized(text: str, language: str = "en") -> str:
     return text
 
 
-def is_number(word: str) -> bool:
-    return not word.isalpha() and not any(character.isalpha() for character in word)
+def presplit(text: bytes, language: str = "en") -> bytes:
+    """UTF-8 with a space for each ASCII mark that cannot be inside a word, and ASCII lowered.
+
+    Most pieces between the spaces are then finished words, which spares the breaker most work.
+    """
+    padded = bytearray(b"  ").join([b"", text, b""]).translate(_PRESPLIT[language == "tr"])
+    codes = np.frombuffer(padded, np.uint8)
+    marks = np.flatnonzero((codes - ord("'")) <= ord(".") - ord("'"))  # only ' , and . are left
+    mark = codes[marks]
+    far_left, left, right, far_right = (_KINDS[codes[marks + step]] for step in (-2, -1, 1, 2))
+    is_initial = (far_left != _LETTER) & (far_left != _DIGIT) & (far_right != _LETTER)
+    is_initial &= far_right != _DIGIT
+    in_word = (left == _LETTER) & (right == _LETTER)
+    in_word &= (mark == ord("'")) | ((mark == ord(".")) & is_initial)
+    is_undecided = (left == _FOREIGN) | (right == _FOREIGN)
+    stays = in_word | ((left == _DIGIT) & (right == _DIGIT)) | is_undecided
+    codes[marks[~stays]] = ord(" ")
+    return codes[2:-2].tobytes()
 
 
-def words_of_pieces(pieces: Sequence[str], language: str = "en") -> list[Sequence[str]]:
-    """The words and numbers in each piece of text. A piece holds no white space."""
-    result: list[Sequence[str]] = []
-    awkward: list[int] = []
-    for piece in pieces:
-        bare = piece.strip(string.punctuation)
-        if bare.isascii() and bare.isalpha() and language != "tr":
-            result.append((bare.lower(),))
-        else:
-            awkward.append(len(result))
-            result.append(())
+def words_of_pieces(pieces: Sequence[str], language: str = "en") -> list[list[str]]:
+    """The words and numbers in each piece of text. A piece holds no line end."""
+    result: list[list[str]] = [[]]
     # One breaker for all of them: making one costs more than running it.
-    joined = normalized("".join(pieces[index] + "\n" for index in awkward), language)
-    waiting = iter(awkward)
-    words: list[str] = []
-    for segment in segments(joined):
+    text = normalized("".join(piece + "\n" for piece in pieces), language)
+    for segment in segments(text.replace("_", " ").replace(":", " ")):
         if segment == "\n":
-            result[next(waiting)], words = words, []
+            result.append([])
         elif segment.isalpha():
-            words.append(segment)
+            result[-1].append(segment)
         elif _ALPHANUMERIC.search(segment):
-            words.extend(_unglued(segment))
-    return result
+            result[-1].extend(_unglued(segment))
+    return result[:-1]
 
 
 def words_of(text: str, language: str = "en") -> list[str]:
-    return [word for words in words_of_pieces(text.split(), language) for word in words]
+    return words_of_pieces([" ".join(text.split())], language)[0]
 
 
 def _unglued(segment: str) -> Iterator[str]:
-    for part in [segment] if _INITIALS.fullmatch(segment) else _GLUE.split(segment):
+    for part in _GLUE.split(segment):
         elided = _ELISION.match(part)
         word = part[elided.end() :] if elided else part
         if _ALPHANUMERIC.search(word):

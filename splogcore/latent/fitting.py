@@ -11,7 +11,6 @@ import pandas as pd
 from splogcore.counting.counter import as_counts, count_like
 from splogcore.latent.space import Points, Space
 from splogcore.latent.svd import truncated_svd
-from splogcore.transform.matrix import Matrix
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import Transformed, Zeroed, transform
 from splogcore.values.arrays import Floats, Mask, fingerprint_of
@@ -49,7 +48,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     ids = counts.ids
     require_documents(counts)
     result = transform(counts.matrix, recipe)
-    values, loadings = truncated_svd(result.matrix, wanted)
+    values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude)
     notices = []
     if dimensions is not None and len(values) < dimensions:
         notices.append(
@@ -65,10 +64,8 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
         notices=tuple(notices),
         fingerprint=fingerprint_of(counts.fingerprint, recipe, wanted),
         fitted=result.fitted,
-        documents=_documents(
-            counts, result.matrix, result.document_lengths, loadings, tuple(document_notices)
-        ),
-        terms=_terms(counts, result, loadings * values),
+        documents=_documents(counts, scores, result.document_lengths, tuple(document_notices)),
+        terms=_terms(counts, result, loadings, values),
     )
 
 
@@ -87,7 +84,7 @@ def fold_in(space: Space, documents: Any) -> Space:
     return replace(
         space,
         counts=counts,
-        documents=_documents(counts, matrix, lengths, space.loadings, tuple(notices)),
+        documents=_documents(counts, matrix @ space.loadings, lengths, tuple(notices)),
         fingerprint=fingerprint_of(space.fingerprint, counts.fingerprint),
     )
 
@@ -105,24 +102,19 @@ def require_space(space: object) -> None:
         raise SplogError(f"Expected the Space that fit returns, not a {type(space).__name__}.")
 
 
-def _documents(
-    counts: Counts, matrix: Matrix, lengths: Floats, loadings: Floats, notices: tuple[str, ...]
-) -> Points:
-    # AV equals UΣ, and is as precise for a short row as for a long one.
-    scores = matrix @ loadings
-    scores[lengths == 0] = 0
-    return Points(counts.ids, counts.metadata, scores, lengths, lengths == 0, notices)
+def _documents(counts: Counts, scores: Floats, lengths: Floats, notices: tuple[str, ...]) -> Points:
+    weights = np.ones(scores.shape[1])
+    return Points(counts.ids, counts.metadata, scores, weights, lengths, lengths == 0, notices)
 
 
-def _terms(counts: Counts, result: Transformed, scores: Floats) -> Points:
+def _terms(counts: Counts, result: Transformed, loadings: Floats, values: Floats) -> Points:
     lengths = result.term_lengths
-    scores[lengths == 0] = 0
     notices = list(_zeroed("term", counts.terms, result.zeroed_terms, lengths))
     if unused := _names(counts.terms, counts.matrix.sum(axis=0) == 0):
         notices.append(f"{counted(len(unused), 'term')} erased, as never used: {listed(unused)}.")
     no_metadata = pd.DataFrame(index=range(len(lengths)))
     erased = result.erased_terms | (lengths == 0)
-    return Points(counts.terms, no_metadata, scores, lengths, erased, tuple(notices))
+    return Points(counts.terms, no_metadata, loadings, values, lengths, erased, tuple(notices))
 
 
 def _zeroed(

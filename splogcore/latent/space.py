@@ -1,6 +1,7 @@
 """Documents and terms in the K leading dimensions."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -18,13 +19,24 @@ class Points:
 
     ids: tuple[str, ...]
     metadata: pd.DataFrame
-    scores: Floats  # (n, K): UΣ for documents, VΣ for terms
+    # Their product is UΣ for documents and VΣ for terms. Apart, V need not be held twice.
+    rows: Floats  # (n, K)
+    weights: Floats  # (K,)
     lengths: Floats  # (n,): over all dimensions; 0 for a point with no direction
     erased: Mask
     notices: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        freeze(self.scores, self.lengths, self.erased)
+        freeze(self.rows, self.lengths, self.erased)
+
+    def along(self, directions: Floats) -> Floats:
+        """Coordinates (n, d) along `directions` (K, d)."""
+        return (self.rows @ (directions * self.weights[:, None])) * (self.lengths > 0)[:, None]
+
+    @cached_property
+    def retained_lengths(self) -> Floats:
+        squares = np.einsum("ij,ij,j->i", self.rows, self.rows, self.weights**2)
+        return np.sqrt(squares) * (self.lengths > 0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

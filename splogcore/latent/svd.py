@@ -1,86 +1,196 @@
-"""The truncated SVD of a sparse-plus-low-rank matrix."""
+"""The truncated SVD of a sparse-plus-low-rank matrix, by whichever solver suits its size."""
 
 import itertools
 import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg
-from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
+from scipy import sparse
 
+from splogcore.latent import krylov
+from splogcore.latent.shards import Gram, Shards
 from splogcore.transform.matrix import Matrix
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
+from splogcore.values.threads import in_threads, single_threaded_blas
 
-_STAGE = "Finding the axes"
-_DENSE_CELLS = 250_000
-_GRAM_SIDE = 1_500
+_DENSE_CELLS = 100_000
+_GRAM_SIDE = 1_000
+_SLAB_CELLS = 250_000
 # Asking for this many dimensions of a large matrix is asking for it in dense form.
 _MOST_DIMENSIONS = 2_000
 # A singular value this small, relative to the matrix's parts, is rounding error.
 _RANK_TOLERANCE = 1e-12
+_FLOAT32_RANGE = 1e-4
 _TIE_TOLERANCE = 1e-9
 
 
-def truncated_svd(matrix: Matrix, dimensions: int) -> tuple[Floats, Floats]:
-    """Descending singular values (K,) and signed term loadings (V, K), K at most the rank."""
-    report(_STAGE, 0)
+class Decomposition(NamedTuple):
+    values: Floats  # (K,), descending
+    loadings: Floats  # V, of shape (terms, K)
+    scores: Floats  # AV, which is UΣ, of shape (documents, K)
+
+
+class _Refined(NamedTuple):
+    """For a tall T: singular values, right vectors X, left vectors Y, and TᵀY."""
+
+    values: Floats
+    right: Floats
+    left: Floats
+    back: Floats
+
+    def residuals(self) -> Floats:
+        """‖TᵀY − Xσ‖. TX − Yσ is zero by construction."""
+
+        def squares(rows: slice) -> Floats:
+            misfit = self.back[rows] - self.right[rows] * self.values
+            return np.asarray(np.einsum("ij,ij->j", misfit, misfit))
+
+        return np.sqrt(sum(in_threads(squares, _slabs(*self.back.shape)), np.zeros(1)))
+
+
+def truncated_svd(matrix: Matrix, dimensions: int, magnitude: float) -> Decomposition:
+    """At most `dimensions` and the rank. `magnitude` is the norm if nothing had cancelled."""
+    report(krylov.STAGE, 0)
     wanted = min(dimensions, *matrix.shape)
     if wanted > _MOST_DIMENSIONS:
         raise SplogError(
             f"{wanted:,} dimensions would fill the memory. Ask for {_MOST_DIMENSIONS:,} at most."
         )
-    if math.prod(matrix.shape) <= _DENSE_CELLS:
-        _, values, right = linalg.svd(matrix.dense(), full_matrices=False, lapack_driver="gesvd")
-        loadings = right.T
+    noise = _RANK_TOLERANCE * magnitude
+    with single_threaded_blas():
+        if math.prod(matrix.shape) <= _DENSE_CELLS:
+            _, values, right = np.linalg.svd(matrix.dense(), full_matrices=False)
+            kept = _rank(values[:wanted], noise)
+            values, loadings = values[:kept], np.ascontiguousarray(right[:kept].T)
+            # AV, and not UΣ, is as precise for a short row as for a long one.
+            scores = matrix @ loadings
+        else:
+            values, loadings, scores = _from_short_side(matrix, wanted, magnitude, noise)
+        signs = _signs(loadings)
+        for array in (loadings, scores):
+            _update(array, lambda slab: np.multiply(slab, signs, out=slab))
+    report(krylov.STAGE, 1)
+    return Decomposition(values.copy(), loadings, scores)
+
+
+def _rank(values: Floats, noise: float) -> int:
+    return max(1, int(np.count_nonzero(values > noise)))
+
+
+def _from_short_side(matrix: Matrix, wanted: int, magnitude: float, noise: float) -> Decomposition:
+    is_tall = matrix.shape[0] >= matrix.shape[1]
+    tall = (
+        matrix if is_tall else Matrix(sparse.csr_array(matrix.cells.T), matrix.right, matrix.left)
+    )
+    shards = Shards(tall)
+    if tall.shape[1] <= max(_GRAM_SIDE, krylov.least_side(wanted)):
+        found = _refined(shards, _lapack_vectors(shards, wanted), noise)
     else:
-        values, loadings = _from_short_side(matrix, wanted)
-    noise = _RANK_TOLERANCE * np.linalg.norm(matrix.row_magnitudes())
-    kept = max(1, int(np.count_nonzero(values[:wanted] > noise)))
-    report(_STAGE, 1)
-    return values[:kept].copy(), _signed(loadings[:, :kept])
+        found = _iterated(shards, wanted, magnitude, noise)
+    if not is_tall:
+        return Decomposition(found.values, found.left, found.back)
+    _update(found.left, lambda slab: np.multiply(slab, found.values, out=slab))
+    return Decomposition(found.values, found.right, found.left)
 
 
-def _from_short_side(matrix: Matrix, wanted: int) -> tuple[Floats, Floats]:
-    is_wide = matrix.shape[0] <= matrix.shape[1]
-    wide = matrix if is_wide else matrix.T
-    if wide.shape[0] <= max(_GRAM_SIDE, 2 * wanted + 1):
-        basis = _lapack_basis(wide, wanted)
+def _iterated(shards: Shards, wanted: int, magnitude: float, noise: float) -> _Refined:
+    """Krylov in float32, then in float64, then ARPACK: the first to pass a check in float64."""
+    for dtype in (np.float32, np.float64):
+        vectors = krylov.leading_vectors(Gram(shards, magnitude, dtype), wanted)
+        if vectors is None:
+            break
+        found = _refined(shards, vectors, noise)
+        allowed = 2 * krylov.TOLERANCE * found.values + noise
+        # Values that float32 could not tell from zero may have been missed altogether.
+        is_resolved = dtype is np.float64 or found.values[-1] > _FLOAT32_RANGE * magnitude
+        if is_resolved and np.all(found.residuals() <= allowed):
+            return found
+    return _refined(shards, _arpack_vectors(shards, wanted), noise)
+
+
+def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
+    """The exact SVD within the span of `vectors`. It wins back what TᵀT and float32 cost."""
+    # Nearly orthonormal already; this small matrix makes them exactly so.
+    mend = np.linalg.inv(np.linalg.cholesky(vectors.T @ vectors)).T
+    vectors = np.ascontiguousarray(vectors)
+    there, back = shards.there_and_back(vectors)
+    squares, turn = np.linalg.eigh(mend.T @ (vectors.T @ back) @ mend)
+    if squares[0] > 1e-6 * squares[-1]:
+        values, turn = np.sqrt(squares[::-1]), mend @ turn[:, ::-1]
+        for array, mix in ((vectors, turn), (there, turn / values), (back, turn / values)):
+            _update(array, partial(_mix, mix))
+        return _Refined(values, vectors, there, back)
+    # The small values are lost in the squares of the large.
+    triangles = in_threads(lambda rows: np.linalg.qr(there[rows], "r"), _slabs(*there.shape))
+    _, values, turn = np.linalg.svd(np.vstack(list(triangles)) @ mend, full_matrices=False)
+    kept = _rank(values, noise)
+    values, turn = values[:kept], mend @ turn[:kept].T
+    left = there @ (turn / values)
+    return _Refined(values, vectors @ turn, left, shards.back(left))
+
+
+def _mix(mix: Floats, slab: Floats) -> None:
+    slab[:] = slab @ mix
+
+
+def _update(array: Floats, change: Callable[[Floats], object]) -> None:
+    """Change a long array in place, a slab of rows to a thread."""
+    list(in_threads(lambda rows: change(array[rows]), _slabs(*array.shape)))
+
+
+def _slabs(rows: int, columns: int) -> Iterator[slice]:
+    step = max(1, _SLAB_CELLS // columns)
+    return (slice(start, start + step) for start in range(0, rows, step))
+
+
+def _lapack_vectors(shards: Shards, wanted: int) -> Floats:
+    """From TᵀT, which is small, built a slab of rows at a time."""
+    tall, side = shards.matrix, shards.shape[1]
+    # BLAS does about 200 multiplications in the time that a sparse product does one.
+    pairs = np.sum(np.diff(tall.cells.indptr).astype(np.float64) ** 2)
+    if 200 * pairs > tall.shape[0] * side**2:
+
+        def gram_of(rows: slice) -> Floats:
+            slab = tall.dense(rows)
+            return slab.T @ slab
+
+        gram = sum(in_threads(gram_of, _slabs(*tall.shape)), np.zeros((side, side)))
     else:
-        basis = _arpack_basis(wide, wanted)
-    # The Gram matrix squares the error. An SVD within its leading subspace wins the digits back.
-    long_side, values, rotation = linalg.svd(wide.T @ basis, full_matrices=False, overwrite_a=True)
-    return values, long_side if is_wide else basis @ rotation.T
+        cross = shards.cross_term() @ tall.right.T
+        gram = (tall.cells.T @ tall.cells).toarray() + cross + cross.T
+    report(krylov.STAGE, 0.5)
+    return np.ascontiguousarray(np.linalg.eigh(gram)[1][:, -wanted:])
 
 
-def _lapack_basis(wide: Matrix, wanted: int) -> Floats:
-    cross = (wide.cells @ wide.right + wide.left @ (wide.right.T @ wide.right) / 2) @ wide.left.T
-    gram = (wide.cells @ wide.cells.T).toarray() + cross + cross.T
-    report(_STAGE, 0.5)
-    _, vectors = linalg.eigh(gram, driver="evd", overwrite_a=True)
-    return np.ascontiguousarray(vectors[:, -wanted:])
+def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
+    from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
+    side, products = shards.shape[1], itertools.count()
 
-def _arpack_basis(wide: Matrix, wanted: int) -> Floats:
-    side, tall = wide.shape[0], wide.T
-    products = itertools.count()
-    # ARPACK does not know how long it will take; text needs about this many products.
-    expected = 5 * wanted + 50
+    def gram_times(vector: Floats) -> Floats:
+        # ARPACK does not know how long it will take, so this only creeps toward the end.
+        report(f"{krylov.STAGE}, more slowly", math.tanh(next(products) / (20 * wanted)))
+        return shards.there_and_back(vector.reshape(-1, 1))[1]
 
-    def gram_product(vector: Floats) -> Floats:
-        report(_STAGE, math.tanh(1.5 * next(products) / expected))
-        return wide @ (tall @ vector)
-
-    gram = LinearOperator((side, side), gram_product, dtype=np.float64)
+    gram = LinearOperator((side, side), gram_times, dtype=np.float64)
     try:
-        _, vectors = eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))
+        return np.asarray(eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))[1])
     except ArpackError as error:
         raise SplogError("The SVD did not converge. Try fewer dimensions.") from error
-    return np.asarray(linalg.qr(vectors, mode="economic")[0])
 
 
-def _signed(loadings: Floats) -> Floats:
-    """Make each axis's largest loading positive; a tie goes to the first term."""
-    sizes = np.abs(loadings)
-    leader = np.argmax(sizes >= sizes.max(axis=0) * (1 - _TIE_TOLERANCE), axis=0)
-    return np.ascontiguousarray(loadings * np.sign(loadings[leader, np.arange(len(leader))]))
+def _signs(loadings: Floats) -> Floats:
+    """What makes each axis's largest loading positive; a tie goes to the first term."""
+    slabs = (loadings[rows] for rows in _slabs(*loadings.shape))
+    ends = in_threads(lambda slab: (slab.max(axis=0), -slab.min(axis=0)), slabs)
+    highest, lowest = np.max(list(ends), axis=0)
+    signs = np.where(highest > lowest, 1.0, -1.0)
+    for axis in np.flatnonzero(np.isclose(highest, lowest, rtol=_TIE_TOLERANCE, atol=0)):
+        column = loadings[:, axis]
+        first = np.argmax(np.abs(column) >= highest[axis] * (1 - 2 * _TIE_TOLERANCE))
+        signs[axis] = np.sign(column[first])
+    return signs

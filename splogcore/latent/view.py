@@ -73,10 +73,10 @@ def project(
     across, up = _checked_axes(axes, space.dimensions)
     plane = np.eye(space.dimensions, max(across, up))[:, [across - 1, up - 1]] * FLIPS[flip]
     cloud = space.documents if points == "documents" else space.terms
-    projection = Projection(cloud.scores, cloud.lengths, space.singular_values, plane)
+    projection = Projection(cloud, space.singular_values, plane, cloud.along(plane))
 
     per_square = inverse(cloud.lengths) ** 2
-    retained = np.minimum(np.einsum("ij,ij->i", cloud.scores, cloud.scores) * per_square, 1)
+    retained = np.minimum(cloud.retained_lengths**2 * per_square, 1)
     shown = np.minimum(np.sum(projection.xy**2, axis=1) * per_square, retained)
     notices = cloud.notices
     if space.dimensions == 1:

@@ -42,7 +42,9 @@ def decode(data: bytes, encoding: str | None = None, declared: str | None = None
 
 
 def tidy(text: str) -> str:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\0", "") if "\0" in text else text
 
 
 def encodable(text: str) -> str:

@@ -17,6 +17,11 @@ def _cellwise(curve: Callable[[Floats], Floats]) -> Callable[[Matrix, Floats], M
     return lambda matrix, _: matrix.with_values(curve(matrix.values))
 
 
+def _log(f: Floats) -> Floats:
+    # log2 is the faster, but 1 + f would round a tiny f away.
+    return np.log2(1 + f) if f.min(initial=1) > 1e-3 else np.log1p(f) / np.log(2)
+
+
 def _less(values: Floats, means: Floats, floor: float) -> Floats:
     """Equal values must cancel exactly. `floor` is for logarithms, whose error is absolute."""
     return without_dust(values - means, np.abs(values) + floor)
@@ -116,7 +121,7 @@ DISTORTION = Step(
             "log",
             "Each doubling of a count adds about the same.",
             "log₂(1 + f)",
-            _cellwise(lambda f: np.log1p(f) / np.log(2)),
+            _cellwise(_log),
         ),
         Option(
             "splog",
@@ -186,6 +191,8 @@ DISTORTION = Step(
             _katz,
             _katz_line,
             signed=True,
+            zeroes_documents="their counts hold no surprise",
+            zeroes_terms="their counts hold no surprise",
         ),
     ),
 )

@@ -67,12 +67,14 @@ class Matrix:
         return replace(self, cells=type(self.cells)(layout, shape=self.shape))
 
     def scale_rows(self, factors: Floats) -> Self:
-        scaled = self.with_values(self.values * factors[self.cell_rows])
-        return replace(scaled, left=self.left * factors[:, None])
+        values = np.repeat(factors, np.diff(self.cells.indptr))
+        values *= self.values
+        return replace(self.with_values(values), left=self.left * factors[:, None])
 
     def scale_columns(self, factors: Floats) -> Self:
-        scaled = self.with_values(self.values * factors[self.cell_columns])
-        return replace(scaled, right=self.right * factors[:, None])
+        values = factors[self.cell_columns]
+        values *= self.values
+        return replace(self.with_values(values), right=self.right * factors[:, None])
 
     def minus_outer(self, per_row: Floats, per_column: Floats) -> Self:
         left = np.column_stack([self.left, -per_row])
@@ -86,20 +88,33 @@ class Matrix:
 
     def row_means(self) -> Floats:
         ones = np.ones(self.shape[1])
-        parts = Matrix(self.with_values(np.abs(self.values)).cells, abs(self.left), abs(self.right))
-        return without_dust(self @ ones, parts @ ones) / len(ones)
+        sums = self.cells @ ones
+        has_negatives = self.values.min(initial=0) < 0
+        sizes = self.with_values(np.abs(self.values)).cells @ ones if has_negatives else sums
+        sizes = sizes + np.abs(self.left) @ np.abs(self.right).sum(axis=0)
+        return without_dust(sums + self.left @ self.right.sum(axis=0), sizes) / len(ones)
 
-    def row_magnitudes(self) -> Floats:
-        """Each row's length if none of its parts cancelled: the yardstick for rounding error."""
-        correction: Floats = np.abs(self.left) @ np.linalg.norm(self.right, axis=0)
-        return np.sqrt(self._cell_squares()) + correction
+    def magnitude(self) -> float:
+        """The norm if none of the parts cancelled: the yardstick for rounding error."""
+        sizes = np.linalg.norm(self.left, axis=0) @ np.linalg.norm(self.right, axis=0)
+        return float(np.linalg.norm(self.values) + sizes)
+
+    def lengths(self) -> tuple[Floats, Floats]:
+        """`row_lengths` of this matrix and of its transpose."""
+        squares = self.with_values(self.values**2).cells
+        rows, columns = self.shape
+        return self._lengths(squares @ np.ones(columns)), self.T._lengths(squares.T @ np.ones(rows))
 
     def row_lengths(self) -> Floats:
         """Each row's Euclidean length, and exactly 0 where the row is only rounding dust."""
+        return self._lengths(self.with_values(self.values**2).cells @ np.ones(self.shape[1]))
+
+    def _lengths(self, cell_squares: Floats) -> Floats:
+        if not self.left.size:
+            return np.sqrt(cell_squares)
         cross = 2 * (self.cells @ self.right) + self.left @ (self.right.T @ self.right)
-        squares = self._cell_squares() + np.einsum("ij,ij->i", cross, self.left)
-        lengths = np.sqrt(np.maximum(squares, 0))
-        magnitudes = self.row_magnitudes()
+        lengths = np.sqrt(np.maximum(cell_squares + np.einsum("ij,ij->i", cross, self.left), 0))
+        magnitudes = np.sqrt(cell_squares) + np.abs(self.left) @ np.linalg.norm(self.right, axis=0)
         doubtful = np.flatnonzero(lengths < _CANCELLED * magnitudes)
         if doubtful.size:
             by_row = Matrix(sparse.csr_array(self.cells), self.left, self.right)
@@ -112,6 +127,3 @@ class Matrix:
     def dense(self, rows: Indices | slice = slice(None)) -> Floats:
         """These rows written out in full. Only for a few rows, or a small matrix."""
         return np.asarray(self.cells[rows].toarray() + self.left[rows] @ self.right.T)
-
-    def _cell_squares(self) -> Floats:
-        return np.asarray(self.with_values(self.values**2).cells @ np.ones(self.shape[1]))

@@ -33,8 +33,7 @@ class Given:
 
     def per_term(self, values: Floats) -> Floats:
         """Add up, for each term, one value for each cell that occurs."""
-        sums = np.bincount(self.counts.cell_columns, values, minlength=self.counts.shape[1])
-        return sums.astype(np.float64)
+        return self.counts.with_values(values).T @ np.ones(self.documents)
 
 
 def _learn_nothing(matrix: Matrix, given: Given) -> Floats:
@@ -51,9 +50,9 @@ class Option:
     apply: Callable[[Matrix, Floats], Matrix]
     learn: Callable[[Matrix, Given], Floats] = _learn_nothing
     signed: bool = False  # can make a cell negative
-    # Why it can turn a whole document, or a whole term, into zeros.
-    zeroes_documents: str = "nothing of them is left"
-    zeroes_terms: str = "nothing of them is left"
+    # Why it can turn a whole document, or a whole term, into zeros; empty if it never can.
+    zeroes_documents: str = ""
+    zeroes_terms: str = ""
 
 
 def _unchanged(matrix: Matrix, learned: Floats) -> Matrix:

@@ -41,7 +41,7 @@ SIZE = Step(
             "Counts become rates, so length does not matter.",
             "f = c × mean n / n",
             _to_mean_size,
-            lambda _, given: np.array(given.cf.sum() / given.documents),
+            lambda _, given: np.array(given.counts.values.sum() / given.documents),
         ),
     ),
 )
@@ -68,6 +68,7 @@ DEMEAN = Step(
             "x − the row's mean",
             _demean_documents,
             zeroes_documents="every term has the same value in them",
+            zeroes_terms="they equal the mean of every document",
         ),
         Option(
             "terms",

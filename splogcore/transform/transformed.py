@@ -47,6 +47,7 @@ class FittedRecipe:
 class Transformed:
     matrix: Matrix
     fitted: FittedRecipe
+    magnitude: float
     document_lengths: Floats
     term_lengths: Floats
     erased_terms: Mask  # zero before demeaning, whatever demeaning then put there
@@ -58,8 +59,9 @@ def transform(counts: Sparse, recipe: Recipe) -> Transformed:
     """Apply `recipe` to `counts`: float64 CSR of shape (N, V), no empty row, no stored zero."""
     matrix = Matrix.of(counts)
     given = Given(matrix, float(recipe.exponent))
-    rows, columns = matrix.row_lengths(), matrix.T.row_lengths()
-    erased = columns == 0
+    has_rows, has_columns = np.ones(matrix.shape[0], dtype=bool), given.cf > 0
+    erased = ~has_columns
+    lengths: tuple[Floats, Floats] | None = None
     learned: dict[str, Floats] = {}
     documents: list[Zeroed] = []
     terms: list[Zeroed] = []
@@ -70,19 +72,31 @@ def transform(counts: Sparse, recipe: Recipe) -> Transformed:
         report("Applying the recipe", position / len(STEPS))
         learned[step.name] = option.learn(matrix, given)
         matrix = option.apply(matrix, learned[step.name])
-        had_rows, had_columns = rows > 0, columns > 0
-        rows, columns = matrix.row_lengths(), matrix.T.row_lengths()
+        lengths = matrix.lengths() if option.zeroes_documents else None
+        if lengths is None:
+            continue
+        rows, columns = lengths[0] > 0, lengths[1] > 0
         if not rows.any():
             raise StepError(
                 f"Nothing is left to map: {step.name} {option.name} turns every document to zeros, "
                 f"because {option.zeroes_documents}. Set {step.name} to none.",
                 step.name,
             )
-        if (lost := had_rows & (rows == 0)).any():
+        if (lost := has_rows & ~rows).any():
             documents.append(Zeroed(step.name, option.name, option.zeroes_documents, lost))
-        if (lost := had_columns & (columns == 0)).any():
+        if (lost := has_columns & ~columns).any():
             terms.append(Zeroed(step.name, option.name, option.zeroes_terms, lost))
+        has_rows, has_columns = rows, columns
         if step.name in _BEFORE_DEMEANING:
-            erased = columns == 0
-    fitted = FittedRecipe(recipe, learned)
-    return Transformed(matrix, fitted, rows, columns, erased, tuple(documents), tuple(terms))
+            erased = ~columns
+    document_lengths, term_lengths = lengths or matrix.lengths()
+    return Transformed(
+        matrix=matrix,
+        fitted=FittedRecipe(recipe, learned),
+        magnitude=matrix.magnitude(),
+        document_lengths=document_lengths,
+        term_lengths=term_lengths,
+        erased_terms=erased,
+        zeroed_documents=tuple(documents),
+        zeroed_terms=tuple(terms),
+    )

@@ -1,6 +1,7 @@
 """Array types, and the fingerprints that serve as cache keys."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,19 +12,29 @@ Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = Any  # scipy.sparse.csr_array; SciPy ships no types
 
+_STRINGS_AT_ONCE = 200
+
 
 def fingerprint_of(*parts: object) -> str:
-    """Hash arrays and bytes by all their content, and anything else by its repr."""
+    """Hash arrays and tuples of strings by all their content, and anything else by its repr."""
     digest = hashlib.sha256()
     for part in parts:
-        if isinstance(part, np.ndarray):
-            digest.update(f"{part.dtype}{part.shape}".encode())
-            content = part.tobytes()
-        else:
-            content = part if isinstance(part, bytes) else repr(part).encode()
-        digest.update(len(content).to_bytes(8, "little"))
-        digest.update(content)
+        for content in _contents(part):
+            digest.update(len(content).to_bytes(8, "little"))
+            digest.update(content)
     return digest.hexdigest()
+
+
+def _contents(part: object) -> Iterator[bytes]:
+    if isinstance(part, np.ndarray):
+        yield f"{part.dtype}{part.shape}".encode()
+        yield part.tobytes()
+    elif isinstance(part, tuple) and set(map(type, part)) == {str}:
+        yield np.fromiter(map(len, part), np.int64).tobytes()
+        for start in range(0, len(part), _STRINGS_AT_ONCE):
+            yield "".join(part[start : start + _STRINGS_AT_ONCE]).encode(errors="surrogatepass")
+    else:
+        yield repr(part).encode()
 
 
 def freeze(*arrays: NDArray[Any]) -> None:

@@ -96,7 +96,7 @@ class Corpus:
 
     @cached_property
     def fingerprint(self) -> str:
-        parts: list[object] = [self.ids, self.metadata.to_dict("list"), *self.texts]
+        parts: list[object] = [self.ids, self.metadata.to_dict("list"), self.texts]
         if self.table:
             matrix = self.table.matrix
             parts += [self.table.terms, matrix.data, matrix.indices, matrix.indptr]

@@ -1,6 +1,7 @@
 """The document-by-term matrix."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -41,9 +42,9 @@ class Counts:
         documents, terms = self.matrix.shape
         return f"<Counts of {counted(terms, 'term')} in {counted(documents, 'document')}>"
 
-    @property
+    @cached_property
     def ids(self) -> tuple[str, ...]:
-        return tuple(self.corpus.ids[row] for row in self.rows.tolist())
+        return tuple(map(self.corpus.ids.__getitem__, self.rows.tolist()))
 
     @property
     def metadata(self) -> pd.DataFrame:

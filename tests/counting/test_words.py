@@ -97,6 +97,7 @@ def test_nothing_to_count_names_the_cause(texts, options, message):
 @pytest.mark.parametrize("seed", range(5))
 def test_batched_counts_equal_counting_each_text_alone(seed, monkeypatch):
     monkeypatch.setattr(tally, "_BATCH_CHARACTERS", 200)
+    monkeypatch.setattr(tally, "_BATCHES_A_ROUND", 3)
     rng = random.Random(seed)
     bits = [
         *"ab É.,'’-_ \n\t\xa0\u3000\x1f\x85\u2028\u0301猫😀",
@@ -106,7 +107,8 @@ def test_batched_counts_equal_counting_each_text_alone(seed, monkeypatch):
         "自由",
         "\ud800",
     ]
-    texts = ["".join(rng.choices(bits, k=rng.randrange(60))) for _ in range(40)]
+    texts = ["".join(rng.choices(bits, k=rng.randrange(60))) for _ in range(100)]
+    texts += ["".join(rng.choices("abIl12.,'_: ", k=30)) for _ in range(300)]
     counts = sc.count(texts, stop_words="none", min_docs=1, numbers=True)
     expected = {
         (str(number), word): times

@@ -1,6 +1,7 @@
 """CSV and its relatives -> rows."""
 
 import csv
+import io
 import itertools
 import re
 from collections import Counter
@@ -15,6 +16,7 @@ from splogcore.values.wording import counted, listed
 
 # "none" reads each line as one cell.
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": "\0"}
+_CHUNK = 30_000
 _DECLARATION = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
 
 csv.field_size_limit(2**31 - 1)
@@ -45,37 +47,33 @@ def _rows(name: str, text: str, options: ReadOptions, account: Account) -> Itera
         )
 
 
-class _Lines:
-    """The lines of a text, with a way back to the start of a record."""
+def _lines(text: str, offset: int) -> Iterator[str]:
+    def chunks(start: int) -> Iterator[io.StringIO]:
+        while start < len(text):
+            stop = text.find("\n", start + _CHUNK) + 1 or len(text)
+            yield io.StringIO(text[start:stop], newline="\n")
+            start = stop
 
-    def __init__(self, text: str) -> None:
-        self.text, self.offset, self.number = text, 0, 0
-
-    def __iter__(self) -> "_Lines":
-        return self
-
-    def __next__(self) -> str:
-        start = self.offset
-        if start >= len(self.text):
-            raise StopIteration
-        self.offset = self.text.find("\n", start) + 1 or len(self.text)
-        self.number += 1
-        return self.text[start : self.offset]
+    return itertools.chain.from_iterable(chunks(offset))
 
 
 def _records(text: str, separator: str, unbalanced: list[str]) -> Iterator[Row]:
-    lines = _Lines(text)
-    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
-    while lines.offset < len(text):
-        offset, number = lines.offset, lines.number
+    offset = skipped = 0  # where the present reader starts, in characters and in lines
+    while True:
+        lines, taken = _lines(text, offset), 0
+        reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
         try:
-            cells = next(reader)
+            for cells in reader:
+                yield Row(skipped + taken + 1, cells)
+                taken = reader.line_num
+            return
         except csv.Error:
             # A stray quotation mark must cost its own line at most, not swallow the rest.
-            lines.offset, lines.number = offset, number
-            cells = _loose_cells(next(lines).rstrip("\n"), separator)
-            unbalanced.append(str(lines.number))
-        yield Row(number + 1, cells)
+            for line in itertools.islice(_lines(text, offset), taken + 1):
+                offset += len(line)
+            skipped += taken + 1
+            unbalanced.append(str(skipped))
+            yield Row(skipped, _loose_cells(line.rstrip("\n"), separator))
 
 
 def _loose_cells(line: str, separator: str) -> list[str]:

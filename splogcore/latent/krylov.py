@@ -1,0 +1,149 @@
+"""Block Lanczos with full reorthogonalization and thick restarts.
+
+It finds the leading eigenvectors of a Gram matrix G, which it only multiplies by.
+Each step multiplies the newest block of the basis by G, and keeps what is new in the result
+as the next block. The eigenvectors of G within that basis (Ritz vectors) approach the true
+ones, and the last remainder says exactly how far off they still are.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+
+from splogcore.latent.shards import Block, Gram
+from splogcore.values.arrays import Floats
+from splogcore.values.progress import report
+from splogcore.values.threads import THREADS, in_threads
+
+STAGE = "Finding the axes"
+TOLERANCE = 2e-3  # for ‖Gv − λv‖/λ
+MOST_RESTARTS = 30
+_BLOCK = 16
+
+
+def leading_vectors(gram: Gram, wanted: int) -> Floats | None:
+    """`wanted` columns in the precision of `gram`, or None if they do not converge."""
+    block = min(_BLOCK, max(wanted, 4))
+    found = _lanczos(gram, wanted, block)
+    # A block of b vectors sees at most b copies of a repeated value.
+    if found and block < wanted and _may_hide_copies(found[0], block):
+        found = _lanczos(gram, wanted, wanted)
+    return found[1] if found else None
+
+
+def least_side(wanted: int) -> int:
+    """A smaller G has no room for the basis."""
+    return _capacity(wanted, max(wanted, _BLOCK)) + 2 * max(wanted, _BLOCK)
+
+
+def _capacity(wanted: int, block: int) -> int:
+    return block * -(-max(6 * wanted, 3 * wanted + 4 * block, 128) // block)
+
+
+def _may_hide_copies(values: Floats, block: int) -> bool:
+    high, low = values[: 1 - block], values[block - 1 :]
+    return bool(np.any((high - low < 3 * TOLERANCE * high) & (low > (1 + TOLERANCE) * values[-1])))
+
+
+class _Basis:
+    """Orthonormal vectors, with products shared among the threads. Here a vector is a row."""
+
+    def __init__(self, capacity: int, gram: Gram) -> None:
+        self.rows = np.empty((capacity, gram.side), gram.dtype)
+        self.size = 0
+        self._random = np.random.default_rng(0)
+        cuts = np.linspace(0, gram.side, THREADS + 1).astype(int).tolist()
+        self._spans = [slice(*ends) for ends in pairwise(cuts)]
+
+    def random_block(self, vectors: int) -> Block:
+        return self._random.random((vectors, self.rows.shape[1]), self.rows.dtype) - 0.5
+
+    def remove_from(self, block: Block, start: int = 0) -> Block:
+        """Take the vectors from `start` on out of `block`, in place; return how much of each."""
+        rows = self.rows[start : self.size]
+        parts = in_threads(lambda span: rows[:, span] @ block[:, span].T, self._spans)
+        amounts: Block = np.sum(list(parts), axis=0)
+
+        def subtract(span: slice) -> None:
+            block[:, span] -= amounts.T @ rows[:, span]
+
+        list(in_threads(subtract, self._spans))
+        return amounts
+
+    def extend(self, block: Block, noise: float) -> None:
+        """Add what is new in `block`. Where that is only `noise`, add a random direction."""
+        block, _ = self._orthonormal(block, noise)
+        for _ in range(4):
+            self.remove_from(block)
+            block, shortest = self._orthonormal(block, 100 * float(np.finfo(block.dtype).eps))
+            if shortest > 0.5:  # little cancelled, so little error was magnified
+                break
+        self.rows[self.size : self.size + len(block)] = block
+        self.size += len(block)
+
+    def mixed(self, weights: Floats) -> Block:
+        """One new vector for each column of `weights`."""
+        rows, mix = self.rows[: len(weights)], weights.T.astype(self.rows.dtype)
+        return np.hstack(list(in_threads(lambda span: mix @ rows[:, span], self._spans)))
+
+    def _orthonormal(self, block: Block, noise: float) -> tuple[Block, float]:
+        """An orthonormal block with the same span, and the smallest singular value of this one."""
+        squares, directions = np.linalg.eigh(_overlaps(block))
+        lengths = np.sqrt(np.maximum(squares, 0))
+        if lengths[0] > max(noise, 1e-2 * lengths[-1]):
+            return (directions / lengths).T.astype(block.dtype) @ block, float(lengths[0])
+        # Too uneven for the squares to resolve.
+        columns, lengths, _ = np.linalg.svd(block.T, full_matrices=False)
+        if (dead := lengths <= noise).any():
+            columns[:, dead] = self.random_block(int(dead.sum())).T
+            columns = np.linalg.qr(columns)[0]
+        return np.ascontiguousarray(columns.T), float(lengths[-1])
+
+
+def _overlaps(block: Block) -> Floats:
+    return np.asarray(block @ block.T, np.float64)
+
+
+def _lanczos(gram: Gram, wanted: int, width: int) -> tuple[Floats, Floats] | None:
+    capacity = _capacity(wanted, width)
+    basis = _Basis(capacity + width, gram)
+    precision = float(np.finfo(gram.dtype).eps)
+    projected = np.zeros((capacity, capacity))  # G within the basis; only its upper triangle
+    basis.extend(basis.random_block(width), 0)
+    coupled_from = restarts = 0
+    next_check, done = 2 * wanted, 0.0
+    while restarts <= MOST_RESTARTS:
+        size = basis.size
+        newest = slice(size - width, size)
+        remainder = np.ascontiguousarray((gram @ np.ascontiguousarray(basis.rows[newest].T)).T)
+        # G couples a block only to the one before it, except just after a restart.
+        projected[coupled_from:size, newest] = basis.remove_from(remainder, coupled_from)
+        coupled_from = newest.start
+        noise = precision * projected.diagonal().max()
+        is_full = size + width > capacity
+        if size >= next_check or is_full:
+            values, weights = np.linalg.eigh(projected[:size, :size], UPLO="U")
+            values, weights = values[::-1], weights[:, ::-1]
+            last = weights[newest, :wanted]
+            residuals = np.sqrt(np.abs(np.sum(last * (_overlaps(remainder) @ last), axis=0)))
+            is_settled = residuals <= np.maximum(_tolerances(wanted) * values[:wanted], noise)
+            if is_settled.all():
+                return values[:wanted], basis.mixed(weights[:, :wanted]).T.astype(np.float64)
+            done = max(done, float(is_settled.mean()))
+            # A check costs as much as a step, and each value takes about three vectors to settle.
+            next_check = size + 3 * int(np.sum(~is_settled))
+        report(STAGE, max(done, 0.5 * min(size / capacity, 1)))
+        basis.extend(remainder, noise)
+        if is_full:
+            kept = 2 * wanted
+            following = basis.rows[size : size + width].copy()
+            basis.rows[:kept] = basis.mixed(weights[:, :kept])
+            basis.rows[kept : kept + width], basis.size = following, kept + width
+            projected[:] = np.diag(np.pad(values[:kept], (0, capacity - kept)))
+            coupled_from, restarts, next_check = 0, restarts + 1, next_check - size + kept
+    return None
+
+
+def _tolerances(wanted: int) -> Floats:
+    """Tighter for the first two axes, which are the usual picture."""
+    return np.where(np.arange(wanted) < 2, TOLERANCE / 200, TOLERANCE)

@@ -1,0 +1,116 @@
+"""A tall sparse-plus-low-rank matrix in row shards, multiplied on several threads."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+from scipy import sparse
+
+from splogcore.transform.matrix import Matrix
+from splogcore.values.arrays import Floats, Sparse
+from splogcore.values.threads import THREADS, in_threads
+
+Block = NDArray[Any]  # float32 or float64
+
+# Small enough that a shard's part of a product is never large.
+_MOST_ROWS = 50_000
+_CELLS_PER_ROW = 4  # what a row costs on top of its cells
+
+
+class _Shard(NamedTuple):
+    rows: slice
+    cells: Sparse
+    transposed: Sparse
+
+    @classmethod
+    def of(cls, rows: slice, layout: tuple[Block, Block, Block], width: int) -> "_Shard":
+        # Assigned, since SciPy's constructors would copy a slice of a larger array.
+        cells = sparse.csr_array((rows.stop - rows.start, width))
+        transposed = sparse.csc_array(cells.shape[::-1])
+        for view in (cells, transposed):
+            view.data, view.indices, view.indptr = layout
+        return cls(rows, cells, transposed)
+
+
+def _added(work: Callable[[_Shard], Block], shards: list[_Shard]) -> Block:
+    results = in_threads(work, shards)
+    total = next(results)
+    for result in results:
+        total += result
+    return total
+
+
+class Shards:
+    """T = S + LRᵀ, of shape (long, short), with S in CSR form."""
+
+    def __init__(self, tall: Matrix) -> None:
+        self.matrix, cells = tall, tall.cells
+        rows, width = self.shape = tall.shape
+        work = cells.indptr + _CELLS_PER_ROW * np.arange(rows + 1)
+        count = THREADS * -(-rows // (THREADS * _MOST_ROWS))
+        cuts = np.searchsorted(work, np.linspace(0, work[-1], count + 1))
+        self.parts = []
+        for start, stop in pairwise(np.unique(cuts).tolist()):
+            span = slice(*cells.indptr[[start, stop]])
+            starts = cells.indptr[start : stop + 1] - span.start
+            layout = cells.data[span], cells.indices[span], starts
+            self.parts.append(_Shard.of(slice(start, stop), layout, width))
+
+    def cross_term(self) -> Floats:
+        """The C for which TᵀT = SᵀS + CRᵀ + RCᵀ."""
+        left, right = self.matrix.left, self.matrix.right
+        through_cells = _added(lambda part: part.transposed @ left[part.rows], self.parts)
+        return through_cells + right @ (left.T @ left) / 2
+
+    def there_and_back(self, block: Floats) -> tuple[Floats, Floats]:
+        """T @ block, and Tᵀ times that."""
+        there = np.empty((self.shape[0], block.shape[1]))
+        through_right = self.matrix.right.T @ block
+
+        def fill(part: _Shard) -> Floats:
+            product = part.cells @ block
+            rows = np.matmul(self.matrix.left[part.rows], through_right, out=there[part.rows])
+            rows += product
+            return rows
+
+        return there, self._back(fill)
+
+    def back(self, block: Floats) -> Floats:
+        """Tᵀ @ block."""
+        return self._back(lambda part: block[part.rows])
+
+    def _back(self, rows_of: Callable[[_Shard], Floats]) -> Floats:
+        def back(part: _Shard) -> Floats:
+            rows = rows_of(part)
+            product: Floats = part.transposed @ rows
+            product += self.matrix.right @ (self.matrix.left[part.rows].T @ rows)
+            return product
+
+        return _added(back, self.parts)
+
+
+class Gram:
+    """G = TᵀT/scale², to multiply by. The correction is applied on the short side alone."""
+
+    def __init__(self, tall: Shards, scale: float, dtype: DTypeLike) -> None:
+        self.side, self.dtype = tall.shape[1], np.dtype(dtype)
+
+        def convert(part: _Shard) -> _Shard:
+            values = (part.cells.data / scale).astype(dtype, copy=False)
+            return _Shard.of(part.rows, (values, part.cells.indices, part.cells.indptr), self.side)
+
+        self._parts = list(in_threads(convert, tall.parts))
+        # Balanced, so that neither factor leaves the range of float32.
+        sizes = np.abs(tall.matrix.right).max(axis=0, initial=0)
+        sizes[sizes == 0] = 1
+        cross, right = tall.cross_term() * (sizes / scale) / scale, tall.matrix.right / sizes
+        self._outer = np.hstack([cross, right]).astype(dtype)
+        self._inner = np.vstack([right.T, cross.T]).astype(dtype)
+
+    def __matmul__(self, block: Block) -> Block:
+        product = _added(lambda part: part.transposed @ (part.cells @ block), self._parts)
+        if self._outer.size:
+            product += self._outer @ (self._inner @ block)
+        return product

@@ -1,0 +1,68 @@
+"""One pool of threads for work that releases the interpreter lock."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Past this many, sparse products wait on memory and not on cores.
+_MOST_THREADS = 8
+_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+THREADS = min(_cores or 1, _MOST_THREADS)
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One for each process: a forked child inherits the pool, but not its threads."""
+    return ThreadPoolExecutor(THREADS, "splog")
+
+
+def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """`map`, in order, never more than a few items ahead. `work` must not call this itself."""
+    pending: deque[Future[Result]] = deque()
+    for item in items:
+        pending.append(_pool(os.getpid()).submit(work, item))
+        if len(pending) > THREADS:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+class _BlasLimit:
+    """BLAS's idle threads spin, and take the cores from ours. The limit is process-wide."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._holders = 0
+        self._limits: Any = None
+
+    @contextmanager
+    def __call__(self) -> Iterator[None]:
+        with self._lock:
+            if not self._holders:
+                self._limits = _controller().limit(limits=1, user_api="blas")
+            self._holders += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._holders -= 1
+                if not self._holders:
+                    self._limits.restore_original_limits()
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+single_threaded_blas = _BlasLimit()
