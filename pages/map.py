@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from splogcore.figures.map_scene import sampling_notice
 from splogcore.figures.reading_aid import how_to_read
 from splogcore.ui import (
     corpus_picker,
@@ -26,15 +27,18 @@ with notes:
     corpus_picker.problem(session)
 
 with messages.showing_errors(session, stop=True), work.showing_progress():
-    space = work.space(session)
-    view = work.view(session, space)
+    fit = work.fitted(session)
+    view = work.view(session, fit)
 
 with toolbar:
-    view_controls.draw(session, space, view)
+    view_controls.draw(session, fit, view)
 with notes:
     messages.sentence(how_to_read(view))
-    messages.notices(work.notices(space, view))
+    messages.notices([*sampling_notice(view), *work.notices(fit.space, view)])
 
 with st.container(horizontal=True, wrap=False, key="stage"):
-    map_component.draw(session, space, view)
-    selection_panel.draw(session, space, view)
+    map_component.draw(session, fit, view)
+    selection_panel.draw(session, fit.space, view)
+
+with messages.showing_errors(session):
+    work.finish(session, fit)

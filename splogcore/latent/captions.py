@@ -23,7 +23,9 @@ def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:
     loadings[space.terms.erased] = 0
 
     def strongest(pull: Floats) -> list[str]:
-        order = np.argsort(-pull, kind="stable")[:most]
+        last = -min(most, len(pull))
+        leaders = np.flatnonzero(pull >= np.partition(pull, last)[last])
+        order = leaders[np.argsort(-pull[leaders], kind="stable")[:most]]
         return [space.terms.ids[i] for i in order[pull[order] > _FAINT * np.abs(pull).max()]]
 
     return [AxisCaption(strongest(-axis), strongest(axis)) for axis in loadings.T]

@@ -122,13 +122,15 @@ def _zeroed(
 ) -> Iterator[str]:
     for cause in causes:
         names = _names(ids, cause.which)
-        if lengths[cause.which].any():
-            fate = "erased, and placed by the demeaning alone"
+        if noun == "term":
+            fate = "erased, marked ×"
+        elif lengths[cause.which].any():
+            fate = "erased, so that they all sit at one spot that says nothing about them"
         else:
-            fate = "erased" if noun == "term" else "left with no direction, marked × at the centre"
+            fate = "left with no direction, marked × at the centre"
         yield (
-            f"{len(names):,} of {counted(len(ids), noun)} {fate}. The {cause.option} "
-            f"{cause.step} step turns {noun}s to zeros when {cause.reason}: {listed(names)}."
+            f"{len(names):,} of {counted(len(ids), noun)} {fate} ({listed(names, quoted=True)}). "
+            f"Setting {cause.step} to {cause.option} turns {noun}s to zeros when {cause.reason}."
         )
 
 

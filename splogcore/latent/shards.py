@@ -95,7 +95,8 @@ class Gram:
     """G = TᵀT/scale², to multiply by. The correction is applied on the short side alone."""
 
     def __init__(self, tall: Shards, scale: float, dtype: DTypeLike) -> None:
-        self.side, self.dtype = tall.shape[1], np.dtype(dtype)
+        self.side = tall.shape[1]
+        self.dtype: Any = np.dtype(dtype)
 
         def convert(part: _Shard) -> _Shard:
             values = (part.cells.data / scale).astype(dtype, copy=False)

@@ -36,7 +36,7 @@ class Points:
     @cached_property
     def retained_lengths(self) -> Floats:
         squares = np.einsum("ij,ij,j->i", self.rows, self.rows, self.weights**2)
-        return np.sqrt(squares) * (self.lengths > 0)
+        return np.where(self.lengths > 0, np.sqrt(squares), 0.0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -102,9 +102,11 @@ def project(
 
 def matching_flip(view: View, previous: View) -> str:
     """The flip of `view` that moves the points it shares with `previous` least."""
-    there = pd.Index(previous.ids).get_indexer(pd.Index(view.ids))
-    shared = there >= 0
-    agreement = np.sum(view.xy[shared] * previous.xy[there[shared]], axis=0)
+    now, before = view.xy, previous.xy
+    if view.ids != previous.ids:
+        there = pd.Index(previous.ids).get_indexer(pd.Index(view.ids))
+        now, before = now[there >= 0], before[there[there >= 0]]
+    agreement = np.sum(now * before, axis=0)
     signs = tuple(np.where(agreement < 0, -1, 1) * FLIPS[view.flip])
     return next(name for name, flip in FLIPS.items() if flip == signs)
 

@@ -19,6 +19,7 @@ from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
 
 _METADATA_NAMES = ("metadata.csv", "metadata.tsv", "metadata.xlsx")
+_GUESSED_COUNTS = "It has no column of text, so it was read as a table of counts."
 _REASONS_GIVEN = 5
 
 
@@ -37,7 +38,7 @@ def read_files(files: list[File], options: ReadOptions, account: Account | None 
         except LimitError:
             raise
         except SplogError as error:
-            account.leave_out(file.name, str(error))
+            account.leave_out(file.name, f"{error}{_how_it_was_tried(job)}")
         else:
             account.include(job.account)
     if (counts := next((part.counts for part in contents if part.counts), None)) and contents[1:]:
@@ -91,7 +92,7 @@ def _read_file(job: Job) -> Contents:
     head, table = peek(recognized(file.name, opened, account))
     may_guess = job.alone and options.matrix is None and not options.text_columns
     if not is_counts and may_guess and looks_like_counts(table.header, head):
-        job.notice("It holds only numbers, so it was read as a table of counts.")
+        job.notice(_GUESSED_COUNTS)
         is_counts = True
     if is_counts:
         documents, counts = read_count_table(file.name, table, options, account)
@@ -99,9 +100,18 @@ def _read_file(job: Job) -> Contents:
     documents = table_documents(file.name, table, options, account)
     for document in documents:
         if not document.text:
-            name = document.id if job.alone else f"{file.name}, {document.id}"
+            name = document.id if job.alone else f"{file.stem}/{document.id}"
             account.leave_out(name, "It has no text.")
     return Contents(file, [document for document in documents if document.text], is_table=True)
+
+
+def _how_it_was_tried(job: Job) -> str:
+    """A wrong guess or override can surface as a fault that seems to be about something else."""
+    if any(_GUESSED_COUNTS in notice for notice in job.account.notices):
+        return f" {_GUESSED_COUNTS}"
+    chosen = {name: getattr(job.options, name) for name in ("encoding", "separator", "header_row")}
+    given = [f"{name.replace('_', ' ')} {v}" for name, v in chosen.items() if v is not None]
+    return f" It was read with {' and '.join(given)}." if given and job.account.guesses else ""
 
 
 def _metadata_among(files: list[File]) -> File | None:

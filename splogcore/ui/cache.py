@@ -59,6 +59,10 @@ class Cache:
                     del self._running[key]
             done.set()
 
+    def holds(self, key: tuple[Hashable, ...]) -> bool:
+        with self._lock:
+            return key in self._entries
+
     def forget(self, source: Hashable) -> None:
         with self._lock:
             for table in (self._entries, self._running):

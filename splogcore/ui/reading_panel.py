@@ -37,7 +37,9 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     if source.is_fixed:
         st.caption("This corpus was read by the command that started the app, with its flags.")
         return
-    guesses = corpus.receipt.guesses if corpus is not None else ()
+    if corpus is not None:
+        session.last_guesses = corpus.receipt.guesses
+    guesses = session.last_guesses  # so that the control that caused a failure can undo it
     options = session.settings.reading
     if (sheets := _made(guesses, "sheet")) or options.sheet:
         _override(session, "sheet", "Sheet", sheets, _choices(sheets))
@@ -54,10 +56,10 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     if source.is_upload:
         with st.expander("Add metadata", key="metadata"):
             _metadata(session)
-        with st.expander("File format", expanded=corpus is None):
+        with st.expander("File format", expanded=corpus is None and not guesses):
             _file_format(session, guesses, failed=corpus is None)
-    if options != ReadOptions():
-        st.button("Undo my choices", on_click=session.set, args=("reading", ReadOptions()))
+    if options != (guessed := ReadOptions(metadata=options.metadata)):
+        st.button("Undo my choices", on_click=session.set, args=("reading", guessed))
 
 
 def _metadata(session: Session) -> None:

@@ -53,4 +53,5 @@ def _preview(corpus: Corpus) -> None:
         },
     )
     which = "The documents" if len(frame) == len(corpus) else f"The first {len(frame):,} documents"
-    st.caption(f"{which} as read. Double-click a text to see more of its start.")
+    hint = "Their counts are under Terms." if corpus.table else "Double-click a text to read more."
+    st.caption(f"{which} as read. {hint}")

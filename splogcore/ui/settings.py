@@ -48,7 +48,7 @@ class Settings:
     axes: tuple[int, int] = (1, 2)
     points: str = "documents"
     scale: str = "share"
-    flip: str = "none"
+    mirrored: frozenset[int] = frozenset()  # by axis, so that one keeps its way round when moved
     colour: str = ""  # empty until someone chooses
     label: str = ""
     show_labels: bool = True
@@ -56,7 +56,19 @@ class Settings:
     @classmethod
     def of_sample(cls, sample: Sample) -> "Settings":
         colour = COLUMN + sample.colour if sample.colour else ""
-        return cls(steps=preset_steps(sample.preset), flip=sample.flip, colour=colour)
+        settings = cls(steps=preset_steps(sample.preset), colour=colour)
+        settings.flip = sample.flip
+        return settings
+
+    @property
+    def flip(self) -> str:
+        letters = zip("xy", self.axes, strict=True)
+        return "".join(letter for letter, axis in letters if axis in self.mirrored) or "none"
+
+    @flip.setter
+    def flip(self, flip: str) -> None:
+        chosen = {axis for letter, axis in zip("xy", self.axes, strict=True) if letter in flip}
+        self.mirrored = self.mirrored.difference(self.axes) | chosen
 
     @property
     def preset(self) -> str | None:

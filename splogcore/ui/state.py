@@ -11,9 +11,11 @@ from splogcore.latent.fitting import default_preset
 from splogcore.latent.view import View
 from splogcore.reading.parts import ReadOptions
 from splogcore.ui import sources
+from splogcore.ui.backfill import Backfill
 from splogcore.ui.memory import UPLOADS
 from splogcore.ui.settings import Settings, preset_steps
 from splogcore.ui.sources import Source
+from splogcore.values.corpus import Guess
 
 _EXPIRED = (
     "That upload has expired or was forgotten, so this link no longer leads to it. "
@@ -27,7 +29,7 @@ class Problem(NamedTuple):
 
 
 class Picture(NamedTuple):
-    space: str
+    fit: str
     view: View
 
 
@@ -40,7 +42,10 @@ class Session:
     # By id, so that a selection outlives a change of recipe or of counting.
     selected: dict[str, tuple[str, ...]] = field(default_factory=dict)
     last_picture: Picture | None = None
+    last_guesses: tuple[Guess, ...] = ()
     uploads_taken: int = 0
+    names_sent: str = ""
+    backfill: Backfill = field(default_factory=Backfill)
 
     @property
     def source(self) -> Source:
@@ -69,6 +74,8 @@ class Session:
             self.problem = Problem(_EXPIRED)
             return
         self.key, self.problem, self.selected, self.last_picture = key, None, {}, None
+        self.last_guesses = ()
+        self.backfill.keep_only(None)
 
     def forget_upload(self) -> None:
         UPLOADS.forget(self.key)

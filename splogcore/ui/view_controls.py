@@ -9,10 +9,10 @@ import streamlit as st
 from splogcore.figures.map_scene import COLUMN, LOST, PLAIN
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.scales import SCALES
-from splogcore.latent.space import Space
 from splogcore.latent.view import FLIPS, POINTS, View
 from splogcore.ui.settings import Settings
 from splogcore.ui.state import Session, bound
+from splogcore.ui.work import Fit
 
 _MOST_DIMENSIONS = 500
 _MOST_GROUPS = 25
@@ -24,8 +24,8 @@ def colour_of(settings: Settings, view: View) -> str:
     if settings.colour in (LOST, PLAIN, *_columns(view)):
         return settings.colour
     for name, column in view.metadata.items():
-        groups = column.nunique()
-        if pd.api.types.is_string_dtype(column) and 1 < groups < min(_MOST_GROUPS, len(column)):
+        is_text = pd.api.types.is_string_dtype(column)
+        if is_text and 1 < column.nunique() < min(_MOST_GROUPS, len(column)):
             return f"{COLUMN}{name}"
     return LOST
 
@@ -34,7 +34,7 @@ def label_of(settings: Settings, view: View) -> str:
     return settings.label if settings.label in _columns(view) else "id"
 
 
-def draw(session: Session, space: Space, view: View) -> None:
+def draw(session: Session, fit: Fit, view: View) -> None:
     settings = session.settings
 
     def setting(name: str, value: object) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def draw(session: Session, space: Space, view: View) -> None:
             **setting("colour", colour_of(settings, view)),
         )
         for position, name in enumerate(("Across", "Up")):
-            _axis(session, space, position, name)
+            _axis(session, fit, position, name)
         st.toggle("Labels", **setting("show_labels", settings.show_labels))
         with st.popover("More"):
             labels = {"id": "Name"} | {key: f"Column: {n}" for key, n in _columns(view).items()}
@@ -98,7 +98,7 @@ def _columns(view: View) -> dict[str, str]:
     return {f"{COLUMN}{name}": name for name in view.metadata.columns}
 
 
-def _axis(session: Session, space: Space, position: int, name: str) -> None:
+def _axis(session: Session, fit: Fit, position: int, name: str) -> None:
     def choose(axis: int) -> None:
         axes = list(session.settings.axes)
         # Choosing the other axis's number swaps the two.
@@ -107,9 +107,10 @@ def _axis(session: Session, space: Space, position: int, name: str) -> None:
         axes[position] = axis
         session.set("axes", tuple(axes))
 
+    expected = session.settings.dimensions or DEFAULT_DIMENSIONS
     st.selectbox(
         name,
-        range(1, max(space.dimensions, 2) + 1),
+        range(1, max(expected if fit.is_partial else fit.space.dimensions, 2) + 1),
         format_func=lambda axis: f"{name}: axis {axis}",
         label_visibility="collapsed",
         width=150,

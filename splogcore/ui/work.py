@@ -1,14 +1,15 @@
 """The library's stages as the pages call them: cached, and with progress."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from splogcore.counting.counter import count
-from splogcore.latent.fitting import fit
+from splogcore.latent.fitting import DEFAULT_DIMENSIONS, fit
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, matching_flip, project
 from splogcore.reading.parts import ReadOptions
@@ -16,11 +17,13 @@ from splogcore.transform.recipe import Recipe
 from splogcore.ui.memory import RESULTS
 from splogcore.ui.sources import Source
 from splogcore.ui.state import Picture, Session
+from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.progress import reporting_to
 from splogcore.values.wording import counted, listed
 
+_MANY_CELLS, _MANY_ROWS = 200_000, 1_000
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.25, 0.1
 
 
@@ -38,20 +41,52 @@ def counts(session: Session) -> Counts:
     return RESULTS.get(key, lambda: count(documents, **options))
 
 
-def space(session: Session) -> Space:
-    recipe, dimensions = Recipe(**session.settings.steps), session.settings.dimensions
-    counted_terms = counts(session)
-    key = session.key, counted_terms.fingerprint, recipe, dimensions
-    return RESULTS.get(key, lambda: fit(counted_terms, recipe, dimensions))
+class Fit(NamedTuple):
+    space: Space
+    identity: str  # the same for the leading dimensions as for the whole
+    is_partial: bool
 
 
-def view(session: Session, space: Space) -> View:
-    settings, last = session.settings, session.last_picture
+def fitted(session: Session) -> Fit:
+    """The whole space if it is at hand or quick; else its leading axes, with the rest to follow."""
+    settings = session.settings
+    recipe, terms, source = Recipe(**settings.steps), counts(session), session.key
+
+    def stage(dimensions: int | None) -> tuple[tuple[Hashable, ...], Callable[[], Space]]:
+        key = source, terms.fingerprint, recipe, dimensions
+        return key, lambda: RESULTS.get(key, lambda: fit(terms, recipe, dimensions))
+
+    key, whole = stage(settings.dimensions)
+    identity, leading = fingerprint_of(key[:-1]), max(settings.axes)
+    session.backfill.keep_only(key)
+    is_slow = terms.matrix.nnz > _MANY_CELLS and min(terms.matrix.shape) > _MANY_ROWS
+    # The retained scale is the only one whose picture depends on the other dimensions.
+    can_preview = 4 * leading < (settings.dimensions or DEFAULT_DIMENSIONS)
+    if (finished := session.backfill.take(key)) is not None:
+        return Fit(finished, identity, is_partial=False)
+    if is_slow and can_preview and settings.scale != "retained" and not RESULTS.holds(key):
+        space = stage(leading)[1]()
+        session.backfill.start(key, whole)
+        return Fit(space, identity, is_partial=True)
+    return Fit(whole(), identity, is_partial=False)
+
+
+def finish(session: Session, fit: Fit) -> None:
+    """After the page is drawn: wait for the remaining dimensions, then draw it again."""
+    if fit.is_partial:
+        with showing_progress():
+            session.backfill.wait()
+        st.rerun()
+
+
+def view(session: Session, fit: Fit) -> View:
+    settings, last, space = session.settings, session.last_picture, fit.space
     if max(settings.axes) > max(space.dimensions, 2):
         settings.axes = (1, 2)
     look = partial(project, space, settings.axes, points=settings.points, scale=settings.scale)
     result = look(flip=settings.flip)
-    if last and last.space != space.fingerprint and last.view.points == result.points:
+    is_refit = last and last.fit != space.fingerprint
+    if last and is_refit and (last.view.points, last.view.axes) == (result.points, result.axes):
         settings.flip = matching_flip(result, last.view)
         result = look(flip=settings.flip)
     session.last_picture = Picture(space.fingerprint, result)

@@ -11,9 +11,11 @@ def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def listed(names: Sequence[str], most: int = 5, longest: int = 60) -> str:
+def listed(names: Sequence[str], most: int = 5, longest: int = 60, quoted: bool = False) -> str:
     """The first few names, and how many more there are."""
-    shown = ", ".join(shortened(name, longest) for name in names[:most])
+    shown = ", ".join(
+        ("“{}”" if quoted else "{}").format(shortened(name, longest)) for name in names[:most]
+    )
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 

@@ -1,28 +1,21 @@
 import os
-import shutil
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import launch
 from tests.browser.driver import App
 from tests.serving import serving
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        names = [os.environ.get("SPLOG_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
-        found = [shutil.which(name) for name in names if name]
-        found.append(playwright.chromium.executable_path)
-        path = next((path for path in found if path and Path(path).exists()), None)
-        if path is None:
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop("no Chromium: install it, or name it in SPLOG_CHROMIUM")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        try:
+            browser = launch(playwright)
+        except FileNotFoundError as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
         yield browser
         browser.close()
 

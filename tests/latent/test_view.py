@@ -75,7 +75,8 @@ def test_an_erased_term_is_reported_and_never_a_caption():
     space = sc.fit(sc.count(texts))
     view = sc.project(space, points="terms")
     assert [term for term, gone in zip(view.ids, view.erased, strict=True) if gone] == ["common"]
-    assert "occur in every document: common" in view.notices[0]
+    assert "(“common”)" in view.notices[0]
+    assert "occur in every document" in view.notices[0]
     words = {word for ends in axis_captions(space, view) for end in ends for word in end}
     assert words == {"cat", "dog", "bird", "fish"}
 

@@ -55,3 +55,8 @@ def test_a_row_of_totals_gets_a_notice(write):
 def test_a_bad_cell_is_named(write, row, message):
     with pytest.raises(sc.SplogError, match=message):
         sc.read(write("t.csv", f"id,x,y\na,2,1\n{row}\n"), matrix=True)
+
+
+def test_bare_numbers_lose_no_row_or_column(write):
+    corpus = sc.read(write("t.csv", "1,2,3\n4,0,6\n1,1,5\n"))
+    assert sc.count(corpus).matrix.toarray().tolist() == [[1, 2, 3], [4, 0, 6], [1, 1, 5]]

@@ -70,7 +70,7 @@ def test_every_row_is_accounted_for(write):
     assert corpus.ids == ("a", "d")
     reasons = dict(corpus.receipt.set_aside)
     assert reasons["b"] == "It has no text."
-    assert "3 cells where the header has 2" in reasons["a.csv, row 4"]
+    assert "3 cells where the header has 2" in reasons["a.csv row 4"]
     assert corpus.receipt.summary == "2 documents read, 2 set aside."
 
 
@@ -106,3 +106,15 @@ def test_guesses_can_be_overridden(write):
 def test_a_hopeless_file_is_named(write, content, message):
     with pytest.raises(sc.SplogError, match=f"a.csv: .*{message}"):
         sc.read(write("a.csv", content))
+
+
+def test_a_doubtful_header_or_text_column_gets_a_notice(write):
+    answers = sc.read(write("a.csv", "Loved it\nToo slow\nGood food\n"))
+    assert "“Loved it”, was taken as a header" in answers.receipt.notices[0]
+    labels = sc.read(write("a.csv", "size,species\n" + "1,setosa\n2,virginica\n" * 5))
+    assert "species was read as the text, but has only 2" in labels.receipt.notices[0]
+
+
+def test_an_override_that_spoils_the_reading_is_named(write):
+    with pytest.raises(sc.SplogError, match="read with encoding utf-16"):
+        sc.read(write("a.csv", "id,text\na,owls hunt\n"), encoding="utf-16")

@@ -75,7 +75,7 @@ def test_bibtex(write):
     corpus = sc.read(write("a.bib", bib))
     assert (corpus.ids, corpus.texts) == (("owl21", "vole"), PAPERS)
     assert corpus.metadata["journal"].tolist() == ["Night Studies", ""]
-    assert corpus.receipt.set_aside[0].name == "a.bib, line 6"
+    assert corpus.receipt.set_aside[0].name == "a.bib line 6"
 
 
 @pytest.mark.parametrize(
@@ -104,3 +104,21 @@ def test_an_abstract_about_copyright_keeps_its_words():
 def test_ris_loses_no_record_to_a_mistyped_tag(write):
     ris = "TY\xa0\xa0– JOUR\nTI - Owls\nER  -\nTI  - Voles\nER  -\n"
     assert sc.read(write("a.ris", ris)).texts == ("Owls", "Voles")
+
+
+def test_surveymonkeys_second_header_row_is_no_respondent(write):
+    rows = [
+        ["Respondent ID", "Collector ID", "Heard from", "", "Any comments?"],
+        ["", "", "Friend", "Web", "Open-Ended Response"],
+        ["1", "9", "Friend", "", "Far too much reading"],
+        ["2", "9", "", "Web", "Good fun"],
+    ]
+    corpus = sc.read(write("a.csv", delimited(rows)))
+    assert corpus.texts == ("Far too much reading", "Good fun")
+    assert list(corpus.metadata)[2:] == ["Heard from Friend", "Heard from Web"]
+
+
+def test_a_rating_ticked_by_many_is_not_the_text(write):
+    rows = [["Rating", "Why?"], *[["Neither satisfied nor dissatisfied", ""]] * 10]
+    rows += [["Very satisfied", "The staff were kind"], ["Very satisfied", "Quick and cheap too"]]
+    assert sc.read(write("a.csv", delimited(rows))).ids == ("11", "12")

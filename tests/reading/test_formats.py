@@ -56,7 +56,7 @@ def test_a_folder_of_one_json_record_a_file(write, tmp_path):
 
 def test_bad_json_is_placed(write):
     corpus = sc.read(write("a.jsonl", '{"text": "one"}\n{"text": \n{"text": "two"}\n'))
-    assert (corpus.texts, corpus.receipt.set_aside[0].name) == (("one", "two"), "a.jsonl, line 2")
+    assert (corpus.texts, corpus.receipt.set_aside[0].name) == (("one", "two"), "a.jsonl line 2")
     with pytest.raises(sc.SplogError, match="line 2, column 1"):
         sc.read(write("a.json", '[{"text": "one"}\n{"text": "two"}]'))
 

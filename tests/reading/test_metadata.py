@@ -28,7 +28,9 @@ def column(write):
     [
         (["1,5", "-2,25", ""], [1.5, -2.25, None]),
         (["1.234,5", "2"], [1234.5, 2]),
-        (["1,234.5", "NA", "1e3"], [1234.5, None, 1000]),
+        (["1,234.5", "", "1e3"], [1234.5, None, 1000]),
+        (["1", "None", "NA"], ["1", "None", "NA"]),
+        (["+4412345678", "+3312345678"], ["+4412345678", "+3312345678"]),
         (["1 234", "−7"], [1234, -7]),
         (["007", "12"], ["007", "12"]),
         (["None", "NA", "null", "yes"], ["None", "NA", "null", "yes"]),
@@ -63,6 +65,7 @@ def test_what_is_ambiguous_gets_a_notice(column):
     assert values[0] == datetime(2024, 1, 2)
     assert "01/02/2024 were read month first" in notice
     assert "1,234 was read as 1234, not 1.234" in column("1,234", "5")[1]
+    assert column("1", "NA") == ([1, None], "In column value, NA was read as a missing value.")
     assert "because of: about 4" in column("1", "2", "3", "about 4")[1]
 
 

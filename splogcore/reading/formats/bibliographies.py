@@ -52,7 +52,7 @@ def read_ris(job: Job) -> Table:
             with damaged_unless_read_as("RIS"):
                 records.append(rispy.loads(f"{source}\nER  - \n")[0])
         except SplogError as error:
-            job.account.leave_out(f"{job.file.name}, record {number}", str(error))
+            job.account.leave_out(f"{job.file.name} record {number}", str(error))
     return _table(records, _RIS_FIELDS)
 
 
@@ -73,7 +73,7 @@ def read_bibtex(job: Job) -> Table:
     for block in library.failed_blocks:
         is_whole = isinstance(block.ignore_error_block, Entry)
         fault = "It repeats a key or a field" if is_whole else "Its braces or quotes do not pair up"
-        job.account.leave_out(f"{job.file.name}, line {(block.start_line or 0) + 1}", f"{fault}.")
+        job.account.leave_out(f"{job.file.name} line {(block.start_line or 0) + 1}", f"{fault}.")
     return _table(records, _BIBTEX_FIELDS)
 
 

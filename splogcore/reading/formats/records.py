@@ -77,7 +77,7 @@ def _lines(text: str, job: Job) -> Iterator[tuple[int, dict[str, Any]]]:
             yield number, _as_record(_parsed(line))
         except json.JSONDecodeError as error:
             reason = f"It is not valid JSON: {error.msg} at column {error.colno}."
-            job.account.leave_out(f"{job.file.name}, line {number}", reason)
+            job.account.leave_out(f"{job.file.name} line {number}", reason)
 
 
 def _as_record(item: Any) -> dict[str, Any]:

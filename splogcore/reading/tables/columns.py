@@ -7,12 +7,13 @@ from splogcore.reading.parts import Account, Document, ReadOptions, Table
 from splogcore.reading.tables.exports import bare_abstract
 from splogcore.reading.tables.headers import TEXT_NAMES, column_names
 from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed
+from splogcore.values.wording import counted, listed
 
 ROW_NUMBERS = "none"
 # Without spaces, two Chinese or Japanese characters, or five Thai, make about a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\W\d_]\S*")
 _SAMPLED_ROWS = 500
+_REPEATS_IN_A_LABEL = 5
 
 Columns = Mapping[str, Sequence[str]]
 
@@ -42,6 +43,11 @@ def table_documents(
         used.discard(title)  # it also makes a good label
     parts = zip(*(columns[column] for column in text_columns), strict=True)
     texts = ["\n\n".join(filter(None, row)) for row in parts]
+    if not options.text_columns and len(kinds := set(texts)) * _REPEATS_IN_A_LABEL <= len(texts):
+        account.notices.append(
+            f"{name}: column {text_columns[0]} was read as the text, but has only "
+            f"{counted(len(kinds), 'different value')}. Choose another, or a table of counts."
+        )
     if id_column and (fault := _why_not_ids(columns[id_column], texts)):
         if options.id_column:
             raise SplogError(f"Column {id_column} cannot be the id: {fault}. Choose another.")
@@ -90,10 +96,12 @@ def _why_not_ids(values: Sequence[str], texts: Sequence[str]) -> str:
 
 def _wordiest(columns: Columns, id_column: str | None) -> str:
     def rank(column: str) -> tuple[int, bool]:
-        cells = [cell for cell in columns[column] if cell]
+        is_named = column.casefold() in TEXT_NAMES
+        # "Neither satisfied nor dissatisfied" counts once, however many people ticked it.
+        cells = list(filter(None, columns[column] if is_named else dict.fromkeys(columns[column])))
         sample = cells[:: max(1, len(cells) // _SAMPLED_ROWS)]
         words = sum(len(_WORD.findall(cell[:2000])) for cell in sample)
-        return words * len(cells) // max(1, len(sample)), column.casefold() in TEXT_NAMES
+        return words * len(cells) // max(1, len(sample)), is_named
 
     ranks = {column: rank(column) for column in columns if column != id_column}
     best = max(ranks, key=ranks.__getitem__, default="")

@@ -33,6 +33,8 @@ def read_count_table(
     name: str, table: Table, options: ReadOptions, account: Account
 ) -> tuple[list[Document], CountTable]:
     head, table = peek(table)
+    if not any(table.header):
+        head, table = peek(_with_numbered_names(table, head))
     names = column_names(table.header)
     side, labels = _columns(table.header, head)
     terms = [table.header[column] for column in side]
@@ -64,6 +66,14 @@ def read_count_table(
     if options.transpose:
         documents, terms, matrix = [Document(t, "", {}) for t in terms], ids, matrix.T.tocsr()
     return documents, CountTable(matrix, tuple(terms))
+
+
+def _with_numbered_names(table: Table, head: list[Row]) -> Table:
+    """For a table with no header, and perhaps no ids either."""
+    has_ids = not all(looks_numeric(row.cells[0]) for row in head)
+    header = ["", *map(str, range(1, len(table.header) + 1 - has_ids))]
+    numbered = (Row(row.number, [str(n), *row.cells]) for n, row in enumerate(table.rows, 1))
+    return Table(header, table.rows if has_ids else numbered)
 
 
 def checked_counts(matrix: Sparse, ids: Sequence[str], terms: Sequence[str]) -> Sparse:
@@ -115,7 +125,8 @@ def _numbers(row: Row, side: list[int], terms: list[str], fractions: dict[bool, 
             continue
         found = [[float(cell)]] if cell.isdecimal() else readings([cell])
         if not found or (len(found) > 1 and "," in cell):
-            where = f"The cell in row {row.cells[0].strip()}, column {terms[position]}"
+            where = f"On line {row.number}, the cell in row {row.cells[0].strip()}, "
+            where += f"column {terms[position]}"
             if found:
                 raise SplogError(f"{where} is ambiguous: {cell}. Write it without the comma.")
             fault = f"holds {cell!r}, not a number" if cell else "is empty"

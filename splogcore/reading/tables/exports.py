@@ -1,4 +1,4 @@
-"""Tables from services that people often export from: Qualtrics, Scopus, Web of Science, Zotero."""
+"""Tables as survey tools and reference managers export them."""
 
 import itertools
 import re
@@ -37,6 +37,9 @@ def recognized(name: str, table: Table, account: Account) -> Table:
             f"{name} is a Qualtrics export: {counted(extra, 'further header row')} skipped."
         )
         return table._replace(rows=itertools.islice(table.rows, extra, None))
+    if {"respondent id", "collector id"} <= names.keys() and head and not head[0].cells[0].strip():
+        account.notices.append(f"{name} is a SurveyMonkey export: its two header rows were joined.")
+        return Table(_joined(table.header, head[0].cells), itertools.islice(table.rows, 1, None))
     for title, abstract, marks in _BIBLIOGRAPHIES:
         if title in names and abstract in names and marks & names.keys():
             return table._replace(bibliography=(names[title], names[abstract]))
@@ -49,6 +52,19 @@ def bare_abstract(text: str) -> str:
     if _NO_ABSTRACT.fullmatch(text):
         return ""
     return _TRAILING.sub("", _LEADING.sub("", text)).strip()
+
+
+def _joined(questions: list[str], choices: list[str]) -> list[str]:
+    """A question stands only above the first of its choices."""
+    asked = list(questions)
+    for position in range(1, len(asked)):
+        asked[position] = asked[position] or asked[position - 1]
+    return [
+        question
+        if choice.strip() in ("", "Response", "Open-Ended Response")
+        else f"{question} {choice.strip()}"
+        for question, choice in zip(asked, choices, strict=True)
+    ]
 
 
 def _qualtrics_rows(names: set[str], top: list[Row]) -> int:

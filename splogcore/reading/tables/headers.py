@@ -30,10 +30,15 @@ def find_table(name: str, rows: Iterable[Row], options: ReadOptions, account: Ac
     account.guess(name, "header_row", str(header_row))
     for title in head[:start]:
         words = shortened(" ".join(title.cells).strip())
-        account.leave_out(f"{name}, row {title.number}", f"It is above the table: {words}")
+        account.leave_out(f"{name} row {title.number}", f"It is above the table: {words}")
     if has_header:
         header = [" ".join(cell.split()) for cell in head[start].cells]
         body = head[start + 1 :]
+        if options.header_row is None and len(header) == 1 and not _is_named(header):
+            account.notices.append(
+                f"{name}: the first line, “{shortened(header[0])}”, was taken as a header. "
+                "If it is a document, set the header row to 0."
+            )
         if body and options.matrix and all(len(row.cells) == len(header) + 1 for row in body):
             header.insert(0, "")  # R leaves out the corner cell
     else:
@@ -43,6 +48,10 @@ def find_table(name: str, rows: Iterable[Row], options: ReadOptions, account: Ac
     if not body:
         raise SplogError("It has a header but no rows below it.")
     return Table(header, _fitted(name, itertools.chain(body, rest), header, account))
+
+
+def _is_named(header: list[str]) -> bool:
+    return header[0].casefold() in TEXT_NAMES or header[0].endswith("?")
 
 
 def column_names(header: list[str]) -> list[str]:
@@ -90,6 +99,8 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
     names = [cell.strip().casefold() for cell in cells]
     if not below or set(names) & (TEXT_NAMES | {"id"}):
         return True
+    if all(map(looks_numeric, names)):
+        return False
     like_data = 0
     for position, name in enumerate(names):
         column = [row[position].strip() for row in below if row[position:] and row[position]]
@@ -113,11 +124,11 @@ def _fitted(name: str, rows: Iterable[Row], header: list[str], account: Account)
         cells = row.cells
         if len(cells) > width and filled(cells[width:]):
             account.leave_out(
-                f"{name}, row {row.number}",
+                f"{name} row {row.number}",
                 f"It has {len(cells)} cells where the header has {width}. "
                 "Put quotation marks around any text that holds the separator.",
             )
         elif width > 1 and cells == header:
-            account.leave_out(f"{name}, row {row.number}", "It repeats the header.")
+            account.leave_out(f"{name} row {row.number}", "It repeats the header.")
         else:
             yield row if len(cells) == width else Row(row.number, (cells + [""] * width)[:width])

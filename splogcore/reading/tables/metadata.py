@@ -11,7 +11,7 @@ from splogcore.reading.tables.numbers import looks_numeric, readings
 from splogcore.values.wording import listed
 
 # Among numbers or dates these mean "missing". Among words they are kept as typed.
-_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "."})
+_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "."})
 _MISSING |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _SAMPLED = 1000
 _EXACT_INTEGERS = 2**53
@@ -24,7 +24,18 @@ def metadata_frame(rows: Sequence[Mapping[str, str]], account: Account) -> pd.Da
 
 
 def _typed(name: str, cells: list[str], account: Account) -> Any:
-    distinct = [cell for cell in dict.fromkeys(cells) if cell.casefold() not in _MISSING]
+    unique = dict.fromkeys(cells)
+    distinct = [cell for cell in unique if cell.casefold() not in _MISSING]
+    column = _as_numbers_or_dates(name, cells, distinct, account)
+    if column is None:
+        _notice_strays(name, distinct, account)
+        return pd.array(cells, dtype="str")
+    if markers := [cell for cell in unique if cell and cell.casefold() in _MISSING]:
+        account.notices.append(f"In column {name}, {listed(markers)} was read as a missing value.")
+    return column
+
+
+def _as_numbers_or_dates(name: str, cells: list[str], distinct: list[str], account: Account) -> Any:
     if distinct and (found := readings(distinct)) and _can_be_numbers(found[0]):
         if len(found) > 1:
             example = next(i for i, value in enumerate(found[0]) if value != found[1][i])
@@ -44,8 +55,7 @@ def _typed(name: str, cells: list[str], account: Account) -> Any:
             )
         date = dict(zip(distinct, dates[0], strict=True))
         return pd.array([date.get(cell) for cell in cells], dtype="datetime64[us]")
-    _notice_strays(name, distinct, account)
-    return pd.array(cells, dtype="str")
+    return None
 
 
 def _notice_strays(name: str, distinct: list[str], account: Account) -> None:

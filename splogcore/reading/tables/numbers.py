@@ -16,10 +16,10 @@ class Convention(NamedTuple):
 
 
 def _convention(decimal: str, group: str) -> Convention:
-    # No leading zeros: 007 is a name.
+    # No leading zeros: 007 is a name. And +4412345 is a telephone number.
     whole = rf"(?:0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{group} \xa0\u202f'’]\d{{3}})+)"
     fraction = rf"[{decimal}]\d+"
-    shape = rf"[-+−]?(?:{whole}(?:{fraction})?|{fraction})(?:[eE][-+]?\d{{1,3}})?"
+    shape = rf"(?!\+\d{{6}})[-+−]?(?:{whole}(?:{fraction})?|{fraction})(?:[eE][-+]?\d{{1,3}})?"
     return Convention(re.compile(shape, re.ASCII), decimal)
 
 

@@ -112,7 +112,8 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
   const circled = scene.selected.length <= MOST_CIRCLED ? [...scene.selected] : [];
   for (const i of circled) {
     const r = pointSize / 2 + 3;
-    parts.push(svg("circle", { cx: camera.px(scene.x[i]), cy: camera.py(scene.y[i]), r }));
+    const ring = { cx: camera.px(scene.x[i]), cy: camera.py(scene.y[i]), r };
+    parts.push(svg("circle", { class: "halo", ...ring }), svg("circle", ring));
     if (circled.length === 1) name(i, r + 3, Infinity, { "font-weight": 600 });
   }
   for (const { share, decimals } of [...rings].reverse()) {

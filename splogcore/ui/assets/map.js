@@ -38,6 +38,8 @@ const SKELETON = `
   <div class="end right"></div><div class="end bottom"></div>
   <div class="legend"></div>`;
 
+let texts; // the points' names, which are sent only when they change
+
 class MapView {
   camera = new Camera();
   framing = "points"; // or "disc", or "free" once the visitor has zoomed or moved
@@ -64,8 +66,10 @@ class MapView {
   }
 
   update({ data, setTriggerValue }) {
+    if (data.texts) texts = { key: data.namesKey, ...data.texts };
+    if (texts?.key !== data.namesKey) return setTriggerValue("lacking", data.namesKey);
     const isNewPicture = data.picture !== this.scene?.picture;
-    this.scene = unpackScene(data);
+    this.scene = { ...unpackScene(data), names: texts.names, values: texts.values };
     this.send = setTriggerValue;
     if (isNewPicture && (this.framing === "free" || !data.rings)) this.framing = "points";
     const textColour = getComputedStyle(this.root).color.match(/\d+/g);
@@ -73,7 +77,7 @@ class MapView {
     drawAxisEnds(this.root, data.axes);
     drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
     this.part("[data-frame=disc]").hidden = !data.rings;
-    this.graph.ariaLabel = `A map of ${data.names.length} ${data.noun}s`;
+    this.graph.ariaLabel = `A map of ${this.scene.x.length} ${data.noun}s`;
     this.#measure();
     this.#setPoints();
   }
@@ -98,7 +102,7 @@ class MapView {
   }
 
   #resize() {
-    if (this.scene && this.#measure()) this.#draw();
+    if (this.scene && this.root.isConnected && this.#measure()) this.#draw();
   }
 
   #setPoints() {
@@ -202,6 +206,7 @@ const views = new WeakMap();
 
 export function show(component) {
   const parent = component.parentElement;
+  if (!parent.isConnected) return; // the visitor left the page while this loaded
   if (!views.has(parent)) views.set(parent, new MapView(parent));
   views.get(parent).update(component);
 }

@@ -1,0 +1,44 @@
+"""python -m tests.benchmarks [CORPUS]; needs the `bench` extra. See docs/performance.md."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+import splogcore as sc
+from splogcore.values.threads import THREADS
+from tests.benchmarks import core, scaling, toggling
+
+PLAIN = {"encoding": "utf-8", "separator": "comma", "header_row": "1", "text_columns": "text"}
+USUAL = ("count", "fit", "process", "toggle", "tenfold")
+
+
+@click.command()
+@click.argument("source", default="sample:state-of-the-union-passages")
+@click.option("--only", multiple=True, type=click.Choice([*USUAL, "million"]), default=USUAL)
+@click.option("--rounds", default=5, show_default=True)
+def main(source, only, rounds):
+    """Time Splog and its peers on SOURCE. `--only million` takes minutes, and 1 GB of disk."""
+    corpus = sc.read(source)
+    print(f"{corpus}, {THREADS} threads, medians of {rounds}")
+    with tempfile.TemporaryDirectory() as name:
+        folder, table = Path(name), Path(source).resolve()
+        # The usual script gets the same file, if it is one that it can read.
+        guesses = {guess.option: guess.value for guess in corpus.receipt.guesses}
+        if not guesses.items() >= PLAIN.items():
+            table = folder / "corpus.csv"
+            corpus.to_frame().to_csv(table, index=False)
+        parts = {
+            "count": lambda: core.counting(corpus, rounds),
+            "fit": lambda: core.fitting(corpus, rounds),
+            "process": lambda: core.whole_process(table, folder, rounds),
+            "toggle": lambda: toggling.toggling(table, len(corpus), folder),
+            "tenfold": lambda: scaling.tenfold(corpus, folder, rounds),
+            "million": lambda: scaling.million(folder),
+        }
+        for part in only:
+            parts[part]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+"""Find and start a Chromium that keeps to itself."""
+
+import os
+import shutil
+from pathlib import Path
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch(playwright):
+    names = [os.environ.get("SPLOG_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    found = [*(shutil.which(name) for name in names if name), playwright.chromium.executable_path]
+    for path in found:
+        if path and Path(path).exists():
+            return playwright.chromium.launch(executable_path=path, args=QUIET)
+    raise FileNotFoundError("no Chromium: install it, or name it in SPLOG_CHROMIUM")
