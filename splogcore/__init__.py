@@ -4,15 +4,19 @@ The names in `__all__` are the public interface, as docs/library.md describes th
 The modules beneath are private.
 """
 
-from splogcore.counting.counter import count
-from splogcore.latent.fitting import fit, fold_in
-from splogcore.latent.space import Space
-from splogcore.latent.view import View, project
-from splogcore.reading.reader import read
-from splogcore.transform.recipe import Recipe
-from splogcore.values.corpus import Corpus
-from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from splogcore.counting.counter import count
+    from splogcore.latent.fitting import fit, fold_in
+    from splogcore.latent.space import Space
+    from splogcore.latent.view import View, project
+    from splogcore.reading.reader import read
+    from splogcore.transform.recipe import Recipe
+    from splogcore.values.corpus import Corpus
+    from splogcore.values.counts import Counts
+    from splogcore.values.errors import SplogError
 
 __all__ = [
     "Corpus",
@@ -27,3 +31,28 @@ __all__ = [
     "project",
     "read",
 ]
+
+# Each loads when it is first used, and NumPy, SciPy and pandas with it.
+_HOMES = {
+    "Corpus": "values.corpus",
+    "Counts": "values.counts",
+    "Recipe": "transform.recipe",
+    "Space": "latent.space",
+    "SplogError": "values.errors",
+    "View": "latent.view",
+    "count": "counting.counter",
+    "fit": "latent.fitting",
+    "fold_in": "latent.fitting",
+    "project": "latent.view",
+    "read": "reading.reader",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,3 +1,3 @@
 from splogcore.cli import main
 
-main(prog_name="splog")
+main()

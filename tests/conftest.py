@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from splogcore.cli import main
+from splogcore.cli import commands
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 
@@ -31,7 +31,7 @@ def write(tmp_path):
 @pytest.fixture
 def splog():
     return lambda *arguments: CliRunner().invoke(
-        main, list(map(str, arguments)), catch_exceptions=False
+        commands.splog, list(map(str, arguments)), catch_exceptions=False
     )
 
 

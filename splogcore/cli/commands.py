@@ -13,7 +13,7 @@ _inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="splogcore")
 @click.pass_context
-def main(context: click.Context) -> None:
+def splog(context: click.Context) -> None:
     """Map a corpus by SVD, and see how much of each document the map loses.
 
     INPUT is a file, a folder, an archive, or sample:NAME. With no command, the app starts.
@@ -23,7 +23,7 @@ def main(context: click.Context) -> None:
 
 
 @READING
-@main.command()
+@splog.command()
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(1, 65535), help="[the first free one from 8501]")
@@ -44,7 +44,7 @@ def app(
 
 @OUTPUT
 @READING
-@main.command()
+@splog.command()
 @_inputs
 def read(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, text and the metadata."""
@@ -55,7 +55,7 @@ def read(inputs: tuple[str, ...], **flags: Any) -> None:
 @OUTPUT
 @COUNTING
 @READING
-@main.command()
+@splog.command()
 @_inputs
 def count(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, term and count."""
@@ -68,7 +68,7 @@ def count(inputs: tuple[str, ...], **flags: Any) -> None:
 @FITTING
 @COUNTING
 @READING
-@main.command("map")
+@splog.command("map")
 @_inputs
 def map_(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, x, y, the three shares and the metadata."""
@@ -80,7 +80,7 @@ def map_(inputs: tuple[str, ...], **flags: Any) -> None:
 @FITTING
 @COUNTING
 @READING
-@main.command()
+@splog.command()
 @_inputs
 def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print each dimension's singular value and share."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
@@ -81,6 +82,7 @@ def count(
     if max_terms is not None:
         kept = kept[np.sort(np.argsort(-matrix.sum(axis=0)[kept], kind="stable")[:max_terms])]
     matrix = _columns(matrix, kept)
+    pa.default_memory_pool().release_unused()  # or Arrow keeps it all through the fit
     counts = _without_empty_documents(matrix, tuple(terms.take(kept).to_pylist()), corpus, rules)
     if stem and not stems:
         subject = LANGUAGES[language] if by_word else "characters"

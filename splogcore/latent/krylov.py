@@ -16,9 +16,9 @@ from splogcore.values.progress import report
 from splogcore.values.threads import THREADS, in_threads
 
 STAGE = "Finding the axes"
-TOLERANCE = 2e-3  # for ‖Gv − λv‖/λ
+TOLERANCE = 4e-3  # for ‖Gv − λv‖/λ
 MOST_RESTARTS = 30
-_BLOCK = 16
+_BLOCK = 12
 
 
 def leading_vectors(gram: Gram, wanted: int) -> Floats | None:
@@ -146,4 +146,4 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> tuple[Floats, Floats] | Non
 
 def _tolerances(wanted: int) -> Floats:
     """Tighter for the first two axes, which are the usual picture."""
-    return np.where(np.arange(wanted) < 2, TOLERANCE / 200, TOLERANCE)
+    return np.where(np.arange(wanted) < 2, TOLERANCE / 400, TOLERANCE)

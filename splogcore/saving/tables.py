@@ -3,9 +3,10 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
+import pyarrow as pa
 
 from splogcore.values.errors import SplogError
 
@@ -15,7 +16,14 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def write_csv(frame: pd.DataFrame, stream: BinaryIO, verbatim: bool, separator: str = ",") -> None:
     if not verbatim:
         frame = _defused(frame)
+    # Arrow spells floats just as exactly, and several times as fast.
+    floats = {name: column for name, column in frame.items() if column.dtype == "float64"}
+    frame = frame.assign(**{name: _spelled(column) for name, column in floats.items()})
     frame.to_csv(stream, sep=separator, index=False, lineterminator="\n", encoding="utf-8")
+
+
+def _spelled(column: pd.Series) -> Any:
+    return pd.array(pa.array(column).cast(pa.string()), dtype="str")
 
 
 def _write_json(frame: pd.DataFrame, stream: BinaryIO, lines: bool) -> None:
