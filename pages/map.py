@@ -16,29 +16,40 @@ from splogcore.ui import (
 )
 
 session = state.current()
-with st.sidebar:
-    corpus_picker.draw(session)
-    recipe_panel.draw(session)
-    corpus_picker.about(session)
 
+
+def sidebar() -> None:
+    with st.sidebar:
+        corpus_picker.draw(session)
+        recipe_panel.draw(session)
+        corpus_picker.about(session)
+
+
+# After a toggle the sidebar is on the screen already, so the map is sent ahead of it.
+is_toggle = session.take_toggle()
+if not is_toggle:
+    sidebar()
 toolbar = st.container()
 notes = st.container(key="notes")
 with notes:
     corpus_picker.problem(session)
 
-with messages.showing_errors(session, stop=True), work.showing_progress():
+fit = None
+with messages.showing_errors(session), work.showing_progress():
     fit = work.fitted(session)
+
+if fit:
     view = work.view(session, fit)
-
-with toolbar:
-    view_controls.draw(session, fit, view)
-with notes:
-    messages.sentence(how_to_read(view))
-    messages.notices([*sampling_notice(view), *work.notices(fit.space, view)])
-
-with st.container(horizontal=True, wrap=False, key="stage"):
-    map_component.draw(session, fit, view)
-    selection_panel.draw(session, fit.space, view)
-
-with messages.showing_errors(session):
-    work.finish(session, fit)
+    with notes:
+        messages.sentence(how_to_read(view))
+        messages.notices([*sampling_notice(view), *work.notices(fit.space, view)])
+    with st.container(horizontal=True, wrap=False, key="stage"):
+        map_component.draw(session, fit, view)
+        selection_panel.draw(session, fit.space, view)
+    with toolbar:
+        view_controls.draw(session, fit, view)
+if is_toggle:
+    sidebar()
+if fit:
+    with messages.showing_errors(session):
+        work.finish(session, fit)

@@ -62,17 +62,20 @@ def by_column(column: pd.Series) -> Colouring:
 
 def _categories(title: str, labels: pd.Series) -> Colouring:
     room = len(HUES["light"]) * len(SHAPES)
-    sizes = labels[labels != ""].value_counts(sort=False)
     # In order of first appearance, which keeps presidents, chapters and years in theirs.
-    named = sizes.index[sizes.index.isin(sizes.nlargest(room).index)]
-    swatches = [_swatch(label, position) for position, label in enumerate(named)]
-    groups = named.get_indexer(labels)
-    others = f"{len(sizes) - len(named):,} others"
-    for label, members in ((others, labels != ""), ("(blank)", labels == "")):
-        if (rest := members.to_numpy() & (groups < 0)).any():
-            groups[rest] = len(swatches)
+    codes, values = pd.factorize(labels)
+    is_blank = np.asarray(values == "")
+    commonest = np.argsort(-np.bincount(codes), kind="stable")
+    named = np.sort(commonest[~is_blank[commonest]][:room])
+    swatches = [_swatch(label, position) for position, label in enumerate(values[named])]
+    groups = np.full(len(values), -1)
+    groups[named] = np.arange(len(named))
+    others = (groups < 0) & ~is_blank
+    for label, members in ((f"{others.sum():,} others", others), ("(blank)", is_blank)):
+        if members.any():
+            groups[members] = len(swatches)
             swatches.append(Swatch(label, _GREY, _GREY))
-    return Colouring(title, groups, swatches)
+    return Colouring(title, groups[codes], swatches)
 
 
 def _swatch(label: str, position: int) -> Swatch:

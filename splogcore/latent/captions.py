@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.latent.space import Space
+from splogcore.latent.space import Space, mixed_columns
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats
 
@@ -19,7 +19,7 @@ class AxisCaption(NamedTuple):
 
 def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:
     """The strongest words at each end of x, then of y. An end that no word pulls to has none."""
-    loadings = space.loadings @ view.plane
+    loadings = mixed_columns(space.loadings, view.plane)
     loadings[space.terms.erased] = 0
 
     def strongest(pull: Floats) -> list[str]:

@@ -13,6 +13,12 @@ from splogcore.values.counts import Counts
 from splogcore.values.wording import counted
 
 
+def mixed_columns(rows: Floats, mix: Floats) -> Floats:
+    """`rows @ mix`, reading only the columns that it uses: for a pair of axes, two of K."""
+    used = np.flatnonzero(mix.any(axis=1))
+    return np.asarray(np.einsum("ik,kj->ij", rows[:, used], mix[used]))
+
+
 @dataclass(frozen=True, eq=False)
 class Points:
     """The rows, or the columns, of the transformed matrix."""
@@ -31,7 +37,10 @@ class Points:
 
     def along(self, directions: Floats) -> Floats:
         """Coordinates (n, d) along `directions` (K, d)."""
-        return (self.rows @ (directions * self.weights[:, None])) * (self.lengths > 0)[:, None]
+        return (
+            mixed_columns(self.rows, directions * self.weights[:, None])
+            * (self.lengths > 0)[:, None]
+        )
 
     @cached_property
     def retained_lengths(self) -> Floats:

@@ -35,7 +35,7 @@ def table_height(rows: Sized, most: int) -> int | Literal["content"]:
 
 
 @contextmanager
-def showing_errors(session: Session, stop: bool = False) -> Iterator[None]:
+def showing_errors(session: Session) -> Iterator[None]:
     try:
         yield
     except (SplogError, MemoryError) as failure:
@@ -49,5 +49,3 @@ def showing_errors(session: Session, stop: bool = False) -> Iterator[None]:
                 on_click=session.set_step,
                 args=(failure.step, "none"),
             )
-        if stop:
-            st.stop()

@@ -46,6 +46,7 @@ class Session:
     uploads_taken: int = 0
     names_sent: str = ""
     backfill: Backfill = field(default_factory=Backfill)
+    _toggled: bool = False
 
     @property
     def source(self) -> Source:
@@ -98,6 +99,12 @@ class Session:
 
     def set_step(self, step: str, value: Any) -> None:
         self.settings.steps[step] = value
+        self._toggled = True
+
+    def take_toggle(self) -> bool:
+        """Whether a change of one step started this run."""
+        toggled, self._toggled = self._toggled, False
+        return toggled
 
 
 def current() -> Session:

@@ -88,7 +88,7 @@ def view(session: Session, fit: Fit) -> View:
     is_refit = last and last.fit != space.fingerprint
     if last and is_refit and (last.view.points, last.view.axes) == (result.points, result.axes):
         settings.flip = matching_flip(result, last.view)
-        result = look(flip=settings.flip)
+        result = result if settings.flip == result.flip else look(flip=settings.flip)
     session.last_picture = Picture(space.fingerprint, result)
     return result
 

@@ -7,7 +7,7 @@ const CELL = 2; // pixels
 const LINE = 16;
 const FONT_SIZE = 11.5;
 const LONGEST_LABEL = 28;
-const MOST_TRIED = 4000;
+const MOST_TRIED = 1000;
 const MOST_CIRCLED = 12;
 const [POINT, WORDS] = [1, 2];
 
@@ -25,11 +25,29 @@ class Floor {
     return [x / CELL, y / CELL, (x + width) / CELL, (y + height) / CELL].map(Math.floor);
   }
 
-  mark(box, kind) {
-    const [left, top, right, bottom] = this.#span(box);
-    const [from, to] = [Math.max(left, 0), Math.min(right + 1, this.columns)];
-    for (let row = Math.max(top, 0); row <= Math.min(bottom, this.rows - 1) && from < to; row++) {
-      this.cells.fill(kind, row * this.columns + from, row * this.columns + to);
+  isOpenAround(x, y, gap) {
+    const reach = gap + 2;
+    return (
+      this.#isOpen(x + reach, y) || this.#isOpen(x - reach, y) ||
+      this.#isOpen(x, y - reach - LINE / 2) || this.#isOpen(x, y + reach + LINE / 2)
+    );
+  }
+
+  // Whether a strip as high as a line of text, centred here, is empty.
+  #isOpen(x, y) {
+    const column = Math.floor(x / CELL);
+    const bottom = Math.floor((y + LINE / 2) / CELL);
+    for (let row = Math.floor((y - LINE / 2) / CELL); row <= bottom; row++) {
+      if (this.cells[row * this.columns + column] !== 0) return false;
+    }
+    return true;
+  }
+
+  markPoint(x, y, half) {
+    const [left, right] = [Math.max((x - half) / CELL, 0) | 0, Math.min((x + half) / CELL, this.columns - 1) | 0];
+    const bottom = Math.min((y + half) / CELL, this.rows - 1) | 0;
+    for (let row = Math.max((y - half) / CELL, 0) | 0; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) this.cells[row * this.columns + column] = POINT;
     }
   }
 
@@ -57,7 +75,10 @@ class Floor {
       if (cost === 0) break;
     }
     if (!best) return [];
-    this.mark(best, WORDS);
+    const [left, top, right, bottom] = this.#span(best);
+    for (let row = top; row <= bottom; row++) {
+      this.cells.fill(WORDS, row * this.columns + left, row * this.columns + right + 1);
+    }
     const at = { x: best.x + best.width / 2, y: best.y + 12, "text-anchor": "middle" };
     return [svg("text", { ...at, ...attributes }, text)];
   }
@@ -98,7 +119,7 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
   for (let i = 0; i < scene.x.length; i++) {
     const [x, y] = [camera.px(scene.x[i]), camera.py(scene.y[i])];
     if (x < 0 || y < 0 || x > camera.width || y > camera.height) continue;
-    floor.mark({ x: x - half, y: y - half, width: 2 * half, height: 2 * half }, POINT);
+    floor.markPoint(x, y, half);
     visible.push(i);
   }
   const parts = [];
@@ -127,10 +148,14 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
   }
   if (scene.labels) {
     // The best shown first: theirs are the places that the map can vouch for.
+    // A label needs at least a little room right beside its point, which is quick to rule out.
+    const gap = half + 4;
+    const hasRoom = (i) => floor.isOpenAround(camera.px(scene.x[i]), camera.py(scene.y[i]), gap);
     const chosen = new Set(scene.selected);
-    const waiting = visible.filter((i) => !scene.erased[i] && !(chosen.size === 1 && chosen.has(i)));
+    const isNamed = (i) => chosen.size === 1 && chosen.has(i);
+    const waiting = visible.filter((i) => hasRoom(i) && !scene.erased[i] && !isNamed(i));
     waiting.sort((a, b) => chosen.has(b) - chosen.has(a) || scene.shown[b] - scene.shown[a]);
-    for (const i of waiting.slice(0, MOST_TRIED)) name(i, half + 4, 0, {});
+    for (const i of waiting.slice(0, MOST_TRIED)) if (hasRoom(i)) name(i, gap, 0, {});
   }
   layer.replaceChildren(...parts);
 }

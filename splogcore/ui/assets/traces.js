@@ -23,6 +23,12 @@ export function unpackScene(data) {
 
 export const pointSize = (points) => Math.max(3, Math.min(11, 17 - 3.6 * Math.log10(points)));
 
+function taken(values, rows) {
+  const result = new Float64Array(rows.length);
+  for (let n = 0; n < rows.length; n++) result[n] = values[rows[n]];
+  return result;
+}
+
 // `rows[trace][point]` leads from what Plotly reports back to the scene.
 export function tracesOf(scene, theme) {
   const members = scene.legend.swatches.map(() => []);
@@ -35,13 +41,15 @@ export function tracesOf(scene, theme) {
   const trace = (rows, marker) => ({
     type: isLarge && canUseWebGL() ? "scattergl" : "scatter",
     mode: "markers",
-    x: Float32Array.from(rows, (i) => scene.x[i]),
-    y: Float32Array.from(rows, (i) => scene.y[i]),
+    x: taken(scene.x, rows),
+    y: taken(scene.y, rows),
     hoverinfo: "none",
     marker: { size, opacity, line: { width: 0 }, ...marker },
     selectedpoints: chosen.size > 1 ? [...rows.keys()].filter((n) => chosen.has(rows[n])) : null,
-    selected: { marker: { opacity: 1 } },
-    unselected: { marker: { opacity: opacity / 4 } },
+    ...(chosen.size > 1 && {
+      selected: { marker: { opacity: 1 } },
+      unselected: { marker: { opacity: opacity / 4 } },
+    }),
   });
   const markers = scene.legend.swatches.map((swatch) => ({ color: swatch[theme], symbol: swatch.shape }));
   const color = theme === "dark" ? "#d5d9e0" : "#4a5160";
