@@ -17,6 +17,7 @@ from splogcore.values.arrays import Floats, Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.threads import single_threaded_blas
 from splogcore.values.wording import counted, listed
 
 DEFAULT_DIMENSIONS = 100
@@ -47,8 +48,9 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     require_whole("dimensions", wanted)
     ids = counts.ids
     require_documents(counts)
-    result = transform(counts.matrix, recipe)
-    values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude)
+    with single_threaded_blas():
+        result = transform(counts.matrix, recipe)
+        values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude)
     notices = []
     if dimensions is not None and len(values) < dimensions:
         notices.append(
@@ -110,7 +112,8 @@ def _documents(counts: Counts, scores: Floats, lengths: Floats, notices: tuple[s
 def _terms(counts: Counts, result: Transformed, loadings: Floats, values: Floats) -> Points:
     lengths = result.term_lengths
     notices = list(_zeroed("term", counts.terms, result.zeroed_terms, lengths))
-    if unused := _names(counts.terms, counts.matrix.sum(axis=0) == 0):
+    # Only a ready-made table can have an empty column.
+    if counts.corpus.table and (unused := _names(counts.terms, counts.matrix.sum(axis=0) == 0)):
         notices.append(f"{counted(len(unused), 'term')} erased, as never used: {listed(unused)}.")
     no_metadata = pd.DataFrame(index=range(len(lengths)))
     erased = result.erased_terms | (lengths == 0)

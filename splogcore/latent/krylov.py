@@ -7,8 +7,10 @@ ones, and the last remainder says exactly how far off they still are.
 """
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from splogcore.latent.shards import Block, Gram
 from splogcore.values.arrays import Floats
@@ -19,16 +21,22 @@ STAGE = "Finding the axes"
 TOLERANCE = 4e-3  # for ‖Gv − λv‖/λ
 MOST_RESTARTS = 30
 _BLOCK = 12
+_SAME = 1e-4  # eigenvalues this close, relatively, count as equal
+
+
+class _Ritz(NamedTuple):
+    values: Floats  # descending
+    residuals: Floats
+    vectors: Floats  # one a column
 
 
 def leading_vectors(gram: Gram, wanted: int) -> Floats | None:
-    """`wanted` columns in the precision of `gram`, or None if they do not converge."""
-    block = min(_BLOCK, max(wanted, 4))
-    found = _lanczos(gram, wanted, block)
-    # A block of b vectors sees at most b copies of a repeated value.
-    if found and block < wanted and _may_hide_copies(found[0], block):
+    """`wanted` columns, as precise as `gram`, or None if they do not converge."""
+    width = min(_BLOCK, max(wanted, 4))
+    found = _lanczos(gram, wanted, width)
+    if found and width < wanted and _may_hide_copies(found, width):
         found = _lanczos(gram, wanted, wanted)
-    return found[1] if found else None
+    return found.vectors if found else None
 
 
 def least_side(wanted: int) -> int:
@@ -40,9 +48,13 @@ def _capacity(wanted: int, block: int) -> int:
     return block * -(-max(6 * wanted, 3 * wanted + 4 * block, 128) // block)
 
 
-def _may_hide_copies(values: Floats, block: int) -> bool:
-    high, low = values[: 1 - block], values[block - 1 :]
-    return bool(np.any((high - low < 3 * TOLERANCE * high) & (low > (1 + TOLERANCE) * values[-1])))
+def _may_hide_copies(found: _Ritz, width: int) -> bool:
+    """A block of b vectors sees only b copies of a value, or of values too close to part."""
+    runs = sliding_window_view(found.values, width)
+    high, low = runs[:, 0], runs[:, -1]
+    blur = 3 * sliding_window_view(found.residuals, width).max(axis=1) + _SAME * high
+    # Missing a copy of the last value would change nothing.
+    return bool(np.any((high - low < blur) & (low > (1 + _SAME) * found.values[-1])))
 
 
 class _Basis:
@@ -104,7 +116,7 @@ def _overlaps(block: Block) -> Floats:
     return np.asarray(block @ block.T, np.float64)
 
 
-def _lanczos(gram: Gram, wanted: int, width: int) -> tuple[Floats, Floats] | None:
+def _lanczos(gram: Gram, wanted: int, width: int) -> _Ritz | None:
     capacity = _capacity(wanted, width)
     basis = _Basis(capacity + width, gram)
     precision = float(np.finfo(gram.dtype).eps)
@@ -128,11 +140,13 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> tuple[Floats, Floats] | Non
             residuals = np.sqrt(np.abs(np.sum(last * (_overlaps(remainder) @ last), axis=0)))
             is_settled = residuals <= np.maximum(_tolerances(wanted) * values[:wanted], noise)
             if is_settled.all():
-                return values[:wanted], basis.mixed(weights[:, :wanted]).T.astype(np.float64)
+                vectors = basis.mixed(weights[:, :wanted]).T.astype(np.float64, order="C")
+                return _Ritz(values[:wanted], np.maximum(residuals, noise), vectors)
             done = max(done, float(is_settled.mean()))
             # A check costs as much as a step, and each value takes about three vectors to settle.
             next_check = size + 3 * int(np.sum(~is_settled))
-        report(STAGE, max(done, 0.5 * min(size / capacity, 1)))
+        done = max(done, 0.4 * size / capacity)
+        report(STAGE, done)
         basis.extend(remainder, noise)
         if is_full:
             kept = 2 * wanted
@@ -146,4 +160,4 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> tuple[Floats, Floats] | Non
 
 def _tolerances(wanted: int) -> Floats:
     """Tighter for the first two axes, which are the usual picture."""
-    return np.where(np.arange(wanted) < 2, TOLERANCE / 400, TOLERANCE)
+    return np.where(np.arange(wanted) < 2, TOLERANCE / 100, TOLERANCE)

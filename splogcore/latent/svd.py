@@ -15,7 +15,7 @@ from splogcore.transform.matrix import Matrix
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
-from splogcore.values.threads import in_threads, single_threaded_blas
+from splogcore.values.threads import in_threads
 
 _DENSE_CELLS = 100_000
 _GRAM_SIDE = 1_000
@@ -61,18 +61,17 @@ def truncated_svd(matrix: Matrix, dimensions: int, magnitude: float) -> Decompos
             f"{wanted:,} dimensions would fill the memory. Ask for {_MOST_DIMENSIONS:,} at most."
         )
     noise = _RANK_TOLERANCE * magnitude
-    with single_threaded_blas():
-        if math.prod(matrix.shape) <= _DENSE_CELLS:
-            _, values, right = np.linalg.svd(matrix.dense(), full_matrices=False)
-            kept = _rank(values[:wanted], noise)
-            values, loadings = values[:kept], np.ascontiguousarray(right[:kept].T)
-            # AV, and not UΣ, is as precise for a short row as for a long one.
-            scores = matrix @ loadings
-        else:
-            values, loadings, scores = _from_short_side(matrix, wanted, magnitude, noise)
-        signs = _signs(loadings)
-        for array in (loadings, scores):
-            _update(array, lambda slab: np.multiply(slab, signs, out=slab))
+    if math.prod(matrix.shape) <= _DENSE_CELLS:
+        _, values, right = np.linalg.svd(matrix.dense(), full_matrices=False)
+        kept = _rank(values[:wanted], noise)
+        values, loadings = values[:kept], np.ascontiguousarray(right[:kept].T)
+        # AV, and not UΣ, is as precise for a short row as for a long one.
+        scores = matrix @ loadings
+    else:
+        values, loadings, scores = _from_short_side(matrix, wanted, magnitude, noise)
+    signs = _signs(loadings)
+    for array in (loadings, scores):
+        _update(array, lambda slab: np.multiply(slab, signs, out=slab))
     report(krylov.STAGE, 1)
     return Decomposition(values.copy(), loadings, scores)
 
@@ -116,7 +115,6 @@ def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
     """The exact SVD within the span of `vectors`. It wins back what TᵀT and float32 cost."""
     # Nearly orthonormal already; this small matrix makes them exactly so.
     mend = np.linalg.inv(np.linalg.cholesky(vectors.T @ vectors)).T
-    vectors = np.ascontiguousarray(vectors)
     there, back = shards.there_and_back(vectors)
     squares, turn = np.linalg.eigh(mend.T @ (vectors.T @ back) @ mend)
     if squares[0] > 1e-6 * squares[-1]:
@@ -178,7 +176,9 @@ def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
 
     gram = LinearOperator((side, side), gram_times, dtype=np.float64)
     try:
-        return np.asarray(eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))[1])
+        return np.ascontiguousarray(
+            eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))[1]
+        )
     except ArpackError as error:
         raise SplogError("The SVD did not converge. Try fewer dimensions.") from error
 

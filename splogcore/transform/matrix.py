@@ -7,11 +7,13 @@ import numpy as np
 from scipy import sparse
 
 from splogcore.values.arrays import Floats, Indices, Sparse
+from splogcore.values.threads import in_threads
 
 # A difference this small, relative to the numbers it came from, is rounding error.
 DUST = 1e-10
 # Below this fraction of its parts, a length from the expanded square has lost too many digits.
 _CANCELLED = 1e-2
+_WORTH_THREADS = 100_000  # cells
 _BLOCK_CELLS = 1_000_000
 
 
@@ -72,7 +74,7 @@ class Matrix:
         return replace(self.with_values(values), left=self.left * factors[:, None])
 
     def scale_columns(self, factors: Floats) -> Self:
-        values = factors[self.cell_columns]
+        values = factors.take(self.cell_columns)
         values *= self.values
         return replace(self.with_values(values), right=self.right * factors[:, None])
 
@@ -102,8 +104,15 @@ class Matrix:
     def lengths(self) -> tuple[Floats, Floats]:
         """`row_lengths` of this matrix and of its transpose."""
         squares = self.with_values(self.values**2).cells
-        rows, columns = self.shape
-        return self._lengths(squares @ np.ones(columns)), self.T._lengths(squares.T @ np.ones(rows))
+
+        def of_side(is_columns: bool) -> Floats:
+            matrix, cells = (self.T, squares.T) if is_columns else (self, squares)
+            return matrix._lengths(cells @ np.ones(cells.shape[1]))
+
+        sides = False, True
+        is_large = squares.nnz > _WORTH_THREADS
+        rows, columns = in_threads(of_side, sides) if is_large else map(of_side, sides)
+        return rows, columns
 
     def row_lengths(self) -> Floats:
         """Each row's Euclidean length, and exactly 0 where the row is only rounding dust."""

@@ -4,7 +4,7 @@ import dataclasses
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -46,7 +46,9 @@ class Cache:
                 report("Waiting for the same work, already under way", 0)
         try:
             value = compute()
-            entry = _Entry(value, _parts(value))
+            with self._lock:
+                others = list(self._entries.values())  # held, so that no identity is reused
+            entry = _Entry(value, _parts(value, _together(others)))
             with self._lock:
                 if self._running.get(key) is done:  # not forgotten in the meantime
                     self._entries[key] = entry
@@ -70,26 +72,29 @@ class Cache:
                     del table[key]
 
     def _size(self) -> int:
-        # A corpus that ten fits refer to takes its memory once.
-        parts: dict[int, int] = {}
-        for entry in self._entries.values():
-            parts |= entry.parts
-        return sum(parts.values())
+        return sum(_together(self._entries.values()).values())
 
 
-def _parts(value: Any) -> dict[int, int]:
+def _together(entries: Iterable[_Entry]) -> dict[int, int]:
+    """A corpus that ten fits refer to takes its memory once."""
+    return {part: size for entry in entries for part, size in entry.parts.items()}
+
+
+def _parts(value: Any, known: dict[int, int]) -> dict[int, int]:
     """The bytes in each large piece of `value`, by the piece's identity."""
+    if id(value) in known:
+        return {id(value): known[id(value)]}
     if isinstance(value, np.ndarray):
         return {id(value): value.nbytes}
     if isinstance(value, pd.DataFrame):
         return {id(value): int(value.memory_usage(deep=True).sum())}
     if sparse.issparse(value):
-        return _parts((value.data, value.indices, value.indptr))
+        return _parts((value.data, value.indices, value.indptr), known)
     if isinstance(value, tuple | list) and len(value) > 0 and isinstance(value[0], str):
         return {id(value): sys.getsizeof(value) + sum(map(sys.getsizeof, value))}
     if dataclasses.is_dataclass(value):
         value = vars(value)
     if isinstance(value, dict | tuple | list):
         members = list(value.values()) if isinstance(value, dict) else value
-        return {key: size for member in members for key, size in _parts(member).items()}
+        return {key: size for member in members for key, size in _parts(member, known).items()}
     return {id(value): sys.getsizeof(value)}

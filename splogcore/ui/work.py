@@ -24,7 +24,7 @@ from splogcore.values.progress import reporting_to
 from splogcore.values.wording import counted, listed
 
 _MANY_CELLS, _MANY_ROWS = 200_000, 1_000
-_QUIET_SECONDS, _REDRAW_SECONDS = 0.25, 0.1
+_QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 
 def read(source: Source, options: ReadOptions) -> Corpus:

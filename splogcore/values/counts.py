@@ -46,7 +46,7 @@ class Counts:
     def ids(self) -> tuple[str, ...]:
         return tuple(map(self.corpus.ids.__getitem__, self.rows.tolist()))
 
-    @property
+    @cached_property
     def metadata(self) -> pd.DataFrame:
         return self.corpus.metadata.iloc[self.rows].reset_index(drop=True)
 

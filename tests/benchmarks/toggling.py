@@ -6,11 +6,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from splogcore.transform.distortions import DISTORTION
 from tests.benchmarks.measure import print_table
 from tests.browser.chromium import launch
 from tests.serving import serving
 
-NEW = ["binary", "power", "tanh", "reciprocal", "rank", "none", "katz"]
+NEW = [name for name in DISTORTION.names if name != "log"]
 # Reading a pixel back makes WebGL finish; two frames later, the result is on the screen.
 TIMED_CLICK = """button => new Promise(done => {
   const map = document.querySelector(".splog-map"), before = map.dataset.picture;
