@@ -20,7 +20,7 @@ from splogcore.counting.rules import (
 from splogcore.counting.stems import can_stem, stems_of
 from splogcore.counting.tally import tally
 from splogcore.reading.in_memory import as_corpus, is_matrix
-from splogcore.values.arrays import Indices, Sparse, fingerprint_of
+from splogcore.values.arrays import Indices, Sparse
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
 from splogcore.values.errors import SplogError, require_choice, require_whole
@@ -87,9 +87,7 @@ def count(
     if stem and not stems:
         subject = LANGUAGES[language] if by_word else "characters"
         notices = (*counts.notices, f"There is no stemming for {subject}, so none was done.")
-        return replace(
-            counts, notices=notices, fingerprint=fingerprint_of(counts.fingerprint, stem)
-        )
+        return replace(counts, notices=notices)
     return counts
 
 
@@ -131,9 +129,8 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
         notices.append(f"Left out, as not among the fitted terms: {listed(unknown, 10)}.")
     if empty := [corpus.ids[row] for row in np.flatnonzero(np.diff(matrix.indptr) == 0)]:
         notices.append(f"No known term, so no direction: {listed(empty)}.")
-    key = fingerprint_of(fitted.fingerprint, corpus.fingerprint)
     rows = np.arange(len(corpus))
-    return Counts(matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices), key)
+    return Counts(matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices))
 
 
 def _columns(matrix: Sparse, kept: Indices) -> Sparse:
@@ -159,8 +156,7 @@ def _without_empty_documents(
     if empty := [corpus.ids[row] for row in np.flatnonzero(~has_terms).tolist()]:
         notices = (f"{counted(len(empty), 'document')} set aside, with no terms: {listed(empty)}.",)
         matrix = matrix[has_terms]
-    key = fingerprint_of(corpus.fingerprint, terms, rules)
-    return Counts(matrix, terms, corpus, np.flatnonzero(has_terms), rules, notices, key)
+    return Counts(matrix, terms, corpus, np.flatnonzero(has_terms), rules, notices)
 
 
 def _tally_by_white_space(texts: Sequence[str]) -> tuple[Sparse, list[str]]:

@@ -24,8 +24,8 @@ from splogcore.values.threads import in_threads
 Strings: TypeAlias = Any  # an Arrow array
 
 SPACE = "␣"  # in a run of characters
-_BATCH_CHARACTERS = 1_000_000
-_BATCHES_A_ROUND = 40
+_BATCH_CHARACTERS = 2_000_000
+_BATCHES_A_ROUND = 20
 
 
 class _Batch(NamedTuple):

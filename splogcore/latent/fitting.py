@@ -13,7 +13,7 @@ from splogcore.latent.space import Points, Space
 from splogcore.latent.svd import truncated_svd
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import Transformed, Zeroed, transform
-from splogcore.values.arrays import Floats, Mask, fingerprint_of
+from splogcore.values.arrays import Floats, Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, require_whole
@@ -64,7 +64,6 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
         loadings=loadings,
         counts=counts,
         notices=tuple(notices),
-        fingerprint=fingerprint_of(counts.fingerprint, recipe, wanted),
         fitted=result.fitted,
         documents=_documents(counts, scores, result.document_lengths, tuple(document_notices)),
         terms=_terms(counts, result, loadings, values),
@@ -87,7 +86,6 @@ def fold_in(space: Space, documents: Any) -> Space:
         space,
         counts=counts,
         documents=_documents(counts, matrix @ space.loadings, lengths, tuple(notices)),
-        fingerprint=fingerprint_of(space.fingerprint, counts.fingerprint),
     )
 
 

@@ -16,6 +16,7 @@ Block = NDArray[Any]  # float32 or float64
 
 # Small enough that a shard's part of a product is never large.
 _MOST_ROWS = 50_000
+_ROWS_IN_CACHE = 4_000
 _CELLS_PER_ROW = 4  # what a row costs on top of its cells
 
 
@@ -70,9 +71,11 @@ class Shards:
         through_right = self.matrix.right.T @ block
 
         def fill(part: _Shard) -> Floats:
-            product = part.cells @ block
             rows = np.matmul(self.matrix.left[part.rows], through_right, out=there[part.rows])
-            rows += product
+            # A little at a time: fresh memory for the whole product costs more than the sums do.
+            for start in range(0, len(rows), _ROWS_IN_CACHE):
+                some = slice(start, start + _ROWS_IN_CACHE)
+                rows[some] += part.cells[some] @ block
             return rows
 
         return there, self._back(fill)

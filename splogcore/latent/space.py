@@ -8,7 +8,7 @@ import pandas as pd
 
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import FittedRecipe
-from splogcore.values.arrays import Floats, Mask, freeze
+from splogcore.values.arrays import Floats, Mask, fingerprint_of, freeze
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted
 
@@ -57,7 +57,6 @@ class Space:
     loadings: Floats
     counts: Counts
     notices: tuple[str, ...]
-    fingerprint: str
     fitted: FittedRecipe
     documents: Points
     terms: Points
@@ -72,6 +71,11 @@ class Space:
     @property
     def dimensions(self) -> int:
         return len(self.singular_values)
+
+    @property
+    def fingerprint(self) -> str:
+        """The counts' covers folded-in documents, and the singular values the fit beneath them."""
+        return fingerprint_of(self.counts.fingerprint, self.recipe, self.singular_values)
 
     @property
     def recipe(self) -> Recipe:

@@ -176,11 +176,10 @@ def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
 
     gram = LinearOperator((side, side), gram_times, dtype=np.float64)
     try:
-        return np.ascontiguousarray(
-            eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))[1]
-        )
+        _, vectors = eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))
     except ArpackError as error:
         raise SplogError("The SVD did not converge. Try fewer dimensions.") from error
+    return np.ascontiguousarray(vectors)
 
 
 def _signs(loadings: Floats) -> Floats:

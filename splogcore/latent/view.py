@@ -10,7 +10,7 @@ from splogcore.latent.fitting import require_space
 from splogcore.latent.scales import SCALES, Projection
 from splogcore.latent.space import Space
 from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats, Mask, fingerprint_of, freeze
+from splogcore.values.arrays import Floats, Mask, freeze
 from splogcore.values.errors import SplogError, require_choice, require_whole
 from splogcore.values.frames import with_metadata
 from splogcore.values.wording import counted
@@ -37,7 +37,6 @@ class View:
     scale: str
     flip: str
     notices: tuple[str, ...]
-    fingerprint: str
 
     def __post_init__(self) -> None:
         freeze(self.xy, self.shown, self.hidden, self.discarded, self.axis_shares, self.plane)
@@ -96,7 +95,6 @@ def project(
         scale=scale,
         flip=flip,
         notices=notices,
-        fingerprint=fingerprint_of(space.fingerprint, across, up, points, scale, flip),
     )
 
 

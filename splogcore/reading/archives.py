@@ -1,7 +1,6 @@
 """Open zip and gz files in memory, within the limits."""
 
 import io
-import itertools
 import lzma
 import re
 import unicodedata
@@ -34,7 +33,7 @@ _DAMAGE: tuple[Any, ...] = (
 )
 _JUNK = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini|Icon\r)$)")
 _UTF8_NAME_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
-_CHUNK, _SMALL_CHUNKS = 4 * MEGABYTE, 25
+_SMALL_GZ = 100 * MEGABYTE
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -129,7 +128,7 @@ def _gunzipped_if_small(file: File, allowance: Allowance) -> File:
     """Spares a modest gz from being unpacked twice, once only to be measured."""
     if file.suffix == ".gz" and not _is_packed(file.stem):
         with _minding_only_limits(), _gz_stream(file) as stream:
-            data = b"".join(itertools.islice(iter(lambda: stream.read(_CHUNK), b""), _SMALL_CHUNKS))
+            data = stream.read(_SMALL_GZ)
             if not stream.read(1):
                 allowance.spend(file.name, len(data))
                 return File(file.stem, data)
@@ -143,7 +142,7 @@ def _measure(file: File, depth: int, allowance: Allowance) -> None:
         if file.suffix == ".gz":
             # A gz does not say how large it is, so it is unpacked and thrown away.
             with _gz_stream(file) as stream:
-                while chunk := stream.read(_CHUNK):
+                while chunk := stream.read(4 * MEGABYTE):
                     allowance.spend(file.name, len(chunk))
             if _is_packed(file.stem):
                 _measure(_gunzipped(file), depth + 1, allowance)

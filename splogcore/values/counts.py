@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from splogcore.values.arrays import Indices, Sparse, freeze
+from splogcore.values.arrays import Indices, Sparse, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
 from splogcore.values.wording import counted
 
@@ -33,7 +33,6 @@ class Counts:
     rows: Indices
     rules: TermRules | None  # None for a table of counts
     notices: tuple[str, ...]
-    fingerprint: str
 
     def __post_init__(self) -> None:
         freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr, self.rows)
@@ -41,6 +40,10 @@ class Counts:
     def __repr__(self) -> str:
         documents, terms = self.matrix.shape
         return f"<Counts of {counted(terms, 'term')} in {counted(documents, 'document')}>"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.corpus.fingerprint, self.terms, self.rules, self.notices)
 
     @cached_property
     def ids(self) -> tuple[str, ...]:

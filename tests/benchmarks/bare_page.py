@@ -20,7 +20,8 @@ export default async function ({ data, parentElement }) {
   };
   const graph = parentElement.querySelector(".splog-map");
   const trace = { type: "scattergl", mode: "markers", x: unpack(data.x), y: unpack(data.y) };
-  await Plotly.react(graph, [{ ...trace, marker: { size: 3 } }], { width: 794, height: 551 });
+  const layout = { width: 794, height: 551 }, config = { plotGlPixelRatio: devicePixelRatio };
+  await Plotly.react(graph, [{ ...trace, marker: { size: 3 } }], layout, config);
   graph.dataset.picture = data.picture;
 }
 """

@@ -12,7 +12,7 @@ from splogcore.values.wording import counted, listed
 ROW_NUMBERS = "none"
 # Without spaces, two Chinese or Japanese characters, or five Thai, make about a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\W\d_]\S*")
-_SAMPLED_ROWS = 500
+_SAMPLED_ROWS = 200
 _REPEATS_IN_A_LABEL = 5
 
 Columns = Mapping[str, Sequence[str]]

@@ -9,7 +9,13 @@ import { pointSize, tracesOf, unpackScene } from "./traces.js";
 
 const LEAST_HEIGHT = 420;
 const ZOOM_STEP = 1.6;
-const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  doubleClick: false,
+  showTips: false,
+  plotGlPixelRatio: devicePixelRatio, // not 2, which fills four times the pixels on a plain screen
+};
 
 await new Promise((onload, onerror) => {
   const script = html("script", { src: new URL("plotly.js", import.meta.url) });
