@@ -46,6 +46,8 @@ if fit:
     with st.container(horizontal=True, wrap=False, key="stage"):
         map_component.draw(session, fit, view)
         selection_panel.draw(session, fit.space, view)
+    if is_toggle:
+        map_component.let_it_paint(view)
     with toolbar:
         view_controls.draw(session, fit, view)
 if is_toggle:

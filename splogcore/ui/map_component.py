@@ -1,5 +1,7 @@
 """The map itself. st.plotly_chart would lose the zoom and the selection at every change."""
 
+import time
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -12,6 +14,7 @@ from splogcore.ui.work import Fit
 from splogcore.values.arrays import Indices, fingerprint_of
 
 _KEY = "map"
+_MANY_POINTS, _PAINT_SECONDS = 2_500, 0.25
 # Relative to the page, so that it also works behind a proxy.
 _LOADER = """
 const loaded = import(new URL("splog/map.js", location.href));
@@ -58,3 +61,9 @@ def draw(session: Session, fit: Fit, view: View) -> None:
     component = st.components.v2.component("splog_map", js=_LOADER, isolate_styles=False)
     component(key=_KEY, data=scene, on_picked_change=pick, on_lacking_change=resend_names)
     session.names_sent = names_key
+
+
+def let_it_paint(view: View) -> None:
+    """The browser would redraw every widget sent meanwhile before it painted a large map."""
+    if len(view.ids) > _MANY_POINTS:
+        time.sleep(_PAINT_SECONDS)

@@ -35,8 +35,10 @@ class App:
 
     def settle(self):
         self.page.wait_for_timeout(250)
-        self.page.wait_for_selector("[data-test-script-state=notRunning]")
-        self.page.wait_for_timeout(150)
+        # Twice, since one run may start another.
+        for _ in range(2):
+            self.page.wait_for_selector("[data-test-script-state=notRunning]")
+            self.page.wait_for_timeout(100)
         return self
 
     @contextmanager

@@ -111,6 +111,8 @@ def test_guesses_metadata_and_duplicates_have_controls(app, write):
     app.open("corpus?sample=smoking")
     app.upload(write("a.xlsx", workbook(Data=data, Other=[["text"], ["one"], ["two"]])))
     expect(title(app)).to_have_text("3 documents read, 0 set aside.")
+    app.choose("Id column", "text")
+    expect(app.page.get_by_role("alert")).to_contain_text("cannot be the id")
     app.choose("Id column", "code")
     click_text(app, "Drop exact duplicates")
     expect(app.page.get_by_text("Set aside q: It is a duplicate of p.")).to_be_visible()

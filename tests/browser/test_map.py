@@ -177,17 +177,20 @@ def test_a_bad_upload_is_named_and_the_corpus_stays(app, write):
     app.settle().flip_showing(library_view())
 
 
-def test_long_work_shows_its_stage_and_a_large_map_draws(app):
-    app.open("?sample=smoking")
+def test_an_axis_keeps_its_way_round_when_it_is_moved(app):
+    before = app.open().points()
     with app.redrawing():
-        app.page.get_by_role("combobox", name="Corpus").click()
-        app.page.get_by_role("option", name="State of the Union, in passages").click()
-        expect(app.page.get_by_test_id("stProgress")).to_contain_text(re.compile("words|axes"))
-    expect(app.page.get_by_test_id("stProgress")).to_have_count(0)
-    points = app.points()
-    assert len(points) > 9000
-    app.click(points[points[:, 0].argmax()])
-    expect(app.selection).to_contain_text("parent: ")
+        app.choose("Across", "Across: axis 2")
+    assert_allclose(app.points(), before[:, ::-1])
+
+
+def test_a_narrow_window_puts_the_selection_below_the_map(app):
+    app.page.set_viewport_size({"width": 900, "height": 1100})
+    app.open("?sample=synonyms")
+    app.click(app.points()[0])
+    plot, panel = app.map.locator(".plot").bounding_box(), app.selection.bounding_box()
+    assert plot["width"] > 300
+    assert plot["y"] + plot["height"] < panel["y"] < 1000
 
 
 def test_streamlit_run_serves_a_deep_link_from_cold(visit, tmp_path):

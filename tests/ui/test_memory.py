@@ -6,9 +6,10 @@ import pytest
 
 from splogcore import SplogError
 from splogcore.reading.parts import File
+from splogcore.ui.backfill import Backfill
 from splogcore.ui.cache import Cache
 from splogcore.ui.uploads import Uploads
-from splogcore.values.progress import reporting_to
+from splogcore.values.progress import report, reporting_to
 
 
 def test_the_least_recently_used_result_goes_first():
@@ -80,3 +81,22 @@ def test_a_full_server_refuses_the_newcomer_and_keeps_the_rest():
     with pytest.raises(SplogError, match=r"no room for b\.txt"):
         uploads.add([File("b.txt", b"x" * 60)])
     assert uploads.get(key)
+
+
+def test_newer_work_cancels_the_stale():
+    backfill, started, stopped = Backfill(), threading.Event(), threading.Event()
+
+    def endless():
+        try:
+            while True:
+                started.set()
+                report("working", 0.5)
+        finally:
+            stopped.set()
+
+    backfill.start("old", endless)
+    assert started.wait(20)
+    backfill.start("new", lambda: "result")
+    assert stopped.wait(20)
+    backfill.wait()
+    assert (backfill.take("old"), backfill.take("new")) == (None, "result")
