@@ -32,7 +32,7 @@ class _Ritz(NamedTuple):
 
 def leading_vectors(gram: Gram, wanted: int) -> Floats | None:
     """`wanted` columns, as precise as `gram`, or None if they do not converge."""
-    width = min(_BLOCK, max(wanted, 4))
+    width = min(_BLOCK, wanted)
     found = _lanczos(gram, wanted, width)
     if found and width < wanted and _may_hide_copies(found, width):
         found = _lanczos(gram, wanted, wanted)

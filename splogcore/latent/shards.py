@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from scipy import sparse
 
-from splogcore.transform.matrix import Matrix
+from splogcore.transform.matrix import Matrix, times
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.threads import THREADS, in_threads
 
@@ -16,7 +16,7 @@ Block = NDArray[Any]  # float32 or float64
 
 # Small enough that a shard's part of a product is never large.
 _MOST_ROWS = 50_000
-_ROWS_IN_CACHE = 4_000
+_CELLS_IN_CACHE = 400_000
 _CELLS_PER_ROW = 4  # what a row costs on top of its cells
 
 
@@ -62,7 +62,7 @@ class Shards:
     def cross_term(self) -> Floats:
         """The C for which TᵀT = SᵀS + CRᵀ + RCᵀ."""
         left, right = self.matrix.left, self.matrix.right
-        through_cells = _added(lambda part: part.transposed @ left[part.rows], self.parts)
+        through_cells = _added(lambda part: times(part.transposed, left[part.rows]), self.parts)
         return through_cells + right @ (left.T @ left) / 2
 
     def there_and_back(self, block: Floats) -> tuple[Floats, Floats]:
@@ -73,9 +73,10 @@ class Shards:
         def fill(part: _Shard) -> Floats:
             rows = np.matmul(self.matrix.left[part.rows], through_right, out=there[part.rows])
             # A little at a time: fresh memory for the whole product costs more than the sums do.
-            for start in range(0, len(rows), _ROWS_IN_CACHE):
-                some = slice(start, start + _ROWS_IN_CACHE)
-                rows[some] += part.cells[some] @ block
+            step = max(1, _CELLS_IN_CACHE // block.shape[1])
+            for start in range(0, len(rows), step):
+                cells = part.cells if step >= len(rows) else part.cells[start : start + step]
+                rows[start : start + step] += times(cells, block)
             return rows
 
         return there, self._back(fill)
@@ -87,7 +88,7 @@ class Shards:
     def _back(self, rows_of: Callable[[_Shard], Floats]) -> Floats:
         def back(part: _Shard) -> Floats:
             rows = rows_of(part)
-            product: Floats = part.transposed @ rows
+            product = times(part.transposed, rows)
             product += self.matrix.right @ (self.matrix.left[part.rows].T @ rows)
             return product
 
@@ -114,7 +115,7 @@ class Gram:
         self._inner = np.vstack([right.T, cross.T]).astype(dtype)
 
     def __matmul__(self, block: Block) -> Block:
-        product = _added(lambda part: part.transposed @ (part.cells @ block), self._parts)
+        product = _added(lambda part: times(part.transposed, times(part.cells, block)), self._parts)
         if self._outer.size:
             product += self._outer @ (self._inner @ block)
         return product

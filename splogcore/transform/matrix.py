@@ -28,6 +28,13 @@ def inverse(values: Floats) -> Floats:
     return result
 
 
+def times(cells: Sparse, block: Floats) -> Floats:
+    """`cells @ block`. SciPy multiplies by two vectors faster one at a time than together."""
+    if block.ndim == 2 and block.shape[1] == 2:
+        return np.column_stack([cells @ np.ascontiguousarray(column) for column in block.T])
+    return np.asarray(cells @ block)
+
+
 @dataclass(frozen=True, eq=False)
 class Matrix:
     """`cells + left @ right.T`, with shapes (N, V), (N, r) and (V, r)."""
@@ -121,7 +128,7 @@ class Matrix:
     def _lengths(self, cell_squares: Floats) -> Floats:
         if not self.left.size:
             return np.sqrt(cell_squares)
-        cross = 2 * (self.cells @ self.right) + self.left @ (self.right.T @ self.right)
+        cross = 2 * times(self.cells, self.right) + self.left @ (self.right.T @ self.right)
         lengths = np.sqrt(np.maximum(cell_squares + np.einsum("ij,ij->i", cross, self.left), 0))
         magnitudes = np.sqrt(cell_squares) + np.abs(self.left) @ np.linalg.norm(self.right, axis=0)
         doubtful = np.flatnonzero(lengths < _CANCELLED * magnitudes)

@@ -59,7 +59,7 @@ def transform(counts: Sparse, recipe: Recipe) -> Transformed:
     """Apply `recipe` to `counts`: float64 CSR of shape (N, V), no empty row, no stored zero."""
     matrix = Matrix.of(counts)
     given = Given(matrix, float(recipe.exponent))
-    has_rows, has_columns = np.ones(matrix.shape[0], dtype=bool), given.cf > 0
+    has_rows, has_columns = np.ones(matrix.shape[0], dtype=bool), given.df > 0
     erased = ~has_columns
     lengths: tuple[Floats, Floats] | None = None
     learned: dict[str, Floats] = {}
