@@ -16,7 +16,8 @@ def test_the_map_comes_first_and_only_the_newest_toggle_counts(app):
     with app.redrawing():
         app.page.get_by_role("combobox", name="Corpus").click()
         app.page.get_by_role("option", name="State of the Union, in passages").click()
-        expect(progress).to_contain_text("The map is ready")
+        # Watched on every frame: `expect` looks only once a second, and could miss it.
+        app.page.wait_for_function("document.body.textContent.includes('The map is ready')")
         assert len(app.points()) == len(counts.ids)
         app.page.get_by_role("button", name="Zoom in").click()
     expect(progress).to_have_count(0)
