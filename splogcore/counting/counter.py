@@ -17,10 +17,12 @@ from splogcore.counting.rules import (
     chosen_stop_words,
     ngram_range,
 )
+from splogcore.counting.signatures import ROWS, letter_signatures, word_signatures
 from splogcore.counting.stems import can_stem, stems_of
 from splogcore.counting.tally import tally
+from splogcore.reading.filters import parse_conditions, reasons_to_leave_out
 from splogcore.reading.in_memory import as_corpus, is_matrix
-from splogcore.values.arrays import Indices, Sparse
+from splogcore.values.arrays import Indices, Mask, Sparse
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
 from splogcore.values.errors import SplogError, require_choice, require_whole
@@ -42,17 +44,26 @@ def count(
     stem: bool = False,
     ngrams: int | Sequence[int] = (1, 1),
     unit: str = "words",
+    rows: str = "documents",
+    hold_out: str | Sequence[str] | None = None,
 ) -> Counts:
     """Count the terms of a `Corpus` or a list of strings. A table of counts passes through.
 
     `stop_words` is "auto", "none", a language, a file of words, or a list of words.
     A term must occur in `min_docs` documents: by default 2, or 1 under ten documents.
     `max_terms` keeps only the commonest terms. `ngrams` is the shortest and longest run of
-    `unit`s, which are "words" or "characters". docs/input.md has the details.
+    `unit`s, which are "words" or "characters". With `rows` "words" or "letters", those take
+    the place of documents, and their neighbours that of terms. Documents that meet `hold_out`,
+    such as "author=disputed", have no say in the terms or in a fit. docs/input.md has the details.
     """
     corpus = as_corpus(corpus)
+    require_choice("kind of row", rows, ROWS)
+    if corpus.table and rows != "documents":
+        raise SplogError(
+            f"A table of counts has no running text to take {rows} from. Set rows to documents."
+        )
     if corpus.table:
-        return _without_empty_documents(corpus.table.matrix, corpus.table.terms, corpus, None)
+        return _of_table(corpus, [], hold_out)
     if min_docs is None:
         min_docs = default_min_docs(corpus)
     require_whole("min_docs", min_docs)
@@ -64,6 +75,21 @@ def count(
     stopped = chosen_stop_words(stop_words, language, keep_negations)
     stems = bool(stem) and by_word and can_stem(language)
     rules = TermRules(language, stopped * by_word, bool(numbers), stems, ngram_range(ngrams), unit)
+    if rows == "letters":
+        return _of_table(*letter_signatures(corpus, language), hold_out)
+    if rows == "words":
+        return _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
+    counts = _of_texts(corpus, rules, min_docs, max_terms, _held_out(corpus, hold_out))
+    if stem and not stems:
+        subject = LANGUAGES[language] if by_word else "characters"
+        notices = (*counts.notices, f"There is no stemming for {subject}, so none was done.")
+        return replace(counts, notices=notices)
+    return counts
+
+
+def _of_texts(
+    corpus: Corpus, rules: TermRules, min_docs: int, max_terms: int | None, held_out: Mask
+) -> Counts:
     matrix, terms = tally(corpus.texts, rules)
     if not len(terms):
         raise SplogError(
@@ -71,7 +97,8 @@ def count(
             "or is shorter than the n-grams. "
             "Set stop words to none, count numbers, or choose another text column."
         )
-    common = np.flatnonzero(np.bincount(matrix.indices, minlength=len(terms)) >= min_docs)
+    fitted = matrix[~held_out] if held_out.any() else matrix
+    common = np.flatnonzero(np.bincount(fitted.indices, minlength=len(terms)) >= min_docs)
     if not common.size:
         raise SplogError(
             f"No terms are left: none occurs in {min_docs} or more documents. "
@@ -80,15 +107,11 @@ def count(
     # Alphabetical, so that ties and signs do not depend on the order of the documents.
     kept = common[pc.sort_indices(terms.take(common)).to_numpy()]
     if max_terms is not None:
-        kept = kept[np.sort(np.argsort(-matrix.sum(axis=0)[kept], kind="stable")[:max_terms])]
-    matrix = _columns(matrix, kept)
+        kept = kept[np.sort(np.argsort(-fitted.sum(axis=0)[kept], kind="stable")[:max_terms])]
+    matrix = fitted = _columns(matrix, kept)
     pa.default_memory_pool().release_unused()  # or Arrow keeps it all through the fit
-    counts = _without_empty_documents(matrix, tuple(terms.take(kept).to_pylist()), corpus, rules)
-    if stem and not stems:
-        subject = LANGUAGES[language] if by_word else "characters"
-        notices = (*counts.notices, f"There is no stemming for {subject}, so none was done.")
-        return replace(counts, notices=notices)
-    return counts
+    names = tuple(terms.take(kept).to_pylist())
+    return _without_empty_documents(matrix, names, corpus, rules, held_out)
 
 
 def default_min_docs(corpus: Corpus) -> int:
@@ -130,7 +153,25 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
     if empty := [corpus.ids[row] for row in np.flatnonzero(np.diff(matrix.indptr) == 0)]:
         notices.append(f"No known term, so no direction: {listed(empty)}.")
     rows = np.arange(len(corpus))
-    return Counts(matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices))
+    return Counts(matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices), rows < 0)
+
+
+def _of_table(corpus: Corpus, notices: list[str], hold_out: str | Sequence[str] | None) -> Counts:
+    assert corpus.table
+    counts = _without_empty_documents(*corpus.table, corpus, None, _held_out(corpus, hold_out))
+    return replace(counts, notices=(*notices, *counts.notices))
+
+
+def _held_out(corpus: Corpus, hold_out: str | Sequence[str] | None) -> Mask:
+    if not (conditions := parse_conditions(hold_out)):
+        return np.zeros(len(corpus), dtype=bool)
+    held_out = np.array(reasons_to_leave_out(corpus.ids, corpus.metadata, conditions), object) == ""
+    if held_out.all() or not held_out.any():
+        raise SplogError(
+            f"{'Every' if held_out.any() else 'No'} {corpus.noun} meets the conditions to be held "
+            "out. Change or remove them."
+        )
+    return np.asarray(held_out)
 
 
 def _columns(matrix: Sparse, kept: Indices) -> Sparse:
@@ -147,16 +188,20 @@ def _columns(matrix: Sparse, kept: Indices) -> Sparse:
 
 
 def _without_empty_documents(
-    matrix: Sparse, terms: tuple[str, ...], corpus: Corpus, rules: TermRules | None
+    matrix: Sparse, terms: tuple[str, ...], corpus: Corpus, rules: TermRules | None, held_out: Mask
 ) -> Counts:
     has_terms = np.diff(matrix.indptr) > 0
     if not has_terms.any():
         raise SplogError("Every count in the table is zero, so there is nothing to map.")
     notices: tuple[str, ...] = ()
     if empty := [corpus.ids[row] for row in np.flatnonzero(~has_terms).tolist()]:
-        notices = (f"{counted(len(empty), 'document')} set aside, with no terms: {listed(empty)}.",)
+        notices = (
+            f"{counted(len(empty), corpus.noun)} set aside, with no terms: {listed(empty)}.",
+        )
         matrix = matrix[has_terms]
-    return Counts(matrix, terms, corpus, np.flatnonzero(has_terms), rules, notices)
+    return Counts(
+        matrix, terms, corpus, np.flatnonzero(has_terms), rules, notices, held_out[has_terms]
+    )
 
 
 def _tally_by_white_space(texts: Sequence[str]) -> tuple[Sparse, list[str]]:

@@ -106,7 +106,7 @@ def tally(texts: Sequence[str], rules: TermRules) -> tuple[Sparse, Strings]:
     terms = lexicon.units if rules.ngrams == (1, 1) else _Numbering()
     uses = np.zeros(0, np.intp)
     blocks: list[Sparse] = []
-    cut = in_threads(partial(_cut, rules), _batches(texts))
+    cut = in_threads(partial(_cut, rules), batches_of(texts))
     while batches := list(islice(cut, _BATCHES_A_ROUND)):
         numbered = zip(batches, lexicon.learn(batches), strict=True)
         batches = list(in_threads(lambda pair: lexicon.units_of(*pair), numbered))
@@ -127,7 +127,7 @@ def tally(texts: Sequence[str], rules: TermRules) -> tuple[Sparse, Strings]:
     return _by_stem(matrix, terms.strings, commonest_forms(words, rules.language))
 
 
-def _batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+def batches_of(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     ends = np.cumsum(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
     cuts = np.flatnonzero(np.diff(ends // _BATCH_CHARACTERS)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(texts)]):

@@ -57,9 +57,9 @@ def point_texts(view: View, colour: str, label: str) -> dict[str, list[str] | No
 
 def map_scene(space: Space, view: View, colour: str) -> dict[str, Any]:
     colouring, rows = _colouring(view, colour), drawn_rows(len(view.ids))
-    captions = zip(view.axes, view.axis_shares, axis_captions(space, view), strict=True)
+    captions = zip(view.axis_names, view.axis_shares, axis_captions(space, view), strict=True)
     return {
-        "noun": view.points.removesuffix("s"),
+        "noun": view.noun,
         "rings": view.scale == "share",
         "x": packed(view.xy[rows, 0], "<f4"),
         "y": packed(view.xy[rows, 1], "<f4"),
@@ -72,7 +72,7 @@ def map_scene(space: Space, view: View, colour: str) -> dict[str, Any]:
             "swatches": [swatch._asdict() for swatch in colouring.swatches],
         },
         "axes": [
-            {"title": f"Axis {axis}", "share": percent(share), **caption._asdict()}
+            {"title": axis, "share": percent(share), **caption._asdict()}
             for axis, share, caption in captions
         ],
     }

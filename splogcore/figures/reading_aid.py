@@ -6,9 +6,8 @@ from splogcore.values.wording import percent
 
 
 def how_to_read(view: View) -> str:
-    noun = view.points.removesuffix("s")
     shown = float(view.axis_shares.sum())
     return (
-        f"Each point is a {noun}: {SCALES[view.scale].reading}. These two axes show "
+        f"Each point is a {view.noun}: {SCALES[view.scale].reading}. These two axes show "
         f"{percent(shown)} of the corpus and lose {percent(1 - shown)}."
     )

@@ -46,10 +46,9 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
         raise SplogError(f"Expected a Recipe, such as Recipe.preset('raw'), not {recipe!r}.")
     wanted = DEFAULT_DIMENSIONS if dimensions is None else dimensions
     require_whole("dimensions", wanted)
-    ids = counts.ids
     require_documents(counts)
     with single_threaded_blas():
-        result = transform(counts.matrix, recipe)
+        result = transform(counts.fitted_matrix, recipe)
         values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude)
     notices = []
     if dimensions is not None and len(values) < dimensions:
@@ -57,7 +56,6 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
             f"Kept {counted(len(values), 'dimension')}, not {dimensions:,}: "
             "that is the rank of the matrix, so there are no more."
         )
-    document_notices = _zeroed("document", ids, result.zeroed_documents, result.document_lengths)
     return Space(
         singular_values=values,
         shares=np.minimum(values**2 / np.sum(result.document_lengths**2), 1),
@@ -65,7 +63,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
         counts=counts,
         notices=tuple(notices),
         fitted=result.fitted,
-        documents=_documents(counts, scores, result.document_lengths, tuple(document_notices)),
+        documents=_all_documents(counts, result, loadings, scores),
         terms=_terms(counts, result, loadings, values),
     )
 
@@ -86,6 +84,7 @@ def fold_in(space: Space, documents: Any) -> Space:
         space,
         counts=counts,
         documents=_documents(counts, matrix @ space.loadings, lengths, tuple(notices)),
+        origin=space.origin or space,
     )
 
 
@@ -95,11 +94,30 @@ def require_documents(counts: Counts) -> None:
             f"A map needs two or more documents with terms, and only {counts.ids[0]!r} has any. "
             "Add documents, or split the text into passages."
         )
+    if np.count_nonzero(~counts.held_out) < 2:
+        raise SplogError("A fit needs two or more documents that are not held out. Hold out fewer.")
 
 
 def require_space(space: object) -> None:
     if not isinstance(space, Space):
         raise SplogError(f"Expected the Space that fit returns, not a {type(space).__name__}.")
+
+
+def _all_documents(counts: Counts, result: Transformed, loadings: Floats, scores: Floats) -> Points:
+    """The fitted documents, with the held-out ones folded in at their own rows."""
+    held, lengths = counts.held_out, result.document_lengths
+    ids = _names(counts.ids, ~held) if held.any() else counts.ids
+    notices = list(_zeroed(counts.corpus.noun, ids, result.zeroed_documents, lengths))
+    if held.any():
+        later = result.fitted.apply(counts.matrix[held])
+        back = np.argsort(np.argsort(held, kind="stable"))
+        scores = np.vstack([scores, later @ loadings])[back]
+        lengths = np.append(lengths, later.row_lengths())[back]
+        notices.append(
+            f"{counted(int(held.sum()), counts.corpus.noun)} held out of the fit and placed "
+            f"afterwards: {listed(_names(counts.ids, held))}."
+        )
+    return _documents(counts, scores, lengths, tuple(notices))
 
 
 def _documents(counts: Counts, scores: Floats, lengths: Floats, notices: tuple[str, ...]) -> Points:
@@ -111,7 +129,9 @@ def _terms(counts: Counts, result: Transformed, loadings: Floats, values: Floats
     lengths = result.term_lengths
     notices = list(_zeroed("term", counts.terms, result.zeroed_terms, lengths))
     # Only a ready-made table can have an empty column.
-    if counts.corpus.table and (unused := _names(counts.terms, counts.matrix.sum(axis=0) == 0)):
+    if counts.corpus.table and (
+        unused := _names(counts.terms, counts.fitted_matrix.sum(axis=0) == 0)
+    ):
         notices.append(f"{counted(len(unused), 'term')} erased, as never used: {listed(unused)}.")
     no_metadata = pd.DataFrame(index=range(len(lengths)))
     erased = result.erased_terms | (lengths == 0)

@@ -1,14 +1,16 @@
 """Documents and terms in the K leading dimensions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from splogcore.transform.matrix import Matrix, inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import FittedRecipe
-from splogcore.values.arrays import Floats, Mask, fingerprint_of, freeze
+from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of, freeze
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted
 
@@ -42,6 +44,36 @@ class Points:
             * (self.lengths > 0)[:, None]
         )
 
+    @property
+    def scores(self) -> Floats:
+        """UΣ or VΣ, (n, K)."""
+        return self.scores_of(slice(None))
+
+    def scores_of(self, rows: Indices | Mask | slice) -> Floats:
+        return np.asarray(self.rows[rows] * self.weights * (self.lengths[rows] > 0)[:, None])
+
+    def unit_scores(self, rows: Indices | Mask | slice = slice(None)) -> Floats:
+        """The kept coordinates of these points at length 1. Their squares are shares."""
+        return self.scores_of(rows) * inverse(self.lengths[rows])[:, None]
+
+    def cosines(self, scores: Floats) -> Floats:
+        """Of every point with one vector, in the K dimensions; 0 where there is no direction."""
+        products = self.rows @ (scores * self.weights)
+        return np.clip(products * inverse(self.retained_lengths * np.linalg.norm(scores)), -1, 1)
+
+    def nearest(self, row: int, most: int) -> Indices:
+        """The others with the highest cosine. An erased point is nobody's neighbour."""
+        order = np.argsort(-self.cosines(self.rows[row] * self.weights), kind="stable")
+        return np.compress((order != row) & ~self.erased[order], order)[:most]
+
+    def find(self, ids: Sequence[str]) -> Indices:
+        """The row of each id, or −1."""
+        return np.asarray(self._index.get_indexer(pd.Index(ids, dtype=object)))
+
+    @cached_property
+    def _index(self) -> pd.Index:
+        return pd.Index(self.ids, dtype=object)
+
     @cached_property
     def retained_lengths(self) -> Floats:
         squares = np.einsum("ij,ij,j->i", self.rows, self.rows, self.weights**2)
@@ -60,6 +92,7 @@ class Space:
     fitted: FittedRecipe
     documents: Points
     terms: Points
+    origin: "Space | None" = None  # the fit beneath folded-in documents
 
     def __post_init__(self) -> None:
         freeze(self.singular_values, self.shares, self.loadings)
@@ -80,6 +113,21 @@ class Space:
     @property
     def recipe(self) -> Recipe:
         return self.fitted.recipe
+
+    @property
+    def matrix(self) -> Matrix:
+        """A, with every row. It is made again each time: holding it would double a fit's size."""
+        return self.fitted.apply(self.counts.matrix)
+
+    def rows_of(self, rows: Indices | Sequence[int]) -> Matrix:
+        """These rows of A."""
+        return self.fitted.apply(self.counts.matrix[rows])
+
+    def cloud(self, points: str) -> Points:
+        return self.terms if points == "terms" else self.documents
+
+    def noun(self, points: str) -> str:
+        return "term" if points == "terms" else self.counts.corpus.noun
 
     def to_frame(self) -> pd.DataFrame:
         """The spectrum: `dimension`, `singular_value`, `share`."""

@@ -69,7 +69,7 @@ def truncated_svd(matrix: Matrix, dimensions: int, magnitude: float) -> Decompos
         scores = matrix @ loadings
     else:
         values, loadings, scores = _from_short_side(matrix, wanted, magnitude, noise)
-    signs = _signs(loadings)
+    signs = axis_signs(loadings)
     for array in (loadings, scores):
         _update(array, lambda slab: np.multiply(slab, signs, out=slab))
     report(krylov.STAGE, 1)
@@ -182,7 +182,7 @@ def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
     return np.ascontiguousarray(vectors)
 
 
-def _signs(loadings: Floats) -> Floats:
+def axis_signs(loadings: Floats) -> Floats:
     """What makes each axis's largest loading positive; a tie goes to the first term."""
     slabs = (loadings[rows] for rows in _slabs(*loadings.shape))
     ends = in_threads(lambda slab: (slab.max(axis=0), -slab.min(axis=0)), slabs)

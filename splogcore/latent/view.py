@@ -1,11 +1,12 @@
 """A space seen in one plane, with what the plane shows of each point."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from splogcore.latent import planes
 from splogcore.latent.fitting import require_space
 from splogcore.latent.scales import SCALES, Projection
 from splogcore.latent.space import Space
@@ -29,11 +30,14 @@ class View:
     hidden: Floats
     discarded: Floats
     erased: Mask
+    held_out: Mask
     metadata: pd.DataFrame
     axis_shares: Floats  # (2,): of the whole matrix
     plane: Floats  # (K, 2), orthonormal, with the flip in it
     axes: tuple[int, int]
+    axis_names: tuple[str, str]
     points: str
+    noun: str  # for one point
     scale: str
     flip: str
     notices: tuple[str, ...]
@@ -62,22 +66,55 @@ def project(
     points: str = "documents",
     scale: str = "share",
     flip: str | None = None,
+    toward: str | Sequence[str] | None = None,
+    separate: str | None = None,
+    rotate: str | None = None,
+    rotate_dimensions: int = planes.DEFAULT_ROTATED,
 ) -> View:
-    """Look at `space` along two of its axes, numbered from 1. `flip` mirrors "x", "y" or "xy"."""
+    """Look at `space` along two of its axes, numbered from 1. `flip` mirrors "x", "y" or "xy".
+
+    One of three turns may come first: `toward` the points with these ids, to `separate` the groups
+    of a metadata column, or to `rotate` the leading `rotate_dimensions` by "varimax" or "ica".
+    """
     require_space(space)
     flip = flip or "none"
     require_choice("kind of point", points, POINTS)
     require_choice("scale", scale, SCALES)
     require_choice("flip", flip, FLIPS)
+    ids = [toward] if isinstance(toward, str) else [*map(str, () if toward is None else toward)]
+    if sum(map(bool, (ids, separate, rotate))) > 1:
+        raise SplogError("toward, separate and rotate each choose the plane. Give only one.")
+    fitted = space.origin or space  # folded-in documents turn nothing
+    if ids:
+        basis = planes.toward(fitted, ids, points)
+    elif separate:
+        basis = planes.separating(fitted, separate)
+    elif rotate:
+        basis = planes.rotated(fitted, rotate, rotate_dimensions)
+    else:
+        basis = planes.principal_axes(fitted)
     across, up = _checked_axes(axes, space.dimensions)
-    plane = np.eye(space.dimensions, max(across, up))[:, [across - 1, up - 1]] * FLIPS[flip]
-    cloud = space.documents if points == "documents" else space.terms
+    if max(across, up) > basis.directions.shape[1]:
+        raise SplogError("A turned plane has only axes 1 and 2. Leave the axes unset.")
+    return view_in(space, basis, (across, up), points, scale, flip)
+
+
+def view_in(
+    space: Space,
+    basis: planes.Basis,
+    axes: tuple[int, int] = (1, 2),
+    points: str = "documents",
+    scale: str = "share",
+    flip: str = "none",
+) -> View:
+    plane = basis.directions[:, [axes[0] - 1, axes[1] - 1]] * FLIPS[flip]
+    cloud = space.cloud(points)
     projection = Projection(cloud, space.singular_values, plane, cloud.along(plane))
 
     per_square = inverse(cloud.lengths) ** 2
     retained = np.minimum(cloud.retained_lengths**2 * per_square, 1)
     shown = np.minimum(np.sum(projection.xy**2, axis=1) * per_square, retained)
-    notices = cloud.notices
+    notices = basis.notices + cloud.notices
     if space.dimensions == 1:
         notices += ("There is only one dimension, so every point lies on a line.",)
     return View(
@@ -87,15 +124,23 @@ def project(
         hidden=_tidy(retained - shown),
         discarded=_tidy(1 - retained),
         erased=cloud.erased,
+        held_out=np.zeros_like(cloud.erased) if points == "terms" else space.counts.held_out,
         metadata=cloud.metadata,
         axis_shares=space.shares @ plane**2,
         plane=plane,
-        axes=(across, up),
+        axes=axes,
+        axis_names=(f"{basis.name} {axes[0]}", f"{basis.name} {axes[1]}"),
         points=points,
+        noun=space.noun(points),
         scale=scale,
         flip=flip,
         notices=notices,
     )
+
+
+def flipped(view: View, flip: str) -> View:
+    signs = np.multiply(FLIPS[flip], FLIPS[view.flip])
+    return replace(view, xy=view.xy * signs + 0.0, plane=view.plane * signs, flip=flip)
 
 
 def matching_flip(view: View, previous: View) -> str:
@@ -107,6 +152,12 @@ def matching_flip(view: View, previous: View) -> str:
     agreement = np.sum(now * before, axis=0)
     signs = tuple(np.where(agreement < 0, -1, 1) * FLIPS[view.flip])
     return next(name for name, flip in FLIPS.items() if flip == signs)
+
+
+def seen_like(view: View, space: Space, points: str = "documents") -> View:
+    """Other points of the same fit, such as its terms or folded-in text, in `view`'s plane."""
+    other = view_in(space, planes.Basis(view.plane, ""), points=points, scale=view.scale)
+    return replace(other, axes=view.axes, axis_names=view.axis_names, flip=view.flip)
 
 
 def _tidy(shares: Floats) -> Floats:

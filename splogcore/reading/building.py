@@ -17,7 +17,7 @@ def build_corpus(
         raise SplogError("A table of counts has no running text to split. Leave split unset.")
     metadata = metadata_frame([document.metadata for document in documents], account)
     ids = [document.id for document in documents]
-    reasons = reasons_to_leave_out(ids, metadata, options.where)
+    reasons = reasons_to_leave_out(ids, metadata, options.where, options.ids)
     first_with: dict[object, str] = {}
     for row, document in enumerate(documents):
         if reasons[row]:

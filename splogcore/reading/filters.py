@@ -18,6 +18,7 @@ from splogcore.values.frames import as_text
 from splogcore.values.wording import listed
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_FEW = 20
 _CONDITION = re.compile(r"(.+?)(!=|<=|>=|==?|<|>)(.*)", re.DOTALL)
 
 
@@ -28,8 +29,15 @@ def parse_condition(text: str) -> Condition:
     return Condition(match[1].strip(), match[2].replace("==", "="), match[3].strip())
 
 
+def parse_conditions(given: str | Sequence[str] | None) -> tuple[Condition, ...]:
+    return tuple(map(parse_condition, [given] if isinstance(given, str) else given or ()))
+
+
 def reasons_to_leave_out(
-    ids: Sequence[str], metadata: pd.DataFrame, conditions: Sequence[Condition]
+    ids: Sequence[str],
+    metadata: pd.DataFrame,
+    conditions: Sequence[Condition],
+    only: Sequence[str] = (),
 ) -> list[str]:
     """For each document, why it fails; empty if it passes. Several `=` on a column mean any."""
     frame = metadata if "id" in metadata else metadata.assign(id=pd.array(ids, dtype="str"))
@@ -38,12 +46,24 @@ def reasons_to_leave_out(
         found = condition._replace(column=find_column(condition.column, list(frame.columns)))
         tests.setdefault(found.column if found.relation == "=" else found, []).append(found)
     reasons = [""] * len(ids)
+    if only:
+        reasons = np.where(_among(ids, only), "", "It is not among the chosen ids.").tolist()
     for either in tests.values():
-        passes = np.any([_holds(frame[one.column], one) for one in either], axis=0)
-        reason = f"It does not meet {' or '.join(map(''.join, either))}."
+        if either[0].column == "id" and either[0].relation == "=" and len(either) > _FEW:
+            passes = _among(as_text(frame["id"]), [one.value for one in either])
+        else:
+            passes = np.any([_holds(frame[one.column], one) for one in either], axis=0)
+        reason = f"It does not meet {' or '.join(map(''.join, either[:_FEW]))}"
+        reason += " or another such." if either[_FEW:] else "."
         for row in np.flatnonzero(~passes).tolist():
             reasons[row] = reasons[row] or reason
     return reasons
+
+
+def _among(ids: Sequence[str], wanted: Sequence[str]) -> Mask:
+    if unknown := sorted(set(wanted).difference(ids)):
+        raise SplogError(f"No document has the id {listed(unknown, quoted=True)}. Check the ids.")
+    return np.asarray(pd.Index(ids).isin(wanted))
 
 
 def _holds(column: pd.Series, condition: Condition) -> Mask:

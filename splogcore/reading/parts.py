@@ -47,6 +47,7 @@ class ReadOptions:
     metadata: File | None = None
     where: tuple[Condition, ...] = ()
     drop_duplicates: bool = False
+    ids: tuple[str, ...] = ()  # keep only these
 
     def __post_init__(self) -> None:
         if self.header_row is not None:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from splogcore.reading.assembly import read_files
-from splogcore.reading.filters import parse_condition
+from splogcore.reading.decoding import decode
+from splogcore.reading.filters import parse_conditions
 from splogcore.reading.parts import Account, File, ReadOptions
 from splogcore.reading.samples import PREFIX, read_sample
 from splogcore.reading.sources import files_at, read_bytes
@@ -30,6 +31,7 @@ def read(
     metadata: Source | None = None,
     where: str | Sequence[str] | None = None,
     drop_duplicates: bool = False,
+    ids: Source | Sequence[str] | None = None,
 ) -> Corpus:
     """Read files, folders or archives, or one "sample:NAME". See docs/input.md.
 
@@ -46,8 +48,9 @@ def read(
         transpose=transpose,
         sheet=sheet,
         metadata=File(Path(metadata).name, read_bytes(Path(metadata))) if metadata else None,
-        where=tuple(map(parse_condition, _several(where))),
+        where=parse_conditions(where),
         drop_duplicates=drop_duplicates,
+        ids=_ids(ids),
     )
     sources = list(source) if isinstance(source, list | tuple) else [source]
     if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
@@ -70,3 +73,15 @@ def sample_in(sources: Sequence[str]) -> str | None:
 
 def _several(given: str | Sequence[str] | None) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given or ())
+
+
+def _ids(given: Source | Sequence[str] | None) -> tuple[str, ...]:
+    """A list of ids, or a file with one on each line."""
+    if given is None:
+        return ()
+    if isinstance(given, str | os.PathLike):
+        lines = decode(read_bytes(Path(given))).text.splitlines()
+        given = [line.strip() for line in lines if line.strip()]
+    if not (ids := tuple(map(str, given))):
+        raise SplogError("The list of ids is empty. Give one id on each line.")
+    return ids

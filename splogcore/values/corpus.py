@@ -83,6 +83,7 @@ class Corpus:
     metadata: pd.DataFrame
     receipt: Receipt
     table: CountTable | None = None
+    noun: str = "document"  # or "word" or "letter", in a table of their neighbours
 
     def __len__(self) -> int:
         return len(self.ids)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from splogcore.values.arrays import Indices, Sparse, fingerprint_of, freeze
+from splogcore.values.arrays import Indices, Mask, Sparse, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
 from splogcore.values.wording import counted
 
@@ -33,17 +33,24 @@ class Counts:
     rows: Indices
     rules: TermRules | None  # None for a table of counts
     notices: tuple[str, ...]
+    held_out: Mask  # these rows have no say in a fit, and are placed afterwards
 
     def __post_init__(self) -> None:
-        freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr, self.rows)
+        freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr, self.rows, self.held_out)
 
     def __repr__(self) -> str:
         documents, terms = self.matrix.shape
-        return f"<Counts of {counted(terms, 'term')} in {counted(documents, 'document')}>"
+        return f"<Counts of {counted(terms, 'term')} in {counted(documents, self.corpus.noun)}>"
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint_of(self.corpus.fingerprint, self.terms, self.rules, self.notices)
+        choices = self.terms, self.rules, self.notices, self.held_out
+        return fingerprint_of(self.corpus.fingerprint, *choices)
+
+    @property
+    def fitted_matrix(self) -> Sparse:
+        """The rows that a fit learns from."""
+        return self.matrix[~self.held_out] if self.held_out.any() else self.matrix
 
     @cached_property
     def ids(self) -> tuple[str, ...]:

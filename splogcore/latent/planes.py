@@ -1,0 +1,120 @@
+"""Other ways to look at a space. Each gives orthonormal directions, so the shares stay exact."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from splogcore.latent.rotations import ica, varimax
+from splogcore.latent.space import Points, Space
+from splogcore.latent.svd import axis_signs
+from splogcore.reading.tables.columns import find_column
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.errors import SplogError, require_choice, require_whole
+from splogcore.values.frames import as_text
+from splogcore.values.wording import counted, listed
+
+ROTATIONS = ("varimax", "ica")
+DEFAULT_ROTATED = 10
+_NEIGHBOURS = 10
+_NEGLIGIBLE = 1e-8  # of a unit vector
+
+
+class Basis(NamedTuple):
+    directions: Floats  # (K, n), orthonormal, except that a space of one dimension has no second
+    name: str  # of each direction, before its number
+    notices: tuple[str, ...] = ()
+
+
+_rotations: WeakKeyDictionary[Space, dict[tuple[str, int], Basis]] = WeakKeyDictionary()
+
+
+def principal_axes(space: Space) -> Basis:
+    return Basis(np.eye(space.dimensions, max(space.dimensions, 2)), "Axis")
+
+
+def toward(space: Space, ids: Sequence[str], points: str) -> Basis:
+    """The plane with the largest mean share shown for these points."""
+    cloud, rows = _located(space, ids, points)
+    chosen = cloud.unit_scores(rows)
+    if np.abs(chosen).max() < _NEGLIGIBLE:
+        raise SplogError(
+            f"There is nothing to turn toward: no part of {listed(ids, quoted=True)} lies in the "
+            f"{counted(space.dimensions, 'kept dimension')}. Choose other points."
+        )
+    around = cloud.nearest(int(rows[cloud.retained_lengths[rows].argmax()]), _NEIGHBOURS)
+    return _plane(space, "Turned", chosen, cloud.unit_scores(around))
+
+
+def separating(space: Space, column: str) -> Basis:
+    """The plane in which the centroids of a column's groups lie farthest apart."""
+    documents = space.documents
+    column = find_column(column, list(documents.metadata.columns))
+    labels = as_text(documents.metadata[column])
+    rows = np.flatnonzero((labels != "").to_numpy() & ~space.counts.held_out)
+    groups, names = pd.factorize(labels.iloc[rows])
+    if len(names) < 2:
+        raise SplogError(f"Column {column} does not hold two groups to separate. Choose another.")
+    unit = documents.unit_scores(rows)
+    means = sparse.csr_array((1 / np.bincount(groups)[groups], (groups, np.arange(len(rows)))))
+    centroids = means @ unit
+    notice = (
+        f"This plane was chosen with the labels in {column}, so it would part even random groups "
+        "somewhat. It is no evidence that they differ."
+    )
+    plane = _plane(space, "Turned", centroids - centroids.mean(axis=0), unit - unit.mean(axis=0))
+    return plane._replace(notices=(notice,))
+
+
+def rotated(space: Space, method: str, dimensions: int) -> Basis:
+    """The leading axes, turned among themselves and in order of share; the rest as they were."""
+    require_choice("rotation", method, ROTATIONS)
+    require_whole("The number of dimensions to rotate", dimensions, least=2)
+    known = _rotations.setdefault(space, {})
+    if (method, dimensions) not in known:
+        known[method, dimensions] = _rotated(space, method, min(dimensions, space.dimensions))
+    return known[method, dimensions]
+
+
+def _rotated(space: Space, method: str, leading: int) -> Basis:
+    loadings = np.ascontiguousarray(space.loadings[:, :leading])
+    if method == "varimax":
+        turn, has_settled = varimax(loadings)
+    else:
+        scores = space.documents.rows[~space.counts.held_out, :leading]
+        turn, has_settled = ica(scores / space.singular_values[:leading] * np.sqrt(len(scores)))
+    turn = turn[:, np.argsort(-space.shares[:leading] @ turn**2, kind="stable")]
+    directions = principal_axes(space).directions
+    directions[:leading, :leading] = turn * axis_signs(loadings @ turn)
+    name = "Varimax" if method == "varimax" else "ICA"
+    unsettled = f"{name} did not settle, so its axes are rough. Rotate fewer dimensions."
+    return Basis(directions, name, () if has_settled else (unsettled,))
+
+
+def _located(space: Space, ids: Sequence[str], points: str) -> tuple[Points, Indices]:
+    """Among the points on the map, or else among the other kind."""
+    clouds = [space.documents, space.terms][:: -1 if points == "terms" else 1]
+    for cloud in clouds:
+        if (rows := cloud.find(ids)).min() >= 0:
+            return cloud, np.unique(rows)
+    unknown = [name for name, row in zip(ids, clouds[0].find(ids), strict=True) if row < 0]
+    raise SplogError(
+        f"Cannot turn toward {listed(unknown, quoted=True)}: there is no such "
+        f"{space.noun(points)}. Give ids from the map's id column."
+    )
+
+
+def _plane(space: Space, name: str, *candidates: Floats) -> Basis:
+    """The leading directions of the first candidate's rows; where it runs out, of the next's."""
+    found = np.zeros((space.dimensions, 0))
+    for rows in (*candidates, np.diag(space.singular_values / space.singular_values[0] + 1)):
+        if found.shape[1] < 2 and len(rows):
+            rest = np.linalg.qr(rows - rows @ found @ found.T, "r")
+            _, sizes, directions = np.linalg.svd(rest, full_matrices=False)
+            found = np.hstack([found, directions[sizes > _NEGLIGIBLE].T])[:, :2]
+    found = np.linalg.qr(found)[0]
+    found *= axis_signs(space.loadings @ found)
+    return Basis(np.pad(found, ((0, 0), (0, 2 - found.shape[1]))), name)
