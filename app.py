@@ -2,17 +2,23 @@
 
 import streamlit as st
 
-from splogcore.ui import frame, server
+from splogcore.ui import frame, links, server
 
 
 def main() -> None:
     pages = [
         st.Page(frame.MAP_PAGE, title="Map", default=True),
         st.Page(frame.CORPUS_PAGE, title="Corpus", url_path="corpus"),
+        st.Page(frame.SEARCH_PAGE, title="Search", url_path="search"),
+        st.Page(frame.COMPARE_PAGE, title="Compare", url_path="compare"),
+        st.Page(frame.STEPS_PAGE, title="Steps", url_path="steps"),
+        st.Page(frame.LESSONS_PAGE, title="Lessons", url_path="lessons"),
     ]
     page = st.navigation(pages, position="top")
+    session = links.start_run()
     frame.draw(page.title)
     page.run()
+    links.show(session)
 
 
 # With a callable, a deep link to a cold server still comes through main().

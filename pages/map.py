@@ -8,8 +8,8 @@ from splogcore.ui import (
     corpus_picker,
     map_component,
     messages,
-    recipe_panel,
     selection_panel,
+    sidebar,
     state,
     view_controls,
     work,
@@ -17,18 +17,10 @@ from splogcore.ui import (
 
 session = state.current()
 
-
-def sidebar() -> None:
-    with st.sidebar:
-        corpus_picker.draw(session)
-        recipe_panel.draw(session)
-        corpus_picker.about(session)
-
-
 # After a toggle the sidebar is on the screen already, so the map is sent ahead of it.
 is_toggle = session.take_toggle()
 if not is_toggle:
-    sidebar()
+    sidebar.draw(session)
 toolbar = st.container()
 notes = st.container(key="notes")
 with notes:
@@ -39,7 +31,7 @@ with messages.showing_errors(session), work.showing_progress():
     fit = work.fitted(session)
 
 if fit:
-    view = work.view(session, fit)
+    view = work.view(session, fit.space)
     with notes:
         messages.sentence(how_to_read(view))
         messages.notices([*sampling_notice(view), *work.notices(fit.space, view)])
@@ -51,7 +43,7 @@ if fit:
     with toolbar:
         view_controls.draw(session, fit, view)
 if is_toggle:
-    sidebar()
+    sidebar.draw(session)
 if fit:
     with messages.showing_errors(session):
         work.finish(session, fit)

@@ -8,6 +8,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from splogcore.analysis.diagnoses import diagnose
+    from splogcore.analysis.groups import group
+    from splogcore.analysis.search import search
     from splogcore.counting.counter import count
     from splogcore.latent.fitting import fit, fold_in
     from splogcore.latent.space import Space
@@ -26,10 +29,13 @@ __all__ = [
     "SplogError",
     "View",
     "count",
+    "diagnose",
     "fit",
     "fold_in",
+    "group",
     "project",
     "read",
+    "search",
 ]
 
 # Each loads when it is first used, and NumPy, SciPy and pandas with it.
@@ -41,10 +47,13 @@ _HOMES = {
     "SplogError": "values.errors",
     "View": "latent.view",
     "count": "counting.counter",
+    "diagnose": "analysis.diagnoses",
     "fit": "latent.fitting",
     "fold_in": "latent.fitting",
+    "group": "analysis.groups",
     "project": "latent.view",
     "read": "reading.reader",
+    "search": "analysis.search",
 }
 
 

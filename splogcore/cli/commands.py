@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
-from splogcore.cli.flags import COUNTING, FITTING, OUTPUT, READING, VIEWING
+from splogcore.cli.compare import compare
+from splogcore.cli.evaluate import evaluate
+from splogcore.cli.exploring import diagnose, search
+from splogcore.cli.flags import COUNTING, FITTING, GROUPING, INPUTS, OUTPUT, READING, VIEWING
 from splogcore.cli.stages import running
-
-_inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -45,7 +46,7 @@ def app(
 @OUTPUT
 @READING
 @splog.command()
-@_inputs
+@INPUTS
 def read(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, text and the metadata."""
     with running(inputs, flags) as stages:
@@ -56,7 +57,7 @@ def read(inputs: tuple[str, ...], **flags: Any) -> None:
 @COUNTING
 @READING
 @splog.command()
-@_inputs
+@INPUTS
 def count(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, term and count."""
     with running(inputs, flags) as stages:
@@ -65,11 +66,12 @@ def count(inputs: tuple[str, ...], **flags: Any) -> None:
 
 @OUTPUT
 @VIEWING
+@GROUPING
 @FITTING
 @COUNTING
 @READING
 @splog.command("map")
-@_inputs
+@INPUTS
 def map_(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, x, y, the three shares and the metadata."""
     with running(inputs, flags) as stages:
@@ -81,10 +83,14 @@ def map_(inputs: tuple[str, ...], **flags: Any) -> None:
 @COUNTING
 @READING
 @splog.command()
-@_inputs
+@INPUTS
 def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print each dimension's singular value and share."""
     with running(inputs, flags) as stages:
         space = stages.space()
         stages.console.say(space.documents.notices)
         stages.write(space.to_frame())
+
+
+for command in (search, diagnose, compare, evaluate):
+    splog.add_command(command)

@@ -1,5 +1,6 @@
 """The groups of flags that commands share. Their names are the library's arguments."""
 
+import csv
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,6 +8,8 @@ from typing import Any, TypeVar
 import click
 
 from splogcore.counting.rules import UNITS
+from splogcore.counting.signatures import ROWS
+from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, POINTS
 from splogcore.saving.tables import SUFFIXES, check_destination
@@ -14,6 +17,7 @@ from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS
 
 Command = TypeVar("Command", bound=click.Command)
+INPUTS = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 
 
 class Group:
@@ -49,6 +53,13 @@ def _whole_numbers(example: str) -> Callable[[str], tuple[int, ...]]:
     return convert
 
 
+def _id_list(text: str) -> tuple[str, ...]:
+    try:
+        return tuple(next(csv.reader([text], skipinitialspace=True, strict=True)) or [""])
+    except csv.Error as error:
+        raise ValueError(f"{error}. Double a quote that is part of an id.") from None
+
+
 def _destination(text: str) -> Path:
     check_destination(Path(text))
     return Path(text)
@@ -65,6 +76,7 @@ READING = Group(
     _flag(
         "--where", "Keep by metadata, as in party=Whig or 'year>=1900'; repeatable.", multiple=True
     ),
+    _flag("--ids", "Keep only the documents that it lists, one id a line.", metavar="FILE"),
     _switch("--drop-duplicates", "Keep only the first of identical documents."),
     _flag("--split", "Cut texts into passages.", metavar="lines|paragraphs|WORDS|none"),
     _switch("--matrix/--no-matrix", "A table of counts: ids down the side, terms in the header."),
@@ -80,6 +92,12 @@ COUNTING = Group(
     _flag("--ngrams", "Shortest and longest run. [1,1]", type=_whole_numbers("1,2"), metavar="N,M"),
     _flag("--unit", "What the runs are made of. [words]", type=click.Choice(UNITS)),
     _switch("--numbers", "Count numbers as terms."),
+    _flag("--rows", "Words or letters are counted by their neighbours.", type=click.Choice(ROWS)),
+    _flag(
+        "--hold-out",
+        "Leave out of the fit and place afterwards, as in author=disputed; repeatable.",
+        multiple=True,
+    ),
 )
 STEP_FLAGS = Group(
     *(_flag(f"--{step.name}", step.purpose, type=click.Choice(step.names)) for step in STEPS),
@@ -95,6 +113,18 @@ VIEWING = Group(
     _flag("--points", "What to map. [documents]", type=click.Choice(POINTS)),
     _flag("--scale", "How to place the points. [share]", type=click.Choice(list(SCALES))),
     _flag("--flip", "Mirror the map.", type=click.Choice(list(FLIPS))),
+    _flag(
+        "--toward",
+        'Turn to show these points best. Put "quotes" round an id that holds a comma.',
+        type=_id_list,
+        metavar="ID,ID,...",
+    ),
+    _flag("--separate", "Turn to spread the groups of a metadata column.", metavar="COLUMN"),
+    _flag("--rotate", "Rotate the leading axes into topics.", type=click.Choice(ROTATIONS)),
+    _flag("--rotate-dimensions", f"How many axes to rotate. [{DEFAULT_ROTATED}]", type=int),
+)
+GROUPING = Group(
+    _flag("--groups", "Add a column of so many k-means groups, named by their words.", type=int),
 )
 OUTPUT = Group(
     _flag("--out", f"Write a file: {', '.join(SUFFIXES)}.", type=_destination, metavar="FILE"),

@@ -10,6 +10,7 @@ from typing import Any
 import click
 import pandas as pd
 
+from splogcore.analysis.groups import group
 from splogcore.cli.console import Console, printable
 from splogcore.cli.flags import COUNTING, READING, STEP_FLAGS, VIEWING
 from splogcore.counting.counter import count
@@ -48,7 +49,7 @@ class Stages:
 
     def counts(self) -> Counts:
         corpus, given = self.corpus(), COUNTING.given(self.flags)
-        if corpus.table and given:
+        if corpus.table and given.keys() - {"rows", "hold_out"}:
             self.console.say(
                 ["Counting flags do not apply to a table of counts, and were ignored."]
             )
@@ -64,7 +65,8 @@ class Stages:
             self.console.say(["--exponent applies only to --distortion power, and was ignored."])
         space = fit(counts, recipe, self.flags["dimensions"])
         self.console.say(space.notices)
-        return space
+        groups = self.flags.get("groups")
+        return space if groups is None else group(space, groups)
 
     def view(self) -> View:
         view = project(self.space(), **VIEWING.given(self.flags))

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from splogcore.figures.map_scene import COLUMN
+from splogcore.latent.planes import DEFAULT_ROTATED
 from splogcore.reading.parts import ReadOptions
 from splogcore.reading.samples import Sample
 from splogcore.transform.recipe import PRESETS, Recipe
@@ -19,6 +20,7 @@ class StartingPoint(NamedTuple):
     steps: dict[str, Any]
 
 
+_KEPT = ("language", "rows", "hold_out")  # by a change of starting point
 STARTING_POINTS = {
     "Topics": StartingPoint(
         "What the texts are about: function words go, and rarer words count for more.",
@@ -45,6 +47,12 @@ class Settings:
     # Not a Recipe: a visitor may pass through a combination that a Recipe refuses.
     steps: dict[str, Any] = field(default_factory=lambda: preset_steps("balanced"))
     dimensions: int | None = None
+    groups: int | None = None  # k-means groups, which become a metadata column
+    # At most one of the three turns is set.
+    toward: tuple[str, ...] = ()
+    separate: str = ""
+    rotate: str = ""
+    rotate_dimensions: int = DEFAULT_ROTATED
     axes: tuple[int, int] = (1, 2)
     points: str = "documents"
     scale: str = "share"
@@ -52,6 +60,8 @@ class Settings:
     colour: str = ""  # empty until someone chooses
     label: str = ""
     show_labels: bool = True
+    with_terms: bool = False  # the strongest terms, among the documents
+    with_umap: bool = False
 
     @classmethod
     def of_sample(cls, sample: Sample) -> "Settings":
@@ -71,6 +81,20 @@ class Settings:
         self.mirrored = self.mirrored.difference(self.axes) | chosen
 
     @property
+    def is_turned(self) -> bool:
+        return bool(self.toward or self.separate or self.rotate)
+
+    @property
+    def view_arguments(self) -> dict[str, Any]:
+        """For `project`."""
+        names = "axes", "points", "scale", "flip", "toward", "separate", "rotate"
+        return {name: getattr(self, name) for name in (*names, "rotate_dimensions")}
+
+    def turn(self, toward: tuple[str, ...] = (), separate: str = "", rotate: str = "") -> None:
+        """Take one turn in place of any other, or with no argument, go back to axes 1 and 2."""
+        self.toward, self.separate, self.rotate, self.axes = toward, separate, rotate, (1, 2)
+
+    @property
     def preset(self) -> str | None:
         """The preset that these steps amount to, if any. The exponent matters to none of them."""
         steps = self.steps | {"exponent": Recipe().exponent}
@@ -78,14 +102,14 @@ class Settings:
 
     @property
     def starting_point(self) -> str | None:
-        chosen = {name: value for name, value in self.counting.items() if name != "language"}
+        chosen = {name: value for name, value in self.counting.items() if name not in _KEPT}
         points = STARTING_POINTS.items()
         return next((n for n, p in points if (p.counting, p.steps) == (chosen, self.steps)), None)
 
     def start_from(self, name: str) -> None:
         point = STARTING_POINTS[name]
-        language = {key: value for key, value in self.counting.items() if key == "language"}
-        self.counting, self.steps = point.counting | language, dict(point.steps)
+        kept = {key: value for key, value in self.counting.items() if key in _KEPT}
+        self.counting, self.steps = point.counting | kept, dict(point.steps)
 
     def set_counting(self, name: str, value: Any) -> None:
         """None and False stand for an option's default."""

@@ -8,9 +8,9 @@ import streamlit as st
 from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.rules import LONGEST_NGRAM, UNITS
+from splogcore.saving.settings import STARTING_POINTS, Settings
 from splogcore.ui import messages
 from splogcore.ui.frame import MAP_PAGE
-from splogcore.ui.settings import STARTING_POINTS, Settings
 from splogcore.ui.state import Session, bound
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules

@@ -7,6 +7,10 @@ from splogcore.values.home import HOME
 
 MAP_PAGE = HOME / "pages" / "map.py"
 CORPUS_PAGE = HOME / "pages" / "corpus.py"
+SEARCH_PAGE = HOME / "pages" / "search.py"
+COMPARE_PAGE = HOME / "pages" / "compare.py"
+STEPS_PAGE = HOME / "pages" / "steps.py"
+LESSONS_PAGE = HOME / "pages" / "lessons.py"
 
 
 def draw(title: str) -> None:

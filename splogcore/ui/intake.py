@@ -12,9 +12,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from splogcore.latent.fitting import default_preset, require_documents
 from splogcore.reading.archives import is_junk
 from splogcore.reading.parts import File
+from splogcore.saving.settings import preset_steps
 from splogcore.ui import work
 from splogcore.ui.memory import UPLOADS
-from splogcore.ui.settings import preset_steps
 from splogcore.ui.state import Problem, Session
 from splogcore.values.errors import SplogError
 

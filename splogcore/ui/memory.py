@@ -2,7 +2,9 @@
 
 from splogcore.reading.limits import MEGABYTE, Limit
 from splogcore.ui.cache import Cache
+from splogcore.ui.lanes import Lane
 from splogcore.ui.uploads import Uploads
+from splogcore.values.threads import THREADS
 
 RESULTS = Cache(Limit("SPLOG_CACHE_MB", 1000).value * MEGABYTE)
 UPLOADS = Uploads(
@@ -10,3 +12,6 @@ UPLOADS = Uploads(
     lifetime=Limit("SPLOG_UPLOAD_MINUTES", 240).value * 60,
     on_forget=RESULTS.forget,
 )
+# Large jobs queue apart, so that they never hold up small ones.
+SMALL_JOBS = Lane(max(2, THREADS))
+LARGE_JOBS = Lane(max(1, Limit("SPLOG_LARGE_JOBS", max(1, THREADS // 2)).value))

@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from splogcore.saving.settings import preset_steps
 from splogcore.transform.option import Step
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS
 from splogcore.ui import messages
-from splogcore.ui.settings import preset_steps
 from splogcore.ui.state import Session, bound
 
 _FIT_BESIDE_TITLE = 3

@@ -10,10 +10,11 @@ import streamlit as st
 from splogcore.latent.fitting import default_preset
 from splogcore.latent.view import View
 from splogcore.reading.parts import ReadOptions
+from splogcore.saving.settings import Settings, preset_steps
 from splogcore.ui import sources
 from splogcore.ui.backfill import Backfill
+from splogcore.ui.link_format import Spelling
 from splogcore.ui.memory import UPLOADS
-from splogcore.ui.settings import Settings, preset_steps
 from splogcore.ui.sources import Source
 from splogcore.values.corpus import Guess
 
@@ -30,6 +31,7 @@ class Problem(NamedTuple):
 
 class Picture(NamedTuple):
     fit: str
+    turn: tuple[object, ...]
     view: View
 
 
@@ -37,6 +39,7 @@ class Picture(NamedTuple):
 class Session:
     key: str = ""
     chosen: dict[str, Settings] = field(default_factory=dict)
+    opened_with: dict[str, Settings] = field(default_factory=dict)
     uploads: list[str] = field(default_factory=list)
     problem: Problem | None = None
     # By id, so that a selection outlives a change of recipe or of counting.
@@ -46,6 +49,10 @@ class Session:
     uploads_taken: int = 0
     names_sent: str = ""
     backfill: Backfill = field(default_factory=Backfill)
+    is_presenting: bool = False
+    page_values: dict[str, Any] = field(default_factory=dict)
+    linked: dict[str, tuple[Any, Spelling]] = field(default_factory=dict)  # this run's, by name
+    unread_link: dict[str, str] = field(default_factory=dict)
     _toggled: bool = False
 
     @property
@@ -65,7 +72,8 @@ class Session:
     def open(self, key: str) -> None:
         if source := sources.public().get(key):
             if key not in self.chosen:
-                self.chosen[key] = _opening_settings(source)
+                self.opened_with[key] = _opening_settings(source)
+                self.chosen[key] = deepcopy(self.opened_with[key])
         elif upload := UPLOADS.get(key):
             if key not in self.chosen:
                 self.chosen[key] = upload.settings = deepcopy(upload.settings)
@@ -108,21 +116,9 @@ class Session:
 
 
 def current() -> Session:
-    if "session" not in st.session_state:
-        st.session_state.session = _from_link()
+    """For a page. `links.start_run` has made it."""
     session: Session = st.session_state.session
-    show_in_link(session)
     return session
-
-
-def show_in_link(session: Session) -> None:
-    """A page switch empties the query, so it is written again on every run."""
-    source = session.source
-    query = {"upload" if source.is_upload else "sample": source.key}
-    if source.key == sources.first().key:
-        query = {}
-    if st.query_params.to_dict() != query:
-        st.query_params.from_dict(query)
 
 
 def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
@@ -130,18 +126,6 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
     # On every run: a widget in a closed popover or tab misses a value that is sent only once.
     st.session_state[key] = value
     return {"key": key, "on_change": lambda: change(st.session_state[key])}
-
-
-def _from_link() -> Session:
-    session = Session()
-    session.open(sources.first().key)
-    if upload := st.query_params.get("upload"):
-        session.open(upload)
-    elif (sample := st.query_params.get("sample")) in sources.public():
-        session.open(str(sample))
-    elif sample:
-        session.problem = Problem(f"The link asks for a sample that does not exist: {sample}")
-    return session
 
 
 def _opening_settings(source: Source) -> Settings:

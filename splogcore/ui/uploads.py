@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from splogcore.reading.limits import MEGABYTE, UPLOAD_MB
 from splogcore.reading.parts import File
+from splogcore.saving.settings import Settings
 from splogcore.ui import sources
-from splogcore.ui.settings import Settings
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 

@@ -10,7 +10,7 @@ from splogcore.figures.map_scene import COLUMN, LOST, PLAIN
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, POINTS, View
-from splogcore.ui.settings import Settings
+from splogcore.saving.settings import Settings
 from splogcore.ui.state import Session, bound
 from splogcore.ui.work import Fit
 

@@ -2,33 +2,66 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
+from splogcore.analysis.groups import group
 from splogcore.counting.counter import count
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS, fit
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, matching_flip, project
+from splogcore.latent.view import View, flipped, matching_flip, project
 from splogcore.reading.parts import ReadOptions
 from splogcore.transform.recipe import Recipe
-from splogcore.ui.memory import RESULTS
+from splogcore.ui import links, messages
+from splogcore.ui.lanes import stepping_aside
+from splogcore.ui.memory import LARGE_JOBS, RESULTS, SMALL_JOBS, UPLOADS
 from splogcore.ui.sources import Source
 from splogcore.ui.state import Picture, Session
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError
 from splogcore.values.progress import reporting_to
 from splogcore.values.wording import counted, listed
 
+Value = TypeVar("Value")
 _MANY_CELLS, _MANY_ROWS = 200_000, 1_000
+_HUGE_CELLS, _FEW_DIMENSIONS = 5_000_000, 10
+_LARGE_UPLOAD, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 
+def cached(
+    session: Session, key: tuple[Hashable, ...], compute: Callable[[], Value], large: bool = False
+) -> Value:
+    """A result that all visitors share. `key` must tell it apart from the corpus's other results.
+
+    Say `large` if it may take over a few seconds: such work queues apart.
+    """
+    return _in_turn((session.key, *key), compute, large)
+
+
+def _in_turn(key: tuple[Hashable, ...], compute: Callable[[], Value], large: bool) -> Value:
+    def in_lane() -> Value:
+        with (LARGE_JOBS if large else SMALL_JOBS).turn():
+            return compute()
+
+    with nullcontext() if RESULTS.holds(key) else stepping_aside():
+        return RESULTS.get(key, in_lane)
+
+
+def is_large(counts: Counts) -> bool:
+    """Whether a fit of all the dimensions takes long enough to hold up other people."""
+    return bool(counts.matrix.nnz > _MANY_CELLS and min(counts.matrix.shape) > _MANY_ROWS)
+
+
 def read(source: Source, options: ReadOptions) -> Corpus:
-    return RESULTS.get((source.key, options), lambda: source.read(options))
+    upload = UPLOADS.get(source.key)
+    large = upload is not None and upload.size > _LARGE_UPLOAD
+    return _in_turn((source.key, options), lambda: source.read(options), large)
 
 
 def corpus(session: Session) -> Corpus:
@@ -38,7 +71,40 @@ def corpus(session: Session) -> Corpus:
 def counts(session: Session) -> Counts:
     documents, options = corpus(session), dict(session.settings.counting)
     key = session.key, documents.fingerprint, tuple(sorted(options.items()))
-    return RESULTS.get(key, lambda: count(documents, **options))
+    large = not RESULTS.holds(key) and sum(map(len, documents.texts)) > _LARGE_TEXT
+    return _in_turn(key, lambda: count(documents, **options), large)
+
+
+def fit_of(session: Session, counts: Counts, recipe: Recipe, dimensions: int | None) -> Space:
+    return _fitting(session, counts, recipe, dimensions)[1]()
+
+
+def _fitting(
+    session: Session, counts: Counts, recipe: Recipe, dimensions: int | None
+) -> tuple[tuple[Hashable, ...], Callable[[], Space]]:
+    key = session.key, counts.fingerprint, recipe, dimensions
+    is_few = dimensions is not None and dimensions <= _FEW_DIMENSIONS
+    large = counts.matrix.nnz > _HUGE_CELLS or (is_large(counts) and not is_few)
+    return key, partial(_in_turn, key, lambda: fit(counts, recipe, dimensions), large)
+
+
+def space(session: Session) -> Space:
+    """The whole fit, with the k-means groups if they were asked for."""
+    settings = session.settings
+    whole = fit_of(session, counts(session), Recipe(**settings.steps), settings.dimensions)
+    return _grouped(session, whole)
+
+
+def _grouped(session: Session, space: Space) -> Space:
+    if not (groups := session.settings.groups):
+        return space
+    key = space.fingerprint, "groups", groups
+    try:
+        return cached(session, key, lambda: group(space, groups), is_large(space.counts))
+    except SplogError as error:
+        session.settings.groups = None
+        messages.notices([str(error)])
+        return space
 
 
 class Fit(NamedTuple):
@@ -50,46 +116,46 @@ class Fit(NamedTuple):
 def fitted(session: Session) -> Fit:
     """The whole space if it is at hand or quick; else its leading axes, with the rest to follow."""
     settings = session.settings
-    recipe, terms, source = Recipe(**settings.steps), counts(session), session.key
-
-    def stage(dimensions: int | None) -> tuple[tuple[Hashable, ...], Callable[[], Space]]:
-        key = source, terms.fingerprint, recipe, dimensions
-        return key, lambda: RESULTS.get(key, lambda: fit(terms, recipe, dimensions))
-
-    key, whole = stage(settings.dimensions)
+    recipe, terms = Recipe(**settings.steps), counts(session)
+    key, whole = _fitting(session, terms, recipe, settings.dimensions)
     identity, leading = fingerprint_of(key[:-1]), max(settings.axes)
     session.backfill.keep_only(key)
-    is_slow = terms.matrix.nnz > _MANY_CELLS and min(terms.matrix.shape) > _MANY_ROWS
-    # The retained scale is the only one whose picture depends on the other dimensions.
-    can_preview = 4 * leading < (settings.dimensions or DEFAULT_DIMENSIONS)
+    needs_all = settings.scale == "retained" or settings.is_turned or settings.groups
+    can_preview = not needs_all and 4 * leading < (settings.dimensions or DEFAULT_DIMENSIONS)
     if (finished := session.backfill.take(key)) is not None:
-        return Fit(finished, identity, is_partial=False)
-    if is_slow and can_preview and settings.scale != "retained" and not RESULTS.holds(key):
-        space = stage(leading)[1]()
+        return Fit(_grouped(session, finished), identity, is_partial=False)
+    if is_large(terms) and can_preview and not RESULTS.holds(key):
+        first = fit_of(session, terms, recipe, leading)
         session.backfill.start(key, whole)
-        return Fit(space, identity, is_partial=True)
-    return Fit(whole(), identity, is_partial=False)
+        return Fit(first, identity, is_partial=True)
+    return Fit(_grouped(session, whole()), identity, is_partial=False)
 
 
 def finish(session: Session, fit: Fit) -> None:
     """After the page is drawn: wait for the remaining dimensions, then draw it again."""
     if fit.is_partial:
+        links.show(session)
         with showing_progress():
             session.backfill.wait()
         st.rerun()
 
 
-def view(session: Session, fit: Fit) -> View:
-    settings, last, space = session.settings, session.last_picture, fit.space
-    if max(settings.axes) > max(space.dimensions, 2):
-        settings.axes = (1, 2)
-    look = partial(project, space, settings.axes, points=settings.points, scale=settings.scale)
-    result = look(flip=settings.flip)
-    is_refit = last and last.fit != space.fingerprint
-    if last and is_refit and (last.view.points, last.view.axes) == (result.points, result.axes):
+def view(session: Session, space: Space) -> View:
+    settings, last = session.settings, session.last_picture
+    try:
+        result = project(space, **settings.view_arguments)
+    except SplogError as error:  # the plane was chosen for other documents, or more dimensions
+        messages.notices([f"Back on axes 1 and 2. {error}"])
+        settings.turn()
+        result = project(space, **settings.view_arguments)
+    picture = Picture(
+        space.fingerprint, (settings.toward, settings.separate, settings.rotate), result
+    )
+    is_moved = last and last[:2] != picture[:2]
+    if last and is_moved and (last.view.points, last.view.axes) == (result.points, result.axes):
         settings.flip = matching_flip(result, last.view)
-        result = result if settings.flip == result.flip else look(flip=settings.flip)
-    session.last_picture = Picture(space.fingerprint, result)
+        result = flipped(result, settings.flip)
+    session.last_picture = picture._replace(view=result)
     return result
 
 

@@ -42,7 +42,7 @@ def test_a_zip_with_a_corrupt_pdf_survives_a_refresh_until_it_is_forgotten(visit
     expect(app.page.locator(".splog-notices")).to_contain_text("broken.pdf")
     app.step("distortion", "rank")
     link = app.settle().page.url
-    assert re.search(r"upload=[\w-]{32}$", link)
+    assert re.search(r"upload=[\w-]{32}&.*distortion=rank$", link)
 
     app.page.reload()
     expect(app.map.locator(".name")).to_have_text(["foxes", "owls"])

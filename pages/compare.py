@@ -1,0 +1,7 @@
+"""The Compare page."""
+
+from splogcore.ui import corpus_picker, sidebar, state
+
+session = state.current()
+sidebar.draw(session)
+corpus_picker.problem(session)

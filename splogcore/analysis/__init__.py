@@ -1,0 +1,1 @@
+"""Space -> what it says: neighbours, scores, diagnoses, searches, groups and UMAP."""

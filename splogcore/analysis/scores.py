@@ -1,0 +1,88 @@
+"""How well a map, or a space, keeps what is near and what belongs together."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from splogcore.transform.matrix import inverse
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.counts import Counts
+from splogcore.values.progress import report
+
+AGREEMENT_NEIGHBOURS = 5
+KEPT_NEIGHBOURS = 10
+_ASKED_AT_ONCE = 2_000
+
+
+def directions(scores: Floats) -> Floats:
+    """Unit rows, whose distances rank as their cosines do. A zero row is at right angles to all."""
+    lengths = np.linalg.norm(scores, axis=1)
+    return np.column_stack([scores * inverse(lengths)[:, None], lengths == 0])
+
+
+def nearest_others(
+    points: Floats, most: int, metric: str = "euclidean", rows: Indices | None = None
+) -> Indices:
+    """For each of `rows` (by default all), its nearest others, by "euclidean" or "cosine"."""
+    from sklearn.neighbors import NearestNeighbors
+
+    points = directions(points) if metric == "cosine" else points
+    rows = np.arange(len(points)) if rows is None else rows
+    most = min(most, len(points) - 1)
+    # Ties would otherwise go to the next rows of the file, which often share a label.
+    shuffled = np.random.default_rng(0).permutation(len(points))
+    index = NearestNeighbors(n_neighbors=most + 1).fit(points[shuffled])
+    found = []
+    for start in range(0, len(rows), _ASKED_AT_ONCE):
+        report("Finding neighbours", start / len(rows))
+        asked = rows[start : start + _ASKED_AT_ONCE]
+        near = shuffled[index.kneighbors(points[asked], return_distance=False)]
+        self_last = np.argsort(near == asked[:, None], axis=1, kind="stable")
+        found.append(np.take_along_axis(near, self_last[:, :most], axis=1))
+    return np.vstack(found)
+
+
+def agreement(
+    points: Floats,
+    labels: Sequence[object] | pd.Series,
+    metric: str = "euclidean",
+    rows: Indices | None = None,
+) -> Floats:
+    """For each point, the share of its 5 nearest others that have its label."""
+    codes = pd.factorize(pd.Series(labels))[0]
+    near = nearest_others(points, AGREEMENT_NEIGHBOURS, metric, rows)
+    own = codes if rows is None else codes[rows]
+    return np.asarray(np.mean(codes[near] == own[:, None], axis=1))
+
+
+def chance_agreement(labels: Sequence[object] | pd.Series) -> float:
+    """The mean agreement over every shuffle of the labels."""
+    sizes = pd.Series(labels).value_counts(dropna=False).to_numpy(np.float64)
+    return float(np.sum(sizes * (sizes - 1)) / (sizes.sum() * (sizes.sum() - 1)))
+
+
+def neighbours_kept(scores: Floats, xy: Floats, rows: Indices | None = None) -> Floats:
+    """The share of each point's 10 nearest in K dimensions among its 10 nearest on the map."""
+    return kept_among(nearest_others(scores, KEPT_NEIGHBOURS, "cosine", rows), xy, rows)
+
+
+def kept_among(true: Indices, xy: Floats, rows: Indices | None = None) -> Floats:
+    """`neighbours_kept`, for true neighbours that are already known."""
+    mapped = nearest_others(xy, KEPT_NEIGHBOURS, rows=rows)
+    return np.asarray((true[:, :, None] == mapped[:, None, :]).any(axis=2).mean(axis=1))
+
+
+def correlation(first: Floats, second: Floats) -> float:
+    """Pearson's, and 0 where either is constant but for rounding."""
+    a, b = first - first.mean(), second - second.mean()
+    sizes = np.linalg.norm(a), np.linalg.norm(b)
+    if sizes[0] <= 1e-9 * np.linalg.norm(first) or sizes[1] <= 1e-9 * np.linalg.norm(second):
+        return 0.0
+    return float(np.clip(a @ b / (sizes[0] * sizes[1]), -1, 1))
+
+
+def length_correlation(counts: Counts, xy: Floats) -> float:
+    """The larger absolute correlation of x or y with the log of a document's total count."""
+    sizes = np.log2(counts.matrix.sum(axis=1))
+    return max(abs(correlation(axis, sizes)) for axis in xy.T)

@@ -1,0 +1,63 @@
+"""Rank a space's documents against new text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from splogcore.latent.fitting import fold_in, require_space
+from splogcore.latent.space import Space
+from splogcore.transform.matrix import inverse
+from splogcore.values.arrays import Floats
+from splogcore.values.errors import SplogError, require_whole
+
+
+def similarities(space: Space, texts: Sequence[str]) -> tuple[Floats, Floats]:
+    """Cosines of shape (texts, documents): by LSA, then by word matching."""
+    queries = folded_queries(space, texts)
+    return latent_similarities(space, queries), word_similarities(space, queries)
+
+
+def folded_queries(space: Space, texts: Sequence[str]) -> Space:
+    if (noun := space.counts.corpus.noun) != "document":
+        raise SplogError(
+            f"A search ranks documents, but the rows are {noun}s. Set rows to documents."
+        )
+    return fold_in(space, list(texts))
+
+
+def latent_similarities(space: Space, queries: Space) -> Floats:
+    """Cosines between rows of UΣ."""
+    return np.array([space.documents.cosines(scores) for scores in queries.documents.scores])
+
+
+def word_similarities(space: Space, queries: Space) -> Floats:
+    """Cosines between rows of A."""
+    ours, theirs = queries.matrix, space.matrix
+    products = (ours.cells @ theirs.cells.T).toarray()
+    products += (ours @ theirs.right) @ theirs.left.T + ours.left @ (theirs.cells @ ours.right).T
+    scales = np.outer(inverse(queries.documents.lengths), inverse(space.documents.lengths))
+    return np.asarray(np.clip(products * scales, -1, 1))
+
+
+def ranking(space: Space, similarity: Floats, top: int | None) -> pd.DataFrame:
+    order = np.argsort(-similarity, kind="stable")[:top]
+    ids = pd.array([space.documents.ids[row] for row in order.tolist()], dtype="str")
+    return pd.DataFrame({"id": ids, "similarity": similarity[order] + 0.0})
+
+
+def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
+    """`id` and `similarity` of the `top` documents, or of all with None, by cosine in K dimensions.
+
+    A query with no direction finds nothing. The frame's `attrs["notices"]` names unknown words.
+    """
+    require_space(space)
+    if top is not None:
+        require_whole("top", top)
+    if not isinstance(query, str) or not query.strip():
+        raise SplogError("The query is empty. Give some words to search for.")
+    folded = folded_queries(space, [query])
+    has_direction = folded.documents.retained_lengths[0] > 0
+    found = ranking(space, latent_similarities(space, folded)[0], top if has_direction else 0)
+    found.attrs["notices"] = folded.documents.notices
+    return found

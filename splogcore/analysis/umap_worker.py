@@ -1,0 +1,51 @@
+"""The process that umap_layout.py starts. Jobs come on standard input, and lines go back."""
+
+import io
+import os
+import re
+import sys
+import warnings
+from typing import TextIO
+
+import numpy as np
+
+
+class _Progress(io.StringIO):
+    """Stands in for the terminal that UMAP draws its bar on."""
+
+    def __init__(self, answers: TextIO) -> None:
+        super().__init__()
+        self._answers = answers
+
+    def write(self, text: str) -> int:
+        if steps := re.search(r"(\d+)/([1-9]\d*)", text):
+            print("progress", int(steps[1]) / int(steps[2]), file=self._answers, flush=True)
+        return len(text)
+
+
+def main() -> None:
+    answers, sys.stdout = sys.stdout, sys.stderr
+    if hasattr(os, "nice"):
+        os.nice(5)  # the pages come first
+    warnings.simplefilter("ignore")
+    from umap import UMAP
+
+    while size := int.from_bytes(sys.stdin.buffer.read(8), "little"):
+        job = np.load(io.BytesIO(sys.stdin.buffer.read(size)))
+        model = UMAP(
+            n_neighbors=job["near"].shape[1],
+            metric="cosine",
+            precomputed_knn=(job["near"], job["distances"].astype(np.float32)),
+            force_approximation_algorithm=True,  # or it would search small data again itself
+            random_state=0,
+            tqdm_kwds={"disable": False, "file": _Progress(answers)},
+        )
+        layout = model.fit_transform(job["points"]).astype(np.float64)
+        print("layout", layout.tobytes().hex(), file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (BrokenPipeError, KeyboardInterrupt):  # the app has ended
+        os._exit(0)

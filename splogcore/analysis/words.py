@@ -1,0 +1,103 @@
+"""The words behind a point, a pair or a group."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from splogcore.latent.space import Space, mixed_columns
+from splogcore.latent.view import View
+from splogcore.transform.matrix import inverse
+from splogcore.values.arrays import Floats, Indices, Mask
+
+_TOO_FEW_FOR_PRESENCE = 0.5
+
+
+class Contributions(NamedTuple):
+    """A point's shares, split exactly among the cells of its row (for a term, of its column)."""
+
+    names: tuple[str, ...]
+    shown: Floats
+    lost: Floats
+    occurs: Mask  # demeaning gives the absent words a part too
+
+    def strongest(self, parts: Floats, most: int) -> Indices:
+        order = np.flatnonzero(self.occurs & (parts > 1e-12))
+        return order[np.argsort(-parts[order], kind="stable")[:most]]
+
+
+def counts_of(space: Space, points: str, row: int) -> Floats:
+    """One document's counts of every term, or one term's in every document."""
+    matrix = space.counts.matrix
+    return np.asarray((matrix[:, [row]] if points == "terms" else matrix[[row]]).toarray().ravel())
+
+
+def vector_of(space: Space, points: str, row: int) -> Floats:
+    """The point's whole row or column of A, at length 1."""
+    if points == "terms":
+        vector = space.matrix @ np.eye(1, len(space.terms.ids), row)[0] * ~space.counts.held_out
+    else:
+        vector = space.rows_of([row]).dense()[0]
+    return np.asarray(vector * inverse(space.cloud(points).lengths[[row]]))
+
+
+def contributions(space: Space, view: View, row: int) -> Contributions:
+    """With â the shadow of the unit vector a, cell j holds aⱼâⱼ of `shown`, and the rest of aⱼ²."""
+    vector = vector_of(space, view.points, row)
+    place = space.cloud(view.points).unit_scores(np.array([row]))[0] @ view.plane
+    if view.points == "terms":
+        others = space.documents
+        shadow = others.along(view.plane / space.singular_values[:, None]) @ place
+    else:
+        others, shadow = space.terms, mixed_columns(space.loadings, view.plane) @ place
+    occurs = counts_of(space, view.points, row) > 0
+    return Contributions(others.ids, vector * shadow, vector * (vector - shadow), occurs)
+
+
+def shared(space: Space, points: str, first: int, second: int, most: int) -> list[str]:
+    """What two points both hold, by how much it adds to their cosine."""
+    both = np.flatnonzero(counts_of(space, points, first) * counts_of(space, points, second))
+    parts = (vector_of(space, points, first) * vector_of(space, points, second))[both]
+    names = space.documents.ids if points == "terms" else space.terms.ids
+    return [names[i] for i in both[np.argsort(-parts, kind="stable")[:most]].tolist()]
+
+
+def distinctive_terms(space: Space, rows: Indices, most: int) -> pd.DataFrame:
+    """`term`, and the share of documents with it `inside` and `outside` the group.
+
+    Terms are ranked by the log-likelihood ratio of those shares, so that no one long document
+    speaks for a group. Where most cells occur, presence says little, and counts are ranked instead.
+    """
+    matrix = space.counts.matrix
+    documents, width = matrix.shape
+    group = matrix[rows]
+    within = np.bincount(group.indices, minlength=width).astype(np.float64)
+    beyond = np.bincount(matrix.indices, minlength=width) - within
+    if matrix.nnz > _TOO_FEW_FOR_PRESENCE * documents * width:
+        uses, rest = group.sum(axis=0), matrix.sum(axis=0) - group.sum(axis=0)
+        surprise = _excess(uses, uses.sum(), rest, rest.sum())
+    else:
+        surprise = _excess(within, len(rows), beyond, documents - len(rows))
+    order = np.lexsort((-group.sum(axis=0), -surprise.round(9)))[:most]
+    order = order[surprise[order] > 1e-9]
+    return pd.DataFrame(
+        {
+            "term": pd.array([space.terms.ids[i] for i in order.tolist()], dtype="str"),
+            "inside": within[order] / len(rows),
+            "outside": beyond[order] / max(documents - len(rows), 1),
+        }
+    )
+
+
+def _excess(hits: Floats, tries: float, other_hits: Floats, other_tries: float) -> Floats:
+    """Half of Dunning's G² where the first rate is the higher, and 0 elsewhere."""
+    from scipy.special import xlogy
+
+    def likelihood(k: Floats, n: float) -> Floats:
+        misses = np.maximum(n - k, 0)
+        return np.asarray(xlogy(k, k) + xlogy(misses, misses) - xlogy(n, n))
+
+    other_hits = np.maximum(other_hits, 0)
+    apart = likelihood(hits, tries) + likelihood(other_hits, other_tries)
+    together = likelihood(hits + other_hits, tries + other_tries)
+    return np.where(hits * other_tries > other_hits * tries, apart - together, 0.0)

@@ -1,0 +1,41 @@
+"""`splog search` and `splog diagnose`."""
+
+from typing import Any
+
+import click
+
+from splogcore.analysis import diagnoses
+from splogcore.analysis import search as searching
+from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING
+from splogcore.cli.stages import running
+
+
+@OUTPUT
+@FITTING
+@COUNTING
+@READING
+@click.command()
+@INPUTS
+@click.option("--query", required=True, help="Some words, or a whole text.")
+@click.option("--top", default=10, show_default=True, help="How many documents to list.")
+def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
+    """Print the documents nearest a query: id and similarity."""
+    with running(inputs, flags) as stages:
+        found = searching.search(stages.space(), query, top)
+        stages.console.say(found.attrs["notices"])
+        stages.write(found)
+
+
+@OUTPUT
+@FITTING
+@COUNTING
+@READING
+@click.command()
+@INPUTS
+def diagnose(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print what may mislead on axes 1 and 2: code and message."""
+    with running(inputs, flags) as stages:
+        found = diagnoses.diagnose(stages.space())
+        if found.empty:
+            stages.console.say(["Nothing to report."])
+        stages.write(found)
