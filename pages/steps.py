@@ -1,7 +1,36 @@
-"""The Steps page."""
+"""The matrix on its way from counts to map, one step at a time."""
 
-from splogcore.ui import corpus_picker, sidebar, state
+import streamlit as st
+
+from splogcore.ui import (
+    cell_panel,
+    corpus_picker,
+    messages,
+    sidebar,
+    state,
+    step_panel,
+    svd_panel,
+    work,
+)
+from splogcore.ui.server import ASSETS
 
 session = state.current()
 sidebar.draw(session)
-corpus_picker.problem(session)
+st.html(ASSETS / "steps.css")
+with st.container():
+    corpus_picker.problem(session)
+stage = step_panel.strip(session)
+
+with messages.showing_errors(session), work.showing_progress():
+    stages = step_panel.stages(session)
+    with st.container():
+        cell = cell_panel.chosen(session, stages)
+    with st.container(horizontal=True, gap="medium", key="matrix-and-cell"):
+        matrix, beside = st.container(key="matrix"), st.container(key="cell", width=320)
+    with beside:
+        cell_panel.draw(session, stages, cell, stage)
+    with matrix:
+        if stage == step_panel.SVD:
+            svd_panel.draw(session, stages, cell, beside)
+        else:
+            step_panel.draw(session, stages, cell, stage)

@@ -1,5 +1,7 @@
 """Run a recipe over counts, keeping what is needed to send new text the same way."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,13 +34,17 @@ class FittedRecipe:
     recipe: Recipe
     learned: dict[str, Floats]
 
-    def apply(self, counts: Sparse) -> Matrix:
-        matrix = Matrix.of(counts)
+    def stages(self, counts: Sparse) -> Iterator[Matrix]:
+        """The counts, then the matrix after each step. A step that is off repeats the last."""
+        yield (matrix := Matrix.of(counts))
         for step in STEPS:
             if step.name in self.learned:
-                matrix = step[getattr(self.recipe, step.name)].apply(
-                    matrix, self.learned[step.name]
-                )
+                option = step[getattr(self.recipe, step.name)]
+                matrix = option.apply(matrix, self.learned[step.name])
+            yield matrix
+
+    def apply(self, counts: Sparse) -> Matrix:
+        [matrix] = deque(self.stages(counts), maxlen=1)
         # Demeaning would give an empty text a direction that says nothing about it.
         return matrix.scale_rows((np.diff(counts.indptr) > 0).astype(np.float64))
 

@@ -1,0 +1,98 @@
+"""The matrix at each stage on its way to the SVD, and small parts of it written out in full."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from splogcore.transform.matrix import Matrix, without_dust
+from splogcore.transform.recipe import Recipe
+from splogcore.transform.steps import STEPS
+from splogcore.transform.transformed import transform
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.counts import Counts
+
+STAGES = ("counts", *(step.name for step in STEPS))
+_WHOLE_SHAPE = 32, 64
+_PART_ROWS, _PART_COLUMNS = 10, 11
+
+
+@dataclass(frozen=True, eq=False)
+class Stages:
+    """`matrices` follows `STAGES`, and has every row, held out or not."""
+
+    counts: Counts
+    recipe: Recipe
+    matrices: tuple[Matrix, ...]
+
+    def after(self, stage: str) -> Matrix:
+        return self.matrices[STAGES.index(stage)]
+
+    def before(self, step: str) -> Matrix:
+        return self.matrices[STAGES.index(step) - 1]
+
+    def is_off(self, stage: str) -> bool:
+        return getattr(self.recipe, stage, None) == "none"
+
+    def fitted(self, matrix: Matrix) -> Matrix:
+        """Without the held-out rows, which the SVD never receives."""
+        if not self.counts.held_out.any():
+            return matrix
+        rows = np.flatnonzero(~self.counts.held_out)
+        return Matrix(matrix.cells[rows], matrix.left[rows], matrix.right)
+
+
+def stages_of(counts: Counts, recipe: Recipe) -> Stages:
+    fitted = transform(counts.fitted_matrix, recipe).fitted
+    return Stages(counts, recipe, tuple(fitted.stages(counts.matrix)))
+
+
+def written_out(
+    matrix: Matrix, rows: Indices | slice = slice(None), columns: Indices | slice = slice(None)
+) -> Floats:
+    """A small block, with exactly 0 where the parts cancel."""
+    cells = matrix.cells if isinstance(rows, slice) and rows == slice(None) else matrix.cells[rows]
+    block = cells[:, columns].toarray()
+    left, right = matrix.left[rows], matrix.right[columns]
+    return without_dust(block + left @ right.T, np.abs(block) + np.abs(left) @ np.abs(right).T)
+
+
+class Part(NamedTuple):
+    rows: Indices
+    columns: Indices
+
+    def including(self, row: int, column: int) -> "Part":
+        return Part(
+            self.rows if row in self.rows else np.append(self.rows, row),
+            self.columns if column in self.columns else np.append(self.columns, column),
+        )
+
+
+def readable_part(counts: Counts) -> Part:
+    """All of a small matrix; else rows from first to last, with common terms and telling ones."""
+    height, width = counts.matrix.shape
+    if height <= _WHOLE_SHAPE[0] and width <= _WHOLE_SHAPE[1]:
+        return Part(np.arange(height), np.arange(width))
+    rows = np.unique(np.linspace(0, height - 1, _PART_ROWS).round().astype(np.intp))
+    if width <= _PART_COLUMNS + 1:
+        return Part(rows, np.arange(width))
+    cells = counts.matrix[rows]
+    spread = np.bincount(cells.indices, minlength=width)
+    common = np.lexsort((-cells.sum(axis=0), -spread))[:_PART_COLUMNS].tolist()
+    df = np.bincount(counts.matrix.indices, minlength=width)
+    telling = cells.multiply(np.log2((height + 1) / np.maximum(df, 1))).tocsr().argmax(axis=1)
+    ordered = [*common[: _PART_COLUMNS // 2 + 1], *telling[::2].tolist(), *common]
+    return Part(rows, np.array(list(dict.fromkeys(ordered))[:_PART_COLUMNS]))
+
+
+def opening_cell(counts: Counts, part: Part) -> tuple[int, int]:
+    """The largest count in sight, which no step passes over."""
+    block = written_out(Matrix.of(counts.matrix), *part)
+    row, column = np.unravel_index(block.argmax(), block.shape)
+    return int(part.rows[row]), int(part.columns[column])
+
+
+def terms_used(counts: Counts, row: int) -> Indices:
+    """The columns that occur in a row, commonest first."""
+    cells = counts.matrix[[row]]
+    return np.asarray(cells.indices[np.argsort(-cells.data, kind="stable")])

@@ -1,0 +1,124 @@
+"""The picked cell of the Steps page: the ways to pick it, and its arithmetic."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import streamlit as st
+
+from splogcore.analysis.arithmetic import cell_arithmetic
+from splogcore.analysis.stages import Part, Stages, opening_cell, readable_part, terms_used
+from splogcore.figures.heat_map import HeatMap
+from splogcore.figures.workings import arithmetic_html
+from splogcore.ui import links, messages, work
+from splogcore.ui.server import ASSETS
+from splogcore.ui.state import Session, bound
+from splogcore.values.arrays import Floats
+from splogcore.values.wording import shortened
+
+_ROW, _TERM = "cell-row", "cell-term"  # in the link
+_HEAT, _NOT_FOUND = "heat", "cell-not-found"
+_MOST_OPTIONS = 2_000
+_SCRIPT = (ASSETS / "heat.js").read_text(encoding="utf-8")
+
+
+class Cell(NamedTuple):
+    row: int
+    column: int
+    part: Part  # what the heat maps show, with this cell in it
+
+    @property
+    def in_part(self) -> tuple[int, int]:
+        rows, columns = (indices.tolist() for indices in self.part)
+        return rows.index(self.row), columns.index(self.column)
+
+
+def chosen(session: Session, stages: Stages) -> Cell:
+    counts = stages.counts
+    part = work.cached(session, ("part", counts.fingerprint), lambda: readable_part(counts))
+    row, column = opening_cell(counts, part)
+    row = counts.ids.index(links.page_value(session, _ROW, counts.ids[row], counts.ids))
+    term = links.page_value(session, _TERM, counts.terms[column], counts.terms)
+    column = counts.terms.index(term)
+    return Cell(row, column, part.including(row, column))
+
+
+def draw(session: Session, stages: Stages, cell: Cell, stage: str) -> None:
+    counts = stages.counts
+    near_rows = np.linspace(0, len(counts.ids) - 1, _MOST_OPTIONS).astype(int)
+    near_terms = terms_used(counts, cell.row)[:_MOST_OPTIONS]
+    with st.container(horizontal=True, wrap=False):
+        noun = counts.corpus.noun.capitalize()
+        _picker(session, _ROW, noun, counts.ids, cell.row, [*cell.part.rows, *near_rows])
+        _picker(
+            session, _TERM, "Term", counts.terms, cell.column, [*cell.part.columns, *near_terms]
+        )
+    notices = [st.session_state.pop(_NOT_FOUND)] if _NOT_FOUND in st.session_state else []
+    messages.notices(notices)
+    arithmetic = cell_arithmetic(stages, cell.row, cell.column)
+    st.html(arithmetic_html(arithmetic, stage, bool(counts.held_out[cell.row])))
+
+
+def _picker(
+    session: Session, name: str, label: str, names: Sequence[str], at: int, likely: Iterable[int]
+) -> None:
+    """Of very many names, the likely ones are listed and any other can be typed."""
+
+    def pick(typed: str) -> None:
+        alike = (one for one in names if one.casefold() == typed.strip().casefold())
+        if (found := typed if typed in names else next(alike, None)) is not None:
+            session.page_values[name] = found
+        else:
+            st.session_state[_NOT_FOUND] = f"There is no {label.lower()} “{shortened(typed)}”."
+
+    is_long = len(names) > _MOST_OPTIONS
+    st.selectbox(
+        label,
+        [names[index] for index in dict.fromkeys(likely)] if is_long else names,
+        accept_new_options=is_long,
+        help="Only some are listed. Type any other in full." if is_long else None,
+        **bound(name, names[at], pick),
+    )
+
+
+def row_names(stages: Stages, part: Part) -> list[str]:
+    counts = stages.counts
+    return ["† " * bool(counts.held_out[row]) + counts.ids[row] for row in part.rows.tolist()]
+
+
+def term_names(stages: Stages, part: Part) -> list[str]:
+    return [stages.counts.terms[column] for column in part.columns.tolist()]
+
+
+def heat_map(stages: Stages, cell: Cell, title: str, values: Floats) -> HeatMap:
+    return HeatMap(title, values, row_names(stages, cell.part), term_names(stages, cell.part))
+
+
+def pickable(session: Session, stages: Stages, cell: Cell, figure: HeatMap) -> None:
+    """Draw `figure` so that a click on it picks a cell."""
+
+    def pick() -> None:
+        if picked := st.session_state[_HEAT].get("picked"):
+            session.page_values.update({_ROW: picked["row"], _TERM: picked["term"]})
+
+    data = {
+        "html": replace(figure, picked=cell.in_part).html(),
+        "rows": [stages.counts.ids[row] for row in cell.part.rows.tolist()],
+        "terms": term_names(stages, cell.part),
+    }
+    component = st.components.v2.component("splog_heat", js=_SCRIPT, isolate_styles=False)
+    component(key=_HEAT, data=data, on_picked_change=pick)
+
+
+def about_part(stages: Stages, cell: Cell) -> str:
+    counts, (rows, columns) = stages.counts, cell.part
+    height, width = counts.matrix.shape
+    said = "The whole matrix."
+    if (len(rows), len(columns)) != (height, width):
+        said = (
+            f"{len(rows)} of {height:,} {counts.corpus.noun}s, "
+            f"and {len(columns)} of {width:,} terms."
+        )
+    held = " † is held out, and in no statistic." * bool(counts.held_out[rows].any())
+    return f"{said} Blue is above 0, and orange below. Click a cell for its arithmetic.{held}"

@@ -1,0 +1,114 @@
+"""The strip of steps, and the matrix as one of them leaves it."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from splogcore.analysis.arithmetic import distortion_curve
+from splogcore.analysis.profile import exact_rank, profile_of
+from splogcore.analysis.splog_gap import CENTRING, splog_gap, terms_below_absent
+from splogcore.analysis.stages import STAGES, Stages, stages_of, written_out
+from splogcore.figures.charts import CONFIG
+from splogcore.figures.facts import facts_html, gap_facts, profile_facts
+from splogcore.figures.step_charts import curve_figure, histogram_figure
+from splogcore.latent.fitting import require_documents
+from splogcore.transform.recipe import Recipe
+from splogcore.transform.steps import STEPS
+from splogcore.ui import cell_panel, links, messages, work
+from splogcore.ui.cell_panel import Cell
+from splogcore.ui.state import Session
+from splogcore.values.wording import listed
+
+SVD = "svd"
+_STEPS = {step.name: step for step in STEPS}
+_TITLES = {
+    "counts": "Counts",
+    **{step.name: f"{number} {step.title}" for number, step in enumerate(STEPS, 1)},
+    SVD: "SVD",
+}
+
+
+def strip(session: Session) -> str:
+    stage = links.page_value(session, "step", "counts", tuple(_TITLES))
+    st.segmented_control(
+        "Step",
+        list(_TITLES),
+        format_func=_TITLES.__getitem__,
+        required=True,
+        width="stretch",
+        label_visibility="collapsed",
+        **links.page_widget(session, "step", stage),
+    )
+    return stage
+
+
+def stages(session: Session) -> Stages:
+    """These need no SVD, so they are quick for any corpus."""
+    counts, recipe = work.counts(session), Recipe(**session.settings.steps)
+    require_documents(counts)
+    key = "stages", counts.fingerprint, recipe
+    return work.cached(session, key, lambda: stages_of(counts, recipe))
+
+
+def draw(session: Session, stages: Stages, cell: Cell, stage: str) -> None:
+    # Later steps cannot change this one's matrix, so they stay out of the key.
+    later: dict[str, Any] = dict.fromkeys(STAGES[STAGES.index(stage) + 1 :], "none")
+    key = stages.counts.fingerprint, replace(stages.recipe, **later)
+    messages.sentence(_introduction(stages, stage))
+    profile = work.cached(session, ("profile", *key), lambda: profile_of(stages, stage))
+    values = written_out(stages.after(stage), *cell.part)
+    figure = cell_panel.heat_map(stages, cell, _TITLES[stage], values)
+    means = profile.row_means[cell.part.rows], profile.column_means[cell.part.columns]
+    cell_panel.pickable(session, stages, cell, replace(figure, means=means))
+    about = cell_panel.about_part(stages, cell)
+    messages.sentence(f"{about} Each mean is of a whole row or column.", "aside")
+    facts = st.empty()
+    if stage == "distortion":
+        _curve(stages, cell)
+        if stages.recipe.distortion in CENTRING:
+            _gap(session, stages, cell)
+    messages.sentence("The values in the whole matrix", "title")
+    st.plotly_chart(histogram_figure(profile), config=CONFIG, key="histogram")
+    if profile.is_sampled:
+        messages.sentence("The grey bars are estimated from a random sample.", "aside")
+    # Last, since it can take a moment.
+    rank = work.cached(
+        session, ("rank", *key), lambda: exact_rank(stages.fitted(stages.after(stage)))
+    )
+    facts.html(facts_html(profile_facts(profile, rank)))
+
+
+def _introduction(stages: Stages, stage: str) -> str:
+    if stage == "counts":
+        noun = stages.counts.corpus.noun
+        return f"The map starts as this table: a row for each {noun}, a column for each term."
+    option = _STEPS[stage][getattr(stages.recipe, stage)]
+    if stages.is_off(stage):
+        return f"This step is off, so nothing changes. {option.explanation}"
+    return f"{option.name}: {option.explanation}"
+
+
+def _curve(stages: Stages, cell: Cell) -> None:
+    curve = distortion_curve(stages, cell.row, cell.column)
+    messages.sentence("The distortion as a curve", "title")
+    st.plotly_chart(curve_figure(curve), config=CONFIG, key="curve")
+    name = stages.counts.ids[cell.row] if curve.along == "row" else stages.counts.terms[cell.column]
+    messages.sentence(
+        f"The dots and the three means are of the non-zero f in the {curve.along} of "
+        f"{listed([name], quoted=True)}. The ring is the picked cell.",
+        "aside",
+    )
+
+
+def _gap(session: Session, stages: Stages, cell: Cell) -> None:
+    key = "gap", stages.counts.fingerprint, stages.recipe
+    gap = work.cached(session, key, lambda: splog_gap(stages))
+    messages.sentence(f"How far {stages.recipe.distortion} is from exact double demeaning", "title")
+    st.html(facts_html(gap_facts(gap, stages.counts.terms)))
+    if lower := terms_below_absent(stages, cell.row):
+        name = listed([stages.counts.ids[cell.row]], quoted=True)
+        messages.sentence(
+            f"These occur in {name}, yet end below every term that does not: {listed(lower, 8)}.",
+            "aside",
+        )

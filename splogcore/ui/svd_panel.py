@@ -1,0 +1,80 @@
+"""U, Σ and V, and the matrix rebuilt from the first K of each."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from splogcore.analysis.reconstruction import Factors, factors_of, relative_errors
+from splogcore.analysis.stages import Stages, written_out
+from splogcore.figures.charts import CONFIG
+from splogcore.figures.heat_map import HeatMap
+from splogcore.figures.step_charts import error_figure
+from splogcore.figures.workings import rebuilding_html
+from splogcore.transform.matrix import without_dust
+from splogcore.ui import cell_panel, links, messages, work
+from splogcore.ui.cell_panel import Cell
+from splogcore.ui.state import Session
+from splogcore.values.wording import counted, percent
+
+_VIEWS = {"rebuilt": "Rebuilt", "original": "Original", "difference": "Difference"}
+_FACTOR_COLUMNS = 9
+
+
+def draw(session: Session, stages: Stages, cell: Cell, beside: DeltaGenerator) -> None:
+    space = work.fit_of(session, stages.counts, stages.recipe, session.settings.dimensions)
+    factors, errors = factors_of(space, cell.part), relative_errors(space)
+    rank, view = _controls(session, space.dimensions)
+    error = float(errors[rank - 1])
+    messages.sentence(
+        f"Rebuilt from {counted(rank, 'dimension')}, the matrix keeps {percent(1 - error**2)} of "
+        f"its sum of squares. The error, ‖difference‖ / ‖original‖, is {percent(error)}."
+    )
+    original, rebuilt = written_out(stages.matrices[-1], *cell.part), factors.rebuilt(rank)
+    reach = float(np.abs(original).max())
+    difference = without_dust(original - rebuilt, reach)
+    values = {"rebuilt": rebuilt, "original": original, "difference": difference}[view]
+    figure = cell_panel.heat_map(stages, cell, _VIEWS[view], values)
+    cell_panel.pickable(session, stages, cell, replace(figure, reach=reach))
+    messages.sentence(cell_panel.about_part(stages, cell), "aside")
+    with beside:
+        st.html(rebuilding_html(factors, *cell.in_part, rank, difference[cell.in_part]))
+        st.plotly_chart(error_figure(errors, rank), config=CONFIG, key="errors")
+    _factors(stages, cell, factors, rank)
+
+
+def _controls(session: Session, dimensions: int) -> tuple[int, str]:
+    with st.container():
+        rank = links.page_value(session, "k", min(2, dimensions), range(1, dimensions + 1))
+        view = links.page_value(session, "matrix", "rebuilt", tuple(_VIEWS))
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        if dimensions > 1:
+            label = "K, the dimensions kept"
+            st.slider(label, 1, dimensions, **links.page_widget(session, "k", rank))
+        st.segmented_control(
+            "Show",
+            list(_VIEWS),
+            format_func=_VIEWS.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **links.page_widget(session, "matrix", view),
+        )
+    return rank, view
+
+
+def _factors(stages: Stages, cell: Cell, factors: Factors, rank: int) -> None:
+    shown = min(_FACTOR_COLUMNS, len(factors.sigma))
+    names = [str(number) for number in range(1, shown + 1)]
+    rows, terms = cell_panel.row_names(stages, cell.part), cell_panel.term_names(stages, cell.part)
+    tables = {
+        f"U: each {stages.counts.corpus.noun} in each dimension": (factors.u, rows),
+        "Σ: each dimension's strength": (factors.sigma[None], ["σ"]),
+        "V: each term in each dimension": (factors.v, terms),
+    }
+    for title, (values, labels) in tables.items():
+        messages.sentence(title, "title")
+        table = HeatMap(title, values[:, :shown], labels, names, columns_in_use=rank)
+        st.html(f'<div class="splog-heat-box factor">{table.html()}</div>')
+    some = f" These are the first {shown} of {len(factors.sigma):,}." * (shown < len(factors.sigma))
+    messages.sentence(f"The matrix is U Σ Vᵀ. Dimensions beyond K are dimmed.{some}", "aside")
