@@ -1,0 +1,182 @@
+"""Score LSA and word matching against people's judgements of relevance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from splogcore.analysis.search import folded_queries, word_similarities
+from splogcore.latent.space import Points, Space
+from splogcore.reading.judgements import Judged
+from splogcore.transform.matrix import inverse, without_dust
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.errors import SplogError
+from splogcore.values.progress import report
+from splogcore.values.wording import counted, listed
+
+_TENTHS = np.arange(11)
+RECALLS = _TENTHS / 10
+_TIE = 1e-9  # cosines this close differ only by rounding
+_BATCH_CELLS = 2_000_000
+_SWEEP_POINTS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """One row a query: its average precision, then its interpolated precision at `RECALLS`."""
+
+    table: Floats
+
+    @property
+    def average_precisions(self) -> Floats:
+        return self.table[:, 0]
+
+    @property
+    def mean_average_precision(self) -> float:
+        return float(self.average_precisions.mean())
+
+    @property
+    def curve(self) -> Floats:
+        return np.asarray(self.table[:, 1:].mean(axis=0))
+
+    @property
+    def precision_9pt(self) -> float:
+        return float(self.curve[1:-1].mean())
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    judged: Judged
+    words: Scores
+    by_dimensions: dict[int, Scores]  # LSA, ascending, ending in the whole space
+    notices: tuple[str, ...]
+
+    @property
+    def lsa(self) -> Scores:
+        return self.by_dimensions[max(self.by_dimensions)]
+
+    @property
+    def summary(self) -> str:
+        queries, pairs = len(self.judged.ids), sum(map(len, self.judged.relevant))
+        return (
+            f"Scored {queries:,} {'query' if queries == 1 else 'queries'} with "
+            f"{counted(pairs, 'relevant pair')}, at K = {max(self.by_dimensions):,}."
+        )
+
+    @property
+    def verdict(self) -> str:
+        lead = self.lsa.average_precisions - self.words.average_precisions
+        won, lost = np.count_nonzero(lead > _TIE), np.count_nonzero(lead < -_TIE)
+        level = f", and they tie on {len(lead) - won - lost:,}" * bool(won + lost < len(lead))
+        return f"LSA does better on {won:,}, word matching on {lost:,}{level}."
+
+    def to_frame(self) -> pd.DataFrame:
+        """`method`, `mean_average_precision` and `precision_9pt`."""
+        methods = {"words": self.words, "lsa": self.lsa}
+        rows = [(name, s.mean_average_precision, s.precision_9pt) for name, s in methods.items()]
+        return pd.DataFrame(rows, columns=["method", "mean_average_precision", "precision_9pt"])
+
+    def by_recall(self) -> pd.DataFrame:
+        """The nine interpolated precisions."""
+        curves = {"recall": RECALLS, "words": self.words.curve, "lsa": self.lsa.curve}
+        return pd.DataFrame(curves)[1:-1]
+
+    def by_query(self) -> pd.DataFrame:
+        """Each query's average precision."""
+        return pd.DataFrame(
+            {
+                "id": self.judged.ids,
+                "relevant": list(map(len, self.judged.relevant)),
+                "words": self.words.average_precisions,
+                "lsa": self.lsa.average_precisions,
+                "text": self.judged.texts,
+            }
+        )
+
+
+def require_searchable(space: Space) -> None:
+    """Before judgements are read: they would match no row, for a reason that is not theirs."""
+    if (noun := space.counts.corpus.noun) != "document":
+        raise SplogError(
+            f"A retrieval test ranks documents, but the rows are {noun}s. Set rows to documents."
+        )
+
+
+def evaluate(space: Space, judged: Judged, sweep: bool = False) -> Evaluation:
+    """With `sweep`, LSA is also scored on the first few of the space's dimensions."""
+    sizes = _sweep(space.dimensions) if sweep else [space.dimensions]
+    relevant = [space.documents.find(ids) for ids in judged.relevant]
+    words, latent = [], []
+    unknown: list[str] = []
+    erased: list[str] = []
+    step = max(1, _BATCH_CELLS // len(space.documents.ids))
+    for start in range(0, len(relevant), step):
+        batch = slice(start, start + step)
+        queries = folded_queries(space, judged.texts[batch])
+        words.append(_scored(word_similarities(space, queries), relevant[batch]))
+        tables = []
+        for position, size in enumerate(sizes):
+            done = start + len(relevant[batch]) * position / len(sizes)
+            report("Scoring the queries", done / len(relevant))
+            cosines = _directions(queries.documents, size) @ _directions(space.documents, size).T
+            tables.append(_scored(cosines, relevant[batch]))
+        latent.append(np.stack(tables))
+        terms = np.diff(queries.counts.matrix.indptr)
+        for name, known, length in zip(
+            judged.ids[batch], terms, queries.documents.lengths, strict=True
+        ):
+            if not length:
+                (erased if known else unknown).append(name)
+    by_size = dict(zip(sizes, map(Scores, np.concatenate(latent, axis=1)), strict=True))
+    notices = (*judged.notices, *_notices(unknown, erased, relevant))
+    return Evaluation(judged, Scores(np.vstack(words)), by_size, notices)
+
+
+def query_scores(similarity: Floats, relevant: Indices) -> Floats:
+    """A row of `Scores.table`. A relevant document at −1 cannot be found.
+
+    Among equals the relevant documents come last, so that no tie flatters.
+    """
+    found = relevant[relevant >= 0]
+    precisions = np.zeros(len(relevant))
+    if np.any(np.abs(similarity) > _TIE):  # or else the query has retrieved nothing
+        others, hits = np.sort(np.delete(similarity, found)), np.arange(1, len(found) + 1)
+        ahead = len(others) - np.searchsorted(others, np.sort(similarity[found])[::-1] - _TIE)
+        precisions[: len(found)] = hits / (hits + ahead)
+    best_from_here = np.maximum.accumulate(precisions[::-1])[::-1]
+    # In whole numbers: 3 of 10 must reach a recall of 0.3.
+    needed = np.maximum(-(-_TENTHS * len(relevant) // 10), 1)
+    return np.append(precisions.mean(), best_from_here[needed - 1])
+
+
+def _scored(similarities: Floats, relevant: Sequence[Indices]) -> Floats:
+    return np.array([query_scores(*pair) for pair in zip(similarities, relevant, strict=True)])
+
+
+def _directions(points: Points, size: int) -> Floats:
+    leading = points.rows[:, :size]
+    lengths = without_dust(np.linalg.norm(leading, axis=1), points.lengths) * (points.lengths > 0)
+    return leading * inverse(lengths)[:, None]
+
+
+def _sweep(dimensions: int) -> list[int]:
+    """Closer together at the start, where precision changes fastest."""
+    if dimensions <= _SWEEP_POINTS:
+        return list(range(1, dimensions + 1))
+    sizes = np.linspace(1, np.sqrt(dimensions), _SWEEP_POINTS) ** 2
+    return sorted(set(sizes.round().astype(int).tolist()))
+
+
+def _notices(unknown: list[str], erased: list[str], relevant: Sequence[Indices]) -> list[str]:
+    causes = {"with no known term": unknown, "that the recipe turns to zeros": erased}
+    notices = [
+        f"Queries {cause}, scored 0: {len(names):,} ({listed(names)})."
+        for cause, names in causes.items()
+        if names
+    ]
+    if missed := sum(int(np.count_nonzero(rows < 0)) for rows in relevant):
+        notices.append(
+            f"{counted(missed, 'relevant pair')} counted as missed: the document has no terms."
+        )
+    return notices

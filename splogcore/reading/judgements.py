@@ -1,0 +1,191 @@
+"""Relevance judgements: which documents answer which queries."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from splogcore.reading.parts import Account, File, Row
+from splogcore.reading.queries import QUERY_IDS, read_queries
+from splogcore.reading.tables.grids import Grid, cell_name, column_called, grid_of
+from splogcore.reading.tables.numbers import readings
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import counted, listed, shortened
+
+_QUERY = (*(name for name in QUERY_IDS if name != "id"), "query", "question", "q")
+_DOCUMENT = ("docid", "documentid", "docno", "corpusid", "passageid", "did", "pid")
+_DOCUMENT += ("doc", "document", "file", "filename", "d")
+_GRADE = ("relevance", "relevant", "isrelevant", "rel", "relevancy", "grade", "judgement")
+_GRADE += ("judgment", "label", "score", "rating")
+_ITERATION = ("iteration", "iter", "q0", "0")
+_WORDS = dict.fromkeys(("yes", "y", "true", "relevant"), True)
+_WORDS |= dict.fromkeys(("no", "n", "false", "irrelevant", "notrelevant", "nonrelevant"), False)
+_NAME_THEM = "Name the columns query_id, doc_id and, if there is one, relevance."
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The queries that can be scored. `ids`, `texts` and `relevant` line up."""
+
+    ids: tuple[str, ...]
+    texts: tuple[str, ...]
+    relevant: tuple[tuple[str, ...], ...]  # ids of documents in the corpus
+    notices: tuple[str, ...]
+
+
+class _Judgement(NamedTuple):
+    query: str
+    document: str
+    is_relevant: bool
+
+
+def read_judged(queries: File, qrels: File, documents: Sequence[str]) -> Judged:
+    """Match a file of queries and one of judgements to the ids of a corpus's `documents`."""
+    account, known = Account(), set(documents)
+    texts = read_queries(queries, account)
+    verdicts = _verdicts(qrels.name, _judgements(qrels, set(texts), known, account), account)
+    relevant: dict[str, list[str]] = {}
+    for (query, document), is_relevant in verdicts.items():
+        if is_relevant and query in texts and document in known:
+            relevant.setdefault(query, []).append(document)
+    if not relevant:
+        raise SplogError(_why_nothing(qrels.name, verdicts, list(texts), documents))
+    judged = dict.fromkeys(query for query, _ in verdicts)
+    left_out = {
+        "Queries without judgements": [query for query in texts if query not in judged],
+        "Queries with no relevant document in the corpus": [
+            query for query in texts if query in judged and query not in relevant
+        ],
+        f"Judged queries that are not in {queries.name}": [q for q in judged if q not in texts],
+        "Judged documents that are not in the corpus": list(
+            dict.fromkeys(document for _, document in verdicts if document not in known)
+        ),
+    }
+    notices = [
+        f"{which}, left out: {len(names):,} ({listed(names)})."
+        for which, names in left_out.items()
+        if names
+    ]
+    rows: dict[str, list[str]] = {}
+    for name, reason in account.set_aside:
+        rows.setdefault(reason, []).append(name)
+    notices += [f"Set aside {listed(names, 3, 200)}: {why}" for why, names in rows.items()]
+    ids = tuple(query for query in texts if query in relevant)
+    return Judged(
+        ids,
+        tuple(texts[query] for query in ids),
+        tuple(tuple(relevant[query]) for query in ids),
+        (*notices, *account.notices),
+    )
+
+
+def _cells(line: str) -> list[str]:
+    """TREC's cells are parted by white space."""
+    cells = line.split()
+    return cells if len(cells) > 1 else re.split("[,;|]", line)
+
+
+def _judgements(
+    file: File, queries: set[str], documents: set[str], account: Account
+) -> list[_Judgement]:
+    grid = grid_of(file, account, _cells, (*_QUERY, *_DOCUMENT, "id"))
+    query, document = column_called(grid.header, _QUERY), column_called(grid.header, _DOCUMENT)
+    if (query is None) != (document is None):
+        bare = column_called(grid.header, ["id"])
+        query, document = (bare, document) if query is None else (query, bare)
+    if query is not None and document is not None:
+        grade = _grade_column(grid, {query, document}, account)
+    elif grid.header:
+        raise SplogError(f"{file.name} has the columns {listed(grid.header)}. {_NAME_THEM}")
+    else:
+        query, document, grade = 0, *_by_position(grid, queries, documents)
+    found = []
+    for row in grid.rows:
+        if all(row.cells[column] for column in (query, document, grade or document)):
+            is_relevant = grade is None or _is_relevant(file.name, row, grade)
+            found.append(_Judgement(row.cells[query], row.cells[document], is_relevant))
+        else:
+            account.leave_out(f"{file.name} row {row.number}", "A cell is empty.")
+    return found
+
+
+def _grade_column(grid: Grid, taken: set[int], account: Account) -> int | None:
+    grade = column_called(grid.header, _GRADE)
+    for column, name in enumerate(grid.header):
+        if grade is not None or column in taken or cell_name(name) in _ITERATION:
+            continue
+        if any(_verdict(row.cells[column]) is False for row in grid.rows):
+            raise SplogError(
+                f"{grid.name}: column {name or column + 1} may say that some pairs are not "
+                "relevant. If it does, name it relevance; if not, remove it."
+            )
+        account.notices.append(
+            f"{grid.name}: column {name or column + 1} was not used. Every pair counts as relevant."
+        )
+    return grade
+
+
+def _by_position(grid: Grid, queries: set[str], documents: set[str]) -> tuple[int, int | None]:
+    """The columns of the document and the grade, in a file with no header."""
+    rows = [row.cells for row in grid.rows]
+    width = len(rows[0])
+    if not 2 <= width <= 4:
+        raise SplogError(
+            f"{grid.name} has {counted(width, 'column')} and no header. Give a query and a "
+            "document on each line, or TREC's four columns: query, 0, document, relevance."
+        )
+    is_trec = width == 4 or (width == 3 and all(cells[1] in ("0", "Q0") for cells in rows))
+    document = 2 if is_trec else 1
+    as_given = sum(cells[0] in queries and cells[document] in documents for cells in rows)
+    if sum(cells[0] in documents and cells[document] in queries for cells in rows) > as_given:
+        raise SplogError(f"{grid.name} seems to give the document before the query. {_NAME_THEM}")
+    return document, document + 1 if document + 1 < width else None
+
+
+def _verdict(text: str) -> bool | None:
+    if text in ("0", "1"):  # nearly every cell, in a file of a million
+        return text == "1"
+    numbers = readings([text])
+    return numbers[0][0] > 0 if numbers else _WORDS.get(cell_name(text))
+
+
+def _is_relevant(name: str, row: Row, column: int) -> bool:
+    if (verdict := _verdict(row.cells[column])) is None:
+        raise SplogError(
+            f"{name} row {row.number}: “{shortened(row.cells[column])}” is not a relevance. Give "
+            f"a number, with 0 for not relevant, or yes or no. {_NAME_THEM}"
+        )
+    return verdict
+
+
+def _verdicts(name: str, found: list[_Judgement], account: Account) -> dict[tuple[str, str], bool]:
+    verdicts: dict[tuple[str, str], bool] = {}
+    disputed = {}
+    for query, document, is_relevant in found:
+        if verdicts.setdefault((query, document), is_relevant) != is_relevant:
+            disputed[query, document] = True
+    if repeats := len(found) - len(verdicts):
+        account.notices.append(f"{name}: {counted(repeats, 'repeated pair')}, counted once.")
+    if pairs := [f"query {query} with {document}" for query, document in disputed]:
+        account.notices.append(
+            f"{name}: {counted(len(pairs), 'pair')} judged both ways, and taken as relevant: "
+            f"{listed(pairs)}."
+        )
+    return verdicts | disputed
+
+
+def _why_nothing(
+    name: str, verdicts: dict[tuple[str, str], bool], queries: list[str], documents: Sequence[str]
+) -> str:
+    if not (pairs := [pair for pair, is_relevant in verdicts.items() if is_relevant]):
+        return f"{name} marks no document as relevant. Give a relevance above 0 to those that are."
+    known = set(queries)
+    if of_known := [document for query, document in pairs if query in known]:
+        kind, named, real = "documents", of_known, documents
+    else:
+        kind, named, real = "queries", [query for query, _ in pairs], queries
+    return (
+        f"No query can be scored: {name} names {kind} such as "
+        f"{listed(list(dict.fromkeys(named))[:3])}, but their ids are like {listed(real[:3])}. "
+        "Ids must match exactly."
+    )

@@ -1,0 +1,103 @@
+"""A small table whose header, if it has one, is known by the names in it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from splogcore.reading.archives import unpacked
+from splogcore.reading.formats import READERS, Job, delimited, open_file
+from splogcore.reading.limits import Allowance
+from splogcore.reading.parts import Account, File, ReadOptions, Row
+from splogcore.reading.tables.headers import filled
+from splogcore.values.errors import SplogError
+
+_MOST_TITLE_ROWS = 20
+
+
+class Grid(NamedTuple):
+    name: str
+    header: list[str]  # empty if there is none
+    rows: list[Row]  # at least one, and all equally wide
+
+
+def cell_name(cell: str) -> str:
+    """`Query ID`, `query_id` and `query-id` are one name."""
+    return re.sub(r"[\W_]", "", cell.casefold())
+
+
+def column_called(header: Sequence[str], names: Sequence[str]) -> int | None:
+    """The column with the earliest of `names` that any has."""
+    found = list(map(cell_name, header))
+    return next((found.index(name) for name in names if name in found), None)
+
+
+def grid_of(
+    file: File, account: Account, split: Callable[[str], list[str]], names: Collection[str]
+) -> Grid:
+    """`split` parts a line of plain text into cells. A row with one of `names` is the header."""
+    try:
+        header, rows = _opened(file, account, split, names)
+    except SplogError as error:
+        raise type(error)(f"{file.name}: {error}") from error
+    rows = [
+        Row(number, [cell.strip() for cell in cells]) for number, cells in rows if filled(cells)
+    ]
+    if not header and (start := _header_position(rows, names)) is not None:
+        for title in rows[:start]:
+            account.leave_out(f"{file.name} row {title.number}", "It is above the table.")
+        header, rows = rows[start].cells[: _width(rows[start].cells)], rows[start + 1 :]
+    if not rows:
+        raise SplogError(f"{file.name} has no rows of data. Choose another file.")
+    width = len(header) or Counter(_width(row.cells) for row in rows).most_common(1)[0][0]
+    for row in rows:
+        if _width(row.cells) > width:
+            raise SplogError(
+                f"{file.name} row {row.number} has {_width(row.cells)} cells, where {width} were "
+                "expected. Put quotation marks around any text that holds the separator."
+            )
+    rows = [Row(number, (cells + [""] * width)[:width]) for number, cells in rows]
+    # A spreadsheet's table may start in column B.
+    used = [i for i in range(width) if any(header[i : i + 1]) or any(row.cells[i] for row in rows)]
+    rows = [Row(number, [cells[i] for i in used]) for number, cells in rows]
+    return Grid(file.name, header and [header[i] for i in used], rows)
+
+
+def _opened(
+    file: File, account: Account, split: Callable[[str], list[str]], names: Collection[str]
+) -> tuple[list[str], list[Row]]:
+    allowance = Allowance()
+    file, *others = unpacked([file], allowance, Account()) or [file]
+    if others:
+        raise SplogError("It holds several files. Give one.")
+    job = Job(file, ReadOptions(header_row=0), account, allowance)
+    # Plain text goes by many names: qrels.test, MED.REL, dev.qrels.
+    if file.suffix in READERS and file.suffix not in (".txt", ".text", ""):
+        table = open_file(job)
+    else:
+        lines = job.text().split("\n")
+        top = (re.split("[,;|\t]", line) for line in lines[:_MOST_TITLE_ROWS])
+        if not any(sum(cell_name(cell) in names for cell in cells) > 1 for cells in top):
+            return [], [Row(number, split(line)) for number, line in enumerate(lines, 1)]
+        table = delimited.read(job)
+    if isinstance(table, str):
+        raise SplogError("It is not a table. Save it as .csv or .xlsx.")
+    if any(name and not name.startswith("column ") for name in table.header):
+        return table.header, list(table.rows)
+    if len(table.header) == 1:
+        return [], [Row(number, split(line)) for number, [line] in table.rows]
+    return [], list(table.rows)
+
+
+def _header_position(rows: list[Row], names: Collection[str]) -> int | None:
+    """Of the top rows, the first with the most names. A title may hold one by chance."""
+    found = [sum(cell_name(c) in names for c in row.cells) for row in rows[:_MOST_TITLE_ROWS]]
+    if not any(found):
+        return None
+    start = found.index(max(found))
+    is_below_data = any(filled(row.cells) >= filled(rows[start].cells) for row in rows[:start])
+    return None if is_below_data and found[start] < 2 else start
+
+
+def _width(cells: list[str]) -> int:
+    return max(position for position, cell in enumerate(cells, 1) if cell)
