@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from splogcore.latent.space import Space
     from splogcore.latent.view import View, project
     from splogcore.reading.reader import read
+    from splogcore.saving.pictures import save_map
     from splogcore.transform.recipe import Recipe
     from splogcore.values.corpus import Corpus
     from splogcore.values.counts import Counts
@@ -35,6 +36,7 @@ __all__ = [
     "group",
     "project",
     "read",
+    "save_map",
     "search",
 ]
 
@@ -53,6 +55,7 @@ _HOMES = {
     "group": "analysis.groups",
     "project": "latent.view",
     "read": "reading.reader",
+    "save_map": "saving.pictures",
     "search": "analysis.search",
 }
 

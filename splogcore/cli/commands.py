@@ -7,8 +7,22 @@ import click
 from splogcore.cli.compare import compare
 from splogcore.cli.evaluate import evaluate
 from splogcore.cli.exploring import diagnose, search
-from splogcore.cli.flags import COUNTING, FITTING, GROUPING, INPUTS, OUTPUT, READING, VIEWING
+from splogcore.cli.exporting import loadings, projector
+from splogcore.cli.flags import (
+    COUNTING,
+    FITTING,
+    GROUPING,
+    INPUTS,
+    LOOKS,
+    OUTPUT,
+    READING,
+    VIEWING,
+    output,
+)
 from splogcore.cli.stages import running
+from splogcore.saving.matrices import matrix_market
+from splogcore.saving.pictures import PICTURE_SUFFIXES, choose_looks, picture_writer
+from splogcore.saving.settings import Settings
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -53,7 +67,7 @@ def read(inputs: tuple[str, ...], **flags: Any) -> None:
         stages.write(stages.corpus().to_frame())
 
 
-@OUTPUT
+@output(".mtx")
 @COUNTING
 @READING
 @splog.command()
@@ -61,10 +75,14 @@ def read(inputs: tuple[str, ...], **flags: Any) -> None:
 def count(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, term and count."""
     with running(inputs, flags) as stages:
-        stages.write(stages.counts().to_frame())
+        if stages.suffix == ".mtx":
+            stages.write_files(matrix_market(stages.counts()))
+        else:
+            stages.write(stages.counts().to_frame())
 
 
-@OUTPUT
+@output(*PICTURE_SUFFIXES)
+@LOOKS
 @VIEWING
 @GROUPING
 @FITTING
@@ -75,7 +93,15 @@ def count(inputs: tuple[str, ...], **flags: Any) -> None:
 def map_(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, x, y, the three shares and the metadata."""
     with running(inputs, flags) as stages:
-        stages.write(stages.view().to_frame())
+        space, settings = stages.space(), Settings()
+        view = stages.view(space)
+        choose_looks(settings, view, flags["colour"], flags["label"])
+        if stages.suffix in PICTURE_SUFFIXES:
+            stages.write_files(
+                {stages.suffix: picture_writer(space, view, settings, stages.suffix)}
+            )
+        else:
+            stages.write(view.to_frame())
 
 
 @OUTPUT
@@ -92,5 +118,5 @@ def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
         stages.write(space.to_frame())
 
 
-for command in (search, diagnose, compare, evaluate):
+for command in (loadings, projector, search, diagnose, compare, evaluate):
     splog.add_command(command)

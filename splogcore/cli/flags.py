@@ -1,7 +1,7 @@
 """The groups of flags that commands share. Their names are the library's arguments."""
 
 import csv
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +12,8 @@ from splogcore.counting.signatures import ROWS
 from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, POINTS
-from splogcore.saving.tables import SUFFIXES, check_destination
+from splogcore.saving.files import check_destination
+from splogcore.saving.tables import TABLE_SUFFIXES
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS
 
@@ -60,9 +61,19 @@ def _id_list(text: str) -> tuple[str, ...]:
         raise ValueError(f"{error}. Double a quote that is part of an id.") from None
 
 
-def _destination(text: str) -> Path:
-    check_destination(Path(text))
-    return Path(text)
+def out_flag(suffixes: Sequence[str], required: bool = False) -> click.Option:
+    def convert(text: str) -> Path:
+        check_destination(Path(text), suffixes)
+        return Path(text)
+
+    about = f"Write a file: {', '.join(suffixes)}."
+    return _flag("--out", about, type=convert, metavar="FILE", required=required)
+
+
+def output(*more_suffixes: str) -> Group:
+    """For a command that gives a table, and perhaps other formats."""
+    excel = _switch("--excel", "Mark CSV as UTF-8, or Excel garbles letters beyond ASCII.")
+    return Group(out_flag([*TABLE_SUFFIXES, *more_suffixes]), VERBATIM, excel)
 
 
 READING = Group(
@@ -108,9 +119,10 @@ FITTING = Group(
     *STEP_FLAGS.flags,
     _flag("--dimensions", "How many dimensions to keep. [100]", type=int),
 )
+POINTS_FLAG = _flag("--points", "What to map. [documents]", type=click.Choice(POINTS))
 VIEWING = Group(
     _flag("--axes", "The two axes to show. [1,2]", type=_whole_numbers("1,2"), metavar="X,Y"),
-    _flag("--points", "What to map. [documents]", type=click.Choice(POINTS)),
+    POINTS_FLAG,
     _flag("--scale", "How to place the points. [share]", type=click.Choice(list(SCALES))),
     _flag("--flip", "Mirror the map.", type=click.Choice(list(FLIPS))),
     _flag(
@@ -126,7 +138,9 @@ VIEWING = Group(
 GROUPING = Group(
     _flag("--groups", "Add a column of so many k-means groups, named by their words.", type=int),
 )
-OUTPUT = Group(
-    _flag("--out", f"Write a file: {', '.join(SUFFIXES)}.", type=_destination, metavar="FILE"),
-    _switch("--verbatim", "In CSV, put no ' before a text that starts with =, +, - or @."),
+LOOKS = Group(
+    _flag("--colour", "What colours a picture's points.", metavar="COLUMN|lost|none"),
+    _flag("--label", "What labels a picture's points. [id]", metavar="COLUMN|id|none"),
 )
+VERBATIM = _switch("--verbatim", "In CSV, put no ' before a text that starts with =, +, - or @.")
+OUTPUT = output()

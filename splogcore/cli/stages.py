@@ -1,7 +1,6 @@
 """Run the library's stages from a command's flags, over a sample's own settings."""
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,13 +12,14 @@ import pandas as pd
 from splogcore.analysis.groups import group
 from splogcore.cli.console import Console, printable
 from splogcore.cli.flags import COUNTING, READING, STEP_FLAGS, VIEWING
+from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
 from splogcore.counting.counter import count
 from splogcore.latent.fitting import default_preset, fit
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, project
 from splogcore.reading.reader import read, sample_in
 from splogcore.reading.samples import Sample, sample_named
-from splogcore.saving.tables import save_table, write_csv
+from splogcore.saving.files import Writer
 from splogcore.transform.recipe import Recipe
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
@@ -68,19 +68,21 @@ class Stages:
         groups = self.flags.get("groups")
         return space if groups is None else group(space, groups)
 
-    def view(self) -> View:
-        view = project(self.space(), **VIEWING.given(self.flags))
+    def view(self, space: Space) -> View:
+        view = project(space, **VIEWING.given(self.flags))
         self.console.say(view.notices)
         return view
 
-    def write(self, frame: pd.DataFrame) -> None:
+    @property
+    def suffix(self) -> str:
         out: Path | None = self.flags["out"]
-        if out is None:
-            write_csv(frame, sys.stdout.buffer, bool(self.flags["verbatim"]))
-        elif out.resolve() in (Path(name).resolve() for name in self.inputs):
-            raise SplogError(f"--out would overwrite the input {out}. Choose another name.")
-        else:
-            save_table(frame, out, bool(self.flags["verbatim"]))
+        return out.suffix.lower() if out else ".csv"
+
+    def write(self, frame: pd.DataFrame) -> None:
+        self.console.say(write_table(frame, self.inputs, self.flags))
+
+    def write_files(self, writers: Mapping[str, Writer]) -> None:
+        self.console.say(write_files(writers, self.inputs, self.flags))
 
 
 @contextmanager
@@ -88,6 +90,8 @@ def running(inputs: tuple[str, ...], flags: dict[str, Any]) -> Iterator[Stages]:
     """Show progress, and turn a user's mistake into a message and exit status 2."""
     console = Console()
     try:
+        if flags.get("out"):  # before the work as well as after it
+            refuse_to_overwrite(flags["out"], inputs, flags)
         with reporting_to(console.progress):
             yield Stages(inputs, flags, console)
     except SplogError as error:

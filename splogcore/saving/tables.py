@@ -1,25 +1,50 @@
-"""Write a table in the format of its file's suffix."""
+"""Write a table in the format of a file's suffix."""
 
-import os
-from collections.abc import Callable
-from pathlib import Path
+import codecs
 from typing import Any, BinaryIO
 
 import pandas as pd
 import pyarrow as pa
 
-from splogcore.values.errors import SplogError
+from splogcore.saving.files import Writer
+from splogcore.saving.workbooks import write_workbook
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def write_csv(frame: pd.DataFrame, stream: BinaryIO, verbatim: bool, separator: str = ",") -> None:
+def table_writer(
+    frame: pd.DataFrame, suffix: str, verbatim: bool = False, excel: bool = False
+) -> Writer:
+    """`verbatim` and `excel` concern CSV and TSV only."""
+    writers: dict[str, Writer] = {
+        ".csv": lambda stream: _write_delimited(frame, stream, ",", verbatim, excel),
+        ".tsv": lambda stream: _write_delimited(frame, stream, "\t", verbatim, excel),
+        ".xlsx": lambda stream: write_workbook(frame, stream),
+        ".parquet": lambda stream: frame.to_parquet(stream, index=False),
+        ".json": lambda stream: _write_json(frame, stream, lines=False),
+        ".jsonl": lambda stream: _write_json(frame, stream, lines=True),
+    }
+    return writers[suffix]
+
+
+def _write_delimited(
+    frame: pd.DataFrame, stream: BinaryIO, separator: str, verbatim: bool, excel: bool
+) -> None:
+    if excel:
+        # Without this mark Excel assumes a legacy encoding. With it, Python's csv module reads
+        # the first column's name wrongly, so it is not the default.
+        stream.write(codecs.BOM_UTF8)
     if not verbatim:
-        frame = _defused(frame)
+        frame = defused(frame)
+    # Python 3.11 quotes a carriage return only if the lines end in one.
+    texts = (column for _, column in frame.items() if pd.api.types.is_string_dtype(column))
+    has_returns = any(column.str.contains("\r(?:[^\n]|$)").any() for column in texts)
+    ending = "\r\n" if has_returns else "\n"
     # Arrow spells floats just as exactly, and several times as fast.
     floats = {name: column for name, column in frame.items() if column.dtype == "float64"}
     frame = frame.assign(**{name: _spelled(column) for name, column in floats.items()})
-    frame.to_csv(stream, sep=separator, index=False, lineterminator="\n", encoding="utf-8")
+    frame.to_csv(stream, sep=separator, index=False, lineterminator=ending, encoding="utf-8")
 
 
 def _spelled(column: pd.Series) -> Any:
@@ -33,39 +58,7 @@ def _write_json(frame: pd.DataFrame, stream: BinaryIO, lines: bool) -> None:
     stream.write(text.encode())
 
 
-_WRITERS: dict[str, Callable[[pd.DataFrame, BinaryIO, bool], None]] = {
-    ".csv": write_csv,
-    ".tsv": lambda frame, stream, verbatim: write_csv(frame, stream, verbatim, "\t"),
-    ".json": lambda frame, stream, _: _write_json(frame, stream, lines=False),
-    ".jsonl": lambda frame, stream, _: _write_json(frame, stream, lines=True),
-    ".parquet": lambda frame, stream, _: frame.to_parquet(stream, index=False),
-}
-SUFFIXES = tuple(_WRITERS)
-
-
-def check_destination(path: Path) -> None:
-    """Called before the work as well, so that nobody waits for a file that cannot be written."""
-    if path.suffix.lower() not in _WRITERS:
-        raise SplogError(f"Cannot write {path}: end its name with one of {', '.join(SUFFIXES)}.")
-    if not path.parent.is_dir():
-        raise SplogError(f"Cannot write {path}: there is no folder {path.parent}. Create it first.")
-
-
-def save_table(frame: pd.DataFrame, path: Path, verbatim: bool = False) -> None:
-    """The file appears whole or not at all; one already there survives a failure."""
-    check_destination(path)
-    partial = path.with_name(f".splog-{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as stream:
-            _WRITERS[path.suffix.lower()](frame, stream, verbatim)
-        partial.replace(path)
-    except OSError as error:
-        raise SplogError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _defused(frame: pd.DataFrame) -> pd.DataFrame:
+def defused(frame: pd.DataFrame) -> pd.DataFrame:
     """A leading ' stops a spreadsheet from running a text as a formula."""
     safe = frame.copy(deep=False)
     for name, column in frame.items():

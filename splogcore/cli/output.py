@@ -1,0 +1,50 @@
+"""Send a command's result to standard output, or to `--out` in the format of its suffix."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from splogcore.reading.formats import READERS
+from splogcore.saving.files import Writer, save
+from splogcore.saving.tables import table_writer
+from splogcore.values.errors import SplogError
+
+_NAMING_FILES = ("metadata", "ids", "stop_words", "queries", "qrels")  # flags
+
+
+def write_table(
+    frame: pd.DataFrame, inputs: tuple[str, ...], flags: Mapping[str, Any]
+) -> list[str]:
+    out: Path | None = flags["out"]
+    suffix = out.suffix.lower() if out else ".csv"
+    writer = table_writer(frame, suffix, bool(flags["verbatim"]), bool(flags["excel"]))
+    if out is None:
+        return list(writer(sys.stdout.buffer) or ())
+    return write_files({suffix: writer}, inputs, flags)
+
+
+def write_files(
+    writers: Mapping[str, Writer], inputs: tuple[str, ...], flags: Mapping[str, Any]
+) -> list[str]:
+    """The first is `--out` itself. Each other goes beside it, with its ending for the suffix."""
+    out: Path = flags["out"]
+    companions = [out.with_name(out.stem + ending) for ending in list(writers)[1:]]
+    for path in (out, *companions):
+        refuse_to_overwrite(path, inputs, flags)
+    notices = save(dict(zip([out, *companions], writers.values(), strict=True)))
+    return notices + [f"Also wrote {path}, which belongs with {out.name}." for path in companions]
+
+
+def refuse_to_overwrite(path: Path, inputs: tuple[str, ...], flags: Mapping[str, Any]) -> None:
+    if not path.exists():
+        return
+    named = [str(flags[flag]) for flag in _NAMING_FILES if flags.get(flag)]
+    for source in filter(Path.exists, map(Path, [*inputs, *named])):
+        is_read_with_folder = (
+            path.suffix.lower() in READERS and source.resolve() in path.resolve().parents
+        )
+        if is_read_with_folder or path.samefile(source):
+            raise SplogError(f"--out would overwrite the input {path}. Choose another name.")

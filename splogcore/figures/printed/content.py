@@ -1,0 +1,100 @@
+"""What a printed map shows, taken from the same choices as the app's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from splogcore.figures.colours import SHAPES, Colouring
+from splogcore.figures.map_scene import _colouring, _column, drawn_rows, sampling_notice
+from splogcore.figures.printed.fonts import printable
+from splogcore.figures.printed.margins import End, Entry
+from splogcore.figures.reading_aid import how_to_read
+from splogcore.latent.captions import AxisCaption, axis_captions
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.values.arrays import Floats, Mask
+from splogcore.values.frames import as_text
+from splogcore.values.wording import percent
+
+_INK = "#4a5160"
+_MOST_IN_SHAPES = 500
+
+
+@dataclass(frozen=True)
+class Content:
+    xy: Floats
+    layers: list[tuple[Entry, Mask]]  # how to mark which points
+    names: list[str]
+    to_label: list[int]  # the first has the first choice of room
+    noun: str
+    has_rings: bool
+    ends: dict[str, End]  # left, right, top and bottom
+    title: str  # of the legend
+    ramp: tuple[list[str], list[str]] | None
+    entries: list[Entry]
+    notes: list[str]
+
+    def texts(self) -> list[str]:
+        around = [text for end in self.ends.values() for text in (*end.titles, *end.words)]
+        legend = [self.title, *(self.ramp or [[]])[0], *(entry.label for entry in self.entries)]
+        return [*around, *legend, *self.notes, *(self.names if self.to_label else ())]
+
+
+def content_of(space: Space | None, view: View, colour: str, label: str | None) -> Content:
+    """Without the `space`, the axes have no words. With a `label` of None, the points have none."""
+    rows, colouring = drawn_rows(len(view.ids)), _colouring(view, colour)
+    labels = _column(view, label or "")
+    names = view.ids if labels is None else as_text(labels).tolist()
+    groups, erased, held_out = colouring.groups[rows], view.erased[rows], view.held_out[rows]
+    marks = _marks(colouring, len(rows))
+    layers = [
+        (mark._replace(hollow=hollow), (groups == group) & ~erased & (held_out == hollow))
+        for hollow in (False, True)
+        for group, mark in enumerate(marks)
+    ]
+    entries = [
+        mark._replace(hollow=bool(held_out[groups == group].all() and held_out.any()))
+        for group, mark in enumerate(marks)
+        if colouring.swatches[group].label
+    ]
+    if held_out.any():
+        entries.append(Entry("hollow: held out of the fit", _INK, "circle", hollow=True))
+    if erased.any():
+        entries.append(Entry("erased" if view.points == "terms" else "no direction", _INK, "cross"))
+        layers.append((entries[-1], erased))
+    # Held-out points are the ones in question. Then the best shown, whose places mean most.
+    order = np.lexsort((-view.shown[rows], ~held_out))
+    shades = [swatch.light for swatch in colouring.swatches if not swatch.label]
+    return Content(
+        xy=view.xy[rows],
+        layers=[(mark, members) for mark, members in layers if members.any()],
+        names=[printable(names[row]) for row in rows.tolist()],
+        to_label=[] if label is None else order[~erased[order]].tolist(),
+        noun=view.noun,
+        has_rings=view.scale == "share",
+        ends=_ends(view, axis_captions(space, view) if space else [AxisCaption([], [])] * 2),
+        title=printable(colouring.title),
+        ramp=(list(colouring.ends), shades) if colouring.ends else None,
+        entries=entries,
+        notes=[how_to_read(view), *sampling_notice(view), *map(printable, view.notices)],
+    )
+
+
+def _marks(colouring: Colouring, points: int) -> list[Entry]:
+    # Where shapes can be made out, each group gets its own, so that a grey print still reads.
+    by_shape = len(colouring.swatches) <= len(SHAPES) and points <= _MOST_IN_SHAPES
+    return [
+        Entry(printable(swatch.label), swatch.light, SHAPES[group] if by_shape else swatch.shape)
+        for group, swatch in enumerate(colouring.swatches)
+    ]
+
+
+def _ends(view: View, captions: list[AxisCaption]) -> dict[str, End]:
+    (across, up), (x_share, y_share) = view.axis_names, map(percent, view.axis_shares)
+    ends = {
+        "left": ([f"← {across}"], captions[0].low),
+        "right": ([f"{across} →", f"shows {x_share}"], captions[0].high),
+        "top": ([f"↑ {up} shows {y_share}"], captions[1].high),
+        "bottom": ([f"↓ {up}"], captions[1].low),
+    }
+    return {side: End(titles, [*map(printable, words)]) for side, (titles, words) in ends.items()}

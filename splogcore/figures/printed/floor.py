@@ -1,0 +1,83 @@
+"""Keep track of what is drawn where, so that words cover neither points nor each other."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from splogcore.figures.printed.sheet import Box
+from splogcore.values.arrays import Floats
+
+_CELL = 0.5
+_DIRECTIONS = 16
+
+
+class Floor:
+    def __init__(self, frame: Box, xy: Floats, radius: float) -> None:
+        from scipy.ndimage import maximum_filter
+
+        self._frame, self._radius = frame, radius
+        shape = math.ceil(frame.height / _CELL), math.ceil(frame.width / _CELL)
+        centres = np.zeros(shape, bool)
+        centres[self._cells(xy)] = True
+        self._points = maximum_filter(centres, 2 * math.ceil(radius / _CELL) + 1)
+        self._words = np.zeros(shape, bool)
+
+    def is_free(self, box: Box) -> bool:
+        frame = self._frame
+        if min(box.left - frame.left, box.top - frame.top) < 1:
+            return False
+        if min(frame.right - box.right, frame.bottom - box.bottom) < 1:
+            return False
+        span = self._span(box)
+        return not (self._words[span].any() or self._points[span].any())
+
+    def first_free(self, boxes: Iterable[Box]) -> Box | None:
+        return next(filter(self.is_free, boxes), None)
+
+    def take(self, box: Box) -> None:
+        self._words[self._span(box)] = True
+
+    def take_path(self, start: Floats, end: Floats) -> bool:
+        """Claim the way for a line from a point to its label, unless something is in it."""
+        steps = np.linspace(start, end, 2 + int(math.dist(start, end) / _CELL * 2))
+        beyond = steps[np.abs(steps - start).max(axis=1) > self._radius + 2 * _CELL]
+        if self._words[self._cells(steps)].any() or self._points[self._cells(beyond)].any():
+            return False
+        self._words[self._cells(beyond)] = True
+        return True
+
+    def _cells(self, xy: Floats) -> tuple[Floats, Floats]:
+        columns, rows = ((xy - (self._frame.left, self._frame.top)) / _CELL).astype(int).T
+        return rows, columns
+
+    def _span(self, box: Box) -> tuple[slice, slice]:
+        left, top = box.left - self._frame.left, box.top - self._frame.top
+        return (
+            slice(int(top / _CELL), int((top + box.height) / _CELL) + 1),
+            slice(int(left / _CELL), int((left + box.width) / _CELL) + 1),
+        )
+
+
+def beside(x: float, y: float, gap: float, width: float, height: float) -> Iterator[Box]:
+    """Places for a label that touch a point: right, left, above, below, then the corners."""
+    before, middle, after = x - gap - width, x - width / 2, x + gap
+    above, level, below = y - gap - height, y - height / 2, y + gap
+    higher, lower = y - height, y
+    for left, top in (
+        *((after, level), (before, level), (middle, above), (middle, below)),
+        *((after, higher), (before, higher), (after, lower), (before, lower)),
+    ):
+        yield Box(left, top, width, height)
+
+
+def around(
+    x: float, y: float, reach: float, width: float, height: float
+) -> Iterator[tuple[Box, Floats]]:
+    """Places at a distance from a point, each with the spot on its edge that faces the point."""
+    for turn in np.linspace(0, 2 * np.pi, _DIRECTIONS, endpoint=False):
+        way = np.array([np.cos(turn), np.sin(turn)])
+        spot = (x, y) + reach * way
+        across, down = way / np.abs(way).max()
+        left, top = spot[0] + (across - 1) * width / 2, spot[1] + (down - 1) * height / 2
+        yield Box(left, top, width, height), spot

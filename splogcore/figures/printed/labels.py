@@ -1,0 +1,89 @@
+"""Name the points. A label is written whole, clear of every point and word, or not at all."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from splogcore.figures.printed.floor import Floor, around, beside
+from splogcore.figures.printed.fonts import Style
+from splogcore.figures.printed.sheet import BLANKS, Box, Sheet
+from splogcore.values.arrays import Floats
+
+_STYLE = Style(6.5)
+_WIDEST, _MOST_LINES, _LONGEST = 120, 4, 200
+_MOST_LABELS, _MOST_TRIED = 200, 1_500
+_REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room beside it
+
+
+def draw_labels(
+    sheet: Sheet, floor: Floor, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float
+) -> int:
+    """Label as many of the rows in `order` as there is room for, and say how many that is."""
+    written = 0
+    crowded: list[tuple[int, list[str], float, float]] = []
+    hopeful = (row for row in order if len(order) <= _MOST_LABELS or _has_air(floor, xy[row], gap))
+    for row, _ in zip(hopeful, range(_MOST_TRIED), strict=False):
+        if not 0 < len(names[row]) <= _LONGEST:
+            continue
+        lines = sheet.fonts.wrapped(names[row], _STYLE, _WIDEST)
+        if len(lines) > _MOST_LINES:
+            continue
+        width = max(sheet.fonts.width(line, _STYLE) for line in lines) + 1
+        height = len(lines) * _STYLE.line
+        places = beside(xy[row, 0], xy[row, 1], gap, width, height)
+        if box := _unmistakable(filter(floor.is_free, places), xy, row):
+            _write(sheet, floor, lines, box, xy[row, 0])
+            if (written := written + 1) == _MOST_LABELS:
+                break
+        else:
+            crowded.append((row, lines, width, height))
+    if len(order) <= _MOST_LABELS:
+        written += sum(_lead_out(sheet, floor, xy[row], gap, *label) for row, *label in crowded)
+    return written
+
+
+def _has_air(floor: Floor, point: Floats, gap: float) -> bool:
+    """Rules out most points of a dense cloud before their labels are measured."""
+    return floor.first_free(beside(point[0], point[1], gap, 4, _STYLE.line)) is not None
+
+
+def _unmistakable(boxes: Iterable[Box], xy: Floats, row: int) -> Box | None:
+    """The first box that is clearly nearer to its own point than to any other."""
+    for box in boxes:
+        outside = np.maximum(np.abs(xy - box.middle) - (box.width / 2, box.height / 2), 0)
+        distances = np.hypot(*outside.T)
+        if np.count_nonzero(distances < distances[row] + 1.5) == 1:
+            return box
+    return None
+
+
+def _lead_out(
+    sheet: Sheet,
+    floor: Floor,
+    point: Floats,
+    gap: float,
+    lines: list[str],
+    width: float,
+    height: float,
+) -> bool:
+    for reach in _REACHES:
+        for box, spot in around(point[0], point[1], reach, width, height):
+            if floor.is_free(box) and floor.take_path(point, spot):
+                start = point + (spot - point) * gap / 2 / math.dist(point, spot)
+                sheet.line([start[0], spot[0]], [start[1], spot[1]], "#666666", 0.35)
+                _write(sheet, floor, lines, box, point[0])
+                return True
+    return False
+
+
+def _write(sheet: Sheet, floor: Floor, lines: list[str], box: Box, point_x: float) -> None:
+    # A little more to each side, so that two labels in a row do not read as one.
+    floor.take(Box(box.left - 1, box.top, box.width + 2, box.height))
+    sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
+    if box.left >= point_x:
+        sheet.write(lines, box.left + 0.5, box.top, _STYLE)
+    elif box.right <= point_x:
+        sheet.write(lines, box.right - 0.5, box.top, _STYLE, "right")
+    else:
+        sheet.write(lines, box.middle[0], box.top, _STYLE, "center")

@@ -1,0 +1,122 @@
+"""What stands around the plot: the words at the ends of the axes, and the legend."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from splogcore.figures.printed.fonts import Style
+from splogcore.figures.printed.sheet import WIDTH, Box, Sheet
+
+EDGE = 4  # of the page
+TITLE, WORD, NOTE = Style(8, weight="bold"), Style(8), Style(6.5, "#555555")
+_WIDEST_SIDE, _GAP, _MARK = 84, 5, 5
+_RAMP = 130
+
+
+class End(NamedTuple):
+    """One end of an axis."""
+
+    titles: list[str]
+    words: list[str]
+
+
+class Entry(NamedTuple):
+    label: str
+    colour: str
+    shape: str
+    hollow: bool = False
+
+
+class Side:
+    """The column of words to the left or the right of the plot."""
+
+    def __init__(self, sheet: Sheet, end: End) -> None:
+        texts = [(title, TITLE) for title in end.titles] + [(word, WORD) for word in end.words]
+        self._sheet = sheet
+        self._parts = [(sheet.fonts.wrapped(*text, _WIDEST_SIDE), text[1]) for text in texts]
+        widths = (sheet.fonts.width(line, style) for lines, style in self._parts for line in lines)
+        self.width = max(widths, default=0) + _GAP
+        self.height = sum(len(lines) * style.line + 1 for lines, style in self._parts)
+
+    def draw(self, frame: Box, on_left: bool) -> None:
+        x, align = (frame.left - _GAP, "right") if on_left else (frame.right + _GAP, "left")
+        top = frame.middle[1] - self.height / 2
+        for lines, style in self._parts:
+            self._sheet.write(lines, x, top, style, align)
+            top += len(lines) * style.line + 1
+
+
+def draw_end(sheet: Sheet, end: End, span: Box, top: float) -> float:
+    """A row of words above or below the plot. This and the next two return where they stop."""
+    texts = [(" ".join(end.titles), TITLE)] + [(word, WORD) for word in end.words]
+    parts = [(sheet.fonts.wrapped(text, style, span.width), style) for text, style in texts]
+    boxes = _flowed([_size(sheet, *part) for part in parts], span, top, 9)
+    for (lines, style), box in zip(parts, boxes, strict=True):
+        sheet.write(lines, box.left, box.top, style)
+    return max(box.bottom for box in boxes)
+
+
+def draw_note(sheet: Sheet, text: str, top: float) -> float:
+    lines = sheet.fonts.wrapped(text, NOTE, WIDTH - 2 * EDGE)
+    sheet.write(lines, WIDTH / 2, top, NOTE, "center")
+    return top + len(lines) * NOTE.line
+
+
+def draw_legend(
+    sheet: Sheet,
+    title: str,
+    ramp: tuple[Sequence[str], Sequence[str]] | None,
+    entries: Sequence[Entry],
+    top: float,
+) -> float:
+    """`ramp` is the labels of its two ends, and its shades."""
+    span = Box(EDGE, top, WIDTH - 2 * EDGE, 0)
+    heading = sheet.fonts.wrapped(title, TITLE, span.width)
+    labels = [sheet.fonts.wrapped(entry.label, WORD, span.width - 2 * _MARK) for entry in entries]
+    sizes = [_size(sheet, heading, TITLE)] if heading else []
+    if ramp:
+        low, high = (sheet.fonts.width(end, WORD) + _GAP for end in ramp[0])
+        sizes.append((low + _RAMP + high, WORD.line))
+    sizes += [(w + 2 * _MARK, h) for w, h in (_size(sheet, label, WORD) for label in labels)]
+    boxes = _flowed(sizes, span, top, 11)
+    places = iter(boxes)
+    if heading:
+        box = next(places)
+        sheet.write(heading, box.left, box.top, TITLE)
+    if ramp:
+        box = next(places)
+        sheet.write([ramp[0][0]], box.left, box.top, WORD)
+        sheet.write([ramp[0][1]], box.right, box.top, WORD, "right")
+        # Rectangles, since a colour bar would be a bitmap. Each lies under the next: no seams.
+        for number, shade in enumerate(ramp[1]):
+            done = _RAMP * number / len(ramp[1])
+            strip = Box(box.left + low + done, box.top + 2, _RAMP - done, WORD.line - 4)
+            sheet.rectangle(strip, facecolor=shade, linewidth=0)
+    for entry, label, box in zip(entries, labels, places, strict=True):
+        spot = np.array([[box.left + _MARK / 2 + 1, box.top + WORD.line / 2]])
+        sheet.mark(spot, entry.shape, _MARK, entry.colour, entry.hollow)
+        sheet.write(label, box.left + 2 * _MARK, box.top, WORD)
+    return max((box.bottom for box in boxes), default=top)
+
+
+def _size(sheet: Sheet, lines: Sequence[str], style: Style) -> tuple[float, float]:
+    widths = (sheet.fonts.width(line, style) for line in lines)
+    return max(widths, default=0), max(len(lines), 1) * style.line
+
+
+def _flowed(sizes: Sequence[tuple[float, float]], span: Box, top: float, gap: float) -> list[Box]:
+    """Set things of these sizes in centred rows, like words in a paragraph."""
+    rows: list[list[tuple[float, float]]] = []
+    for size in sizes:
+        if not rows or sum(width + gap for width, _ in rows[-1]) + size[0] > span.width:
+            rows.append([])
+        rows[-1].append(size)
+    boxes = []
+    for row in rows:
+        left = span.middle[0] - (sum(width + gap for width, _ in row) - gap) / 2
+        for width, height in row:
+            boxes.append(Box(left, top, width, height))
+            left += width + gap
+        top += max(height for _, height in row) + 1.5
+    return boxes

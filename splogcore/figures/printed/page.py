@@ -1,0 +1,151 @@
+"""Lay a map out on the page, and write it as SVG, PDF or PNG."""
+
+import logging
+import math
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import matplotlib.style
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from splogcore.figures.printed import margins
+from splogcore.figures.printed.content import Content
+from splogcore.figures.printed.floor import Floor
+from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
+from splogcore.figures.printed.labels import draw_labels
+from splogcore.figures.printed.margins import EDGE, NOTE, Side
+from splogcore.figures.printed.rings import draw_rings
+from splogcore.figures.printed.sheet import GUIDES, WIDTH, Box, Sheet
+from splogcore.values.arrays import Floats
+from splogcore.values.wording import counted, listed
+
+_PADDING = 24  # between the points and the frame
+_FLATTEST, _TALLEST = 0.55, 1.0  # the frame's height over its width
+_DOTS_PER_INCH = 600
+_SETTINGS = {
+    "font.sans-serif": SANS_SERIF,
+    "svg.fonttype": "none",  # text stays text
+    "svg.hashsalt": "splog",  # the same map gives the same file
+    "text.hinting": "no_hinting",  # so that text is as wide as it was measured
+}
+_UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+# Matplotlib's settings belong to the whole process, and the server has a thread a visitor.
+_drawing = threading.Lock()
+
+
+def print_map(content: Content, kind: str, stream: BinaryIO) -> list[str]:
+    """`kind` is "svg", "pdf" or "png". Returns notices about what could not be shown."""
+    with _own_settings():
+        sheet = Sheet(Fonts.covering(content.texts()))
+        notices = _draw(sheet, content)
+        # Journals ask for TrueType, but Matplotlib can embed only a .ttf font that way.
+        matplotlib.rcParams["pdf.fonttype"] = 42 if sheet.fonts.all_truetype else 3
+        sheet.figure.savefig(stream, format=kind, dpi=_DOTS_PER_INCH, metadata=_UNDATED[kind])
+    if lacking := [text for text in sheet.written if not sheet.fonts.missing.isdisjoint(text)]:
+        fate = "need one wherever the SVG is opened" if kind == "svg" else "show as boxes"
+        notices.append(
+            f"No installed font has all the characters of {listed(lacking, quoted=True)}, so they "
+            f"{fate}. Install a font for that script, such as Noto Sans, or save the map as HTML."
+        )
+    return notices
+
+
+@contextmanager
+def _own_settings() -> Iterator[None]:
+    """Also quiets Matplotlib's complaints about fonts, which a notice puts better."""
+    fonts_log = logging.getLogger("matplotlib.font_manager")
+    with _drawing, matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        level = fonts_log.level
+        fonts_log.setLevel(logging.ERROR)
+        try:
+            yield
+        finally:
+            fonts_log.setLevel(level)
+
+
+def _draw(sheet: Sheet, content: Content) -> list[str]:
+    left, right = Side(sheet, content.ends["left"]), Side(sheet, content.ends["right"])
+    span = Box(EDGE + left.width, 0, WIDTH - 2 * EDGE - left.width - right.width, 0)
+    top = margins.draw_end(sheet, content.ends["top"], span, EDGE) + 3
+    frame, centre, scale = _framed(
+        content.xy, span._replace(top=top), max(left.height, right.height)
+    )
+    labelled = _draw_plot(sheet, content, frame, centre, scale)
+    left.draw(frame, on_left=True)
+    right.draw(frame, on_left=False)
+    bottom = margins.draw_end(sheet, content.ends["bottom"], span, frame.bottom + 4)
+    bottom = margins.draw_legend(sheet, content.title, content.ramp, content.entries, bottom + 7)
+    notices = []
+    if content.to_label and labelled < len(content.xy):
+        everyone = counted(len(content.xy), content.noun)
+        notices.append(f"Labels are shown for {labelled:,} of the {everyone}, as room allows.")
+    bottom += 5
+    for note in (*content.notes, *notices):
+        bottom = margins.draw_note(sheet, note, bottom)
+    sheet.cut_at(bottom + EDGE)
+    return notices
+
+
+def _framed(xy: Floats, span: Box, least_height: float) -> tuple[Box, tuple[float, float], float]:
+    """The frame, where the centre falls, and the points to a unit: the same on both axes."""
+    # Always with the centre in view: a radius cannot be read without it.
+    low, high = np.minimum(xy.min(axis=0), 0), np.maximum(xy.max(axis=0), 0)
+    if not xy.any():
+        low, high = -np.ones(2), np.ones(2)
+    room = np.array([span.width, span.width * _TALLEST]) - 2 * _PADDING
+    scale = 1 / float(np.max((high - low) / room))
+    height = max((high - low)[1] * scale + 2 * _PADDING, span.width * _FLATTEST, least_height)
+    frame = span._replace(height=height)
+    x, y = (low + high) / 2 * scale
+    return frame, (frame.middle[0] - x, frame.middle[1] + y), scale
+
+
+def _draw_plot(
+    sheet: Sheet, content: Content, frame: Box, centre: tuple[float, float], scale: float
+) -> int:
+    x, y = centre
+    sheet.line([frame.left, frame.right], [y, y], "#e0e0e0", 0.5)
+    sheet.line([x, x], [frame.top, frame.bottom], "#e0e0e0", 0.5)
+    sheet.line([x - 3.5, x + 3.5, math.nan, x, x], [y, y, math.nan, y - 3.5, y + 3.5], "#555", 0.8)
+    outline = sheet.rectangle(frame, fill=False, color="#888888", linewidth=0.5, zorder=GUIDES)
+    xy = centre + content.xy * (scale, -scale)
+    size = float(np.clip(8.6 - 1.75 * math.log10(len(xy)), 1.2, 5.5))
+    for mark, members in content.layers:
+        opacity = 0.7 if len(xy) > 2_500 else 0.92
+        width = max(size, 4) if mark.shape == "cross" else size
+        sheet.mark(xy[members], mark.shape, width, mark.colour, mark.hollow, alpha=opacity)
+    radius = 0.6 * size
+    floor = Floor(frame, xy, radius)
+    floor.take(Box(x - 3.5, y - 3.5, 7, 7))
+    if content.has_rings:
+        draw_rings(sheet, floor, outline, centre, scale)
+    else:
+        _draw_ticks(sheet, floor, frame, centre, scale)
+    return draw_labels(sheet, floor, xy, content.names, content.to_label, radius + 1.6)
+
+
+def _draw_ticks(
+    sheet: Sheet, floor: Floor, frame: Box, centre: tuple[float, float], scale: float
+) -> None:
+    """Inside the frame, since the axes' words stand outside it."""
+    (x, y), ticks = centre, MaxNLocator(10, steps=[1, 2, 5, 10])
+    reach = max(frame.width, frame.height) / scale
+    step = float(np.diff(ticks.tick_values(0, reach))[0])
+    for value in step * np.arange(-10, 11):
+        text = f"{value:g}".replace("-", "−")
+        width, across, down = sheet.fonts.width(text, NOTE), x + value * scale, y - value * scale
+        below = Box(across - width / 2, frame.bottom - 3 - NOTE.line, width, NOTE.line)
+        aside = Box(frame.left + 4, down - NOTE.line / 2, width, NOTE.line)
+        for box, xs, ys in (
+            (below, [across] * 2, [frame.bottom, frame.bottom - 2.5]),
+            (aside, [frame.left, frame.left + 2.5], [down] * 2),
+        ):
+            if floor.is_free(box):
+                floor.take(box)
+                sheet.line(xs, ys, "#888888", 0.5)
+                sheet.write([text], box.left, box.top, NOTE)

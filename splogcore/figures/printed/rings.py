@@ -1,0 +1,88 @@
+"""The rings that give the share scale. They follow ui/assets/rings.js, for a fixed view."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.patches import Circle, Rectangle
+
+from splogcore.figures.printed.floor import Floor, beside
+from splogcore.figures.printed.fonts import Style
+from splogcore.figures.printed.sheet import BLANKS, GUIDES, Box, Sheet
+
+_STYLE = Style(6.5, "#555555", slant="italic")
+_LEAST_GAP, _MOST_RINGS = 40, 4
+
+
+class Ring(NamedTuple):
+    share: float
+    decimals: int  # of its percentage
+
+    @property
+    def sides(self) -> list[str]:
+        shown = round(100 * self.share, self.decimals)
+        return [f"{shown:.{self.decimals}f}% shown,", f"{100 - shown:.{self.decimals}f}% lost"]
+
+
+def draw_rings(
+    sheet: Sheet, floor: Floor, outline: Rectangle, centre: tuple[float, float], scale: float
+) -> None:
+    (x, y), frame = centre, Box(*outline.get_xy(), outline.get_width(), outline.get_height())
+    reach = max(x - frame.left, frame.right - x), max(y - frame.top, frame.bottom - y)
+    for ring in reversed(_chosen(max(reach) / scale, math.hypot(*reach) / scale, scale)):
+        radius, is_rim = math.sqrt(ring.share) * scale, ring.share == 1
+        # A ring with no room for its label would be a scale with no numbers.
+        if _label(sheet, floor, ring, centre, radius) or is_rim:
+            colour, width = ("#555555", 0.9) if is_rim else ("#bdbdbd", 0.5)
+            circle = Circle(centre, radius, fill=False, color=colour, lw=width, zorder=GUIDES)
+            sheet.axes.add_patch(circle).set_clip_path(outline)
+    width = sheet.fonts.width("all lost", _STYLE) + 2
+    if box := floor.first_free(list(beside(x, y, 5, width, _STYLE.line))[4:]):
+        _write(sheet, floor, ["all lost"], box)
+
+
+def _chosen(edge: float, corner: float, scale: float) -> list[Ring]:
+    far = min((corner + edge) / 2, 1)  # a ring that only clips a corner is hard to follow
+    gaps = max(2, min(_MOST_RINGS + 1, int(far * scale / _LEAST_GAP)))
+    bands = (((n - 0.3) * far / gaps, (n + 0.3) * far / gaps) for n in range(1, gaps))
+    rings = [ring for low, high in bands if (ring := _roundest_between(low, high))]
+    return rings + [Ring(1, 0)] * (corner > 1)
+
+
+def _roundest_between(inner: float, outer: float) -> Ring | None:
+    middle = ((inner + outer) / 2) ** 2
+    for decimals in range(-1, 7):
+        for multiple in (5, 2.5, 1) if decimals < 0 else (5, 1):
+            step = multiple / 10 ** (decimals + 2)
+            share = round(middle / step) * step
+            if inner**2 <= share <= outer**2 and 0 < share < 1 - 1e-9:
+                return Ring(share, max(decimals, 0))
+    return None
+
+
+def _label(
+    sheet: Sheet, floor: Floor, ring: Ring, centre: tuple[float, float], radius: float
+) -> bool:
+    for lines in ([" ".join(ring.sides)], ring.sides):
+        width = max(sheet.fonts.width(line, _STYLE) for line in lines) + 3
+        if box := floor.first_free(_along(centre, radius, width, len(lines) * _STYLE.line)):
+            _write(sheet, floor, lines, box)
+            return True
+    return False
+
+
+def _along(
+    centre: tuple[float, float], radius: float, width: float, height: float
+) -> Iterator[Box]:
+    """Starting from straight up and down, where level text follows the curve best."""
+    for turn in np.arange(0, np.pi / 2, min(0.06, 6 / radius)):
+        for angle in (turn, -turn, np.pi + turn, np.pi - turn):
+            x, y = centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
+            yield Box(x - width / 2, y - height / 2, width, height)
+
+
+def _write(sheet: Sheet, floor: Floor, lines: list[str], box: Box) -> None:
+    floor.take(box)
+    sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
+    sheet.write(lines, box.middle[0], box.top, _STYLE, "center")

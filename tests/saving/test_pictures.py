@@ -1,0 +1,148 @@
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+from xml.etree import ElementTree
+
+import matplotlib
+import numpy as np
+import pandas as pd
+import pypdfium2
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+from numpy.testing import assert_allclose
+
+import splogcore as sc
+from splogcore.saving.files import in_memory
+from splogcore.saving.pictures import picture_writer
+from splogcore.saving.settings import Settings
+
+SVG = "{http://www.w3.org/2000/svg}"
+AWKWARD = ["</script>", "=1+1", r"$5 or $\frac", "a_b & <i>", "Zoë Русский"]
+
+
+def mapped(ids, seed=0):
+    counts = np.random.default_rng(seed).poisson(2, (len(ids), 8)) + np.eye(len(ids), 8)
+    space = sc.fit(pd.DataFrame(counts, index=ids), sc.Recipe.preset("style"))
+    return space, sc.project(space)
+
+
+def words_in(path):
+    return [text.text for text in ElementTree.parse(path).iter(f"{SVG}text")]
+
+
+@pytest.fixture
+def figures(monkeypatch):
+    """Each figure as it is saved, with the outline of each of its texts as Matplotlib sets it."""
+    saved, save = [], Figure.savefig
+
+    def measure(figure, *arguments, **options):
+        renderer = FigureCanvasAgg(figure).get_renderer()
+        texts = figure.axes[0].texts
+        saved.append((figure, [(t.get_text(), t.get_window_extent(renderer)) for t in texts]))
+        save(figure, *arguments, **options)
+
+    monkeypatch.setattr(Figure, "savefig", measure)
+    return saved
+
+
+def points_of(figure):
+    axes = figure.axes[0]
+    return np.vstack([line.get_xydata() for line in axes.lines if line.get_alpha()])
+
+
+def test_a_map_has_rings_captions_legend_and_labels(splog, tmp_path):
+    result = splog("map", "sample:deerwester", "--out", out := tmp_path / "map.svg")
+    assert (result.exit_code, result.stdout) == (0, "")
+    words = words_in(out)
+    assert {"c1", "m4", "topic", "interaction", "system", "graph", "← Axis 1"} <= set(words)
+    assert "100% shown, 0% lost" in words
+
+
+def test_4000_points_are_vectors_and_no_label_covers_anything(tmp_path, figures):
+    ids = [f"document number {n}" for n in range(4000)]
+    notices = sc.save_map(*mapped(ids), out := tmp_path / "many.svg")
+    assert not re.search("<image|data:image", out.read_text("utf-8"))
+    assert len(list(ElementTree.parse(out).iter(f"{SVG}use"))) == 4000
+    [(figure, texts)] = figures
+    labels = [text for text, _ in texts if text.startswith("document")]
+    assert len(labels) > 10
+    assert set(labels) <= set(ids)
+    assert notices == [
+        f"Labels are shown for {len(labels)} of the 4,000 documents, as room allows."
+    ]
+    points = figure.axes[0].transData.transform(points_of(figure))
+    assert not any(box.count_contains(points) for _, box in texts)
+    assert not any(a.padded(-0.5).overlaps(b) for (_, a), (_, b) in combinations(texts, 2))
+    assert all(figure.bbox.count_contains(box.corners()) == 4 for _, box in texts)
+
+
+def test_a_ring_is_where_its_label_says(tmp_path, figures):
+    space, view = mapped([f"p{n}" for n in range(30)])
+    sc.save_map(space, view, tmp_path / "map.svg", colour="none")
+    [(figure, texts)] = figures
+    rings = [patch for patch in figure.axes[0].patches if isinstance(patch, Circle)]
+    offsets = (points_of(figure) - rings[0].center) * (1, -1)
+    scale = np.linalg.norm(offsets) / np.linalg.norm(view.xy)
+    assert_allclose(offsets / scale, view.xy, atol=1e-9)
+    said = [float(found[1]) for text, _ in texts if (found := re.match(r"([\d.]+)% shown", text))]
+    assert len(said) >= 3
+    assert_allclose([100 * (ring.radius / scale) ** 2 for ring in rings], said)
+
+
+def test_other_scales_have_no_rings(splog, tmp_path):
+    splog("map", "sample:deerwester", "--scale", "principal", "--out", out := tmp_path / "map.svg")
+    assert not any("% shown," in word for word in words_in(out))
+    assert "0" in words_in(out)
+
+
+def test_labels_stay_literal_and_whole(tmp_path):
+    long = "A title that is much too long to fit on one line beside its point"
+    space, view = mapped([*AWKWARD, long, "bell\x07"])
+    assert sc.save_map(space, view, svg := tmp_path / "map.svg") == []
+    assert {*AWKWARD, "bell"} <= set(words_in(svg))
+    assert long in " ".join(words_in(svg))
+    sc.save_map(space, view, pdf := tmp_path / "map.pdf")
+    page = pypdfium2.PdfDocument(pdf)[0]
+    assert all(label in page.get_textpage().get_text_range() for label in AWKWARD)
+    assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def test_a_character_that_no_font_has_is_reported(tmp_path):
+    [notice] = sc.save_map(*mapped(["a", "b", "c \U00016fe4"]), png := tmp_path / "map.png")
+    assert "“c \U00016fe4”, so they show as boxes" in notice
+    assert png.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("flags", "present", "absent"),
+    [
+        ("--colour lost --label topic", "Share lost", "c1"),
+        ("--colour none --label none", "← Axis 1", "topic"),
+        ("--preset splog", "no direction", "c1"),
+        ("--hold-out id=c3", "hollow: held out of the fit", "no direction"),
+        ("--dimensions 1 --points terms", "Share lost", "topic"),
+    ],
+)
+def test_flags_reach_the_picture(splog, tmp_path, flags, present, absent):
+    splog("map", "sample:deerwester", *flags.split(), "--out", out := tmp_path / "map.svg")
+    assert present in words_in(out)
+    assert absent not in words_in(out)
+
+
+def test_an_unknown_colour_is_refused(splog, tmp_path):
+    result = splog("map", "sample:deerwester", "--colour", "hue", "--out", tmp_path / "map.svg")
+    assert result.exit_code == 2
+    assert "no column 'hue'" in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_threads_get_the_same_file_and_leave_matplotlib_as_it_was():
+    before, had_pyplot = matplotlib.rcParams.copy(), "matplotlib.pyplot" in sys.modules
+    write = picture_writer(*mapped(list("abcde")), Settings(), ".svg")
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(in_memory, [write] * 3))) == 1
+    assert matplotlib.rcParams["svg.fonttype"] == before["svg.fonttype"] == "path"
+    assert ("matplotlib.pyplot" in sys.modules) == had_pyplot
