@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 from splogcore.transform.matrix import DUST
 
@@ -64,7 +65,7 @@ def _sum(first: float, second: float) -> float:
     return 0.0 if abs(first + second) <= DUST * abs(first) else first + second
 
 
-def named(name: str, value: float) -> Number:
+def named(name: str, value: SupportsFloat) -> Number:
     return Number(float(value), name, "{}", (float(value),))
 
 

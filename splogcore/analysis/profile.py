@@ -108,6 +108,6 @@ def exact_rank(matrix: Matrix) -> int | None:
     for start in range(0, long, step):
         report("Finding the rank", start / long)
         slab = written_out(tall, slice(start, start + step))
-        triangle = np.linalg.qr(np.vstack([triangle, slab]), mode="r")
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, slab]), mode="r"))
     values = np.linalg.svd(triangle, compute_uv=False)
     return int(np.count_nonzero(values > _RANK_TOLERANCE * matrix.magnitude()))

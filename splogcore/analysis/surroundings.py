@@ -34,11 +34,11 @@ class Surroundings:
 
     @cached_property
     def used_in_row(self) -> Floats:
-        return self.row[self.row != 0]
+        return self.row[np.flatnonzero(self.row)]
 
     @cached_property
     def used_in_column(self) -> Floats:
-        return self.column[self.column != 0]
+        return self.column[np.flatnonzero(self.column)]
 
     @cached_property
     def documents(self) -> int:

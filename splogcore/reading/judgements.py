@@ -13,9 +13,17 @@ from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, listed, shortened
 
 _QUERY = (*(name for name in QUERY_IDS if name != "id"), "query", "question", "q")
-_DOCUMENT = ("docid", "documentid", "docno", "corpusid", "passageid", "did", "pid")
+_DOCUMENT: tuple[str, ...] = ("docid", "documentid", "docno", "corpusid", "passageid", "did", "pid")
 _DOCUMENT += ("doc", "document", "file", "filename", "d")
-_GRADE = ("relevance", "relevant", "isrelevant", "rel", "relevancy", "grade", "judgement")
+_GRADE: tuple[str, ...] = (
+    "relevance",
+    "relevant",
+    "isrelevant",
+    "rel",
+    "relevancy",
+    "grade",
+    "judgement",
+)
 _GRADE += ("judgment", "label", "score", "rating")
 _ITERATION = ("iteration", "iter", "q0", "0")
 _WORDS = dict.fromkeys(("yes", "y", "true", "relevant"), True)

@@ -47,7 +47,7 @@ def draw(session: Session, stages: Stages, cell: Cell, beside: DeltaGenerator) -
 def _controls(session: Session, dimensions: int) -> tuple[int, str]:
     with st.container():
         rank = links.page_value(session, "k", min(2, dimensions), range(1, dimensions + 1))
-        view = links.page_value(session, "matrix", "rebuilt", tuple(_VIEWS))
+        view = links.page_value(session, "cells", "rebuilt", tuple(_VIEWS))
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if dimensions > 1:
             label = "K, the dimensions kept"
@@ -58,7 +58,7 @@ def _controls(session: Session, dimensions: int) -> tuple[int, str]:
             format_func=_VIEWS.__getitem__,
             required=True,
             label_visibility="collapsed",
-            **links.page_widget(session, "matrix", view),
+            **links.page_widget(session, "cells", view),
         )
     return rank, view
 
