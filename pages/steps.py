@@ -29,8 +29,8 @@ with messages.showing_errors(session), work.showing_progress():
         matrix, beside = st.container(key="matrix"), st.container(key="cell", width=320)
     with beside:
         cell_panel.draw(session, stages, cell, stage)
-    with matrix:
-        if stage == step_panel.SVD:
-            svd_panel.draw(session, stages, cell, beside)
-        else:
-            step_panel.draw(session, stages, cell, stage)
+    if stage == step_panel.SVD:
+        svd_panel.draw(session, stages, cell, matrix, beside)
+    else:
+        with matrix:
+            step_panel.draw(session, stages, cell, stage, beside)

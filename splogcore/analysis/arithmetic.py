@@ -16,7 +16,7 @@ _SYMBOLS = {"size": ("c", "f"), "distortion": ("f", "x")}
 _LATER = "x", "new x"
 # These take their statistics down the column; the other distortions, if any, along the row.
 _BY_TERM = ("splog-term", "katz")
-_CURVE_POINTS = 80
+_CURVE_POINTS, _CURVE_REACH = 80, 6
 
 
 class Equation(NamedTuple):
@@ -79,6 +79,7 @@ class Curve(NamedTuple):
     dots: Floats  # the same, for values that occur
     picked: tuple[float, float]
     means: dict[str, float]
+    beyond: int  # how many values are too large to be among the dots
 
 
 def distortion_curve(stages: Stages, row: int, column: int) -> Curve:
@@ -86,19 +87,22 @@ def distortion_curve(stages: Stages, row: int, column: int) -> Curve:
     by_term = stages.recipe.distortion in _BY_TERM and at.df > 0
     used, own = at.used_in_column if by_term else at.used_in_row, float(at.row[column])
 
-    def bent(values: Floats) -> Floats:
-        return np.array([(f, _working(f, at).result.value) for f in values.tolist()])
-
-    seen = np.unique(used)
-    dots = bent(seen[np.unique(np.linspace(0, len(seen) - 1, _CURVE_POINTS).round().astype(int))])
-    low, high = min(seen[0], own or np.inf) / 2, max(seen[-1], own) * 1.1
-    grid = np.union1d(np.geomspace(low, high, _CURVE_POINTS), np.linspace(low, high, _CURVE_POINTS))
     means = {
         "arithmetic": float(used.mean()),
         "geometric": float(np.exp(np.log(used).mean())),
         "harmonic": float(1 / (1 / used).mean()),
     }
+
+    def bent(values: Floats) -> Floats:
+        return np.array([(f, _working(f, at).result.value) for f in values.tolist()])
+
+    # A few huge counts would squeeze the three means into one line.
+    seen = np.unique(used[used <= max(own, _CURVE_REACH * means["arithmetic"])])
+    dots = bent(seen[np.unique(np.linspace(0, len(seen) - 1, _CURVE_POINTS).round().astype(int))])
+    low, high = min(seen[0], own or np.inf) / 2, max(seen[-1], own, means["arithmetic"]) * 1.1
+    grid = np.union1d(np.geomspace(low, high, _CURVE_POINTS), np.linspace(low, high, _CURVE_POINTS))
     # A rank belongs only to a value that occurs.
     line = dots if stages.recipe.distortion == "rank" else bent(grid)
     picked = own, _working(own, at).result.value
-    return Curve("column" if by_term else "row", line, dots, picked, means)
+    beyond = int(np.count_nonzero(used > seen[-1]))
+    return Curve("column" if by_term else "row", line, dots, picked, means, beyond)

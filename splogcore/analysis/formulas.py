@@ -43,25 +43,23 @@ def _mean(values: Floats, total: str, size: str, floor: float = 0.0) -> Number:
 def _l1(c: Number, at: Surroundings) -> Working:
     mean = named("all counts", at.total) / named("N", at.documents)
     n = named("n", at.row.sum())
-    return _using("n is the row's total, and m the mean total of the N rows.", m=mean)(
-        lambda m: c * m / n
-    )
+    return _using("n is the row's total, and m the mean of all N.", m=mean)(lambda m: c * m / n)
 
 
 def _splog(f: Number, at: Surroundings) -> Working:
-    mean = _mean(np.log2(at.used_in_row), "Σ log₂ f", "terms", floor=1)
+    mean = _mean(np.log2(at.used_in_row), "(Σ log₂ f)", "terms", floor=1)
     return _using("m is the mean over the terms in this row.", m=mean)(lambda m: log2(f) - m)
 
 
 def _splog_term(f: Number, at: Surroundings) -> Working:
     if not at.df:
         return Working(log2(f), note="No fitted row has this term, so it has no mean to lose.")
-    mean = _mean(np.log2(at.used_in_column), "Σ log₂ f", "df", floor=1)
+    mean = _mean(np.log2(at.used_in_column), "(Σ log₂ f)", "df", floor=1)
     return _using("m is the mean over the df rows with this term.", m=mean)(lambda m: log2(f) - m)
 
 
 def _interval(f: Number, at: Surroundings) -> Working:
-    mean = _mean(-1 / at.used_in_row, "Σ −1/f", "terms")
+    mean = _mean(-1 / at.used_in_row, "(Σ −1/f)", "terms")
     note = "m is the mean over the terms in this row."
     return _using(note, m=mean)(lambda m: constant(-1) / f - m)
 
@@ -108,7 +106,7 @@ def _entropy(x: Number, at: Surroundings) -> Working:
     if not at.df:
         return zero_because("No fitted row has this term.")
     p = at.counts[at.counts > 0] / at.counts.sum()
-    weight = _ONE + named("Σ p log₂ p", p @ np.log2(p)) / log2(named("N", at.documents))
+    weight = _ONE + named("(Σ p log₂ p)", p @ np.log2(p)) / log2(named("N", at.documents))
     note = "p is each of the N rows' share of the term's count."
     return _using(note, w=weight)(lambda w: x * w)
 

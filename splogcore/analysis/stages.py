@@ -13,7 +13,7 @@ from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
 
 STAGES = ("counts", *(step.name for step in STEPS))
-_WHOLE_SHAPE = 32, 64
+_WHOLE_SHAPE = 40, 64
 _PART_ROWS, _PART_COLUMNS = 10, 11
 
 
@@ -79,17 +79,22 @@ def readable_part(counts: Counts) -> Part:
     cells = counts.matrix[rows]
     spread = np.bincount(cells.indices, minlength=width)
     common = np.lexsort((-cells.sum(axis=0), -spread))[:_PART_COLUMNS].tolist()
-    df = np.bincount(counts.matrix.indices, minlength=width)
-    telling = cells.multiply(np.log2((height + 1) / np.maximum(df, 1))).tocsr().argmax(axis=1)
+    telling = cells.multiply(_rarity(counts)).tocsr().argmax(axis=1)
     ordered = [*common[: _PART_COLUMNS // 2 + 1], *telling[::2].tolist(), *common]
     return Part(rows, np.array(list(dict.fromkeys(ordered))[:_PART_COLUMNS]))
 
 
 def opening_cell(counts: Counts, part: Part) -> tuple[int, int]:
-    """The largest count in sight, which no step passes over."""
-    block = written_out(Matrix.of(counts.matrix), *part)
+    """A large count of a rare term, on which every step has something to do."""
+    block = written_out(Matrix.of(counts.matrix), *part) * _rarity(counts)[part.columns]
     row, column = np.unravel_index(block.argmax(), block.shape)
     return int(part.rows[row]), int(part.columns[column])
+
+
+def _rarity(counts: Counts) -> Floats:
+    height, width = counts.matrix.shape
+    df = np.bincount(counts.matrix.indices, minlength=width)
+    return np.log2((height + 1) / np.maximum(df, 1))
 
 
 def terms_used(counts: Counts, row: int) -> Indices:

@@ -31,13 +31,13 @@ def profile_facts(profile: Profile, rank: int | None) -> list[Fact]:
     most, means = f"{min(profile.shape):,}", profile.column_means
     estimated = ", estimated" * profile.is_sampled
     return [
-        Fact("Zeros", percent(profile.zero_share), f"of {height:,} × {width:,} cells{estimated}"),
+        Fact("Zeros", percent(profile.zero_share), f"of {height:,} × {width:,}{estimated}"),
         Fact(
-            "Dense, it would take",
+            "Memory if dense",
             _size(profile.dense_bytes),
             f"Splog holds {_size(profile.held_bytes)}",
         ),
-        Fact("Rank", "not computed", f"too large; at most {most}")
+        Fact("Rank", f"≤ {most}", "too large to find exactly")
         if rank is None
         else Fact("Rank", f"{rank:,}", f"of a possible {most}"),
         Fact("Row means", *_span(*profile.row_mean_range)),
@@ -54,7 +54,7 @@ def gap_facts(gap: Gap, terms: Sequence[str]) -> list[Fact]:
         Fact(
             "Mean that remains",
             percent(gap.mean_share),
-            "of the sum of squares; exact demeaning leaves 0%",
+            "of the sum of squares; 0% if exact",
         ),
         Fact("Largest mean left", spelled(float(means[worst]), 3), f"in {where}"),
         Fact("Below an absent term", percent(gap.below_absent / gap.occurring), of_cells),

@@ -12,6 +12,7 @@ from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
 
 _MOST_NUMBERED_COLUMNS = 16
+_ROOM = 70  # characters across
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,19 +24,20 @@ class HeatMap:
     picked: tuple[int, int] | None = None
     means: tuple[Floats, Floats] | None = None  # of these rows, and of these columns
     reach: float | None = None  # the value with the deepest shade; by default the largest
-    columns_in_use: int | None = None  # those after are dimmed
+    in_use: tuple[int, int] | None = None  # so many rows and columns; the rest are grey
 
     def html(self) -> str:
         reach = self.reach or float(np.abs(self.values).max()) or 1.0
         power = _common_power(reach)
         has_numbers = len(self.columns) <= _MOST_NUMBERED_COLUMNS
-        is_slanted = max(map(len, self.columns)) > (5 if has_numbers else 1)
+        decimals = 3 if len(self.columns) <= 8 and reach < 1 and not self.in_use else 2
+        is_slanted = max(map(len, self.columns)) * (len(self.columns) + 1) > _ROOM
         style = ("numbered" if has_numbers else "plain") + (" slanted" if is_slanted else "")
 
         def cell(value: float, about: str, marks: str) -> str:
             shade = f"--shade:{min(abs(value) / reach, 1) ** 0.7:.2f}"
             marks += " negative" if value < 0 else "" if value else " zero"
-            text = _brief(value / 10.0**power) if has_numbers else ""
+            text = _brief(value / 10.0**power, decimals) if has_numbers else ""
             hint = escape(f"{about}: {spelled(value)}")
             return f'<td class="{marks.strip()}" style="{shade}" title="{hint}">{text}</td>'
 
@@ -63,7 +65,7 @@ class HeatMap:
         )
 
     def _marks(self, row: int, column: int) -> str:
-        if self.columns_in_use is not None and column >= self.columns_in_use:
+        if self.in_use and (row >= self.in_use[0] or column >= self.in_use[1]):
             return "cell unused"
         return "cell picked" if (row, column) == self.picked else "cell"
 
@@ -78,10 +80,10 @@ def _common_power(reach: float) -> int:
     return 0 if 0.1 <= reach < 10_000 else math.floor(math.log10(reach))
 
 
-def _brief(value: float) -> str:
+def _brief(value: float, most: int) -> str:
     """Only a true zero is written 0."""
     if abs(value) >= 100_000:
         return f"{value:.0e}".replace("-", "−")
     is_whole = abs(value - round(value)) <= 1e-9 * abs(value)
-    decimals = 0 if is_whole or abs(value) >= 99.95 else 1 if abs(value) >= 9.995 else 2
+    decimals = 0 if is_whole or abs(value) >= 99.95 else 1 if abs(value) >= 9.995 else most
     return f"{value + 0.0:.{decimals}f}".replace("-", "−")

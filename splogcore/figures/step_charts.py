@@ -18,15 +18,16 @@ _MEANS = {
 
 
 def histogram_figure(profile: Profile) -> Any:
-    series = ("Term occurs", profile.occurring, BLUE), ("Term absent", profile.absent, GREY)
+    series = ("Term absent", profile.absent, GREY), ("Term occurs", profile.occurring, BLUE)
     traces = [_bars(profile.edges, cells, colour, name) for name, cells, colour in series]
     tallest = max(profile.occurring.max(), profile.absent.max())
-    y: dict[str, Any] = {"title": "Cells"}
+    y: dict[str, Any] = {"title": "Cells"} | ({"dtick": 1} if tallest < 6 else {})
     if tallest > 200:
         y = {"title": "Cells, on a log scale", "type": "log", "nticks": 6}
         y["range"] = [-0.3, np.log10(tallest) + 0.3]
         y["dtick"] = 1 if tallest < 1e6 else 2
-    return chart(traces, {"title": "Value"}, y, 230, barmode="group", bargap=0.1)
+    x = {"title": "Value", "range": [profile.edges[0], profile.edges[-1]]}
+    return chart(traces, x, y, 230, barmode="overlay")
 
 
 def _bars(edges: Floats, heights: Floats, colour: str, name: str) -> dict[str, Any]:
@@ -35,8 +36,7 @@ def _bars(edges: Floats, heights: Floats, colour: str, name: str) -> dict[str, A
         "type": "bar",
         "x": ((edges[:-1] + edges[1:]) / 2)[used],
         "y": heights[used],
-        "width": (edges[1] - edges[0]) * 0.45,
-        "offset": (edges[1] - edges[0]) * (0 if colour == BLUE else -0.45),
+        "width": (edges[1] - edges[0]) * (0.7 if colour == BLUE else 0.92),  # so neither hides
         "name": name,
         "marker": {"color": colour},
         "hovertemplate": "%{y:,.0f} near %{x:.3~g}<extra></extra>",
@@ -58,16 +58,8 @@ def curve_figure(curve: Curve) -> Any:
         dots(curve.dots[:, 0], curve.dots[:, 1], BLUE, 6, **hover),
         dots(curve.picked[:1], curve.picked[1:], BLUE, 15, marker=ring, **hover),
     ]
-    x: dict[str, Any] = {"title": "f", "rangemode": "tozero"}
-    # The three means of real text lie close together, far below its largest count.
-    if curve.picked[0] and curve.line[-1, 0] > 12 * curve.means["geometric"]:
-        x = {
-            "title": "f, on a log scale",
-            "type": "log",
-            "dtick": "D2",
-            "minorloglabels": "complete",
-        }
-    return chart(traces, x, {"title": "What it becomes"}, 260)
+    figure = chart(traces, {"title": "f", "rangemode": "tozero"}, {"title": "x"}, 300)
+    return figure.update_layout(legend_orientation="v")
 
 
 def error_figure(errors: Floats, rank: int) -> Any:
@@ -77,4 +69,4 @@ def error_figure(errors: Floats, rank: int) -> Any:
         dots([rank], [errors[rank - 1]], BLUE, 11, **hover),
     ]
     x = {"title": "K"} | ({"dtick": 1} if len(errors) < 12 else {})
-    return chart(traces, x, {"title": "Error", "tickformat": ".0%", "range": [-0.04, 1.04]}, 190)
+    return chart(traces, x, {"title": "Error", "tickformat": ".0%", "range": [-0.04, 1.04]}, 150)

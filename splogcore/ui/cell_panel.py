@@ -121,4 +121,4 @@ def about_part(stages: Stages, cell: Cell) -> str:
             f"and {len(columns)} of {width:,} terms."
         )
     held = " † is held out, and in no statistic." * bool(counts.held_out[rows].any())
-    return f"{said} Blue is above 0, and orange below. Click a cell for its arithmetic.{held}"
+    return f"{said} Blue is above 0, orange below. Click a cell for its arithmetic.{held}"

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.arithmetic import distortion_curve
 from splogcore.analysis.profile import exact_rank, profile_of
@@ -18,7 +19,7 @@ from splogcore.transform.steps import STEPS
 from splogcore.ui import cell_panel, links, messages, work
 from splogcore.ui.cell_panel import Cell
 from splogcore.ui.state import Session
-from splogcore.values.wording import listed
+from splogcore.values.wording import counted, listed
 
 SVD = "svd"
 _STEPS = {step.name: step for step in STEPS}
@@ -31,10 +32,11 @@ _TITLES = {
 
 def strip(session: Session) -> str:
     stage = links.page_value(session, "step", "counts", tuple(_TITLES))
+    off = [name for name in _STEPS if session.settings.steps[name] == "none"]
     st.segmented_control(
         "Step",
         list(_TITLES),
-        format_func=_TITLES.__getitem__,
+        format_func=lambda name: f":gray[{_TITLES[name]}]" if name in off else _TITLES[name],
         required=True,
         width="stretch",
         label_visibility="collapsed",
@@ -51,7 +53,7 @@ def stages(session: Session) -> Stages:
     return work.cached(session, key, lambda: stages_of(counts, recipe))
 
 
-def draw(session: Session, stages: Stages, cell: Cell, stage: str) -> None:
+def draw(session: Session, stages: Stages, cell: Cell, stage: str, beside: DeltaGenerator) -> None:
     # Later steps cannot change this one's matrix, so they stay out of the key.
     later: dict[str, Any] = dict.fromkeys(STAGES[STAGES.index(stage) + 1 :], "none")
     key = stages.counts.fingerprint, replace(stages.recipe, **later)
@@ -62,10 +64,12 @@ def draw(session: Session, stages: Stages, cell: Cell, stage: str) -> None:
     means = profile.row_means[cell.part.rows], profile.column_means[cell.part.columns]
     cell_panel.pickable(session, stages, cell, replace(figure, means=means))
     about = cell_panel.about_part(stages, cell)
-    messages.sentence(f"{about} Each mean is of a whole row or column.", "aside")
+    is_cut = values.shape != stages.counts.matrix.shape
+    messages.sentence(about + " Each mean is of a whole row or column." * is_cut, "aside")
     facts = st.empty()
     if stage == "distortion":
-        _curve(stages, cell)
+        with beside:
+            _curve(stages, cell)
         if stages.recipe.distortion in CENTRING:
             _gap(session, stages, cell)
     messages.sentence("The values in the whole matrix", "title")
@@ -86,17 +90,17 @@ def _introduction(stages: Stages, stage: str) -> str:
     option = _STEPS[stage][getattr(stages.recipe, stage)]
     if stages.is_off(stage):
         return f"This step is off, so nothing changes. {option.explanation}"
-    return f"{option.name}: {option.explanation}"
+    return f"{_STEPS[stage].title}: {option.name}. {option.explanation}"
 
 
 def _curve(stages: Stages, cell: Cell) -> None:
     curve = distortion_curve(stages, cell.row, cell.column)
-    messages.sentence("The distortion as a curve", "title")
     st.plotly_chart(curve_figure(curve), config=CONFIG, key="curve")
     name = stages.counts.ids[cell.row] if curve.along == "row" else stages.counts.terms[cell.column]
+    beyond = f" Off to the right: {counted(curve.beyond, 'larger value')}." * bool(curve.beyond)
     messages.sentence(
         f"The dots and the three means are of the non-zero f in the {curve.along} of "
-        f"{listed([name], quoted=True)}. The ring is the picked cell.",
+        f"{listed([name], quoted=True)}. The ring is the picked cell.{beyond}",
         "aside",
     )
 

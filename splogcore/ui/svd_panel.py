@@ -22,25 +22,32 @@ _VIEWS = {"rebuilt": "Rebuilt", "original": "Original", "difference": "Differenc
 _FACTOR_COLUMNS = 9
 
 
-def draw(session: Session, stages: Stages, cell: Cell, beside: DeltaGenerator) -> None:
+def draw(
+    session: Session, stages: Stages, cell: Cell, matrix: DeltaGenerator, beside: DeltaGenerator
+) -> None:
     space = work.fit_of(session, stages.counts, stages.recipe, session.settings.dimensions)
     factors, errors = factors_of(space, cell.part), relative_errors(space)
-    rank, view = _controls(session, space.dimensions)
-    error = float(errors[rank - 1])
-    messages.sentence(
-        f"Rebuilt from {counted(rank, 'dimension')}, the matrix keeps {percent(1 - error**2)} of "
-        f"its sum of squares. The error, ‖difference‖ / ‖original‖, is {percent(error)}."
-    )
-    original, rebuilt = written_out(stages.matrices[-1], *cell.part), factors.rebuilt(rank)
-    reach = float(np.abs(original).max())
-    difference = without_dust(original - rebuilt, reach)
-    values = {"rebuilt": rebuilt, "original": original, "difference": difference}[view]
-    figure = cell_panel.heat_map(stages, cell, _VIEWS[view], values)
-    cell_panel.pickable(session, stages, cell, replace(figure, reach=reach))
-    messages.sentence(cell_panel.about_part(stages, cell), "aside")
+    with matrix:
+        rank, view = _controls(session, space.dimensions)
+        original, rebuilt = written_out(stages.matrices[-1], *cell.part), factors.rebuilt(rank)
+        reach = float(np.abs(original).max())
+        difference = without_dust(original - rebuilt, reach)
+        values = {"rebuilt": rebuilt, "original": original, "difference": difference}[view]
+        error = float(errors[rank - 1])
+        messages.sentence(
+            f"With {counted(rank, 'dimension')} the error is {percent(error)}, and "
+            f"{percent(1 - error**2)} of the sum of squares is kept."
+        )
+        figure = cell_panel.heat_map(stages, cell, _VIEWS[view], values)
+        cell_panel.pickable(session, stages, cell, replace(figure, reach=reach))
+        messages.sentence(
+            f"{cell_panel.about_part(stages, cell)} The error is the whole difference's size over "
+            "the original's, each as the root of its sum of squares.",
+            "aside",
+        )
+        st.plotly_chart(error_figure(errors, rank), config=CONFIG, key="errors")
     with beside:
         st.html(rebuilding_html(factors, *cell.in_part, rank, difference[cell.in_part]))
-        st.plotly_chart(error_figure(errors, rank), config=CONFIG, key="errors")
     _factors(stages, cell, factors, rank)
 
 
@@ -67,14 +74,18 @@ def _factors(stages: Stages, cell: Cell, factors: Factors, rank: int) -> None:
     shown = min(_FACTOR_COLUMNS, len(factors.sigma))
     names = [str(number) for number in range(1, shown + 1)]
     rows, terms = cell_panel.row_names(stages, cell.part), cell_panel.term_names(stages, cell.part)
-    tables = {
-        f"U: each {stages.counts.corpus.noun} in each dimension": (factors.u, rows),
-        "Σ: each dimension's strength": (factors.sigma[None], ["σ"]),
-        "V: each term in each dimension": (factors.v, terms),
-    }
-    for title, (values, labels) in tables.items():
-        messages.sentence(title, "title")
-        table = HeatMap(title, values[:, :shown], labels, names, columns_in_use=rank)
-        st.html(f'<div class="splog-heat-box factor">{table.html()}</div>')
-    some = f" These are the first {shown} of {len(factors.sigma):,}." * (shown < len(factors.sigma))
-    messages.sentence(f"The matrix is U Σ Vᵀ. Dimensions beyond K are dimmed.{some}", "aside")
+    u = HeatMap("U", factors.u[:, :shown], rows, names, in_use=(len(rows), rank))
+    sigma = HeatMap("Σ", factors.sigma[:shown, None], names, ["σ"], in_use=(rank, 1))
+    v = HeatMap("V", factors.v[:, :shown], terms, names, in_use=(len(terms), rank))
+    captions = f"{stages.counts.corpus.noun}s by dimensions", "", "terms by dimensions"
+    figures = (
+        f"<figure><figcaption><b>{table.title}</b> {caption}</figcaption>"
+        f'<div class="splog-heat-box">{table.html()}</div></figure>'
+        for table, caption in zip((u, sigma, v), captions, strict=True)
+    )
+    some = f" Of {len(factors.sigma):,}, the first {shown} are here." * (shown < len(factors.sigma))
+    messages.sentence(
+        f"The matrix is U Σ Vᵀ, with the singular values σ on the diagonal of Σ. Dimensions "
+        f"beyond K are grey.{some}"
+    )
+    st.html(f'<div class="splog-factors">{"".join(figures)}</div>')
