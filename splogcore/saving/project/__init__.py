@@ -1,0 +1,1 @@
+"""The project file, as docs/project-file.md describes it."""
