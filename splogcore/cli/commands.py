@@ -7,7 +7,7 @@ import click
 from splogcore.cli.compare import compare
 from splogcore.cli.evaluate import evaluate
 from splogcore.cli.exploring import diagnose, search
-from splogcore.cli.exporting import loadings, projector
+from splogcore.cli.exporting import loadings, projector, save
 from splogcore.cli.flags import (
     COUNTING,
     FITTING,
@@ -21,8 +21,8 @@ from splogcore.cli.flags import (
 )
 from splogcore.cli.stages import running
 from splogcore.saving.matrices import matrix_market
-from splogcore.saving.pictures import PICTURE_SUFFIXES, choose_looks, picture_writer
-from splogcore.saving.settings import Settings
+from splogcore.saving.results import MAP_SUFFIXES, Result, frame_with_texts, map_files
+from splogcore.saving.tables import TABLE_SUFFIXES
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -31,7 +31,8 @@ from splogcore.saving.settings import Settings
 def splog(context: click.Context) -> None:
     """Map a corpus by SVD, and see how much of each document the map loses.
 
-    INPUT is a file, a folder, an archive, or sample:NAME. With no command, the app starts.
+    INPUT is a file, a folder, an archive, a .splog project, or sample:NAME. With no command,
+    the app starts.
     """
     if context.invoked_subcommand is None:
         context.invoke(app)
@@ -53,7 +54,8 @@ def app(
     with running(inputs, flags) as stages:
         check_address(host, port)
         if inputs:
-            open_on(stages.corpus(), inputs)
+            saved = stages.project.settings if stages.project else None
+            stages.console.say(open_on(stages.corpus(), stages.origin, saved))
     launch(host, port, open_browser=not no_browser)
 
 
@@ -81,7 +83,7 @@ def count(inputs: tuple[str, ...], **flags: Any) -> None:
             stages.write(stages.counts().to_frame())
 
 
-@output(*PICTURE_SUFFIXES)
+@output(*MAP_SUFFIXES)
 @LOOKS
 @VIEWING
 @GROUPING
@@ -90,18 +92,21 @@ def count(inputs: tuple[str, ...], **flags: Any) -> None:
 @READING
 @splog.command("map")
 @INPUTS
-def map_(inputs: tuple[str, ...], **flags: Any) -> None:
-    """Print id, x, y, the three shares and the metadata."""
+@click.option("--with-text", is_flag=True, help="Add each document's text to the table.")
+def map_(inputs: tuple[str, ...], with_text: bool, **flags: Any) -> None:
+    """Print id, x, y, the three shares and the metadata.
+
+    With --out, also a picture (.svg, .pdf, .png, .html), a methods paragraph (.txt), or the code
+    that gives these coordinates again (.py, .sh).
+    """
     with running(inputs, flags) as stages:
-        space, settings = stages.space(), Settings()
+        space = stages.space()
         view = stages.view(space)
-        choose_looks(settings, view, flags["colour"], flags["label"])
-        if stages.suffix in PICTURE_SUFFIXES:
-            stages.write_files(
-                {stages.suffix: picture_writer(space, view, settings, stages.suffix)}
-            )
+        if stages.suffix in TABLE_SUFFIXES:
+            stages.write(frame_with_texts(space, view) if with_text else view.to_frame())
         else:
-            stages.write(view.to_frame())
+            result = Result(stages.origin, stages.corpus(), stages.settings, space, view)
+            stages.write_files(map_files(result, stages.suffix, flags["out"].stem))
 
 
 @OUTPUT
@@ -118,5 +123,5 @@ def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
         stages.write(space.to_frame())
 
 
-for command in (loadings, projector, search, diagnose, compare, evaluate):
+for command in (loadings, projector, save, search, diagnose, compare, evaluate):
     splog.add_command(command)

@@ -1,4 +1,4 @@
-"""Commands whose results are for other programs."""
+"""Commands whose results are for other programs, or for later."""
 
 from typing import Any
 
@@ -9,15 +9,18 @@ from splogcore.cli.flags import (
     FITTING,
     GROUPING,
     INPUTS,
+    LOOKS,
     OUTPUT,
     POINTS_FLAG,
     READING,
     VERBATIM,
+    VIEWING,
     Group,
     out_flag,
 )
 from splogcore.cli.stages import running
 from splogcore.saving.matrices import loadings_frame, projector_pair
+from splogcore.saving.project.format import SUFFIX, project_writer
 
 
 @OUTPUT
@@ -44,6 +47,22 @@ def loadings(inputs: tuple[str, ...], **flags: Any) -> None:
 def projector(inputs: tuple[str, ...], **flags: Any) -> None:
     """Write the two files that the Embedding Projector loads."""
     with running(inputs, flags) as stages:
-        space, points = stages.space(), flags["points"] or "documents"
+        space, points = stages.space(), stages.settings.points
         stages.console.say(space.cloud(points).notices)
         stages.write_files(projector_pair(space, points, bool(flags["verbatim"])))
+
+
+@Group(out_flag([SUFFIX], required=True))
+@LOOKS
+@VIEWING
+@GROUPING
+@FITTING
+@COUNTING
+@READING
+@click.command()
+@INPUTS
+def save(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Write the corpus and the settings as a project, which any command takes as its INPUT."""
+    with running(inputs, flags) as stages:
+        stages.view(stages.space())  # settings that give no map are refused now, not in a year
+        stages.write_files({SUFFIX: project_writer(stages.corpus(), stages.settings)})

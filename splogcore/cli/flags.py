@@ -24,11 +24,12 @@ INPUTS = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 class Group:
     """A decorator that adds its flags to a command, and picks out the ones a user gave."""
 
-    def __init__(self, *flags: click.Option) -> None:
-        self.flags = flags
+    def __init__(self, *flags: click.Option, also: click.Option | None = None) -> None:
+        """`also` goes with them, but is no argument of the library's."""
+        self.flags, self._also = flags, [also] if also else []
 
     def __call__(self, command: Command) -> Command:
-        command.params.extend(self.flags)
+        command.params.extend([*self.flags, *self._also])
         return command
 
     def given(self, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,17 +99,20 @@ COUNTING = Group(
     _flag("--min-docs", "Keep terms in this many documents. [2; 1 under ten]", type=int),
     _flag("--max-terms", "Keep only the commonest terms.", type=int),
     _flag("--language", "For stop words and stems; a name or a code. [guessed]"),
-    _switch("--keep-negations", "Keep words like not, even if they are stop words."),
-    _switch("--stem", "Count a word's forms as one, shown as the commonest."),
+    _switch(
+        "--keep-negations/--no-keep-negations", "Keep words like not, even if they are stop words."
+    ),
+    _switch("--stem/--no-stem", "Count a word's forms as one, shown as the commonest."),
     _flag("--ngrams", "Shortest and longest run. [1,1]", type=_whole_numbers("1,2"), metavar="N,M"),
     _flag("--unit", "What the runs are made of. [words]", type=click.Choice(UNITS)),
-    _switch("--numbers", "Count numbers as terms."),
+    _switch("--numbers/--no-numbers", "Count numbers as terms."),
     _flag("--rows", "Words or letters are counted by their neighbours.", type=click.Choice(ROWS)),
     _flag(
         "--hold-out",
         "Leave out of the fit and place afterwards, as in author=disputed; repeatable.",
         multiple=True,
     ),
+    also=_switch("--corpus-only", "Take a project's documents, but none of its settings."),
 )
 STEP_FLAGS = Group(
     *(_flag(f"--{step.name}", step.purpose, type=click.Choice(step.names)) for step in STEPS),

@@ -1,8 +1,10 @@
-"""Run the library's stages from a command's flags, over a sample's own settings."""
+"""Run the library's stages from a command's flags, over a sample's or a project's settings."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,11 @@ from splogcore.latent.view import View, project
 from splogcore.reading.reader import read, sample_in
 from splogcore.reading.samples import Sample, sample_named
 from splogcore.saving.files import Writer
+from splogcore.saving.pictures import choose_looks
+from splogcore.saving.project.format import Project
+from splogcore.saving.project.opening import project_at, read_project
+from splogcore.saving.reproducing import Origin
+from splogcore.saving.settings import Settings, preset_steps
 from splogcore.transform.recipe import Recipe
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
@@ -42,34 +49,85 @@ class Stages:
         name = sample_in(self.inputs)
         return sample_named(name) if name else None
 
+    @cached_property
+    def project(self) -> Project | None:
+        return project_at(self.inputs)
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.inputs, READING.given(self.flags), self.project is not None)
+
     def corpus(self) -> Corpus:
-        corpus = read(self.inputs, **READING.given(self.flags))
+        return self._corpus
+
+    @cached_property
+    def _corpus(self) -> Corpus:
+        given = READING.given(self.flags)
+        corpus = read_project(self.project, **given) if self.project else read(self.inputs, **given)
         self.console.say(corpus.receipt.lines())
         return corpus
 
+    @cached_property
+    def _saved(self) -> Settings | None:
+        return self.project.settings if self.project and not self.flags.get("corpus_only") else None
+
     def counts(self) -> Counts:
-        corpus, given = self.corpus(), COUNTING.given(self.flags)
-        if corpus.table and given.keys() - {"rows", "hold_out"}:
+        return self._counts
+
+    @cached_property
+    def _counting(self) -> dict[str, Any]:
+        given = COUNTING.given(self.flags)
+        if self.corpus().table and given.keys() - {"rows", "hold_out"}:
             self.console.say(
                 ["Counting flags do not apply to a table of counts, and were ignored."]
             )
-        counts = count(corpus, **given)
+        return (self._saved.counting if self._saved else {}) | given
+
+    @cached_property
+    def _counts(self) -> Counts:
+        counts = count(self.corpus(), **self._counting)
         self.console.say(counts.notices)
         return counts
 
-    def space(self) -> Space:
-        counts, steps = self.counts(), STEP_FLAGS.given(self.flags)
-        usual = self.sample.preset if self.sample else default_preset(counts.corpus)
-        recipe = replace(Recipe.preset(self.flags["preset"] or usual), **steps)
-        if "exponent" in steps and recipe.distortion != "power":
+    @cached_property
+    def settings(self) -> Settings:
+        """The flags, over the project's or the sample's own. The reading is in `origin`."""
+        flags, steps = self.flags, STEP_FLAGS.given(self.flags)
+        if self._saved:
+            settings = deepcopy(self._saved)
+        elif self.sample:  # its mirror is only for the app's opening picture
+            settings = replace(Settings.of_sample(self.sample), mirrored=frozenset())
+        else:
+            settings = Settings(steps=preset_steps(default_preset(self.counts().corpus)))
+        settings.counting = self._counting
+        if flags.get("preset"):
+            settings.steps = preset_steps(flags["preset"])
+        settings.steps |= steps
+        if "exponent" in steps and settings.steps["distortion"] != "power":
             self.console.say(["--exponent applies only to --distortion power, and was ignored."])
-        space = fit(counts, recipe, self.flags["dimensions"])
+        view = VIEWING.given(flags)
+        if len(view.get("axes", settings.axes)) != 2:
+            raise SplogError(f"--axes must be two numbers, such as 1,2, not {view['axes']!r}.")
+        # One turn takes the place of another, and only a rotation has axes beyond the second.
+        is_turned_anew = view.keys() & {"toward", "separate", "rotate"}
+        if is_turned_anew or (max(view.get("axes", [0])) > 2 and not settings.rotate):
+            settings.turn()
+        for name in ("dimensions", "groups", *view):  # the flip follows the axes that it mirrors
+            if flags.get(name) is not None:
+                setattr(settings, name, flags[name])
+        return settings
+
+    def space(self) -> Space:
+        counts, settings = self.counts(), self.settings
+        space = fit(counts, Recipe(**settings.steps), settings.dimensions)
         self.console.say(space.notices)
-        groups = self.flags.get("groups")
-        return space if groups is None else group(space, groups)
+        if "groups" in self.flags and settings.groups is not None:
+            return group(space, settings.groups)
+        return space
 
     def view(self, space: Space) -> View:
-        view = project(space, **VIEWING.given(self.flags))
+        view = project(space, **self.settings.view_arguments)
+        choose_looks(self.settings, view, self.flags.get("colour"), self.flags.get("label"))
         self.console.say(view.notices)
         return view
 

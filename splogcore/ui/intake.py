@@ -12,8 +12,10 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from splogcore.latent.fitting import default_preset, require_documents
 from splogcore.reading.archives import is_junk
 from splogcore.reading.parts import File
-from splogcore.saving.settings import preset_steps
-from splogcore.ui import work
+from splogcore.saving.project.format import open_project
+from splogcore.saving.project.opening import is_project
+from splogcore.saving.settings import Settings, preset_steps
+from splogcore.ui import sources, work
 from splogcore.ui.memory import UPLOADS
 from splogcore.ui.state import Problem, Session
 from splogcore.values.errors import SplogError
@@ -64,18 +66,28 @@ def take(session: Session, files: list[File]) -> None:
     session.dismiss_problem()
     trial, problem = Session(), None
     try:
-        key = UPLOADS.add(files).source.key
-        trial.open(key)
+        saved, notices = _saved_settings(files)
+        upload = UPLOADS.add(files)
+        upload.settings = saved or upload.settings
+        trial.open(upload.source.key)
         # This stands if a click interrupts the reading, so that the files are not lost.
-        session.problem = Problem("Reading the upload was interrupted.", key)
+        session.problem = Problem("Reading the upload was interrupted.", trial.key)
         with work.showing_progress():
             counts = work.counts(trial)
         require_documents(counts)
-        trial.settings.steps = preset_steps(default_preset(counts.corpus))
+        if not saved:
+            trial.settings.steps = preset_steps(default_preset(counts.corpus))
     except SplogError as error:
         problem = Problem(f"{error}\nThe corpus that you had is still loaded.", trial.key or None)
     if problem:
         session.problem = problem
     else:
         session.open(trial.key)
+        session.problem = Problem("\n".join(notices)) if notices else None
     st.rerun()
+
+
+def _saved_settings(files: list[File]) -> tuple[Settings | None, list[str]]:
+    if not is_project([file.name for file in files]):
+        return None, []
+    return sources.within_the_apps_limits(open_project(files[0]).settings)

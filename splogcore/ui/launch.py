@@ -2,7 +2,6 @@
 
 import errno
 import socket
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,6 +9,8 @@ from streamlit.web import cli
 
 from splogcore.reading.limits import UPLOAD_MB
 from splogcore.reading.reader import sample_in
+from splogcore.saving.reproducing import Origin
+from splogcore.saving.settings import Settings
 from splogcore.ui import server, sources
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
@@ -29,9 +30,14 @@ def check_address(host: str, port: int | None) -> None:
         raise SplogError(f"Cannot listen on {host}: {error.strerror}. Check --host.") from error
 
 
-def open_on(corpus: Corpus, inputs: Sequence[str]) -> None:
-    title = listed([Path(name).resolve().name for name in inputs], 2)
-    sources.offer(corpus, title, sample_in(inputs))
+def open_on(corpus: Corpus, origin: Origin, saved: Settings | None) -> list[str]:
+    """`saved` is the settings of the project that `origin` names, if it does. Returns notices."""
+    names, sample = [Path(name).resolve().name for name in origin.inputs], sample_in(origin.inputs)
+    # Visitors' exported code names the files, but never says where on this computer they are.
+    inputs = origin.inputs if sample else sources.as_inputs(names)
+    settings, notices = sources.within_the_apps_limits(saved) if saved else (None, [])
+    sources.offer(corpus, listed(names, 2), sample, () if origin.reading else inputs, settings)
+    return notices
 
 
 def launch(host: str, port: int | None, open_browser: bool) -> None:

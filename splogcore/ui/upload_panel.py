@@ -5,6 +5,7 @@ import streamlit as st
 from splogcore.reading.decoding import encodable
 from splogcore.reading.parts import File
 from splogcore.ui import intake
+from splogcore.ui.sources import PASTED
 from splogcore.ui.state import Session
 
 
@@ -14,7 +15,7 @@ def draw(session: Session) -> None:
         intake.uploader(session, "A table with a text column, texts, or a zip of them")
         st.caption(
             "CSV, Excel, JSON, Parquet, RIS, BibTeX, text, Markdown, HTML, XML, Word, PDF or EPUB, "
-            "alone or in a zip."
+            "alone or in a zip; or a saved .splog project."
         )
     with folder:
         intake.uploader(session, "A folder of texts; subfolders become a column", folder=True)
@@ -22,5 +23,5 @@ def draw(session: Session) -> None:
         text = st.text_area("One document to a paragraph, or to a line", height=220)
         is_table = st.checkbox("It is a table with a header")
         if st.form_submit_button("Read this text", type="primary"):
-            name = "pasted.csv" if is_table else "pasted.txt"
+            name = PASTED + (".csv" if is_table else ".txt")
             intake.take(session, [File(name, encodable(text).encode())])

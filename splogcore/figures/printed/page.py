@@ -26,6 +26,7 @@ from splogcore.values.wording import counted, listed
 _PADDING = 24  # between the points and the frame
 _FLATTEST, _TALLEST = 0.55, 1.0  # the frame's height over its width
 _DOTS_PER_INCH = 600
+_BOXES = "A box stands for a character that no installed font has."
 _SETTINGS = {
     "font.sans-serif": SANS_SERIF,
     "svg.fonttype": "none",  # text stays text
@@ -41,11 +42,11 @@ def print_map(content: Content, kind: str, stream: BinaryIO) -> list[str]:
     """`kind` is "svg", "pdf" or "png". Returns notices about what could not be shown."""
     with _own_settings():
         sheet = Sheet(Fonts.covering(content.texts()))
-        notices = _draw(sheet, content)
+        notices = _draw(sheet, content, is_svg=kind == "svg")
         # Journals ask for TrueType, but Matplotlib can embed only a .ttf font that way.
         matplotlib.rcParams["pdf.fonttype"] = 42 if sheet.fonts.all_truetype else 3
         sheet.figure.savefig(stream, format=kind, dpi=_DOTS_PER_INCH, metadata=_UNDATED[kind])
-    if lacking := [text for text in sheet.written if not sheet.fonts.missing.isdisjoint(text)]:
+    if lacking := sheet.unshown():
         fate = "need one wherever the SVG is opened" if kind == "svg" else "show as boxes"
         notices.append(
             f"No installed font has all the characters of {listed(lacking, quoted=True)}, so they "
@@ -68,7 +69,7 @@ def _own_settings() -> Iterator[None]:
             fonts_log.setLevel(level)
 
 
-def _draw(sheet: Sheet, content: Content) -> list[str]:
+def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
     left, right = Side(sheet, content.ends["left"]), Side(sheet, content.ends["right"])
     span = Box(EDGE + left.width, 0, WIDTH - 2 * EDGE - left.width - right.width, 0)
     top = margins.draw_end(sheet, content.ends["top"], span, EDGE) + 3
@@ -85,7 +86,9 @@ def _draw(sheet: Sheet, content: Content) -> list[str]:
         everyone = counted(len(content.xy), content.noun)
         notices.append(f"Labels are shown for {labelled:,} of the {everyone}, as room allows.")
     bottom += 5
-    for note in (*content.notes, *notices):
+    # On the page too, since a download has nowhere else to say it.
+    boxes = [] if is_svg or not sheet.unshown() else [_BOXES]
+    for note in (*content.notes, *notices, *boxes):
         bottom = margins.draw_note(sheet, note, bottom)
     sheet.cut_at(bottom + EDGE)
     return notices

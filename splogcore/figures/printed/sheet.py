@@ -50,12 +50,12 @@ class Sheet:
         self.figure = Figure()  # not pyplot's, whose figures are global
         self.axes = self.figure.add_axes((0, 0, 1, 1))
         self.axes.set_axis_off()
-        self.written: list[str] = []
+        self._written: list[str] = []
 
     def write(
         self, lines: Sequence[str], x: float, top: float, style: Style, align: str = "left"
     ) -> None:
-        self.written.append(" ".join(lines))
+        self._written.append(" ".join(lines))
         for number, line in enumerate(lines):
             self.axes.text(
                 x,
@@ -67,6 +67,10 @@ class Sheet:
                 parse_math=False,  # or a pair of $ would start a formula
                 zorder=WORDS,
             )
+
+    def unshown(self) -> list[str]:
+        """The texts so far that hold a character for which there is no font."""
+        return [text for text in self._written if not self.fonts.missing.isdisjoint(text)]
 
     def mark(
         self, xy: Floats, shape: str, size: float, colour: str, hollow: bool = False, **more: Any

@@ -1,0 +1,159 @@
+"""A paragraph that says how a map was made, for the methods section of a paper."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from splogcore.counting.counter import default_min_docs
+from splogcore.counting.languages import LANGUAGES, stop_words_of
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.saving.settings import Settings
+from splogcore.transform.steps import STEPS
+from splogcore.values.counts import Counts, TermRules
+from splogcore.values.wording import counted, listed, percent
+
+# Each finishes "The counts were ...". Any other option is given by its name and formula.
+_STEP_WORDS = {
+    ("size", "l1"): "scaled to rates in a row of average length",
+    ("length", "l2"): "scaled to unit length in each row",
+    ("demean", "documents"): "centred on each row's mean",
+    ("demean", "terms"): "centred on each column's mean",
+    ("demean", "both"): "centred on both row and column means",
+    ("postnormalize", "l2"): "rescaled to unit length in each row",
+    ("postnormalize", "standardize"): "rescaled to unit length in each column",
+}
+_STEP_FORMS = {
+    "distortion": "transformed by the {name} function ({formula}, for each non-zero value f)",
+    "weight": "weighted by {name} ({formula}, for each value x)",
+}
+_SCALE_WORDS = {
+    "share": "Each point's coordinates are divided by the length of its whole vector, so that its "
+    "squared distance from the centre is the share of it that the map shows (cos²)",
+    "retained": "Each point's coordinates are divided by its length in the kept dimensions",
+    "principal": "Points are in principal coordinates: singular vectors times their values",
+    "orthonormal": "Points are in orthonormal coordinates, which are the singular vectors alone",
+    "renormalized": "Each point is scaled to unit length in the plane",
+}
+
+
+def methods_paragraph(
+    reading: Mapping[str, Any], settings: Settings, space: Space, view: View
+) -> str:
+    """`reading` is the arguments that `read` was given."""
+    sentences = [
+        *_corpus(reading, space.counts),
+        *_terms(settings.counting, space.counts),
+        *_fit(settings, space),
+        *_plane(settings, space, view),
+        f"The analysis used Splog (splogcore {version('splogcore')})",
+    ]
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def _corpus(reading: Mapping[str, Any], counts: Counts) -> Iterator[str]:
+    receipt, split = counts.corpus.receipt, str(reading.get("split", "none"))
+    if split != "none":
+        pieces = f"passages of {split} words" if split.isdecimal() else split
+        yield f"Texts were cut into {pieces}, each then treated as a document"
+    limits = [*reading.get("where", ())] + ["a list of ids"] * ("ids" in reading)
+    if limits:
+        yield f"Documents were selected by {listed(limits, 8)}"
+    if reading.get("drop_duplicates"):
+        yield "Exact duplicates were dropped"
+    aside = f", after {len(receipt.set_aside):,} had been set aside" * bool(receipt.set_aside)
+    yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"
+
+
+def _terms(counting: Mapping[str, Any], counts: Counts) -> Iterator[str]:
+    corpus = counts.corpus
+    if counts.rules:
+        yield _counted(counts.rules)
+        least = counting.get("min_docs") or default_min_docs(corpus)
+        limits = [f"occurred in at least {least:,} documents"] * (least > 1)
+        if most := counting.get("max_terms"):
+            limits.append(f"were among the {most:,} commonest")
+        if limits:
+            yield f"Terms were kept if they {' and '.join(limits)}"
+    elif corpus.noun != "document":
+        yield f"Each {corpus.noun} was described by counts of its left and right neighbours"
+    rows, columns = counts.matrix.shape
+    empty = len(corpus) - rows
+    yield (
+        f"The matrix of counts had {counted(rows, corpus.noun)} as rows and "
+        f"{counted(columns, 'term')} as columns"
+        + f", leaving out {counted(empty, corpus.noun)} with no terms"
+        * bool(empty)
+    )
+    if held_out := int(counts.held_out.sum()):
+        yield (
+            f"Of these rows, {held_out:,} ({listed(counting['hold_out'], 4)}) took no part in "
+            "the fit, and were projected into it afterwards"
+        )
+
+
+def _counted(rules: TermRules) -> str:
+    shortest, longest = rules.ngrams
+    run = str(longest) if shortest == longest else f"{shortest} to {longest}"
+    terms = f"single {rules.unit}" if longest == 1 else f"runs of {run} {rules.unit}"
+    details = [f"numbers {'included' if rules.numbers else 'left out'}"]
+    language = LANGUAGES[rules.language]
+    if not rules.stop_words:
+        details.append("no stop words removed")
+    elif stop_words_of(rules.language) == set(rules.stop_words):
+        details.append(f"{len(rules.stop_words):,} {language} stop words removed")
+    else:
+        details.append(f"a custom list of {counted(len(rules.stop_words), 'stop word')} removed")
+    if rules.stem:
+        details.append(f"word forms merged by the Snowball stemmer for {language}")
+    return f"Terms were {terms} in lower case, with {_series(details)}"
+
+
+def _fit(settings: Settings, space: Space) -> Iterator[str]:
+    done = []
+    for step in STEPS:
+        option = step[getattr(space.recipe, step.name)]
+        formula = option.formula.replace("exponent", f"{space.recipe.exponent:g}")
+        if words := _STEP_WORDS.get((step.name, option.name)):
+            done.append(words)
+        elif option.name != "none":
+            form = _STEP_FORMS.get(step.name, "changed by {name} ({formula})")
+            done.append(form.format(name=option.name, formula=formula))
+    yield f"The counts were {_series(done) if done else 'used as they were'}"
+    yield (
+        f"A truncated singular value decomposition kept {counted(space.dimensions, 'dimension')}, "
+        f"with {percent(min(float(space.shares.sum()), 1))} of the sum of squares"
+    )
+    if settings.groups:
+        yield f"The rows were put into {settings.groups} groups by k-means on their directions"
+
+
+def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
+    plane = f"axes {view.axes[0]} and {view.axes[1]}"
+    if settings.toward:
+        plane = f"the plane that best shows {listed(settings.toward, quoted=True)}"
+    elif settings.separate:
+        plane = (
+            f"the plane that best separates the centroids of the groups in “{settings.separate}” "
+            "(chosen with those labels, and so no evidence that the groups differ)"
+        )
+    elif settings.rotate:
+        method = "a varimax" if settings.rotate == "varimax" else "an ICA"
+        leading = min(settings.rotate_dimensions, space.dimensions)
+        plane += f" after {method} rotation of the first {leading}"
+    across, up = (percent(share, exact=True) for share in view.axis_shares)
+    mirror = {"x": "left to right", "y": "top to bottom", "xy": "both ways"}.get(view.flip)
+    yield (
+        f"The map places the {view.noun}s on {plane}{f', mirrored {mirror}' if mirror else ''}; "
+        f"its axes hold {across} and {up} of the sum of squares"
+    )
+    yield _SCALE_WORDS[view.scale]
+    yield f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown"
+
+
+def _series(items: Sequence[str]) -> str:
+    if len(items) < 3:
+        return " and ".join(items)
+    return f"{', '.join(items[:-1])}, and {items[-1]}"
