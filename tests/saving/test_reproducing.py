@@ -123,7 +123,7 @@ def test_the_commands_code_gives_its_view(splog, table, write, arguments):
 
 
 def test_the_methods_paragraph_says_what_was_done(splog, table):
-    flags = "--stem --max-terms 40 --hold-out topic=money --distortion power --exponent 0.3"
+    flags = "--stem --max-terms 25 --hold-out topic=money --distortion power --exponent 0.3"
     flags = [*flags.split(), "--dimensions", 5, "--separate", "topic", "--split", 10]
     splog("map", "sample:synonyms", *flags, "--out", "methods.txt")
     paragraph, points = (
@@ -133,7 +133,7 @@ def test_the_methods_paragraph_says_what_was_done(splog, table):
     for fact in [
         "passages of 10 words",
         "Snowball stemmer for English",
-        f"{len(points)} documents as rows and 40 terms",
+        f"{len(points)} documents as rows and 25 terms",
         f"{(points['topic'] == 'money').sum()} (topic=money) took no part",
         "f ^ 0.3",
         "weighted by idf",

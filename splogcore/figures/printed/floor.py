@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from splogcore.figures.printed.sheet import Box
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, Indices
 
 _CELL = 0.5
 _DIRECTIONS = 16
@@ -47,7 +47,7 @@ class Floor:
         self._words[self._cells(beyond)] = True
         return True
 
-    def _cells(self, xy: Floats) -> tuple[Floats, Floats]:
+    def _cells(self, xy: Floats) -> tuple[Indices, Indices]:
         columns, rows = ((xy - (self._frame.left, self._frame.top)) / _CELL).astype(int).T
         return rows, columns
 

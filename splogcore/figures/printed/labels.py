@@ -21,7 +21,7 @@ def draw_labels(
 ) -> int:
     """Label as many of the rows in `order` as there is room for, and say how many that is."""
     written = 0
-    crowded: list[tuple[int, list[str], float, float]] = []
+    crowded: list[tuple[int, tuple[list[str], float, float]]] = []
     hopeful = (row for row in order if len(order) <= _MOST_LABELS or _has_air(floor, xy[row], gap))
     for row, _ in zip(hopeful, range(_MOST_TRIED), strict=False):
         if not 0 < len(names[row]) <= _LONGEST:
@@ -37,9 +37,9 @@ def draw_labels(
             if (written := written + 1) == _MOST_LABELS:
                 break
         else:
-            crowded.append((row, lines, width, height))
+            crowded.append((row, (lines, width, height)))
     if len(order) <= _MOST_LABELS:
-        written += sum(_lead_out(sheet, floor, xy[row], gap, *label) for row, *label in crowded)
+        written += sum(_lead_out(sheet, floor, xy[row], gap, *label) for row, label in crowded)
     return written
 
 
