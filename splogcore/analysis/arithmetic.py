@@ -1,5 +1,6 @@
 """One cell, from its count to the value that the SVD receives."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,10 @@ class Arithmetic(NamedTuple):
     steps: tuple[Worked, ...]  # those that are on
     result: float
     received: float  # read from the matrix itself
+
+    @property
+    def agrees(self) -> bool:
+        return math.isclose(self.result, self.received, rel_tol=1e-5, abs_tol=1e-12)
 
 
 def cell_arithmetic(stages: Stages, row: int, column: int) -> Arithmetic:

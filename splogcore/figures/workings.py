@@ -10,6 +10,10 @@ from splogcore.transform.steps import STEPS
 
 _TITLES = {step.name: f"{number} {step.title}" for number, step in enumerate(STEPS, 1)}
 _PRODUCTS_WRITTEN = 3
+_ROUNDING = (
+    "This differs from the line above. Some step subtracted numbers that agree to about ten "
+    "digits, and rounding decided what was left."
+)
 
 
 def arithmetic_html(arithmetic: Arithmetic, stage: str, is_held_out: bool) -> str:
@@ -22,7 +26,8 @@ def arithmetic_html(arithmetic: Arithmetic, stage: str, is_held_out: bool) -> st
         is_open = stage in (worked.step, "counts")
         items.append(_item(title, value, "".join(lines), stage == worked.step, is_open))
     ending = "Held out; folded in as" if is_held_out else "The SVD receives"
-    return _listed([*items, _item(ending, arithmetic.received, mark="received")])
+    doubt = "" if arithmetic.agrees else f'<p class="note">{_ROUNDING}</p>'
+    return _listed([*items, _item(ending, arithmetic.received, doubt, False, True, "received")])
 
 
 def rebuilding_html(factors: Factors, row: int, column: int, rank: int, difference: float) -> str:

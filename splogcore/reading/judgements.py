@@ -114,6 +114,8 @@ def _judgements(
             found.append(_Judgement(row.cells[query], row.cells[document], is_relevant))
         else:
             account.leave_out(f"{file.name} row {row.number}", "A cell is empty.")
+    if not found:
+        raise SplogError(f"{file.name} has an empty cell in every row. Fill or remove that column.")
     return found
 
 

@@ -21,7 +21,7 @@ def read_queries(file: File, account: Account) -> dict[str, str]:
     if _MARKED_UP.match(grid.rows[0].cells[0]):
         raise SplogError(f"{file.name} holds marked-up topics. {_NAME_THEM}")
     numbered = [_NUMBERED.fullmatch(row.cells[0]) for row in grid.rows if len(row.cells) == 1]
-    if numbered and all(numbered):
+    if numbered and all(numbered) and not grid.header:
         pairs = zip(grid.rows, filter(None, numbered), strict=True)
         grid = Grid(file.name, [], [Row(row.number, [*found.groups()]) for row, found in pairs])
     id_column, text_column = _columns(grid, account)
@@ -36,6 +36,8 @@ def read_queries(file: File, account: Account) -> dict[str, str]:
             raise SplogError(
                 f"{file.name} row {number}: two queries have the id {name!r}. Give each its own."
             )
+    if not any(character.isalpha() for text in texts.values() for character in text):
+        raise SplogError(f"{file.name} holds no query with a word in it. {_NAME_THEM}")
     return texts
 
 

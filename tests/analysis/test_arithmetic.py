@@ -14,6 +14,7 @@ from splogcore.analysis.arithmetic import cell_arithmetic, distortion_curve
 from splogcore.analysis.expressions import constant, named
 from splogcore.analysis.formulas import FORMULAS
 from splogcore.analysis.stages import stages_of
+from splogcore.figures.workings import arithmetic_html
 from splogcore.latent import fitting
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS
@@ -61,6 +62,7 @@ def assert_cells(stages, expected, cells):
         arithmetic = cell_arithmetic(stages, *cell)
         values = [checked_result(arithmetic), arithmetic.result, arithmetic.received]
         assert_allclose(values, expected[cell], 1e-9, 1e-9, err_msg=f"{stages.recipe} {cell}")
+        assert arithmetic.agrees
 
 
 def test_every_option_has_its_arithmetic():
@@ -116,6 +118,12 @@ def test_the_rounded_numbers_also_add_up(preset):
         shown = calculated(equation.sides()[-1])
         assert calculated(equation.number.substituted()) == pytest.approx(shown, abs=2e-4)
     assert arithmetic.result == pytest.approx(arithmetic.received)
+
+
+def test_a_cell_that_rounding_decided_says_so():
+    arithmetic = cell_arithmetic(stages_of(sc.count(EXAMPLE), sc.Recipe()), 0, 0)
+    assert "rounding" not in arithmetic_html(arithmetic, "counts", False)
+    assert "rounding" in arithmetic_html(arithmetic._replace(received=0.0), "counts", False)
 
 
 def test_brackets_keep_the_meaning():

@@ -104,6 +104,8 @@ def test_all_that_is_left_out_is_reported():
         ({"qrels": "query_id,doc_id\n"}, "no rows of data"),
         ({"qrels": QUERIES}, "qrels.csv has the columns id, text"),
         ({"queries": QRELS}, "queries.csv row 3: two queries have the id '01'"),
+        ({"queries": "id\n01\n2\n"}, "no query with a word"),
+        ({"qrels": "query,doc,rel\n2,7,\n"}, "empty cell in every row"),
         ({"qrels": "007,01\nNA,01\n7,2\n"}, "document before the query"),
         ({"qrels": "1,7\n"}, "names queries such as 1, but their ids are like 01, 2"),
         ({"qrels": "2,07\n"}, "names documents such as 07"),

@@ -17,7 +17,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
 
   const place = (cell) => [cell.parentElement.sectionRowIndex, cell.cellIndex - 1];
+  const focus = (cell) => {
+    if (!cell.matches(".picked")) cell.tabIndex = -1;
+    cell.focus();
+  };
   const pick = (cell) => {
+    focus(cell);
     const [row, column] = place(cell);
     setTriggerValue("picked", { row: data.rows[row], term: data.terms[column] });
   };
@@ -28,9 +33,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
     event.preventDefault();
     const [row, column] = place(event.target).map((at, axis) => at + MOVES[event.key][axis]);
     const next = box.querySelector("tbody").rows[row]?.cells[column + 1];
-    if (next?.matches(".cell")) {
-      next.tabIndex = -1;
-      next.focus();
-    }
+    if (next?.matches(".cell")) focus(next);
   };
 }
