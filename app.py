@@ -16,7 +16,7 @@ def main() -> None:
     ]
     page = st.navigation(pages, position="top")
     session = links.start_run()
-    frame.draw(page.title)
+    frame.draw(session, page.title)
     page.run()
     links.show(session)
 

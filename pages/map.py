@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from splogcore.figures.map_scene import sampling_notice
 from splogcore.figures.reading_aid import how_to_read
 from splogcore.ui import (
+    advice_panel,
     corpus_picker,
     map_component,
+    map_stage,
     messages,
-    selection_panel,
     sidebar,
     state,
     view_controls,
@@ -27,21 +27,21 @@ with notes:
     corpus_picker.problem(session)
 
 fit = None
-with messages.showing_errors(session), work.showing_progress():
+with notes, messages.showing_errors(session), work.showing_progress():
     fit = work.fitted(session)
 
 if fit:
-    view = work.view(session, fit.space)
     with notes:
+        view = work.view(session, fit.space)
         messages.sentence(how_to_read(view))
-        messages.notices([*sampling_notice(view), *work.notices(fit.space, view)])
-    with st.container(horizontal=True, wrap=False, key="stage"):
-        map_component.draw(session, fit, view)
-        selection_panel.draw(session, fit.space, view)
+        advice_panel.draw(session, fit.space, view)
+    map_stage.draw(session, fit, view)
     if is_toggle:
         map_component.let_it_paint(view)
     with toolbar:
         view_controls.draw(session, fit, view)
+else:
+    advice_panel.ways_back(session)
 if is_toggle:
     sidebar.draw(session)
 if fit:

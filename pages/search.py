@@ -1,7 +1,45 @@
-"""The Search page."""
+"""Place new text on the map, hold documents out of the fit, and test retrieval."""
 
-from splogcore.ui import corpus_picker, sidebar, state
+import streamlit as st
+
+from splogcore.ui import (
+    advice_panel,
+    corpus_picker,
+    hold_out_panel,
+    links,
+    messages,
+    retrieval_panel,
+    search_panel,
+    sidebar,
+    state,
+    work,
+)
+
+PARTS = {
+    "query": ("Search", search_panel.draw),
+    "held-out": ("Hold out and place", hold_out_panel.draw),
+    "test": ("Retrieval test", retrieval_panel.draw),
+}
 
 session = state.current()
 sidebar.draw(session)
-corpus_picker.problem(session)
+with st.container():
+    corpus_picker.problem(session)
+    part = links.page_value(session, "part", "query", PARTS)
+st.segmented_control(
+    "Part",
+    list(PARTS),
+    required=True,
+    format_func=lambda name: PARTS[name][0],
+    label_visibility="collapsed",
+    **links.page_widget(session, "part", part),
+)
+
+space = None
+with st.container(), messages.showing_errors(session), work.showing_progress():
+    space = work.space(session)
+if space is None:
+    advice_panel.ways_back(session)
+else:
+    with messages.showing_errors(session):
+        PARTS[part][1](session, space)

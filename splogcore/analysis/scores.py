@@ -84,5 +84,5 @@ def correlation(first: Floats, second: Floats) -> float:
 
 def length_correlation(counts: Counts, xy: Floats) -> float:
     """The larger absolute correlation of x or y with the log of a document's total count."""
-    sizes = np.log2(counts.matrix.sum(axis=1))
+    sizes = np.log2(counts.totals)
     return max(abs(correlation(axis, sizes)) for axis in xy.T)

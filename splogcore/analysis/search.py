@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from splogcore.counting.counter import UNKNOWN_TERMS
 from splogcore.latent.fitting import fold_in, require_space
 from splogcore.latent.space import Space
 from splogcore.transform.matrix import inverse
@@ -24,6 +25,19 @@ def folded_queries(space: Space, texts: Sequence[str]) -> Space:
             f"A search ranks documents, but the rows are {noun}s. Set rows to documents."
         )
     return fold_in(space, list(texts))
+
+
+def query_notices(query: Space) -> list[str]:
+    """What someone must know about one folded query."""
+    notices = [line for line in query.documents.notices if line.startswith(UNKNOWN_TERMS)]
+    if not query.counts.matrix.nnz:
+        notices.append("None of the query's words is among the terms, so nothing is found.")
+    elif not query.documents.retained_lengths[0]:
+        notices.append(
+            "The recipe turns this query to zeros, so nothing is found. Try more words, or "
+            "another distortion or weight."
+        )
+    return notices
 
 
 def latent_similarities(space: Space, queries: Space) -> Floats:
@@ -59,5 +73,5 @@ def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
     folded = folded_queries(space, [query])
     has_direction = folded.documents.retained_lengths[0] > 0
     found = ranking(space, latent_similarities(space, folded)[0], top if has_direction else 0)
-    found.attrs["notices"] = folded.documents.notices
+    found.attrs["notices"] = query_notices(folded)
     return found

@@ -51,7 +51,7 @@ class _Worker:
         return self._answer()
 
     def _answer(self) -> Floats:
-        stage, done = "Starting UMAP, which takes a minute the first time", 0.0
+        stage, done = "Starting UMAP, which is slow the first time", 0.0
         while True:
             report(stage, done)
             try:

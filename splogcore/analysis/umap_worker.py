@@ -1,11 +1,12 @@
 """The process that umap_layout.py starts. Jobs come on standard input, and lines go back."""
 
+import inspect
 import io
 import os
 import re
 import sys
 import warnings
-from typing import TextIO
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -23,11 +24,25 @@ class _Progress(io.StringIO):
         return len(text)
 
 
+def _compile_on_first_use() -> None:
+    """Importing UMAP compiles every kernel that declares its types: a minute, nearly all unused."""
+    import numba
+
+    eager: Any = numba.njit
+
+    def lazy(*arguments: Any, **options: Any) -> Any:
+        is_bare = arguments and inspect.isfunction(arguments[0])
+        return eager(*arguments, **options) if is_bare else eager(**options)
+
+    vars(numba)["njit"] = lazy
+
+
 def main() -> None:
     answers, sys.stdout = sys.stdout, sys.stderr
     if hasattr(os, "nice"):
         os.nice(5)  # the pages come first
     warnings.simplefilter("ignore")
+    _compile_on_first_use()
     from umap import UMAP
 
     while size := int.from_bytes(sys.stdin.buffer.read(8), "little"):
@@ -37,6 +52,7 @@ def main() -> None:
             metric="cosine",
             precomputed_knn=(job["near"], job["distances"].astype(np.float32)),
             force_approximation_algorithm=True,  # or it would search small data again itself
+            compatibility_layout=True,
             random_state=0,
             tqdm_kwds={"disable": False, "file": _Progress(answers)},
         )

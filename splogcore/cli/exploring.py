@@ -6,8 +6,9 @@ import click
 
 from splogcore.analysis import diagnoses
 from splogcore.analysis import search as searching
-from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING
+from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING, VIEWING
 from splogcore.cli.stages import running
+from splogcore.latent.view import project
 
 
 @OUTPUT
@@ -27,15 +28,17 @@ def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
 
 
 @OUTPUT
+@VIEWING
 @FITTING
 @COUNTING
 @READING
 @click.command()
 @INPUTS
 def diagnose(inputs: tuple[str, ...], **flags: Any) -> None:
-    """Print what may mislead on axes 1 and 2: code and message."""
+    """Print what may mislead on a map: code and message."""
     with running(inputs, flags) as stages:
-        found = diagnoses.diagnose(stages.space())
+        space = stages.space()
+        found = diagnoses.diagnose(space, project(space, **VIEWING.given(flags)))
         if found.empty:
             stages.console.say(["Nothing to report."])
         stages.write(found)

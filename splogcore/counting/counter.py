@@ -29,6 +29,7 @@ from splogcore.values.errors import SplogError, require_choice, require_whole
 from splogcore.values.threads import THREADS, in_threads
 from splogcore.values.wording import counted, listed
 
+UNKNOWN_TERMS = "Left out, as not among the fitted terms"
 _CELLS_AT_ONCE = 2_000_000
 
 
@@ -149,7 +150,7 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
     matrix, unknown = _over_fitted_terms(matrix, terms, fitted)
     notices = []
     if unknown:
-        notices.append(f"Left out, as not among the fitted terms: {listed(unknown, 10)}.")
+        notices.append(f"{UNKNOWN_TERMS}: {listed(unknown, 10)}.")
     if empty := [corpus.ids[row] for row in np.flatnonzero(np.diff(matrix.indptr) == 0)]:
         notices.append(f"No known term, so no direction: {listed(empty)}.")
     rows = np.arange(len(corpus))

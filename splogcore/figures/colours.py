@@ -1,6 +1,6 @@
 """Sort points into groups of one colour each, in palettes that survive colour blindness."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -50,6 +50,12 @@ def by_share_lost(lost: Floats) -> Colouring:
     return _ramp("Share lost", lost.round(9), (percent(lost.min()), percent(lost.max())))
 
 
+def by_neighbours_kept(kept: Floats) -> Colouring:
+    """Always from none to all, so that two maps can share it."""
+    colouring = _ramp("Neighbours kept", np.append(kept, [0, 1]), ("0%", "100%"))
+    return replace(colouring, groups=colouring.groups[:-2])
+
+
 def by_column(column: pd.Series) -> Colouring:
     title = str(column.name)
     if pd.api.types.is_string_dtype(column) or column.nunique() <= _FEW_VALUES:
@@ -67,6 +73,8 @@ def _categories(title: str, labels: pd.Series) -> Colouring:
     is_blank = np.asarray(values == "")
     commonest = np.argsort(-np.bincount(codes), kind="stable")
     named = np.sort(commonest[~is_blank[commonest]][:room])
+    if (numbers := values[named].str.extract(r"^(\d{1,9})(?:: |$)", expand=False)).notna().all():
+        named = named[np.argsort(numbers.astype(int), kind="stable")]  # numbered groups
     swatches = [_swatch(label, position) for position, label in enumerate(values[named])]
     groups = np.full(len(values), -1)
     groups[named] = np.arange(len(named))

@@ -1,23 +1,31 @@
 """Everything that the browser needs to draw one map."""
 
 import base64
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from splogcore.figures.colours import Colouring, by_column, by_share_lost, one_colour
+from splogcore.figures.colours import (
+    Colouring,
+    by_column,
+    by_neighbours_kept,
+    by_share_lost,
+    one_colour,
+)
 from splogcore.latent.captions import axis_captions
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-from splogcore.values.arrays import Indices
+from splogcore.values.arrays import Floats, Indices, Mask, freeze
 from splogcore.values.frames import as_text
 from splogcore.values.wording import percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
-LOST, PLAIN, COLUMN = "lost", "none", "column:"
+LOST, KEPT, PLAIN, COLUMN = "lost", "kept", "none", "column:"
 MOST_DRAWN = 100_000
+MOST_IN_SVG = 2_500  # more go to WebGL, and do not glide
 _LONGEST_NAME = 120
 
 
@@ -25,11 +33,24 @@ def packed(values: NDArray[Any], dtype: str) -> str:
     return base64.b64encode(np.ascontiguousarray(values, dtype).tobytes()).decode("ascii")
 
 
+@lru_cache(maxsize=4)
 def drawn_rows(points: int) -> Indices:
     """Every point, or the same random sample each time."""
-    if points <= MOST_DRAWN:
-        return np.arange(points)
-    return np.sort(np.random.default_rng(0).choice(points, MOST_DRAWN, replace=False))
+    rows = np.arange(points)
+    if points > MOST_DRAWN:
+        rows = np.sort(np.random.default_rng(0).choice(points, MOST_DRAWN, replace=False))
+    freeze(rows)
+    return rows
+
+
+def packed_rows(is_marked: Mask) -> str:
+    """The marked points, by their position among those drawn."""
+    return packed(np.flatnonzero(is_marked[drawn_rows(len(is_marked))]), "<u4")
+
+
+def packed_places(xy: Floats) -> dict[str, str]:
+    x, y = xy[drawn_rows(len(xy))].T
+    return {"x": packed(x, "<f4"), "y": packed(y, "<f4")}
 
 
 def sampling_notice(view: View) -> list[str]:
@@ -55,22 +76,12 @@ def point_texts(view: View, colour: str, label: str) -> dict[str, list[str] | No
     }
 
 
-def map_scene(space: Space, view: View, colour: str) -> dict[str, Any]:
-    colouring, rows = _colouring(view, colour), drawn_rows(len(view.ids))
+def map_scene(space: Space, view: View, colour: str, kept: Floats | None = None) -> dict[str, Any]:
+    """`kept` is each point's share of neighbours kept, for the colouring by it."""
     captions = zip(view.axis_names, view.axis_shares, axis_captions(space, view), strict=True)
-    return {
-        "noun": view.noun,
+    return layout_scene(view, view.xy, colour, kept) | {
         "rings": view.scale == "share",
-        "x": packed(view.xy[rows, 0], "<f4"),
-        "y": packed(view.xy[rows, 1], "<f4"),
-        "shown": packed(view.shown[rows], "<f4"),
-        "erased": packed(view.erased[rows], "u1"),
-        "groups": packed(colouring.groups[rows], "u1"),
-        "legend": {
-            "title": colouring.title,
-            "ends": colouring.ends,
-            "swatches": [swatch._asdict() for swatch in colouring.swatches],
-        },
+        "shown": packed(view.shown[drawn_rows(len(view.ids))], "<f4"),
         "axes": [
             {"title": axis, "share": percent(share), **caption._asdict()}
             for axis, share, caption in captions
@@ -78,11 +89,30 @@ def map_scene(space: Space, view: View, colour: str) -> dict[str, Any]:
     }
 
 
+def layout_scene(view: View, xy: Floats, colour: str, kept: Floats | None) -> dict[str, Any]:
+    """`view`'s points at other places, such as UMAP's, with no rings and no axes."""
+    colouring, rows = _colouring(view, colour, kept), drawn_rows(len(view.ids))
+    return packed_places(xy) | {
+        "noun": view.noun,
+        "isLarge": len(rows) > MOST_IN_SVG,
+        "erased": packed(view.erased[rows], "u1"),
+        "held": packed_rows(view.held_out),
+        "groups": packed(colouring.groups[rows], "u1"),
+        "legend": {
+            "title": colouring.title,
+            "ends": colouring.ends,
+            "swatches": [swatch._asdict() for swatch in colouring.swatches],
+        },
+    }
+
+
 def _column(view: View, choice: str) -> pd.Series | None:
     return view.metadata[choice.removeprefix(COLUMN)] if choice.startswith(COLUMN) else None
 
 
-def _colouring(view: View, colour: str) -> Colouring:
+def _colouring(view: View, colour: str, kept: Floats | None = None) -> Colouring:
+    if colour == KEPT and kept is not None:
+        return by_neighbours_kept(kept)
     if (column := _column(view, colour)) is not None:
         return by_column(column)
     return by_share_lost(view.lost) if colour == LOST else one_colour(len(view.ids))

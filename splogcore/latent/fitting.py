@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.counting.counter import as_counts, count_like
-from splogcore.latent.space import Points, Space
+from splogcore.latent.space import Erasure, Points, Space
 from splogcore.latent.svd import truncated_svd
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import Transformed, Zeroed, transform
@@ -56,6 +56,10 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
             f"Kept {counted(len(values), 'dimension')}, not {dimensions:,}: "
             "that is the rank of the matrix, so there are no more."
         )
+    ids = _names(counts.ids, ~counts.held_out) if counts.held_out.any() else counts.ids
+    causes = result.zeroed_documents
+    erased = tuple(_zeroed(counts.corpus.noun, ids, causes, result.document_lengths))
+    is_centred = recipe.demean in ("terms", "both") and recipe.postnormalize != "l2"
     return Space(
         singular_values=values,
         shares=np.minimum(values**2 / np.sum(result.document_lengths**2), 1),
@@ -63,8 +67,10 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
         counts=counts,
         notices=tuple(notices),
         fitted=result.fitted,
-        documents=_all_documents(counts, result, loadings, scores),
+        documents=_all_documents(counts, result, loadings, scores, erased),
         terms=_terms(counts, result, loadings, values),
+        mean_length=0.0 if is_centred else float(np.linalg.norm(result.matrix.T.row_means())),
+        erasures=tuple(map(Erasure, (cause.step for cause in causes), erased)),
     )
 
 
@@ -103,21 +109,26 @@ def require_space(space: object) -> None:
         raise SplogError(f"Expected the Space that fit returns, not a {type(space).__name__}.")
 
 
-def _all_documents(counts: Counts, result: Transformed, loadings: Floats, scores: Floats) -> Points:
+def _all_documents(
+    counts: Counts, result: Transformed, loadings: Floats, scores: Floats, notices: tuple[str, ...]
+) -> Points:
     """The fitted documents, with the held-out ones folded in at their own rows."""
     held, lengths = counts.held_out, result.document_lengths
-    ids = _names(counts.ids, ~held) if held.any() else counts.ids
-    notices = list(_zeroed(counts.corpus.noun, ids, result.zeroed_documents, lengths))
     if held.any():
         later = result.fitted.apply(counts.matrix[held])
         back = np.argsort(np.argsort(held, kind="stable"))
         scores = np.vstack([scores, later @ loadings])[back]
         lengths = np.append(lengths, later.row_lengths())[back]
-        notices.append(
-            f"{counted(int(held.sum()), counts.corpus.noun)} held out of the fit and placed "
-            f"afterwards: {listed(_names(counts.ids, held))}."
-        )
-    return _documents(counts, scores, lengths, tuple(notices))
+        notices += (held_out_notice(counts),)
+    return _documents(counts, scores, lengths, notices)
+
+
+def held_out_notice(counts: Counts) -> str:
+    names = _names(counts.ids, counts.held_out)
+    return (
+        f"{counted(len(names), counts.corpus.noun)} held out of the fit and placed afterwards: "
+        f"{listed(names, 3)}."
+    )
 
 
 def _documents(counts: Counts, scores: Floats, lengths: Floats, notices: tuple[str, ...]) -> Points:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -80,6 +81,13 @@ class Points:
         return np.where(self.lengths > 0, np.sqrt(squares), 0.0)
 
 
+class Erasure(NamedTuple):
+    """A step that turned documents to zeros, and the notice that says so."""
+
+    step: str
+    notice: str
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Space:
     """A fitted corpus: `singular_values` and `shares` (K,), and term `loadings` (V, K)."""
@@ -92,6 +100,8 @@ class Space:
     fitted: FittedRecipe
     documents: Points
     terms: Points
+    mean_length: float  # of the average fitted row of A
+    erasures: tuple[Erasure, ...]
     origin: "Space | None" = None  # the fit beneath folded-in documents
 
     def __post_init__(self) -> None:

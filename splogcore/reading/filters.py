@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,10 +14,11 @@ from splogcore.reading.tables.dates import read_dates
 from splogcore.reading.tables.numbers import readings
 from splogcore.values.arrays import Mask
 from splogcore.values.errors import SplogError
-from splogcore.values.frames import as_text
+from splogcore.values.frames import as_text, unused_name
 from splogcore.values.wording import listed
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+NOT_CHOSEN = "It is not among the chosen ids."
 _FEW = 20
 _CONDITION = re.compile(r"(.+?)(!=|<=|>=|==?|<|>)(.*)", re.DOTALL)
 
@@ -33,6 +34,21 @@ def parse_conditions(given: str | Sequence[str] | None) -> tuple[Condition, ...]
     return tuple(map(parse_condition, [given] if isinstance(given, str) else given or ()))
 
 
+def spelled(condition: Condition) -> str:
+    """The inverse of `parse_condition`."""
+    column, relation, value = condition
+    return column + ("==" if relation == "=" and value.startswith("=") else relation) + value
+
+
+def id_conditions(metadata: pd.DataFrame, ids: Iterable[str]) -> tuple[str, ...]:
+    """Conditions that just these documents meet."""
+    return tuple(spelled(Condition(_id_column(metadata), "=", name)) for name in ids)
+
+
+def _id_column(metadata: pd.DataFrame) -> str:
+    return unused_name("id", metadata.columns)
+
+
 def reasons_to_leave_out(
     ids: Sequence[str],
     metadata: pd.DataFrame,
@@ -40,17 +56,18 @@ def reasons_to_leave_out(
     only: Sequence[str] = (),
 ) -> list[str]:
     """For each document, why it fails; empty if it passes. Several `=` on a column mean any."""
-    frame = metadata if "id" in metadata else metadata.assign(id=pd.array(ids, dtype="str"))
+    own = _id_column(metadata)
+    frame = metadata.assign(**{own: pd.array(ids, dtype="str")})
     tests: dict[object, list[Condition]] = {}
     for condition in conditions:
         found = condition._replace(column=find_column(condition.column, list(frame.columns)))
         tests.setdefault(found.column if found.relation == "=" else found, []).append(found)
     reasons = [""] * len(ids)
     if only:
-        reasons = np.where(_among(ids, only), "", "It is not among the chosen ids.").tolist()
+        reasons = np.where(_among(ids, only), "", NOT_CHOSEN).tolist()
     for either in tests.values():
-        if either[0].column == "id" and either[0].relation == "=" and len(either) > _FEW:
-            passes = _among(as_text(frame["id"]), [one.value for one in either])
+        if either[0].column == own and either[0].relation == "=" and len(either) > _FEW:
+            passes = _among(ids, [one.value for one in either])
         else:
             passes = np.any([_holds(frame[one.column], one) for one in either], axis=0)
         reason = f"It does not meet {' or '.join(map(''.join, either[:_FEW]))}"

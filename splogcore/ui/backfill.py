@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.1
 
 class _Job:
     def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
-        self.key, self.done = key, 0.0
+        self.key, self.stage, self.done = key, "", 0.0
         self.cancelled = threading.Event()
         self.result: Future[object] = Future()
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
@@ -32,7 +32,7 @@ class _Job:
     def _note(self, stage: str, done: float) -> None:
         if self.cancelled.is_set():
             raise CancelledError
-        self.done = done
+        self.stage, self.done = stage, done
 
 
 class Backfill:
@@ -53,6 +53,12 @@ class Backfill:
     def wait(self) -> None:
         while (job := self._job) and not wait([job.result], _POLL_SECONDS).done:
             report(_STAGE, job.done)
+
+    @property
+    def progress(self) -> tuple[str, float] | None:
+        """The stage and how much of it is done, while there is work under way."""
+        job = self._job
+        return (job.stage, job.done) if job and not job.result.done() else None
 
     def take(self, key: Hashable) -> Any:
         """The result for `key` if it is finished, else None."""

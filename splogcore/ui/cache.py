@@ -29,6 +29,7 @@ class Cache:
         self._budget = budget
         self._entries: OrderedDict[tuple[Hashable, ...], _Entry] = OrderedDict()
         self._running: dict[tuple[Hashable, ...], threading.Event] = {}
+        self._forgotten: set[Hashable] = set()  # another tab's work may still ask for them
         self._lock = threading.Lock()
 
     def get(self, key: tuple[Hashable, ...], compute: Callable[[], Value]) -> Value:
@@ -50,7 +51,7 @@ class Cache:
                 others = list(self._entries.values())  # held, so that no identity is reused
             entry = _Entry(value, _parts(value, _together(others)))
             with self._lock:
-                if self._running.get(key) is done:  # not forgotten in the meantime
+                if key[0] not in self._forgotten:
                     self._entries[key] = entry
                     while len(self._entries) > 1 and self._size() > self._budget:
                         self._entries.popitem(last=False)
@@ -67,6 +68,7 @@ class Cache:
 
     def forget(self, source: Hashable) -> None:
         with self._lock:
+            self._forgotten.add(source)
             for table in (self._entries, self._running):
                 for key in [key for key in table if key[0] == source]:
                     del table[key]

@@ -1,8 +1,11 @@
 """What every page has around it."""
 
+from functools import cache, partial
+
 import streamlit as st
 
 from splogcore.ui.server import ASSETS
+from splogcore.ui.state import Session, bound
 from splogcore.values.home import HOME
 
 MAP_PAGE = HOME / "pages" / "map.py"
@@ -13,7 +16,7 @@ STEPS_PAGE = HOME / "pages" / "steps.py"
 LESSONS_PAGE = HOME / "pages" / "lessons.py"
 
 
-def draw(title: str) -> None:
+def draw(session: Session, title: str) -> None:
     st.set_page_config(
         page_title=f"{title} · Splog",
         page_icon=str(ASSETS / "icon.svg"),
@@ -21,8 +24,17 @@ def draw(title: str) -> None:
         initial_sidebar_state=350,
     )
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"))
-    st.html(ASSETS / "page.css")
-    st.html(ASSETS / "map.css")
+    st.html(_styles(session.is_presenting))
+    with st.container(key="present"):
+        change = partial(setattr, session, "is_presenting")
+        st.toggle("Present", **bound("presenting", session.is_presenting, change))
+
+
+@cache
+def _styles(is_presenting: bool) -> str:
+    names = ["page", "map", "snippets", *["presenting"] * is_presenting]
+    sheets = ((ASSETS / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    return f"<style>{''.join(sheets)}</style>"
 
 
 def apologize(error: Exception) -> bool:

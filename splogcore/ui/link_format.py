@@ -14,7 +14,7 @@ from splogcore.counting.signatures import ROWS
 from splogcore.latent.planes import ROTATIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, POINTS
-from splogcore.reading.filters import parse_conditions
+from splogcore.reading.filters import parse_conditions, spelled
 from splogcore.saving.settings import Settings, preset_steps
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS
@@ -89,7 +89,7 @@ def _split(text: str) -> tuple[str, ...]:
 
 
 def _conditions(text: str) -> tuple[str, ...]:
-    return tuple(map("".join, parse_conditions(_split(text))))
+    return tuple(map(spelled, parse_conditions(_split(text))))
 
 
 def _optional(spelling: Spelling, unset: object = None) -> Spelling:
@@ -116,7 +116,7 @@ _READING = {
     "transpose": SWITCH,
     "drop_duplicates": SWITCH,
     "where": Spelling(
-        lambda text: parse_conditions(_split(text)), lambda where: _joined(map("".join, where))
+        lambda text: parse_conditions(_split(text)), lambda where: _joined(map(spelled, where))
     ),
     "ids": LIST,
 }

@@ -1,20 +1,28 @@
 """The map itself. st.plotly_chart would lose the zoom and the selection at every change."""
 
 import time
+from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
-from splogcore.figures.map_scene import drawn_rows, map_scene, packed, point_texts
+from splogcore.figures.map_scene import (
+    KEPT,
+    MOST_IN_SVG,
+    drawn_rows,
+    layout_scene,
+    map_scene,
+    packed_rows,
+    point_texts,
+)
+from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.saving.pictures import colour_of, label_of
+from splogcore.ui import nearness
 from splogcore.ui.state import Session
-from splogcore.ui.view_controls import colour_of, label_of
-from splogcore.ui.work import Fit
-from splogcore.values.arrays import Indices, fingerprint_of
+from splogcore.values.arrays import Floats, Indices, fingerprint_of
 
-_KEY = "map"
-_MANY_POINTS, _PAINT_SECONDS = 2_500, 0.25
+_PAINT_SECONDS = 0.25
 # Relative to the page, so that it also works behind a proxy.
 _LOADER = """
 const loaded = import(new URL("splog/map.js", location.href));
@@ -25,45 +33,95 @@ export default function (component) {
 """
 
 
-def selected_rows(session: Session, view: View) -> Indices:
-    ids = session.selected.get(view.points)
+def rows_named(space: Space, points: str, ids: tuple[str, ...]) -> Indices:
     if not ids:
         return np.empty(0, np.intp)
-    rows: Indices = pd.Index(view.ids).get_indexer(pd.Index(ids))
-    return rows[rows >= 0]
+    rows = space.cloud(points).find(ids)
+    return np.compress(rows >= 0, rows)
 
 
-def draw(session: Session, fit: Fit, view: View) -> None:
+def selected_rows(session: Session, space: Space, view: View) -> Indices:
+    return rows_named(space, view.points, session.selected.get(view.points, ()))
+
+
+def colour_shown(session: Session, view: View) -> str:
+    return KEPT if session.settings.colour == KEPT else colour_of(session.settings, view)
+
+
+def draw(
+    session: Session,
+    space: Space,
+    view: View,
+    key: str = "map",
+    identity: str = "",
+    layout: Floats | None = None,
+    **extras: Any,
+) -> None:
+    """Maps of the same points share their selection.
+
+    A change of `identity`, by default the space's fingerprint, resets the zoom. A `layout` such as
+    UMAP's takes the place of the view's. `extras` join the scene: height, marks, terms and morph.
+    """
     settings = session.settings
-    roster = f"{fit.space.counts.fingerprint} {view.points}"
-    drawn = drawn_rows(len(view.ids))
+    roster = f"{space.counts.fingerprint} {view.points}"
 
     def pick() -> None:
-        picked = st.session_state[_KEY].get("picked")
+        picked = st.session_state[key].get("picked")
         # Indices mean nothing if the points were replaced while the click was on its way.
         if picked and picked["roster"] == roster:
-            session.select(tuple(view.ids[row] for row in drawn[picked["rows"]].tolist()))
+            rows = drawn_rows(len(view.ids))[picked["rows"]].tolist()
+            session.select(tuple(view.ids[row] for row in rows), view.points)
+
+    def pick_term() -> None:
+        if term := st.session_state[key].get("term"):
+            session.select((str(term),), "terms")
 
     def resend_names() -> None:
-        session.names_sent = ""
+        session.names_sent[key] = ""
 
-    colour, label = colour_of(settings, view), label_of(settings, view)
-    names_key = fingerprint_of(roster, colour, label)
-    scene = map_scene(fit.space, view, colour) | {
-        "picture": fingerprint_of(fit.identity, view.axes, view.points, view.scale, view.flip),
+    def marked(ids: tuple[str, ...]) -> str:
+        is_marked = np.zeros(len(view.ids), dtype=bool)
+        is_marked[rows_named(space, view.points, ids)] = True
+        return packed_rows(is_marked)
+
+    colour, label = colour_shown(session, view), label_of(settings, view)
+    xy = view.xy if layout is None else layout
+    kept = nearness.kept(session, space, view.points, xy) if colour == KEPT else None
+    scene = (
+        map_scene(space, view, colour, kept)
+        if layout is None
+        else layout_scene(view, xy, colour, kept)
+    )
+    # Without the plane's zeros, it is the same for the leading dimensions as for them all.
+    plane = np.trim_zeros(view.plane.ravel() + 0.0, "b"), view.scale
+    names_key = fingerprint_of(roster, colour, label, space.fingerprint * bool(settings.groups))
+    scene |= {
+        "key": key,
+        "picture": fingerprint_of(
+            identity or space.fingerprint, view.points, *plane * (layout is None)
+        ),
         "roster": roster,
         "labels": settings.show_labels,
-        "selected": packed(np.flatnonzero(np.isin(drawn, selected_rows(session, view))), "<u4"),
+        "presenting": session.is_presenting,
+        "selected": marked(session.selected.get(view.points, ())),
+        "hidden": marked(session.hidden.get(view.points, ())),
         # Names outweigh the rest and no recipe changes them. A browser that lacks them asks.
         "namesKey": names_key,
-        "texts": None if session.names_sent == names_key else point_texts(view, colour, label),
+        "texts": None
+        if session.names_sent.get(key) == names_key
+        else point_texts(view, colour, label),
     }
-    component = st.components.v2.component("splog_map", js=_LOADER, isolate_styles=False)
-    component(key=_KEY, data=scene, on_picked_change=pick, on_lacking_change=resend_names)
-    session.names_sent = names_key
+    st.components.v2.component("splog_map", js=_LOADER, isolate_styles=False)(
+        key=key,
+        data=scene | extras,
+        on_picked_change=pick,
+        on_term_change=pick_term,
+        on_lacking_change=resend_names,
+    )
+    session.names_sent[key] = names_key
 
 
 def let_it_paint(view: View) -> None:
     """The browser would redraw every widget sent meanwhile before it painted a large map."""
-    if len(view.ids) > _MANY_POINTS:
+    if len(view.ids) > MOST_IN_SVG:
         time.sleep(_PAINT_SECONDS)

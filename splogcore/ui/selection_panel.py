@@ -1,106 +1,53 @@
-"""Beside the map: the text and shares of one point, or a list of several."""
+"""Beside the map: what is known of the selected point, pair or group."""
 
-from html import escape
+from typing import Any
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
-from splogcore.latent.space import Space
-from splogcore.latent.view import View
-from splogcore.ui import messages
+from splogcore.analysis.neighbours import neighbours_of
+from splogcore.analysis.resampling import landing_ellipse
+from splogcore.figures import map_marks
+from splogcore.latent.view import View, seen_like
+from splogcore.ui import group_panel, messages, pair_panel, point_panel
 from splogcore.ui.map_component import selected_rows
 from splogcore.ui.state import Session
-from splogcore.values.arrays import Indices, Sparse, fingerprint_of
-from splogcore.values.frames import as_text
-from splogcore.values.wording import counted, percent, shortened
+from splogcore.ui.work import Fit
+from splogcore.values.arrays import Floats
+from splogcore.values.wording import counted
 
-_WIDTH = 320
-_LONGEST_TEXT = 250_000
-_LARGEST_COUNTS = 20
+_WIDTH = 330
 
 
-def draw(session: Session, space: Space, view: View) -> None:
-    rows = selected_rows(session, view)
+def marks(session: Session, fit: Fit, view: View, layout: Floats | None = None) -> dict[str, Any]:
+    """What the selection adds to a map of `view`, or of its points in another `layout`."""
+    space, xy = fit.space, view.xy if layout is None else layout
+    rows = selected_rows(session, space, view)
+    if len(rows) == 2:
+        return map_marks.links(xy, int(rows[0]), true=rows[1:])
+    if len(rows) != 1 or fit.is_partial:
+        return {}
+    row = int(rows[0])
+    found = map_marks.neighbour_links(xy, row, neighbours_of(space, view.points, xy, row))
+    if layout is None and session.shows_resamples and point_panel.can_resample(space, view, row):
+        found |= map_marks.ellipse_mark(landing_ellipse(space, view, row))
+    return found
+
+
+def draw(session: Session, fit: Fit, view: View) -> None:
+    space = fit.space
+    if session.settings.with_terms and view.points != "terms" and session.selected.get("terms"):
+        view = seen_like(view, space, "terms")
+    rows = selected_rows(session, space, view)
     if not rows.size:
         return
     with st.container(width=_WIDTH, key="selection", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            several = counted(len(rows), view.points.removesuffix("s"))
-            messages.sentence(view.ids[rows[0]] if len(rows) == 1 else several, "title")
-            st.button("Close", size="small", on_click=session.select, args=((),))
-        row = int(rows[0]) if len(rows) == 1 else _listing(view, rows)
-        if row is not None:
-            _shares(space, view, row)
-            (_document if view.points == "documents" else _term)(space, row)
-
-
-def _listing(view: View, rows: Indices) -> int | None:
-    """List the points, and return the one that the visitor opens."""
-    lost = view.lost[rows]
-    messages.sentence(f"On average {percent(lost.mean())} lost. Click one to open it.", "aside")
-    event = st.dataframe(
-        pd.DataFrame({"name": [view.ids[row] for row in rows], "lost": 100 * lost}),
-        hide_index=True,
-        height=messages.table_height(rows, 270),
-        column_config={"lost": st.column_config.NumberColumn(format="%.1f%%", width=60)},
-        on_select="rerun",
-        selection_mode="single-cell",
-        key=f"listing-{fingerprint_of(rows)}",
-    )
-    if not (cells := event["selection"]["cells"]):
-        return None
-    row = int(rows[cells[0][0]])
-    messages.sentence(view.ids[row], "title")
-    return row
-
-
-def _shares(space: Space, view: View, row: int) -> None:
-    others = counted(max(space.dimensions - 2, 0), "other kept dimension")
-    parts = (
-        ("shown", view.shown[row], "on this map"),
-        ("hidden", view.hidden[row], f"in {others}"),
-        ("discarded", view.discarded[row], f"beyond the {space.dimensions:,} kept"),
-    )
-    bar = "".join(f'<i class="{name}" style="width:{share:.3%}"></i>' for name, share, _ in parts)
-    key = "".join(
-        f'<li><i class="{name}"></i><b>{escape(percent(share, exact=True))} {name}</b> {where}</li>'
-        for name, share, where in parts
-    )
-    st.html(f'<div class="splog-shares"><div aria-hidden="true">{bar}</div><ul>{key}</ul></div>')
-    if view.erased[row]:
-        messages.notices(["The recipe erased it, so its place says nothing about it."])
-
-
-def _document(space: Space, row: int) -> None:
-    counts = space.counts
-    corpus, position = counts.corpus, counts.rows[row]
-    facts = [
-        f"{name}: {shortened(value, 200)}"
-        for name, column in corpus.metadata.iloc[[position]].items()
-        if (value := as_text(column).iloc[0])
-    ]
-    if facts:
-        messages.sentence(" · ".join(facts), "aside")
-    if text := corpus.texts[position]:
-        messages.sentence(text[:_LONGEST_TEXT], "text")
-    if len(text) > _LONGEST_TEXT:
-        messages.sentence(f"The first {_LONGEST_TEXT:,} of {len(text):,} characters.", "aside")
-    if corpus.table:
-        _largest("Its largest counts", counts.terms, counts.matrix[[row]])
-
-
-def _term(space: Space, row: int) -> None:
-    column = space.counts.matrix[:, [row]].T.tocsr()
-    uses = f"Counted {column.sum():,.10g} times in {counted(column.nnz, 'document')}. Most in:"
-    _largest(uses, space.documents.ids, column)
-
-
-def _largest(title: str, names: tuple[str, ...], cells: Sparse) -> None:
-    top = np.argsort(-cells.data, kind="stable")[:_LARGEST_COUNTS]
-    lines = (
-        f"<tr><td>{escape(names[cells.indices[i]])}</td><td>{cells.data[i]:,.10g}</td></tr>"
-        for i in top
-    )
-    messages.sentence(title, "aside")
-    st.html(f'<table class="splog-counts">{"".join(lines)}</table>')
+            title = view.ids[rows[0]] if len(rows) == 1 else counted(len(rows), view.noun)
+            messages.sentence(title, "title")
+            st.button("Close", size="small", on_click=session.select, args=((), view.points))
+        if len(rows) == 1:
+            point_panel.draw(session, fit, view, int(rows[0]))
+            return
+        if len(rows) == 2 and not fit.is_partial:
+            pair_panel.draw(space, view, int(rows[0]), int(rows[1]))
+        group_panel.draw(session, fit, view, rows)

@@ -44,11 +44,14 @@ class Session:
     problem: Problem | None = None
     # By id, so that a selection outlives a change of recipe or of counting.
     selected: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    hidden: dict[str, tuple[str, ...]] = field(default_factory=dict)
     last_picture: Picture | None = None
     last_guesses: tuple[Guess, ...] = ()
     uploads_taken: int = 0
-    names_sent: str = ""
+    names_sent: dict[str, str] = field(default_factory=dict)  # by map
+    shows_resamples: bool = False
     backfill: Backfill = field(default_factory=Backfill)
+    umap: Backfill = field(default_factory=Backfill)
     is_presenting: bool = False
     page_values: dict[str, Any] = field(default_factory=dict)
     linked: dict[str, tuple[Any, Spelling]] = field(default_factory=dict)  # this run's, by name
@@ -83,8 +86,9 @@ class Session:
             self.problem = Problem(_EXPIRED)
             return
         self.key, self.problem, self.selected, self.last_picture = key, None, {}, None
-        self.last_guesses = ()
+        self.last_guesses, self.hidden = (), {}
         self.backfill.keep_only(None)
+        self.umap.keep_only(None)
 
     def forget_upload(self) -> None:
         UPLOADS.forget(self.key)
@@ -96,8 +100,10 @@ class Session:
             UPLOADS.forget(self.problem.upload)
         self.problem = None
 
-    def select(self, ids: tuple[str, ...]) -> None:
-        self.selected[self.settings.points] = ids
+    def select(self, ids: tuple[str, ...], points: str) -> None:
+        if self.settings.with_terms:  # one panel serves both kinds
+            self.selected = {}
+        self.selected[points] = ids
 
     def set(self, name: str, value: Any) -> None:
         setattr(self.settings, name, value)

@@ -1,118 +1,135 @@
-"""The row above the map: what to show, and how."""
+"""The row above the map: what to show, and how. A popover is filled only while it is open."""
 
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from splogcore.figures.map_scene import COLUMN, LOST, PLAIN
-from splogcore.latent.fitting import DEFAULT_DIMENSIONS
+from splogcore.analysis.groups import group_column
+from splogcore.figures.map_scene import COLUMN, KEPT, LOST, PLAIN
 from splogcore.latent.scales import SCALES
-from splogcore.latent.view import FLIPS, POINTS, View
-from splogcore.saving.settings import Settings
+from splogcore.latent.view import FLIPS, View
+from splogcore.saving.pictures import label_of
+from splogcore.ui import axes_panel, export_panel, finder
+from splogcore.ui.link_format import MOST_GROUPS
+from splogcore.ui.map_component import colour_shown
 from splogcore.ui.state import Session, bound
 from splogcore.ui.work import Fit
 
-_MOST_DIMENSIONS = 500
-_MOST_GROUPS = 25
 _MIRRORS = {"none": "none", "x": "left–right", "y": "up–down", "xy": "both"}
-
-
-def colour_of(settings: Settings, view: View) -> str:
-    """The chosen colouring if these points allow it; else a column of a few groups, or the loss."""
-    if settings.colour in (LOST, PLAIN, *_columns(view)):
-        return settings.colour
-    for name, column in view.metadata.items():
-        is_text = pd.api.types.is_string_dtype(column)
-        if is_text and 1 < column.nunique() < min(_MOST_GROUPS, len(column)):
-            return f"{COLUMN}{name}"
-    return LOST
-
-
-def label_of(settings: Settings, view: View) -> str:
-    return settings.label if settings.label in _columns(view) else "id"
+_USUAL_GROUPS = 8
 
 
 def draw(session: Session, fit: Fit, view: View) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="xsmall"):
+        _points(session, fit)
+        colour_picker(session, view)
+        if (axes := st.popover("Axes", key="axes", on_change="rerun")).open:
+            with axes:
+                axes_panel.draw(session, fit, view)
+        if st.button("Select"):
+            finder.dialog(session, view)
+        if (groups := st.popover("Groups", key="groups", on_change="rerun")).open:
+            with groups:
+                _groups(session, fit)
+        if (more := st.popover("More", key="more", on_change="rerun")).open:
+            with more:
+                _more(session, view)
+        if (export := st.popover("Export", key="export-menu", on_change="rerun")).open:
+            with export:
+                export_panel.draw(session, fit.space, view)
+        st.toggle("UMAP", **_setting(session, "with_umap", session.settings.with_umap))
+    axes_panel.open_dialog(session, fit, view)
+
+
+def colour_picker(session: Session, view: View) -> None:
+    colours = {LOST: "Colour by share lost", KEPT: "Colour by neighbours kept", PLAIN: "One colour"}
+    colours |= {f"{COLUMN}{name}": f"Colour: {name}" for name in view.metadata.columns}
+    st.selectbox(
+        "Colour by",
+        list(colours),
+        format_func=colours.__getitem__,
+        label_visibility="collapsed",
+        width=190,
+        **_setting(session, "colour", colour_shown(session, view)),
+    )
+
+
+def _setting(session: Session, name: str, value: object) -> dict[str, Any]:
+    return bound(f"view-{name}", value, partial(session.set, name))
+
+
+def _points(session: Session, fit: Fit) -> None:
     settings = session.settings
 
-    def setting(name: str, value: object) -> dict[str, Any]:
-        return bound(f"view-{name}", value, partial(session.set, name))
+    def choose(kind: str) -> None:
+        settings.points = "terms" if kind == "terms" else "documents"
+        settings.with_terms = kind == "both"
 
-    with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        st.segmented_control(
-            "Show",
-            POINTS,
-            required=True,
-            format_func=str.capitalize,
-            label_visibility="collapsed",
-            **setting("points", settings.points),
-        )
-        colours = {LOST: "Colour by share lost", PLAIN: "One colour"}
-        colours |= {key: f"Colour: {name}" for key, name in _columns(view).items()}
-        st.selectbox(
-            "Colour by",
-            list(colours),
-            format_func=colours.__getitem__,
-            label_visibility="collapsed",
-            width=190,
-            **setting("colour", colour_of(settings, view)),
-        )
-        for position, name in enumerate(("Across", "Up")):
-            _axis(session, fit, position, name)
-        st.toggle("Labels", **setting("show_labels", settings.show_labels))
-        with st.popover("More"):
-            labels = {"id": "Name"} | {key: f"Column: {n}" for key, n in _columns(view).items()}
-            st.selectbox(
-                "Label points by",
-                list(labels),
-                format_func=labels.__getitem__,
-                **setting("label", label_of(settings, view)),
-            )
-            st.selectbox(
-                "Scale",
-                list(SCALES),
-                help="\n".join(f"- **{name}**: {scale.reading}." for name, scale in SCALES.items()),
-                **setting("scale", settings.scale),
-            )
-            st.segmented_control(
-                "Mirror",
-                list(FLIPS),
-                required=True,
-                format_func=_MIRRORS.__getitem__,
-                help="An axis's sign is arbitrary. After a change, the mirror is set to keep the "
-                "picture the same way round.",
-                **setting("flip", settings.flip),
-            )
-            st.number_input(
-                "Dimensions to keep",
-                min_value=1,
-                max_value=_MOST_DIMENSIONS,
-                help="What lies in these but off the map is hidden; the rest is discarded.",
-                **setting("dimensions", settings.dimensions or DEFAULT_DIMENSIONS),
-            )
-
-
-def _columns(view: View) -> dict[str, str]:
-    return {f"{COLUMN}{name}": name for name in view.metadata.columns}
-
-
-def _axis(session: Session, fit: Fit, position: int, name: str) -> None:
-    def choose(axis: int) -> None:
-        axes = list(session.settings.axes)
-        # Choosing the other axis's number swaps the two.
-        if axes[1 - position] == axis:
-            axes.reverse()
-        axes[position] = axis
-        session.set("axes", tuple(axes))
-
-    expected = session.settings.dimensions or DEFAULT_DIMENSIONS
-    st.selectbox(
-        name,
-        range(1, max(expected if fit.is_partial else fit.space.dimensions, 2) + 1),
-        format_func=lambda axis: f"{name}: axis {axis}",
+    titles = {
+        "documents": f"{fit.space.noun('documents').title()}s",
+        "terms": "Terms",
+        "both": "Both",
+    }
+    is_both = settings.with_terms and settings.points == "documents"
+    st.segmented_control(
+        "Show",
+        list(titles),
+        required=True,
+        format_func=titles.__getitem__,
         label_visibility="collapsed",
-        width=150,
-        **bound(f"view-axis-{position}", session.settings.axes[position], choose),
+        **bound("view-points", "both" if is_both else settings.points, choose),
+    )
+
+
+def _groups(session: Session, fit: Fit) -> None:
+    settings, space = session.settings, fit.space
+
+    def choose(groups: int | None) -> None:
+        settings.groups = groups
+        if groups:
+            settings.points, settings.colour = "documents", COLUMN + group_column(space)
+
+    most = max(2, min(MOST_GROUPS, len(space.documents.ids)))
+    usual = max(2, min(_USUAL_GROUPS, len(space.documents.ids) // 8))
+    switch = bound("grouping", bool(settings.groups), lambda on: choose(usual if on else None))
+    st.toggle("Find groups", **switch)
+    if settings.groups:
+        st.number_input(
+            "How many", 2, most, **bound("group-count", min(settings.groups, most), choose)
+        )
+    st.caption(
+        "For a corpus with no labels. K-means sorts it into groups in all the kept dimensions, and "
+        "each is named by its words. It finds as many as you ask for, whether or not they are "
+        "there. They become a column, to colour by and to export.",
+        width=300,
+    )
+
+
+def _more(session: Session, view: View) -> None:
+    settings, setting = session.settings, partial(_setting, session)
+    st.toggle("Labels", **setting("show_labels", settings.show_labels))
+    labels = {"id": "Name"} | {
+        f"{COLUMN}{name}": f"Column: {name}" for name in view.metadata.columns
+    }
+    st.selectbox(
+        "Label points by",
+        list(labels),
+        format_func=labels.__getitem__,
+        **setting("label", label_of(settings, view)),
+    )
+    st.selectbox(
+        "Scale",
+        list(SCALES),
+        help="\n".join(f"- **{name}**: {scale.reading}." for name, scale in SCALES.items()),
+        **setting("scale", settings.scale),
+    )
+    st.segmented_control(
+        "Mirror",
+        list(FLIPS),
+        required=True,
+        format_func=_MIRRORS.__getitem__,
+        help="An axis's sign is arbitrary. After a change, the mirror is set to keep the "
+        "picture the same way round.",
+        **setting("flip", settings.flip),
     )

@@ -10,9 +10,11 @@ import streamlit as st
 
 from splogcore.analysis.groups import group
 from splogcore.counting.counter import count
+from splogcore.figures.map_scene import KEPT
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS, fit
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, flipped, matching_flip, project
+from splogcore.latent.view import View, flipped, matching_flip, project, seen_like
+from splogcore.reading.filters import NOT_CHOSEN
 from splogcore.reading.parts import ReadOptions
 from splogcore.transform.recipe import Recipe
 from splogcore.ui import links, messages
@@ -41,10 +43,10 @@ def cached(
 
     Say `large` if it may take over a few seconds: such work queues apart.
     """
-    return _in_turn((session.key, *key), compute, large)
+    return in_turn((session.key, *key), compute, large)
 
 
-def _in_turn(key: tuple[Hashable, ...], compute: Callable[[], Value], large: bool) -> Value:
+def in_turn(key: tuple[Hashable, ...], compute: Callable[[], Value], large: bool) -> Value:
     def in_lane() -> Value:
         with (LARGE_JOBS if large else SMALL_JOBS).turn():
             return compute()
@@ -61,7 +63,7 @@ def is_large(counts: Counts) -> bool:
 def read(source: Source, options: ReadOptions) -> Corpus:
     upload = UPLOADS.get(source.key)
     large = upload is not None and upload.size > _LARGE_UPLOAD
-    return _in_turn((source.key, options), lambda: source.read(options), large)
+    return in_turn((source.key, options), lambda: source.read(options), large)
 
 
 def corpus(session: Session) -> Corpus:
@@ -72,7 +74,7 @@ def counts(session: Session) -> Counts:
     documents, options = corpus(session), dict(session.settings.counting)
     key = session.key, documents.fingerprint, tuple(sorted(options.items()))
     large = not RESULTS.holds(key) and sum(map(len, documents.texts)) > _LARGE_TEXT
-    return _in_turn(key, lambda: count(documents, **options), large)
+    return in_turn(key, lambda: count(documents, **options), large)
 
 
 def fit_of(session: Session, counts: Counts, recipe: Recipe, dimensions: int | None) -> Space:
@@ -85,7 +87,7 @@ def _fitting(
     key = session.key, counts.fingerprint, recipe, dimensions
     is_few = dimensions is not None and dimensions <= _FEW_DIMENSIONS
     large = counts.matrix.nnz > _HUGE_CELLS or (is_large(counts) and not is_few)
-    return key, partial(_in_turn, key, lambda: fit(counts, recipe, dimensions), large)
+    return key, partial(in_turn, key, lambda: fit(counts, recipe, dimensions), large)
 
 
 def space(session: Session) -> Space:
@@ -120,7 +122,8 @@ def fitted(session: Session) -> Fit:
     key, whole = _fitting(session, terms, recipe, settings.dimensions)
     identity, leading = fingerprint_of(key[:-1]), max(settings.axes)
     session.backfill.keep_only(key)
-    needs_all = settings.scale == "retained" or settings.is_turned or settings.groups
+    needs_all = settings.scale == "retained" or settings.colour == KEPT
+    needs_all = needs_all or settings.is_turned or bool(settings.groups)
     can_preview = not needs_all and 4 * leading < (settings.dimensions or DEFAULT_DIMENSIONS)
     if (finished := session.backfill.take(key)) is not None:
         return Fit(_grouped(session, finished), identity, is_partial=False)
@@ -159,13 +162,19 @@ def view(session: Session, space: Space) -> View:
     return result
 
 
+def document_view(session: Session, space: Space) -> View:
+    """The Map page's plane, for a page that is about documents whatever that one shows."""
+    chosen = view(session, space)
+    return chosen if chosen.points == "documents" else seen_like(chosen, space)
+
+
 def notices(space: Space, view: View) -> list[str]:
     """What someone looking at this map must know about it."""
     receipt = space.counts.corpus.receipt
     lines = [*space.counts.notices, *space.notices, *view.notices]
     if view.points == "terms":
         lines += space.documents.notices
-    if names := [name for name, _ in receipt.set_aside]:
+    if names := [name for name, reason in receipt.set_aside if reason != NOT_CHOSEN]:
         lines.append(
             f"{counted(receipt.read, 'document')} read; set aside: {listed(names, 3)}. "
             "The Corpus page says why."

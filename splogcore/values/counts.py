@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from splogcore.values.arrays import Indices, Mask, Sparse, fingerprint_of, freeze
+from splogcore.values.arrays import Floats, Indices, Mask, Sparse, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
 from splogcore.values.wording import counted
 
@@ -46,6 +46,11 @@ class Counts:
     def fingerprint(self) -> str:
         choices = self.terms, self.rules, self.notices, self.held_out
         return fingerprint_of(self.corpus.fingerprint, *choices)
+
+    @cached_property
+    def totals(self) -> Floats:
+        """n: each document's count of all the kept terms."""
+        return np.asarray(self.matrix.sum(axis=1))
 
     @property
     def fitted_matrix(self) -> Sparse:

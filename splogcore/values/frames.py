@@ -4,6 +4,8 @@ from collections.abc import Container, Mapping
 
 import pandas as pd
 
+_MOST_GROUPS = 60
+
 
 def unused_name(name: str, taken: Container[str]) -> str:
     candidate, copy = name, 1
@@ -24,3 +26,9 @@ def with_metadata(columns: Mapping[str, object], metadata: pd.DataFrame) -> pd.D
 
 def as_text(column: pd.Series) -> pd.Series:
     return column.astype("str").fillna("")
+
+
+def grouping_columns(metadata: pd.DataFrame) -> list[str]:
+    """The columns whose values could be labels: a few of them, and not all different."""
+    most = min(_MOST_GROUPS, len(metadata) - 1)
+    return [str(name) for name, column in metadata.items() if 1 < column.nunique() <= most]

@@ -10,7 +10,7 @@ export class Camera {
   width = 1;
   height = 1;
 
-  // Always with the centre in view: a radius cannot be read without it.
+  // Always with the centre in view: a radius cannot be read without it. UMAP's is its mean.
   framePoints(xs, ys) {
     let [left, right, low, high] = [0, 0, 0, 0];
     for (let i = 0; i < xs.length; i++) {

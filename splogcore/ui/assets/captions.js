@@ -3,7 +3,7 @@
 import { html, shortened, svg } from "./elements.js";
 import { bothSides } from "./rings.js";
 
-const SHAPES = {
+export const SHAPES = {
   circle: "M-1,0a1,1 0 1 0 2,0a1,1 0 1 0 -2,0",
   square: "M-.9,-.9h1.8v1.8h-1.8z",
   diamond: "M0,-1.1L1.1,0L0,1.1L-1.1,0z",
@@ -13,7 +13,13 @@ const SHAPES = {
   pentagon: "M0,-1.05L1,-.3L.62,.9H-.62L-1,-.3z",
 };
 
-export function drawAxisEnds(root, [across, up]) {
+export function drawAxisEnds(root, axes) {
+  if (!axes) {
+    for (const end of root.querySelectorAll(".end")) end.replaceChildren();
+    const caveat = "Only nearness counts here: there is no centre, and the gaps mean little.";
+    return root.querySelector(".end.top").append(html("i", { title: caveat }, caveat));
+  }
+  const [across, up] = axes;
   const fill = (side, titles, words) => {
     const list = words.map((word) => html("span", { title: word }, word));
     if (!words.length) list.push(html("i", {}, "no words"));
@@ -44,6 +50,7 @@ export function drawLegend(strip, scene, theme, pick) {
     const mark = svg("svg", { viewBox: "-1.1 -1.1 2.2 2.2" }, shape);
     if (swatch.label) entry(mark, swatch.label, (i) => scene.groups[i] === group);
   });
+  if (scene.held.size) entry("○ ", "held out", (i) => scene.held.has(i));
   if (scene.erased.includes(1)) entry("× ", erasedName(scene), (i) => scene.erased[i]);
   strip.replaceChildren(...parts);
 }
@@ -56,7 +63,8 @@ export function showTip(tip, camera, scene, i) {
   const share = scene.shown[i];
   const lines = [html("b", {}, scene.names[i])];
   if (value) lines.push(html("span", {}, `${shortened(title, 40)}: ${shortened(value, 120)}`));
-  lines.push(html("span", {}, bothSides(share, share > 0 && share < 0.001 ? 3 : 1)));
+  if (share !== undefined) lines.push(html("span", {}, bothSides(share, share > 0 && share < 0.001 ? 3 : 1)));
+  if (scene.held.has(i)) lines.push(html("i", {}, "held out of the fit"));
   if (scene.erased[i]) lines.push(html("i", {}, erasedName(scene)));
   tip.replaceChildren(...lines);
   tip.hidden = false;

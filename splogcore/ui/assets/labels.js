@@ -1,16 +1,17 @@
 // Words on the map, placed so that none overlaps another or covers a point.
 
+import { SHAPES } from "./captions.js";
 import { shortened, svg } from "./elements.js";
 import { bothSides } from "./rings.js";
 
 const CELL = 2; // pixels
-const LINE = 16;
-const FONT_SIZE = 11.5;
 const LONGEST_LABEL = 28;
 const MOST_TRIED = 1000;
 const MOST_CIRCLED = 12;
+const SOME_POINTS = 60; // cells of them that a label may cover, where it matters more
 const [POINT, WORDS] = [1, 2];
 
+let lineHeight = 16; // follows the type, which a presentation enlarges
 const ruler = document.createElement("canvas").getContext("2d");
 
 // A coarse picture of what is already drawn where.
@@ -29,15 +30,15 @@ class Floor {
     const reach = gap + 2;
     return (
       this.#isOpen(x + reach, y) || this.#isOpen(x - reach, y) ||
-      this.#isOpen(x, y - reach - LINE / 2) || this.#isOpen(x, y + reach + LINE / 2)
+      this.#isOpen(x, y - reach - lineHeight / 2) || this.#isOpen(x, y + reach + lineHeight / 2)
     );
   }
 
   // Whether a strip as high as a line of text, centred here, is empty.
   #isOpen(x, y) {
     const column = Math.floor(x / CELL);
-    const bottom = Math.floor((y + LINE / 2) / CELL);
-    for (let row = Math.floor((y - LINE / 2) / CELL); row <= bottom; row++) {
+    const bottom = Math.floor((y + lineHeight / 2) / CELL);
+    for (let row = Math.floor((y - lineHeight / 2) / CELL); row <= bottom; row++) {
       if (this.cells[row * this.columns + column] !== 0) return false;
     }
     return true;
@@ -79,7 +80,7 @@ class Floor {
     for (let row = top; row <= bottom; row++) {
       this.cells.fill(WORDS, row * this.columns + left, row * this.columns + right + 1);
     }
-    const at = { x: best.x + best.width / 2, y: best.y + 12, "text-anchor": "middle" };
+    const at = { x: best.x + best.width / 2, y: best.y + 0.75 * lineHeight, "text-anchor": "middle" };
     return [svg("text", { ...at, ...attributes }, text)];
   }
 }
@@ -96,29 +97,50 @@ function* alongRing(camera, share, width) {
     const angles = isFar ? [toView + turn, toView - turn] : [turn, -turn, Math.PI + turn, Math.PI - turn];
     for (const angle of angles) {
       const [x, y] = [camera.px(0) + radius * Math.sin(angle), camera.py(0) - radius * Math.cos(angle)];
-      yield { x: x - width / 2, y: y - LINE / 2, width, height: LINE };
+      yield { x: x - width / 2, y: y - lineHeight / 2, width, height: lineHeight };
     }
   }
 }
 
 function beside(x, y, gap, width) {
-  const [above, level, below] = [y - gap - LINE, y - LINE / 2, y + gap];
+  const [above, level, below] = [y - gap - lineHeight, y - lineHeight / 2, y + gap];
   const [before, middle, after] = [x - gap - width, x - width / 2, x + gap];
   const corners = [
     [after, level], [before, level], [middle, above], [middle, below],
     [after - 3, above + 3], [before + 3, above + 3], [after - 3, below - 3], [before + 3, below - 3],
   ];
-  return corners.map(([left, top]) => ({ x: left, y: top, width, height: LINE }));
+  return corners.map(([left, top]) => ({ x: left, y: top, width, height: lineHeight }));
+}
+
+function queryStar(floor, camera, { at, label }) {
+  const [x, y] = [camera.px(at[0]), camera.py(at[1])];
+  floor.markPoint(x, y, 9);
+  const star = svg("path", { class: "query", d: SHAPES.star, transform: `translate(${x},${y}) scale(10)` });
+  const boxes = beside(x, y, 13, 1.08 * widthOf(label));
+  return [star, ...floor.write(label, boxes, Infinity, { class: "query-label", "font-weight": 600 })];
+}
+
+// Strongest first. A term with no room for its name is left out: a bare mark would say nothing.
+function termWords(floor, camera, { at, names, selected }) {
+  return names.flatMap((term, n) => {
+    const [x, y] = [camera.px(at[n][0]), camera.py(at[n][1])];
+    const text = shortened(term, LONGEST_LABEL);
+    const style = { class: "term", "data-term": n, ...(n === selected && { "font-weight": 700 }) };
+    const written = floor.write(text, beside(x, y, 4, widthOf(text)), 4 * SOME_POINTS, style);
+    return written.length ? [svg("path", { class: "term-mark", d: `M${x - 3},${y}h6M${x},${y - 3}v6` }), ...written] : [];
+  });
 }
 
 export function drawWords(layer, camera, scene, rings, pointSize) {
-  ruler.font = `${FONT_SIZE}px ${getComputedStyle(layer).fontFamily}`;
+  const { fontSize, fontFamily } = getComputedStyle(layer);
+  ruler.font = `${fontSize} ${fontFamily}`;
+  lineHeight = Math.round(1.4 * parseFloat(fontSize));
   const floor = new Floor(camera.width, camera.height);
   const half = pointSize / 2 - 1;
   const visible = [];
   for (let i = 0; i < scene.x.length; i++) {
     const [x, y] = [camera.px(scene.x[i]), camera.py(scene.y[i])];
-    if (x < 0 || y < 0 || x > camera.width || y > camera.height) continue;
+    if (x < 0 || y < 0 || x > camera.width || y > camera.height || scene.hidden.has(i)) continue;
     floor.markPoint(x, y, half);
     visible.push(i);
   }
@@ -130,12 +152,19 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
     if (text) parts.push(...floor.write(text, boxes, most, { class: "name", ...attributes }));
   };
 
+  const { marks = {} } = scene;
+  if (marks.query) parts.push(...queryStar(floor, camera, marks.query));
   const circled = scene.selected.length <= MOST_CIRCLED ? [...scene.selected] : [];
   for (const i of circled) {
     const r = pointSize / 2 + 3;
     const ring = { cx: camera.px(scene.x[i]), cy: camera.py(scene.y[i]), r };
     parts.push(svg("circle", { class: "halo", ...ring }), svg("circle", ring));
-    if (circled.length === 1) name(i, r + 3, Infinity, { "font-weight": 600 });
+    if (circled.length <= 2) name(i, r + 3, Infinity, { "font-weight": 600 });
+  }
+  const named = new Set(circled.length <= 2 ? circled : []);
+  for (const i of (marks.named ?? []).filter((i) => !named.has(i) && !scene.hidden.has(i))) {
+    name(i, half + 4, SOME_POINTS, {});
+    named.add(i);
   }
   for (const { share, decimals } of [...rings].reverse()) {
     const text = bothSides(share, decimals);
@@ -146,15 +175,15 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
     const boxes = beside(camera.px(0), camera.py(0), 8, widthOf("all lost"));
     parts.push(...floor.write("all lost", boxes, 0, { class: "ring-label" }));
   }
+  if (scene.terms) parts.push(...termWords(floor, camera, scene.terms));
   if (scene.labels) {
     // The best shown first: theirs are the places that the map can vouch for.
     // A label needs at least a little room right beside its point, which is quick to rule out.
     const gap = half + 4;
     const hasRoom = (i) => floor.isOpenAround(camera.px(scene.x[i]), camera.py(scene.y[i]), gap);
     const chosen = new Set(scene.selected);
-    const isNamed = (i) => chosen.size === 1 && chosen.has(i);
-    const waiting = visible.filter((i) => hasRoom(i) && !scene.erased[i] && !isNamed(i));
-    waiting.sort((a, b) => chosen.has(b) - chosen.has(a) || scene.shown[b] - scene.shown[a]);
+    const waiting = visible.filter((i) => hasRoom(i) && !scene.erased[i] && !named.has(i));
+    waiting.sort((a, b) => chosen.has(b) - chosen.has(a) || (scene.shown[b] ?? 0) - (scene.shown[a] ?? 0));
     for (const i of waiting.slice(0, MOST_TRIED)) if (hasRoom(i)) name(i, gap, 0, {});
   }
   layer.replaceChildren(...parts);

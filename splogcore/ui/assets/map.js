@@ -4,10 +4,13 @@ import { Camera } from "./camera.js";
 import { drawAxisEnds, drawLegend, showTip } from "./captions.js";
 import { html, svg } from "./elements.js";
 import { drawWords } from "./labels.js";
+import { drawMarks, extent } from "./marks.js";
+import { between, cleared, glide, paintPoints, paintTrails, pixels, wantsMotion } from "./motion.js";
 import { chooseRings, drawGuides } from "./rings.js";
 import { pointSize, tracesOf, unpackScene } from "./traces.js";
 
 const LEAST_HEIGHT = 420;
+const COMPACT_WIDTH = 600;
 const ZOOM_STEP = 1.6;
 const CONFIG = {
   displayModeBar: false,
@@ -38,13 +41,19 @@ const SKELETON = `
   </div>
   <div class="end top"></div><div class="end left"></div>
   <div class="plot">
-    <svg class="guides"></svg><div class="points" role="img"></div><svg class="words"></svg>
+    <svg class="guides"></svg><canvas class="motion"></canvas>
+    <div class="points" role="img"></div><svg class="marks"></svg><svg class="words"></svg>
     <div class="tip" role="tooltip" hidden></div>
   </div>
   <div class="end right"></div><div class="end bottom"></div>
+  <div class="morph" hidden>
+    <b></b><input type="range" min="0" max="1" step="0.02" value="1" aria-label="Morph between the recipes"><b></b>
+    <label><input type="checkbox">Trails</label>
+  </div>
   <div class="legend"></div>`;
 
-let texts; // the points' names, which are sent only when they change
+const texts = new Map(); // by map: the points' names, which are sent only when they change
+const views = new Map();
 
 class MapView {
   camera = new Camera();
@@ -59,6 +68,13 @@ class MapView {
     this.graph = this.part(".points");
     this.root.onclick = (event) => this.#press(event.target.closest("button")?.dataset ?? {});
     this.plot.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    this.part(".words").onclick = ({ target }) => {
+      if (target.dataset.term) this.send("term", this.scene.terms.names[target.dataset.term]);
+    };
+    this.slider = this.part("[type=range]");
+    this.slider.oninput = () => this.#morph(false);
+    this.slider.onchange = () => this.#morph(true);
+    this.part("[type=checkbox]").onchange = () => this.#annotate();
     this.plot.onmouseleave = () => this.#hideTip();
     // Notices come and go above the map, so the page as a whole is watched too.
     this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#resize()));
@@ -72,24 +88,42 @@ class MapView {
   }
 
   update({ data, setTriggerValue }) {
-    if (data.texts) texts = { key: data.namesKey, ...data.texts };
-    if (texts?.key !== data.namesKey) return setTriggerValue("lacking", data.namesKey);
-    const isNewPicture = data.picture !== this.scene?.picture;
-    this.scene = { ...unpackScene(data), names: texts.names, values: texts.values };
+    if (data.texts) texts.set(data.key, { key: data.namesKey, ...data.texts });
+    const { key, names, values } = texts.get(data.key) ?? {};
+    if (!names || key !== data.namesKey) return setTriggerValue("lacking", data.namesKey);
+    const before = this.scene;
+    const isNewPicture = data.picture !== before?.picture;
+    const glides = isNewPicture && before && before.roster === data.roster && !data.isLarge && wantsMotion();
+    const from = glides && pixels(this.camera, before);
+    this.scene = this.sent = { ...unpackScene(data), names, values };
     this.send = setTriggerValue;
     if (isNewPicture && (this.framing === "free" || !data.rings)) this.framing = "points";
+    if (isNewPicture) this.slider.value = 1;
     const textColour = getComputedStyle(this.root).color.match(/\d+/g);
     this.theme = textColour[1] > 128 ? "dark" : "light";
     drawAxisEnds(this.root, data.axes);
     drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
     this.part("[data-frame=disc]").hidden = !data.rings;
+    this.part(".morph").hidden = !data.morph;
+    this.root.querySelectorAll(".morph b").forEach((end, n) => (end.textContent = data.morph?.ends[n]));
     this.graph.ariaLabel = `A map of ${this.scene.x.length} ${data.noun}s`;
     this.#measure();
+    this.#blend();
     this.#setPoints();
+    if (from) this.#glide(from);
+  }
+
+  select(rows) {
+    this.scene.selected = this.sent.selected = Uint32Array.from(rows);
+    // The lines belong to the last selection; the server sends the new one's.
+    this.scene.marks = this.sent.marks = { query: this.sent.marks?.query };
+    // Not inside Plotly's own event, whose clean-up would undo the drawing.
+    setTimeout(() => this.scene && this.#setPoints());
   }
 
   destroy() {
     this.sizes.disconnect();
+    this.stopGlide?.();
     this.scene = null;
     Plotly.purge(this.graph);
     this.root.remove();
@@ -98,8 +132,10 @@ class MapView {
   #measure() {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - 4;
-    const height = `${Math.floor(Math.max(room, LEAST_HEIGHT))}px`;
-    document.documentElement.style.setProperty("--splog-map-height", height);
+    const height = `${Math.floor(this.scene.height ?? Math.max(room, LEAST_HEIGHT))}px`;
+    this.root.style.height = height;
+    if (this.scene.key === "map") document.documentElement.style.setProperty("--splog-map-height", height);
+    this.root.classList.toggle("compact", this.root.clientWidth < COMPACT_WIDTH);
     const { camera, plot } = this;
     const changed = camera.width !== plot.clientWidth || camera.height !== plot.clientHeight;
     camera.width = Math.max(plot.clientWidth, 20);
@@ -119,7 +155,7 @@ class MapView {
   #draw() {
     const { camera, scene } = this;
     if (!scene) return;
-    if (this.framing === "points") camera.framePoints(scene.x, scene.y);
+    if (this.framing === "points") camera.framePoints(...extent(scene));
     if (this.framing === "disc") camera.frameDisc();
     const layout = {
       width: camera.width,
@@ -146,8 +182,11 @@ class MapView {
   #annotate() {
     const { camera, scene } = this;
     const rings = scene.rings ? chooseRings(camera) : [];
+    this.part(".guides").toggleAttribute("hidden", !scene.axes);
     drawGuides(this.part(".guides"), camera, rings);
-    drawWords(this.part(".words"), camera, scene, rings, pointSize(scene.x.length));
+    drawMarks(this.part(".marks"), camera, scene);
+    drawWords(this.part(".words"), camera, scene, rings, pointSize(scene));
+    if (scene.morph) this.#paint();
     const clamp = (value) => Math.max(-1.06, Math.min(1.06, value));
     const [left, right, low, high] = [...camera.xRange, ...camera.yRange].map(clamp);
     const inView = { x: left, y: -high, width: right - left + 0.01, height: high - low + 0.01 };
@@ -155,6 +194,43 @@ class MapView {
     for (const button of this.root.querySelectorAll("[data-drag], [data-frame]")) {
       button.ariaPressed = button.dataset.drag === this.drag || button.dataset.frame === this.framing;
     }
+  }
+
+  // The trails, and the points too if they are moving to the pixels `at`.
+  #paint(at) {
+    const { camera, scene, theme } = this;
+    const pen = cleared(this.part(".motion"), camera);
+    if (scene.morph && this.part("[type=checkbox]").checked) {
+      paintTrails(pen, scene, theme, pixels(camera, scene.morph), at ?? pixels(camera, scene));
+    }
+    if (at) paintPoints(pen, scene, theme, at);
+    this.root.classList.toggle("moving", Boolean(at));
+  }
+
+  #glide(from) {
+    this.stopGlide?.();
+    const paint = (t) => {
+      const to = pixels(this.camera, this.scene);
+      this.#paint({ x: between(from.x, to.x, t), y: between(from.y, to.y, t) });
+    };
+    this.stopGlide = glide(paint, () => this.#paint());
+  }
+
+  // Part of the way is neither map, so it has no rings, shares or captions.
+  #blend() {
+    const { sent } = this;
+    const t = sent.morph ? Number(this.slider.value) : 1;
+    this.root.classList.toggle("blended", t < 1);
+    this.scene = t === 1 ? sent : {
+      ...sent, rings: false, shown: [], marks: {},
+      x: between(sent.morph.x, sent.x, t), y: between(sent.morph.y, sent.y, t),
+    };
+  }
+
+  #morph(isSettled) {
+    this.#blend();
+    if (isSettled) this.#setPoints();
+    else this.#paint(pixels(this.camera, this.scene));
   }
 
   #listen() {
@@ -173,17 +249,20 @@ class MapView {
       showTip(this.part(".tip"), this.camera, this.scene, rowOf(points[0]));
     });
     this.graph.on("plotly_unhover", () => this.#hideTip());
-    this.graph.on("plotly_click", ({ points }) => this.#pick([rowOf(points[0])]));
+    this.graph.on("plotly_click", ({ points, event }) => {
+      const rows = new Set(event.shiftKey ? this.scene.selected : []);
+      if (!rows.delete(rowOf(points[0]))) rows.add(rowOf(points[0]));
+      this.#pick([...rows]);
+    });
     this.graph.on("plotly_selected", (event) => {
       if (event?.lassoPoints) this.#pick(event.points.map(rowOf).sort((a, b) => a - b));
     });
   }
 
   #pick(rows) {
-    this.scene.selected = Uint32Array.from(rows);
-    this.send("picked", { roster: this.scene.roster, rows });
-    // Not inside Plotly's own event, whose clean-up would undo the drawing.
-    setTimeout(() => this.scene && this.#setPoints());
+    const { roster } = this.scene;
+    this.send("picked", { roster, rows });
+    for (const view of views.values()) if (view.scene?.roster === roster) view.select(rows);
   }
 
   #press({ drag, zoom, frame }) {
@@ -207,8 +286,6 @@ class MapView {
     this.part(".tip").hidden = true;
   }
 }
-
-const views = new WeakMap();
 
 export function show(component) {
   const parent = component.parentElement;

@@ -1,7 +1,5 @@
 // A scene's points as Plotly traces. One trace a colour draws far faster than a colour array.
 
-const MOST_IN_SVG = 2500;
-
 let hasWebGL;
 const canUseWebGL = () => (hasWebGL ??= Boolean(document.createElement("canvas").getContext("webgl")));
 
@@ -17,11 +15,15 @@ export function unpackScene(data) {
     x: Float32Array, y: Float32Array, shown: Float32Array,
     erased: Uint8Array, groups: Uint8Array, selected: Uint32Array,
   };
-  const arrays = Object.entries(types).map(([name, Type]) => [name, unpack(data[name], Type)]);
-  return { ...data, ...Object.fromEntries(arrays) };
+  const arrays = Object.entries(types).map(([name, Type]) => [name, unpack(data[name] ?? "", Type)]);
+  const rows = (name) => new Set(unpack(data[name] ?? "", Uint32Array));
+  const floats = (name) => unpack(data.morph[name], Float32Array);
+  const morph = data.morph && { ...data.morph, x: floats("x"), y: floats("y") };
+  return { ...data, ...Object.fromEntries(arrays), hidden: rows("hidden"), held: rows("held"), morph };
 }
 
-export const pointSize = (points) => Math.max(3, Math.min(11, 17 - 3.6 * Math.log10(points)));
+export const pointSize = ({ x, presenting }) =>
+  Math.max(3, Math.min(11, 17 - 3.6 * Math.log10(x.length))) * (presenting ? 1.5 : 1);
 
 function taken(values, rows) {
   const result = new Float64Array(rows.length);
@@ -31,11 +33,15 @@ function taken(values, rows) {
 
 // `rows[trace][point]` leads from what Plotly reports back to the scene.
 export function tracesOf(scene, theme) {
-  const members = scene.legend.swatches.map(() => []);
+  const { swatches } = scene.legend;
+  const members = [...swatches, ...swatches].map(() => []); // the fitted, then the held out
   const erased = [];
-  scene.groups.forEach((group, i) => (scene.erased[i] ? erased : members[group]).push(i));
-  const isLarge = scene.x.length > MOST_IN_SVG;
-  const size = pointSize(scene.x.length);
+  scene.groups.forEach((group, i) => {
+    if (scene.hidden.has(i)) return;
+    (scene.erased[i] ? erased : members[group + (scene.held.has(i) ? swatches.length : 0)]).push(i);
+  });
+  const { isLarge } = scene;
+  const size = pointSize(scene);
   const opacity = isLarge ? 0.65 : 0.9;
   const chosen = new Set(scene.selected);
   const trace = (rows, marker) => ({
@@ -51,7 +57,9 @@ export function tracesOf(scene, theme) {
       unselected: { marker: { opacity: opacity / 4 } },
     }),
   });
-  const markers = scene.legend.swatches.map((swatch) => ({ color: swatch[theme], symbol: swatch.shape }));
+  const markers = swatches.map((swatch) => ({ color: swatch[theme], symbol: swatch.shape }));
+  const hollow = { size: Math.max(size, 7), opacity: 1, line: { width: 2 } };
+  markers.push(...markers.map(({ color, symbol }) => ({ color, symbol: `${symbol}-open`, ...hollow })));
   const color = theme === "dark" ? "#d5d9e0" : "#4a5160";
   markers.push({ color, symbol: "x-thin", size: Math.max(size, 8), line: { color, width: 2 } });
   const used = [...members, erased].map((rows, n) => [rows, markers[n]]).filter(([rows]) => rows.length);

@@ -1,0 +1,85 @@
+"""How much of a map is owed to the luck of which words were written."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from splogcore.analysis.alignment import procrustes
+from splogcore.analysis.scores import correlation
+from splogcore.latent.fitting import fit, fold_in
+from splogcore.latent.space import Space
+from splogcore.latent.view import View, project, seen_like
+from splogcore.values.arrays import Floats, Mask, Sparse
+from splogcore.values.errors import SplogError
+
+RESAMPLES, COVERAGE = 200, 0.95
+_OUTLINE_POINTS = 72
+
+
+class Ellipse(NamedTuple):
+    centre: Floats  # (2,)
+    radii: Floats  # (2,)
+    directions: Floats  # (2, 2): a column for each radius
+
+    def holds(self, xy: Floats) -> Mask:
+        along = (xy - self.centre) @ self.directions / self.radii
+        return np.asarray(np.sum(along**2, axis=1) <= 1)
+
+    def outline(self) -> Floats:
+        angles = np.linspace(0, 2 * np.pi, _OUTLINE_POINTS, endpoint=False)
+        circle = np.column_stack([np.cos(angles), np.sin(angles)])
+        return np.asarray(self.centre + circle * self.radii @ self.directions.T)
+
+
+def resampled(space: Space, view: View, row: int, times: int, seed: int) -> Floats:
+    """Where a document lands, (times, 2), when its words are redrawn with replacement."""
+    cells = _whole(space.counts.matrix[[row]])
+    total = cells.data.sum()
+    draws = np.random.default_rng(seed).multinomial(int(total), cells.data / total, times)
+    drawn = sparse.csr_array(draws.astype(np.float64))
+    layout = drawn.data, cells.indices[drawn.indices], drawn.indptr
+    redrawn = sparse.csr_array(layout, shape=(times, cells.shape[1]))
+    return seen_like(view, fold_in(space, redrawn)).xy
+
+
+def landing_ellipse(space: Space, view: View, row: int) -> Ellipse:
+    """Holds 95% of a document's resamples. It need not hold the document itself."""
+    xy = resampled(space, view, row, RESAMPLES, seed=0)
+    centre = xy.mean(axis=0)
+    variances, directions = np.linalg.eigh(np.cov(xy.T))
+    spreads = np.sqrt(np.maximum(variances, 0)) + 1e-12 * (np.abs(xy).max() or 1)
+    squares = np.sum(((xy - centre) @ directions / spreads) ** 2, axis=1)
+    # Each draw is measured as if it had had no part in the mean and spread, as a fresh one has not.
+    n = RESAMPLES
+    leverage = np.minimum(n * squares / (n - 1) ** 2, 0.5)
+    fresh = n * (n - 2) / (n - 1) * leverage / (1 - leverage)
+    reach = np.sqrt(np.sort(fresh)[math.ceil(COVERAGE * (n + 1)) - 1])
+    return Ellipse(centre, spreads * max(reach, 1), directions)
+
+
+def split_half(space: Space, axes: tuple[int, int] = (1, 2), seed: int = 0) -> tuple[float, float]:
+    """How well each axis repeats: its correlation between separate fits of half of the words.
+
+    Folding both halves into one fit would flatter it, since that fit has seen the noise of both.
+    """
+    whole = _whole(space.counts.fitted_matrix)
+    first = whole.copy()
+    first.data = np.random.default_rng(seed).binomial(whole.data.astype(np.int64), 0.5) * 1.0
+    halves = first, whole - first
+    in_both = np.all([half.sum(axis=1) > 0 for half in halves], axis=0)
+    if in_both.sum() < 3:
+        raise SplogError("Too few documents have words to put in both halves.")
+    maps = [project(fit(half[in_both], space.recipe, max(axes)), axes).xy for half in halves]
+    # First onto the real map, so that the two figures belong to its axes.
+    real = project(space, axes).xy[~space.counts.held_out][in_both]
+    one = maps[0] @ procrustes(maps[0], real)
+    other = maps[1] @ procrustes(maps[1], one)
+    return correlation(one[:, 0], other[:, 0]), correlation(one[:, 1], other[:, 1])
+
+
+def _whole(cells: Sparse) -> Sparse:
+    if np.any(cells.data % 1) or cells.data.sum() > 2**53:
+        raise SplogError("Only whole counts can be redrawn, and this table holds other numbers.")
+    return cells

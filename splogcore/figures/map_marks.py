@@ -1,0 +1,65 @@
+"""What a map draws besides its points, in the form that marks.js and labels.js take."""
+
+from typing import Any
+
+import numpy as np
+
+from splogcore.analysis.neighbours import Neighbours
+from splogcore.analysis.resampling import Ellipse
+from splogcore.figures.map_scene import drawn_rows
+from splogcore.latent.space import Space, mixed_columns
+from splogcore.latent.view import View, seen_like
+from splogcore.values.arrays import Floats, Indices
+
+_TERMS_AMONG_DOCUMENTS = 120
+_SECTORS = 12
+
+
+def named(rows: Indices, points: int) -> list[int]:
+    """Those of `rows` that are drawn, by their position among the drawn."""
+    return np.flatnonzero(np.isin(drawn_rows(points), rows)).tolist()
+
+
+def links(xy: Floats, row: int, **kinds: Indices) -> dict[str, Any]:
+    """Lines from one point to others, by the style of line."""
+    lines = [{"style": style, "to": to} for style in kinds for to in xy[kinds[style]].tolist()]
+    ends = np.concatenate(list(kinds.values()))
+    return {"from": xy[row].tolist(), "links": lines, "named": named(ends, len(xy))}
+
+
+def neighbour_links(xy: Floats, row: int, neighbours: Neighbours) -> dict[str, Any]:
+    return links(xy, row, true=neighbours.true, false=neighbours.false)
+
+
+def ellipse_mark(ellipse: Ellipse) -> dict[str, Any]:
+    return {"ellipse": {"outline": ellipse.outline().tolist(), "centre": ellipse.centre.tolist()}}
+
+
+def query_mark(query: View, view: View, found: Indices) -> dict[str, Any]:
+    at = query.xy[0].tolist()
+    return {
+        "query": {"at": at, "label": "Your query", "ring": view.scale == "share"},
+        "from": at,
+        "links": [{"style": "true", "to": to} for to in view.xy[found].tolist()],
+        "named": named(found, len(view.ids)),
+    }
+
+
+def strongest_terms(space: Space, view: View, selected: tuple[str, ...]) -> dict[str, Any]:
+    """The terms that pull hardest in each direction of the plane, each at its own place."""
+    pulls = mixed_columns(space.loadings, view.plane)
+    strength = np.where(space.terms.erased, 0, np.hypot(*pulls.T))
+    sectors = np.floor(np.arctan2(pulls[:, 1], pulls[:, 0]) / (2 * np.pi) * _SECTORS) % _SECTORS
+    order = np.argsort(-strength, kind="stable")
+    order = order[strength[order] > 1e-6 * strength.max()]
+    leaders = [
+        order[sectors[order] == n][: _TERMS_AMONG_DOCUMENTS // _SECTORS] for n in range(_SECTORS)
+    ]
+    rows = order[np.isin(order, np.concatenate(leaders))].tolist()
+    chosen = [row for row in space.terms.find(selected[:1]).tolist() if row >= 0]
+    rows = list(dict.fromkeys(chosen + rows))
+    return {
+        "at": seen_like(view, space, "terms").xy[rows].tolist(),
+        "names": [space.terms.ids[row] for row in rows],
+        "selected": 0 if chosen else None,
+    }

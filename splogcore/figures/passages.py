@@ -1,0 +1,39 @@
+"""Users' text as HTML, with chosen terms marked and everything else escaped."""
+
+from collections.abc import Mapping
+from html import escape
+
+from splogcore.counting.spans import spans_of
+from splogcore.values.counts import TermRules
+
+_AROUND = 90  # characters
+_SEARCHED_AT_ONCE = 20_000
+
+
+def highlighted(text: str, styles: Mapping[str, str], rules: TermRules | None) -> str:
+    """`styles` gives the class of each term's mark."""
+    parts, done = [], 0
+    for (start, stop), style in spans_of(text, styles, rules).items():
+        parts += [escape(text[done:start]), _marked(text[start:stop], style)]
+        done = stop
+    return "".join([*parts, escape(text[done:])])
+
+
+def excerpt(text: str, styles: Mapping[str, str], rules: TermRules | None) -> str:
+    """A line or two around the first of the terms, or else the text's start."""
+    first = 0
+    for offset in range(0, len(text) if styles else 0, _SEARCHED_AT_ONCE):
+        # The overlap finds a term that lies across the cut.
+        if spans := spans_of(text[offset : offset + _SEARCHED_AT_ONCE + _AROUND], styles, rules):
+            first = offset + next(iter(spans)).start
+            break
+    start = max(first - _AROUND, 0)
+    stop = start + 2 * _AROUND + 20
+    start = text.find(" ", start, first) + 1 or start if start else 0
+    stop = max(text.rfind(" ", first, stop), stop - 20) if stop < len(text) else stop
+    marked = highlighted(" ".join(text[start:stop].split()), styles, rules)
+    return "…" * (start > 0) + marked + "…" * (stop < len(text))
+
+
+def _marked(text: str, style: str) -> str:
+    return f'<mark class="{style}">{escape(text)}</mark>'

@@ -1,0 +1,96 @@
+"""Above the map: what is unusual about this view and what may mislead, each with a way out."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from splogcore.analysis.diagnoses import Remedy, findings
+from splogcore.figures.map_scene import sampling_notice
+from splogcore.latent.fitting import held_out_notice
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.reading.parts import ReadOptions
+from splogcore.ui import messages, work
+from splogcore.ui.state import Session
+from splogcore.values.wording import counted, listed
+
+_IN_SIGHT = 2
+
+
+def draw(session: Session, space: Space, view: View, diagnose: bool = True) -> None:
+    said = _departures(session, space, view)
+    for code, (message, remedy) in [*findings(space, view).items()][: _IN_SIGHT * diagnose]:
+        said.append(message)
+        action = partial(apply, session, remedy) if _can_apply(session, remedy) else None
+        _row(f"diagnosis-{code}", message, remedy.label, action)
+    notices = [*sampling_notice(view), *work.notices(space, view)]
+    messages.notices([line for line in notices if line not in said], in_sight=1 if said else 2)
+
+
+def ways_back(session: Session) -> None:
+    """For when there is no map, perhaps because of one of these."""
+    settings = session.settings
+    if settings.reading.ids:
+        st.button("Fit on all", on_click=session.change_reading, kwargs={"ids": ()})
+    if settings.counting.get("hold_out"):
+        st.button("Hold none out", on_click=settings.set_counting, args=("hold_out", None))
+
+
+def apply(session: Session, remedy: Remedy) -> None:
+    settings = session.settings
+    for name, value in remedy.changes.items():
+        if name in settings.steps:
+            settings.steps[name] = value
+        elif name in (option.name for option in fields(ReadOptions)):
+            session.change_reading(**{name: value})
+        elif name == "hold_out":
+            settings.set_counting(name, value)
+        else:
+            session.set(name, value)
+
+
+def _can_apply(session: Session, remedy: Remedy) -> bool:
+    """A corpus that came ready read cannot be cut up again."""
+    return not ("split" in remedy.changes and session.source.is_fixed)
+
+
+def _departures(session: Session, space: Space, view: View) -> list[str]:
+    settings = session.settings
+    rows: list[tuple[str, str, str, Callable[..., None]]] = []
+    if settings.is_turned:
+        rows.append(("turn", _turn(session, space, view), "Back to axes 1 and 2", settings.turn))
+    if settings.reading.ids:
+        chosen = counted(len(settings.reading.ids), "chosen document")
+        text = f"Refitted on {chosen} only: these are new axes."
+        rows.append(("ids", text, "Fit on all", partial(session.change_reading, ids=())))
+    if space.counts.held_out.any():
+        undo = partial(settings.set_counting, "hold_out", None)
+        rows.append(("held", held_out_notice(space.counts), "Hold none out", undo))
+    if hidden := session.hidden.get(view.points):
+        text = f"{counted(len(hidden), view.noun)} hidden, but still part of the fit."
+        rows.append(("hidden", text, "Show all", session.hidden.clear))
+    for name, text, label, action in rows:
+        _row(f"departure-{name}", text, label, action)
+    return [row[1] for row in rows]
+
+
+def _turn(session: Session, space: Space, view: View) -> str:
+    settings = session.settings
+    if settings.separate:
+        return view.notices[0]
+    if settings.rotate:
+        rotated = min(settings.rotate_dimensions, space.dimensions)
+        return f"The first {rotated} axes are rotated to read as topics. The fit is unchanged."
+    ids = settings.toward
+    subject = listed(ids, quoted=True) if len(ids) <= 2 else f"{len(ids):,} chosen points"
+    return f"Turned to show the most of {subject}. The fit is unchanged, and the rings are exact."
+
+
+def _row(key: str, text: str, label: str, action: Callable[[], None] | None) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=key):
+        st.html(f'<p class="splog-advice" role="status">{escape(text)}</p>')
+        if action:
+            st.button(label, size="small", key=f"do-{key}", on_click=action)

@@ -1,0 +1,112 @@
+"""Several points: what sets them apart, who they are, and what can be done with them."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from splogcore.analysis.words import distinctive_terms
+from splogcore.figures import snippets
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.reading.filters import id_conditions
+from splogcore.saving.files import in_memory
+from splogcore.saving.results import frame_with_texts
+from splogcore.saving.tables import table_writer
+from splogcore.ui import messages, point_panel
+from splogcore.ui.state import Session
+from splogcore.ui.work import Fit
+from splogcore.values.arrays import Indices, fingerprint_of
+from splogcore.values.wording import percent
+
+_DISTINCTIVE = 14
+
+
+def draw(session: Session, fit: Fit, view: View, rows: Indices) -> None:
+    space = fit.space
+    messages.sentence(
+        f"This map shows {percent(view.shown[rows].mean())} of them, on average.", "aside"
+    )
+    _actions(session, space, view, rows)
+    if view.points == "documents" and 2 < len(rows) < len(view.ids):
+        messages.sentence("What sets them apart", "aside")
+        st.html(snippets.chips(distinctive_terms(space, rows, _DISTINCTIVE)["term"]))
+    if (row := _listing(view, rows)) is not None:
+        messages.sentence(view.ids[row], "title")
+        point_panel.facts(view, row)
+        st.button(
+            "Ask this one alone",
+            size="small",
+            on_click=session.select,
+            args=((view.ids[row],), view.points),
+        )
+        point_panel.shares(space, view, row)
+        if view.points == "documents":
+            point_panel.text(space, row, {})
+
+
+def _actions(session: Session, space: Space, view: View, rows: Indices) -> None:
+    settings, ids = session.settings, tuple(view.ids[row] for row in rows.tolist())
+
+    def hide() -> None:
+        session.hidden[view.points] = session.hidden.get(view.points, ()) + ids
+        session.select((), view.points)
+
+    def refit(only: bool) -> None:
+        if only:
+            session.change_reading(ids=ids)
+        held = view.held_out & is_chosen if only else view.held_out | is_chosen
+        names = (view.ids[row] for row in np.flatnonzero(held).tolist())
+        settings.set_counting(
+            "hold_out", id_conditions(space.counts.corpus.metadata, names) or None
+        )
+        settings.turn()
+        session.select((), view.points)
+
+    def table() -> bytes:
+        has_texts = view.noun == "document" and any(space.counts.corpus.texts)
+        frame = frame_with_texts(space, view) if has_texts else view.to_frame()
+        return in_memory(table_writer(frame.iloc[rows], ".csv", excel=True))
+
+    is_chosen = np.isin(np.arange(len(view.ids)), rows)
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "Turn to show these", type="primary", size="small", on_click=settings.turn, args=(ids,)
+        )
+        st.button("Hide", size="small", on_click=hide)
+        st.download_button(
+            "Download", table, "selection.csv", "text/csv", on_click="ignore", size="small"
+        )
+        if view.noun == "document":
+            too_few = np.count_nonzero(is_chosen & ~view.held_out) < 2
+            st.button(
+                "Fit on these only",
+                size="small",
+                disabled=bool(too_few),
+                on_click=refit,
+                args=(True,),
+            )
+        if view.points == "documents":
+            too_many = np.count_nonzero(~is_chosen & ~view.held_out) < 2
+            st.button(
+                "Hold out of the fit",
+                size="small",
+                disabled=bool(too_many),
+                on_click=refit,
+                args=(False,),
+            )
+
+
+def _listing(view: View, rows: Indices) -> int | None:
+    """List the points, and return the one that the visitor opens."""
+    messages.sentence("Click one to read it.", "aside")
+    event = st.dataframe(
+        pd.DataFrame({"name": [view.ids[row] for row in rows], "lost": 100 * view.lost[rows]}),
+        hide_index=True,
+        height=messages.table_height(rows, 270),
+        column_config={"lost": st.column_config.NumberColumn(format="%.1f%%", width=60)},
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=f"listing-{fingerprint_of(rows)}",
+    )
+    cells = event["selection"]["cells"]
+    return int(rows[cells[0][0]]) if cells else None

@@ -1,0 +1,192 @@
+"""One point: where its share goes, the words behind that, and who is really near it."""
+
+from functools import partial
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from splogcore.analysis.neighbours import neighbours_of
+from splogcore.analysis.resampling import RESAMPLES
+from splogcore.analysis.words import contributions, counts_of
+from splogcore.figures import snippets
+from splogcore.figures.passages import excerpt, highlighted
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.ui import clickable, messages
+from splogcore.ui.state import Session, bound
+from splogcore.ui.work import Fit
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.frames import as_text
+from splogcore.values.wording import counted, percent, shortened
+
+_LONGEST_TEXT, _LONGEST_MARKED = 250_000, 60_000
+_STRONGEST, _LARGEST_COUNTS, _PASSAGES = 8, 20, 8
+
+
+def can_resample(space: Space, view: View, row: int) -> bool:
+    return view.points == "documents" and not np.any(space.counts.matrix[[row]].data % 1)
+
+
+def draw(session: Session, fit: Fit, view: View, row: int) -> None:
+    space = fit.space
+    facts(view, row)
+    shares(space, view, row)
+    st.button(
+        "Turn to show it",
+        size="small",
+        disabled=not (fit.is_partial or space.cloud(view.points).retained_lengths[row]),
+        on_click=session.settings.turn,
+        args=((view.ids[row],),),
+    )
+    names = "Words" if view.points == "documents" else "Uses", "Neighbours", "Dimensions"
+    words, neighbours, dimensions = st.tabs(names, key=f"point-{view.points}", on_change="rerun")
+    if words.open:
+        with words:
+            _words(session, space, view, row)
+    elif fit.is_partial:
+        messages.sentence("The other dimensions will be ready in a moment.", "aside")
+    elif neighbours.open:
+        with neighbours:
+            _neighbours(session, space, view, row)
+    else:
+        with dimensions:
+            _dimensions(session, space, view, row)
+
+
+def facts(view: View, row: int) -> None:
+    known = [
+        f"{name}: {shortened(value, 200)}"
+        for name, column in view.metadata.iloc[[row]].items()
+        if (value := as_text(column).iloc[0])
+    ]
+    if known := known + ["held out of the fit"] * bool(view.held_out[row]):
+        messages.sentence(" · ".join(known), "aside")
+
+
+def shares(space: Space, view: View, row: int) -> None:
+    others = counted(max(space.dimensions - 2, 0), "other kept dimension")
+    parts = (
+        ("shown", view.shown[row], "on this map"),
+        ("hidden", view.hidden[row], f"in {others}"),
+        ("discarded", view.discarded[row], f"beyond the {space.dimensions:,} kept"),
+    )
+    bar = "".join(f'<i class="{name}" style="width:{share:.3%}"></i>' for name, share, _ in parts)
+    key = "".join(
+        f'<li><i class="{name}"></i><b>{escape(percent(share, exact=True))} {name}</b> {where}</li>'
+        for name, share, where in parts
+    )
+    st.html(f'<div class="splog-shares"><div aria-hidden="true">{bar}</div><ul>{key}</ul></div>')
+    if view.erased[row]:
+        messages.notices(["The recipe erased it, so its place says nothing about it."])
+
+
+def text(space: Space, row: int, styles: dict[str, str]) -> None:
+    """A document, with the terms in `styles` marked."""
+    counts = space.counts
+    if whole := counts.corpus.texts[counts.rows[row]]:
+        start = highlighted(whole[:_LONGEST_MARKED], styles, counts.rules)
+        st.html(f'<p class="splog-text">{start}{escape(whole[_LONGEST_MARKED:_LONGEST_TEXT])}</p>')
+    if len(whole) > _LONGEST_TEXT:
+        messages.sentence(f"The first {_LONGEST_TEXT:,} of {len(whole):,} characters.", "aside")
+    if counts.corpus.table:
+        messages.sentence("Its largest counts", "aside")
+        _largest(counts.terms, counts_of(space, "documents", row))
+
+
+def _words(session: Session, space: Space, view: View, row: int) -> None:
+    parts = contributions(space, view, row)
+    styles: dict[str, str] = {}
+    for style, values in (("shown", parts.shown), ("lost", parts.lost)):
+        # A word goes to the share of which it holds the larger part.
+        other = parts.lost if style == "shown" else parts.shown
+        is_own = values * other.sum() >= other * values.sum()
+        names = [parts.names[i] for i in parts.strongest(values * is_own, _STRONGEST).tolist()]
+        messages.sentence(f"Behind what is {style}", "aside")
+        st.html(snippets.chips(names, style))
+        styles |= dict.fromkeys(names, style)
+    if view.points == "documents":
+        text(space, row, styles)
+    else:
+        _uses(session, space, row)
+
+
+def _uses(session: Session, space: Space, row: int) -> None:
+    counts, uses = space.counts, counts_of(space, "terms", row)
+    users = counted(int(np.count_nonzero(uses)), counts.corpus.noun)
+    messages.sentence(f"Counted {uses.sum():,.10g} times in {users}. Most in:", "aside")
+    if not any(counts.corpus.texts):
+        _largest(counts.ids, uses)
+        return
+    style = {counts.terms[row]: "shown"}
+    passages = (
+        (
+            i,
+            counts.ids[i],
+            f"{uses[i]:,.10g}×",
+            excerpt(counts.corpus.texts[counts.rows[i]], style, counts.rules),
+        )
+        for i in _top(uses, _PASSAGES).tolist()
+    )
+
+    def open_document(picked: str) -> None:
+        session.settings.points = "documents"
+        session.select((counts.ids[int(picked)],), "documents")
+
+    clickable.draw("uses", snippets.rows_of(passages), open_document)
+
+
+def _top(values: Floats, most: int) -> Indices:
+    return np.argsort(-values, kind="stable")[: min(most, np.count_nonzero(values))]
+
+
+def _largest(names: tuple[str, ...], values: Floats) -> None:
+    rows = ((names[i], f"{values[i]:,.10g}") for i in _top(values, _LARGEST_COUNTS).tolist())
+    st.html(snippets.table((), rows))
+
+
+def _neighbours(session: Session, space: Space, view: View, row: int) -> None:
+    found = neighbours_of(space, view.points, view.xy, row)
+    kept = counted(space.dimensions, "dimension")
+    lists = (
+        (
+            f"<b>True neighbours</b> (solid lines), by cosine in {kept}",
+            found.true,
+        ),
+        ("<b>False neighbours</b> (dashed), close only on this map", found.false),
+    )
+    html = "".join(
+        f'<p class="splog-aside">{title}{"" if rows.size else ": none"}</p>'
+        + snippets.rows_of((i, view.ids[i], f"{found.cosines[i]:.2f}", "") for i in rows.tolist())
+        for title, rows in lists
+    )
+    clickable.draw(
+        "neighbours", html, lambda i: session.select((view.ids[row], view.ids[int(i)]), view.points)
+    )
+    messages.sentence("Click one to compare the two. On the map, shift-click.", "aside")
+
+
+def _dimensions(session: Session, space: Space, view: View, row: int) -> None:
+    along = space.cloud(view.points).unit_scores(np.array([row]))[0] ** 2
+    strongest = (np.argsort(-along, kind="stable")[:2] + 1).tolist()
+
+    def look_along(axis: str) -> None:
+        other = next((n for n in strongest if n != int(axis)), 2)
+        session.settings.turn()
+        session.settings.axes = int(axis), other
+
+    on_map = np.sum(view.plane**2, axis=1) > 0.5
+    titles = [f"Axis {n}: {percent(share)}" for n, share in enumerate(along, 1)]
+    top = f"Most is along axis {strongest[0]}: {percent(along.max())}"
+    bars = snippets.bars(along, np.where(on_map, "shown", "hidden").tolist(), titles, top, 90)
+    clickable.draw("point-dimensions", bars, look_along)
+    messages.sentence("Click a bar to look along that axis.", "aside")
+    if can_resample(space, view, row):
+        change = partial(setattr, session, "shows_resamples")
+        st.toggle("Where resamples land", **bound("resamples", session.shows_resamples, change))
+        messages.sentence(
+            f"Its words are redrawn {RESAMPLES} times, and the ellipse holds 95% of the results. "
+            "It is not a confidence region: redrawing loses rare words, so the point itself can "
+            "lie outside.",
+            "aside",
+        )

@@ -1,0 +1,125 @@
+"""A query on the map, and its results by LSA beside those by matching words."""
+
+import numpy as np
+import streamlit as st
+
+from splogcore.analysis.search import (
+    folded_queries,
+    latent_similarities,
+    query_notices,
+    word_similarities,
+)
+from splogcore.figures import map_marks, snippets
+from splogcore.figures.passages import excerpt
+from splogcore.latent.space import Space
+from splogcore.latent.view import View, seen_like
+from splogcore.ui import clickable, links, map_component, messages, point_panel, work
+from splogcore.ui.link_format import TEXT
+from splogcore.ui.state import Session
+from splogcore.values.arrays import Floats, Indices, Mask
+from splogcore.values.wording import counted, percent
+
+_LISTED, _JOINED = 10, 5
+_MOST_MARKED = 30
+
+
+def draw(session: Session, space: Space) -> None:
+    query = links.page_value(session, "q", "", TEXT)
+    with st.form("query", border=False), st.container(horizontal=True, wrap=False, key="query-row"):
+        st.session_state["query-text"] = query
+        st.text_area(
+            "Query",
+            key="query-text",
+            placeholder="Type some words, or paste a whole text",
+            label_visibility="collapsed",
+            height="content",
+        )
+        st.form_submit_button(
+            "Search",
+            type="primary",
+            on_click=lambda: session.page_values.update(q=st.session_state["query-text"]),
+        )
+    notes = st.container(key="notes")
+    with notes:
+        view = work.document_view(session, space)
+    with st.container(horizontal=True, wrap=False, key="stage"):
+        stage, results = st.container(key="svd-side"), st.container(key="results", gap="xsmall")
+    marks = {}
+    if query.strip():
+        folded = folded_queries(space, [query])
+        placed = seen_like(view, folded)
+        with notes:
+            messages.notices(query_notices(folded))
+        if folded.documents.retained_lengths[0]:
+            with results:
+                marks = map_marks.query_mark(
+                    placed, view, _results(session, space, folded, view, placed)
+                )
+    else:
+        with results:
+            messages.sentence(
+                "Your text goes through the same recipe as the corpus, and lands on the map "
+                "without moving anything. LSA can find a document that has none of its words.",
+                "aside",
+            )
+    with stage:
+        map_component.draw(session, space, view, marks=marks)
+
+
+def _results(session: Session, space: Space, folded: Space, view: View, placed: View) -> Indices:
+    """List the best documents, and return those to join to the query on the map."""
+    words = folded.counts.matrix[[0]]
+    strongest = words.indices[np.argsort(-folded.matrix.dense()[0, words.indices])[:_MOST_MARKED]]
+    styles = {space.terms.ids[column]: "shown" for column in strongest.tolist()}
+    if len(rows := map_component.selected_rows(session, space, view)) == 1:
+        st.button(
+            "Back to the results", size="small", on_click=session.select, args=((), "documents")
+        )
+    else:
+        kept = placed.shown[0] + placed.hidden[0]
+        messages.sentence(
+            f"The map shows {percent(placed.shown[0])} of your query, and LSA's "
+            f"{counted(space.dimensions, 'dimension')} hold {percent(kept)}. "
+            "The figures are cosines.",
+            "aside",
+        )
+    by_lsa = latent_similarities(space, folded)[0]
+    best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
+    if len(rows) == 1:
+        messages.sentence(view.ids[rows[0]], "title")
+        point_panel.facts(view, int(rows[0]))
+        point_panel.text(space, int(rows[0]), styles)
+        return best[:_JOINED]
+    by_words = word_similarities(space, folded)[0]
+    shares_a_word = space.counts.matrix @ words.toarray()[0] > 0
+    matching = np.argsort(-by_words, kind="stable")
+    lists = {
+        "LSA": (best, by_lsa),
+        "Matching words": (matching[shares_a_word[matching]][:_LISTED], by_words),
+    }
+    html = "".join(
+        f"<div><h6>{title}</h6>{_ranking(space, found, cosines, styles, shares_a_word)}</div>"
+        for title, (found, cosines) in lists.items()
+    )
+    clickable.draw(
+        "rankings",
+        f'<div class="splog-rankings">{html}</div>',
+        lambda row: session.select((view.ids[int(row)],), "documents"),
+    )
+    return best[:_JOINED]
+
+
+def _ranking(
+    space: Space, rows: Indices, cosines: Floats, styles: dict[str, str], shares_a_word: Mask
+) -> str:
+    counts = space.counts
+
+    def below(row: int) -> str:
+        text = counts.corpus.texts[counts.rows[row]]
+        if shares_a_word[row]:
+            return excerpt(text, styles, counts.rules)
+        return f'<mark class="lost">no word in common</mark> {excerpt(text, {}, counts.rules)}'
+
+    return snippets.rows_of(
+        (i, counts.ids[i], f"{cosines[i]:.2f}", below(i)) for i in rows.tolist()
+    )
