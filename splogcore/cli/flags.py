@@ -143,8 +143,9 @@ GROUPING = Group(
     _flag("--groups", "Add a column of so many k-means groups, named by their words.", type=int),
 )
 LOOKS = Group(
-    _flag("--colour", "What colours a picture's points.", metavar="COLUMN|lost|none"),
+    _flag("--colour", "What colours a picture's points.", metavar="COLUMN|lost|kept|none"),
     _flag("--label", "What labels a picture's points. [id]", metavar="COLUMN|id|none"),
+    _switch("--with-terms", "Set the strongest terms among a picture's documents."),
 )
 VERBATIM = _switch("--verbatim", "In CSV, put no ' before a text that starts with =, +, - or @.")
 OUTPUT = output()

@@ -112,7 +112,12 @@ class Stages:
         is_turned_anew = view.keys() & {"toward", "separate", "rotate"}
         if is_turned_anew or (max(view.get("axes", [0])) > 2 and not settings.rotate):
             settings.turn()
-        for name in ("dimensions", "groups", *view):  # the flip follows the axes that it mirrors
+        for name in (
+            "dimensions",
+            "groups",
+            "with_terms",
+            *view,
+        ):  # the flip follows the axes that it mirrors
             if flags.get(name) is not None:
                 setattr(settings, name, flags[name])
         return settings

@@ -1,21 +1,27 @@
 """A map as a picture, in the format of a file's suffix."""
 
+import base64
 import os
 from pathlib import Path
 from typing import BinaryIO
 
 import pandas as pd
 
-from splogcore.figures.map_scene import COLUMN, LOST, PLAIN
+from splogcore.analysis.scores import neighbours_kept
+from splogcore.figures.look import Look
+from splogcore.figures.map_marks import strongest_terms
+from splogcore.figures.map_scene import COLUMN, KEPT, LOST, MOST_IN_SVG, PLAIN
+from splogcore.figures.web_page import web_page
 from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.tables.columns import find_column
-from splogcore.saving.files import Writer, check_destination, save
+from splogcore.saving.files import Writer, check_destination, in_memory, save
 from splogcore.saving.settings import Settings
 from splogcore.values.errors import SplogError
 
-PICTURE_SUFFIXES = (".svg", ".pdf", ".png")
+PICTURE_SUFFIXES = (".svg", ".pdf", ".png", ".html")
+_NOTEBOOK_PIXELS = 680
 _MOST_GROUPS = 25
 
 
@@ -29,7 +35,7 @@ def save_map(
 ) -> list[str]:
     """Draw `view` of `space` as .svg, .pdf, .png or .html, and return any notices.
 
-    `colour` is a metadata column, "lost" or "none"; `label` is a column, "id" or "none".
+    `colour` is a metadata column, "lost", "kept" or "none"; `label` is a column, "id" or "none".
     """
     require_space(space)
     if not isinstance(view, View) or view.ids != space.cloud(view.points).ids:
@@ -41,29 +47,50 @@ def save_map(
 
 
 def picture_writer(space: Space | None, view: View, settings: Settings, suffix: str) -> Writer:
-    colour = colour_of(settings, view)
-    label = label_of(settings, view) if settings.show_labels else None
+    """A view alone, with no `space`, can be printed, but its axes then have no words."""
 
     def write(stream: BinaryIO) -> list[str]:
+        look = _look(space, view, settings)
+        if space and suffix == ".html":
+            stream.write(web_page(space, view, look).encode())
+            return []
         from splogcore.figures.printed.content import content_of
         from splogcore.figures.printed.page import print_map
 
-        return print_map(content_of(space, view, colour, label), suffix[1:], stream)
+        return print_map(content_of(space, view, look), suffix[1:], stream)
 
     return write
+
+
+def notebook_display(view: View) -> tuple[dict[str, str], dict[str, object]]:
+    """A picture and its metadata, each by MIME type. Many points would make a slow SVG."""
+    if len(view.ids) <= MOST_IN_SVG:
+        svg = in_memory(picture_writer(None, view, Settings(), ".svg")).decode()
+        return {"image/svg+xml": svg}, {}
+    png = base64.b64encode(in_memory(picture_writer(None, view, Settings(), ".png"))).decode()
+    return {"image/png": png}, {"image/png": {"width": _NOTEBOOK_PIXELS}}
+
+
+def _look(space: Space | None, view: View, settings: Settings) -> Look:
+    colour, kept, terms = colour_of(settings, view), None, None
+    if space and settings.colour == KEPT:
+        colour, kept = KEPT, neighbours_kept(space.cloud(view.points).scores, view.xy)
+    if space and settings.with_terms and view.points == "documents":
+        terms = strongest_terms(space, view, ())
+    return Look(colour, label_of(settings, view), settings.show_labels, kept, terms)
 
 
 def choose_looks(settings: Settings, view: View, colour: str | None, label: str | None) -> None:
     """Take a colour and a label as people write them. None leaves a setting as it is."""
     if colour is not None:
-        settings.colour = _choice(view, "colour", colour, (LOST, PLAIN))
+        settings.colour = _choice(view, "colour", colour, (LOST, KEPT, PLAIN))
     if label is not None:
         label = _choice(view, "label", label, ("id", PLAIN))
         settings.show_labels = label != PLAIN
         settings.label = label if label.startswith(COLUMN) else ""
 
 
-def _choice(view: View, setting: str, given: str, keywords: tuple[str, str]) -> str:
+def _choice(view: View, setting: str, given: str, keywords: tuple[str, ...]) -> str:
     if given in keywords:
         return given
     if view.metadata.columns.empty:

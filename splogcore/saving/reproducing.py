@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from splogcore.figures.map_scene import COLUMN
+from splogcore.figures.map_scene import COLUMN, KEPT, LOST, PLAIN
 from splogcore.reading.filters import parse_condition
 from splogcore.reading.parts import ReadOptions
 from splogcore.saving.settings import Settings
@@ -111,11 +111,11 @@ def _view(settings: Settings) -> dict[str, Any]:
 
 def _looks(settings: Settings) -> dict[str, Any]:
     """They move no point, but `--out map.svg` then gives the same picture."""
-    label = settings.label if settings.show_labels else "none"
-    looks = {}
+    label = settings.label if settings.show_labels else PLAIN
+    looks: dict[str, Any] = {"with_terms": settings.with_terms or None}
     for name, choice in (("colour", settings.colour), ("label", label)):
         column = choice.removeprefix(COLUMN)
-        is_keyword = column in ("lost", "none", "id") or column.startswith(COLUMN)
+        is_keyword = column in (LOST, KEPT, PLAIN, "id") or column.startswith(COLUMN)
         looks[name] = (choice if is_keyword else column) or None
     return looks
 

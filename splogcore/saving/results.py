@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from splogcore.figures.map_scene import KEPT
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.reader import sample_in
@@ -41,7 +42,7 @@ class Result:
         """`suffix` is .py or .sh. `project` names the file to fall back on."""
         # A column chosen for other points is remembered, but the command would refuse it.
         settings, view = self.settings, self.view
-        colour = settings.colour * (colour_of(settings, view) == settings.colour)
+        colour = settings.colour * (settings.colour in (KEPT, colour_of(settings, view)))
         label = settings.label * (label_of(settings, view) == settings.label)
         return _SCRIPTS[suffix](self.origin, replace(settings, colour=colour, label=label), project)
 

@@ -30,6 +30,7 @@ _PICTURES = {
     "PDF": (".pdf", "For a paper: vector, 180 mm wide."),
     "SVG": (".svg", "To edit: vector, with labels as text."),
     "PNG": (".png", "For a slide: 600 dots to the inch."),
+    "Web page": (".html", "One file to zoom, hover and lasso. It works offline."),
 }
 _TABLE_FORMATS = {"Excel": ".xlsx", "CSV": ".csv", "Parquet": ".parquet"}
 
@@ -81,7 +82,7 @@ def _download(
 
 def _picture(result: Result, stem: str) -> None:
     st.caption(
-        "All the points, on white, with the map's colours, rings, axis words and legend. "
+        "All the points of the SVD map, with its colours, rings, axis words and legend. "
         "A label is written whole where there is room for it."
     )
     with st.container(horizontal=True):

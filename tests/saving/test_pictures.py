@@ -121,6 +121,8 @@ def test_a_character_that_no_font_has_is_reported(tmp_path):
     [
         ("--colour lost --label topic", "Share lost", "c1"),
         ("--colour none --label none", "← Axis 1", "topic"),
+        ("--colour kept --with-terms", "Neighbours kept", "topic"),
+        ("--with-terms", "term", "Share lost"),
         ("--preset splog", "no direction", "c1"),
         ("--hold-out id=c3", "hollow: held out of the fit", "no direction"),
         ("--dimensions 1 --points terms", "Share lost", "topic"),

@@ -1,12 +1,16 @@
 """What a printed map shows, taken from the same choices as the app's."""
 
+import base64
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from splogcore.figures.colours import SHAPES, Colouring
-from splogcore.figures.map_scene import _colouring, _column, drawn_rows, sampling_notice
+from splogcore.figures.colours import SHAPES, Swatch
+from splogcore.figures.look import Look
+from splogcore.figures.map_scene import COLUMN, drawn_rows, layout_scene, sampling_notice
 from splogcore.figures.printed.fonts import printable
+from splogcore.figures.printed.labels import TERM
 from splogcore.figures.printed.margins import End, Entry
 from splogcore.figures.reading_aid import how_to_read
 from splogcore.latent.captions import AxisCaption, axis_captions
@@ -17,7 +21,7 @@ from splogcore.values.frames import as_text
 from splogcore.values.wording import percent
 
 _INK = "#4a5160"
-_MOST_IN_SHAPES = 500
+_MOST_IN_SHAPES, _MOST_TERMS = 500, 60
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Content:
     layers: list[tuple[Entry, Mask]]  # how to mark which points
     names: list[str]
     to_label: list[int]  # the first has the first choice of room
+    terms: list[str]  # set among documents, the strongest first
+    terms_xy: Floats
     noun: str
     has_rings: bool
     ends: dict[str, End]  # left, right, top and bottom
@@ -37,16 +43,19 @@ class Content:
     def texts(self) -> list[str]:
         around = [text for end in self.ends.values() for text in (*end.titles, *end.words)]
         legend = [self.title, *(self.ramp or [[]])[0], *(entry.label for entry in self.entries)]
-        return [*around, *legend, *self.notes, *(self.names if self.to_label else ())]
+        return [*around, *legend, *self.notes, *self.terms, *(self.names if self.to_label else ())]
 
 
-def content_of(space: Space | None, view: View, colour: str, label: str | None) -> Content:
-    """Without the `space`, the axes have no words. With a `label` of None, the points have none."""
-    rows, colouring = drawn_rows(len(view.ids)), _colouring(view, colour)
-    labels = _column(view, label or "")
-    names = view.ids if labels is None else as_text(labels).tolist()
-    groups, erased, held_out = colouring.groups[rows], view.erased[rows], view.held_out[rows]
-    marks = _marks(colouring, len(rows))
+def content_of(space: Space | None, view: View, look: Look) -> Content:
+    """Without the `space`, the axes have no words."""
+    rows, scene = drawn_rows(len(view.ids)), layout_scene(view, view.xy, look.colour, look.kept)
+    legend, groups = scene["legend"], np.frombuffer(base64.b64decode(scene["groups"]), "u1")
+    swatches = [Swatch(**swatch) for swatch in legend["swatches"]]
+    names: Sequence[str] = view.ids  # the scene's own are cut short
+    if look.label.startswith(COLUMN):
+        names = as_text(view.metadata[look.label.removeprefix(COLUMN)]).tolist()
+    erased, held_out, marks = view.erased[rows], view.held_out[rows], _marks(swatches, len(rows))
+    terms = look.terms or {"names": [], "at": []}
     layers = [
         (mark._replace(hollow=hollow), (groups == group) & ~erased & (held_out == hollow))
         for hollow in (False, True)
@@ -55,37 +64,41 @@ def content_of(space: Space | None, view: View, colour: str, label: str | None) 
     entries = [
         mark._replace(hollow=bool(held_out[groups == group].all() and held_out.any()))
         for group, mark in enumerate(marks)
-        if colouring.swatches[group].label
+        if swatches[group].label
     ]
     if held_out.any():
         entries.append(Entry("hollow: held out of the fit", _INK, "circle", hollow=True))
     if erased.any():
         entries.append(Entry("erased" if view.points == "terms" else "no direction", _INK, "cross"))
         layers.append((entries[-1], erased))
+    if terms["names"]:
+        entries.append(Entry("term", TERM.colour, "plus"))
     # Held-out points are the ones in question. Then the best shown, whose places mean most.
     order = np.lexsort((-view.shown[rows], ~held_out))
-    shades = [swatch.light for swatch in colouring.swatches if not swatch.label]
+    shades = [swatch.light for swatch in swatches if not swatch.label]
     return Content(
         xy=view.xy[rows],
         layers=[(mark, members) for mark, members in layers if members.any()],
         names=[printable(names[row]) for row in rows.tolist()],
-        to_label=[] if label is None else order[~erased[order]].tolist(),
+        to_label=order[~erased[order]].tolist() if look.show_labels else [],
+        terms=[*map(printable, terms["names"][:_MOST_TERMS])],
+        terms_xy=np.reshape(terms["at"][:_MOST_TERMS], (-1, 2)),
         noun=view.noun,
         has_rings=view.scale == "share",
         ends=_ends(view, axis_captions(space, view) if space else [AxisCaption([], [])] * 2),
-        title=printable(colouring.title),
-        ramp=(list(colouring.ends), shades) if colouring.ends else None,
+        title=printable(legend["title"]),
+        ramp=(list(legend["ends"]), shades) if legend["ends"] else None,
         entries=entries,
         notes=[how_to_read(view), *sampling_notice(view), *map(printable, view.notices)],
     )
 
 
-def _marks(colouring: Colouring, points: int) -> list[Entry]:
+def _marks(swatches: list[Swatch], points: int) -> list[Entry]:
     # Where shapes can be made out, each group gets its own, so that a grey print still reads.
-    by_shape = len(colouring.swatches) <= len(SHAPES) and points <= _MOST_IN_SHAPES
+    by_shape = len(swatches) <= len(SHAPES) and points <= _MOST_IN_SHAPES
     return [
         Entry(printable(swatch.label), swatch.light, SHAPES[group] if by_shape else swatch.shape)
-        for group, swatch in enumerate(colouring.swatches)
+        for group, swatch in enumerate(swatches)
     ]
 
 

@@ -10,7 +10,8 @@ from splogcore.figures.printed.fonts import Style
 from splogcore.figures.printed.sheet import BLANKS, Box, Sheet
 from splogcore.values.arrays import Floats
 
-_STYLE = Style(6.5)
+_STYLE, TERM = Style(6.5), Style(6.5, "#b02458", slant="italic")
+_PLUS = 3.5
 _WIDEST, _MOST_LINES, _LONGEST = 120, 4, 200
 _MOST_LABELS, _MOST_TRIED = 200, 1_500
 _REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room beside it
@@ -41,6 +42,17 @@ def draw_labels(
     if len(order) <= _MOST_LABELS:
         written += sum(_lead_out(sheet, floor, xy[row], gap, *label) for row, label in crowded)
     return written
+
+
+def draw_terms(sheet: Sheet, floor: Floor, xy: Floats, terms: Sequence[str]) -> None:
+    """Each with a small mark at its own place. One with no room for both is left out."""
+    for (x, y), term in zip(xy, terms, strict=True):
+        mark = Box(x - _PLUS / 2, y - _PLUS / 2, _PLUS, _PLUS)
+        places = beside(x, y, _PLUS - 0.5, sheet.fonts.width(term, TERM) + 1, TERM.line)
+        if floor.is_free(mark) and (box := floor.first_free(places)):
+            floor.take(mark)
+            sheet.mark(np.array([[x, y]]), "plus", _PLUS, TERM.colour)
+            _write(sheet, floor, [term], box, x, TERM)
 
 
 def _has_air(floor: Floor, point: Floats, gap: float) -> bool:
@@ -77,13 +89,15 @@ def _lead_out(
     return False
 
 
-def _write(sheet: Sheet, floor: Floor, lines: list[str], box: Box, point_x: float) -> None:
+def _write(
+    sheet: Sheet, floor: Floor, lines: list[str], box: Box, point_x: float, style: Style = _STYLE
+) -> None:
     # A little more to each side, so that two labels in a row do not read as one.
     floor.take(Box(box.left - 1, box.top, box.width + 2, box.height))
     sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
     if box.left >= point_x:
-        sheet.write(lines, box.left + 0.5, box.top, _STYLE)
+        sheet.write(lines, box.left + 0.5, box.top, style)
     elif box.right <= point_x:
-        sheet.write(lines, box.right - 0.5, box.top, _STYLE, "right")
+        sheet.write(lines, box.right - 0.5, box.top, style, "right")
     else:
-        sheet.write(lines, box.middle[0], box.top, _STYLE, "center")
+        sheet.write(lines, box.middle[0], box.top, style, "center")

@@ -16,7 +16,7 @@ from splogcore.figures.printed import margins
 from splogcore.figures.printed.content import Content
 from splogcore.figures.printed.floor import Floor
 from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
-from splogcore.figures.printed.labels import draw_labels
+from splogcore.figures.printed.labels import draw_labels, draw_terms
 from splogcore.figures.printed.margins import EDGE, NOTE, Side
 from splogcore.figures.printed.rings import draw_rings
 from splogcore.figures.printed.sheet import GUIDES, WIDTH, Box, Sheet
@@ -74,7 +74,9 @@ def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
     span = Box(EDGE + left.width, 0, WIDTH - 2 * EDGE - left.width - right.width, 0)
     top = margins.draw_end(sheet, content.ends["top"], span, EDGE) + 3
     frame, centre, scale = _framed(
-        content.xy, span._replace(top=top), max(left.height, right.height)
+        np.vstack([content.xy, content.terms_xy]),
+        span._replace(top=top),
+        max(left.height, right.height),
     )
     labelled = _draw_plot(sheet, content, frame, centre, scale)
     left.draw(frame, on_left=True)
@@ -82,7 +84,7 @@ def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
     bottom = margins.draw_end(sheet, content.ends["bottom"], span, frame.bottom + 4)
     bottom = margins.draw_legend(sheet, content.title, content.ramp, content.entries, bottom + 7)
     notices = []
-    if content.to_label and labelled < len(content.xy):
+    if labelled < len(content.to_label):
         everyone = counted(len(content.xy), content.noun)
         notices.append(f"Labels are shown for {labelled:,} of the {everyone}, as room allows.")
     bottom += 5
@@ -129,6 +131,7 @@ def _draw_plot(
         draw_rings(sheet, floor, outline, centre, scale)
     else:
         _draw_ticks(sheet, floor, frame, centre, scale)
+    draw_terms(sheet, floor, centre + content.terms_xy * (scale, -scale), content.terms)
     return draw_labels(sheet, floor, xy, content.names, content.to_label, radius + 1.6)
 
 

@@ -21,6 +21,7 @@ _MARKERS = {
     "star": ("*", 1.5),
     "pentagon": ("p", 1.15),
     "cross": ("x", 1.0),
+    "plus": ("+", 1.0),
 }
 GUIDES, BLANKS, POINTS, WORDS = range(1, 5)  # from the back to the front
 
@@ -76,7 +77,7 @@ class Sheet:
         self, xy: Floats, shape: str, size: float, colour: str, hollow: bool = False, **more: Any
     ) -> None:
         marker, weight = _MARKERS[shape]
-        is_outline = hollow or shape == "cross"
+        is_outline = hollow or shape in ("cross", "plus")
         self.axes.add_line(
             Line2D(
                 xy[:, 0],

@@ -1,0 +1,101 @@
+import codecs
+import io
+import zipfile
+
+import pandas as pd
+import pytest
+import streamlit as st
+from numpy.testing import assert_allclose
+from streamlit.testing.v1 import AppTest
+
+import splogcore as sc
+from splogcore.reading.parts import File
+from splogcore.saving.project.format import open_project
+
+
+def page():
+    import streamlit as st
+
+    from splogcore.ui import export_panel, intake, links, work
+
+    session = links.start_run()
+    if files := st.session_state.pop("files", None):
+        intake.take(session, files)
+    space = work.space(session)
+    st.session_state.view = work.view(session, space)
+    export_panel.draw(session, space, st.session_state.view)
+
+
+@pytest.fixture
+def downloads(monkeypatch):
+    """What each download button would call, by the name of its file."""
+    offered = {}
+    monkeypatch.setattr(
+        st, "download_button", lambda _, make, name, *a, **k: offered.update({name: make})
+    )
+    return offered
+
+
+def run(app, tab, **state):
+    for name, value in {"export-tab": tab, **state}.items():
+        app.session_state[name] = value
+    assert not app.run().exception
+    return app
+
+
+@pytest.fixture
+def app(downloads):
+    app = AppTest.from_function(page, default_timeout=60)
+    app.query_params.update({"sample": "synonyms", "stem": "1", "axes": "3,1"})
+    return app
+
+
+def test_every_download_is_made_only_when_asked_for(app, downloads, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("splogcore.ui.export_panel.in_memory", pytest.fail)
+        for tab in ("Picture", "Project", "Tables"):
+            run(app, tab)
+        for table in app.selectbox("export-table").options:
+            run(app, "Tables", **{"export-table": table})
+    view = app.session_state.view
+    app.session_state.session.settings.axes = (1, 2)  # later changes do not reach these files
+    files = {name.removeprefix("synonyms"): make() for name, make in downloads.items()}
+    assert files["-map.pdf"].startswith(b"%PDF")
+    assert "Axis 3 →" in files["-map.svg"].decode()
+    assert files["-map.csv"].startswith(codecs.BOM_UTF8 + b"id,x,y")
+    assert_allclose(pd.read_parquet(io.BytesIO(files["-map.parquet"]))[["x", "y"]], view.xy)
+    texts = pd.read_excel(io.BytesIO(files["-map-texts.xlsx"]), engine="calamine")["text"]
+    assert tuple(texts) == sc.read("sample:synonyms").texts
+    assert {"-loadings.xlsx", "-spectrum.csv", "-counts.parquet"} < files.keys()
+    assert zipfile.ZipFile(io.BytesIO(files["-counts.zip"])).namelist()[0] == "counts.mtx"
+    assert len(zipfile.ZipFile(io.BytesIO(files["-projector.zip"])).namelist()) == 2
+    assert open_project(File("p.splog", files[".splog"])).settings.axes == (3, 1)
+
+
+def test_the_code_on_the_page_gives_the_map_on_the_page(app):
+    exec(run(app, "Code").code[0].value, names := {})
+    assert_allclose(names["view"].xy, app.session_state.view.xy)
+    assert "Snowball stemmer" in run(app, "Methods").code[0].value
+
+
+def test_code_for_pasted_text_goes_through_the_project(app, downloads):
+    pasted = File("pasted.txt", b"cats and dogs\ndogs and birds\nbirds and fish")
+    assert 'sc.read("pasted.splog")' in run(app, "Code", files=[pasted]).code[0].value
+    assert open_project(File("p.splog", downloads["pasted.splog"]())).corpus.ids[0] == "pasted#1"
+
+
+def test_an_uploaded_project_brings_its_settings(app, splog, table, tmp_path):
+    flags = ["--preset", "rank", "--toward", "flat tyre", "--flip", "x", "--dimensions", 600]
+    splog("save", "sample:synonyms", *flags, "--out", out := tmp_path / "work.splog")
+    run(
+        app, "Code", files=[File(out.name, out.read_bytes())], **{"export-language": "Command line"}
+    )
+    assert_allclose(app.session_state.view.xy, table("map", out)[["x", "y"]], atol=1e-9)
+    assert "dimensions=600" in app.session_state.session.problem.message
+    assert app.code[0].value.startswith("splog map work.splog --corpus-only --preset rank")
+
+
+def test_a_damaged_project_leaves_the_corpus_that_was_open(app):
+    session = run(app, "Project", files=[File("bad.splog", b"PK")]).session_state.session
+    assert "bad.splog is damaged" in session.problem.message
+    assert (session.key, session.problem.upload) == ("synonyms", None)
