@@ -26,6 +26,7 @@ from splogcore.ui.state import Session
 from splogcore.values.errors import SplogError
 
 _WIDTH, _CODE_HEIGHT, _CODE_LINES = 600, 280, 12
+_MOST_CELLS = 3_000_000  # in a workbook, which is built in the memory that all visitors share
 _PICTURES = {
     "PDF": (".pdf", "For a paper: vector, 180 mm wide."),
     "SVG": (".svg", "To edit: vector, with labels as text."),
@@ -37,7 +38,7 @@ _TABLE_FORMATS = {"Excel": ".xlsx", "CSV": ".csv", "Parquet": ".parquet"}
 
 class _Table(NamedTuple):
     name: str  # of its file
-    rows: int
+    shape: tuple[int, int]
     make: Callable[[], pd.DataFrame]
 
 
@@ -93,21 +94,23 @@ def _picture(result: Result, stem: str) -> None:
 
 def _tables(result: Result, stem: str) -> None:
     space, view, counts = result.space, result.view, result.space.counts
-    tables = {"Coordinates, shares and metadata": _Table("map", len(view.ids), view.to_frame)}
+    shape = len(view.ids), 7 + view.metadata.shape[1]
+    tables = {"Coordinates, shares and metadata": _Table("map", shape, view.to_frame)}
     if view.noun == "document" and any(result.corpus.texts):
         with_texts = partial(frame_with_texts, space, view)
-        tables["The same, with the texts"] = _Table("map-texts", len(view.ids), with_texts)
+        tables["The same, with the texts"] = _Table("map-texts", shape, with_texts)
+    loadings = len(counts.terms), space.dimensions + 1
     tables |= {
-        "Term loadings": _Table("loadings", len(counts.terms), partial(loadings_frame, space)),
-        "Spectrum": _Table("spectrum", space.dimensions, space.to_frame),
-        "Counts": _Table("counts", counts.matrix.nnz, counts.to_frame),
+        "Term loadings": _Table("loadings", loadings, partial(loadings_frame, space)),
+        "Spectrum": _Table("spectrum", (space.dimensions, 3), space.to_frame),
+        "Counts": _Table("counts", (counts.matrix.nnz, 3), counts.to_frame),
     }
     with st.container(horizontal=True, vertical_alignment="center"):
         title = st.selectbox(
             "Table", list(tables), key="export-table", label_visibility="collapsed"
         )
         table = tables[title]
-        refusal = _excels_refusal(table.rows)
+        refusal = _excels_refusal(*table.shape)
         for label, suffix in _TABLE_FORMATS.items():
             writer = partial(_table_writer, table, suffix)
             is_off = bool(refusal) and suffix == ".xlsx"
@@ -123,11 +126,13 @@ def _tables(result: Result, stem: str) -> None:
         _download("Embedding Projector", f"{stem}-projector.zip", writer, about)
 
 
-def _excels_refusal(rows: int) -> list[str]:
+def _excels_refusal(rows: int, columns: int) -> list[str]:
     try:
-        require_room(rows, 1)
+        require_room(rows, columns)
     except SplogError as error:
         return [str(error)]
+    if rows * columns > _MOST_CELLS:
+        return ["That is too many cells for the app to make a workbook of. Excel opens the CSV."]
     return []
 
 

@@ -99,3 +99,13 @@ def test_a_damaged_project_leaves_the_corpus_that_was_open(app):
     session = run(app, "Project", files=[File("bad.splog", b"PK")]).session_state.session
     assert "bad.splog is damaged" in session.problem.message
     assert (session.key, session.problem.upload) == ("synonyms", None)
+
+
+def test_a_workbook_that_is_too_large_is_not_offered(app, monkeypatch):
+    off = {}
+    monkeypatch.setattr(
+        st, "download_button", lambda label, *_, **k: off.update({label: k["disabled"]})
+    )
+    monkeypatch.setattr("splogcore.ui.export_panel._MOST_CELLS", 100)
+    run(app, "Tables")
+    assert [label for label in off if off[label]] == ["Excel"]

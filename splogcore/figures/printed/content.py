@@ -21,7 +21,7 @@ from splogcore.values.frames import as_text
 from splogcore.values.wording import percent
 
 _INK = "#4a5160"
-_MOST_IN_SHAPES, _MOST_TERMS = 500, 60
+_MOST_IN_SHAPES = 500
 
 
 @dataclass(frozen=True)
@@ -81,8 +81,8 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
         layers=[(mark, members) for mark, members in layers if members.any()],
         names=[printable(names[row]) for row in rows.tolist()],
         to_label=order[~erased[order]].tolist() if look.show_labels else [],
-        terms=[*map(printable, terms["names"][:_MOST_TERMS])],
-        terms_xy=np.reshape(terms["at"][:_MOST_TERMS], (-1, 2)),
+        terms=[*map(printable, terms["names"])],
+        terms_xy=np.reshape(terms["at"], (-1, 2)),
         noun=view.noun,
         has_rings=view.scale == "share",
         ends=_ends(view, axis_captions(space, view) if space else [AxisCaption([], [])] * 2),
