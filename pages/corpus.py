@@ -3,6 +3,7 @@
 import streamlit as st
 
 from splogcore.ui import (
+    advice_panel,
     corpus_picker,
     counting_panel,
     messages,
@@ -35,6 +36,9 @@ with top, messages.showing_errors(session), work.showing_progress():
     if not corpus.table:
         counting_panel.starting_points(session)
     counts = work.counts(session)
+if counts is None:
+    with top:
+        advice_panel.ways_back(session)
 
 with reading:
     if corpus is not None and not corpus.table:

@@ -33,7 +33,7 @@ with notes, messages.showing_errors(session), work.showing_progress():
 if fit:
     with notes:
         view = work.view(session, fit.space)
-        messages.sentence(how_to_read(view))
+        messages.sentence(how_to_read(view, session.settings.with_terms))
         advice_panel.draw(session, fit.space, view)
     map_stage.draw(session, fit, view)
     if is_toggle:

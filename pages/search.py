@@ -25,15 +25,7 @@ session = state.current()
 sidebar.draw(session)
 with st.container():
     corpus_picker.problem(session)
-    part = links.page_value(session, "part", "query", PARTS)
-st.segmented_control(
-    "Part",
-    list(PARTS),
-    required=True,
-    format_func=lambda name: PARTS[name][0],
-    label_visibility="collapsed",
-    **links.page_widget(session, "part", part),
-)
+part = links.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
 
 space = None
 with st.container(), messages.showing_errors(session), work.showing_progress():

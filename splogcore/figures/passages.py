@@ -6,7 +6,7 @@ from html import escape
 from splogcore.counting.spans import spans_of
 from splogcore.values.counts import TermRules
 
-_AROUND = 90  # characters
+_AROUND = 50  # characters
 _SEARCHED_AT_ONCE = 20_000
 
 

@@ -18,9 +18,12 @@ def button(pick: object, content: str, style: str = "", title: str = "") -> str:
     return f'<button class="{style}" data-pick="{escape(str(pick))}"{about}>{content}</button>'
 
 
+def marks(names: Iterable[str], style: str = "") -> str:
+    return " ".join(f'<mark class="{style}">{escape(shortened(name))}</mark>' for name in names)
+
+
 def chips(names: Iterable[str], style: str = "") -> str:
-    marks = (f'<mark class="{style}">{escape(shortened(name))}</mark>' for name in names)
-    return f'<p class="splog-chips">{" ".join(marks) or "none"}</p>'
+    return f'<p class="splog-chips">{marks(names, style) or "none"}</p>'
 
 
 def rows_of(entries: Iterable[tuple[object, str, str, str]]) -> str:

@@ -111,6 +111,12 @@ class Settings:
         kept = {key: value for key, value in self.counting.items() if key in _KEPT}
         self.counting, self.steps = point.counting | kept, dict(point.steps)
 
+    def set_rows(self, rows: str) -> None:
+        """What named the old rows cannot apply to the new."""
+        self.set_counting("rows", None if rows == "documents" else rows)
+        self.set_counting("hold_out", None)
+        self.turn()
+
     def set_counting(self, name: str, value: Any) -> None:
         """None and False stand for an option's default."""
         self.counting[name] = value

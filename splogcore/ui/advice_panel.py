@@ -37,6 +37,8 @@ def ways_back(session: Session) -> None:
         st.button("Fit on all", on_click=session.change_reading, kwargs={"ids": ()})
     if settings.counting.get("hold_out"):
         st.button("Hold none out", on_click=settings.set_counting, args=("hold_out", None))
+    if settings.counting.get("rows"):
+        st.button("Set rows to documents", on_click=settings.set_rows, args=("documents",))
 
 
 def apply(session: Session, remedy: Remedy) -> None:

@@ -8,6 +8,9 @@ _SCRIPT = """
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".splog-clickable");
   if (root.html !== data) root.innerHTML = root.html = data;
+  // A dialog lies outside the element that carries the theme.
+  const isDark = getComputedStyle(root).color.match(/[0-9]+/g)[1] > 128;
+  root.style.colorScheme = isDark ? "dark" : "light";
   root.onclick = ({ target }) => {
     const button = target.closest("[data-pick]");
     if (button) setTriggerValue("picked", button.dataset.pick);

@@ -8,6 +8,7 @@ import streamlit as st
 from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.rules import LONGEST_NGRAM, UNITS
+from splogcore.counting.signatures import DEFAULT_WORDS, ROWS
 from splogcore.saving.settings import STARTING_POINTS, Settings
 from splogcore.ui import messages
 from splogcore.ui.frame import MAP_PAGE
@@ -57,7 +58,15 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
         st.caption("This is a table of counts, so its columns are the terms.")
         return
     settings = session.settings
-    unit = settings.counting.get("unit", "words")
+    rows = settings.counting.get("rows", "documents")
+    st.segmented_control(
+        "Each point is one of the", ROWS, required=True, **bound("rows", rows, settings.set_rows)
+    )
+    if rows != "documents":
+        st.caption(f"Each is described by the {rows} that come just before it and just after it.")
+    if rows == "letters":
+        return
+    unit = settings.counting.get("unit", "words") if rows == "documents" else "words"
     if unit == "words":
         _stop_words(settings, counts.rules if counts is not None else None)
         st.toggle(
@@ -77,10 +86,14 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
         min_value=1,
         value=None,
         step=100,
-        placeholder="No limit",
+        placeholder=f"{DEFAULT_WORDS:,}" if rows == "words" else "No limit",
         **_option(settings, "max_terms", None),
     )
+    if rows == "documents":
+        _runs(settings, unit)
 
+
+def _runs(settings: Settings, unit: str) -> None:
     def choose_unit(name: str) -> None:
         settings.set_counting("unit", None if name == "words" else name)
         settings.set_counting("ngrams", _USUAL_NGRAMS[name])

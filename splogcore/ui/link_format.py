@@ -5,7 +5,7 @@ import json
 import math
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, astuple, replace
 from typing import Any, NamedTuple
 
 from splogcore.counting.languages import LANGUAGES
@@ -16,7 +16,7 @@ from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, POINTS
 from splogcore.reading.filters import parse_conditions, spelled
 from splogcore.saving.settings import Settings, preset_steps
-from splogcore.transform.recipe import PRESETS
+from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.values.wording import shortened
 
@@ -102,11 +102,21 @@ def _optional(spelling: Spelling, unset: object = None) -> Spelling:
     )
 
 
+def _recipe(text: str) -> str | Recipe:
+    """A preset, "own" for the one in the settings, or every step in order."""
+    if text in ("own", *PRESETS):
+        return text
+    steps: dict[str, Any] = dict(zip(asdict(Recipe()), text.split(","), strict=True))
+    steps["exponent"] = _positive(steps["exponent"])
+    return Recipe(**steps)
+
+
 def _commas(numbers: Iterable[int]) -> str:
     return ",".join(map(str, numbers))
 
 
 TEXT, SWITCH, LIST = Spelling(str), one_of([False, True]), Spelling(_split, _joined)
+RECIPE = Spelling(_recipe, lambda r: r if isinstance(r, str) else ",".join(map(str, astuple(r))))
 _READING = {
     "text_columns": LIST,
     **dict.fromkeys(["id_column", "encoding", "separator", "sheet"], _optional(TEXT)),

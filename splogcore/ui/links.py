@@ -82,6 +82,20 @@ def page_widget(session: Session, name: str, value: Any) -> dict[str, Any]:
     return bound(f"page-{name}", value, partial(session.page_values.__setitem__, name))
 
 
+def part_picker(session: Session, titles: dict[str, str]) -> str:
+    """Which part of a page to show. Unlike tabs, only that part is worked out."""
+    part = page_value(session, "part", next(iter(titles)), titles)
+    st.segmented_control(
+        "Part",
+        list(titles),
+        required=True,
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        **page_widget(session, "part", part),
+    )
+    return part
+
+
 def _base(session: Session) -> Settings:
     """What a link's settings are changes to. An upload's own settings move, so cannot be it."""
     if not session.source.is_upload:

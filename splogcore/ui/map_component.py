@@ -60,7 +60,8 @@ def draw(
     """Maps of the same points share their selection.
 
     A change of `identity`, by default the space's fingerprint, resets the zoom. A `layout` such as
-    UMAP's takes the place of the view's. `extras` join the scene: height, marks, terms and morph.
+    UMAP's takes the place of the view's. `extras` join the scene: marks, terms, morph, frame,
+    and a height or else the pixels to leave below.
     """
     settings = session.settings
     roster = f"{space.counts.fingerprint} {view.points}"

@@ -21,7 +21,7 @@ from splogcore.values.frames import as_text
 from splogcore.values.wording import counted, percent, shortened
 
 _LONGEST_TEXT, _LONGEST_MARKED = 250_000, 60_000
-_STRONGEST, _LARGEST_COUNTS, _PASSAGES = 8, 20, 8
+_WORDS, _DOCUMENTS, _LARGEST_COUNTS, _PASSAGES = 8, 3, 20, 8
 
 
 def can_resample(space: Space, view: View, row: int) -> bool:
@@ -97,11 +97,12 @@ def text(space: Space, row: int, styles: dict[str, str]) -> None:
 def _words(session: Session, space: Space, view: View, row: int) -> None:
     parts = contributions(space, view, row)
     styles: dict[str, str] = {}
+    most = _WORDS if view.points == "documents" else _DOCUMENTS
     for style, values in (("shown", parts.shown), ("lost", parts.lost)):
         # A word goes to the share of which it holds the larger part.
         other = parts.lost if style == "shown" else parts.shown
         is_own = values * other.sum() >= other * values.sum()
-        names = [parts.names[i] for i in parts.strongest(values * is_own, _STRONGEST).tolist()]
+        names = [parts.names[i] for i in parts.strongest(values * is_own, most).tolist()]
         messages.sentence(f"Behind what is {style}", "aside")
         st.html(snippets.chips(names, style))
         styles |= dict.fromkeys(names, style)

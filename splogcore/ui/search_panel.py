@@ -1,5 +1,7 @@
 """A query on the map, and its results by LSA beside those by matching words."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -14,30 +16,36 @@ from splogcore.figures.passages import excerpt
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
 from splogcore.ui import clickable, links, map_component, messages, point_panel, work
-from splogcore.ui.link_format import TEXT
-from splogcore.ui.state import Session
+from splogcore.ui.link_format import MOST_DIMENSIONS, TEXT
+from splogcore.ui.state import Session, bound
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.wording import counted, percent
 
 _LISTED, _JOINED = 10, 5
 _MOST_MARKED = 30
+_NOTHING_DISCARDED = (
+    "Every dimension is kept, so LSA ranks much as matching words does. Keep fewer, and it can "
+    "find documents that share no word with the query."
+)
 
 
 def draw(session: Session, space: Space) -> None:
     query = links.page_value(session, "q", "", TEXT)
-    with st.form("query", border=False), st.container(horizontal=True, wrap=False, key="query-row"):
-        st.session_state["query-text"] = query
-        st.text_area(
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.text_input(
             "Query",
-            key="query-text",
-            placeholder="Type some words, or paste a whole text",
+            placeholder="Type some words or paste a whole text, then press Enter",
             label_visibility="collapsed",
-            height="content",
+            **links.page_widget(session, "q", query),
         )
-        st.form_submit_button(
-            "Search",
-            type="primary",
-            on_click=lambda: session.page_values.update(q=st.session_state["query-text"]),
+        st.markdown("Dimensions", width="content")
+        st.number_input(
+            "Dimensions",
+            1,
+            MOST_DIMENSIONS,
+            label_visibility="collapsed",
+            width=130,
+            **bound("search-dimensions", space.dimensions, partial(session.set, "dimensions")),
         )
     notes = st.container(key="notes")
     with notes:
@@ -48,8 +56,9 @@ def draw(session: Session, space: Space) -> None:
     if query.strip():
         folded = folded_queries(space, [query])
         placed = seen_like(view, folded)
+        is_whole = bool(space.shares.sum() > 1 - 1e-9)
         with notes:
-            messages.notices(query_notices(folded))
+            messages.notices(query_notices(folded) + [_NOTHING_DISCARDED] * is_whole)
         if folded.documents.retained_lengths[0]:
             with results:
                 marks = map_marks.query_mark(

@@ -43,7 +43,7 @@ def heading(session: Session, fit: Fit, view: View, name: str, xy: Floats | None
     text = ""
     if xy is not None:
         kept = nearness.kept(session, fit.space, view.points, xy).mean()
-        text = f" keeps {percent(kept)} of each {view.noun}'s nearest neighbours"
+        text = f" keeps {percent(kept)} of the true neighbours"
     about = (
         f"Of a point's 10 nearest in {counted(fit.space.dimensions, 'dimension')}, "
         "the share that are among its 10 nearest on this map."

@@ -10,7 +10,8 @@ from splogcore.values.wording import counted
 
 
 def draw(counts: Counts) -> None:
-    sizes = f"{counted(len(counts.terms), 'term')} in {counted(len(counts.rows), 'document')}."
+    rows = counted(len(counts.rows), counts.corpus.noun)
+    sizes = f"{counted(len(counts.terms), 'term')} in {rows}."
     messages.sentence(sizes, "title")
     messages.notices(counts.notices)
     vocabulary = vocabulary_of(counts)

@@ -16,7 +16,7 @@ export const SHAPES = {
 export function drawAxisEnds(root, axes) {
   if (!axes) {
     for (const end of root.querySelectorAll(".end")) end.replaceChildren();
-    const caveat = "Only nearness counts here: there is no centre, and the gaps mean little.";
+    const caveat = "Only nearness counts: not gaps, sizes or directions.";
     return root.querySelector(".end.top").append(html("i", { title: caveat }, caveat));
   }
   const [across, up] = axes;

@@ -126,7 +126,7 @@ function termWords(floor, camera, { at, names, selected }) {
     const [x, y] = [camera.px(at[n][0]), camera.py(at[n][1])];
     const text = shortened(term, LONGEST_LABEL);
     const style = { class: "term", "data-term": n, ...(n === selected && { "font-weight": 700 }) };
-    const written = floor.write(text, beside(x, y, 4, widthOf(text)), 4 * SOME_POINTS, style);
+    const written = floor.write(text, beside(x, y, 4, widthOf(text)), SOME_POINTS / 3, style);
     return written.length ? [svg("path", { class: "term-mark", d: `M${x - 3},${y}h6M${x},${y - 3}v6` }), ...written] : [];
   });
 }
@@ -153,6 +153,12 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
   };
 
   const { marks = {} } = scene;
+  for (const { to } of marks.links ?? []) {
+    for (let t = 0; t < 1; t += 1 / 60) {
+      const [x, y] = marks.from.map((from, n) => from + t * (to[n] - from));
+      floor.markPoint(camera.px(x), camera.py(y), 1);
+    }
+  }
   if (marks.query) parts.push(...queryStar(floor, camera, marks.query));
   const circled = scene.selected.length <= MOST_CIRCLED ? [...scene.selected] : [];
   for (const i of circled) {

@@ -104,7 +104,8 @@ class MapView {
     drawAxisEnds(this.root, data.axes);
     drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
     this.part("[data-frame=disc]").hidden = !data.rings;
-    this.part(".morph").hidden = !data.morph;
+    this.part(".morph").hidden = !(data.morph || data.padsMorph);
+    this.part(".morph").style.visibility = data.morph ? "" : "hidden"; // its twin's plot is then as tall
     this.root.querySelectorAll(".morph b").forEach((end, n) => (end.textContent = data.morph?.ends[n]));
     this.graph.ariaLabel = `A map of ${this.scene.x.length} ${data.noun}s`;
     this.#measure();
@@ -131,7 +132,7 @@ class MapView {
 
   #measure() {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
-    const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - 4;
+    const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - (this.scene.below ?? 4);
     const height = `${Math.floor(this.scene.height ?? Math.max(room, LEAST_HEIGHT))}px`;
     this.root.style.height = height;
     if (this.scene.key === "map") document.documentElement.style.setProperty("--splog-map-height", height);

@@ -1,0 +1,52 @@
+"""The scoreboard as HTML: each score with its interval, and the best and its ties marked."""
+
+from collections.abc import Mapping
+from html import escape
+
+from splogcore.analysis.scoreboard import Score, Scorecard
+
+# Each with its title, what it measures, and 1 if more is better.
+_COLUMNS = {
+    "map_agreement": ("Agreement on the map", "5 nearest others with the same label", 1),
+    "latent_agreement": ("Agreement in all kept dimensions", "the same, by cosine", 1),
+    "neighbours_kept": ("Neighbours kept", "10 true neighbours that stay near on the map", 1),
+    "length_correlation": (
+        "Length correlation",
+        "how far place follows length; less is better",
+        -1,
+    ),
+}
+
+
+def score_table(results: Mapping[str, Scorecard | str], has_labels: bool, own: str) -> str:
+    """A result that is a string says why there is no score, or none yet."""
+    cards = [card for card in results.values() if isinstance(card, Scorecard)]
+    names = [name for name in _COLUMNS if has_labels or "agreement" not in name]
+    head = "".join(f"<th>{_COLUMNS[n][0]}<small>{_COLUMNS[n][1]}</small></th>" for n in names)
+    lines = [f"<tr><th>Recipe</th>{head}</tr>"]
+    for title, card in results.items():
+        if isinstance(card, str):
+            cells = f'<td colspan="{len(names)}"><small>{escape(card)}</small></td>'
+        else:
+            cells = "".join(_cell(card, name, cards) for name in names)
+        in_use = "<small>in use</small>" * (title == own)
+        lines.append(f'<tr><th scope="row">{escape(title)}{in_use}</th>{cells}</tr>')
+    if has_labels and cards:
+        chance = f"<td><span>{cards[0].chance:.2f}</span></td>" * 2
+        lines.append(f'<tr><th scope="row">chance</th>{chance}<td></td><td></td></tr>')
+    return f'<table class="splog-scores">{"".join(lines)}</table>'
+
+
+def _cell(card: Scorecard, name: str, cards: list[Scorecard]) -> str:
+    score: Score = getattr(card, name)
+    best = max((getattr(one, name) for one in cards), key=lambda s: _COLUMNS[name][2] * s.value)
+    marks = (
+        f'<i style="left:{score.low:.1%};width:{score.high - score.low:.1%}"></i>'
+        f'<b style="left:{score.value:.1%}"></b>'
+    )
+    if "agreement" in name:
+        marks += f'<u style="left:{card.chance:.1%}"></u>'
+    return (
+        f'<td class="{"best" * score.ties_with(best)}"><span>{score.value:.2f}</span>'
+        f"<small>{score.low:.2f}–{score.high:.2f}</small><div>{marks}</div></td>"
+    )

@@ -1,0 +1,201 @@
+"""Two recipes' maps, the second turned onto the first, and what moves between them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from html import escape
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from splogcore.analysis.alignment import aligned, mover, movers
+from splogcore.analysis.attribution import nearest_groups
+from splogcore.figures import snippets
+from splogcore.figures.map_scene import KEPT, packed_places
+from splogcore.latent.fitting import default_preset
+from splogcore.latent.space import Space
+from splogcore.latent.view import View, project
+from splogcore.transform.recipe import PRESETS, Recipe
+from splogcore.transform.steps import STEPS
+from splogcore.ui import clickable, links, map_component, messages, scoreboard_panel, work
+from splogcore.ui.link_format import RECIPE
+from splogcore.ui.state import Session
+from splogcore.ui.view_controls import colour_picker
+from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError, StepError
+from splogcore.values.wording import counted
+
+_OWN = "own"
+_MOVERS = 12
+_ROOM_BELOW = 70  # pixels: enough to show that there is more
+Side = tuple[Space, View]
+
+
+def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
+    is_full = default_preset(counts.corpus) != "balanced"  # IDF would erase such a table
+    opened_on = session.opened_with.get(session.key)
+    usual = "balanced" if opened_on and opened_on.preset != "balanced" else _OWN
+    defaults = ("raw", _OWN) if is_full else ("tfidf", usual)
+    names = [
+        links.page_value(session, side, name, RECIPE)
+        for side, name in zip(("left", "right"), defaults, strict=True)
+    ]
+    steps = [_steps(session, name) for name in names]
+    columns = st.columns(2)
+    sides: list[Side] = []
+    for n, column in enumerate(columns):
+        with column:
+            _picker(session, ("left", "right")[n], names[n], steps[n], steps[1 - n])
+            try:
+                # Only the neighbours need more than the two dimensions that are drawn.
+                dimensions = session.settings.dimensions if session.settings.colour == KEPT else 2
+                space = work.fit_of(session, counts, Recipe(**steps[n]), dimensions)
+                sides.append((space, project(space)))
+            except StepError as error:
+                messages.error(str(error))
+    if len(sides) < 2:
+        return
+    before, after = sides[0], (sides[1][0], aligned(*sides[1], sides[0][1]))
+    with toolbar:
+        colour_picker(session, before[1])
+    _maps(session, before, after, columns, [_title(session, name) for name in names])
+    for side, (space, _) in zip(("Left", "Right"), sides, strict=True):
+        messages.notices([f"{side}: {erasure.notice}" for erasure in space.erasures])
+    if len(rows := map_component.selected_rows(session, *before)) == 1:
+        _selected(session, before, after, int(rows[0]))
+    _movers(session, before, after)
+
+
+def _steps(session: Session, name: str | Recipe) -> dict[str, Any]:
+    if name == _OWN:
+        return session.settings.steps
+    return asdict(Recipe.preset(name) if isinstance(name, str) else name)
+
+
+def _title(session: Session, name: str | Recipe) -> str:
+    if name == _OWN:
+        return session.settings.preset or "your recipe"
+    return name if isinstance(name, str) else "kept recipe"
+
+
+def _picker(
+    session: Session, side: str, name: str | Recipe, steps: dict[str, Any], other: dict[str, Any]
+) -> None:
+    def title(choice: str | Recipe) -> str:
+        return _title(session, choice) + " (set in the sidebar)" * (choice == _OWN)
+
+    def keep() -> None:
+        session.page_values.update(left=session.settings.preset or Recipe(**steps))
+
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.selectbox(
+            f"{side.title()} recipe",
+            list(dict.fromkeys([_OWN, *PRESETS, name])),
+            format_func=title,
+            label_visibility="collapsed",
+            **links.page_widget(session, side, name),
+        )
+        if side == "right" and name == _OWN and steps != other and _is_legal(steps):
+            about = "Then change a step in the sidebar, to see what it alone does."
+            st.button("Copy to the left", size="small", help=about, on_click=keep)
+
+    def spelled(steps: dict[str, Any], step: str) -> str:
+        return f"power {steps['exponent']:g}" if steps[step] == "power" else str(steps[step])
+
+    cells = []
+    for step in STEPS:
+        tag = "span" if spelled(steps, step.name) == spelled(other, step.name) else "mark"
+        cells.append(
+            f"<{tag}><small>{step.title}</small>{escape(spelled(steps, step.name))}</{tag}>"
+        )
+    st.html(f'<div class="splog-steps">{"".join(cells)}</div>')
+
+
+def _is_legal(steps: dict[str, Any]) -> bool:
+    try:
+        Recipe(**steps)
+    except SplogError:
+        return False
+    return True
+
+
+def _maps(
+    session: Session,
+    before: Side,
+    after: Side,
+    columns: Sequence[DeltaGenerator],
+    titles: list[str],
+) -> None:
+    both = np.vstack([before[1].xy, after[1].xy])
+    frame = [both.min(axis=0).tolist(), both.max(axis=0).tolist()]  # one scale for the two
+    morph = packed_places(before[1].xy) | {"ends": titles}
+    with columns[0]:
+        map_component.draw(session, *before, "left", frame=frame, below=_ROOM_BELOW, padsMorph=True)
+    with columns[1]:
+        identity = before[0].fingerprint + after[0].fingerprint
+        map_component.draw(
+            session, *after, "right", identity, frame=frame, below=_ROOM_BELOW, morph=morph
+        )
+
+
+def _movers(session: Session, before: Side, after: Side) -> None:
+    key = before[0].fingerprint, after[0].fingerprint, "movers"
+    found, view = work.cached(session, key, lambda: movers(before, after, _MOVERS)), before[1]
+    messages.sentence("The biggest movers" if found else "Nothing moves.", "title")
+    messages.sentence(
+        "The right map is rotated or mirrored onto the left, which changes no radius, so what "
+        "moves is real. The distance from the centre to the rim is 1.",
+        "aside",
+    )
+    rows = (
+        (row, view.ids[row], f"moved {distance:.3f}", snippets.marks(words))
+        for row, distance, words in found
+    )
+    clickable.draw(
+        "movers",
+        f'<div class="splog-columns">{snippets.rows_of(rows)}</div>',
+        lambda row: session.select((view.ids[int(row)],), "documents"),
+    )
+
+
+def _selected(session: Session, before: Side, after: Side, row: int) -> None:
+    counts, name = before[0].counts, before[1].ids[row]
+    _, distance, words = mover(before, after, row)
+    title = st.empty()
+    with title:
+        messages.sentence(f"{name} moves {distance:.3f}", "title")
+    if words:
+        st.html(f'<p class="splog-aside">Moved by: {snippets.marks(words)}</p>')
+    if not (column := scoreboard_panel.label_column(session, counts)):
+        return
+    nearest = {}
+    for recipe_name, recipe in scoreboard_panel.recipes(session).items():
+        try:
+            groups = _nearest_groups(session, counts, recipe, column)
+        except SplogError:
+            continue
+        nearest[recipe_name] = groups.iloc[row]
+    if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
+        with title:
+            verdict = (
+                f"nearest {votes.index[0]} in {votes.iloc[0]} of {counted(len(nearest), 'recipe')}"
+            )
+            messages.sentence(f"{name}: {verdict}", "title")
+        for group in dict.fromkeys([*votes.index, *nearest.values()]):
+            under = ", ".join(name for name, found in nearest.items() if found == group)
+            messages.sentence(f"{group or 'No direction'}: {under}", "aside")
+
+
+def _nearest_groups(session: Session, counts: Counts, recipe: Recipe, column: str) -> pd.Series:
+    dimensions = session.settings.dimensions
+
+    def find() -> pd.DataFrame:
+        space = work.fit_of(session, counts, recipe, dimensions)
+        return nearest_groups(space, counts.metadata[column], np.arange(len(counts.rows)))[
+            ["nearest"]
+        ]
+
+    key = counts.fingerprint, recipe, dimensions, "nearest group", column
+    return work.cached(session, key, find)["nearest"]

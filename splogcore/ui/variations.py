@@ -1,0 +1,71 @@
+"""A small map for every option of one step, with the other steps held."""
+
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from splogcore.analysis.alignment import aligned
+from splogcore.figures import snippets
+from splogcore.figures.map_scene import _colouring
+from splogcore.latent.view import View, project
+from splogcore.saving.pictures import colour_of
+from splogcore.transform.recipe import Recipe
+from splogcore.transform.steps import STEPS
+from splogcore.ui import clickable, links, messages, work
+from splogcore.ui.state import Session
+from splogcore.ui.view_controls import colour_picker
+from splogcore.values.counts import Counts
+from splogcore.values.errors import StepError
+from splogcore.values.progress import report
+
+_STEPS = {step.name: step for step in STEPS}
+
+
+def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
+    settings = session.settings
+    with toolbar:
+        name = links.page_value(session, "vary", "distortion", _STEPS)
+        st.selectbox(
+            "Step to vary",
+            list(_STEPS),
+            format_func=lambda name: f"Vary: {_STEPS[name].title.lower()}",
+            label_visibility="collapsed",
+            width=190,
+            **links.page_widget(session, "vary", name),
+        )
+    messages.sentence(
+        "The other steps are as in the sidebar. Each map is turned onto the same one, and zoomed "
+        "to its own points. Click one to use it.",
+        "aside",
+    )
+    options, cards = _STEPS[name].options, []
+    anchor: View | None = None
+    # The first of these that works is the anchor, so that adopting an option turns no picture.
+    for done, option in enumerate(sorted(options, key=lambda one: one.name not in ("log", "both"))):
+        report(f"Trying {option.name}", done / len(options))
+        steps: dict[str, Any] = settings.steps | {name: option.name}
+        try:
+            space = work.fit_of(session, counts, Recipe(**steps), 2)
+        except StepError as error:
+            cards.append((option.name, option.name, "", str(error), False))
+            continue
+        view = (
+            aligned(space, project(space), anchor) if anchor else project(space, flip=settings.flip)
+        )
+        anchor = anchor or view
+        picture = snippets.thumbnail(view.xy, _colouring(view, colour_of(settings, view)))
+        text = option.explanation
+        if erased := int(view.erased.sum()):
+            text += f" It erases {erased:,} of {len(view.ids):,}."
+        cards.append((option.name, option.name, picture, text, settings.steps[name] == option.name))
+    cards.sort(key=lambda card: _STEPS[name].names.index(card[0]))
+
+    def adopt(option: str) -> None:
+        if option in _STEPS[name].names:
+            settings.steps[name] = option
+
+    clickable.draw("variations", snippets.gallery(cards), adopt)
+    if anchor:
+        with toolbar:
+            colour_picker(session, anchor)
