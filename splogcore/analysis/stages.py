@@ -94,7 +94,7 @@ def opening_cell(counts: Counts, part: Part) -> tuple[int, int]:
 def _rarity(counts: Counts) -> Floats:
     height, width = counts.matrix.shape
     df = np.bincount(counts.matrix.indices, minlength=width)
-    return np.log2((height + 1) / np.maximum(df, 1))
+    return np.asarray(np.log2((height + 1) / np.maximum(df, 1)))
 
 
 def terms_used(counts: Counts, row: int) -> Indices:

@@ -26,7 +26,9 @@ def histogram_figure(profile: Profile) -> Any:
         y = {"title": "Cells, on a log scale", "type": "log", "nticks": 6}
         y["range"] = [-0.3, np.log10(tallest) + 0.3]
         y["dtick"] = 1 if tallest < 1e6 else 2
-    x = {"title": "Value", "range": [profile.edges[0], profile.edges[-1]]}
+    x: dict[str, Any] = {"title": "Value", "range": [profile.edges[0], profile.edges[-1]]}
+    if len(profile.edges) < 12:  # a few whole numbers, each with its own bar
+        x["dtick"] = 1
     return chart(traces, x, y, 230, barmode="overlay")
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from splogcore.analysis.retrieval import Evaluation, evaluate, require_searchable
 from splogcore.figures.charts import CONFIG
@@ -15,8 +16,9 @@ from splogcore.reading.judgements import read_judged
 from splogcore.reading.parts import File
 from splogcore.ui import intake, messages, work
 from splogcore.ui.memory import UPLOADS
-from splogcore.ui.state import Session
+from splogcore.ui.state import Problem, Session
 from splogcore.values.arrays import fingerprint_of
+from splogcore.values.errors import SplogError
 from splogcore.values.wording import shortened
 
 _FILES = {
@@ -68,15 +70,24 @@ def _file(session: Session, files: dict[str, File], kind: str) -> None:
         return
     # Not `uploads_taken`: a new key would cut off the other file, if it is still on its way.
     turns: dict[str, int] = st.session_state.setdefault("judged-turns", dict.fromkeys(_FILES, 0))
-    with st.container(key=f"bring-{kind.lower()}"):
-        uploaded = st.file_uploader(kind, key=f"{kind}-{turns[kind]}", max_upload_size=_MOST_MB)
-    st.caption(_FILES[kind])
-    if uploaded:
+    key = f"{kind}-{turns[kind]}"
+
+    # In a callback: st.rerun would end the run before the other uploader was read.
+    def take() -> None:
+        uploaded = st.session_state.get(key)
+        if not isinstance(uploaded, UploadedFile):  # the browser can report a taken file again
+            return
         turns[kind] += 1
         [file] = intake._claim(session, [uploaded])
-        UPLOADS.charge(session.key, file)
-        files[kind] = file
-        st.rerun()
+        try:
+            UPLOADS.charge(session.key, file)
+            files[kind] = file
+        except SplogError as error:
+            session.problem = Problem(str(error))
+
+    with st.container(key=f"bring-{kind.lower()}"):
+        st.file_uploader(kind, key=key, max_upload_size=_MOST_MB, on_change=take)
+    st.caption(_FILES[kind])
 
 
 def _result(session: Session, space: Space, queries: File, qrels: File) -> Evaluation:
