@@ -1,7 +1,20 @@
-"""The Lessons page."""
+"""The Lessons page: a question on the left, and the experiment that answers it on the right."""
 
-from splogcore.ui import corpus_picker, sidebar, state
+import streamlit as st
+
+from splogcore.ui import corpus_picker, lesson_bar, lesson_panel, lesson_place, sidebar, state
+from splogcore.ui.server import ASSETS
 
 session = state.current()
-sidebar.draw(session)
-corpus_picker.problem(session)
+st.html(ASSETS / "lessons.css")
+toolbar = st.container(horizontal=True, vertical_alignment="center", key="lesson-bar")
+with st.container(key="notes"):
+    corpus_picker.problem(session)
+    place = lesson_place.current(session)
+if place.is_mine:
+    sidebar.draw(session, recipe=False)
+with toolbar:
+    lesson_bar.draw(session, place)
+if settings := lesson_panel.draw(session, place):
+    with toolbar:
+        lesson_bar.open_in_map(session, place, settings)

@@ -1,0 +1,1 @@
+"""The experiments: plain functions from counts or a fitted space to numbers."""

@@ -1,0 +1,91 @@
+// A lesson's figure: charts side by side and one legend, in plain SVG, so no WebGL is needed.
+
+import { html, shortened, svg } from "./elements.js";
+import { drawGrid } from "./lesson_grid.js";
+import { drawPlot } from "./lesson_plot.js";
+import { drawSphere } from "./lesson_sphere.js";
+
+const DRAW = { plot: drawPlot, grid: drawGrid, sphere: drawSphere };
+const MOST_SWATCHES = 12;
+const ruler = document.createElement("canvas").getContext("2d");
+const figures = new WeakMap();
+
+class Figure {
+  memory = []; // for each chart: where its dots were, or how it is turned
+
+  constructor(parent) {
+    this.root = html("div", { class: "splog-figure" });
+    parent.append(this.root);
+    this.watcher = new ResizeObserver(() => this.#size() !== this.drawnSize && this.draw());
+    this.watcher.observe(this.root);
+  }
+
+  #size() {
+    return `${this.root.clientWidth} ${this.root.clientHeight}`;
+  }
+
+  show(scene) {
+    const { color, fontSize } = getComputedStyle(this.root);
+    const state = JSON.stringify([scene, color, fontSize]);
+    if (state === this.state) return;
+    if (scene.step !== this.scene?.step) this.memory = [];
+    Object.assign(this, { scene, state });
+    this.draw();
+    this.root.dataset.picture = scene.picture;
+  }
+
+  draw() {
+    const { scene, root } = this;
+    if (!scene || !root.clientWidth) return;
+    const style = getComputedStyle(root);
+    const theme = Number(style.color.match(/[\d.]+/)[0]) > 127 ? "dark" : "light";
+    ruler.font = `600 ${style.fontSize} ${style.fontFamily}`;
+    const pen = {
+      em: parseFloat(style.fontSize),
+      inks: scene.inks[theme],
+      measure: (text) => ruler.measureText(text).width,
+      shade: (colouring, i) => colouring.swatches[colouring.groups[i]][theme],
+    };
+    const canvases = scene.charts.map((chart) => svg("svg", { role: "img", "aria-label": chart.title }));
+    const panels = scene.charts.map((chart, i) =>
+      html("figure", { class: chart.kind, style: `flex: ${chart.width}` }, html("figcaption", {}, chart.title), canvases[i]),
+    );
+    root.replaceChildren(html("div", { class: "panels" }, ...panels), legend(scene.charts, pen, theme));
+    scene.charts.forEach((chart, i) => {
+      const { width, height } = canvases[i].getBoundingClientRect();
+      DRAW[chart.kind](canvases[i], chart, { ...pen, width, height }, (this.memory[i] ??= {}));
+    });
+    this.drawnSize = this.#size();
+  }
+}
+
+function legend(charts, pen, theme) {
+  const entries = new Map();
+  const add = (name, look, colour) =>
+    entries.set(name, html("span", {}, html("i", { class: look, style: `color: ${colour}` }), name));
+  for (const layer of charts.flatMap((chart) => chart.layers ?? [chart])) {
+    if (layer.name && !entries.has(layer.name)) add(layer.name, `${layer.kind} ${layer.look}`, pen.inks[layer.ink]);
+    const { title, swatches, ends } = layer.colour_by ?? {};
+    if (ends) {
+      const shades = swatches.filter((swatch) => !swatch.label).map((swatch) => swatch[theme]);
+      const ramp = html("i", { class: "ramp", style: `background: linear-gradient(90deg, ${shades})` });
+      entries.set(title, html("span", {}, html("b", {}, shortened(title, 30)), ends[0], ramp, ends[1]));
+    } else {
+      for (const swatch of swatches?.slice(0, MOST_SWATCHES) ?? []) add(shortened(swatch.label, 24), "dots", swatch[theme]);
+    }
+  }
+  return html("div", { class: "key" }, ...entries.values());
+}
+
+export function show({ parentElement, data }) {
+  if (!parentElement.isConnected) return; // the visitor left the page while this loaded
+  if (!figures.has(parentElement)) figures.set(parentElement, new Figure(parentElement));
+  figures.get(parentElement).show(data);
+}
+
+export function remove({ parentElement }) {
+  const figure = figures.get(parentElement);
+  figure?.watcher.disconnect();
+  figure?.root.remove();
+  figures.delete(parentElement);
+}

@@ -1,0 +1,173 @@
+"""One step of a lesson: predict, move the control, and read what it showed."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from splogcore.figures.lesson_scene import lesson_scene
+from splogcore.lessons.bench import Bench
+from splogcore.lessons.lesson import Control, Figure, Finding, MapSettings
+from splogcore.ui import lesson_bar, lesson_place, links, messages, work
+from splogcore.ui.lesson_place import CONTROL, NO_GUESS, Place, commit
+from splogcore.ui.state import Session, bound
+from splogcore.values.errors import SplogError
+
+_PAPER = "David M. W. Powers, Smoothing, Normalization, Correction and Reduction"
+_VERDICTS = {
+    "holds": "Powers' paper holds.",
+    "loose": "Powers' paper is loose here.",
+    "wrong": "Powers' paper is wrong here.",
+    "not here": "Powers' paper is not borne out on this corpus.",
+}
+# Relative to the page, so that it also works behind a proxy.
+_LOADER = """
+const loaded = import(new URL("splog/lesson.js", location.href));
+export default function (component) {
+  loaded.then((lesson) => lesson.show(component));
+  return () => loaded.then((lesson) => lesson.remove(component));
+}
+"""
+
+
+def draw(session: Session, place: Place) -> MapSettings | None:
+    """Returns the figure's settings, if there is a figure."""
+    step, owner = place.step, lesson_place.owner(session, place)
+    with st.container(horizontal=True, wrap=False, key="lesson"):
+        text, stage = st.container(key="lesson-text"), st.container(key="lesson-stage")
+    number = f"{place.lesson.steps.index(step) + 1} of {len(place.lesson.steps)}"
+    on = "simulated, so the same for any corpus" if step.simulated else owner.source.title
+    text.html(
+        f'<p class="where">Step {number} · {escape(on)}</p><h2>{escape(step.title)}</h2>'
+        f"<p>{_prose(step.opening)}</p>"
+    )
+    asking, controls, picture = (
+        text.container(key="lesson-asking"),
+        stage.container(),
+        stage.container(key="lesson-picture"),
+    )
+    with work.showing_progress():
+        try:
+            bench = lesson_place.bench_of(owner)
+            question = bench.once(("question", *_names(place)), lambda: step.ask(bench))
+            with controls:
+                value = _control(session, place, bench)
+            figure = bench.once(
+                ("figure", *_names(place), value), lambda: step.figure(bench, value)
+            )
+            with asking:
+                _ask(session, place, question)
+            with picture:
+                _figure(place, figure, value, owner.key)
+        except SplogError as error:
+            with picture:
+                _unsuited(session, place, error)
+            return None
+        if place.guess:
+            with asking:
+                _answer(session, place, bench)
+    return figure.settings
+
+
+def _prose(text: str) -> str:
+    """As HTML, with no line break inside a formula."""
+    return re.sub(r" ([−+=×]) ", r"&nbsp;\1&nbsp;", escape(text))
+
+
+def _names(place: Place) -> tuple[str, str]:
+    return place.lesson.name, place.step.name
+
+
+def _control(session: Session, place: Place, bench: Bench) -> str:
+    control = place.step.control
+    choices = control.choices(bench)
+    chosen = links.page_value(session, CONTROL, "", ["", *choices])
+    value = chosen or control.resting_place(bench, bool(place.guess))
+    key = "-".join(["lesson-control", *_names(place)])
+    with st.container(
+        horizontal=True, wrap=False, vertical_alignment="center", key="lesson-control"
+    ):
+        st.html(f"<b>{escape(control.label)}</b>", width="content")
+        _widget(
+            control,
+            choices,
+            bound(key, value, lambda new: session.page_values.update({CONTROL: new})),
+        )
+    return value
+
+
+def _widget(control: Control, choices: Mapping[str, str], binding: dict[str, Any]) -> None:
+    shared = {"format_func": choices.__getitem__, "label_visibility": "collapsed", **binding}
+    if control.look == "menu":
+        st.selectbox(control.label, list(choices), width=280, **shared)
+    elif control.look == "slider":
+        st.select_slider(control.label, list(choices), width=440, **shared)
+    else:
+        st.segmented_control(control.label, list(choices), required=True, **shared)
+
+
+def _ask(session: Session, place: Place, question: str) -> None:
+    step = place.step
+    st.html(f'<p class="question"><b>Predict.</b> {escape(question)}</p>')
+    if place.guess:
+        return
+    with st.container(key="lesson-guesses"):
+        for name, label in step.guesses.items():
+            st.button(
+                label,
+                key=f"guess-{name}",
+                width="stretch",
+                on_click=commit,
+                args=(session, step, name),
+            )
+        st.button("Just show me", type="tertiary", on_click=commit, args=(session, step, NO_GUESS))
+
+
+def _figure(place: Place, figure: Figure, value: str, source: str) -> None:
+    step, has_guessed = "/".join(_names(place)), bool(place.guess)
+    scene = lesson_scene(figure.charts, has_guessed)
+    scene |= {"step": f"{source}/{step}", "picture": f"{step}/{value}"}
+    component = st.components.v2.component("splog_lesson", js=_LOADER, isolate_styles=False)
+    component(key="lesson-figure", data=scene)
+    messages.sentence(f"{figure.caption} {figure.spoiler * has_guessed}".strip(), "caption")
+
+
+def _answer(session: Session, place: Place, bench: Bench) -> None:
+    step = place.step
+    try:
+        finding = bench.once(("finding", *_names(place)), lambda: step.finding(bench))
+    except SplogError as error:
+        _unsuited(session, place, error)
+        return
+    st.html(_told(place, finding))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if following := place.beside(1):
+            label = "Next step" if following[0] is place.lesson else "Next lesson"
+            lesson_bar.onward(session, place, label, "lesson-onward", is_primary=True)
+        st.button("Ask me again", type="tertiary", on_click=commit, args=(session, step, ""))
+
+
+def _told(place: Place, finding: Finding) -> str:
+    guesses, is_right = place.step.guesses, place.guess == finding.answer
+    answer = guesses[finding.answer] + ", on this corpus" * place.is_on_own_corpus
+    yours = "" if place.guess == NO_GUESS else f"You said: {guesses[place.guess]}."
+    first, *rest = map(_prose, finding.paragraphs)
+    parts = [
+        f'<p class="answer {"right" * is_right}" role="status"><b>{escape(answer)}.</b> ',
+        f"{'As you predicted.' if is_right else escape(yours)}</p>",
+        f"<p><b>What it showed.</b> {first}</p>",
+        *(f"<p>{paragraph}</p>" for paragraph in rest),
+    ]
+    if claim := finding.claim:
+        verdict = f'<b title="{_PAPER}">{_VERDICTS[claim.verdict]}</b>'
+        parts.append(f'<p class="claim">{verdict} {_prose(claim.text)}</p>')
+    return f'<div class="splog-finding">{"".join(parts)}</div>'
+
+
+def _unsuited(session: Session, place: Place, error: SplogError) -> None:
+    messages.notices([f"This corpus does not suit this step. {error}"])
+    if place.is_mine:
+        back = {lesson_place.MINE: False}
+        st.button("Use the lesson's sample", on_click=session.page_values.update, args=(back,))

@@ -1,0 +1,94 @@
+"""Where a student is in the lessons, and the corpus that the step runs on."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from splogcore.figures.map_scene import COLUMN
+from splogcore.lessons.bench import Bench
+from splogcore.lessons.course import LESSONS
+from splogcore.lessons.lesson import Lesson, Step
+from splogcore.ui import links, work
+from splogcore.ui.state import Session
+
+# The names in links. They are released: never change one.
+LESSON, STEP, MINE, GUESS, CONTROL = "lesson", "lesson-step", "mine", "guess", "control"
+NO_GUESS = "skip"
+_GUESSES = "lesson-guesses"  # those of the other steps, which stay out of the link
+# Every lesson but the ninth is about documents, and fits them all.
+_NOT_FOR_LESSONS = ("rows", "hold_out")
+_MOST_GROUPS = 7
+_LARGE_CORPUS, _LARGE_TEXT = 5_000, 20_000_000  # documents, characters
+_ORDER = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps]
+
+
+class Place(NamedTuple):
+    lesson: Lesson
+    step: Step
+    is_mine: bool
+    guess: str
+
+    @property
+    def sample(self) -> str:
+        return self.step.sample or self.lesson.sample
+
+    @property
+    def is_on_own_corpus(self) -> bool:
+        return self.is_mine and not self.step.simulated
+
+    def beside(self, steps: int) -> tuple[Lesson, Step] | None:
+        at = _ORDER.index((self.lesson, self.step)) + steps
+        return _ORDER[at] if 0 <= at < len(_ORDER) else None
+
+
+def current(session: Session) -> Place:
+    lesson = LESSONS[links.page_value(session, LESSON, next(iter(LESSONS)), LESSONS)]
+    steps = {step.name: step for step in lesson.steps}
+    step = steps[links.page_value(session, STEP, lesson.steps[0].name, steps)]
+    is_mine = links.page_value(session, MINE, False, [False, True])
+    guess = links.page_value(session, GUESS, "", ["", NO_GUESS, *step.guesses])
+    return Place(lesson, step, is_mine, guess)
+
+
+def go(session: Session, place: Place, lesson: Lesson, step: Step) -> None:
+    values = session.page_values
+    guesses = values.setdefault(_GUESSES, {})
+    guesses[place.lesson.name, place.step.name] = place.guess
+    values |= {LESSON: lesson.name, STEP: step.name, CONTROL: ""}
+    values[GUESS] = guesses.get((lesson.name, step.name), "")
+    session.unread_link.pop(CONTROL, None)
+
+
+def commit(session: Session, step: Step, guess: str) -> None:
+    """The control then goes to the setting that answers the question; with no guess, back."""
+    session.page_values[GUESS] = guess
+    if step.control.telling or not guess:
+        session.page_values[CONTROL] = ""
+
+
+def owner(session: Session, place: Place) -> Session:
+    """The session whose corpus the step uses. A sample gets its own, to leave the visitor's be."""
+    if place.is_on_own_corpus:
+        return session
+    visitor = Session()
+    visitor.open(place.sample)
+    return visitor
+
+
+def bench_of(session: Session) -> Bench:
+    corpus, settings = work.corpus(session), session.settings
+    is_large = len(corpus) > _LARGE_CORPUS or sum(map(len, corpus.texts)) > _LARGE_TEXT
+
+    def remember(key: tuple[Hashable, ...], compute: Callable[[], Any], slow: bool) -> Any:
+        return work.cached(session, key, compute, large=slow or is_large)
+
+    counting = {k: v for k, v in settings.counting.items() if k not in _NOT_FOR_LESSONS}
+    return Bench(corpus, counting, _colour(corpus.metadata, settings.colour), remember)
+
+
+def _colour(metadata: pd.DataFrame, chosen: str) -> str:
+    """The map's column, or else one of a few groups."""
+    few = [str(name) for name, column in metadata.items() if 1 < column.nunique() <= _MOST_GROUPS]
+    name = chosen.removeprefix(COLUMN)
+    return name if chosen.startswith(COLUMN) and name in metadata else next(iter(few), "")

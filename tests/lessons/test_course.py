@@ -1,0 +1,123 @@
+"""Every lesson runs to its end on every sample, or says why it cannot."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+
+import splogcore as sc
+from splogcore.figures.lesson_scene import lesson_scene
+from splogcore.lessons.bench import Bench, UnsuitedError
+from splogcore.lessons.course import LESSONS
+from splogcore.reading.in_memory import as_corpus
+from splogcore.reading.samples import samples
+
+STEPS = {f"{lesson.name}/{step.name}": step for lesson in LESSONS.values() for step in lesson.steps}
+NEEDS_TEXT = {name for name in STEPS if name.startswith("vowels/")}
+NEEDS_TWENTY = {"scales/spread", "umap/near", "umap/far", "umap/radius"}
+UNSUITED = {
+    "deerwester": NEEDS_TEXT | NEEDS_TWENTY,
+    "smoking": NEEDS_TEXT | NEEDS_TWENTY | {"matrix/query", "shadow/renormalize", "scales/zipf"},
+}
+# On its own sample. Links hold these names, so the list also guards them. UMAP is not run here.
+ANSWERS = """
+    matrix/count=most matrix/rebuild=positive matrix/map=half matrix/query=some
+    shadow/sphere=quarter,loose shadow/crowd=centre shadow/text=little shadow/root=average,loose
+    shadow/renormalize=less,holds size/paste=four size/l1=weak size/l2=none,loose
+    demeaning/axis=mean demeaning/free=zero,loose demeaning/rank=one,holds
+    demeaning/poisson=same,wrong afterwards/means=terms,loose afterwards/rank=stays,wrong
+    afterwards/say=half splog/bits=negative,holds splog/sparse=same,holds splog/price=most,loose
+    splog/vanish=most scales/zipf=ten,holds scales/undo=rank,loose scales/means=harmonic,holds
+    scales/spread=log,holds scales/bursts=more,not-here angles/chord=never,holds
+    angles/turn=euclidean,holds angles/ica=none,loose angles/sigmoid=even,holds
+    vowels/neighbours=consonant vowels/rank=clean,holds vowels/log=space,holds
+    vowels/reciprocal=mixed,loose
+"""
+
+
+def take(step, bench, every_value):
+    choices = step.control.choices(bench)
+    resting = {step.control.resting_place(bench, has_guessed) for has_guessed in (False, True)}
+    assert resting <= set(choices)
+    words = [step.ask(bench)]
+    for value in sorted(choices if every_value else resting):
+        figure = step.figure(bench, value)
+        json.dumps(lesson_scene(figure.charts, spoilers=True), allow_nan=False)
+        words += [figure.caption, figure.spoiler]
+    finding = step.finding(bench)
+    assert finding.answer in step.guesses
+    words += [*finding.paragraphs, finding.claim.text if finding.claim else ""]
+    assert not re.search(r"\b(nan|inf|None)\b|[{}]", " ".join(words))
+    return finding
+
+
+def unsuited_steps(bench, every_value, refusal=UnsuitedError):
+    refused = set()
+    for name, step in STEPS.items():
+        try:
+            take(step, bench, every_value)
+        except refusal:
+            refused.add(name)
+    return refused
+
+
+@pytest.mark.parametrize("sample", samples())
+def test_every_step_runs_on_every_sample_or_says_why_not(bench_of, sample):
+    # The smoking table refuses one setting, IDF, and the passages would be slow.
+    every_value = sample not in ("smoking", "state-of-the-union-passages")
+    assert unsuited_steps(bench_of(sample), every_value) == UNSUITED.get(sample, set())
+
+
+def test_each_lesson_makes_its_point_on_its_own_sample(bench_of):
+    told = []
+    for lesson in list(LESSONS.values())[:-1]:
+        for step in lesson.steps:
+            answer, _, claim = step.finding(bench_of(step.sample or lesson.sample))
+            verdict = f",{claim.verdict.replace(' ', '-')}" if claim else ""
+            told.append(f"{lesson.name}/{step.name}={answer}{verdict}")
+    assert told == ANSWERS.split()
+
+
+def test_another_corpus_gets_its_own_conclusion(addresses, bench_of):
+    vanish = STEPS["splog/vanish"].finding(addresses)
+    assert vanish.answer == "none"
+    assert f"erases 0 of the {len(addresses.corpus)} documents" in vanish.paragraphs[0]
+    reciprocal = STEPS["vowels/reciprocal"].finding(bench_of("synonyms"))
+    assert (reciprocal.answer, reciprocal.claim.verdict) == ("clean", "not here")
+
+
+def test_a_spoiler_is_not_sent_before_the_guess(addresses):
+    charts = STEPS["scales/bursts"].figure(addresses, "mexico").charts
+    assert "Katz" in json.dumps(lesson_scene(charts, spoilers=True))
+    assert "Katz" not in json.dumps(lesson_scene(charts, spoilers=False))
+
+
+def test_a_large_corpus_is_drawn_in_part_and_says_so(bench_of):
+    figure = STEPS["shadow/text"].figure(bench_of("state-of-the-union-passages"), "all")
+    sphere, disc = lesson_scene(figure.charts, spoilers=True)["charts"]
+    assert f"({len(sphere['xyz'])} of " in sphere["title"]
+    assert len(disc["layers"][0]["xy"]) == len(disc["layers"][0]["colour_by"]["groups"]) == 1200
+
+
+RANDOM = np.random.default_rng(0)
+AWKWARD = {
+    "two documents": ["red fish blue fish", "one fish two fish"],
+    "identical": ["the cat sat on a cat mat"] * 25,
+    "two texts, repeated": ["cat cat dog bird", "dog fish fish eel"] * 12,
+    "nothing shared": np.eye(24),
+    "all ones": np.ones((22, 12)),
+    "ones and zeros": RANDOM.random((30, 14)).round(),
+    "fractions": RANDOM.random((25, 12)) * (RANDOM.random((25, 12)) < 0.6) / 10,
+    "an unused term": RANDOM.poisson(2, (21, 5)) * [1, 1, 0, 1, 1],
+    "three by three": np.array([[2, 1, 0], [0, 1, 3], [1, 0, 1]]),
+    "huge counts": RANDOM.poisson(1, (22, 11)) * 10**7,
+    "Chinese": ["我们 喜欢 读书 读书", "他们 喜欢 音乐", "我们 学习 音乐 历史", "历史 读书 学习"],
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_an_awkward_corpus_gets_a_result_or_a_reason(name):
+    bench = Bench(as_corpus(AWKWARD[name]), layout=lambda scores: scores[:, [0, -1]])
+    refused = unsuited_steps(bench, every_value=True, refusal=sc.SplogError)
+    assert ("matrix/count" in refused) == (name == "two documents")
