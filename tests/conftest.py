@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+import splogcore as sc
 from splogcore.cli import commands
+from tests.themes import themed_frame
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 
@@ -45,3 +47,15 @@ def table(splog):
         return pd.read_csv(io.StringIO(result.stdout), dtype={"id": str}, keep_default_na=False)
 
     return table
+
+
+@pytest.fixture(scope="session")
+def themes(tmp_path_factory):
+    path = tmp_path_factory.mktemp("themes") / "themes.csv"
+    themed_frame().to_csv(path, index=False)
+    return path
+
+
+@pytest.fixture(scope="session")
+def themed_space(themes):
+    return sc.fit(sc.count(sc.read(themes)), dimensions=12)

@@ -48,11 +48,11 @@ def app(
     inputs: tuple[str, ...], host: str, port: int | None, no_browser: bool, **flags: Any
 ) -> None:
     """Start the web app, on INPUT if it is given."""
-    from splogcore.ui.launch import check_address, launch, open_on
+    from splogcore.ui.launch import free_port, launch, open_on
 
     inputs = inputs or ()
     with running(inputs, flags) as stages:
-        check_address(host, port)
+        port = free_port(host, port)
         if inputs:
             saved = stages.project.settings if stages.project else None
             stages.console.say(open_on(stages.corpus(), stages.origin, saved))

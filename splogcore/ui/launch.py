@@ -18,16 +18,38 @@ from splogcore.values.home import HOME
 from splogcore.values.wording import listed
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_EVERY_ADDRESS = ("0.0.0.0", "::", "")
+_USUAL_PORTS = range(8501, 8601)
 
 
-def check_address(host: str, port: int | None) -> None:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host, port or 0), family=family).close()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise SplogError(f"Port {port} is in use. Choose another with --port.") from error
-        raise SplogError(f"Cannot listen on {host}: {error.strerror}. Check --host.") from error
+def free_port(host: str, port: int | None) -> int:
+    """`port` if it can be listened on; without one, the first free one of the usual."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in [port] if port else _USUAL_PORTS:
+        try:
+            socket.create_server((host, candidate), family=family).close()
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise SplogError(
+                    f"Cannot listen on {host}: {error.strerror}. Check --host."
+                ) from error
+        else:
+            return candidate
+    raise SplogError(f"Port {candidate} is in use. Choose another with --port.")
+
+
+def announcement(host: str, port: int) -> list[str]:
+    """What to tell whoever serves other people."""
+    if host in _LOOPBACK:
+        return []
+    hosts = server.own_addresses() if host in _EVERY_ADDRESS else [host]
+    urls = [f"http://{f'[{one}]' if ':' in one else one}:{port}" for one in hosts]
+    return [
+        f"Hand out this address: {' or '.join(urls)}"
+        if urls
+        else "This computer is on no network, so nobody else can reach the app yet.",
+        "Anyone who can reach it can use the app and read the corpus: it has no password.",
+    ]
 
 
 def open_on(corpus: Corpus, origin: Origin, saved: Settings | None) -> list[str]:
@@ -40,13 +62,15 @@ def open_on(corpus: Corpus, origin: Origin, saved: Settings | None) -> list[str]
     return notices
 
 
-def launch(host: str, port: int | None, open_browser: bool) -> None:
+def launch(host: str, port: int, open_browser: bool) -> None:
     server.forbid_address_lookup()
-    if host not in _LOOPBACK:
-        click.echo(f"Anyone who can reach {host} can use this app: it has no password.", err=True)
-    flags = [f"--server.address={host}", f"--server.maxUploadSize={UPLOAD_MB.value}"]
-    if port:
-        flags.append(f"--server.port={port}")
+    for line in announcement(host, port):
+        click.echo(line, err=True)
+    flags = [
+        f"--server.address={host}",
+        f"--server.port={port}",
+        f"--server.maxUploadSize={UPLOAD_MB.value}",
+    ]
     if not open_browser:
         flags.append("--server.headless=true")
     cli.main(["run", str(HOME / "app.py"), *flags], prog_name="streamlit")

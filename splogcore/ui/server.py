@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -34,6 +35,22 @@ def _plotly(request: Request) -> FileResponse:
 def forbid_address_lookup() -> None:
     """Streamlit asks an outside service for this computer's address, and no setting stops it."""
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    # Its own way to find the local one is to open a socket toward a public server.
+    net_util.get_internal_ip = lambda: next(iter(own_addresses()), "127.0.0.1")
+
+
+def own_addresses() -> list[str]:
+    """This computer's IPv4 addresses on the networks that it has joined."""
+    import psutil
+
+    states = psutil.net_if_stats()
+    return [
+        entry.address
+        for name, entries in psutil.net_if_addrs().items()
+        if name in states and states[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
+    ]
 
 
 @asynccontextmanager

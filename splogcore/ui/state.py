@@ -135,6 +135,8 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
 
 
 def _opening_settings(source: Source) -> Settings:
+    if source.settings:
+        return deepcopy(source.settings)
     if source.sample:
         return Settings.of_sample(source.sample)
     return Settings(steps=preset_steps(default_preset(source.read(ReadOptions()))))

@@ -7,31 +7,42 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
-_POINTS = """() => document.querySelector('.points').data
-    .flatMap(trace => [...trace.x].map((x, i) => [x, trace.y[i]]))"""
-_PIXEL = """([x, y]) => {
-    const graph = document.querySelector('.points'), box = graph.getBoundingClientRect();
-    const {xaxis, yaxis} = graph._fullLayout;
+_POINTS = "graph => graph.data.flatMap(trace => [...trace.x].map((x, i) => [x, trace.y[i]]))"
+_PIXEL = """(graph, [x, y]) => {
+    const box = graph.getBoundingClientRect(), {xaxis, yaxis} = graph._fullLayout;
     return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
 }"""
-_RANGES = """() => {
-    const {xaxis, yaxis} = document.querySelector('.points')._fullLayout;
-    return [xaxis.range, yaxis.range];
-}"""
+_RANGES = "({_fullLayout: {xaxis, yaxis}}) => [xaxis.range, yaxis.range]"
+_MARKED = "graph => graph.data.flatMap(trace => trace.selectedpoints ?? []).length"
+_WITHOUT_A_MAP = ("corpus", "steps", "lessons")
 
 
 class App:
-    def __init__(self, page, url):
+    def __init__(self, page, url, key=None):
         self.page, self.url = page, url
-        self.map = page.locator(".splog-map")
+        self.map = page.locator(f".st-key-{key} .splog-map" if key else ".splog-map").first
+        self.graph = self.map.locator(".points")
         self.selection = page.locator(".st-key-selection")
 
     def open(self, path=""):
         self.page.goto(f"{self.url}/{path}")
-        expect(self.page.locator(".st-key-corpus")).to_be_visible()
-        if not path.startswith("corpus"):
-            expect(self.page.locator(".splog-map[data-picture]")).to_be_visible()
+        self.page.wait_for_selector(".st-key-present")
+        if not path.startswith(_WITHOUT_A_MAP):
+            self.page.wait_for_selector(".splog-map[data-picture]")
         return self.settle()
+
+    def on(self, key):
+        """The same visitor, handling one of several maps."""
+        self.page.wait_for_selector(f".st-key-{key} .splog-map[data-picture]", timeout=180_000)
+        return App(self.page, self.url, key)
+
+    def menu(self, name):
+        """Open a popover of the toolbar."""
+        self.page.locator(".st-key-toolbar").get_by_role("button", name=name).click()
+        return self.settle()
+
+    def marked(self):
+        return self.graph.evaluate(_MARKED)
 
     def settle(self):
         self.page.wait_for_timeout(250)
@@ -70,13 +81,13 @@ class App:
         self.settle()
 
     def points(self):
-        return np.array(self.page.evaluate(_POINTS))
+        return np.array(self.graph.evaluate(_POINTS))
 
     def ranges(self):
-        return np.array(self.page.evaluate(_RANGES))
+        return np.array(self.graph.evaluate(_RANGES))
 
     def pixel(self, xy):
-        return self.page.evaluate(_PIXEL, [float(value) for value in xy])
+        return self.graph.evaluate(_PIXEL, [float(value) for value in xy])
 
     def hover(self, xy):
         self.page.mouse.move(*self.pixel(xy))

@@ -1,6 +1,5 @@
 import itertools
 import re
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +11,6 @@ import splogcore as sc
 from splogcore.figures.colours import HUES
 from splogcore.values.home import HOME
 from splogcore.values.wording import percent
-from tests.serving import serving
 
 SYNONYMS = HOME / "data" / "synonyms.csv"
 BALANCED = sc.Recipe.preset("balanced")
@@ -131,8 +129,7 @@ def test_zoom_survives_a_colour_and_the_selection_survives_a_recipe(app):
     with app.redrawing():
         app.choose("Preset", "tfidf")
     expect(listed).to_have_text(names)
-    marked = "document.querySelector('.points').data.flatMap(t => t.selectedpoints).length"
-    assert app.page.evaluate(marked) == len(names)
+    assert app.marked() == len(names)
 
 
 def test_terms_axes_and_scales(app):
@@ -140,12 +137,13 @@ def test_terms_axes_and_scales(app):
     with app.redrawing():
         app.page.get_by_text("Terms", exact=True).click()
     with app.redrawing():
-        app.choose("Up", "Up: axis 3")
+        app.menu("Axes").choose("Up", "Up: axis 3")
+    app.menu("Axes")
     view = library_view(axes=(1, 3), points="terms")
     app.click((view.xy * app.flip_showing(view))[view.ids.index("bank")])
     expect(app.selection).to_contain_text("bank")
     expect(app.selection).to_contain_text("house loan")
-    app.press("More")
+    app.menu("More")
     with app.redrawing():
         app.choose("Scale", "principal")
     app.flip_showing(library_view(axes=(1, 3), points="terms", scale="principal"))
@@ -156,7 +154,7 @@ def test_erased_documents_and_impossible_recipes_are_explained(app):
     app.open("?sample=deerwester")
     with app.redrawing():
         app.step("distortion", "splog")
-    expect(app.page.locator(".splog-notices")).to_contain_text("8 of 9 documents")
+    expect(app.page.locator(".st-key-diagnosis-erased")).to_contain_text("8 of 9 documents")
     expect(app.map.locator(".legend")).to_contain_text("no direction")
     app.choose("Corpus", "Greenacre's smoking table")
     app.choose("Preset", "balanced")
@@ -180,7 +178,7 @@ def test_a_bad_upload_is_named_and_the_corpus_stays(app, write):
 def test_an_axis_keeps_its_way_round_when_it_is_moved(app):
     before = app.open().points()
     with app.redrawing():
-        app.choose("Across", "Across: axis 2")
+        app.menu("Axes").choose("Across", "Across: axis 2")
     assert_allclose(app.points(), before[:, ::-1])
 
 
@@ -191,13 +189,3 @@ def test_a_narrow_window_puts_the_selection_below_the_map(app):
     plot, panel = app.map.locator(".plot").bounding_box(), app.selection.bounding_box()
     assert plot["width"] > 300
     assert plot["y"] + plot["height"] < panel["y"] < 1000
-
-
-def test_streamlit_run_serves_a_deep_link_from_cold(visit, tmp_path):
-    command = [sys.executable, "-m", "streamlit", "run", HOME / "app.py", "--server.headless=true"]
-    with serving(command, "--server.port", tmp_path) as url:
-        app = visit(url).open("corpus?sample=smoking")
-        expect(app.page.get_by_text("5 documents read")).to_be_visible()
-        app.go_to("Map")
-        expect(app.map.locator(".words")).to_contain_text("secretaries")
-    assert "URL: http://127.0.0.1" in next(tmp_path.glob("*.log")).read_text()

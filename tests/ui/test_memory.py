@@ -60,6 +60,7 @@ def test_forgetting_a_source_drops_even_work_under_way():
     cache.get(("other",), lambda: "kept")
     cache.get(("secret",), lambda: cache.forget("secret") or "private")
     assert cache.get(("secret",), lambda: "gone") == "gone"
+    assert not cache.holds(("secret",)), "another tab's work put it back"
     assert cache.get(("other",), lambda: "gone") == "kept"
 
 

@@ -1,0 +1,108 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from scipy.spatial.distance import cdist
+
+import splogcore as sc
+from splogcore.analysis import scores
+from splogcore.analysis.alignment import aligned, movers, pulls
+from splogcore.analysis.scoreboard import scorecard
+from splogcore.figures.score_table import score_table
+from splogcore.latent.planes import Basis
+from splogcore.latent.view import view_in
+from splogcore.transform.recipe import PRESETS
+
+
+@pytest.mark.parametrize("mirror", [1, -1])
+@pytest.mark.parametrize("angle", [0, 1, 2.5])
+def test_a_rotated_or_mirrored_copy_aligns_with_no_movers(themed_space, angle, mirror):
+    view = sc.project(themed_space)
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * [1, mirror]
+    copy = view_in(themed_space, Basis(view.plane @ turn, "Copy"))
+    assert bool(movers((themed_space, view), (themed_space, copy), 5)) == (
+        (angle, mirror) != (0, 1)
+    )
+    back = aligned(themed_space, copy, view)
+    assert_allclose(back.xy, view.xy, atol=1e-12)
+    assert movers((themed_space, view), (themed_space, back), 5) == []
+
+
+def test_aligning_keeps_every_radius_and_the_words_account_for_the_move(themed_space):
+    other = sc.fit(themed_space.counts, sc.Recipe.preset("tfidf"), 2)
+    before, plain = (other, sc.project(other)), sc.project(themed_space)
+    after = themed_space, aligned(themed_space, plain, before[1])
+    assert_allclose(after[1].shown, plain.shown)
+    assert np.linalg.norm(after[1].xy - before[1].xy) < np.linalg.norm(plain.xy - before[1].xy)
+    first = movers(before, after, 3)[0]
+    assert first.distance == np.linalg.norm(after[1].xy - before[1].xy, axis=1).max()
+    assert_allclose(pulls(*after, first.row).sum(axis=0), after[1].xy[first.row])
+    assert first.words
+    assert set(first.words) <= set(other.counts.corpus.texts[first.row].split())
+
+
+def test_the_scores_equal_their_definitions(themed_space):
+    labels = themed_space.counts.metadata["theme"]
+    xy, latent = sc.project(themed_space).xy, themed_space.documents.scores
+    on_map = np.argsort(cdist(xy, xy), axis=1)[:, 1:]
+    in_space = np.argsort(cdist(latent, latent, "cosine"), axis=1)[:, 1:]
+    card, codes = scorecard(themed_space, labels), pd.factorize(labels)[0]
+    assert card.map_agreement.value == pytest.approx(
+        np.mean(codes[on_map[:, :5]] == codes[:, None])
+    )
+    assert card.latent_agreement.value == pytest.approx(
+        np.mean(codes[in_space[:, :5]] == codes[:, None])
+    )
+    kept = [len(set(a[:10]) & set(b[:10])) / 10 for a, b in zip(on_map, in_space, strict=True)]
+    assert card.neighbours_kept.value == pytest.approx(np.mean(kept))
+    assert card.chance == pytest.approx(29 / 149)
+
+
+def test_length_correlation_is_the_larger_with_the_log_of_the_total():
+    counts = sc.count(np.diag([1, 2, 4, 8]))
+    xy = np.array([[1, 0], [0, -1], [0, -2], [1, -3.0]])
+    assert scores.length_correlation(counts, xy) == pytest.approx(1)
+    assert scores.length_correlation(sc.count(np.eye(4)), xy) == 0
+
+
+def test_shuffled_labels_score_at_chance_and_the_intervals_say_so(themed_space):
+    labels = themed_space.counts.metadata["theme"]
+    shuffles = (labels.sample(frac=1, random_state=seed, ignore_index=True) for seed in range(40))
+    cards = [scorecard(themed_space, shuffled) for shuffled in shuffles]
+    for name in ("map_agreement", "latent_agreement"):
+        found = [getattr(card, name) for card in cards]
+        assert np.mean([score.value for score in found]) == pytest.approx(cards[0].chance, abs=0.01)
+        assert np.mean([score.low <= cards[0].chance <= score.high for score in found]) >= 0.9
+    real = scorecard(themed_space, labels)
+    assert not real.latent_agreement.ties_with(cards[0].latent_agreement)
+    html = score_table({"real": real, "shuffled": cards[0], "broken": "<why>"}, True, "real")
+    assert html.count('class="best"') == 6  # the two tie wherever labels play no part
+    assert "&lt;why&gt;" in html
+
+
+def test_points_at_one_spot_are_not_flattered_by_their_order():
+    labels = np.repeat(list("abcd"), 50)
+    assert scores.agreement(np.zeros((200, 2)), labels).mean() == pytest.approx(0.25, abs=0.03)
+
+
+def test_the_command_scores_presets_and_ones_own_recipe(table, splog, themes, themed_space):
+    flags = "--label-column", "theme", "--dimensions", 12
+    board = table(
+        "compare", themes, *flags, "--preset", "raw", "--preset", "balanced", "--weight", "none"
+    )
+    assert (
+        ",".join(board)
+        == "preset,map_agreement,latent_agreement,chance,neighbours_kept,length_correlation"
+    )
+    assert list(board["preset"]) == ["raw", "balanced", "own"]
+    card = scorecard(themed_space, themed_space.counts.metadata["theme"])
+    assert board["map_agreement"][1] == pytest.approx(card.map_agreement.value)
+    assert splog("compare", themes, "--label-column", "key").exit_code == 2
+
+
+def test_without_labels_agreement_is_blank_and_a_failing_preset_is_named(splog):
+    result = splog("compare", "sample:smoking", "--intervals")
+    lines = result.stdout.splitlines()[1:]
+    assert "Left out tfidf" in result.stderr
+    assert len(lines) + result.stderr.count("Left out") == len(PRESETS)
+    assert all(line.split(",")[1:4] == ["", "", ""] and "nan" not in line for line in lines)
