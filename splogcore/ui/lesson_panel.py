@@ -13,7 +13,7 @@ from splogcore.lessons.lesson import Control, Figure, Finding, MapSettings
 from splogcore.ui import lesson_bar, lesson_place, links, messages, work
 from splogcore.ui.lesson_place import CONTROL, NO_GUESS, Place, commit
 from splogcore.ui.state import Session, bound
-from splogcore.values.errors import SplogError
+from splogcore.values.errors import SplogError, StepError
 
 _PAPER = "David M. W. Powers, Smoothing, Normalization, Correction and Reduction"
 _VERDICTS = {
@@ -40,7 +40,8 @@ def draw(session: Session, place: Place) -> MapSettings | None:
     number = f"{place.lesson.steps.index(step) + 1} of {len(place.lesson.steps)}"
     on = "simulated, so the same for any corpus" if step.simulated else owner.source.title
     text.html(
-        f'<p class="where">Step {number} · {escape(on)}</p><h2>{escape(step.title)}</h2>'
+        f'<p class="where {"presenting" * session.is_presenting}">Step {number} · {escape(on)}</p>'
+        f"<h2>{escape(step.title)}</h2>"
         f"<p>{_prose(step.opening)}</p>"
     )
     asking, controls, picture = (
@@ -167,7 +168,9 @@ def _told(place: Place, finding: Finding) -> str:
 
 
 def _unsuited(session: Session, place: Place, error: SplogError) -> None:
-    messages.notices([f"This corpus does not suit this step. {error}"])
+    # A step's recipe is fixed, so the advice to change it does not apply.
+    reason = str(error).rpartition(". ")[0] + "." if isinstance(error, StepError) else error
+    messages.notices([f"This corpus does not suit this step. {reason}"])
     if place.is_mine:
         back = {lesson_place.MINE: False}
         st.button("Use the lesson's sample", on_click=session.page_values.update, args=(back,))

@@ -16,12 +16,12 @@ from splogcore.values.counts import Counts
 ROWS, COLUMNS = 9, 12
 _PUBLISHED_PAIR = ("human", "user")
 _PUBLISHED_QUERY = "human computer interaction"
-_MOST_COMPARED = 500
+MOST_COMPARED = 500
 
 
 def share_of_strangers(counts: Counts) -> float:
     """Of the pairs of documents, the share with no term in common."""
-    rows = counts.matrix[evenly(counts.matrix.shape[0], _MOST_COMPARED)]
+    rows = counts.matrix[evenly(counts.matrix.shape[0], MOST_COMPARED)]
     overlaps = (rows @ rows.T).toarray()
     return float(np.mean(overlaps[np.triu_indices(len(overlaps), 1)] == 0))
 

@@ -68,9 +68,10 @@ export function frameOf(chart, { width, height, em, measure }) {
     parts.push(text(px(at), box.bottom + 0.8 * em, words, "middle", { class: "faint" }));
     taken = px(at) + half + 2;
   }
+  const size = Math.min(em, (0.95 * up) / (chart.y.ticks?.length || 1));
   for (const [at, words] of yTicks()) {
     if (!chart.y.ticks) parts.push(svg("line", { class: "tick", x1: box.left, x2: box.right, y1: py(at), y2: py(at) }));
-    parts.push(text(box.left - 5, py(at), words, "end", { class: chart.y.ticks ? "" : "faint" }));
+    parts.push(text(box.left - 5, py(at), words, "end", { class: chart.y.ticks ? "" : "faint", "font-size": size }));
   }
   parts.push(text(box.left + across / 2, height - 0.7 * em, chart.x.title));
   parts.push(text(-box.top - up / 2, 0.6 * em, chart.y.title, "middle", { transform: "rotate(-90)" }));

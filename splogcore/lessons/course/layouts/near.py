@@ -58,9 +58,9 @@ def _nearer(bench: Bench) -> Finding:
 STEP = Step(
     name="near",
     title="Who keeps the neighbours?",
-    opening="UMAP makes a map in quite another way. It lists each document's nearest "
-    "neighbours, then pushes points around the page until neighbours sit together. It "
-    "casts no shadow. The first run can take a minute.",
+    opening="UMAP makes a map in quite another way. It lists each document's true neighbours, "
+    "the nearest in many dimensions, then pushes points around the page until they sit "
+    "together. It casts no shadow. The first run can take a minute.",
     question="Which map keeps more of each document's true neighbours beside it?",
     guesses=WHICH,
     control=CONTROL,

@@ -48,6 +48,7 @@ def _strangers(bench: Bench) -> Finding:
     counts = bench.counts()
     share = bench.run(matrix.share_of_strangers, counts)
     zeros = 1 - counts.matrix.nnz / np.prod(counts.matrix.shape)
+    among = f" (among {matrix.MOST_COMPARED} documents)" * (len(counts.ids) > matrix.MOST_COMPARED)
     moral = (
         "The dot product of such a pair is 0. The table calls them unrelated, even if they say the "
         "same thing in different words. That is the gap that the next steps close."
@@ -58,8 +59,8 @@ def _strangers(bench: Bench) -> Finding:
     return Finding(
         band(share, [0.1, 0.5], ["few", "some", "most"]),
         [
-            f"{percent(share)} of the pairs share no term, and {percent(zeros)} of the cells are "
-            "zero.",
+            f"{percent(share)} of the pairs{among} share no term, and {percent(zeros)} of the "
+            "cells are zero.",
             moral,
         ],
     )

@@ -41,8 +41,8 @@ def _query(bench: Bench, way: str) -> Figure:
     at, shares = -np.arange(len(rows), dtype=np.float64), found.shares_a_word[rows]
     scores = found.cosines[rows]
     kinds: list[tuple[Mask, Ink, str]] = [
-        (shares, "green", "has a word of the query"),
-        (~shares, "pink", "has none"),
+        (shares, "grey", "has a word of the query"),
+        (~shares, "text", "has none"),
     ]
     bars = [
         Bars(
@@ -57,7 +57,9 @@ def _query(bench: Bench, way: str) -> Figure:
     ]
     names = named_ticks(picked(space.counts.ids, rows), downward=True)
     ranking = Plot(
-        "Cosine with the query",
+        "Cosine with the query"
+        if len(rows) == len(found.cosines)
+        else f"Cosines of {len(rows)} documents",
         [Rule("x", _FOUND, ink="grey"), *bars],
         Axis(span=(-0.3, 1.2)),
         names,
@@ -79,9 +81,10 @@ def _found(bench: Bench) -> Finding:
     answer = "none" if not new else "some" if len(new) < 0.8 * total else "all"
     morals = {
         "none": "Here two dimensions add nothing: no such document points the query's way.",
-        "some": "They point the query's way because their words keep company with its words. "
-        "This is latent semantic analysis. Keep every dimension, and the documents fall "
-        "back into the order that shared words give them.",
+        "some": "In this plane their words keep company with the query's, so they point its way. "
+        "This is latent semantic analysis. It is a guess, and can be wrong. Keep every "
+        "dimension, and the documents fall back into the order that shared words give "
+        "them.",
         "all": "That is too generous to be useful. Two dimensions of raw counts cannot tell these "
         "documents apart; a real search keeps a hundred or so, and weights the words.",
     }

@@ -71,8 +71,7 @@ STEP = Step(
     title="The √(K/N) rule",
     opening="The SVD of a table A is written A = UΣVᵀ. V holds the mixes of words, and Σ "
     "their strengths. U has a row for each of the N documents, and a column of "
-    "length 1 for each dimension. David Powers, whose paper these lessons test, "
-    "draws the rows of U, cut down to K columns.",
+    "length 1 for each dimension. Powers draws the rows of U, cut down to K columns.",
     question="His paper says that the cut rows have length √(K/N). Do they?",
     guesses={
         "each": "Yes, every one",

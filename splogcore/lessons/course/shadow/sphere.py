@@ -52,9 +52,10 @@ def _halfway(bench: Bench) -> Finding:
         ],
         Claim(
             "loose",
-            f"It gives the shortening as 1 − √(Σx), which here is {figure(arrow.by_the_paper)}. "
-            f"The true figure is {figure(arrow.shortening)}. The formula needs squares: 1 − "
-            f"√(Σx²) over the kept coordinates gives {figure(arrow.with_squares)}.",
+            "These lessons test a paper by David Powers. It gives the shortening as 1 − √(Σx), "
+            f"which here is {figure(arrow.by_the_paper)}. The true figure is "
+            f"{figure(arrow.shortening)}. The formula needs squares: 1 − √(Σx²) over the kept "
+            f"coordinates gives {figure(arrow.with_squares)}.",
         ),
     )
 

@@ -66,7 +66,7 @@ def _dendrogram(space: Space) -> Plot:
     # SciPy puts the leaves at 5, 15, 25, ...
     forks = np.stack([drawn["dcoord"], -(np.array(drawn["icoord"]) - 5) / 10], axis=2)
     leaves = [Dots(paired(0.0 * at, -1.0 * at), ink=INKS[kind]) for kind, at in by_kind(letters)]
-    x = Axis(f"Distance in {space.dimensions} dimensions (Ward)", ticks=[])
+    x = Axis(f"In {space.dimensions} dimensions", ticks=[])
     return Plot(
         "The tree",
         [Line(forks, "thin", ink="text"), *leaves],
