@@ -17,7 +17,7 @@ export function drawGrid(canvas, chart, { width, height, em, measure, inks }) {
   [rows, columns] = [rows.map((name) => shortened(name, 18)), columns.map((name) => shortened(name, 13))];
   const widest = (names) => Math.max(0, ...names.map(measure));
   const gap = chart.means ? 8 : 0;
-  const notes = widest(chart.notes) < 0.4 * width ? chart.notes : [];
+  const notes = widest(chart.notes) < 0.48 * width ? chart.notes : [];
   const left = widest(rows) + 8 + (notes.length ? widest(notes) : 0);
   const isSlanted = widest(columns) > (width - left - gap) / values[0].length - 2;
   const top = isSlanted ? 0.72 * widest(columns) + em : columns.length ? 1.6 * em : 1;
