@@ -11,7 +11,7 @@ DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 @contextmanager
-def serving(command, port_flag, folder, environment=None):
+def serving(command, port_flag, folder, environment=None, on_start=id):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url, log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
@@ -24,6 +24,7 @@ def serving(command, port_flag, folder, environment=None):
             stdout=output,
             stderr=subprocess.STDOUT,
         )
+    on_start(process)
     try:
         for _ in range(600):
             assert process.poll() is None, log.read_text()

@@ -7,7 +7,7 @@ import click
 
 import splogcore as sc
 from splogcore.values.threads import THREADS
-from tests.benchmarks import core, scaling, toggling
+from tests.benchmarks import classroom, core, scaling, toggling
 
 PLAIN = {"encoding": "utf-8", "separator": "comma", "header_row": "1", "text_columns": "text"}
 USUAL = ("count", "fit", "process", "toggle", "tenfold")
@@ -15,10 +15,12 @@ USUAL = ("count", "fit", "process", "toggle", "tenfold")
 
 @click.command()
 @click.argument("source", default="sample:state-of-the-union-passages")
-@click.option("--only", multiple=True, type=click.Choice([*USUAL, "million"]), default=USUAL)
+@click.option(
+    "--only", multiple=True, type=click.Choice([*USUAL, "million", "class"]), default=USUAL
+)
 @click.option("--rounds", default=5, show_default=True)
 def main(source, only, rounds):
-    """Time Splog and its peers on SOURCE. `--only million` takes minutes, and 1 GB of disk."""
+    """Time Splog and its peers on SOURCE. `million` and `class` take minutes each."""
     corpus = sc.read(source)
     print(f"{corpus}, {THREADS} threads, medians of {rounds}")
     with tempfile.TemporaryDirectory() as name:
@@ -34,6 +36,9 @@ def main(source, only, rounds):
             "process": lambda: core.whole_process(table, folder, rounds),
             "toggle": lambda: toggling.toggling(table, len(corpus), folder),
             "tenfold": lambda: scaling.tenfold(corpus, folder, rounds),
+            "class": lambda: classroom.classroom(
+                table if Path(source).exists() else source, folder
+            ),
             "million": lambda: scaling.million(folder),
         }
         for part in only:

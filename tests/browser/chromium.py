@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# A stray request is seen by the tests, but goes nowhere.
+QUIET.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 
 
 def launch(playwright):

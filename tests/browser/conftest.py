@@ -8,6 +8,8 @@ from tests.browser.chromium import launch
 from tests.browser.driver import App
 from tests.serving import serving
 
+VIEWPORT = {"width": 1366, "height": 768}
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -27,27 +29,40 @@ def url(browser, tmp_path_factory):
         yield url
 
 
+@pytest.fixture(scope="session")
+def warm_context(browser):
+    """Each test's first visitor is a new tab of this, which spares compiling the scripts again."""
+    return browser.new_context(viewport=VIEWPORT)
+
+
 @pytest.fixture
-def visit(browser):
+def visit(browser, warm_context):
     """Opens new visitors. Any outside request or script error of theirs fails the test."""
-    contexts, faults = [], []
+    to_close, faults = [], []
 
     def visit(url, **options):
-        context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
-        contexts.append(context)
+        if to_close or options:
+            to_close.append(browser.new_context(viewport=VIEWPORT, **options))
+            page = to_close[-1].new_page()
+        else:
+            page = warm_context.new_page()
+            to_close.append(page)
 
-        def refuse(route):
-            faults.append(route.request.url)
-            route.abort()
+        def check(address):
+            is_own = (
+                address.removeprefix("blob:").replace("ws:", "http:", 1).startswith((url, "data:"))
+            )
+            if not is_own or "bait" in address.partition("?")[0]:
+                faults.append(address)
 
-        context.route(lambda address: not address.startswith(url) or "bait" in address, refuse)
-        page = context.new_page()
+        page.on("request", lambda request: check(request.url))
+        page.on("websocket", lambda socket: check(socket.url))
         page.on("pageerror", lambda error: faults.append(error.stack))
         return App(page, url)
 
     yield visit
-    for context in contexts:
-        context.close()
+    for opened in to_close:
+        opened.close()
     assert faults == []
 
 

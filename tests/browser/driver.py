@@ -1,5 +1,6 @@
 """The app as a visitor handles it."""
 
+import re
 from contextlib import contextmanager
 
 import numpy as np
@@ -21,7 +22,7 @@ class App:
     def __init__(self, page, url, key=None):
         self.page, self.url = page, url
         self.map = page.locator(f".st-key-{key} .splog-map" if key else ".splog-map").first
-        self.graph = self.map.locator(".points")
+        self.graph = self.map.locator("div.points")
         self.selection = page.locator(".st-key-selection")
 
     def open(self, path=""):
@@ -71,13 +72,13 @@ class App:
         self.page.locator(f".st-key-step-{step}").get_by_text(option, exact=True).click()
 
     def choose(self, label, option):
-        box = self.page.get_by_role("combobox", name=label)
+        box = self.page.get_by_role("combobox", name=re.compile(f"^{re.escape(label)}"))
         box.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
 
     def press(self, name):
-        self.page.get_by_role("button", name=name).click()
+        self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).click()
         self.settle()
 
     def points(self):
