@@ -48,6 +48,12 @@ class View:
     def __repr__(self) -> str:
         return f"<View of {len(self.ids):,} {self.points} on axes {self.axes}>"
 
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
+        """How a notebook shows it. This is the one import from a later stage."""
+        from splogcore.saving.pictures import notebook_display
+
+        return notebook_display(self)
+
     @property
     def lost(self) -> Floats:
         return 1 - self.shown

@@ -1,3 +1,5 @@
+import base64
+import io
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +33,11 @@ def mapped(ids, seed=0):
 
 def words_in(path):
     return [text.text for text in ElementTree.parse(path).iter(f"{SVG}text")]
+
+
+@pytest.fixture(autouse=True)
+def coarse_bitmaps(monkeypatch):
+    monkeypatch.setattr("splogcore.figures.printed.page._DOTS_PER_INCH", 72)
 
 
 @pytest.fixture
@@ -148,3 +155,13 @@ def test_threads_get_the_same_file_and_leave_matplotlib_as_it_was():
         assert len(set(pool.map(in_memory, [write] * 3))) == 1
     assert matplotlib.rcParams["svg.fonttype"] == before["svg.fonttype"] == "path"
     assert ("matplotlib.pyplot" in sys.modules) == had_pyplot
+
+
+def test_a_view_shows_itself_in_a_notebook(monkeypatch):
+    _, view = mapped(["</script>", "b", "c"])
+    data, _ = view._repr_mimebundle_(include=None, exclude=None)
+    assert "</script>" in words_in(io.StringIO(data["image/svg+xml"]))
+    monkeypatch.setattr("splogcore.saving.pictures.MOST_IN_SVG", 2)
+    data, metadata = view._repr_mimebundle_()
+    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
+    assert metadata["image/png"]["width"] < 1000
