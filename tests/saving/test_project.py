@@ -134,6 +134,7 @@ def test_every_command_opens_a_project(saved, table):
         (["loadings"], counting + fitting),
         (["search", "--query", "bank"], counting + fitting),
         (["diagnose"], counting + fitting),
+        (["compare", "--preset", "raw"], [*counting, "--dimensions", 4]),
     ]:
         assert_frame_equal(table(*command, project), table(*command, "sample:synonyms", *flags))
 

@@ -11,6 +11,7 @@ from streamlit.testing.v1 import AppTest
 import splogcore as sc
 from splogcore.reading.parts import File
 from splogcore.saving.project.format import open_project
+from splogcore.ui import sources
 
 
 def page():
@@ -109,3 +110,15 @@ def test_a_workbook_that_is_too_large_is_not_offered(app, monkeypatch):
     monkeypatch.setattr("splogcore.ui.export_panel._MOST_CELLS", 100)
     run(app, "Tables")
     assert [label for label in off if off[label]] == ["Excel"]
+
+
+def test_the_app_starts_on_a_project(app, splog, table, tmp_path, monkeypatch):
+    monkeypatch.setattr("splogcore.ui.launch.launch", lambda *_, **__: None)
+    monkeypatch.setattr(sources, "_offered", {})
+    flags = ["--preset", "rank", "--separate", "topic", "--flip", "x"]
+    splog("save", "sample:synonyms", *flags, "--out", out := tmp_path / "work.splog")
+    assert splog("app", out).exit_code == 0
+    app.query_params.clear()
+    run(app, "Code")
+    assert_allclose(app.session_state.view.xy, table("map", out)[["x", "y"]], atol=1e-9)
+    assert 'sc.read("work.splog")' in app.code[0].value
