@@ -16,7 +16,7 @@ Block = NDArray[Any]  # float32 or float64
 
 # Small enough that a shard's part of a product is never large.
 _MOST_ROWS = 50_000
-_CELLS_IN_CACHE = 400_000
+_IN_CACHE = 25  # vectors at a time: a sparse product jumps about in them
 _CELLS_PER_ROW = 4  # what a row costs on top of its cells
 
 
@@ -67,32 +67,28 @@ class Shards:
 
     def there_and_back(self, block: Floats) -> tuple[Floats, Floats]:
         """T @ block, and Tᵀ times that."""
-        there = np.empty((self.shape[0], block.shape[1]))
-        through_right = self.matrix.right.T @ block
+        there, width = np.empty((self.shape[0], block.shape[1])), block.shape[1]
+        spans = [slice(start, start + _IN_CACHE) for start in range(0, width, _IN_CACHE)]
+        strips = [np.ascontiguousarray(block[:, span]) for span in spans]
 
-        def fill(part: _Shard) -> Floats:
-            rows = np.matmul(self.matrix.left[part.rows], through_right, out=there[part.rows])
-            # A little at a time: fresh memory for the whole product costs more than the sums do.
-            step = max(1, _CELLS_IN_CACHE // block.shape[1])
-            for start in range(0, len(rows), step):
-                cells = part.cells if step >= len(rows) else part.cells[start : start + step]
-                rows[start : start + step] += times(cells, block)
-            return rows
+        def both_ways(part: _Shard) -> Floats:
+            back = np.empty(block.shape)
+            for span, strip in zip(spans, strips, strict=True):
+                rows = times(part.cells, strip)
+                rows += self.matrix.left[part.rows] @ (self.matrix.right.T @ strip)
+                there[part.rows, span], back[:, span] = rows, self._back(part, rows)
+            return back
 
-        return there, self._back(fill)
+        return there, _added(both_ways, self.parts)
 
     def back(self, block: Floats) -> Floats:
         """Tᵀ @ block."""
-        return self._back(lambda part: block[part.rows])
+        return _added(lambda part: self._back(part, block[part.rows]), self.parts)
 
-    def _back(self, rows_of: Callable[[_Shard], Floats]) -> Floats:
-        def back(part: _Shard) -> Floats:
-            rows = rows_of(part)
-            product = times(part.transposed, rows)
-            product += self.matrix.right @ (self.matrix.left[part.rows].T @ rows)
-            return product
-
-        return _added(back, self.parts)
+    def _back(self, part: _Shard, rows: Floats) -> Floats:
+        product = times(part.transposed, rows)
+        product += self.matrix.right @ (self.matrix.left[part.rows].T @ rows)
+        return product
 
 
 class Gram:

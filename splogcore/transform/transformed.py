@@ -78,7 +78,8 @@ def transform(counts: Sparse, recipe: Recipe) -> Transformed:
         report("Applying the recipe", position / len(STEPS))
         learned[step.name] = option.learn(matrix, given)
         matrix = option.apply(matrix, learned[step.name])
-        lengths = matrix.lengths() if option.zeroes_documents else None
+        may_have_zeroed = option.zeroes_documents and (matrix.left.size or not matrix.values.all())
+        lengths = matrix.lengths() if may_have_zeroed else None
         if lengths is None:
             continue
         rows, columns = lengths[0] > 0, lengths[1] > 0
