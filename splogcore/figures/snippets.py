@@ -18,6 +18,14 @@ def button(pick: object, content: str, style: str = "", title: str = "") -> str:
     return f'<button class="{style}" data-pick="{escape(str(pick))}"{about}>{content}</button>'
 
 
+def notices(lines: Sequence[str], in_sight: int) -> str:
+    items = [f"<p>{escape(line)}</p>" for line in lines]
+    body, rest = "".join(items[:in_sight]), items[in_sight:]
+    if rest:
+        body += f"<details><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"
+    return f'<div class="splog-notices" role="status">{body}</div>' if body else ""
+
+
 def marks(names: Iterable[str], style: str = "") -> str:
     return " ".join(f'<mark class="{style}">{escape(shortened(name))}</mark>' for name in names)
 

@@ -4,30 +4,51 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 from html import escape
+from typing import NamedTuple
 
 import streamlit as st
 
 from splogcore.analysis.diagnoses import Remedy, findings
+from splogcore.figures import snippets
 from splogcore.figures.map_scene import sampling_notice
 from splogcore.latent.fitting import held_out_notice
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.parts import ReadOptions
-from splogcore.ui import messages, work
+from splogcore.ui import clickable, work
 from splogcore.ui.state import Session
 from splogcore.values.wording import counted, listed
 
 _IN_SIGHT = 2
 
 
+class _Line(NamedTuple):
+    text: str
+    label: str
+    action: Callable[..., None] | None
+
+
 def draw(session: Session, space: Space, view: View, diagnose: bool = True) -> None:
-    said = _departures(session, space, view)
+    """As one element: Streamlit removes spare ones late, and the map would be redrawn each time."""
+    lines = {f"departure {name}": line for name, line in _departures(session, space, view).items()}
     for code, (message, remedy) in [*findings(space, view).items()][: _IN_SIGHT * diagnose]:
-        said.append(message)
         action = partial(apply, session, remedy) if _can_apply(session, remedy) else None
-        _row(f"diagnosis-{code}", message, remedy.label, action)
-    notices = [*sampling_notice(view), *work.notices(space, view)]
-    messages.notices([line for line in notices if line not in said], in_sight=1 if said else 2)
+        lines[f"diagnosis {code}"] = _Line(message, remedy.label, action)
+    said = [line.text for line in lines.values()]
+    notices = [
+        line for line in (*sampling_notice(view), *work.notices(space, view)) if line not in said
+    ]
+    html = "".join(
+        f'<div class="splog-advice {name}" role="status"><p>{escape(text)}</p>'
+        f"{snippets.button(name, escape(label)) if action else ''}</div>"
+        for name, (text, label, action) in lines.items()
+    )
+
+    def act(name: str) -> None:
+        if (line := lines.get(name)) and line.action:
+            line.action()
+
+    clickable.draw("advice", html + snippets.notices(notices, in_sight=1 if lines else 2), act)
 
 
 def ways_back(session: Session) -> None:
@@ -59,24 +80,21 @@ def _can_apply(session: Session, remedy: Remedy) -> bool:
     return not ("split" in remedy.changes and session.source.is_fixed)
 
 
-def _departures(session: Session, space: Space, view: View) -> list[str]:
-    settings = session.settings
-    rows: list[tuple[str, str, str, Callable[..., None]]] = []
+def _departures(session: Session, space: Space, view: View) -> dict[str, _Line]:
+    settings, lines = session.settings, {}
     if settings.is_turned:
-        rows.append(("turn", _turn(session, space, view), "Back to axes 1 and 2", settings.turn))
+        lines["turn"] = _Line(_turn(session, space, view), "Back to axes 1 and 2", settings.turn)
     if settings.reading.ids:
         chosen = counted(len(settings.reading.ids), "chosen document")
         text = f"Refitted on {chosen} only: these are new axes."
-        rows.append(("ids", text, "Fit on all", partial(session.change_reading, ids=())))
+        lines["ids"] = _Line(text, "Fit on all", partial(session.change_reading, ids=()))
     if space.counts.held_out.any():
         undo = partial(settings.set_counting, "hold_out", None)
-        rows.append(("held", held_out_notice(space.counts), "Hold none out", undo))
+        lines["held"] = _Line(held_out_notice(space.counts), "Hold none out", undo)
     if hidden := session.hidden.get(view.points):
         text = f"{counted(len(hidden), view.noun)} hidden, but still part of the fit."
-        rows.append(("hidden", text, "Show all", session.hidden.clear))
-    for name, text, label, action in rows:
-        _row(f"departure-{name}", text, label, action)
-    return [row[1] for row in rows]
+        lines["unseen"] = _Line(text, "Show all", session.hidden.clear)
+    return lines
 
 
 def _turn(session: Session, space: Space, view: View) -> str:
@@ -89,10 +107,3 @@ def _turn(session: Session, space: Space, view: View) -> str:
     ids = settings.toward
     subject = listed(ids, quoted=True) if len(ids) <= 2 else f"{len(ids):,} chosen points"
     return f"Turned to show the most of {subject}. The fit is unchanged, and the rings are exact."
-
-
-def _row(key: str, text: str, label: str, action: Callable[[], None] | None) -> None:
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key=key):
-        st.html(f'<p class="splog-advice" role="status">{escape(text)}</p>')
-        if action:
-            st.button(label, size="small", key=f"do-{key}", on_click=action)

@@ -7,6 +7,7 @@ from typing import Literal
 
 import streamlit as st
 
+from splogcore.figures import snippets
 from splogcore.ui.state import Session
 from splogcore.values.errors import SplogError, StepError
 
@@ -22,12 +23,8 @@ def error(text: str) -> None:
 
 
 def notices(lines: Sequence[str], in_sight: int = 2) -> None:
-    items = [f"<p>{escape(line)}</p>" for line in lines]
-    body, rest = "".join(items[:in_sight]), items[in_sight:]
-    if rest:
-        body += f"<details><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"
-    if body:
-        st.html(f'<div class="splog-notices" role="status">{body}</div>')
+    if lines:
+        st.html(snippets.notices(lines, in_sight))
 
 
 def table_height(rows: Sized, most: int) -> int | Literal["content"]:

@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
 from splogcore.ui.memory import UPLOADS
+from splogcore.values.threads import single_threaded_blas
 
 ASSETS = Path(__file__).parent / "assets"
 _SWEEP_SECONDS = 60
@@ -61,7 +62,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Streamlit collects garbage after every rerun; this spares it all the imported modules.
     gc.freeze()
     sweeper = asyncio.create_task(_sweep_uploads())
-    yield
+    # After even a small product, BLAS's threads would spin while the browser draws.
+    with single_threaded_blas():
+        yield
     sweeper.cancel()
 
 

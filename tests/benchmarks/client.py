@@ -1,4 +1,4 @@
-"""A visitor without a browser: it speaks Streamlit's protocol, so that thirty fit on one machine."""
+"""A visitor that speaks Streamlit's protocol without a browser, so that thirty fit at once."""
 
 import time
 
@@ -26,7 +26,7 @@ class Client:
         return next(id for name, id in self.widgets.items() if name.endswith(ending))
 
     async def run(self, page="", **values):
-        """Seconds until the whole page has come. Each value is (a widget's id, its field, a value)."""
+        """Seconds until the whole page has come. Each value is a widget's id, field and value."""
         message = BackMsg()
         message.rerun_script.query_string, message.rerun_script.page_name = self.query, page
         for id, field, value in values.values():

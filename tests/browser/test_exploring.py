@@ -86,8 +86,8 @@ def test_a_remedy_the_gallery_and_the_scree_chart_each_take_one_click(app):
     app.map.locator("text.term", has_text="loan").click()
     expect(app.selection).to_contain_text("house loan")
     with app.redrawing():
-        app.page.locator(".st-key-diagnosis-mean").get_by_role("button", name="Demean").click()
-    expect(app.page.locator(".st-key-diagnosis-mean")).to_have_count(0)
+        app.page.locator(".diagnosis.mean").get_by_role("button", name="Demean").click()
+    expect(app.page.locator(".diagnosis.mean")).to_have_count(0)
     with app.redrawing():
         app.menu("Axes").press("Gallery of axis pairs")
         app.page.get_by_role("button", name="Axis 2 and 3").click()
