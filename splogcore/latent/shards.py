@@ -81,6 +81,16 @@ class Shards:
 
         return there, _added(both_ways, self.parts)
 
+    def there(self, block: Floats) -> Floats:
+        """T @ block."""
+        there = self.matrix.left @ (self.matrix.right.T @ block)
+
+        def add(part: _Shard) -> None:
+            there[part.rows] += times(part.cells, block)
+
+        list(in_threads(add, self.parts))
+        return there
+
     def back(self, block: Floats) -> Floats:
         """Tᵀ @ block."""
         return _added(lambda part: self._back(part, block[part.rows]), self.parts)

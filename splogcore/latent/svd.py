@@ -19,12 +19,15 @@ from splogcore.values.threads import in_threads
 
 _DENSE_CELLS = 100_000
 _GRAM_SIDE = 1_000
+# BLAS does about 200 multiplications in the time that a sparse product does one.
+_FULL_ROW = 200**-0.5
 _SLAB_CELLS = 250_000
 # Asking for this many dimensions of a large matrix is asking for it in dense form.
 _MOST_DIMENSIONS = 2_000
 # A singular value this small, relative to the matrix's parts, is rounding error.
 _RANK_TOLERANCE = 1e-12
 _FLOAT32_RANGE = 1e-4
+_SQUARES_RANGE = 1e-6
 _TIE_TOLERANCE = 1e-9
 
 
@@ -87,7 +90,7 @@ def _from_short_side(matrix: Matrix, wanted: int, magnitude: float, noise: float
     )
     shards = Shards(tall)
     if tall.shape[1] <= max(_GRAM_SIDE, krylov.least_side(wanted)):
-        found = _refined(shards, _lapack_vectors(shards, wanted), noise)
+        found = _by_lapack(shards, wanted, noise)
     else:
         found = _iterated(shards, wanted, magnitude, noise)
     if not is_tall:
@@ -117,7 +120,7 @@ def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
     mend = np.linalg.inv(np.linalg.cholesky(vectors.T @ vectors)).T
     there, back = shards.there_and_back(vectors)
     squares, turn = np.linalg.eigh(mend.T @ (vectors.T @ back) @ mend)
-    if squares[0] > 1e-6 * squares[-1]:
+    if squares[0] > _SQUARES_RANGE * squares[-1]:
         values, turn = np.sqrt(squares[::-1]), mend @ turn[:, ::-1]
         for array, mix in ((vectors, turn), (there, turn / values), (back, turn / values)):
             _update(array, partial(_mix, mix))
@@ -145,23 +148,30 @@ def _slabs(rows: int, columns: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
-def _lapack_vectors(shards: Shards, wanted: int) -> Floats:
-    """From TᵀT, which is small, built a slab of rows at a time."""
-    tall, side = shards.matrix, shards.shape[1]
-    # BLAS does about 200 multiplications in the time that a sparse product does one.
-    pairs = np.sum(np.diff(tall.cells.indptr).astype(np.float64) ** 2)
-    if 200 * pairs > tall.shape[0] * side**2:
-
-        def gram_of(rows: slice) -> Floats:
-            slab = tall.dense(rows)
-            return slab.T @ slab
-
-        gram = sum(in_threads(gram_of, _slabs(*tall.shape)), np.zeros((side, side)))
-    else:
-        cross = shards.cross_term() @ tall.right.T
-        gram = (tall.cells.T @ tall.cells).toarray() + cross + cross.T
+def _by_lapack(shards: Shards, wanted: int, noise: float) -> _Refined:
+    gram = _gram(shards.matrix)
     report(krylov.STAGE, 0.5)
-    return np.ascontiguousarray(np.linalg.eigh(gram)[1][:, -wanted:])
+    squares, vectors = (part[..., : -wanted - 1 : -1].copy() for part in np.linalg.eigh(gram))
+    if squares[-1] <= max(_SQUARES_RANGE * squares[0], noise**2):
+        return _refined(shards, vectors, noise)
+    values = np.sqrt(squares)
+    return _Refined(values, vectors, shards.there(vectors / values), gram @ vectors / values)
+
+
+def _gram(tall: Matrix) -> Floats:
+    """TᵀT, which is small. Full rows go through BLAS, which also keeps the correction exact."""
+    side = tall.shape[1]
+    is_full = np.diff(tall.cells.indptr) > _FULL_ROW * side
+    full, thin = np.flatnonzero(is_full), np.flatnonzero(~is_full)
+
+    def of_slab(rows: slice) -> Floats:
+        slab = tall.dense(full[rows])
+        return slab.T @ slab
+
+    cells, left = tall.cells[thin], tall.left[thin]
+    cross = (cells.T @ left + tall.right @ (left.T @ left) / 2) @ tall.right.T
+    of_thin: Floats = (cells.T @ cells).toarray() + cross + cross.T
+    return sum(in_threads(of_slab, _slabs(len(full), side)), of_thin)
 
 
 def _arpack_vectors(shards: Shards, wanted: int) -> Floats:

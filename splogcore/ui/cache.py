@@ -53,8 +53,7 @@ class Cache:
             with self._lock:
                 if key[0] not in self._forgotten:
                     self._entries[key] = entry
-                    while len(self._entries) > 1 and self._size() > self._budget:
-                        self._entries.popitem(last=False)
+                    self._trim()
             return value
         finally:
             with self._lock:
@@ -73,8 +72,16 @@ class Cache:
                 for key in [key for key in table if key[0] == source]:
                     del table[key]
 
-    def _size(self) -> int:
-        return sum(_together(self._entries.values()).values())
+    def _trim(self) -> None:
+        """Keep the newest result, and as many before it as the budget allows."""
+        parts: dict[int, int] = {}
+        size, keys = 0, list(self._entries)
+        for key in reversed(keys):
+            own = self._entries[key].parts
+            size += sum(bytes_ for part, bytes_ in own.items() if part not in parts)
+            parts |= own
+            if size > self._budget and key != keys[-1]:
+                del self._entries[key]
 
 
 def _together(entries: Iterable[_Entry]) -> dict[int, int]:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -20,7 +21,7 @@ from splogcore.ui.memory import UPLOADS
 from splogcore.values.threads import single_threaded_blas
 
 ASSETS = Path(__file__).parent / "assets"
-_SWEEP_SECONDS = 60
+_SWEEP_SECONDS, _SWITCH_SECONDS = 15, 0.0005
 
 
 def routes() -> list[BaseRoute]:
@@ -59,17 +60,20 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     forbid_address_lookup()
     # Left alone, Starlette passes any upload over 1 MB through a temporary file. 0 is never.
     MultiPartParser.spool_max_size = 0
-    # Streamlit collects garbage after every rerun; this spares it all the imported modules.
+    # This spares the garbage collector all the imported modules.
     gc.freeze()
-    sweeper = asyncio.create_task(_sweep_uploads())
+    # A fit waits for the interpreter after each of its many short calls.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    sweeper = asyncio.create_task(_sweep())
     # After even a small product, BLAS's threads would spin while the browser draws.
     with single_threaded_blas():
         yield
     sweeper.cancel()
 
 
-async def _sweep_uploads() -> None:
-    """An upload expires on time even when nobody is visiting."""
+async def _sweep() -> None:
+    """An upload expires on time, and its memory is freed, even when nobody is visiting."""
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
         UPLOADS.sweep()
+        gc.collect()

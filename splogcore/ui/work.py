@@ -26,12 +26,13 @@ from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
-from splogcore.values.progress import reporting_to
+from splogcore.values.progress import pausing_for, reporting_to
+from splogcore.values.threads import on_threads_apart
 from splogcore.values.wording import counted, listed
 
 Value = TypeVar("Value")
 _MANY_CELLS, _MANY_ROWS = 200_000, 1_000
-_HUGE_CELLS, _FEW_DIMENSIONS = 5_000_000, 10
+_HUGE_CELLS, _FEW_DIMENSIONS = 2_500_000, 10
 _LARGE_UPLOAD, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
@@ -48,7 +49,10 @@ def cached(
 
 def in_turn(key: tuple[Hashable, ...], compute: Callable[[], Value], large: bool) -> Value:
     def in_lane() -> Value:
-        with (LARGE_JOBS if large else SMALL_JOBS).turn():
+        if large:
+            with LARGE_JOBS.turn(), on_threads_apart(), pausing_for(SMALL_JOBS.give_way):
+                return compute()
+        with SMALL_JOBS.turn():
             return compute()
 
     with nullcontext() if RESULTS.holds(key) else stepping_aside():

@@ -22,3 +22,17 @@ def reporting_to(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def pausing_for(pause: Callable[[], None]) -> Iterator[None]:
+    """Call `pause` at each report, and pass the report on."""
+    outer = _listener.get()
+
+    def listen(stage: str, done: float) -> None:
+        pause()
+        if outer:
+            outer(stage, done)
+
+    with reporting_to(listen):
+        yield

@@ -1,4 +1,4 @@
-"""One pool of threads for work that releases the interpreter lock."""
+"""Threads for work that releases the interpreter lock."""
 
 import os
 import threading
@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,10 +17,21 @@ Result = TypeVar("Result")
 _MOST_THREADS = 8
 _cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 THREADS = min(_cores or 1, _MOST_THREADS)
+_is_apart: ContextVar[bool] = ContextVar("is_apart", default=False)
+
+
+@contextmanager
+def on_threads_apart() -> Iterator[None]:
+    """For long work, so that short work never stands in line behind its pieces."""
+    token = _is_apart.set(True)
+    try:
+        yield
+    finally:
+        _is_apart.reset(token)
 
 
 @cache
-def _pool(process: int) -> ThreadPoolExecutor:
+def _pool(process: int, is_apart: bool) -> ThreadPoolExecutor:
     """One for each process: a forked child inherits the pool, but not its threads."""
     return ThreadPoolExecutor(THREADS, "splog")
 
@@ -28,7 +40,7 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
     """`map`, in order, never more than a few items ahead. `work` must not call this itself."""
     pending: deque[Future[Result]] = deque()
     for item in items:
-        pending.append(_pool(os.getpid()).submit(work, item))
+        pending.append(_pool(os.getpid(), _is_apart.get()).submit(work, item))
         if len(pending) > THREADS:
             yield pending.popleft().result()
     while pending:

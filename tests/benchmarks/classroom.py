@@ -50,8 +50,8 @@ async def lone(url):
     return times
 
 
-async def hog(client, until):
-    await client.paste(await asyncio.to_thread(generated, 99, 60_000))
+async def hog(client, text, until):
+    await client.paste(text)
     for option in DISTORTION.names:
         if time.monotonic() < until:
             await client.toggle("distortion", option)
@@ -62,11 +62,12 @@ async def lecture(url, server, with_hog):
     clients = [await Client(SECRETS).connect(url) for _ in range(CLIENTS)]
     for seed, (client, secret) in enumerate(zip(clients, SECRETS, strict=False)):
         await client.paste(generated(seed, 300, secret))
+    huge = generated(99, 60_000) if with_hog else ""
     until, peak = time.monotonic() + SECONDS, 0
     work = [
         student(client, seed, until) for seed, client in enumerate(clients[: CLIENTS - with_hog])
     ]
-    everyone = asyncio.gather(*work, *[hog(clients[-1], until)] if with_hog else [])
+    everyone = asyncio.gather(*work, *[hog(clients[-1], huge, until)] if with_hog else [])
     while not everyone.done():
         peak = max(peak, sum(p.memory_info().rss for p in [server, *server.children()]))
         await asyncio.wait([everyone], timeout=0.25)

@@ -17,7 +17,7 @@ def solver(request, monkeypatch):
     monkeypatch.setattr(shards, "_MOST_ROWS", 100)
     if request.param in ("krylov", "arpack"):
         monkeypatch.setattr(svd, "_GRAM_SIDE", 0)
-        monkeypatch.delattr(svd, "_lapack_vectors")
+        monkeypatch.delattr(svd, "_by_lapack")
     if request.param == "krylov":
         monkeypatch.delattr(svd, "_arpack_vectors")
     if request.param == "arpack":

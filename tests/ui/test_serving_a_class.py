@@ -28,6 +28,16 @@ def test_a_job_waits_for_a_place_and_is_told_so_while_the_other_lane_moves():
     assert order.index("small") < order.index("second") == len(order) - 1
 
 
+def test_a_job_that_turns_out_slow_stops_holding_up_the_rest():
+    def quick():
+        with lane.turn():
+            return "ran"
+
+    lane = Lane(1, patience=0.01)
+    with ThreadPoolExecutor() as pool, lane.turn():
+        assert pool.submit(quick).result(20) == "ran"
+
+
 def test_someone_who_gives_up_leaves_the_queue():
     def give_up(stage, done):
         raise InterruptedError
