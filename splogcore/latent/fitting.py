@@ -49,7 +49,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     require_documents(counts)
     with single_threaded_blas():
         result = transform(counts.fitted_matrix, recipe)
-        values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude)
+        values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude, counts)
     notices = []
     if dimensions is not None and len(values) < dimensions:
         notices.append(

@@ -21,6 +21,7 @@ STAGE = "Finding the axes"
 TOLERANCE = 4e-3  # for ‖Gv − λv‖/λ
 MOST_RESTARTS = 30
 _BLOCK = 12
+_WORTH_THREADS = 2_000_000  # multiplications
 _SAME = 1e-4  # eigenvalues this close, relatively, count as equal
 
 
@@ -73,6 +74,10 @@ class _Basis:
     def remove_from(self, block: Block, start: int = 0) -> Block:
         """Take the vectors from `start` on out of `block`, in place; return how much of each."""
         rows = self.rows[start : self.size]
+        if rows.size * len(block) < _WORTH_THREADS:
+            alone: Block = rows @ block.T
+            block -= alone.T @ rows
+            return alone
         parts = in_threads(lambda span: rows[:, span] @ block[:, span].T, self._spans)
         amounts: Block = np.sum(list(parts), axis=0)
 

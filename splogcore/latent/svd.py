@@ -7,12 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from splogcore.latent import krylov
 from splogcore.latent.shards import Gram, Shards
 from splogcore.transform.matrix import Matrix
 from splogcore.values.arrays import Floats
+from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
 from splogcore.values.threads import in_threads
@@ -55,8 +55,13 @@ class _Refined(NamedTuple):
         return np.sqrt(sum(in_threads(squares, _slabs(*self.back.shape)), np.zeros(1)))
 
 
-def truncated_svd(matrix: Matrix, dimensions: int, magnitude: float) -> Decomposition:
-    """At most `dimensions` and the rank. `magnitude` is the norm if nothing had cancelled."""
+def truncated_svd(
+    matrix: Matrix, dimensions: int, magnitude: float, counts: Counts
+) -> Decomposition:
+    """At most `dimensions` and the rank. `magnitude` is the norm if nothing had cancelled.
+
+    `matrix` has the cells of `counts.fitted_matrix`.
+    """
     report(krylov.STAGE, 0)
     wanted = min(dimensions, *matrix.shape)
     if wanted > _MOST_DIMENSIONS:
@@ -71,7 +76,7 @@ def truncated_svd(matrix: Matrix, dimensions: int, magnitude: float) -> Decompos
         # AV, and not UΣ, is as precise for a short row as for a long one.
         scores = matrix @ loadings
     else:
-        values, loadings, scores = _from_short_side(matrix, wanted, magnitude, noise)
+        values, loadings, scores = _from_short_side(matrix, counts, wanted, magnitude, noise)
     signs = axis_signs(loadings)
     for array in (loadings, scores):
         _update(array, lambda slab: np.multiply(slab, signs, out=slab))
@@ -83,10 +88,12 @@ def _rank(values: Floats, noise: float) -> int:
     return max(1, int(np.count_nonzero(values > noise)))
 
 
-def _from_short_side(matrix: Matrix, wanted: int, magnitude: float, noise: float) -> Decomposition:
+def _from_short_side(
+    matrix: Matrix, counts: Counts, wanted: int, magnitude: float, noise: float
+) -> Decomposition:
     is_tall = matrix.shape[0] >= matrix.shape[1]
     tall = (
-        matrix if is_tall else Matrix(sparse.csr_array(matrix.cells.T), matrix.right, matrix.left)
+        matrix if is_tall else Matrix(counts.transposed(matrix.values), matrix.right, matrix.left)
     )
     shards = Shards(tall)
     if tall.shape[1] <= max(_GRAM_SIDE, krylov.least_side(wanted)):

@@ -19,7 +19,10 @@ def _cellwise(curve: Callable[[Floats], Floats]) -> Callable[[Matrix, Floats], M
 
 def _log(f: Floats) -> Floats:
     # log2 is the faster, but 1 + f would round a tiny f away.
-    return np.log2(1 + f) if f.min(initial=1) > 1e-3 else np.log1p(f) / np.log(2)
+    if f.min(initial=1) <= 1e-3:
+        return np.asarray(np.log1p(f) / np.log(2))
+    shifted = 1 + f
+    return np.log2(shifted, out=shifted)
 
 
 def _less(values: Floats, means: Floats, floor: float) -> Floats:

@@ -81,7 +81,7 @@ class Matrix:
         return replace(self.with_values(values), left=self.left * factors[:, None])
 
     def scale_columns(self, factors: Floats) -> Self:
-        values = factors.take(self.cell_columns)
+        values = factors.take(self.cell_columns, mode="clip")  # in range, so spare the check
         values *= self.values
         return replace(self.with_values(values), right=self.right * factors[:, None])
 

@@ -65,6 +65,19 @@ class Counts:
     def metadata(self) -> pd.DataFrame:
         return self.corpus.metadata.iloc[self.rows].reset_index(drop=True)
 
+    def transposed(self, values: Floats) -> Sparse:
+        """Terms by documents, for new `values` of `fitted_matrix`'s cells."""
+        order = self._order_by_term
+        layout = values.take(order.data, mode="clip"), order.indices, order.indptr
+        return type(order)(layout, shape=order.shape)
+
+    @cached_property
+    def _order_by_term(self) -> Sparse:
+        """Kept, since it is the same for every recipe, and a tenth of a quick fit."""
+        cells = self.fitted_matrix
+        layout = np.arange(cells.nnz, dtype=cells.indices.dtype), cells.indices, cells.indptr
+        return type(cells)(layout, shape=cells.shape).T.tocsr()
+
     def to_frame(self) -> pd.DataFrame:
         """`id`, `term` and `count` for each cell that occurs."""
         cells = self.matrix.tocoo()
