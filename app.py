@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from splogcore.ui import frame, links, server
+from splogcore.ui import frame
+from splogcore.ui.serving import server
+from splogcore.ui.session import links
 
 
 def main() -> None:

@@ -2,17 +2,10 @@
 
 import streamlit as st
 
-from splogcore.ui import (
-    corpus_picker,
-    links,
-    messages,
-    scoreboard_panel,
-    side_by_side,
-    sidebar,
-    state,
-    variations,
-    work,
-)
+from splogcore.ui import messages, sidebar, work
+from splogcore.ui.compare import scoreboard_panel, side_by_side, variations
+from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.session import links, state
 
 PARTS = {
     "pair": ("Side by side", side_by_side.draw),

@@ -2,18 +2,17 @@
 
 import streamlit as st
 
-from splogcore.ui import (
-    advice_panel,
+from splogcore.ui import messages, work
+from splogcore.ui.corpus import (
     corpus_picker,
     counting_panel,
-    messages,
     reading_panel,
     receipt_panel,
-    state,
     upload_panel,
     vocabulary_panel,
-    work,
 )
+from splogcore.ui.map import advice_panel
+from splogcore.ui.session import state
 
 COLUMNS = [1, 2.1]
 

@@ -2,8 +2,11 @@
 
 import streamlit as st
 
-from splogcore.ui import corpus_picker, lesson_bar, lesson_panel, lesson_place, sidebar, state
-from splogcore.ui.server import ASSETS
+from splogcore.ui import sidebar
+from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.lessons import lesson_bar, lesson_panel, lesson_place
+from splogcore.ui.serving.server import ASSETS
+from splogcore.ui.session import state
 
 session = state.current()
 st.html(ASSETS / "lessons.css")

@@ -3,17 +3,10 @@
 import streamlit as st
 
 from splogcore.figures.reading_aid import how_to_read
-from splogcore.ui import (
-    advice_panel,
-    corpus_picker,
-    map_component,
-    map_stage,
-    messages,
-    sidebar,
-    state,
-    view_controls,
-    work,
-)
+from splogcore.ui import messages, sidebar, work
+from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.map import advice_panel, map_component, map_stage, view_controls
+from splogcore.ui.session import state
 
 session = state.current()
 

@@ -2,18 +2,11 @@
 
 import streamlit as st
 
-from splogcore.ui import (
-    advice_panel,
-    corpus_picker,
-    hold_out_panel,
-    links,
-    messages,
-    retrieval_panel,
-    search_panel,
-    sidebar,
-    state,
-    work,
-)
+from splogcore.ui import messages, sidebar, work
+from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.map import advice_panel
+from splogcore.ui.search import hold_out_panel, retrieval_panel, search_panel
+from splogcore.ui.session import links, state
 
 PARTS = {
     "query": ("Search", search_panel.draw),

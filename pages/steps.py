@@ -2,17 +2,11 @@
 
 import streamlit as st
 
-from splogcore.ui import (
-    cell_panel,
-    corpus_picker,
-    messages,
-    sidebar,
-    state,
-    step_panel,
-    svd_panel,
-    work,
-)
-from splogcore.ui.server import ASSETS
+from splogcore.ui import messages, sidebar, work
+from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.serving.server import ASSETS
+from splogcore.ui.session import state
+from splogcore.ui.steps import cell_panel, step_panel, svd_panel
 
 session = state.current()
 sidebar.draw(session)

@@ -48,7 +48,7 @@ def app(
     inputs: tuple[str, ...], host: str, port: int | None, no_browser: bool, **flags: Any
 ) -> None:
     """Start the web app, on INPUT if it is given."""
-    from splogcore.ui.launch import free_port, launch, open_on
+    from splogcore.ui.serving.launch import free_port, launch, open_on
 
     inputs = inputs or ()
     with running(inputs, flags) as stages:

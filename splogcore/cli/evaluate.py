@@ -6,12 +6,11 @@ from typing import Any
 import click
 
 from splogcore.analysis import retrieval
-from splogcore.cli.flags import COUNTING, FITTING, OUTPUT, READING
+from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING
 from splogcore.cli.stages import running
 from splogcore.reading.judgements import read_judged
 from splogcore.reading.parts import File
 from splogcore.reading.sources import read_bytes
-from splogcore.values.errors import SplogError
 
 _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 
@@ -21,14 +20,12 @@ _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 @COUNTING
 @READING
 @click.command()
-@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@INPUTS
 @click.option("--queries", help="A table of id and text.", **_FILE)
 @click.option("--qrels", help="A table of query_id, doc_id and any relevance, or TREC's.", **_FILE)
 def evaluate(inputs: tuple[str, ...], queries: Path, qrels: Path, **flags: Any) -> None:
     """Print the precision of word matching and of LSA on judged queries."""
     with running(inputs, flags) as stages:
-        if flags["out"] and flags["out"].resolve() in (queries.resolve(), qrels.resolve()):
-            raise SplogError(f"--out would overwrite {flags['out']}. Choose another name.")
         asked, judgements = (File(path.name, read_bytes(path)) for path in (queries, qrels))
         space = stages.space()
         retrieval.require_searchable(space)

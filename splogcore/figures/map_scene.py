@@ -91,7 +91,7 @@ def map_scene(space: Space, view: View, colour: str, kept: Floats | None = None)
 
 def layout_scene(view: View, xy: Floats, colour: str, kept: Floats | None) -> dict[str, Any]:
     """`view`'s points at other places, such as UMAP's, with no rings and no axes."""
-    colouring, rows = _colouring(view, colour, kept), drawn_rows(len(view.ids))
+    colouring, rows = colouring_of(view, colour, kept), drawn_rows(len(view.ids))
     return packed_places(xy) | {
         "noun": view.noun,
         "isLarge": len(rows) > MOST_IN_SVG,
@@ -110,7 +110,7 @@ def _column(view: View, choice: str) -> pd.Series | None:
     return view.metadata[choice.removeprefix(COLUMN)] if choice.startswith(COLUMN) else None
 
 
-def _colouring(view: View, colour: str, kept: Floats | None = None) -> Colouring:
+def colouring_of(view: View, colour: str, kept: Floats | None = None) -> Colouring:
     if colour == KEPT and kept is not None:
         return by_neighbours_kept(kept)
     if (column := _column(view, colour)) is not None:

@@ -5,11 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splogcore.figures.colours import HUES
+from splogcore.figures.charts import BLUE, GREY, ORANGE
 
 _MOST_POINTS = 400
-# Mid-tones, which read on both themes.
-_ALL, _FOUND, _LAW = "#2f86c6", HUES["light"][1], "#9097a1"
 
 
 def literal(text: str) -> str:
@@ -27,9 +25,9 @@ def zipf_figure(vocabulary: pd.DataFrame, found: pd.DataFrame) -> Any:
     ends = np.array([1, len(used)])
     law = {"x": ends, "y": level / ends, "mode": "lines", "hoverinfo": "skip"}
     traces = [
-        go.Scatter(**law, line={"dash": "dash", "color": _LAW, "width": 1}),
-        go.Scatter(**_points(used.iloc[spread]), marker={"color": _ALL, "size": 4}),
-        go.Scatter(**_points(found[:_MOST_POINTS]), marker={"color": _FOUND, "size": 9}),
+        go.Scatter(**law, line={"dash": "dash", "color": GREY, "width": 1}),
+        go.Scatter(**_points(used.iloc[spread]), marker={"color": BLUE, "size": 4}),
+        go.Scatter(**_points(found[:_MOST_POINTS]), marker={"color": ORANGE, "size": 9}),
     ]
     axis = {"type": "log", "dtick": 1, "fixedrange": True}
     layout = {

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from splogcore.reading.assembly import read_files
@@ -37,20 +38,16 @@ def read(
 
     Whatever is not given is guessed, and `corpus.receipt` says how.
     """
-    options = ReadOptions(
-        text_columns=_several(text_column),
+    options = replace(
+        narrowing_options(split, metadata, where, drop_duplicates, ids),
+        text_columns=(text_column,) if isinstance(text_column, str) else tuple(text_column or ()),
         id_column=id_column,
         encoding=encoding,
         separator=separator,
         header_row=header_row,
-        split=int(split) if isinstance(split, str) and split.isdecimal() else split,
         matrix=matrix,
         transpose=transpose,
         sheet=sheet,
-        metadata=File(Path(metadata).name, read_bytes(Path(metadata))) if metadata else None,
-        where=parse_conditions(where),
-        drop_duplicates=drop_duplicates,
-        ids=_ids(ids),
     )
     sources = list(source) if isinstance(source, list | tuple) else [source]
     if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
@@ -71,8 +68,21 @@ def sample_in(sources: Sequence[str]) -> str | None:
     return sources[0].removeprefix(PREFIX)
 
 
-def _several(given: str | Sequence[str] | None) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given or ())
+def narrowing_options(
+    split: str | int | None = None,
+    metadata: Source | None = None,
+    where: str | Sequence[str] | None = None,
+    drop_duplicates: bool = False,
+    ids: Source | Sequence[str] | None = None,
+) -> ReadOptions:
+    """Those arguments of `read` that also apply to documents that are already read."""
+    return ReadOptions(
+        split=int(split) if isinstance(split, str) and split.isdecimal() else split,
+        metadata=File(Path(metadata).name, read_bytes(Path(metadata))) if metadata else None,
+        where=parse_conditions(where),
+        drop_duplicates=drop_duplicates,
+        ids=_ids(ids),
+    )
 
 
 def _ids(given: Source | Sequence[str] | None) -> tuple[str, ...]:

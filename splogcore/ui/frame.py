@@ -4,8 +4,8 @@ from functools import cache, partial
 
 import streamlit as st
 
-from splogcore.ui.server import ASSETS
-from splogcore.ui.state import Session, bound
+from splogcore.ui.serving.server import ASSETS
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.home import HOME
 
 MAP_PAGE = HOME / "pages" / "map.py"

@@ -8,7 +8,7 @@ from typing import Literal
 import streamlit as st
 
 from splogcore.figures import snippets
-from splogcore.ui.state import Session
+from splogcore.ui.session.state import Session
 from splogcore.values.errors import SplogError, StepError
 
 _ROW_PIXELS = 33

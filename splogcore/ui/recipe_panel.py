@@ -10,7 +10,7 @@ from splogcore.transform.option import Step
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS
 from splogcore.ui import messages
-from splogcore.ui.state import Session, bound
+from splogcore.ui.session.state import Session, bound
 
 _FIT_BESIDE_TITLE = 3
 _SYMBOLS = {

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from splogcore.ui import corpus_picker, recipe_panel
-from splogcore.ui.state import Session
+from splogcore.ui import recipe_panel
+from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.session.state import Session
 
 
 def draw(session: Session, recipe: bool = True) -> None:

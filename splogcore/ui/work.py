@@ -17,11 +17,12 @@ from splogcore.latent.view import View, flipped, matching_flip, project, seen_li
 from splogcore.reading.filters import NOT_CHOSEN
 from splogcore.reading.parts import ReadOptions
 from splogcore.transform.recipe import Recipe
-from splogcore.ui import links, messages
-from splogcore.ui.lanes import stepping_aside
-from splogcore.ui.memory import LARGE_JOBS, RESULTS, SMALL_JOBS, UPLOADS
-from splogcore.ui.sources import Source
-from splogcore.ui.state import Picture, Session
+from splogcore.ui import messages
+from splogcore.ui.serving.lanes import stepping_aside
+from splogcore.ui.serving.memory import LARGE_JOBS, RESULTS, SMALL_JOBS, UPLOADS
+from splogcore.ui.session import links
+from splogcore.ui.session.sources import Source
+from splogcore.ui.session.state import Picture, Session
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts

@@ -10,11 +10,11 @@ import pytest
 from numpy.testing import assert_allclose
 
 import splogcore as sc
-from splogcore.analysis.arithmetic import cell_arithmetic, distortion_curve
-from splogcore.analysis.expressions import constant, named
-from splogcore.analysis.formulas import FORMULAS
-from splogcore.analysis.stages import stages_of
-from splogcore.figures.workings import arithmetic_html
+from splogcore.analysis.steps.arithmetic import cell_arithmetic, distortion_curve
+from splogcore.analysis.steps.expressions import constant, named
+from splogcore.analysis.steps.formulas import FORMULAS
+from splogcore.analysis.steps.stages import stages_of
+from splogcore.figures.steps.workings import arithmetic_html
 from splogcore.latent import fitting
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS

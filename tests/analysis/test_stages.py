@@ -7,12 +7,12 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 import splogcore as sc
-from splogcore.analysis import profile as profiles
-from splogcore.analysis.arithmetic import cell_arithmetic
-from splogcore.analysis.profile import exact_rank, profile_of
-from splogcore.analysis.reconstruction import factors_of, relative_errors
-from splogcore.analysis.splog_gap import splog_gap, terms_below_absent
-from splogcore.analysis.stages import STAGES, readable_part, stages_of, written_out
+from splogcore.analysis.steps import profile as profiles
+from splogcore.analysis.steps.arithmetic import cell_arithmetic
+from splogcore.analysis.steps.profile import exact_rank, profile_of
+from splogcore.analysis.steps.reconstruction import factors_of, relative_errors
+from splogcore.analysis.steps.splog_gap import splog_gap, terms_below_absent
+from splogcore.analysis.steps.stages import STAGES, readable_part, stages_of, written_out
 from splogcore.transform.recipe import PRESETS
 from tests.dense_reference import awkward_counts, dense_transform, random_counts
 

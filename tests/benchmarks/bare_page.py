@@ -6,7 +6,7 @@ import os
 import numpy as np
 import streamlit as st
 
-from splogcore.ui import server
+from splogcore.ui.serving import server
 
 SCRIPT = """
 const script = Object.assign(document.createElement("script"), { src: "/splog/plotly.js" });

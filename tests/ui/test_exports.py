@@ -11,13 +11,16 @@ from streamlit.testing.v1 import AppTest
 import splogcore as sc
 from splogcore.reading.parts import File
 from splogcore.saving.project.format import open_project
-from splogcore.ui import sources
+from splogcore.ui.session import sources
 
 
 def page():
     import streamlit as st
 
-    from splogcore.ui import export_panel, intake, links, work
+    from splogcore.ui import work
+    from splogcore.ui.corpus import intake
+    from splogcore.ui.map import export_panel
+    from splogcore.ui.session import links
 
     session = links.start_run()
     if files := st.session_state.pop("files", None):
@@ -53,7 +56,7 @@ def app(downloads):
 
 def test_every_download_is_made_only_when_asked_for(app, downloads, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("splogcore.ui.export_panel.in_memory", pytest.fail)
+        patch.setattr("splogcore.ui.map.export_panel.in_memory", pytest.fail)
         for tab in ("Picture", "Project", "Tables"):
             run(app, tab)
         for table in app.selectbox("export-table").options:
@@ -107,13 +110,13 @@ def test_a_workbook_that_is_too_large_is_not_offered(app, monkeypatch):
     monkeypatch.setattr(
         st, "download_button", lambda label, *_, **k: off.update({label: k["disabled"]})
     )
-    monkeypatch.setattr("splogcore.ui.export_panel._MOST_CELLS", 100)
+    monkeypatch.setattr("splogcore.ui.map.export_panel._MOST_CELLS", 100)
     run(app, "Tables")
     assert [label for label in off if off[label]] == ["Excel"]
 
 
 def test_the_app_starts_on_a_project(app, splog, table, tmp_path, monkeypatch):
-    monkeypatch.setattr("splogcore.ui.launch.launch", lambda *_, **__: None)
+    monkeypatch.setattr("splogcore.ui.serving.launch.launch", lambda *_, **__: None)
     monkeypatch.setattr(sources, "_offered", {})
     flags = ["--preset", "rank", "--separate", "topic", "--flip", "x"]
     splog("save", "sample:synonyms", *flags, "--out", out := tmp_path / "work.splog")

@@ -7,7 +7,7 @@ import pytest
 from splogcore.reading.parts import Condition, ReadOptions
 from splogcore.reading.samples import sample_named
 from splogcore.saving.settings import Settings
-from splogcore.ui.link_format import NAMES, apply, query_of
+from splogcore.ui.session.link_format import NAMES, apply, query_of
 
 
 def everything_changed():

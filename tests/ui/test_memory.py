@@ -6,9 +6,9 @@ import pytest
 
 from splogcore import SplogError
 from splogcore.reading.parts import File
-from splogcore.ui.backfill import Backfill
-from splogcore.ui.cache import Cache
-from splogcore.ui.uploads import Uploads
+from splogcore.ui.serving.backfill import Backfill
+from splogcore.ui.serving.cache import Cache
+from splogcore.ui.serving.uploads import Uploads
 from splogcore.values.progress import report, reporting_to
 
 

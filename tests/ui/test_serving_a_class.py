@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from splogcore import SplogError
-from splogcore.ui.lanes import Lane, stepping_aside
-from splogcore.ui.launch import announcement, free_port
+from splogcore.ui.serving.lanes import Lane, stepping_aside
+from splogcore.ui.serving.launch import announcement, free_port
 from splogcore.values.progress import reporting_to
 
 

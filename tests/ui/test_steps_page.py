@@ -6,15 +6,16 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from splogcore.analysis.stages import STAGES
-from splogcore.figures.heat_map import HeatMap
-from splogcore.ui import cell_panel
+from splogcore.analysis.steps.stages import STAGES
+from splogcore.figures.steps.heat_map import HeatMap
+from splogcore.ui.steps import cell_panel
 
 
 def steps_page():
     import streamlit as st
 
-    from splogcore.ui import frame, links
+    from splogcore.ui import frame
+    from splogcore.ui.session import links
 
     others = [st.Page(page) for page in (frame.MAP_PAGE, frame.CORPUS_PAGE)]
     page = st.navigation([st.Page(frame.STEPS_PAGE), *others])
@@ -26,7 +27,9 @@ def steps_page():
 def retrieval_panel():
     import streamlit as st
 
-    from splogcore.ui import links, retrieval_panel, work
+    from splogcore.ui import work
+    from splogcore.ui.search import retrieval_panel
+    from splogcore.ui.session import links
 
     session = links.start_run()
     if not st.toggle("Another page"):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.expressions import SHOWN_DIGITS, Number, named, spelled
-from splogcore.analysis.formulas import FORMULAS, Working, zero_because
-from splogcore.analysis.stages import Stages, written_out
-from splogcore.analysis.surroundings import Surroundings
+from splogcore.analysis.steps.expressions import SHOWN_DIGITS, Number, named, spelled
+from splogcore.analysis.steps.formulas import FORMULAS, Working, zero_because
+from splogcore.analysis.steps.stages import Stages, written_out
+from splogcore.analysis.steps.surroundings import Surroundings
 from splogcore.transform.steps import STEPS
 from splogcore.values.arrays import Floats
 

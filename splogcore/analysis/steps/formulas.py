@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.expressions import Number, constant, log2, named, sqrt, tan, tanh
-from splogcore.analysis.surroundings import Surroundings
+from splogcore.analysis.steps.expressions import Number, constant, log2, named, sqrt, tan, tanh
+from splogcore.analysis.steps.surroundings import Surroundings
 from splogcore.transform.matrix import without_dust
 from splogcore.values.arrays import Floats
 

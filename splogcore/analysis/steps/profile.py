@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from splogcore.analysis.stages import Stages, written_out
+from splogcore.analysis.steps.stages import Stages, written_out
 from splogcore.transform.matrix import Matrix, without_dust
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.progress import report

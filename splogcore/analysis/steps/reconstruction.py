@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.stages import Part
+from splogcore.analysis.steps.stages import Part
 from splogcore.latent.space import Space
 from splogcore.transform.matrix import without_dust
 from splogcore.values.arrays import Floats

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from splogcore.analysis.stages import Stages, terms_used, written_out
+from splogcore.analysis.steps.stages import Stages, terms_used, written_out
 from splogcore.values.arrays import Floats
 
 CENTRING = ("splog", "splog-term", "interval")

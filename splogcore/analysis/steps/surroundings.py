@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from splogcore.analysis.stages import Stages, written_out
+from splogcore.analysis.steps.stages import Stages, written_out
 from splogcore.transform.matrix import Matrix
 from splogcore.values.arrays import Floats
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.expressions import spelled
-from splogcore.analysis.profile import Profile
-from splogcore.analysis.splog_gap import Gap
+from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.profile import Profile
+from splogcore.analysis.steps.splog_gap import Gap
 from splogcore.values.wording import percent, shortened
 
 

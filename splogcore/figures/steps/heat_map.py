@@ -7,7 +7,7 @@ from html import escape
 
 import numpy as np
 
-from splogcore.analysis.expressions import spelled
+from splogcore.analysis.steps.expressions import spelled
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
 

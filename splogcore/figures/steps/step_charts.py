@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.analysis.arithmetic import Curve
-from splogcore.analysis.expressions import spelled
-from splogcore.analysis.profile import Profile
+from splogcore.analysis.steps.arithmetic import Curve
+from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.profile import Profile
 from splogcore.figures.charts import BLUE, GREEN, GREY, ORANGE, PINK, chart, dots, line
 from splogcore.values.arrays import Floats
 

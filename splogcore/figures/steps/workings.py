@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from splogcore.analysis.arithmetic import Arithmetic
-from splogcore.analysis.expressions import spelled
-from splogcore.analysis.reconstruction import Factors
+from splogcore.analysis.steps.arithmetic import Arithmetic
+from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.reconstruction import Factors
 from splogcore.transform.steps import STEPS
 
 _TITLES = {step.name: f"{number} {step.title}" for number, step in enumerate(STEPS, 1)}

@@ -10,7 +10,6 @@ from typing import Any, ParamSpec, cast
 
 from splogcore.reading import reader
 from splogcore.reading.assembly import finish
-from splogcore.reading.filters import parse_conditions
 from splogcore.reading.parts import Account, Document, File, ReadOptions
 from splogcore.reading.sources import read_bytes
 from splogcore.saving.project.format import SUFFIX, Project, open_project
@@ -84,15 +83,8 @@ def _continued(saved: Receipt, fresh: Receipt, columns: list[str]) -> Receipt:
 def read_project(project: Project, **options: Any) -> Corpus:
     """`options` are those of `read`."""
     signature(reader.read).bind("", **options)
-    split, metadata = options.pop("split", None), options.pop("metadata", None)
-    usable = ReadOptions(
-        split=int(split) if isinstance(split, str) and split.isdecimal() else split,
-        metadata=File(Path(metadata).name, read_bytes(Path(metadata))) if metadata else None,
-        where=parse_conditions(options.pop("where", None)),
-        drop_duplicates=options.pop("drop_duplicates", False),
-        ids=reader._ids(options.pop("ids", None)),
-    )
-    corpus = narrowed(project.corpus, usable)
+    usable = {name: options.pop(name) for name in _NARROWING if name in options}
+    corpus = narrowed(project.corpus, reader.narrowing_options(**usable))
     return _with_notice(corpus) if any(options.values()) else corpus
 
 

@@ -11,8 +11,9 @@ from splogcore.figures.score_table import score_table
 from splogcore.saving.files import in_memory
 from splogcore.saving.tables import table_writer
 from splogcore.transform.recipe import PRESETS, Recipe
-from splogcore.ui import links, messages, work
-from splogcore.ui.state import Session
+from splogcore.ui import messages, work
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
 from splogcore.values.counts import Counts
 from splogcore.values.errors import StepError
 from splogcore.values.frames import grouping_columns

@@ -19,10 +19,13 @@ from splogcore.latent.space import Space
 from splogcore.latent.view import View, project
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
-from splogcore.ui import clickable, links, map_component, messages, scoreboard_panel, work
-from splogcore.ui.link_format import RECIPE
-from splogcore.ui.state import Session
-from splogcore.ui.view_controls import colour_picker
+from splogcore.ui import clickable, messages, work
+from splogcore.ui.compare import scoreboard_panel
+from splogcore.ui.map import map_component
+from splogcore.ui.map.view_controls import colour_picker
+from splogcore.ui.session import links
+from splogcore.ui.session.link_format import RECIPE
+from splogcore.ui.session.state import Session
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, StepError
 from splogcore.values.wording import counted

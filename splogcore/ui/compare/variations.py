@@ -7,14 +7,15 @@ from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.alignment import aligned
 from splogcore.figures import snippets
-from splogcore.figures.map_scene import _colouring
+from splogcore.figures.map_scene import colouring_of
 from splogcore.latent.view import View, project
 from splogcore.saving.pictures import colour_of
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.steps import STEPS
-from splogcore.ui import clickable, links, messages, work
-from splogcore.ui.state import Session
-from splogcore.ui.view_controls import colour_picker
+from splogcore.ui import clickable, messages, work
+from splogcore.ui.map.view_controls import colour_picker
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
 from splogcore.values.counts import Counts
 from splogcore.values.errors import StepError
 from splogcore.values.progress import report
@@ -54,7 +55,7 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
             aligned(space, project(space), anchor) if anchor else project(space, flip=settings.flip)
         )
         anchor = anchor or view
-        picture = snippets.thumbnail(view.xy, _colouring(view, colour_of(settings, view)))
+        picture = snippets.thumbnail(view.xy, colouring_of(view, colour_of(settings, view)))
         text = option.explanation
         if erased := int(view.erased.sum()):
             text += f" It erases {erased:,} of {len(view.ids):,}."

@@ -3,10 +3,12 @@
 import streamlit as st
 
 from splogcore.reading.limits import MEGABYTE
-from splogcore.ui import intake, messages, sources
+from splogcore.ui import messages
+from splogcore.ui.corpus import intake
 from splogcore.ui.frame import CORPUS_PAGE
-from splogcore.ui.memory import UPLOADS
-from splogcore.ui.state import Session, bound
+from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.session import sources
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.frames import unused_name
 
 

@@ -12,7 +12,7 @@ from splogcore.counting.signatures import DEFAULT_WORDS, ROWS
 from splogcore.saving.settings import STARTING_POINTS, Settings
 from splogcore.ui import messages
 from splogcore.ui.frame import MAP_PAGE
-from splogcore.ui.state import Session, bound
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
 

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.reading.parts import Condition
-from splogcore.ui.state import Session
+from splogcore.ui.session.state import Session
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import as_text
 

@@ -15,9 +15,10 @@ from splogcore.reading.parts import File
 from splogcore.saving.project.format import open_project
 from splogcore.saving.project.opening import is_project
 from splogcore.saving.settings import Settings, preset_steps
-from splogcore.ui import sources, work
-from splogcore.ui.memory import UPLOADS
-from splogcore.ui.state import Problem, Session
+from splogcore.ui import work
+from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.session import sources
+from splogcore.ui.session.state import Problem, Session
 from splogcore.values.errors import SplogError
 
 
@@ -29,7 +30,7 @@ def uploader(session: Session, label: str, folder: bool = False, **details: Any)
         **details,
     )
     if uploaded:
-        files = _claim(session, uploaded)
+        files = claim(session, uploaded)
         if folder:  # named from inside it, as the command names them
             files = [File(name.partition("/")[2] or name, data) for name, data in files]
         take(session, [file for file in files if not is_junk(file.name)] or files)
@@ -39,7 +40,7 @@ def metadata_uploader(session: Session, label: str) -> None:
     uploaded = st.file_uploader(label, key=f"upload-metadata-{session.uploads_taken}")
     if not uploaded:
         return
-    [file] = _claim(session, [uploaded])
+    [file] = claim(session, [uploaded])
     session.dismiss_problem()
     options = replace(session.settings.reading, metadata=file)
     try:
@@ -52,7 +53,7 @@ def metadata_uploader(session: Session, label: str) -> None:
     st.rerun()
 
 
-def _claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
+def claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
     """Take the files from Streamlit, which would hold its own copy until the session ends."""
     session.uploads_taken += 1  # a new key empties the widget
     context = get_script_run_ctx()

@@ -9,8 +9,8 @@ import streamlit as st
 from splogcore.reading.code_pages import ENCODINGS
 from splogcore.reading.formats.delimited import SEPARATORS
 from splogcore.reading.parts import ReadOptions
-from splogcore.ui import filter_panel, intake
-from splogcore.ui.state import Session, bound
+from splogcore.ui.corpus import filter_panel, intake
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.corpus import Corpus, Guess
 from splogcore.values.wording import listed
 
@@ -34,16 +34,13 @@ _USUAL_WORDS = 200
 def draw(session: Session, corpus: Corpus | None) -> None:
     """`corpus` is None when the present options fail; then every control is offered."""
     source = session.source
-    if source.is_fixed:
-        st.caption("This corpus was read by the command that started the app, with its flags.")
-        return
     if corpus is not None:
         session.last_guesses = corpus.receipt.guesses
     guesses = session.last_guesses  # so that the control that caused a failure can undo it
     options = session.settings.reading
-    if (sheets := _made(guesses, "sheet")) or options.sheet:
-        _override(session, "sheet", "Sheet", sheets, _choices(sheets))
-    _columns(session, guesses)
+    is_read = source.is_fixed or source.is_project  # so there are no guesses left to change
+    if not is_read:
+        _columns(session, guesses)
     if corpus is None or not corpus.table:
         _split(session)
     if options.drop_duplicates or (corpus is not None and corpus.receipt.duplicates):
@@ -56,6 +53,7 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     if source.is_upload:
         with st.expander("Add metadata", key="metadata"):
             _metadata(session)
+    if source.is_upload and not is_read:
         with st.expander("File format", expanded=corpus is None and not guesses):
             _file_format(session, guesses, failed=corpus is None)
     if options != (guessed := ReadOptions(metadata=options.metadata)):
@@ -71,6 +69,8 @@ def _metadata(session: Session) -> None:
 
 
 def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:
+    if (sheets := _made(guesses, "sheet")) or session.settings.reading.sheet:
+        _override(session, "sheet", "Sheet", sheets, _choices(sheets))
     if text := _made(guesses, "text_columns"):
         chosen = session.settings.reading.text_columns
         choices = _choices(text)

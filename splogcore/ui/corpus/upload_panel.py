@@ -4,9 +4,9 @@ import streamlit as st
 
 from splogcore.reading.decoding import encodable
 from splogcore.reading.parts import File
-from splogcore.ui import intake
-from splogcore.ui.sources import PASTED
-from splogcore.ui.state import Session
+from splogcore.ui.corpus import intake
+from splogcore.ui.session.sources import PASTED
+from splogcore.ui.session.state import Session
 
 
 def draw(session: Session) -> None:

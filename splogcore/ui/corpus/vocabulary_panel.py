@@ -3,6 +3,7 @@
 import streamlit as st
 
 from splogcore.counting.vocabulary import containing, vocabulary_of
+from splogcore.figures.charts import CONFIG
 from splogcore.figures.zipf import zipf_figure
 from splogcore.ui import messages
 from splogcore.values.counts import Counts
@@ -29,7 +30,7 @@ def draw(counts: Counts) -> None:
             st.dataframe(found, hide_index=True, height=messages.table_height(found, 460))
     with curve:
         figure = zipf_figure(vocabulary, found if query.strip() else found[:0])
-        st.plotly_chart(figure, config={"displayModeBar": False, "showSendToCloud": False})
+        st.plotly_chart(figure, config=CONFIG)
         st.caption(
             "Zipf's law expects the dashed line: twice the rank, half the count. "
             "Leaving out stop words flattens the top."

@@ -7,10 +7,11 @@ import streamlit as st
 from splogcore.lessons.course import LESSONS
 from splogcore.lessons.lesson import MapSettings
 from splogcore.saving.settings import Settings
-from splogcore.ui import lesson_place, links
 from splogcore.ui.frame import MAP_PAGE
-from splogcore.ui.lesson_place import MINE, Place, go
-from splogcore.ui.state import Session, bound
+from splogcore.ui.lessons import lesson_place
+from splogcore.ui.lessons.lesson_place import MINE, Place, go
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session, bound
 
 _TITLES = {name: f"{n}. {lesson.title}" for n, (name, lesson) in enumerate(LESSONS.items(), 1)}
 

@@ -10,9 +10,11 @@ import streamlit as st
 from splogcore.figures.lesson_scene import lesson_scene
 from splogcore.lessons.bench import Bench
 from splogcore.lessons.lesson import Control, Figure, Finding, MapSettings
-from splogcore.ui import lesson_bar, lesson_place, links, messages, work
-from splogcore.ui.lesson_place import CONTROL, NO_GUESS, Place, commit
-from splogcore.ui.state import Session, bound
+from splogcore.ui import messages, work
+from splogcore.ui.lessons import lesson_bar, lesson_place
+from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.errors import SplogError, StepError
 
 _PAPER = "David M. W. Powers, Smoothing, Normalization, Correction and Reduction"

@@ -9,8 +9,9 @@ from splogcore.figures.map_scene import COLUMN
 from splogcore.lessons.bench import Bench
 from splogcore.lessons.course import LESSONS
 from splogcore.lessons.lesson import Lesson, Step
-from splogcore.ui import links, work
-from splogcore.ui.state import Session
+from splogcore.ui import work
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
 
 # The names in links. They are released: never change one.
 LESSON, STEP, MINE, GUESS, CONTROL = "lesson", "lesson-step", "mine", "guess", "control"

@@ -16,7 +16,7 @@ from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.parts import ReadOptions
 from splogcore.ui import clickable, work
-from splogcore.ui.state import Session
+from splogcore.ui.session.state import Session
 from splogcore.values.wording import counted, listed
 
 _IN_SIGHT = 2
@@ -25,27 +25,26 @@ _IN_SIGHT = 2
 class _Line(NamedTuple):
     text: str
     label: str
-    action: Callable[..., None] | None
+    action: Callable[..., None]
 
 
 def draw(session: Session, space: Space, view: View, diagnose: bool = True) -> None:
     """As one element: Streamlit removes spare ones late, and the map would be redrawn each time."""
     lines = {f"departure {name}": line for name, line in _departures(session, space, view).items()}
     for code, (message, remedy) in [*findings(space, view).items()][: _IN_SIGHT * diagnose]:
-        action = partial(apply, session, remedy) if _can_apply(session, remedy) else None
-        lines[f"diagnosis {code}"] = _Line(message, remedy.label, action)
+        lines[f"diagnosis {code}"] = _Line(message, remedy.label, partial(_apply, session, remedy))
     said = [line.text for line in lines.values()]
     notices = [
         line for line in (*sampling_notice(view), *work.notices(space, view)) if line not in said
     ]
     html = "".join(
         f'<div class="splog-advice {name}" role="status"><p>{escape(text)}</p>'
-        f"{snippets.button(name, escape(label)) if action else ''}</div>"
-        for name, (text, label, action) in lines.items()
+        f"{snippets.button(name, escape(label))}</div>"
+        for name, (text, label, _) in lines.items()
     )
 
     def act(name: str) -> None:
-        if (line := lines.get(name)) and line.action:
+        if line := lines.get(name):
             line.action()
 
     clickable.draw("advice", html + snippets.notices(notices, in_sight=1 if lines else 2), act)
@@ -62,7 +61,7 @@ def ways_back(session: Session) -> None:
         st.button("Set rows to documents", on_click=settings.set_rows, args=("documents",))
 
 
-def apply(session: Session, remedy: Remedy) -> None:
+def _apply(session: Session, remedy: Remedy) -> None:
     settings = session.settings
     for name, value in remedy.changes.items():
         if name in settings.steps:
@@ -73,11 +72,6 @@ def apply(session: Session, remedy: Remedy) -> None:
             settings.set_counting(name, value)
         else:
             session.set(name, value)
-
-
-def _can_apply(session: Session, remedy: Remedy) -> bool:
-    """A corpus that came ready read cannot be cut up again."""
-    return not ("split" in remedy.changes and session.source.is_fixed)
 
 
 def _departures(session: Session, space: Space, view: View) -> dict[str, _Line]:

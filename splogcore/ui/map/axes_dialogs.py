@@ -8,15 +8,15 @@ import streamlit as st
 
 from splogcore.analysis.resampling import split_half
 from splogcore.figures import snippets
-from splogcore.figures.map_scene import _colouring
+from splogcore.figures.map_scene import colouring_of
 from splogcore.latent.captions import axis_captions
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, project
 from splogcore.saving.pictures import colour_of
 from splogcore.ui import clickable, messages, work
-from splogcore.ui.link_format import MOST_DIMENSIONS
-from splogcore.ui.state import Session
+from splogcore.ui.session.link_format import MOST_DIMENSIONS
+from splogcore.ui.session.state import Session
 from splogcore.values.wording import counted, percent
 
 _PAIRS = (*combinations(range(1, 5), 2), *((n, n + 1) for n in range(5, 17, 2)))
@@ -37,7 +37,7 @@ def gallery(session: Session, space: Space, view: View) -> None:
             for caption in axis_captions(space, pair, _WORDS)
         )
         title = f"{pair.axis_names[0]} and {axes[1]}: {percent(pair.axis_shares.sum())} shown"
-        picture = snippets.thumbnail(pair.xy, _colouring(pair, colour_of(settings, pair)))
+        picture = snippets.thumbnail(pair.xy, colouring_of(pair, colour_of(settings, pair)))
         cards.append(
             (
                 _PAIRS.index(axes),

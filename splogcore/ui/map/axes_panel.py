@@ -6,8 +6,8 @@ import streamlit as st
 
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.view import View
-from splogcore.ui import axes_dialogs
-from splogcore.ui.state import Session, bound
+from splogcore.ui.map import axes_dialogs
+from splogcore.ui.session.state import Session, bound
 from splogcore.ui.work import Fit
 from splogcore.values.frames import grouping_columns
 

@@ -21,8 +21,8 @@ from splogcore.saving.results import Result, frame_with_texts
 from splogcore.saving.tables import table_writer
 from splogcore.saving.workbooks import cutting_notices, require_room
 from splogcore.ui import messages, work
-from splogcore.ui.sources import Source
-from splogcore.ui.state import Session
+from splogcore.ui.session.sources import Source
+from splogcore.ui.session.state import Session
 from splogcore.values.errors import SplogError
 
 _WIDTH, _CODE_HEIGHT, _CODE_LINES = 600, 280, 12

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from splogcore.latent.view import View
-from splogcore.ui.state import Session
+from splogcore.ui.session.state import Session
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.frames import as_text, grouping_columns
 from splogcore.values.wording import counted

@@ -12,8 +12,9 @@ from splogcore.reading.filters import id_conditions
 from splogcore.saving.files import in_memory
 from splogcore.saving.results import frame_with_texts
 from splogcore.saving.tables import table_writer
-from splogcore.ui import messages, point_panel
-from splogcore.ui.state import Session
+from splogcore.ui import messages
+from splogcore.ui.map import point_panel
+from splogcore.ui.session.state import Session
 from splogcore.ui.work import Fit
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.wording import percent

@@ -18,8 +18,8 @@ from splogcore.figures.map_scene import (
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.saving.pictures import colour_of, label_of
-from splogcore.ui import nearness
-from splogcore.ui.state import Session
+from splogcore.ui.map import nearness
+from splogcore.ui.session.state import Session
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
 
 _PAINT_SECONDS = 0.25

@@ -4,8 +4,8 @@ import streamlit as st
 
 from splogcore.figures.map_marks import strongest_terms
 from splogcore.latent.view import View
-from splogcore.ui import map_component, selection_panel, umap_panel
-from splogcore.ui.state import Session
+from splogcore.ui.map import map_component, selection_panel, umap_panel
+from splogcore.ui.session.state import Session
 from splogcore.ui.work import Fit
 from splogcore.values.errors import SplogError
 

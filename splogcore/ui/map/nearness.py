@@ -3,7 +3,7 @@
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
 from splogcore.latent.space import Space
 from splogcore.ui import work
-from splogcore.ui.state import Session
+from splogcore.ui.session.state import Session
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
 
 _MANY_POINTS = 10_000

@@ -14,7 +14,7 @@ from splogcore.figures.passages import excerpt, highlighted
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.ui import clickable, messages
-from splogcore.ui.state import Session, bound
+from splogcore.ui.session.state import Session, bound
 from splogcore.ui.work import Fit
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.frames import as_text

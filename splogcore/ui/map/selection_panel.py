@@ -8,9 +8,10 @@ from splogcore.analysis.neighbours import neighbours_of
 from splogcore.analysis.resampling import landing_ellipse
 from splogcore.figures import map_marks
 from splogcore.latent.view import View, seen_like
-from splogcore.ui import group_panel, messages, pair_panel, point_panel
-from splogcore.ui.map_component import selected_rows
-from splogcore.ui.state import Session
+from splogcore.ui import messages
+from splogcore.ui.map import group_panel, pair_panel, point_panel
+from splogcore.ui.map.map_component import selected_rows
+from splogcore.ui.session.state import Session
 from splogcore.ui.work import Fit
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import counted

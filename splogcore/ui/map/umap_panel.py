@@ -6,9 +6,10 @@ import streamlit as st
 
 from splogcore.analysis.umap_layout import umap_layout
 from splogcore.latent.view import View
-from splogcore.ui import map_component, messages, nearness, selection_panel
-from splogcore.ui.memory import RESULTS
-from splogcore.ui.state import Session
+from splogcore.ui import messages
+from splogcore.ui.map import map_component, nearness, selection_panel
+from splogcore.ui.serving.memory import RESULTS
+from splogcore.ui.session.state import Session
 from splogcore.ui.work import Fit
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError

@@ -10,10 +10,10 @@ from splogcore.figures.map_scene import COLUMN, KEPT, LOST, PLAIN
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, View
 from splogcore.saving.pictures import label_of
-from splogcore.ui import axes_panel, export_panel, finder
-from splogcore.ui.link_format import MOST_GROUPS
-from splogcore.ui.map_component import colour_shown
-from splogcore.ui.state import Session, bound
+from splogcore.ui.map import axes_panel, export_panel, finder
+from splogcore.ui.map.map_component import colour_shown
+from splogcore.ui.session.link_format import MOST_GROUPS
+from splogcore.ui.session.state import Session, bound
 from splogcore.ui.work import Fit
 
 _MIRRORS = {"none": "none", "x": "left–right", "y": "up–down", "xy": "both"}

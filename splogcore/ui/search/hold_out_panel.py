@@ -9,8 +9,10 @@ from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.filters import parse_conditions, spelled
 from splogcore.reading.parts import Condition
-from splogcore.ui import advice_panel, links, map_component, messages, work
-from splogcore.ui.state import Session, bound
+from splogcore.ui import messages, work
+from splogcore.ui.map import advice_panel, map_component
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.frames import as_text, grouping_columns
 from splogcore.values.wording import counted, listed
 

@@ -14,9 +14,10 @@ from splogcore.figures.retrieval_charts import (
 from splogcore.latent.space import Space
 from splogcore.reading.judgements import read_judged
 from splogcore.reading.parts import File
-from splogcore.ui import intake, messages, work
-from splogcore.ui.memory import UPLOADS
-from splogcore.ui.state import Problem, Session
+from splogcore.ui import messages, work
+from splogcore.ui.corpus import intake
+from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.session.state import Problem, Session
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import shortened
@@ -78,7 +79,7 @@ def _file(session: Session, files: dict[str, File], kind: str) -> None:
         if not isinstance(uploaded, UploadedFile):  # the browser can report a taken file again
             return
         turns[kind] += 1
-        [file] = intake._claim(session, [uploaded])
+        [file] = intake.claim(session, [uploaded])
         try:
             UPLOADS.charge(session.key, file)
             files[kind] = file

@@ -15,9 +15,11 @@ from splogcore.figures import map_marks, snippets
 from splogcore.figures.passages import excerpt
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
-from splogcore.ui import clickable, links, map_component, messages, point_panel, work
-from splogcore.ui.link_format import MOST_DIMENSIONS, TEXT
-from splogcore.ui.state import Session, bound
+from splogcore.ui import clickable, messages, work
+from splogcore.ui.map import map_component, point_panel
+from splogcore.ui.session import links
+from splogcore.ui.session.link_format import MOST_DIMENSIONS, TEXT
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.wording import counted, percent
 

@@ -31,20 +31,20 @@ class Lane:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        self._enter()
+        self.enter()
         token = _holding.set(self)
         try:
             yield
         finally:
             _holding.reset(token)
-            self._leave()
+            self.leave()
 
     def give_way(self) -> None:
         """Wait for this lane to empty, but not so long that the caller starves."""
         with self._changed:
             self._changed.wait_for(lambda: not (self._running or self._waiting), _GIVE_WAY_SECONDS)
 
-    def _enter(self) -> None:
+    def enter(self) -> None:
         me = threading.get_ident()
         with self._changed:
             self._waiting.append(me)
@@ -66,7 +66,7 @@ class Lane:
         room = self._places + min(overdue, _MOST_OVERDUE)
         return self._waiting[0] == thread and len(self._running) < room
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         with self._changed:
             self._running.pop(threading.get_ident(), None)  # gone, if it failed while aside
             self._changed.notify_all()
@@ -78,10 +78,10 @@ def stepping_aside() -> Iterator[None]:
     if (lane := _holding.get()) is None:
         yield
         return
-    lane._leave()
+    lane.leave()
     token = _holding.set(None)
     try:
         yield
     finally:
         _holding.reset(token)
-    lane._enter()
+    lane.enter()

@@ -11,7 +11,8 @@ from splogcore.reading.limits import UPLOAD_MB
 from splogcore.reading.reader import sample_in
 from splogcore.saving.reproducing import Origin
 from splogcore.saving.settings import Settings
-from splogcore.ui import server, sources
+from splogcore.ui.serving import server
+from splogcore.ui.session import sources
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME

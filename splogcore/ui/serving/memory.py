@@ -1,9 +1,9 @@
 """All that the server holds for its visitors."""
 
 from splogcore.reading.limits import MEGABYTE, Limit
-from splogcore.ui.cache import Cache
-from splogcore.ui.lanes import Lane
-from splogcore.ui.uploads import Uploads
+from splogcore.ui.serving.cache import Cache
+from splogcore.ui.serving.lanes import Lane
+from splogcore.ui.serving.uploads import Uploads
 from splogcore.values.threads import THREADS
 
 RESULTS = Cache(Limit("SPLOG_CACHE_MB", 1000).value * MEGABYTE)

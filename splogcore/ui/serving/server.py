@@ -17,10 +17,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
-from splogcore.ui.memory import UPLOADS
+from splogcore.ui.serving.memory import UPLOADS
 from splogcore.values.threads import single_threaded_blas
 
-ASSETS = Path(__file__).parent / "assets"
+ASSETS = Path(__file__).parents[1] / "assets"
 _SWEEP_SECONDS, _SWITCH_SECONDS = 15, 0.0005
 
 

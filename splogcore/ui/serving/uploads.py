@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from splogcore.reading.limits import MEGABYTE, UPLOAD_MB
 from splogcore.reading.parts import File
 from splogcore.saving.settings import Settings
-from splogcore.ui import sources
+from splogcore.ui.session import sources
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from splogcore.saving.settings import Settings
-from splogcore.ui import link_format, messages, sources
-from splogcore.ui.link_format import Spelling, one_of
-from splogcore.ui.state import Problem, Session, bound
+from splogcore.ui import messages
+from splogcore.ui.session import link_format, sources
+from splogcore.ui.session.link_format import Spelling, one_of
+from splogcore.ui.session.state import Problem, Session, bound
 from splogcore.values.wording import listed, shortened
 
 Value = TypeVar("Value")

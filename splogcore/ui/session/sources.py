@@ -10,7 +10,7 @@ from splogcore.reading.samples import PREFIX, Sample, read_sample, samples
 from splogcore.saving.project.format import open_project
 from splogcore.saving.project.opening import is_project, narrowed
 from splogcore.saving.settings import Settings
-from splogcore.ui import link_format
+from splogcore.ui.session import link_format
 from splogcore.values.corpus import Corpus
 from splogcore.values.wording import listed
 

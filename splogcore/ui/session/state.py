@@ -11,11 +11,11 @@ from splogcore.latent.fitting import default_preset
 from splogcore.latent.view import View
 from splogcore.reading.parts import ReadOptions
 from splogcore.saving.settings import Settings, preset_steps
-from splogcore.ui import sources
-from splogcore.ui.backfill import Backfill
-from splogcore.ui.link_format import Spelling
-from splogcore.ui.memory import UPLOADS
-from splogcore.ui.sources import Source
+from splogcore.ui.serving.backfill import Backfill
+from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.session import sources
+from splogcore.ui.session.link_format import Spelling
+from splogcore.ui.session.sources import Source
 from splogcore.values.corpus import Guess
 
 _EXPIRED = (

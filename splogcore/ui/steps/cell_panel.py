@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import streamlit as st
 
-from splogcore.analysis.arithmetic import cell_arithmetic
-from splogcore.analysis.stages import Part, Stages, opening_cell, readable_part, terms_used
-from splogcore.figures.heat_map import HeatMap
-from splogcore.figures.workings import arithmetic_html
-from splogcore.ui import links, messages, work
-from splogcore.ui.server import ASSETS
-from splogcore.ui.state import Session, bound
+from splogcore.analysis.steps.arithmetic import cell_arithmetic
+from splogcore.analysis.steps.stages import Part, Stages, opening_cell, readable_part, terms_used
+from splogcore.figures.steps.heat_map import HeatMap
+from splogcore.figures.steps.workings import arithmetic_html
+from splogcore.ui import messages, work
+from splogcore.ui.serving.server import ASSETS
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session, bound
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
 

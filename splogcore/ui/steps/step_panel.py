@@ -6,19 +6,21 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from splogcore.analysis.arithmetic import distortion_curve
-from splogcore.analysis.profile import exact_rank, profile_of
-from splogcore.analysis.splog_gap import CENTRING, splog_gap, terms_below_absent
-from splogcore.analysis.stages import STAGES, Stages, stages_of, written_out
+from splogcore.analysis.steps.arithmetic import distortion_curve
+from splogcore.analysis.steps.profile import exact_rank, profile_of
+from splogcore.analysis.steps.splog_gap import CENTRING, splog_gap, terms_below_absent
+from splogcore.analysis.steps.stages import STAGES, Stages, stages_of, written_out
 from splogcore.figures.charts import CONFIG
-from splogcore.figures.facts import facts_html, gap_facts, profile_facts
-from splogcore.figures.step_charts import curve_figure, histogram_figure
+from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
+from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
 from splogcore.latent.fitting import require_documents
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.steps import STEPS
-from splogcore.ui import cell_panel, links, messages, work
-from splogcore.ui.cell_panel import Cell
-from splogcore.ui.state import Session
+from splogcore.ui import messages, work
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.steps import cell_panel
+from splogcore.ui.steps.cell_panel import Cell
 from splogcore.values.wording import counted, listed
 
 SVD = "svd"

@@ -6,16 +6,18 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from splogcore.analysis.reconstruction import Factors, factors_of, relative_errors
-from splogcore.analysis.stages import Stages, written_out
+from splogcore.analysis.steps.reconstruction import Factors, factors_of, relative_errors
+from splogcore.analysis.steps.stages import Stages, written_out
 from splogcore.figures.charts import CONFIG
-from splogcore.figures.heat_map import HeatMap
-from splogcore.figures.step_charts import error_figure
-from splogcore.figures.workings import rebuilding_html
+from splogcore.figures.steps.heat_map import HeatMap
+from splogcore.figures.steps.step_charts import error_figure
+from splogcore.figures.steps.workings import rebuilding_html
 from splogcore.transform.matrix import without_dust
-from splogcore.ui import cell_panel, links, messages, work
-from splogcore.ui.cell_panel import Cell
-from splogcore.ui.state import Session
+from splogcore.ui import messages, work
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.steps import cell_panel
+from splogcore.ui.steps.cell_panel import Cell
 from splogcore.values.wording import counted, percent
 
 _VIEWS = {"rebuilt": "Rebuilt", "original": "Original", "difference": "Difference"}

@@ -1,0 +1,1 @@
+"""The matrix after each step, and a cell's arithmetic on its way."""

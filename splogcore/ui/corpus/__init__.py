@@ -1,0 +1,1 @@
+"""Choosing, bringing, reading and counting a corpus."""

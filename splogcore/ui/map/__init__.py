@@ -1,0 +1,1 @@
+"""The Map page's panels, and the map that other pages borrow."""

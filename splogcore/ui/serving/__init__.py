@@ -1,0 +1,1 @@
+"""The server, and what it holds and runs for all its visitors."""
