@@ -22,6 +22,8 @@ RAMPS = {
 }
 # Past seven groups, shape tells them apart as well. The cross is kept for erased points.
 SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "pentagon")
+# So does a tint, since the points of a large map are too small to have a shape.
+_TINTS = {"light": (0, 0.5, -0.45), "dark": (0, -0.42, 0.55)}
 _GREY = "#9097a1"
 _SHADES = 32
 _FEW_VALUES = 2
@@ -88,7 +90,18 @@ def _categories(title: str, labels: pd.Series) -> Colouring:
 
 def _swatch(label: str, position: int) -> Swatch:
     shape, hue = divmod(position, len(HUES["light"]))
-    return Swatch(label, HUES["light"][hue], HUES["dark"][hue], SHAPES[shape])
+    light, dark = (_tinted(HUES[theme][hue], _TINTS[theme][shape % 3]) for theme in HUES)
+    return Swatch(label, light, dark, SHAPES[shape])
+
+
+def _tinted(colour: str, amount: float) -> str:
+    """Toward white, or if negative toward black."""
+    channels = np.array(list(bytes.fromhex(colour[1:])))
+    return _hex(channels + abs(amount) * (255 * (amount > 0) - channels))
+
+
+def _hex(channels: Floats) -> str:
+    return "#" + channels.round().astype(np.uint8).tobytes().hex()
 
 
 def _ramp(title: str, values: Floats, ends: tuple[str, str]) -> Colouring:
@@ -105,4 +118,4 @@ def _shades(stops: tuple[str, ...]) -> list[str]:
     channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
     at = np.linspace(0, len(stops) - 1, _SHADES)
     mixed = np.array([np.interp(at, range(len(stops)), channel) for channel in channels]).T
-    return ["#" + shade.round().astype(np.uint8).tobytes().hex() for shade in mixed]
+    return list(map(_hex, mixed))

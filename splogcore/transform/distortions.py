@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from splogcore.transform.matrix import Matrix, inverse, without_dust
+from splogcore.transform.matrix import DUST, Matrix, inverse, without_dust
 from splogcore.transform.option import Given, Option, Step, off
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import StepError
@@ -27,13 +27,18 @@ def _log(f: Floats) -> Floats:
 
 def _less(values: Floats, means: Floats, floor: float) -> Floats:
     """Equal values must cancel exactly. `floor` is for logarithms, whose error is absolute."""
-    return without_dust(values - means, np.abs(values) + floor)
+    differences = np.subtract(values, means, out=means)
+    # Only the few that are dust beside the largest value can be dust beside their own.
+    largest = max(values.max(initial=0), -values.min(initial=0)) + floor
+    few = np.flatnonzero(np.abs(differences) <= DUST * largest)
+    differences[few] = without_dust(differences[few], np.abs(values[few]) + floor)
+    return differences
 
 
 def _less_document_mean(matrix: Matrix, values: Floats, floor: float = 0.0) -> Matrix:
-    rows = matrix.cell_rows
-    means = np.bincount(rows, values)[rows] / np.bincount(rows)[rows]
-    return matrix.with_values(_less(values, means, floor))
+    sizes = np.diff(matrix.cells.indptr)
+    sums = matrix.with_values(values) @ np.ones(matrix.shape[1])
+    return matrix.with_values(_less(values, np.repeat(sums / np.maximum(sizes, 1), sizes), floor))
 
 
 def _splog(matrix: Matrix, _: Floats) -> Matrix:
@@ -49,14 +54,14 @@ def _term_log_means(matrix: Matrix, given: Given) -> Floats:
 
 
 def _splog_term(matrix: Matrix, means: Floats) -> Matrix:
-    return matrix.with_values(_less(np.log2(matrix.values), means[matrix.cell_columns], floor=1.0))
+    return matrix.with_values(_less(np.log2(matrix.values), matrix.per_cell(means), floor=1.0))
 
 
 def _power(matrix: Matrix, exponent: Floats) -> Matrix:
     with np.errstate(over="ignore", under="ignore"):
-        values = matrix.values**exponent
+        values = matrix.values ** float(exponent)
     # Later steps square and add these.
-    if np.any((values > 1e100) | (values < 1e-100)):
+    if values.max(initial=1) > 1e100 or values.min(initial=1) < 1e-100:
         raise StepError(
             f"The exponent {float(exponent):g} takes these counts beyond what can be computed. "
             "Choose a smaller exponent.",
@@ -105,7 +110,7 @@ def _katz_line(matrix: Matrix, given: Given) -> Floats:
 
 
 def _katz(matrix: Matrix, line: Floats) -> Matrix:
-    at_one, slope = line[:, matrix.cell_columns]
+    at_one, slope = map(matrix.per_cell, line)
     return matrix.with_values(at_one + (matrix.values - 1) * slope)
 
 

@@ -70,6 +70,9 @@ class Matrix:
     def cell_columns(self) -> Indices:
         return np.asarray(self.cells.indices)
 
+    def per_cell(self, per_column: Floats) -> Floats:
+        return per_column.take(self.cell_columns, mode="clip")  # in range, so spare the check
+
     def with_values(self, values: Floats) -> Self:
         """The same cells with new values. A cell that becomes 0 still counts as occurring."""
         layout = (values, self.cells.indices, self.cells.indptr)
@@ -81,7 +84,7 @@ class Matrix:
         return replace(self.with_values(values), left=self.left * factors[:, None])
 
     def scale_columns(self, factors: Floats) -> Self:
-        values = factors.take(self.cell_columns, mode="clip")  # in range, so spare the check
+        values = self.per_cell(factors)
         values *= self.values
         return replace(self.with_values(values), right=self.right * factors[:, None])
 

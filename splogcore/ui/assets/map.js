@@ -10,6 +10,7 @@ import { chooseRings, drawGuides } from "./rings.js";
 import { pointSize, tracesOf, unpackScene } from "./traces.js";
 
 const LEAST_HEIGHT = 420;
+const MOST_SPARE = 80;
 const COMPACT_WIDTH = 600;
 const ZOOM_STEP = 1.6;
 const CONFIG = {
@@ -133,7 +134,11 @@ class MapView {
   #measure() {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - (this.scene.below ?? 4);
-    const height = `${Math.floor(this.scene.height ?? Math.max(room, LEAST_HEIGHT))}px`;
+    const wanted = Math.floor(Math.max(room, LEAST_HEIGHT));
+    // Resizing WebGL is slow, so a large map does not grow back each time that a notice goes.
+    const spare = wanted - this.height;
+    if (!(this.scene.isLarge && spare > 0 && spare < MOST_SPARE)) this.height = wanted;
+    const height = `${this.height}px`;
     this.root.style.height = height;
     if (this.scene.key === "map") document.documentElement.style.setProperty("--splog-map-height", height);
     this.root.classList.toggle("compact", this.root.clientWidth < COMPACT_WIDTH);

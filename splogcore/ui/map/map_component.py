@@ -61,7 +61,7 @@ def draw(
 
     A change of `identity`, by default the space's fingerprint, resets the zoom. A `layout` such as
     UMAP's takes the place of the view's. `extras` join the scene: marks, terms, morph, frame,
-    and a height or else the pixels to leave below.
+    and the pixels to leave below.
     """
     settings = session.settings
     roster = f"{space.counts.fingerprint} {view.points}"

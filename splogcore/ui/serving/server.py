@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import socket
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -18,10 +17,10 @@ from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
 from splogcore.ui.serving.memory import UPLOADS
-from splogcore.values.threads import single_threaded_blas
+from splogcore.ui.serving.tuning import tuned_for_toggling
 
 ASSETS = Path(__file__).parents[1] / "assets"
-_SWEEP_SECONDS, _SWITCH_SECONDS = 15, 0.0005
+_SWEEP_SECONDS = 15
 
 
 def routes() -> list[BaseRoute]:
@@ -60,13 +59,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     forbid_address_lookup()
     # Left alone, Starlette passes any upload over 1 MB through a temporary file. 0 is never.
     MultiPartParser.spool_max_size = 0
-    # This spares the garbage collector all the imported modules.
-    gc.freeze()
-    # A fit waits for the interpreter after each of its many short calls.
-    sys.setswitchinterval(_SWITCH_SECONDS)
     sweeper = asyncio.create_task(_sweep())
-    # After even a small product, BLAS's threads would spin while the browser draws.
-    with single_threaded_blas():
+    with tuned_for_toggling():
         yield
     sweeper.cancel()
 

@@ -1,0 +1,28 @@
+"""Settings of the whole process that suit many short fits."""
+
+import ctypes
+import gc
+import platform
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from splogcore.values.threads import single_threaded_blas
+
+_SWITCH_SECONDS = 0.0005
+# M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD, by their numbers in malloc.h.
+_MALLOC = {-8: 1, -3: 32 * 2**20, -1: 256 * 2**20}
+
+
+@contextmanager
+def tuned_for_toggling() -> Iterator[None]:
+    gc.freeze()  # spares the collector all the imported modules
+    # A fit waits for the interpreter after each of its many short calls.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    if platform.libc_ver()[0] == "glibc":
+        # Or each fit hands its scratch memory back, and the next pays for fresh pages.
+        for option, value in _MALLOC.items():
+            ctypes.CDLL(None).mallopt(option, value)
+    # After even a small product, BLAS's threads would spin while the browser draws.
+    with single_threaded_blas():
+        yield
