@@ -10,6 +10,7 @@ from splogcore.latent.space import Space, mixed_columns
 from splogcore.latent.view import View, view_in
 from splogcore.values.arrays import Floats
 
+Side = tuple[Space, View]
 _STILL = 1e-6  # of the way to the rim: the solver's own error
 _WORDS = 5
 
@@ -32,14 +33,14 @@ def aligned(space: Space, view: View, fixed: View) -> View:
     return view_in(space, basis, points=view.points, scale=view.scale)
 
 
-def movers(before: tuple[Space, View], after: tuple[Space, View], most: int) -> list[Mover]:
+def movers(before: Side, after: Side, most: int) -> list[Mover]:
     """The documents that move farthest between two aligned maps of the same counts."""
     distances = np.linalg.norm(after[1].xy - before[1].xy, axis=1)
     rows = np.argsort(-distances, kind="stable")[:most].tolist()
     return [mover(before, after, row) for row in rows if distances[row] > _STILL]
 
 
-def mover(before: tuple[Space, View], after: tuple[Space, View], row: int) -> Mover:
+def mover(before: Side, after: Side, row: int) -> Mover:
     """With those of its own words whose pull changed most in the direction that it moved."""
     move = after[1].xy[row] - before[1].xy[row]
     pushes = (pulls(*after, row) - pulls(*before, row)) @ move

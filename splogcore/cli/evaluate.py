@@ -23,10 +23,11 @@ _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 @INPUTS
 @click.option("--queries", help="A table of id and text.", **_FILE)
 @click.option("--qrels", help="A table of query_id, doc_id and any relevance, or TREC's.", **_FILE)
-def evaluate(inputs: tuple[str, ...], queries: Path, qrels: Path, **flags: Any) -> None:
+def evaluate(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print the precision of word matching and of LSA on judged queries."""
     with running(inputs, flags) as stages:
-        asked, judgements = (File(path.name, read_bytes(path)) for path in (queries, qrels))
+        paths = flags["queries"], flags["qrels"]
+        asked, judgements = (File(path.name, read_bytes(path)) for path in paths)
         space = stages.space()
         retrieval.require_searchable(space)
         result = retrieval.evaluate(space, read_judged(asked, judgements, space.counts.corpus.ids))

@@ -9,10 +9,10 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 QUIET.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     names = [os.environ.get("SPLOG_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     found = [*(shutil.which(name) for name in names if name), playwright.chromium.executable_path]
     for path in found:
         if path and Path(path).exists():
-            return playwright.chromium.launch(executable_path=path, args=QUIET)
+            return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
     raise FileNotFoundError("no Chromium: install it, or name it in SPLOG_CHROMIUM")

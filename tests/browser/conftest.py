@@ -15,7 +15,8 @@ VIEWPORT = {"width": 1366, "height": 768}
 def browser():
     with sync_playwright() as playwright:
         try:
-            browser = launch(playwright)
+            # With no graphics card, compositing in emulated GL is the slowest way there is.
+            browser = launch(playwright, "--disable-gpu-compositing")
         except FileNotFoundError as error:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
         yield browser

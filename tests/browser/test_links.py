@@ -44,3 +44,9 @@ def test_a_copied_link_gives_the_same_picture_and_a_bad_value_a_notice(app, visi
     expect(friend.page.get_by_text("Each point is a letter")).to_be_visible()
     assert_allclose(friend.points(), app.points())
     assert friend.map.evaluate("map => getComputedStyle(map).fontSize") == "17px"
+
+    with app.redrawing():
+        app.page.go_back()  # from presenting
+        app.settle().page.go_back()
+    expect(app.page.get_by_text("Each doubling of a count adds about the same.")).to_be_visible()
+    assert "rows=letters" in app.page.url

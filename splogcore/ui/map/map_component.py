@@ -95,7 +95,9 @@ def draw(
     )
     # Without the plane's zeros, it is the same for the leading dimensions as for them all.
     plane = np.trim_zeros(view.plane.ravel() + 0.0, "b"), view.scale
-    names_key = fingerprint_of(roster, colour, label, space.fingerprint * bool(settings.groups))
+    names_key = fingerprint_of(
+        roster, colour, label, settings.groups and (space.fingerprint, settings.groups)
+    )
     scene |= {
         "key": key,
         "picture": fingerprint_of(

@@ -85,6 +85,7 @@ def _split(text: str) -> tuple[str, ...]:
         raise ValueError(text) from error
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise ValueError(text)
+    "".join(items).encode()  # refuses half a surrogate pair
     return tuple(items)
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from splogcore.saving.settings import Settings
 from splogcore.ui import messages
@@ -22,10 +23,15 @@ _TOO_LONG = "~"
 
 
 def start_run() -> Session:
-    """The visitor's session, which their first run takes from the link."""
+    """The visitor's session. A first run takes it from the link, and so do Back and Forward."""
+    query = st.query_params.to_dict()
     if "session" not in st.session_state:
-        st.session_state.session = _from_link(st.query_params.to_dict())
+        st.session_state.session = first = Session()
+        first.open(sources.first().key)
+        _follow(first, query)
     session: Session = st.session_state.session
+    if query and getattr(get_script_run_ctx(), "is_history_navigation", False):
+        _follow(session, query)
     session.linked.clear()
     if not st.query_params:  # a page switch empties it
         show(session)
@@ -33,14 +39,12 @@ def start_run() -> Session:
 
 
 def show(session: Session) -> None:
-    source, query = session.source, {}
-    if source.is_upload:
-        query = {"upload": source.key, "preset": "balanced"}
-    elif source.key != sources.first().key:
-        query = {"sample": source.key}
+    source = session.source
+    # Never empty, which is what a page switch leaves. An upload alone means its latest settings.
+    query = (
+        {"upload": source.key, "preset": "balanced"} if source.is_upload else {"sample": source.key}
+    )
     settings = link_format.query_of(session.settings, _base(session))
-    if settings and not query:  # the link then outlives a server that opens on another corpus
-        query = {"sample": source.key}
     query |= {
         name: _TOO_LONG if len(text) > _LONGEST_VALUE else text for name, text in settings.items()
     }
@@ -106,22 +110,22 @@ def _base(session: Session) -> Settings:
     return base
 
 
-def _from_link(query: dict[str, str]) -> Session:
-    session = Session(unread_link=query, is_presenting=query.get("present") == "1")
-    session.open(sources.first().key)
-    if upload := query.get("upload"):
-        session.open(upload)
-    elif (sample := query.get("sample")) in sources.public():
-        session.open(str(sample))
-    elif sample:
+def _follow(session: Session, query: dict[str, str]) -> None:
+    session.unread_link, session.is_presenting = dict(query), query.get("present") == "1"
+    session.problem = session.last_picture = None
+    for name in session.linked:
+        session.page_values.pop(name, None)
+    upload, sample = query.get("upload"), query.get("sample")
+    if sample and not upload and sample not in sources.public():
         session.problem = Problem(f"The link asks for a sample that does not exist: {sample}")
-    if session.problem or not query.keys() & link_format.NAMES:
-        return session
+    elif (key := upload or sample) and key != session.key:
+        session.open(key)
+    if session.problem or (upload and not query.keys() & link_format.NAMES):
+        return
     settings = deepcopy(_base(session))
     if refused := link_format.apply(query, settings):
         session.problem = Problem(_refusal(refused))
     vars(session.settings).update(vars(settings))  # in place, since an upload holds them too
-    return session
 
 
 def _refusal(parts: list[str]) -> str:
