@@ -11,9 +11,10 @@ from splogcore.values.frames import as_text
 
 
 def nearest_groups(space: Space, labels: pd.Series, rows: Indices) -> pd.DataFrame:
-    """For each of `rows`: the `nearest` group, the `next`, and their cosines in K dimensions.
+    """For each of `rows`: the `nearest` group, the `next`, and its distance from each.
 
-    A group is the mean direction of its fitted documents, leaving out the one that is asked about.
+    A group is the mean of its fitted documents' directions in K dimensions, without the one that
+    is asked about. Cosines would favour small groups: demeaning leaves a large one's mean near 0.
     A document with no direction is near no group.
     """
     texts = as_text(labels)
@@ -26,17 +27,19 @@ def nearest_groups(space: Space, labels: pd.Series, rows: Indices) -> pd.DataFra
     own = np.full(len(texts), -1)
     own[known] = codes
     asked = directions(space.documents.scores_of(rows))[:, :-1]
-    is_own = (own[rows, None] == np.arange(len(names))) * np.sum(
-        asked**2, axis=1, keepdims=True
-    ).round()
-    products = asked @ sums.T
-    squares = np.sum(sums**2, axis=1) - is_own * (2 * products - 1)
-    cosines = np.where(squares > 1e-9, (products - is_own) / np.sqrt(squares.clip(1e-9)), -np.inf)
-    order = np.argsort(-cosines, axis=1, kind="stable")
+    is_own = own[rows, None] == np.arange(len(names))
+    sizes = np.bincount(codes)
+    squares = np.sum(asked**2, axis=1)[:, None] - 2 * asked @ sums.T / sizes
+    distances = np.sqrt((squares + np.sum(sums**2, axis=1) / sizes**2).clip(0))
+    # Without one of its n members, a mean lies n/(n − 1) times as far from that member.
+    distances *= sizes / np.maximum(sizes - is_own, 1)
+    distances[(is_own & (sizes == 1)) | ~asked.any(axis=1, keepdims=True)] = np.inf
     table = {}
-    for name, column in zip(("nearest", "next"), order.T, strict=False):
-        cosine = cosines[np.arange(len(rows)), column]
-        is_real = asked.any(axis=1) & np.isfinite(cosine)
+    for name, column in zip(
+        ("nearest", "next"), np.argsort(distances, kind="stable").T, strict=False
+    ):
+        distance = distances[np.arange(len(rows)), column]
+        is_real = np.isfinite(distance)
         table[name] = pd.array(np.where(is_real, names[column], ""), dtype="str")
-        table[f"{name}_cosine"] = np.where(is_real, cosine, 0.0)
+        table[f"{name}_distance"] = pd.array(np.where(is_real, distance, np.nan), dtype="Float64")
     return pd.DataFrame(table)

@@ -50,7 +50,7 @@ def toward(space: Space, ids: Sequence[str], points: str) -> Basis:
 
 
 def separating(space: Space, column: str) -> Basis:
-    """The plane in which the centroids of a column's groups lie farthest apart."""
+    """The plane in which the centroids of a column's groups, weighted by size, spread most."""
     documents = space.documents
     column = find_column(column, list(documents.metadata.columns))
     labels = as_text(documents.metadata[column])
@@ -59,14 +59,15 @@ def separating(space: Space, column: str) -> Basis:
     if len(names) < 2:
         raise SplogError(f"Column {column} does not hold two groups to separate. Choose another.")
     unit = documents.unit_scores(rows)
-    means = sparse.csr_array((1 / np.bincount(groups)[groups], (groups, np.arange(len(rows)))))
-    centroids = means @ unit
+    unit -= unit.mean(axis=0)
+    # Each centroid times the root of its group's size, or a group of three could take the plane.
+    weights = np.bincount(groups)[groups] ** -0.5
+    centroids = sparse.csr_array((weights, (groups, np.arange(len(rows))))) @ unit
     notice = (
         f"This plane was chosen with the labels in {column}, so it would part even random groups "
         "somewhat. It is no evidence that they differ."
     )
-    plane = _plane(space, "Turned", centroids - centroids.mean(axis=0), unit - unit.mean(axis=0))
-    return plane._replace(notices=(notice,))
+    return _plane(space, "Turned", centroids, unit)._replace(notices=(notice,))
 
 
 def rotated(space: Space, method: str, dimensions: int) -> Basis:

@@ -86,8 +86,17 @@ def test_a_document_has_no_say_in_the_group_that_it_is_compared_with(themed_spac
     found = nearest_groups(themed_space, labels, np.array([0, 95]))
     assert list(found["nearest"]) == ["brass", "harp"]
     scores = unit(themed_space.documents.scores)
-    others = scores[90:120].sum(axis=0) - scores[95]
-    assert found["nearest_cosine"][1] == pytest.approx(scores[95] @ others / np.linalg.norm(others))
+    others = np.delete(scores[90:120], 5, axis=0).mean(axis=0)
+    assert found["nearest_distance"][1] == pytest.approx(np.linalg.norm(scores[95] - others))
+
+
+def test_the_disputed_papers_go_to_madison_by_a_rule_that_knows_the_rest(corpora):
+    corpus = sc.read(corpora / "federalist.csv")
+    counts = sc.count(corpus, stop_words="none", max_terms=100, hold_out="author=disputed")
+    authors = counts.metadata["author"]
+    found = nearest_groups(sc.fit(counts, sc.Recipe.preset("style")), authors, np.arange(85))
+    assert list(found["nearest"][counts.held_out]).count("Madison") >= 11
+    assert (found["nearest"] == authors)[~counts.held_out].mean() > 0.85
 
 
 def test_deerwesters_query_finds_the_five_and_none_of_the_four(table, splog):

@@ -15,6 +15,7 @@ from splogcore.latent.fitting import held_out_notice
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.parts import ReadOptions
+from splogcore.saving.settings import STARTING_POINTS
 from splogcore.ui import clickable, work
 from splogcore.ui.session.state import Session
 from splogcore.values.wording import counted, listed
@@ -88,6 +89,10 @@ def _departures(session: Session, space: Space, view: View) -> dict[str, _Line]:
     if hidden := session.hidden.get(view.points):
         text = f"{counted(len(hidden), view.noun)} hidden, but still part of the fit."
         lines["unseen"] = _Line(text, "Show all", session.hidden.clear)
+    if settings.preset in ("style", "delta") and (rules := space.counts.rules) and rules.stop_words:
+        text = "This recipe is for authorship, but the little words that mark a style are left out."
+        count = partial(settings.counting.update, STARTING_POINTS["Style"].counting)
+        lines["style"] = _Line(text, "Count the commonest 100 words", count)
     return lines
 
 

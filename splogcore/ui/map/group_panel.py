@@ -19,7 +19,7 @@ from splogcore.ui.work import Fit
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.wording import percent
 
-_DISTINCTIVE = 14
+_DISTINCTIVE, _BEGINNING = 14, 60
 
 
 def draw(session: Session, fit: Fit, view: View, rows: Indices) -> None:
@@ -31,7 +31,7 @@ def draw(session: Session, fit: Fit, view: View, rows: Indices) -> None:
     if view.points == "documents" and 2 < len(rows) < len(view.ids):
         messages.sentence("What sets them apart", "aside")
         st.html(snippets.chips(distinctive_terms(space, rows, _DISTINCTIVE)["term"]))
-    if (row := _listing(view, rows)) is not None:
+    if (row := _listing(space, view, rows)) is not None:
         messages.sentence(view.ids[row], "title")
         point_panel.facts(view, row)
         st.button(
@@ -97,11 +97,15 @@ def _actions(session: Session, space: Space, view: View, rows: Indices) -> None:
             )
 
 
-def _listing(view: View, rows: Indices) -> int | None:
+def _listing(space: Space, view: View, rows: Indices) -> int | None:
     """List the points, and return the one that the visitor opens."""
     messages.sentence("Click one to read it.", "aside")
+    table = pd.DataFrame({"name": [view.ids[row] for row in rows], "lost": 100 * view.lost[rows]})
+    if view.noun == "document" and view.ids[rows[0]].isdecimal():  # a number says nothing
+        texts = (space.counts.corpus.texts[row] for row in space.counts.rows[rows].tolist())
+        table["begins"] = [" ".join(text[:_BEGINNING].split()) for text in texts]
     event = st.dataframe(
-        pd.DataFrame({"name": [view.ids[row] for row in rows], "lost": 100 * view.lost[rows]}),
+        table,
         hide_index=True,
         height=messages.table_height(rows, 270),
         column_config={"lost": st.column_config.NumberColumn(format="%.1f%%", width=60)},

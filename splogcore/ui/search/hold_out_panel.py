@@ -86,16 +86,16 @@ def _attributions(space: Space, view: View, column: str) -> None:
         == as_text(labels).to_numpy()[known]
     )
     messages.sentence(
-        f"By cosine with each group's mean, in {counted(space.dimensions, 'dimension')}. As a "
+        f"By distance from each group's mean, in {counted(space.dimensions, 'dimension')}. As a "
         f"check, the same rule puts {right.sum():,} of the {len(known):,} fitted ones in their own "
         "group.",
         "aside",
     )
-    cosine = st.column_config.NumberColumn("cosine", format="%.2f")
+    distance = st.column_config.NumberColumn("distance", format="%.2f")
     found.insert(0, "name", [view.ids[row] for row in rows.tolist()])
     st.dataframe(
         found,
         hide_index=True,
         height=messages.table_height(rows, 460),
-        column_config={"nearest_cosine": cosine, "next_cosine": cosine},
+        column_config={"nearest_distance": distance, "next_distance": distance},
     )
