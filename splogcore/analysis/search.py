@@ -37,7 +37,21 @@ def query_notices(query: Space) -> list[str]:
             "The recipe turns this query to zeros, so nothing is found. Try more words, or "
             "another distortion or weight."
         )
+    elif is_swamped(query):
+        notices.append(
+            "Demeaning takes more from this short query than its words put in, so the results may "
+            "say little about them. Set demean to none, give more words, or cut the documents "
+            "into passages."
+        )
     return notices
+
+
+def is_swamped(query: Space) -> bool:
+    """Whether what demeaning takes from a folded query outweighs the query's own words."""
+    if query.recipe.demean not in ("terms", "both") or not query.counts.matrix.nnz:
+        return False
+    own = query.matrix.cells @ query.loadings
+    return bool(np.linalg.norm(query.documents.scores - own) > np.linalg.norm(own))
 
 
 def latent_similarities(space: Space, queries: Space) -> Floats:

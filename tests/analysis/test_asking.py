@@ -111,6 +111,15 @@ def test_deerwesters_query_finds_the_five_and_none_of_the_four(table, splog):
     assert splog(*command, " ").exit_code == 2
 
 
+def test_a_query_that_demeaning_swamps_is_told_so(splog):
+    command = "search", "sample:state-of-the-union", "--query", "slavery", "--top", 1
+    assert "Demeaning takes more" in splog(*command).stderr
+    cured = splog(*command, "--demean", "none")
+    assert "Demeaning takes more" not in cured.stderr
+    assert "1860 Buchanan" in cured.stdout
+    assert "Demeaning" not in splog("search", "sample:synonyms", "--query", "car").stderr
+
+
 def test_similarities_are_the_cosines_of_the_dense_rows(themed_space):
     a = dense_transform(themed_space.counts.matrix.toarray(), themed_space.recipe)
     by_lsa, by_words = similarities(themed_space, themed_space.counts.corpus.texts[:4])

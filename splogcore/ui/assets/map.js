@@ -10,6 +10,7 @@ import { chooseRings, drawGuides } from "./rings.js";
 import { pointSize, tracesOf, unpackScene } from "./traces.js";
 
 const LEAST_HEIGHT = 420;
+const MOST_TALLER = 300; // than it is wide
 const MOST_SPARE = 80;
 const COMPACT_WIDTH = 600;
 const ZOOM_STEP = 1.6;
@@ -134,7 +135,7 @@ class MapView {
   #measure() {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - (this.scene.below ?? 4);
-    const wanted = Math.floor(Math.max(room, LEAST_HEIGHT));
+    const wanted = Math.floor(Math.max(Math.min(room, this.root.clientWidth + MOST_TALLER), LEAST_HEIGHT));
     // Resizing WebGL is slow, so a large map does not grow back each time that a notice goes.
     const spare = wanted - this.height;
     if (!(this.scene.isLarge && spare > 0 && spare < MOST_SPARE)) this.height = wanted;

@@ -39,7 +39,7 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
         for side, name in zip(("left", "right"), defaults, strict=True)
     ]
     steps = [_steps(session, name) for name in names]
-    columns = st.columns(2)
+    columns = st.container(key="pair").columns(2)
     sides: list[Side] = []
     for n, column in enumerate(columns):
         with column:

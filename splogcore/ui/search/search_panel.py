@@ -7,6 +7,7 @@ import streamlit as st
 
 from splogcore.analysis.search import (
     folded_queries,
+    is_swamped,
     latent_similarities,
     query_notices,
     word_similarities,
@@ -61,6 +62,14 @@ def draw(session: Session, space: Space) -> None:
         is_whole = bool(space.shares.sum() > 1 - 1e-9)
         with notes:
             messages.notices(query_notices(folded) + [_NOTHING_DISCARDED] * is_whole)
+            if is_swamped(folded):
+                st.button(
+                    "Search without demeaning",
+                    type="primary",
+                    size="small",
+                    on_click=session.set_step,
+                    args=("demean", "none"),
+                )
         if folded.documents.retained_lengths[0]:
             with results:
                 marks = map_marks.query_mark(
