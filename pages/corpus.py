@@ -37,7 +37,7 @@ with top, messages.showing_errors(session), work.showing_progress():
     counts = work.counts(session)
 if counts is None:
     with top:
-        advice_panel.ways_back(session)
+        advice_panel.reminders(session, has_failed=True)
 
 with reading:
     if corpus is not None and not corpus.table:

@@ -34,7 +34,7 @@ if fit:
     with toolbar:
         view_controls.draw(session, fit, view)
 else:
-    advice_panel.ways_back(session)
+    advice_panel.reminders(session, has_failed=True)
 if is_toggle:
     sidebar.draw(session)
 if fit:

@@ -23,8 +23,8 @@ part = links.part_picker(session, {name: title for name, (title, _) in PARTS.ite
 space = None
 with st.container(), messages.showing_errors(session), work.showing_progress():
     space = work.space(session)
-if space is None:
-    advice_panel.ways_back(session)
-else:
+if space is None or part != "held-out":  # which gives its own account
+    advice_panel.reminders(session, has_failed=space is None)
+if space is not None:
     with messages.showing_errors(session):
         PARTS[part][1](session, space)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from splogcore.ui import messages, sidebar, work
 from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.map import advice_panel
 from splogcore.ui.serving.server import ASSETS
 from splogcore.ui.session import state
 from splogcore.ui.steps import cell_panel, step_panel, svd_panel
@@ -13,6 +14,7 @@ sidebar.draw(session)
 st.html(ASSETS / "steps.css")
 with st.container():
     corpus_picker.problem(session)
+    advice_panel.reminders(session)
 stage = step_panel.strip(session)
 
 with messages.showing_errors(session), work.showing_progress():

@@ -34,8 +34,8 @@ def query_notices(query: Space) -> list[str]:
         notices.append("None of the query's words is among the terms, so nothing is found.")
     elif not query.documents.retained_lengths[0]:
         notices.append(
-            "The recipe turns this query to zeros, so nothing is found. Try more words, or "
-            "another distortion or weight."
+            "Nothing is found, as no part of this query lies in the kept dimensions: the recipe "
+            "erases it, or no fitted document has its words. Try more words or dimensions."
         )
     elif is_swamped(query):
         notices.append(

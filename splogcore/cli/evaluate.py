@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from splogcore.analysis import retrieval
-from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING
+from splogcore.cli.flags import OUTPUT, fitting_command
 from splogcore.cli.stages import running
 from splogcore.reading.judgements import read_judged
 from splogcore.reading.parts import File
@@ -16,11 +16,7 @@ _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 
 
 @OUTPUT
-@FITTING
-@COUNTING
-@READING
-@click.command()
-@INPUTS
+@fitting_command
 @click.option("--queries", help="A table of id and text.", **_FILE)
 @click.option("--qrels", help="A table of query_id, doc_id and any relevance, or TREC's.", **_FILE)
 def evaluate(inputs: tuple[str, ...], **flags: Any) -> None:

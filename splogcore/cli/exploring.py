@@ -6,17 +6,13 @@ import click
 
 from splogcore.analysis import diagnoses
 from splogcore.analysis import search as searching
-from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING, VIEWING
+from splogcore.cli.flags import OUTPUT, VIEWING, fitting_command
 from splogcore.cli.stages import running
 from splogcore.latent.view import project
 
 
 @OUTPUT
-@FITTING
-@COUNTING
-@READING
-@click.command()
-@INPUTS
+@fitting_command
 @click.option("--query", required=True, help="Some words, or a whole text.")
 @click.option("--top", default=10, show_default=True, help="How many documents to list.")
 def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
@@ -29,11 +25,7 @@ def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
 
 @OUTPUT
 @VIEWING
-@FITTING
-@COUNTING
-@READING
-@click.command()
-@INPUTS
+@fitting_command
 def diagnose(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print what may mislead on a map: code and message."""
     with running(inputs, flags) as stages:

@@ -2,20 +2,15 @@
 
 from typing import Any
 
-import click
-
 from splogcore.cli.flags import (
-    COUNTING,
-    FITTING,
     GROUPING,
-    INPUTS,
     LOOKS,
     OUTPUT,
     POINTS_FLAG,
-    READING,
     VERBATIM,
     VIEWING,
     Group,
+    fitting_command,
     out_flag,
 )
 from splogcore.cli.stages import running
@@ -24,11 +19,7 @@ from splogcore.saving.project.format import SUFFIX, project_writer
 
 
 @OUTPUT
-@FITTING
-@COUNTING
-@READING
-@click.command()
-@INPUTS
+@fitting_command
 def loadings(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print each term's loading on each axis."""
     with running(inputs, flags) as stages:
@@ -39,11 +30,7 @@ def loadings(inputs: tuple[str, ...], **flags: Any) -> None:
 
 @Group(POINTS_FLAG, out_flag([".tsv"], required=True), VERBATIM)
 @GROUPING
-@FITTING
-@COUNTING
-@READING
-@click.command()
-@INPUTS
+@fitting_command
 def projector(inputs: tuple[str, ...], **flags: Any) -> None:
     """Write the two files that the Embedding Projector loads."""
     with running(inputs, flags) as stages:
@@ -56,11 +43,7 @@ def projector(inputs: tuple[str, ...], **flags: Any) -> None:
 @LOOKS
 @VIEWING
 @GROUPING
-@FITTING
-@COUNTING
-@READING
-@click.command()
-@INPUTS
+@fitting_command
 def save(inputs: tuple[str, ...], **flags: Any) -> None:
     """Write the corpus and the settings as a project, which any command takes as its INPUT."""
     with running(inputs, flags) as stages:

@@ -123,6 +123,13 @@ FITTING = Group(
     *STEP_FLAGS.flags,
     _flag("--dimensions", "How many dimensions to keep. [100]", type=int),
 )
+
+
+def fitting_command(function: Callable[..., None]) -> click.Command:
+    """A command that takes INPUT, and all the flags on the way to a fit."""
+    return FITTING(COUNTING(READING(click.command()(INPUTS(function)))))
+
+
 POINTS_FLAG = _flag("--points", "What to map. [documents]", type=click.Choice(POINTS))
 VIEWING = Group(
     _flag("--axes", "The two axes to show. [1,2]", type=_whole_numbers("1,2"), metavar="X,Y"),

@@ -98,7 +98,7 @@ def require_documents(counts: Counts) -> None:
     if len(counts.rows) < 2:
         raise SplogError(
             f"A map needs two or more documents with terms, and only {counts.ids[0]!r} has any. "
-            "Add documents, or split the text into passages."
+            "Add documents, keep any that were dropped, or split the text into passages."
         )
     if np.count_nonzero(~counts.held_out) < 2:
         raise SplogError("A fit needs two or more documents that are not held out. Hold out fewer.")

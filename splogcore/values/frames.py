@@ -30,5 +30,10 @@ def as_text(column: pd.Series) -> pd.Series:
 
 def grouping_columns(metadata: pd.DataFrame) -> list[str]:
     """The columns whose values could be labels: a few of them, and not all different."""
-    most = min(_MOST_GROUPS, len(metadata) - 1)
-    return [str(name) for name, column in metadata.items() if 1 < column.nunique() <= most]
+    known = {str(name): column.dropna() for name, column in metadata.items()}
+    known = {
+        name: cells[cells != ""] if cells.dtype == "str" else cells for name, cells in known.items()
+    }
+    return [
+        name for name, cells in known.items() if 1 < cells.nunique() < min(_MOST_GROUPS, len(cells))
+    ]

@@ -36,6 +36,14 @@ def test_a_loud_documents_own_words_are_shown_and_a_quiet_ones_are_lost(themed_s
     assert quiet.lost[own].sum() > 3 * quiet.shown[own].sum()
 
 
+def test_a_point_that_is_shown_whole_has_its_strongest_words_behind_that():
+    space = sc.fit(sc.count(sc.read("sample:synonyms")))
+    view = sc.project(space, toward="flat tyre")
+    parts = contributions(space, view, view.ids.index("flat tyre"))
+    assert parts.names[parts.strongest(parts.shown, 8)[0]] == "tyre"
+    assert not parts.strongest(parts.lost, 8).size
+
+
 def test_true_neighbours_share_the_theme_and_false_ones_only_the_place(themed_space):
     view = sc.project(themed_space)
     scores = unit(themed_space.documents.scores)

@@ -12,6 +12,7 @@ from splogcore.figures.score_table import score_table
 from splogcore.latent.planes import Basis
 from splogcore.latent.view import view_in
 from splogcore.transform.recipe import PRESETS
+from splogcore.values.frames import grouping_columns
 
 
 @pytest.mark.parametrize("mirror", [1, -1])
@@ -106,3 +107,12 @@ def test_without_labels_agreement_is_blank_and_a_failing_preset_is_named(splog):
     assert "Left out tfidf" in result.stderr
     assert len(lines) + result.stderr.count("Left out") == len(PRESETS)
     assert all(line.split(",")[1:4] == ["", "", ""] and "nan" not in line for line in lines)
+
+
+def test_a_column_whose_few_values_all_differ_is_not_offered_as_labels():
+    columns = {
+        "n": pd.array([1, 2, None, None], "Int64"),
+        "note": ["a", "b", "", ""],
+        "ok": [*"aab", ""],
+    }
+    assert grouping_columns(pd.DataFrame(columns)) == ["ok"]

@@ -30,6 +30,7 @@ def _movers(session: Session, before: Side, after: Side) -> None:
     found, view = work.cached(session, key, lambda: movers(before, after, _MOVERS)), before[1]
     messages.sentence("The biggest movers" if found else "Nothing moves.", "title")
     messages.sentence(
+        "Both maps show axes 1 and 2, however the Map page is turned. "
         "The right map is rotated or mirrored onto the left, which changes no radius, so what "
         "moves is real. The distance from the centre to the rim is 1.",
         "aside",

@@ -5,7 +5,13 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from splogcore.analysis.scoreboard import MOST_ASKED, Scorecard, scoreboard_frame, scorecard
+from splogcore.analysis.scoreboard import (
+    MOST_ASKED,
+    Scorecard,
+    labelled_rows,
+    scoreboard_frame,
+    scorecard,
+)
 from splogcore.figures.map_scene import COLUMN
 from splogcore.figures.score_table import score_table
 from splogcore.saving.files import in_memory
@@ -48,6 +54,8 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
             width=220,
             **links.page_widget(session, "labels", column),
         )
+    if column:
+        labelled_rows(counts, counts.metadata[column])  # so that a refusal comes before the table
     chance = " The amber tick is chance." * bool(column)
     sample = f" They come from a sample of {MOST_ASKED:,}." * (len(counts.rows) > MOST_ASKED)
     messages.sentence(

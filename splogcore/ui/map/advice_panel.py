@@ -6,8 +6,6 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
-import streamlit as st
-
 from splogcore.analysis.diagnoses import Remedy, findings
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import sampling_notice
@@ -17,6 +15,7 @@ from splogcore.latent.view import View
 from splogcore.reading.parts import ReadOptions
 from splogcore.saving.settings import STARTING_POINTS
 from splogcore.ui import clickable, work
+from splogcore.ui.map.map_component import rows_named
 from splogcore.ui.session.state import Session
 from splogcore.values.wording import counted, listed
 
@@ -38,6 +37,41 @@ def draw(session: Session, space: Space, view: View, diagnose: bool = True) -> N
     notices = [
         line for line in (*sampling_notice(view), *work.notices(space, view)) if line not in said
     ]
+    _show(lines, snippets.notices(notices, in_sight=1 if lines else 2))
+
+
+def reminders(session: Session, has_failed: bool = False) -> None:
+    """The choices that decide what is fitted, for a page with no map of them, or an error."""
+    settings, lines = session.settings, _refits(session)
+    if rows := settings.counting.get("rows"):
+        undo = partial(settings.set_rows, "documents")
+        lines["rows"] = _Line(f"The rows are {rows}.", "Set rows to documents", undo)
+    if has_failed and settings.reading.drop_duplicates:
+        undo = partial(session.change_reading, drop_duplicates=False)
+        lines["copies"] = _Line("Exact copies are dropped.", "Keep the copies", undo)
+    if lines:
+        _show({f"departure {name}": line for name, line in lines.items()})
+
+
+def _refits(session: Session, space: Space | None = None) -> dict[str, _Line]:
+    settings, lines = session.settings, {}
+    if settings.reading.ids:
+        chosen = counted(len(settings.reading.ids), "chosen document")
+        text = f"Refitted on {chosen} only: these are new axes."
+        lines["ids"] = _Line(text, "Fit on all", partial(session.change_reading, ids=()))
+    if conditions := settings.counting.get("hold_out"):
+        text = (
+            held_out_notice(space.counts)
+            if space
+            else f"Held out of the fit: {listed(conditions, 3)}."
+        )
+        lines["held"] = _Line(
+            text, "Hold none out", partial(settings.set_counting, "hold_out", None)
+        )
+    return lines
+
+
+def _show(lines: dict[str, _Line], below: str = "") -> None:
     html = "".join(
         f'<div class="splog-advice {name}" role="status"><p>{escape(text)}</p>'
         f"{snippets.button(name, escape(label))}</div>"
@@ -48,18 +82,7 @@ def draw(session: Session, space: Space, view: View, diagnose: bool = True) -> N
         if line := lines.get(name):
             line.action()
 
-    clickable.draw("advice", html + snippets.notices(notices, in_sight=1 if lines else 2), act)
-
-
-def ways_back(session: Session) -> None:
-    """For when there is no map, perhaps because of one of these."""
-    settings = session.settings
-    if settings.reading.ids:
-        st.button("Fit on all", on_click=session.change_reading, kwargs={"ids": ()})
-    if settings.counting.get("hold_out"):
-        st.button("Hold none out", on_click=settings.set_counting, args=("hold_out", None))
-    if settings.counting.get("rows"):
-        st.button("Set rows to documents", on_click=settings.set_rows, args=("documents",))
+    clickable.draw("advice", html + below, act)
 
 
 def _apply(session: Session, remedy: Remedy) -> None:
@@ -79,15 +102,9 @@ def _departures(session: Session, space: Space, view: View) -> dict[str, _Line]:
     settings, lines = session.settings, {}
     if settings.is_turned:
         lines["turn"] = _Line(_turn(session, space, view), "Back to axes 1 and 2", settings.turn)
-    if settings.reading.ids:
-        chosen = counted(len(settings.reading.ids), "chosen document")
-        text = f"Refitted on {chosen} only: these are new axes."
-        lines["ids"] = _Line(text, "Fit on all", partial(session.change_reading, ids=()))
-    if space.counts.held_out.any():
-        undo = partial(settings.set_counting, "hold_out", None)
-        lines["held"] = _Line(held_out_notice(space.counts), "Hold none out", undo)
-    if hidden := session.hidden.get(view.points):
-        text = f"{counted(len(hidden), view.noun)} hidden, but still part of the fit."
+    lines |= _refits(session, space)
+    if hidden := len(rows_named(space, view.points, session.hidden.get(view.points, ()))):
+        text = f"{counted(hidden, view.noun)} hidden, but still part of the fit."
         lines["unseen"] = _Line(text, "Show all", session.hidden.clear)
     if settings.preset in ("style", "delta") and (rules := space.counts.rules) and rules.stop_words:
         text = "This recipe is for authorship, but the little words that mark a style are left out."
@@ -101,8 +118,8 @@ def _turn(session: Session, space: Space, view: View) -> str:
     if settings.separate:
         return view.notices[0]
     if settings.rotate:
-        rotated = min(settings.rotate_dimensions, space.dimensions)
-        return f"The first {rotated} axes are rotated to read as topics. The fit is unchanged."
+        rotated = counted(min(settings.rotate_dimensions, space.dimensions), "leading dimension")
+        return f"Rotated within {rotated}, so that the axes read as topics. The fit is unchanged."
     ids = settings.toward
     subject = listed(ids, quoted=True) if len(ids) <= 2 else f"{len(ids):,} chosen points"
     return f"Turned to show the most of {subject}. The fit is unchanged, and the rings are exact."

@@ -49,7 +49,7 @@ def _actions(session: Session, space: Space, view: View, rows: Indices) -> None:
     settings, ids = session.settings, tuple(view.ids[row] for row in rows.tolist())
 
     def hide() -> None:
-        session.hidden[view.points] = session.hidden.get(view.points, ()) + ids
+        session.hidden[view.points] = tuple({*session.hidden.get(view.points, ()), *ids})
         session.select((), view.points)
 
     def refit(only: bool) -> None:

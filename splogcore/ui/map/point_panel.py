@@ -68,7 +68,11 @@ def shares(space: Space, view: View, row: int) -> None:
     others = counted(max(space.dimensions - 2, 0), "other kept dimension")
     parts = (
         ("shown", view.shown[row], "on this map"),
-        ("hidden", view.hidden[row], f"in {others}"),
+        (
+            "hidden",
+            view.hidden[row],
+            f"in {others}" if space.dimensions > 2 else "as no other is kept",
+        ),
         ("discarded", view.discarded[row], f"beyond the {space.dimensions:,} kept"),
     )
     bar = "".join(f'<i class="{name}" style="width:{share:.3%}"></i>' for name, share, _ in parts)
@@ -98,14 +102,13 @@ def _words(session: Session, space: Space, view: View, row: int) -> None:
     parts = contributions(space, view, row)
     styles: dict[str, str] = {}
     most = _WORDS if view.points == "documents" else _DOCUMENTS
-    for style, values in (("shown", parts.shown), ("lost", parts.lost)):
-        # A word goes to the share of which it holds the larger part.
-        other = parts.lost if style == "shown" else parts.shown
-        is_own = values * other.sum() >= other * values.sum()
-        names = [parts.names[i] for i in parts.strongest(values * is_own, most).tolist()]
+    # A word that is behind both is marked as shown.
+    lists = {"shown": parts.strongest(parts.shown, most), "lost": parts.strongest(parts.lost, most)}
+    for style, cells in lists.items():
+        names = [parts.names[i] for i in cells.tolist()]
         messages.sentence(f"Behind what is {style}", "aside")
         st.html(snippets.chips(names, style))
-        styles |= dict.fromkeys(names, style)
+        styles = dict.fromkeys(names, style) | styles
     if view.points == "documents":
         text(space, row, styles)
     else:

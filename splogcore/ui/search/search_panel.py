@@ -98,8 +98,8 @@ def _results(session: Session, space: Space, folded: Space, view: View, placed: 
     else:
         kept = placed.shown[0] + placed.hidden[0]
         messages.sentence(
-            f"The map shows {percent(placed.shown[0])} of your query, and LSA's "
-            f"{counted(space.dimensions, 'dimension')} hold {percent(kept)}. "
+            f"The map shows {percent(placed.shown[0])} of your query, and "
+            f"{percent(kept)} of it lies in LSA's {counted(space.dimensions, 'dimension')}. "
             "The figures are cosines.",
             "aside",
         )
