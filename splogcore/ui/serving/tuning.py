@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from splogcore.values.threads import single_threaded_blas
 
 _SWITCH_SECONDS = 0.0005
-# M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD, by their numbers in malloc.h.
-_MALLOC = {-8: 1, -3: 32 * 2**20, -1: 256 * 2**20}
+# M_MMAP_THRESHOLD and M_TRIM_THRESHOLD, by their numbers in malloc.h.
+_MALLOC = {-3: 32 * 2**20, -1: 256 * 2**20}
 
 
 @contextmanager
