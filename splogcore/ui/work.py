@@ -28,7 +28,7 @@ from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import pausing_for, reporting_to
-from splogcore.values.threads import on_threads_apart
+from splogcore.values.threads import on_one_thread_while, on_threads_apart
 from splogcore.values.wording import counted, listed
 
 Value = TypeVar("Value")
@@ -53,7 +53,7 @@ def in_turn(key: tuple[Hashable, ...], compute: Callable[[], Value], large: bool
         if large:
             with LARGE_JOBS.turn(), on_threads_apart(), pausing_for(SMALL_JOBS.give_way):
                 return compute()
-        with SMALL_JOBS.turn():
+        with SMALL_JOBS.turn(), on_one_thread_while(SMALL_JOBS.is_crowded):
             return compute()
 
     with nullcontext() if RESULTS.holds(key) else stepping_aside():

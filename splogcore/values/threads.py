@@ -18,6 +18,17 @@ _MOST_THREADS = 8
 _cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 THREADS = min(_cores or 1, _MOST_THREADS)
 _is_apart: ContextVar[bool] = ContextVar("is_apart", default=False)
+_is_crowded: ContextVar[Callable[[], bool]] = ContextVar("is_crowded", default=bool)
+
+
+@contextmanager
+def on_one_thread_while(is_crowded: Callable[[], bool]) -> Iterator[None]:
+    """Short jobs side by side get more done on a core each than by sharing them all."""
+    token = _is_crowded.set(is_crowded)
+    try:
+        yield
+    finally:
+        _is_crowded.reset(token)
 
 
 @contextmanager
@@ -38,6 +49,9 @@ def _pool(process: int, is_apart: bool) -> ThreadPoolExecutor:
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """`map`, in order, never more than a few items ahead. `work` must not call this itself."""
+    if _is_crowded.get()():
+        yield from map(work, items)
+        return
     pending: deque[Future[Result]] = deque()
     for item in items:
         pending.append(_pool(os.getpid(), _is_apart.get()).submit(work, item))

@@ -10,6 +10,7 @@ from splogcore import SplogError
 from splogcore.ui.serving.lanes import Lane, stepping_aside
 from splogcore.ui.serving.launch import announcement, free_port
 from splogcore.values.progress import reporting_to
+from splogcore.values.threads import in_threads, on_one_thread_while
 
 
 def test_a_job_waits_for_a_place_and_is_told_so_while_the_other_lane_moves():
@@ -80,3 +81,12 @@ def test_the_address_to_hand_out_comes_with_a_warning(monkeypatch):
 def test_a_port_in_use_is_refused():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SplogError, match="in use"):
         free_port("127.0.0.1", taken.getsockname()[1])
+
+
+def test_a_crowded_job_keeps_to_its_own_thread():
+    def threads_used(is_crowded):
+        with on_one_thread_while(lambda: is_crowded):
+            return set(in_threads(lambda _: threading.get_ident(), range(4)))
+
+    assert threads_used(True) == {threading.get_ident()}
+    assert threading.get_ident() not in threads_used(False)

@@ -39,6 +39,9 @@ class Lane:
             _holding.reset(token)
             self.leave()
 
+    def is_crowded(self) -> bool:
+        return len(self._running) + len(self._waiting) > 1
+
     def give_way(self) -> None:
         """Wait for this lane to empty, but not so long that the caller starves."""
         with self._changed:

@@ -13,5 +13,5 @@ UPLOADS = Uploads(
     on_forget=RESULTS.forget,
 )
 # Large jobs queue apart, so that they never hold up small ones.
-SMALL_JOBS = Lane(max(1, THREADS // 2), patience=0.4)
+SMALL_JOBS = Lane(THREADS, patience=0.4)
 LARGE_JOBS = Lane(max(1, Limit("SPLOG_LARGE_JOBS", max(1, THREADS // 2)).value))
