@@ -30,7 +30,12 @@ def test_predict_move_the_control_and_open_in_the_map(app):
 
     page.get_by_text("4 dimensions").click()
     showing(page, "matrix/query/4")
-    assert query(app) == {"lesson-step": "query", "guess": "none", "control": "4"}
+    assert query(app) == {
+        "sample": "state-of-the-union",
+        "lesson-step": "query",
+        "guess": "none",
+        "control": "4",
+    }
     page.reload()
     showing(page, "matrix/query/4")
     expect(finding).to_be_visible()
