@@ -98,5 +98,5 @@ def umap_layout(scores: Floats) -> Floats:
 
 
 def _environment() -> dict[str, str]:
-    """Numba keeps compiled code beside the library, or else in the user's own cache folder."""
+    """One thread, so that UMAP leaves the other cores to the pages."""
     return os.environ | {"NUMBA_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
