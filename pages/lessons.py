@@ -2,14 +2,16 @@
 
 import streamlit as st
 
+from splogcore.figures.browser import SCRIPTS
 from splogcore.ui import sidebar
 from splogcore.ui.corpus import corpus_picker
+from splogcore.ui.frame import ASSETS
 from splogcore.ui.lessons import lesson_bar, lesson_panel, lesson_place
-from splogcore.ui.serving.server import ASSETS
 from splogcore.ui.session import state
 
 session = state.current()
 st.html(ASSETS / "lessons.css")
+st.html(SCRIPTS / "lesson.css")
 toolbar = st.container(horizontal=True, vertical_alignment="center", key="lesson-bar")
 with st.container(key="notes"):
     corpus_picker.problem(session)

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
+from splogcore.figures.browser import SCRIPTS
 from splogcore.ui import messages, sidebar, work
 from splogcore.ui.corpus import corpus_picker
 from splogcore.ui.map import advice_panel
-from splogcore.ui.serving.server import ASSETS
 from splogcore.ui.session import state
 from splogcore.ui.steps import cell_panel, step_panel, svd_panel
 
 session = state.current()
 sidebar.draw(session)
-st.html(ASSETS / "steps.css")
+st.html(SCRIPTS / "steps.css")
 with st.container():
     corpus_picker.problem(session)
     advice_panel.reminders(session)

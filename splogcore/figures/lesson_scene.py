@@ -1,4 +1,4 @@
-"""A lesson's charts as the plain data that ui/assets/lesson.js draws."""
+"""A lesson's charts as the plain data that scripts/lesson.js draws."""
 
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass, replace

@@ -3,17 +3,15 @@
 import base64
 import json
 import re
-from importlib.resources import files
 from string import Template
 
+from splogcore.figures.browser import PLOTLY, SCRIPTS
 from splogcore.figures.look import Look
 from splogcore.figures.map_scene import map_scene, point_texts, sampling_notice
 from splogcore.figures.reading_aid import how_to_read
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 
-_PACKAGE = files("splogcore")
-_ASSETS = _PACKAGE / "ui" / "assets"
 _IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 _PLOTLY_ADDRESS = 'new URL("plotly.js", import.meta.url)'
 
@@ -31,9 +29,9 @@ def web_page(space: Space, view: View, look: Look) -> str:
         "sentence": how_to_read(view),
         "notices": [*sampling_notice(view), *view.notices],
     }
-    return Template((_PACKAGE / "figures" / "web_page.html").read_text("utf-8")).substitute(
-        styles=(_ASSETS / "map.css").read_text("utf-8"),
-        plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
+    return Template((SCRIPTS.parent / "web_page.html").read_text("utf-8")).substitute(
+        styles=(SCRIPTS / "map.css").read_text("utf-8"),
+        plotly=PLOTLY.read_text("utf-8"),
         modules=json.dumps({"imports": _modules()}),
         # With no < in it, no label can end its script.
         content=json.dumps(content, ensure_ascii=False).replace("<", "\\u003c"),
@@ -47,7 +45,7 @@ def _modules() -> dict[str, str]:
     while waiting:
         if (name := waiting.pop()) in modules:
             continue
-        script = (_ASSETS / name).read_text("utf-8")
+        script = (SCRIPTS / name).read_text("utf-8")
         waiting += _IMPORT.findall(script)
         # Plotly is in the page already, so map.js is given nothing to load.
         script = _IMPORT.sub(r'from "\1"', script).replace(

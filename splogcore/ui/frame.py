@@ -1,13 +1,15 @@
 """What every page has around it."""
 
 from functools import cache, partial
+from pathlib import Path
 
 import streamlit as st
 
-from splogcore.ui.serving.server import ASSETS
+from splogcore.figures.browser import SCRIPTS
 from splogcore.ui.session.state import Session, bound
 from splogcore.values.home import HOME
 
+ASSETS = Path(__file__).parent / "assets"
 MAP_PAGE = HOME / "pages" / "map.py"
 CORPUS_PAGE = HOME / "pages" / "corpus.py"
 SEARCH_PAGE = HOME / "pages" / "search.py"
@@ -32,9 +34,9 @@ def draw(session: Session, title: str) -> None:
 
 @cache
 def _styles(is_presenting: bool) -> str:
-    names = ["page", "map", "snippets", *["presenting"] * is_presenting]
-    sheets = ((ASSETS / f"{name}.css").read_text(encoding="utf-8") for name in names)
-    return f"<style>{''.join(sheets)}</style>"
+    sheets = [ASSETS / "page.css", SCRIPTS / "map.css", SCRIPTS / "snippets.css"]
+    sheets += [ASSETS / "presenting.css"] * is_presenting
+    return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sheets)}</style>"
 
 
 def apologize(error: Exception) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from splogcore.figures.printed.floor import Floor, around, beside
 from splogcore.figures.printed.fonts import Style
+from splogcore.figures.printed.occupancy import Occupancy, around, beside
 from splogcore.figures.printed.sheet import BLANKS, Box, Sheet
 from splogcore.values.arrays import Floats
 
@@ -18,12 +18,17 @@ _REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room
 
 
 def draw_labels(
-    sheet: Sheet, floor: Floor, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float
+    sheet: Sheet,
+    room: Occupancy,
+    xy: Floats,
+    names: Sequence[str],
+    order: Sequence[int],
+    gap: float,
 ) -> int:
     """Label as many of the rows in `order` as there is room for, and say how many that is."""
     written = 0
     crowded: list[tuple[int, tuple[list[str], float, float]]] = []
-    hopeful = (row for row in order if len(order) <= _MOST_LABELS or _has_air(floor, xy[row], gap))
+    hopeful = (row for row in order if len(order) <= _MOST_LABELS or _has_air(room, xy[row], gap))
     for row, _ in zip(hopeful, range(_MOST_TRIED), strict=False):
         if not 0 < len(names[row]) <= _LONGEST:
             continue
@@ -33,31 +38,31 @@ def draw_labels(
         width = max(sheet.fonts.width(line, _STYLE) for line in lines) + 1
         height = len(lines) * _STYLE.line
         places = beside(xy[row, 0], xy[row, 1], gap, width, height)
-        if box := _unmistakable(filter(floor.is_free, places), xy, row):
-            _write(sheet, floor, lines, box, xy[row, 0])
+        if box := _unmistakable(filter(room.is_free, places), xy, row):
+            _write(sheet, room, lines, box, xy[row, 0])
             if (written := written + 1) == _MOST_LABELS:
                 break
         else:
             crowded.append((row, (lines, width, height)))
     if len(order) <= _MOST_LABELS:
-        written += sum(_lead_out(sheet, floor, xy[row], gap, *label) for row, label in crowded)
+        written += sum(_lead_out(sheet, room, xy[row], gap, *label) for row, label in crowded)
     return written
 
 
-def draw_terms(sheet: Sheet, floor: Floor, xy: Floats, terms: Sequence[str]) -> None:
+def draw_terms(sheet: Sheet, room: Occupancy, xy: Floats, terms: Sequence[str]) -> None:
     """Each with a small mark at its own place. One with no room for both is left out."""
     for (x, y), term in zip(xy, terms, strict=True):
         mark = Box(x - _PLUS / 2, y - _PLUS / 2, _PLUS, _PLUS)
         places = beside(x, y, _PLUS - 0.5, sheet.fonts.width(term, TERM) + 1, TERM.line)
-        if floor.is_free(mark) and (box := floor.first_free(places)):
-            floor.take(mark)
+        if room.is_free(mark) and (box := room.first_free(places)):
+            room.take(mark)
             sheet.mark(np.array([[x, y]]), "plus", _PLUS, TERM.colour)
-            _write(sheet, floor, [term], box, x, TERM)
+            _write(sheet, room, [term], box, x, TERM)
 
 
-def _has_air(floor: Floor, point: Floats, gap: float) -> bool:
+def _has_air(room: Occupancy, point: Floats, gap: float) -> bool:
     """Rules out most points of a dense cloud before their labels are measured."""
-    return floor.first_free(beside(point[0], point[1], gap, 4, _STYLE.line)) is not None
+    return room.first_free(beside(point[0], point[1], gap, 4, _STYLE.line)) is not None
 
 
 def _unmistakable(boxes: Iterable[Box], xy: Floats, row: int) -> Box | None:
@@ -72,7 +77,7 @@ def _unmistakable(boxes: Iterable[Box], xy: Floats, row: int) -> Box | None:
 
 def _lead_out(
     sheet: Sheet,
-    floor: Floor,
+    room: Occupancy,
     point: Floats,
     gap: float,
     lines: list[str],
@@ -81,19 +86,19 @@ def _lead_out(
 ) -> bool:
     for reach in _REACHES:
         for box, spot in around(point[0], point[1], reach, width, height):
-            if floor.is_free(box) and floor.take_path(point, spot):
+            if room.is_free(box) and room.take_path(point, spot):
                 start = point + (spot - point) * gap / 2 / math.dist(point, spot)
                 sheet.line([start[0], spot[0]], [start[1], spot[1]], "#666666", 0.35)
-                _write(sheet, floor, lines, box, point[0])
+                _write(sheet, room, lines, box, point[0])
                 return True
     return False
 
 
 def _write(
-    sheet: Sheet, floor: Floor, lines: list[str], box: Box, point_x: float, style: Style = _STYLE
+    sheet: Sheet, room: Occupancy, lines: list[str], box: Box, point_x: float, style: Style = _STYLE
 ) -> None:
     # A little more to each side, so that two labels in a row do not read as one.
-    floor.take(Box(box.left - 1, box.top, box.width + 2, box.height))
+    room.take(Box(box.left - 1, box.top, box.width + 2, box.height))
     sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
     if box.left >= point_x:
         sheet.write(lines, box.left + 0.5, box.top, style)

@@ -14,10 +14,10 @@ from matplotlib.ticker import MaxNLocator
 
 from splogcore.figures.printed import margins
 from splogcore.figures.printed.content import Content
-from splogcore.figures.printed.floor import Floor
 from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
 from splogcore.figures.printed.labels import draw_labels, draw_terms
 from splogcore.figures.printed.margins import EDGE, NOTE, Side
+from splogcore.figures.printed.occupancy import Occupancy
 from splogcore.figures.printed.rings import draw_rings
 from splogcore.figures.printed.sheet import GUIDES, WIDTH, Box, Sheet
 from splogcore.values.arrays import Floats
@@ -125,18 +125,18 @@ def _draw_plot(
         width = max(size, 4) if mark.shape == "cross" else size
         sheet.mark(xy[members], mark.shape, width, mark.colour, mark.hollow, alpha=opacity)
     radius = 0.6 * size
-    floor = Floor(frame, xy, radius)
-    floor.take(Box(x - 3.5, y - 3.5, 7, 7))
+    room = Occupancy(frame, xy, radius)
+    room.take(Box(x - 3.5, y - 3.5, 7, 7))
     if content.has_rings:
-        draw_rings(sheet, floor, outline, centre, scale)
+        draw_rings(sheet, room, outline, centre, scale)
     else:
-        _draw_ticks(sheet, floor, frame, centre, scale)
-    draw_terms(sheet, floor, centre + content.terms_xy * (scale, -scale), content.terms)
-    return draw_labels(sheet, floor, xy, content.names, content.to_label, radius + 1.6)
+        _draw_ticks(sheet, room, frame, centre, scale)
+    draw_terms(sheet, room, centre + content.terms_xy * (scale, -scale), content.terms)
+    return draw_labels(sheet, room, xy, content.names, content.to_label, radius + 1.6)
 
 
 def _draw_ticks(
-    sheet: Sheet, floor: Floor, frame: Box, centre: tuple[float, float], scale: float
+    sheet: Sheet, room: Occupancy, frame: Box, centre: tuple[float, float], scale: float
 ) -> None:
     """Inside the frame, since the axes' words stand outside it."""
     (x, y), ticks = centre, MaxNLocator(10, steps=[1, 2, 5, 10])
@@ -151,7 +151,7 @@ def _draw_ticks(
             (below, [across] * 2, [frame.bottom, frame.bottom - 2.5]),
             (aside, [frame.left, frame.left + 2.5], [down] * 2),
         ):
-            if floor.is_free(box):
-                floor.take(box)
+            if room.is_free(box):
+                room.take(box)
                 sheet.line(xs, ys, "#888888", 0.5)
                 sheet.write([text], box.left, box.top, NOTE)

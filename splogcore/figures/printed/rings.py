@@ -1,4 +1,4 @@
-"""The rings that give the share scale. They follow ui/assets/rings.js, for a fixed view."""
+"""The rings that give the share scale. They follow scripts/rings.js, for a fixed view."""
 
 import math
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.patches import Circle, Rectangle
 
-from splogcore.figures.printed.floor import Floor, beside
 from splogcore.figures.printed.fonts import Style
+from splogcore.figures.printed.occupancy import Occupancy, beside
 from splogcore.figures.printed.sheet import BLANKS, GUIDES, Box, Sheet
 
 _STYLE = Style(6.5, "#555555", slant="italic")
@@ -26,20 +26,20 @@ class Ring(NamedTuple):
 
 
 def draw_rings(
-    sheet: Sheet, floor: Floor, outline: Rectangle, centre: tuple[float, float], scale: float
+    sheet: Sheet, room: Occupancy, outline: Rectangle, centre: tuple[float, float], scale: float
 ) -> None:
     (x, y), frame = centre, Box(*outline.get_xy(), outline.get_width(), outline.get_height())
     reach = max(x - frame.left, frame.right - x), max(y - frame.top, frame.bottom - y)
     for ring in reversed(_chosen(max(reach) / scale, math.hypot(*reach) / scale, scale)):
         radius, is_rim = math.sqrt(ring.share) * scale, ring.share == 1
         # A ring with no room for its label would be a scale with no numbers.
-        if _label(sheet, floor, ring, centre, radius) or is_rim:
+        if _label(sheet, room, ring, centre, radius) or is_rim:
             colour, width = ("#555555", 0.9) if is_rim else ("#bdbdbd", 0.5)
             circle = Circle(centre, radius, fill=False, color=colour, lw=width, zorder=GUIDES)
             sheet.axes.add_patch(circle).set_clip_path(outline)
     width = sheet.fonts.width("all lost", _STYLE) + 2
-    if box := floor.first_free(list(beside(x, y, 5, width, _STYLE.line))[4:]):
-        _write(sheet, floor, ["all lost"], box)
+    if box := room.first_free(list(beside(x, y, 5, width, _STYLE.line))[4:]):
+        _write(sheet, room, ["all lost"], box)
 
 
 def _chosen(edge: float, corner: float, scale: float) -> list[Ring]:
@@ -62,12 +62,12 @@ def _roundest_between(inner: float, outer: float) -> Ring | None:
 
 
 def _label(
-    sheet: Sheet, floor: Floor, ring: Ring, centre: tuple[float, float], radius: float
+    sheet: Sheet, room: Occupancy, ring: Ring, centre: tuple[float, float], radius: float
 ) -> bool:
     for lines in ([" ".join(ring.sides)], ring.sides):
         width = max(sheet.fonts.width(line, _STYLE) for line in lines) + 3
-        if box := floor.first_free(_along(centre, radius, width, len(lines) * _STYLE.line)):
-            _write(sheet, floor, lines, box)
+        if box := room.first_free(_along(centre, radius, width, len(lines) * _STYLE.line)):
+            _write(sheet, room, lines, box)
             return True
     return False
 
@@ -82,7 +82,7 @@ def _along(
             yield Box(x - width / 2, y - height / 2, width, height)
 
 
-def _write(sheet: Sheet, floor: Floor, lines: list[str], box: Box) -> None:
-    floor.take(box)
+def _write(sheet: Sheet, room: Occupancy, lines: list[str], box: Box) -> None:
+    room.take(box)
     sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
     sheet.write(lines, box.middle[0], box.top, _STYLE, "center")

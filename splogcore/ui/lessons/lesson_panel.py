@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from splogcore.figures.browser import loader
 from splogcore.figures.lesson_scene import lesson_scene
 from splogcore.lessons.bench import Bench
 from splogcore.lessons.lesson import Control, Figure, Finding, MapSettings
@@ -24,14 +25,7 @@ _VERDICTS = {
     "wrong": "Powers' paper is wrong here.",
     "not here": "Powers' paper is not borne out on this corpus.",
 }
-# Relative to the page, so that it also works behind a proxy.
-_LOADER = """
-const loaded = import(new URL("splog/lesson.js", location.href));
-export default function (component) {
-  loaded.then((lesson) => lesson.show(component));
-  return () => loaded.then((lesson) => lesson.remove(component));
-}
-"""
+_LOADER = loader("lesson.js")
 
 
 def draw(session: Session, place: Place) -> MapSettings | None:

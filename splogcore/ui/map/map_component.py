@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from splogcore.figures.browser import loader
 from splogcore.figures.map_scene import (
     KEPT,
     MOST_IN_SVG,
@@ -23,14 +24,7 @@ from splogcore.ui.session.state import Session
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
 
 _PAINT_SECONDS = 0.25
-# Relative to the page, so that it also works behind a proxy.
-_LOADER = """
-const loaded = import(new URL("splog/map.js", location.href));
-export default function (component) {
-  loaded.then((map) => map.show(component));
-  return () => loaded.then((map) => map.remove(component));
-}
-"""
+_LOADER = loader("map.js")
 
 
 def rows_named(space: Space, points: str, ids: tuple[str, ...]) -> Indices:

@@ -5,32 +5,26 @@ import gc
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.resources import files
-from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
+from splogcore.figures.browser import PLOTLY
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.serving.tuning import tuned_for_toggling
 
-ASSETS = Path(__file__).parents[1] / "assets"
 _SWEEP_SECONDS = 15
 
 
 def routes() -> list[BaseRoute]:
     """The map's scripts, as files that a browser fetches once."""
     prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/") + "/splog"
-    return [Route(f"{prefix}/plotly.js", _plotly), Mount(prefix, StaticFiles(directory=ASSETS))]
-
-
-def _plotly(request: Request) -> FileResponse:
-    return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"))
+    folders = StaticFiles(packages=[("splogcore.figures", "scripts"), ("splogcore.ui", "assets")])
+    return [Route(f"{prefix}/plotly.js", lambda _: FileResponse(PLOTLY)), Mount(prefix, folders)]
 
 
 def forbid_address_lookup() -> None:

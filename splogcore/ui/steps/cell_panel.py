@@ -9,10 +9,10 @@ import streamlit as st
 
 from splogcore.analysis.steps.arithmetic import cell_arithmetic
 from splogcore.analysis.steps.stages import Part, Stages, opening_cell, readable_part, terms_used
+from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.workings import arithmetic_html
 from splogcore.ui import messages, work
-from splogcore.ui.serving.server import ASSETS
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session, bound
 from splogcore.values.arrays import Floats
@@ -21,7 +21,7 @@ from splogcore.values.wording import shortened
 _ROW, _TERM = "cell-row", "cell-term"  # in the link
 _HEAT, _NOT_FOUND = "heat", "cell-not-found"
 _MOST_OPTIONS = 2_000
-_SCRIPT = (ASSETS / "heat.js").read_text(encoding="utf-8")
+_SCRIPT = (SCRIPTS / "heat.js").read_text(encoding="utf-8")
 
 
 class Cell(NamedTuple):

@@ -12,7 +12,7 @@ _CELL = 0.5
 _DIRECTIONS = 16
 
 
-class Floor:
+class Occupancy:
     def __init__(self, frame: Box, xy: Floats, radius: float) -> None:
         from scipy.ndimage import maximum_filter
 

@@ -15,7 +15,7 @@ let lineHeight = 16; // follows the type, which a presentation enlarges
 const ruler = document.createElement("canvas").getContext("2d");
 
 // A coarse picture of what is already drawn where.
-class Floor {
+class Occupancy {
   constructor(width, height) {
     this.columns = Math.ceil(width / CELL);
     this.rows = Math.ceil(height / CELL);
@@ -112,21 +112,21 @@ function beside(x, y, gap, width) {
   return corners.map(([left, top]) => ({ x: left, y: top, width, height: lineHeight }));
 }
 
-function queryStar(floor, camera, { at, label }) {
+function queryStar(room, camera, { at, label }) {
   const [x, y] = [camera.px(at[0]), camera.py(at[1])];
-  floor.markPoint(x, y, 9);
+  room.markPoint(x, y, 9);
   const star = svg("path", { class: "query", d: SHAPES.star, transform: `translate(${x},${y}) scale(10)` });
   const boxes = beside(x, y, 13, 1.08 * widthOf(label));
-  return [star, ...floor.write(label, boxes, Infinity, { class: "query-label", "font-weight": 600 })];
+  return [star, ...room.write(label, boxes, Infinity, { class: "query-label", "font-weight": 600 })];
 }
 
 // Strongest first. A term with no room for its name is left out: a bare mark would say nothing.
-function termWords(floor, camera, { at, names, selected }) {
+function termWords(room, camera, { at, names, selected }) {
   return names.flatMap((term, n) => {
     const [x, y] = [camera.px(at[n][0]), camera.py(at[n][1])];
     const text = shortened(term, LONGEST_LABEL);
     const style = { class: "term", "data-term": n, ...(n === selected && { "font-weight": 700 }) };
-    const written = floor.write(text, beside(x, y, 4, widthOf(text)), SOME_POINTS / 3, style);
+    const written = room.write(text, beside(x, y, 4, widthOf(text)), SOME_POINTS / 3, style);
     return written.length ? [svg("path", { class: "term-mark", d: `M${x - 3},${y}h6M${x},${y - 3}v6` }), ...written] : [];
   });
 }
@@ -135,13 +135,13 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
   const { fontSize, fontFamily } = getComputedStyle(layer);
   ruler.font = `${fontSize} ${fontFamily}`;
   lineHeight = Math.round(1.4 * parseFloat(fontSize));
-  const floor = new Floor(camera.width, camera.height);
+  const room = new Occupancy(camera.width, camera.height);
   const half = pointSize / 2 - 1;
   const visible = [];
   for (let i = 0; i < scene.x.length; i++) {
     const [x, y] = [camera.px(scene.x[i]), camera.py(scene.y[i])];
     if (x < 0 || y < 0 || x > camera.width || y > camera.height || scene.hidden.has(i)) continue;
-    floor.markPoint(x, y, half);
+    room.markPoint(x, y, half);
     visible.push(i);
   }
   const parts = [];
@@ -149,17 +149,17 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
     const text = shortened(scene.names[i], LONGEST_LABEL);
     const width = widthOf(text) * (attributes["font-weight"] ? 1.08 : 1);
     const boxes = beside(camera.px(scene.x[i]), camera.py(scene.y[i]), gap, width);
-    if (text) parts.push(...floor.write(text, boxes, most, { class: "name", ...attributes }));
+    if (text) parts.push(...room.write(text, boxes, most, { class: "name", ...attributes }));
   };
 
   const { marks = {} } = scene;
   for (const { to } of marks.links ?? []) {
     for (let t = 0; t < 1; t += 1 / 60) {
       const [x, y] = marks.from.map((from, n) => from + t * (to[n] - from));
-      floor.markPoint(camera.px(x), camera.py(y), 1);
+      room.markPoint(camera.px(x), camera.py(y), 1);
     }
   }
-  if (marks.query) parts.push(...queryStar(floor, camera, marks.query));
+  if (marks.query) parts.push(...queryStar(room, camera, marks.query));
   const circled = scene.selected.length <= MOST_CIRCLED ? [...scene.selected] : [];
   for (const i of circled) {
     const r = pointSize / 2 + 3;
@@ -175,18 +175,18 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
   for (const { share, decimals } of [...rings].reverse()) {
     const text = bothSides(share, decimals);
     const boxes = alongRing(camera, share, widthOf(text) + 4);
-    parts.push(...floor.write(text, boxes, Infinity, { class: "ring-label", "data-share": share }));
+    parts.push(...room.write(text, boxes, Infinity, { class: "ring-label", "data-share": share }));
   }
   if (scene.rings) {
     const boxes = beside(camera.px(0), camera.py(0), 8, widthOf("all lost"));
-    parts.push(...floor.write("all lost", boxes, 0, { class: "ring-label" }));
+    parts.push(...room.write("all lost", boxes, 0, { class: "ring-label" }));
   }
-  if (scene.terms) parts.push(...termWords(floor, camera, scene.terms));
+  if (scene.terms) parts.push(...termWords(room, camera, scene.terms));
   if (scene.labels) {
     // The best shown first: theirs are the places that the map can vouch for.
     // A label needs at least a little room right beside its point, which is quick to rule out.
     const gap = half + 4;
-    const hasRoom = (i) => floor.isOpenAround(camera.px(scene.x[i]), camera.py(scene.y[i]), gap);
+    const hasRoom = (i) => room.isOpenAround(camera.px(scene.x[i]), camera.py(scene.y[i]), gap);
     const chosen = new Set(scene.selected);
     const waiting = visible.filter((i) => hasRoom(i) && !scene.erased[i] && !named.has(i));
     waiting.sort((a, b) => chosen.has(b) - chosen.has(a) || (scene.shown[b] ?? 0) - (scene.shown[a] ?? 0));

@@ -10,7 +10,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   }
   if (box.drawn !== data.html) {
     const hadFocus = box.contains(document.activeElement);
-    box.innerHTML = box.drawn = data.html; // escaped in figures/heat_map.py
+    box.innerHTML = box.drawn = data.html; // escaped in steps/heat_map.py
     const picked = box.querySelector(".picked");
     picked.tabIndex = 0;
     if (hadFocus) picked.focus({ preventScroll: true });
