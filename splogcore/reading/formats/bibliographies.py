@@ -34,10 +34,7 @@ _BIBTEX_FIELDS = {
 }
 _RIS_TAG = re.compile(r"^([A-Z][A-Z\d])[^\S\n]{1,2}[-–—](?:[^\S\n]|$)", re.MULTILINE)
 _RIS_BOUNDARY = re.compile(r"^(?=TY  - )|^ER  - .*\n?", re.MULTILINE)
-
-# What these would log reaches the receipt instead.
-for _library in ("bibtexparser", "pylatexenc"):
-    logging.getLogger(_library).addHandler(logging.NullHandler())
+_UNHEARD = logging.NullHandler()
 
 
 def read_ris(job: Job) -> Table:
@@ -60,6 +57,9 @@ def read_bibtex(job: Job) -> Table:
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import Entry
 
+    # What these would log reaches the receipt instead.
+    for name in ("bibtexparser", "pylatexenc"):
+        logging.getLogger(name).addHandler(_UNHEARD)
     text, records = job.text(), []
     with damaged_unless_read_as("BibTeX"):
         library = parse_string(text)

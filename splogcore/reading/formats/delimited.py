@@ -1,11 +1,12 @@
 """CSV and its relatives -> rows."""
 
-import csv
 import io
 import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
+from importlib.util import find_spec, module_from_spec
+from typing import Any
 
 from splogcore.reading.formats.job import Job
 from splogcore.reading.parts import Account, ReadOptions, Row, Table
@@ -19,7 +20,11 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": "
 _CHUNK = 30_000
 _DECLARATION = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
 
-csv.field_size_limit(2**31 - 1)
+# A copy of the csv module's parser, so that lifting its limit on a cell lifts nobody else's.
+_CSV_SPEC: Any = find_spec("_csv")
+_csv = module_from_spec(_CSV_SPEC)
+_CSV_SPEC.loader.exec_module(_csv)
+_csv.field_size_limit(2**31 - 1)
 
 
 def read(job: Job) -> Table:
@@ -61,13 +66,13 @@ def _records(text: str, separator: str, unbalanced: list[str]) -> Iterator[Row]:
     offset = skipped = 0  # where the present reader starts, in characters and in lines
     while True:
         lines, taken = _lines(text, offset), 0
-        reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+        reader = _csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
         try:
             for cells in reader:
                 yield Row(skipped + taken + 1, cells)
                 taken = reader.line_num
             return
-        except csv.Error:
+        except _csv.Error:
             # A stray quotation mark must cost its own line at most, not swallow the rest.
             for line in itertools.islice(_lines(text, offset), taken + 1):
                 offset += len(line)
