@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from splogcore.latent.fitting import fit, fold_in
     from splogcore.latent.space import Space
     from splogcore.latent.view import View, project
+    from splogcore.reading.reader import read
     from splogcore.saving.pictures import save_map
-    from splogcore.saving.project.opening import read
     from splogcore.transform.recipe import Recipe
     from splogcore.values.corpus import Corpus
     from splogcore.values.counts import Counts
@@ -54,7 +54,7 @@ _HOMES = {
     "fold_in": "latent.fitting",
     "group": "analysis.groups",
     "project": "latent.view",
-    "read": "saving.project.opening",
+    "read": "reading.reader",
     "save_map": "saving.pictures",
     "search": "analysis.search",
 }

@@ -14,8 +14,9 @@ from splogcore.cli.flags import (
     out_flag,
 )
 from splogcore.cli.stages import running
+from splogcore.reading.project_file import SUFFIX
 from splogcore.saving.matrices import loadings_frame, projector_pair
-from splogcore.saving.project.format import SUFFIX, project_writer
+from splogcore.saving.project.format import project_writer
 
 
 @OUTPUT

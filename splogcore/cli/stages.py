@@ -19,12 +19,12 @@ from splogcore.counting.counter import count
 from splogcore.latent.fitting import default_preset, fit
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, project
-from splogcore.reading.reader import read, sample_in
+from splogcore.reading.project_file import narrowed, project_at
+from splogcore.reading.reader import read_options, read_sources, sample_in
 from splogcore.reading.samples import Sample, sample_named
 from splogcore.saving.files import Writer
 from splogcore.saving.pictures import choose_looks
-from splogcore.saving.project.format import Project
-from splogcore.saving.project.opening import project_at, read_project
+from splogcore.saving.project.format import Project, with_settings
 from splogcore.saving.reproducing import Origin
 from splogcore.saving.settings import Settings, preset_steps
 from splogcore.transform.recipe import Recipe
@@ -51,7 +51,8 @@ class Stages:
 
     @cached_property
     def project(self) -> Project | None:
-        return project_at(self.inputs)
+        saved = project_at(self.inputs)
+        return with_settings(saved) if saved else None
 
     @property
     def origin(self) -> Origin:
@@ -62,8 +63,8 @@ class Stages:
 
     @cached_property
     def _corpus(self) -> Corpus:
-        given = READING.given(self.flags)
-        corpus = read_project(self.project, **given) if self.project else read(self.inputs, **given)
+        options, saved = read_options(**READING.given(self.flags)), self.project
+        corpus = narrowed(saved.corpus, options) if saved else read_sources(self.inputs, options)
         self.console.say(corpus.receipt.lines())
         return corpus
 

@@ -5,14 +5,15 @@ import re
 
 from splogcore.reading.archives import unpacked
 from splogcore.reading.building import build_corpus
-from splogcore.reading.formats import Job, open_file
+from splogcore.reading.formats import open_file
+from splogcore.reading.formats.job import ReadJob
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.limits import Allowance, LimitError
-from splogcore.reading.merging import Contents, add_authors, merged
-from splogcore.reading.parts import Account, Document, File, ReadOptions, Table
+from splogcore.reading.merging import FileContents, add_authors, merged
+from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft, Table
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
-from splogcore.reading.tables.exports import recognized
+from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.reading.tables.headers import peek
 from splogcore.values.corpus import Corpus, CountTable
 from splogcore.values.errors import SplogError
@@ -23,24 +24,26 @@ _GUESSED_COUNTS = "It has no column of text, so it was read as a table of counts
 _REASONS_GIVEN = 5
 
 
-def read_files(files: list[File], options: ReadOptions, account: Account | None = None) -> Corpus:
-    account, allowance = account or Account(), Allowance()
-    plain = sorted(unpacked(files, allowance, account), key=_natural_order)
+def read_files(
+    files: list[File], options: ReadOptions, draft: ReceiptDraft | None = None
+) -> Corpus:
+    draft, allowance = draft or ReceiptDraft(), Allowance()
+    plain = sorted(unpacked(files, allowance, draft), key=_natural_order)
     metadata = options.metadata or _metadata_among(plain)
     if metadata and len(plain) > 1:
         plain = [file for file in plain if file.data != metadata.data]
     contents = []
     for position, file in enumerate(plain):
         report("Reading files", position / len(plain))
-        job = Job(file, options, Account(), allowance, alone=len(plain) == 1)
+        job = ReadJob(file, options, ReceiptDraft(), allowance, alone=len(plain) == 1)
         try:
             contents.append(_read_file(job))
         except LimitError:
             raise
         except SplogError as error:
-            account.leave_out(file.name, f"{error}{_how_it_was_tried(job)}")
+            draft.leave_out(file.name, f"{error}{_how_it_was_tried(job)}")
         else:
-            account.include(job.account)
+            draft.include(job.draft)
     if (counts := next((part.counts for part in contents if part.counts), None)) and contents[1:]:
         raise SplogError(
             f"{contents[0].file.name} and {contents[1].file.name} are both tables of counts. "
@@ -48,30 +51,30 @@ def read_files(files: list[File], options: ReadOptions, account: Account | None 
         )
     documents = merged(contents)
     if not documents:
-        raise SplogError(_why_nothing(account))
+        raise SplogError(_why_nothing(draft))
     if metadata and not options.metadata:
-        _try_joining(documents, metadata, account)
-    return finish(documents, options, account, counts)
+        _try_joining(documents, metadata, draft)
+    return finished_corpus(documents, options, draft, counts)
 
 
-def finish(
+def finished_corpus(
     documents: list[Document],
     options: ReadOptions,
-    account: Account,
+    draft: ReceiptDraft,
     counts: CountTable | None = None,
 ) -> Corpus:
     if options.metadata:
-        _join(documents, options.metadata, account)
-    add_authors(documents, account)
-    return build_corpus(documents, options, account, counts)
+        _join(documents, options.metadata, draft)
+    add_authors(documents, draft)
+    return build_corpus(documents, options, draft, counts)
 
 
-def open_table(file: File, account: Account) -> Table:
+def open_table(file: File, draft: ReceiptDraft) -> Table:
     """A file that must be a table, read by guess alone."""
     allowance = Allowance()
-    inside = unpacked([file], allowance, Account()) or [file]
+    inside = unpacked([file], allowance, ReceiptDraft()) or [file]
     try:
-        table = open_file(Job(inside[0], ReadOptions(), account, allowance))
+        table = open_file(ReadJob(inside[0], ReadOptions(), draft, allowance))
     except SplogError as error:
         raise type(error)(f"{file.name}: {error}") from error
     if isinstance(table, str) or inside[1:]:
@@ -79,8 +82,8 @@ def open_table(file: File, account: Account) -> Table:
     return table
 
 
-def _read_file(job: Job) -> Contents:
-    file, options, account = job.file, job.options, job.account
+def _read_file(job: ReadJob) -> FileContents:
+    file, options, draft = job.file, job.options, job.draft
     opened = open_file(job)
     is_counts = bool(options.matrix or options.transpose)
     if isinstance(opened, str):
@@ -88,30 +91,32 @@ def _read_file(job: Job) -> Contents:
             raise SplogError("It is running text, not a table of counts.")
         if not opened.strip():
             raise SplogError("It has no text.")
-        return Contents(file, [Document(file.stem, opened.strip(), {}, file.name)], is_table=False)
-    head, table = peek(recognized(file.name, opened, account))
+        return FileContents(
+            file, [Document(file.stem, opened.strip(), {}, file.name)], is_table=False
+        )
+    head, table = peek(without_export_quirks(file.name, opened, draft))
     may_guess = job.alone and options.matrix is None and not options.text_columns
     if not is_counts and may_guess and looks_like_counts(table.header, head):
         job.notice(_GUESSED_COUNTS)
         is_counts = True
     if is_counts:
-        documents, counts = read_count_table(file.name, table, options, account)
-        return Contents(file, documents, True, counts)
-    documents = table_documents(file.name, table, options, account)
+        documents, counts = read_count_table(file.name, table, options, draft)
+        return FileContents(file, documents, True, counts)
+    documents = table_documents(file.name, table, options, draft)
     for document in documents:
         if not document.text:
             name = document.id if job.alone else f"{file.stem}/{document.id}"
-            account.leave_out(name, "It has no text.")
-    return Contents(file, [document for document in documents if document.text], is_table=True)
+            draft.leave_out(name, "It has no text.")
+    return FileContents(file, [document for document in documents if document.text], is_table=True)
 
 
-def _how_it_was_tried(job: Job) -> str:
+def _how_it_was_tried(job: ReadJob) -> str:
     """A wrong guess or override can surface as a fault that seems to be about something else."""
-    if any(_GUESSED_COUNTS in notice for notice in job.account.notices):
+    if any(_GUESSED_COUNTS in notice for notice in job.draft.notices):
         return f" {_GUESSED_COUNTS}"
     chosen = {name: getattr(job.options, name) for name in ("encoding", "separator", "header_row")}
     given = [f"{name.replace('_', ' ')} {v}" for name, v in chosen.items() if v is not None]
-    return f" It was read with {' and '.join(given)}." if given and job.account.guesses else ""
+    return f" It was read with {' and '.join(given)}." if given and job.draft.guesses else ""
 
 
 def _metadata_among(files: list[File]) -> File | None:
@@ -119,22 +124,22 @@ def _metadata_among(files: list[File]) -> File | None:
     return found[0] if len(found) == 1 and len(files) > 1 else None
 
 
-def _join(documents: list[Document], file: File, account: Account) -> None:
-    own = Account()
+def _join(documents: list[Document], file: File, draft: ReceiptDraft) -> None:
+    own = ReceiptDraft()
     join_metadata(documents, file.name, open_table(file, own), own)
     own.guesses.clear()  # the controls that override guesses are for the documents' files
-    account.include(own)
+    draft.include(own)
 
 
-def _try_joining(documents: list[Document], file: File, account: Account) -> None:
+def _try_joining(documents: list[Document], file: File, draft: ReceiptDraft) -> None:
     try:
-        _join(documents, file, account)
+        _join(documents, file, draft)
     except LimitError:
         raise
     except SplogError as error:
-        account.leave_out(file.name, str(error))
+        draft.leave_out(file.name, str(error))
     else:
-        account.notices.append(f"{file.name} was joined to the other files as their metadata.")
+        draft.notices.append(f"{file.name} was joined to the other files as their metadata.")
 
 
 def _natural_order(file: File) -> list[tuple[str, int, str]]:
@@ -143,8 +148,8 @@ def _natural_order(file: File) -> list[tuple[str, int, str]]:
     return [(words, len(digits.lstrip("0")), digits.lstrip("0")) for words, digits in runs]
 
 
-def _why_nothing(account: Account) -> str:
-    reasons = [f"{name}: {reason}" for name, reason in account.set_aside]
+def _why_nothing(draft: ReceiptDraft) -> str:
+    reasons = [f"{name}: {reason}" for name, reason in draft.set_aside]
     if not reasons:
         return "No documents were found. Give a table, texts, or a folder or zip of them."
     if len(reasons) == 1:

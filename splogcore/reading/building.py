@@ -1,7 +1,7 @@
 """Documents -> a corpus: passages, typed metadata, filters and duplicates."""
 
 from splogcore.reading.filters import reasons_to_leave_out
-from splogcore.reading.parts import Account, Document, ReadOptions
+from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import split_documents
 from splogcore.reading.tables.metadata import metadata_frame
 from splogcore.values.corpus import Corpus, CountTable, Duplicate
@@ -9,13 +9,13 @@ from splogcore.values.errors import SplogError
 
 
 def build_corpus(
-    documents: list[Document], options: ReadOptions, account: Account, table: CountTable | None
+    documents: list[Document], options: ReadOptions, draft: ReceiptDraft, table: CountTable | None
 ) -> Corpus:
     if table is None:
-        documents = split_documents(documents, options.split, account)
+        documents = split_documents(documents, options.split, draft)
     elif options.split not in (None, "none"):
         raise SplogError("A table of counts has no running text to split. Leave split unset.")
-    metadata = metadata_frame([document.metadata for document in documents], account)
+    metadata = metadata_frame([document.metadata for document in documents], draft)
     ids = [document.id for document in documents]
     reasons = reasons_to_leave_out(ids, metadata, options.where, options.ids)
     first_with: dict[object, str] = {}
@@ -24,7 +24,7 @@ def build_corpus(
             continue
         first = first_with.setdefault(_cells(table, row) if table else document.text, document.id)
         if first != document.id:
-            account.duplicates.append(Duplicate(document.id, first))
+            draft.duplicates.append(Duplicate(document.id, first))
             reasons[row] = f"It is a duplicate of {first}." if options.drop_duplicates else ""
     kept = [row for row, reason in enumerate(reasons) if not reason]
     if not kept:
@@ -32,11 +32,11 @@ def build_corpus(
     if len(kept) < len(documents):
         for name, reason in zip(ids, reasons, strict=True):
             if reason:
-                account.leave_out(name, reason)
+                draft.leave_out(name, reason)
         metadata = metadata.iloc[kept].reset_index(drop=True)
         table = table and table._replace(matrix=table.matrix[kept])
     texts = tuple(documents[row].text for row in kept)
-    receipt = account.receipt(len(kept))
+    receipt = draft.receipt(len(kept))
     return Corpus(tuple(ids[row] for row in kept), texts, metadata, receipt, table)
 
 

@@ -69,7 +69,7 @@ _SPELLERS: dict[str, Sequence[Speller]] = {
 }
 _NAMES_ONLY = {"cp850": _WESTERN, "cp866": _CYRILLIC}  # what Windows writes in a zip
 
-ENCODINGS = ("utf-8", "utf-16", *_SPELLERS)
+CODE_PAGES = tuple(_SPELLERS)
 
 
 def likeliest_code_page(data: bytes, also: Sequence[str] = ()) -> str:

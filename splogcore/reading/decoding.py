@@ -6,9 +6,10 @@ import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
-from splogcore.reading.code_pages import likeliest_code_page
+from splogcore.reading.code_pages import CODE_PAGES, likeliest_code_page
 from splogcore.values.errors import SplogError
 
+ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -38,10 +39,10 @@ def decode(data: bytes, encoding: str | None = None, declared: str | None = None
     head = text[:_SNIFFED]
     if len(_CONTROLS.findall(head)) > max(2, len(head) // 50):
         raise SplogError("It holds binary data, not text. Save it as plain text or CSV.")
-    return Decoded(tidy(text.lstrip("\ufeff").rstrip("\x1a\0")), encoding, unreadable)
+    return Decoded(with_plain_lines(text.lstrip("\ufeff").rstrip("\x1a\0")), encoding, unreadable)
 
 
-def tidy(text: str) -> str:
+def with_plain_lines(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\0", "") if "\0" in text else text

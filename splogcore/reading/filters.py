@@ -11,7 +11,7 @@ import pandas as pd
 from splogcore.reading.parts import Condition
 from splogcore.reading.tables.columns import find_column
 from splogcore.reading.tables.dates import read_dates
-from splogcore.reading.tables.numbers import readings
+from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.arrays import Mask
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
@@ -20,14 +20,15 @@ from splogcore.values.wording import listed
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 NOT_CHOSEN = "It is not among the chosen ids."
 _FEW = 20
-_CONDITION = re.compile(r"(.+?)(!=|<=|>=|==?|<|>)(.*)", re.DOTALL)
+_RELATION, _IN_QUOTES = "(!=|<=|>=|==?|<|>)", '"((?:[^"]|"")*+)"'
+_PLAIN = re.compile(f"(.+?){_RELATION}(.*)", re.DOTALL)
+_QUOTED = re.compile(rf"\s*{_IN_QUOTES}\s*{_RELATION}(?:\s*{_IN_QUOTES}\s*|(.*))", re.DOTALL)
 
 
 def parse_condition(text: str) -> Condition:
-    match = _CONDITION.fullmatch(text) if isinstance(text, str) else None
-    if not match:
+    if not isinstance(text, str) or not (condition := _parsed(text)):
         raise SplogError(f"Cannot follow {text!r}. Write it like party=Whig or year>=1900.")
-    return Condition(match[1].strip(), match[2].replace("==", "="), match[3].strip())
+    return condition
 
 
 def parse_conditions(given: str | Sequence[str] | None) -> tuple[Condition, ...]:
@@ -37,7 +38,57 @@ def parse_conditions(given: str | Sequence[str] | None) -> tuple[Condition, ...]
 def spelled(condition: Condition) -> str:
     """The inverse of `parse_condition`."""
     column, relation, value = condition
-    return column + ("==" if relation == "=" and value.startswith("=") else relation) + value
+    if value != value.strip() or value.startswith(('"', "=")):
+        value = _in_quotes(value)
+    return _without_quotes(condition) or _in_quotes(column) + relation + value
+
+
+def _parsed(text: str) -> Condition | None:
+    # Quotation marks that the condition could do without may be part of its name or value.
+    if (quoted := _as_quoted(text)) and not _without_quotes(quoted):
+        return quoted
+    match = _PLAIN.fullmatch(text)
+    return _condition(*match.groups()) if match else None
+
+
+def _condition(column: str, relation: str, value: str) -> Condition:
+    return Condition(column.strip(), relation.replace("==", "="), value.strip())
+
+
+def _as_quoted(text: str) -> Condition | None:
+    if not (match := _QUOTED.fullmatch(text)):
+        return None
+    value = match[4].strip() if match[3] is None else match[3].replace('""', '"')
+    return Condition(match[1].replace('""', '"'), match[2].replace("==", "="), value)
+
+
+def _in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _without_quotes(condition: Condition) -> str:
+    """Empty if it would not read back as the same condition."""
+    column, relation, value = condition
+    text = column + ("==" if relation == "=" and value.startswith("=") else relation) + value
+    return text if _parsed(text) == condition else ""
+
+
+def _on_a_column(condition: Condition, names: list[str]) -> Condition:
+    """If its column is not among `names`, its text may part elsewhere: a=b=1 can test `a=b`."""
+
+    def key(name: str) -> str:  # all that parsing leaves of a name with a relation in it
+        return re.sub(r"\s*([=<>!])\s*", r"\1", name).replace("==", "=").casefold()
+
+    try:
+        return condition._replace(column=find_column(condition.column, names))
+    except SplogError:
+        text, by_key = spelled(condition), {key(name): name for name in reversed(names)}
+        relations = re.finditer(f"(?={_RELATION})", text)
+        others = [_condition(text[: at.start()], at[1], text[at.end(1) :]) for at in relations]
+        for other in filter(None, [*others, _as_quoted(text)]):
+            if key(other.column) in by_key:
+                return other._replace(column=by_key[key(other.column)])
+        raise
 
 
 def id_conditions(metadata: pd.DataFrame, ids: Iterable[str]) -> tuple[str, ...]:
@@ -60,7 +111,7 @@ def reasons_to_leave_out(
     frame = metadata.assign(**{own: pd.array(ids, dtype="str")})
     tests: dict[object, list[Condition]] = {}
     for condition in conditions:
-        found = condition._replace(column=find_column(condition.column, list(frame.columns)))
+        found = _on_a_column(condition, list(frame.columns))
         tests.setdefault(found.column if found.relation == "=" else found, []).append(found)
     reasons = [""] * len(ids)
     if only:
@@ -70,7 +121,7 @@ def reasons_to_leave_out(
             passes = _among(ids, [one.value for one in either])
         else:
             passes = np.any([_holds(frame[one.column], one) for one in either], axis=0)
-        reason = f"It does not meet {' or '.join(map(''.join, either[:_FEW]))}"
+        reason = f"It does not meet {' or '.join(map(spelled, either[:_FEW]))}"
         reason += " or another such." if either[_FEW:] else "."
         for row in np.flatnonzero(~passes).tolist():
             reasons[row] = reasons[row] or reason
@@ -106,7 +157,7 @@ def _bound(column: pd.Series, text: str) -> Any:
     if pd.api.types.is_string_dtype(column):
         raise SplogError(f"Column {column.name} holds text, so it can only be tested by = or !=.")
     if pd.api.types.is_numeric_dtype(column):
-        if numbers := readings([text]):
+        if numbers := number_readings([text]):
             return numbers[0][0]
         raise SplogError(f"Column {column.name} holds numbers, and {text!r} is not one.")
     dates = read_dates([text])

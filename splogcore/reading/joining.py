@@ -4,7 +4,7 @@ import posixpath
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from splogcore.reading.parts import Account, Document, Table
+from splogcore.reading.parts import Document, ReceiptDraft, Table
 from splogcore.reading.tables.columns import columns_of
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import unused_name
@@ -14,7 +14,7 @@ _KEY_NAMES = ("id", "file", "filename", "file name", "file_name", "path", "docum
 _SHARED = -1
 
 
-def join_metadata(documents: list[Document], name: str, table: Table, account: Account) -> None:
+def join_metadata(documents: list[Document], name: str, table: Table, draft: ReceiptDraft) -> None:
     columns = columns_of(table)
     spellings = _spellings(documents)
     matches = {column: _matches(cells, spellings) for column, cells in columns.items()}
@@ -34,18 +34,18 @@ def join_metadata(documents: list[Document], name: str, table: Table, account: A
     joined: set[int] = set()
     for row, position in enumerate(matches[key]):
         if position is None or position in joined:
-            account.unmatched_rows.append(columns[key][row] or f"(row {row + 1})")
+            draft.unmatched_rows.append(columns[key][row] or f"(row {row + 1})")
         else:
             joined.add(position)
             extra = {names[c]: cells[row] for c, cells in columns.items() if c != key}
             documents[position].metadata.update(extra)
-    if unmatched := account.unmatched_rows:
-        account.notices.append(
+    if unmatched := draft.unmatched_rows:
+        draft.notices.append(
             f"{name}, joined by column {key}: {counted(len(unmatched), 'row')} left "
             f"over, for no document or a repeated one: {listed(unmatched, 20)}."
         )
     if bare := [d.id for position, d in enumerate(documents) if position not in joined]:
-        account.notices.append(
+        draft.notices.append(
             f"{name} has no row for {counted(len(bare), 'document')}: {listed(bare, 20)}."
         )
 

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from splogcore.reading.parts import Account, File, Row
+from splogcore.reading.parts import File, ReceiptDraft, Row
 from splogcore.reading.queries import QUERY_IDS, read_queries
-from splogcore.reading.tables.grids import Grid, cell_name, column_called, grid_of
-from splogcore.reading.tables.numbers import readings
+from splogcore.reading.tables.numbers import number_readings
+from splogcore.reading.tables.small_tables import (
+    SmallTable,
+    cell_name,
+    column_called,
+    read_small_table,
+)
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, listed, shortened
 
@@ -49,9 +54,9 @@ class _Judgement(NamedTuple):
 
 def read_judged(queries: File, qrels: File, documents: Sequence[str]) -> Judged:
     """Match a file of queries and one of judgements to the ids of a corpus's `documents`."""
-    account, known = Account(), set(documents)
-    texts = read_queries(queries, account)
-    verdicts = _verdicts(qrels.name, _judgements(qrels, set(texts), known, account), account)
+    draft, known = ReceiptDraft(), set(documents)
+    texts = read_queries(queries, draft)
+    verdicts = _verdicts(qrels.name, _judgements(qrels, set(texts), known, draft), draft)
     relevant: dict[str, list[str]] = {}
     for (query, document), is_relevant in verdicts.items():
         if is_relevant and query in texts and document in known:
@@ -75,7 +80,7 @@ def read_judged(queries: File, qrels: File, documents: Sequence[str]) -> Judged:
         if names
     ]
     rows: dict[str, list[str]] = {}
-    for name, reason in account.set_aside:
+    for name, reason in draft.set_aside:
         rows.setdefault(reason, []).append(name)
     notices += [f"Set aside {listed(names, 3, 200)}: {why}" for why, names in rows.items()]
     ids = tuple(query for query in texts if query in relevant)
@@ -83,7 +88,7 @@ def read_judged(queries: File, qrels: File, documents: Sequence[str]) -> Judged:
         ids,
         tuple(texts[query] for query in ids),
         tuple(tuple(relevant[query]) for query in ids),
-        (*notices, *account.notices),
+        (*notices, *draft.notices),
     )
 
 
@@ -94,68 +99,71 @@ def _cells(line: str) -> list[str]:
 
 
 def _judgements(
-    file: File, queries: set[str], documents: set[str], account: Account
+    file: File, queries: set[str], documents: set[str], draft: ReceiptDraft
 ) -> list[_Judgement]:
-    grid = grid_of(file, account, _cells, (*_QUERY, *_DOCUMENT, "id"))
-    query, document = column_called(grid.header, _QUERY), column_called(grid.header, _DOCUMENT)
+    table = read_small_table(file, draft, _cells, (*_QUERY, *_DOCUMENT, "id"))
+    query, document = column_called(table.header, _QUERY), column_called(table.header, _DOCUMENT)
     if (query is None) != (document is None):
-        bare = column_called(grid.header, ["id"])
+        bare = column_called(table.header, ["id"])
         query, document = (bare, document) if query is None else (query, bare)
     if query is not None and document is not None:
-        grade = _grade_column(grid, {query, document}, account)
-    elif grid.header:
-        raise SplogError(f"{file.name} has the columns {listed(grid.header)}. {_NAME_THEM}")
+        grade = _grade_column(table, {query, document}, draft)
+    elif table.header:
+        raise SplogError(f"{file.name} has the columns {listed(table.header)}. {_NAME_THEM}")
     else:
-        query, document, grade = 0, *_by_position(grid, queries, documents)
+        query, document, grade = 0, *_by_position(table, queries, documents)
     found = []
-    for row in grid.rows:
+    for row in table.rows:
         if all(row.cells[column] for column in (query, document, grade or document)):
             is_relevant = grade is None or _is_relevant(file.name, row, grade)
             found.append(_Judgement(row.cells[query], row.cells[document], is_relevant))
         else:
-            account.leave_out(f"{file.name} row {row.number}", "A cell is empty.")
+            draft.leave_out(f"{file.name} row {row.number}", "A cell is empty.")
     if not found:
         raise SplogError(f"{file.name} has an empty cell in every row. Fill or remove that column.")
     return found
 
 
-def _grade_column(grid: Grid, taken: set[int], account: Account) -> int | None:
-    grade = column_called(grid.header, _GRADE)
-    for column, name in enumerate(grid.header):
+def _grade_column(table: SmallTable, taken: set[int], draft: ReceiptDraft) -> int | None:
+    grade = column_called(table.header, _GRADE)
+    for column, name in enumerate(table.header):
         if grade is not None or column in taken or cell_name(name) in _ITERATION:
             continue
-        if any(_verdict(row.cells[column]) is False for row in grid.rows):
+        if any(_verdict(row.cells[column]) is False for row in table.rows):
             raise SplogError(
-                f"{grid.name}: column {name or column + 1} may say that some pairs are not "
+                f"{table.name}: column {name or column + 1} may say that some pairs are not "
                 "relevant. If it does, name it relevance; if not, remove it."
             )
-        account.notices.append(
-            f"{grid.name}: column {name or column + 1} was not used. Every pair counts as relevant."
+        draft.notices.append(
+            f"{table.name}: column {name or column + 1} was not used. "
+            "Every pair counts as relevant."
         )
     return grade
 
 
-def _by_position(grid: Grid, queries: set[str], documents: set[str]) -> tuple[int, int | None]:
+def _by_position(
+    table: SmallTable, queries: set[str], documents: set[str]
+) -> tuple[int, int | None]:
     """The columns of the document and the grade, in a file with no header."""
-    rows = [row.cells for row in grid.rows]
+    rows = [row.cells for row in table.rows]
     width = len(rows[0])
     if not 2 <= width <= 4:
         raise SplogError(
-            f"{grid.name} has {counted(width, 'column')} and no header. Give a query and a "
+            f"{table.name} has {counted(width, 'column')} and no header. Give a query and a "
             "document on each line, or TREC's four columns: query, 0, document, relevance."
         )
     is_trec = width == 4 or (width == 3 and all(cells[1] in ("0", "Q0") for cells in rows))
     document = 2 if is_trec else 1
     as_given = sum(cells[0] in queries and cells[document] in documents for cells in rows)
     if sum(cells[0] in documents and cells[document] in queries for cells in rows) > as_given:
-        raise SplogError(f"{grid.name} seems to give the document before the query. {_NAME_THEM}")
+        raise SplogError(f"{table.name} seems to give the document before the query. {_NAME_THEM}")
     return document, document + 1 if document + 1 < width else None
 
 
 def _verdict(text: str) -> bool | None:
     if text in ("0", "1"):  # nearly every cell, in a file of a million
         return text == "1"
-    numbers = readings([text])
+    numbers = number_readings([text])
     return numbers[0][0] > 0 if numbers else _WORDS.get(cell_name(text))
 
 
@@ -168,16 +176,18 @@ def _is_relevant(name: str, row: Row, column: int) -> bool:
     return verdict
 
 
-def _verdicts(name: str, found: list[_Judgement], account: Account) -> dict[tuple[str, str], bool]:
+def _verdicts(
+    name: str, found: list[_Judgement], draft: ReceiptDraft
+) -> dict[tuple[str, str], bool]:
     verdicts: dict[tuple[str, str], bool] = {}
     disputed = {}
     for query, document, is_relevant in found:
         if verdicts.setdefault((query, document), is_relevant) != is_relevant:
             disputed[query, document] = True
     if repeats := len(found) - len(verdicts):
-        account.notices.append(f"{name}: {counted(repeats, 'repeated pair')}, counted once.")
+        draft.notices.append(f"{name}: {counted(repeats, 'repeated pair')}, counted once.")
     if pairs := [f"query {query} with {document}" for query, document in disputed]:
-        account.notices.append(
+        draft.notices.append(
             f"{name}: {counted(len(pairs), 'pair')} judged both ways, and taken as relevant: "
             f"{listed(pairs)}."
         )

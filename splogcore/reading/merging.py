@@ -5,21 +5,21 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from splogcore.reading.parts import Account, Document, File
+from splogcore.reading.parts import Document, File, ReceiptDraft
 from splogcore.values.corpus import CountTable
 from splogcore.values.frames import unused_name
 
 _AUTHOR_TITLE = re.compile(r"([^\W\d_][^\d_]*)_(.+)")
 
 
-class Contents(NamedTuple):
+class FileContents(NamedTuple):
     file: File
     documents: list[Document]
     is_table: bool
     counts: CountTable | None = None
 
 
-def merged(contents: list[Contents]) -> list[Document]:
+def merged(contents: list[FileContents]) -> list[Document]:
     if len(contents) == 1 and contents[0].is_table:
         return contents[0].documents
     uses = Counter(document.id for part in contents for document in part.documents)
@@ -41,7 +41,7 @@ def merged(contents: list[Contents]) -> list[Document]:
     return list(taken.values())
 
 
-def add_authors(documents: list[Document], account: Account) -> None:
+def add_authors(documents: list[Document], draft: ReceiptDraft) -> None:
     """Names like Austen_Emma.txt give a column `author`, unless the metadata has one."""
     files = [document for document in documents if document.file]
     stems = (posixpath.basename(File(document.file, b"").stem) for document in files)
@@ -58,7 +58,7 @@ def add_authors(documents: list[Document], account: Account) -> None:
     if len(named) >= max(2, 0.8 * len(files)) and is_telling and not has_column:
         for document, match in named:
             document.metadata["author"] = match[1].strip()
-        account.notices.append("The column author is the part of each file's name before its _.")
+        draft.notices.append("The column author is the part of each file's name before its _.")
 
 
 def _folders(names: list[str]) -> list[str]:

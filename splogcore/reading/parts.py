@@ -1,4 +1,4 @@
-"""What passes between the readers: files, options, rows, documents and the running account."""
+"""What passes between the readers: files, options, rows, documents and the draft of the receipt."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -78,7 +78,7 @@ class Document:
 
 
 @dataclass
-class Account:
+class ReceiptDraft:
     """A receipt in the making."""
 
     set_aside: list[SetAside] = field(default_factory=list)
@@ -93,7 +93,7 @@ class Account:
     def guess(self, file: str, option: str, value: str, choices: Iterable[str] = ()) -> None:
         self.guesses.append(Guess(file, option, value, tuple(choices)))
 
-    def include(self, other: "Account") -> None:
+    def include(self, other: "ReceiptDraft") -> None:
         self.set_aside += other.set_aside
         self.guesses += other.guesses
         self.notices += other.notices

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from splogcore.reading.parts import Account, Document
+from splogcore.reading.parts import Document, ReceiptDraft
 from splogcore.reading.segments import segments
 from splogcore.values.frames import unused_name
 from splogcore.values.wording import counted
@@ -13,14 +13,14 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3
 
 
 def split_documents(
-    documents: list[Document], split: str | int | None, account: Account
+    documents: list[Document], split: str | int | None, draft: ReceiptDraft
 ) -> list[Document]:
     if split is None and len(documents) == 1:
         lone = documents[0]
         split = next((unit for unit in _BREAKS if len(_cut(lone.text, unit)) > 1), None)
         if split:
             pieces = counted(len(_cut(lone.text, split)), split.removesuffix("s"))
-            account.notices.append(f"{lone.id} is one text alone, so it was split into {pieces}.")
+            draft.notices.append(f"{lone.id} is one text alone, so it was split into {pieces}.")
     if split is None or split == "none":
         return documents
     parent = unused_name("parent", {name for d in documents for name in d.metadata})

@@ -1,16 +1,17 @@
-"""`read`: paths and sample names -> a corpus."""
+"""`read`: paths, samples and projects -> a corpus."""
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from splogcore.reading.assembly import read_files
 from splogcore.reading.decoding import decode
 from splogcore.reading.filters import parse_conditions
-from splogcore.reading.parts import Account, File, ReadOptions
+from splogcore.reading.parts import ReadOptions, ReceiptDraft
+from splogcore.reading.project_file import narrowed, project_at
 from splogcore.reading.samples import PREFIX, read_sample
-from splogcore.reading.sources import files_at, read_bytes
+from splogcore.reading.sources import file_at, files_at, read_bytes
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 
@@ -34,29 +35,39 @@ def read(
     drop_duplicates: bool = False,
     ids: Source | Sequence[str] | None = None,
 ) -> Corpus:
-    """Read files, folders or archives, or one "sample:NAME". See docs/input.md.
+    """Read files, folders or archives, one project or one "sample:NAME". See docs/input.md.
 
     Whatever is not given is guessed, and `corpus.receipt` says how.
     """
-    options = replace(
-        narrowing_options(split, metadata, where, drop_duplicates, ids),
-        text_columns=(text_column,) if isinstance(text_column, str) else tuple(text_column or ()),
+    options = read_options(
+        text_column=text_column,
         id_column=id_column,
         encoding=encoding,
         separator=separator,
         header_row=header_row,
+        split=split,
         matrix=matrix,
         transpose=transpose,
         sheet=sheet,
+        metadata=metadata,
+        where=where,
+        drop_duplicates=drop_duplicates,
+        ids=ids,
     )
-    sources = list(source) if isinstance(source, list | tuple) else [source]
+    return read_sources(source if isinstance(source, list | tuple) else [source], options)
+
+
+def read_sources(sources: Sequence[object], options: ReadOptions) -> Corpus:
+    """Read paths, or one sample, or one project."""
     if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
         raise SplogError("Give read a path, a list of paths, or a name such as sample:deerwester.")
     names = [str(one) for one in sources]
+    if project := project_at(names):
+        return narrowed(project.corpus, options)
     if name := sample_in(names):
         return read_sample(name, options)
-    account = Account()
-    return read_files(files_at([Path(name) for name in names], account), options, account)
+    draft = ReceiptDraft()
+    return read_files(files_at([Path(name) for name in names], draft), options, draft)
 
 
 def sample_in(sources: Sequence[str]) -> str | None:
@@ -68,21 +79,18 @@ def sample_in(sources: Sequence[str]) -> str | None:
     return sources[0].removeprefix(PREFIX)
 
 
-def narrowing_options(
-    split: str | int | None = None,
-    metadata: Source | None = None,
-    where: str | Sequence[str] | None = None,
-    drop_duplicates: bool = False,
-    ids: Source | Sequence[str] | None = None,
-) -> ReadOptions:
-    """Those arguments of `read` that also apply to documents that are already read."""
-    return ReadOptions(
-        split=int(split) if isinstance(split, str) and split.isdecimal() else split,
-        metadata=File(Path(metadata).name, read_bytes(Path(metadata))) if metadata else None,
-        where=parse_conditions(where),
-        drop_duplicates=drop_duplicates,
-        ids=_ids(ids),
-    )
+def read_options(**given: Any) -> ReadOptions:
+    """The keyword arguments of `read`, with the files that they name read in."""
+    columns = given.pop("text_column", None)
+    split, metadata = given.get("split"), given.get("metadata")
+    given |= {
+        "text_columns": (columns,) if isinstance(columns, str) else tuple(columns or ()),
+        "split": int(split) if isinstance(split, str) and split.isdecimal() else split,
+        "metadata": file_at(metadata) if metadata else None,
+        "where": parse_conditions(given.get("where")),
+        "ids": _ids(given.get("ids")),
+    }
+    return ReadOptions(**given)
 
 
 def _ids(given: Source | Sequence[str] | None) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from splogcore.reading.assembly import finish, open_table
-from splogcore.reading.parts import Account, Document, File, ReadOptions
+from splogcore.reading.assembly import finished_corpus, open_table
+from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import read_count_table
 from splogcore.values.corpus import Corpus
@@ -41,17 +41,21 @@ def sample_named(name: str) -> Sample:
 
 
 def read_sample(name: str, options: ReadOptions) -> Corpus:
-    sample, account = sample_named(name), Account()
+    sample, draft = sample_named(name), ReceiptDraft()
     options = replace(options, split=options.split or sample.split)
     if not sample.file:
-        return finish(_addresses(), options, account)
-    table = open_table(File(sample.file, (HOME / "data" / sample.file).read_bytes()), Account())
+        return finished_corpus(_addresses(), options, draft)
+    table = open_table(
+        File(sample.file, (HOME / "data" / sample.file).read_bytes()), ReceiptDraft()
+    )
     if not sample.matrix:
-        return finish(table_documents(name, table, options, Account()), options, account)
-    documents, counts = read_count_table(name, table, options, Account())
+        return finished_corpus(
+            table_documents(name, table, options, ReceiptDraft()), options, draft
+        )
+    documents, counts = read_count_table(name, table, options, ReceiptDraft())
     for document in documents:
         document.text = document.metadata.pop("text", "")
-    return finish(documents, options, account, counts)
+    return finished_corpus(documents, options, draft, counts)
 
 
 def _addresses() -> list[Document]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from splogcore.reading.archives import is_junk
 from splogcore.reading.decoding import decode_name
-from splogcore.reading.parts import Account, File
+from splogcore.reading.parts import File, ReceiptDraft
 from splogcore.values.errors import SplogError
 
 
@@ -17,7 +17,11 @@ def read_bytes(path: Path) -> bytes:
         raise SplogError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def files_at(paths: Sequence[Path], account: Account) -> list[File]:
+def file_at(path: str | os.PathLike[str]) -> File:
+    return File(Path(path).name, read_bytes(Path(path)))
+
+
+def files_at(paths: Sequence[Path], draft: ReceiptDraft) -> list[File]:
     files = []
     same_names = len({path.name for path in paths}) < len(paths)
     for path in paths:
@@ -25,19 +29,19 @@ def files_at(paths: Sequence[Path], account: Account) -> list[File]:
         if not path.is_dir():
             files.append(File(_text(top if same_names else path.name), read_bytes(path)))
             continue
-        for inner in _walk(path, account):
+        for inner in _walk(path, draft):
             name = inner.relative_to(path).as_posix()
             name = _text(f"{top}/{name}" if len(paths) > 1 else name)
             try:
                 files.append(File(name, inner.read_bytes()))
             except OSError as error:
-                account.leave_out(name, f"It cannot be read: {error.strerror}.")
+                draft.leave_out(name, f"It cannot be read: {error.strerror}.")
     return files
 
 
-def _walk(folder: Path, account: Account) -> list[Path]:
+def _walk(folder: Path, draft: ReceiptDraft) -> list[Path]:
     def unreadable(error: OSError) -> None:
-        account.leave_out(_text(error.filename), f"It cannot be read: {error.strerror}.")
+        draft.leave_out(_text(error.filename), f"It cannot be read: {error.strerror}.")
 
     found = []
     for parent, folders, names in os.walk(folder, onerror=unreadable):
@@ -47,7 +51,7 @@ def _walk(folder: Path, account: Account) -> list[Path]:
                 found.append(path)
             elif path.is_symlink() or not path.is_dir():
                 name = _text(path.relative_to(folder).as_posix())
-                account.leave_out(name, "It is a link to a folder, a broken link or a device.")
+                draft.leave_out(name, "It is a link to a folder, a broken link or a device.")
     return found
 
 

@@ -7,12 +7,13 @@ import pandas as pd
 from splogcore.figures.map_scene import KEPT
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.reading.project_file import SUFFIX
 from splogcore.reading.reader import sample_in
 from splogcore.reading.samples import sample_named
 from splogcore.saving.files import Writer, text_writer
 from splogcore.saving.methods import methods_paragraph
 from splogcore.saving.pictures import PICTURE_SUFFIXES, colour_of, label_of, picture_writer
-from splogcore.saving.project.format import SUFFIX, project_writer
+from splogcore.saving.project.format import project_writer
 from splogcore.saving.reproducing import Origin, Script, python_script, shell_command
 from splogcore.saving.settings import Settings
 from splogcore.values.corpus import Corpus

@@ -1,12 +1,14 @@
 import io
 import random
+import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
 import splogcore as sc
 from splogcore.reading.assembly import read_files
-from splogcore.reading.formats import READERS
+from splogcore.reading.formats import FORMATS, READERS
 from splogcore.reading.parts import File, ReadOptions
 from tests.reading.every_format import DOCUMENTS, ROWS, TABLES, TEXTS
 from tests.reading.files import delimited, zipped
@@ -101,3 +103,11 @@ def test_a_mangled_file_gives_documents_or_a_splog_error(name):
         except sc.SplogError as error:
             message = str(error)
             assert message.endswith("."), (seed, message)
+
+
+def test_the_manual_lists_the_formats_that_are_read():
+    manual = (Path(__file__).parents[2] / "docs" / "input.md").read_text(encoding="utf-8")
+    section = manual.partition("## Formats")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| ([^|]+) \| (`\.[^|]+) \|", section, re.MULTILINE)
+    listed = {name: re.findall(r"\.\w+", suffixes) for name, suffixes in rows}
+    assert listed == {one.name: list(filter(None, one.suffixes)) for one in FORMATS}

@@ -14,8 +14,9 @@ from pyarrow import parquet
 
 import splogcore as sc
 from splogcore.reading.parts import File, ReadOptions
+from splogcore.reading.project_file import open_project
 from splogcore.saving.files import in_memory
-from splogcore.saving.project.format import open_project, project_writer
+from splogcore.saving.project.format import project_writer, with_settings
 from splogcore.saving.settings import Settings, preset_steps
 
 HERE = Path(__file__).parent
@@ -46,8 +47,12 @@ def saved(splog, tmp_path):
     return saved
 
 
+def opened(file):
+    return with_settings(open_project(file))
+
+
 def reopened(corpus, settings):
-    return open_project(File("work.splog", in_memory(project_writer(corpus, settings))))
+    return opened(File("work.splog", in_memory(project_writer(corpus, settings))))
 
 
 def parts_of(path):
@@ -234,7 +239,7 @@ def test_a_strange_project_is_refused(saved, splog, change, message):
 def test_parts_that_do_not_fit_together_are_refused(saved, change):
     parts = parts_of(saved("sample:deerwester")) | change
     with pytest.raises(sc.SplogError, match=r"work\.splog is damaged"):
-        open_project(File("work.splog", packed({n: data for n, data in parts.items() if data})))
+        opened(File("work.splog", packed({n: data for n, data in parts.items() if data})))
 
 
 def test_a_project_is_held_to_the_unpacking_limit(saved, monkeypatch):
@@ -244,7 +249,7 @@ def test_a_project_is_held_to_the_unpacking_limit(saved, monkeypatch):
     monkeypatch.setenv("SPLOG_MAX_UNPACKED_MB", "1")
     for change in ({"documents.parquet": repeated}, {"padding": bytes(2_000_000)}):
         with pytest.raises(sc.SplogError, match="past the limit of 1 MB"):
-            open_project(File("work.splog", packed(parts | change)))
+            opened(File("work.splog", packed(parts | change)))
 
 
 def mangled(data, chance):
@@ -255,10 +260,10 @@ def mangled(data, chance):
 
 def test_a_mangled_file_is_refused_or_gives_the_same_map(saved):
     data, chance, refusals = saved("sample:deerwester").read_bytes(), random.Random(0), 0
-    whole = open_project(File("work.splog", data))
+    whole = opened(File("work.splog", data))
     for _ in range(300):
         try:
-            project = open_project(File("work.splog", mangled(data, chance)))
+            project = opened(File("work.splog", mangled(data, chance)))
         except sc.SplogError:
             refusals += 1
         else:
@@ -272,7 +277,7 @@ def test_a_mangled_part_in_a_sound_zip_gives_a_refusal_or_a_sound_map(saved):
     for name in [*parts] * 40:
         try:
             data = packed(parts | {name: mangled(parts[name], chance)})
-            corpus, settings = open_project(File("work.splog", data))
+            corpus, settings = opened(File("work.splog", data))
             view = sc.project(sc.fit(sc.count(corpus), sc.Recipe(**settings.steps)))
         except sc.SplogError:
             refusals += 1
@@ -280,3 +285,26 @@ def test_a_mangled_part_in_a_sound_zip_gives_a_refusal_or_a_sound_map(saved):
             assert_allclose(view.shown + view.hidden + view.discarded, 1)
             assert len(view.to_frame()) == len(view.ids)
     assert refusals > 120
+
+
+@pytest.mark.parametrize(
+    ("part", "change", "message"),
+    [
+        ("project.json", {"version": "1"}, "'version' has an impossible value"),
+        ("project.json", {"parts": [1]}, "'parts' has an impossible value"),
+        ("project.json", {"made_by": None}, "'made_by' is missing"),
+        ("receipt.json", {"read": -1}, "'read' has an impossible value"),
+        ("receipt.json", {"read": True}, "'read' has an impossible value"),
+        ("receipt.json", {"notices": None}, "'notices' is missing"),
+        ("receipt.json", {"notices": ["\ud800"]}, "not a Splog project"),
+        ("receipt.json", {"set_aside": [{"name": "a"}]}, "'reason' is missing"),
+        ("receipt.json", {"duplicates": [{"id": 1, "same_as": "a"}]}, "'id' has an impossible"),
+        ("receipt.json", {"zoom": 2}, "unknown entry, 'zoom'"),
+    ],
+)
+def test_a_strange_manifest_or_receipt_is_named(part, change, message):
+    parts = parts_of(HERE / "version-1.splog")
+    entries = json.loads(parts[part]) | change
+    parts[part] = json.dumps({k: v for k, v in entries.items() if change.get(k, 0) is not None})
+    with pytest.raises(sc.SplogError, match=f"work.splog is damaged.*{message}"):
+        open_project(File("work.splog", packed(parts)))

@@ -10,7 +10,8 @@ from streamlit.testing.v1 import AppTest
 
 import splogcore as sc
 from splogcore.reading.parts import File
-from splogcore.saving.project.format import open_project
+from splogcore.reading.project_file import open_project
+from splogcore.saving.project.format import with_settings
 from splogcore.ui.session import sources
 
 
@@ -73,7 +74,7 @@ def test_every_download_is_made_only_when_asked_for(app, downloads, monkeypatch)
     assert {"-loadings.xlsx", "-spectrum.csv", "-counts.parquet"} < files.keys()
     assert zipfile.ZipFile(io.BytesIO(files["-counts.zip"])).namelist()[0] == "counts.mtx"
     assert len(zipfile.ZipFile(io.BytesIO(files["-projector.zip"])).namelist()) == 2
-    assert open_project(File("p.splog", files[".splog"])).settings.axes == (3, 1)
+    assert with_settings(open_project(File("p.splog", files[".splog"]))).settings.axes == (3, 1)
 
 
 def test_the_code_on_the_page_gives_the_map_on_the_page(app):
@@ -85,7 +86,10 @@ def test_the_code_on_the_page_gives_the_map_on_the_page(app):
 def test_code_for_pasted_text_goes_through_the_project(app, downloads):
     pasted = File("pasted.txt", b"cats and dogs\ndogs and birds\nbirds and fish")
     assert 'sc.read("pasted.splog")' in run(app, "Code", files=[pasted]).code[0].value
-    assert open_project(File("p.splog", downloads["pasted.splog"]())).corpus.ids[0] == "pasted#1"
+    assert (
+        with_settings(open_project(File("p.splog", downloads["pasted.splog"]()))).corpus.ids[0]
+        == "pasted#1"
+    )
 
 
 def test_an_uploaded_project_brings_its_settings(app, splog, table, tmp_path):

@@ -1,6 +1,7 @@
-"""Which reader opens which kind of file. Each imports its library only when it is used."""
+"""The table of formats. Each reader imports its library only when it is used."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from splogcore.reading.formats import (
     bibliographies,
@@ -13,14 +14,12 @@ from splogcore.reading.formats import (
     sheets,
 )
 from splogcore.reading.formats.gutenberg import without_licence
-from splogcore.reading.formats.job import Job
+from splogcore.reading.formats.job import ReadJob
 from splogcore.reading.parts import Table
 from splogcore.values.errors import SplogError
 
-__all__ = ["READERS", "Job", "open_file"]
 
-
-def _plain(job: Job) -> str | Table:
+def _plain(job: ReadJob) -> str | Table:
     options = job.options
     if options.matrix or options.transpose or options.separator:
         return delimited.read(job)
@@ -31,23 +30,36 @@ def _plain(job: Job) -> str | Table:
     return bibliographies.read_ris(job) if text.lstrip().startswith("TY  - ") else text
 
 
-# A reader gives the text of one document, or a table of many.
-READERS: dict[str, Callable[[Job], str | Table]] = {
-    **dict.fromkeys((".csv", ".tsv", ".tab"), delimited.read),
-    **dict.fromkeys((".xlsx", ".xlsm"), sheets.read),
-    ".json": records.read_json,
-    **dict.fromkeys((".jsonl", ".ndjson"), records.read_json_lines),
-    ".parquet": records.read_parquet,
-    ".ris": bibliographies.read_ris,
-    **dict.fromkeys((".bib", ".bibtex"), bibliographies.read_bibtex),
-    **dict.fromkeys((".txt", ".text", ""), _plain),
-    **dict.fromkeys((".md", ".markdown"), markup.read_markdown),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), markup.read_html),
-    **dict.fromkeys((".xml", ".tei"), markup.read_xml),
-    ".docx": docx.read,
-    ".pdf": pdf.read,
-    ".epub": epub.read,
-}
+class Format(NamedTuple):
+    name: str  # as people call it
+    suffixes: tuple[str, ...]
+    # Gives the text of one document, or a table of many. An archive has none: it is unpacked.
+    read: Callable[[ReadJob], str | Table] | None
+    is_zip: bool = False  # under another name, and so held to the limits on unpacking
+
+
+PLAIN_TEXT = Format("text", (".txt", ".text", ""), _plain)
+FORMATS = (
+    Format("CSV", (".csv", ".tsv", ".tab"), delimited.read),
+    Format("Excel", (".xlsx", ".xlsm"), sheets.read, is_zip=True),
+    Format("JSON", (".json",), records.read_json),
+    Format("JSON Lines", (".jsonl", ".ndjson"), records.read_json_lines),
+    Format("Parquet", (".parquet",), records.read_parquet),
+    Format("RIS", (".ris",), bibliographies.read_ris),
+    Format("BibTeX", (".bib", ".bibtex"), bibliographies.read_bibtex),
+    PLAIN_TEXT,
+    Format("Markdown", (".md", ".markdown"), markup.read_markdown),
+    Format("HTML", (".html", ".htm", ".xhtml"), markup.read_html),
+    Format("XML", (".xml", ".tei"), markup.read_xml),
+    Format("Word", (".docx",), docx.read, is_zip=True),
+    Format("PDF", (".pdf",), pdf.read),
+    Format("EPUB", (".epub",), epub.read, is_zip=True),
+    Format("zip", (".zip",), None),
+    Format("gz", (".gz",), None),
+)
+READERS = {suffix: one.read for one in FORMATS if one.read for suffix in one.suffixes}
+ARCHIVES = {suffix for one in FORMATS if not one.read for suffix in one.suffixes}
+PACKED = ARCHIVES | {suffix for one in FORMATS if one.is_zip for suffix in one.suffixes}
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".sav", ".dta"), ".xlsx or .csv"),
@@ -55,7 +67,13 @@ _SAVE_AS = {
 }
 
 
-def open_file(job: Job) -> str | Table:
+def formats_in_words() -> str:
+    *most, last = (one.name for one in FORMATS if one.read)
+    archives = " or ".join(one.name for one in FORMATS if not one.read)
+    return f"{', '.join(most)} or {last}, alone or in a {archives}"
+
+
+def open_file(job: ReadJob) -> str | Table:
     suffix = job.file.suffix
     if suffix not in READERS:
         instead = _SAVE_AS.get(suffix, ".txt, .csv, .docx or .pdf, if it holds text")

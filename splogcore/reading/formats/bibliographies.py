@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from splogcore.reading.formats.cells import table_of_records
-from splogcore.reading.formats.job import Job, damaged_unless_read_as
+from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table
 from splogcore.values.errors import SplogError
 
@@ -37,7 +37,7 @@ _RIS_BOUNDARY = re.compile(r"^(?=TY  - )|^ER  - .*\n?", re.MULTILINE)
 _UNHEARD = logging.NullHandler()
 
 
-def read_ris(job: Job) -> Table:
+def read_ris(job: ReadJob) -> Table:
     import rispy
 
     records = []
@@ -49,11 +49,11 @@ def read_ris(job: Job) -> Table:
             with damaged_unless_read_as("RIS"):
                 records.append(rispy.loads(f"{source}\nER  - \n")[0])
         except SplogError as error:
-            job.account.leave_out(f"{job.file.name} record {number}", str(error))
+            job.draft.leave_out(f"{job.file.name} record {number}", str(error))
     return _table(records, _RIS_FIELDS)
 
 
-def read_bibtex(job: Job) -> Table:
+def read_bibtex(job: ReadJob) -> Table:
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import Entry
 
@@ -73,7 +73,7 @@ def read_bibtex(job: Job) -> Table:
     for block in library.failed_blocks:
         is_whole = isinstance(block.ignore_error_block, Entry)
         fault = "It repeats a key or a field" if is_whole else "Its braces or quotes do not pair up"
-        job.account.leave_out(f"{job.file.name} line {(block.start_line or 0) + 1}", f"{fault}.")
+        job.draft.leave_out(f"{job.file.name} line {(block.start_line or 0) + 1}", f"{fault}.")
     return _table(records, _BIBTEX_FIELDS)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, time
 
-from splogcore.reading.decoding import encodable, tidy
+from splogcore.reading.decoding import encodable, with_plain_lines
 from splogcore.reading.parts import Row, Table
 from splogcore.values.errors import SplogError
 
@@ -12,7 +12,7 @@ from splogcore.values.errors import SplogError
 def cell_text(value: object) -> str:
     match value:
         case str():
-            return tidy(encodable(value))
+            return with_plain_lines(encodable(value))
         case None:
             return ""
         case bool():
@@ -24,7 +24,7 @@ def cell_text(value: object) -> str:
         case datetime() if value.time() == time() and not value.tzinfo:
             return value.date().isoformat()
         case bytes():
-            return tidy(value.decode("utf-8", "replace"))
+            return with_plain_lines(value.decode("utf-8", "replace"))
         case list() | tuple():
             return "; ".join(filter(None, map(cell_text, value)))
         case dict():

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from importlib.util import find_spec, module_from_spec
 from typing import Any
 
-from splogcore.reading.formats.job import Job
-from splogcore.reading.parts import Account, ReadOptions, Row, Table
-from splogcore.reading.tables.headers import PEEKED_ROWS, TEXT_NAMES, filled, find_table
+from splogcore.reading.formats.job import ReadJob
+from splogcore.reading.parts import ReadOptions, ReceiptDraft, Row, Table
+from splogcore.reading.tables.headers import PEEKED_ROWS, TEXT_NAMES, count_filled, find_table
 from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.values.errors import require_choice
 from splogcore.values.wording import counted, listed
@@ -27,12 +27,12 @@ _CSV_SPEC.loader.exec_module(_csv)
 _csv.field_size_limit(2**31 - 1)
 
 
-def read(job: Job) -> Table:
-    rows = _rows(job.file.name, job.text(), job.options, job.account)
-    return find_table(job.file.name, rows, job.options, job.account)
+def read(job: ReadJob) -> Table:
+    rows = _rows(job.file.name, job.text(), job.options, job.draft)
+    return find_table(job.file.name, rows, job.options, job.draft)
 
 
-def _rows(name: str, text: str, options: ReadOptions, account: Account) -> Iterator[Row]:
+def _rows(name: str, text: str, options: ReadOptions, draft: ReceiptDraft) -> Iterator[Row]:
     declared = _DECLARATION.match(text)
     if declared:
         text = text[declared.end() - 1 :]  # the line end stays, so that line numbers hold
@@ -42,11 +42,11 @@ def _rows(name: str, text: str, options: ReadOptions, account: Account) -> Itera
         require_choice("separator", label, SEPARATORS)
     else:
         label = names[declared[1]] if declared else _guess_separator(text)
-    account.guess(name, "separator", label, SEPARATORS)
+    draft.guess(name, "separator", label, SEPARATORS)
     unbalanced: list[str] = []
     yield from _records(text, SEPARATORS[label], unbalanced)
     if unbalanced:
-        account.notices.append(
+        draft.notices.append(
             f"{name}: {counted(len(unbalanced), 'line')} with quotation marks that do not pair "
             f"up, read as typed: line {listed(unbalanced)}."
         )
@@ -99,7 +99,7 @@ def _guess_separator(text: str) -> str:
 def _fit(text: str, separator: str) -> tuple[float, bool]:
     """The share of rows that suit `separator`, and whether it parts the very first one."""
     peeked = itertools.islice(_records(text, separator, []), PEEKED_ROWS)
-    rows = [row.cells for row in peeked if filled(row.cells)]
+    rows = [row.cells for row in peeked if count_filled(row.cells)]
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     if not widths:
         return 0, False

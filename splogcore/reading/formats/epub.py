@@ -3,33 +3,33 @@
 import posixpath
 from urllib.parse import unquote
 
-from splogcore.reading.archives import Package
 from splogcore.reading.decoding import decode
-from splogcore.reading.formats.job import Job
+from splogcore.reading.formats.job import ReadJob
 from splogcore.reading.formats.markup import declared_encoding, html_text
 from splogcore.reading.formats.trees import parse_xml
+from splogcore.reading.zips import CheckedZip
 from splogcore.values.errors import SplogError
 
 _LOCKS = "META-INF/encryption.xml"
 
 
-def read(job: Job) -> str:
-    package = Package(job.file)
-    chapters = _chapters(package)
+def read(job: ReadJob) -> str:
+    archive = CheckedZip(job.file)
+    chapters = _chapters(archive)
     # Fonts are often scrambled in books whose text is not.
-    if _LOCKS in package.names:
-        references = parse_xml(package.read(_LOCKS)).iter("{*}CipherReference")
+    if _LOCKS in archive.names:
+        references = parse_xml(archive.read(_LOCKS)).iter("{*}CipherReference")
         if any(unquote(reference.get("URI", "")) in chapters for reference in references):
             raise SplogError("It is locked against copying (DRM). Use an unlocked copy.")
-    pages = map(package.read, chapters)
+    pages = map(archive.read, chapters)
     texts = (html_text(decode(page, declared=declared_encoding(page)).text) for page in pages)
     return "\n\n".join(filter(None, texts))
 
 
-def _chapters(package: Package) -> list[str]:
-    root = parse_xml(package.read("META-INF/container.xml")).find(".//{*}rootfile")
+def _chapters(archive: CheckedZip) -> list[str]:
+    root = parse_xml(archive.read("META-INF/container.xml")).find(".//{*}rootfile")
     index = root.get("full-path", "") if root is not None else ""
-    contents = parse_xml(package.read(index))
+    contents = parse_xml(archive.read(index))
     pages = {
         item.get("id"): unquote(item.get("href", ""))
         for item in contents.iter("{*}item")

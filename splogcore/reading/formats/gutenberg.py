@@ -2,7 +2,7 @@
 
 import re
 
-from splogcore.reading.formats.job import Job
+from splogcore.reading.formats.job import ReadJob
 
 _START = re.compile(
     r"\*{3} ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,400}\*{3}"
@@ -16,11 +16,11 @@ _END = re.compile(
 _LONGEST_HEADER = 30_000
 
 
-def without_licence(text: str, job: Job) -> str:
+def without_licence(text: str, job: ReadJob) -> str:
     if "GUTENBERG" not in text and "Gutenberg" not in text:
         return text
     start = _START.search(text, 0, _LONGEST_HEADER)
     end = _END.search(text, start.end() if start else 0)
     if start or end:
-        job.account.notices.append("Project Gutenberg's licence header and footer were left out.")
+        job.draft.notices.append("Project Gutenberg's licence header and footer were left out.")
     return text[start.end() if start else 0 : end.start() if end else None]

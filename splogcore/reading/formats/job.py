@@ -4,25 +4,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from splogcore.reading.code_pages import ENCODINGS
-from splogcore.reading.decoding import decode
+from splogcore.reading.decoding import ENCODINGS, decode
 from splogcore.reading.limits import Allowance
-from splogcore.reading.parts import Account, File, ReadOptions
+from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 
 
-class Job(NamedTuple):
+class ReadJob(NamedTuple):
     file: File
     options: ReadOptions
-    account: Account
+    draft: ReceiptDraft
     allowance: Allowance
     alone: bool = True  # the only file in the upload
 
     def text(self, declared: str | None = None) -> str:
         """The file as text. An encoding that it `declared` counts only if it is not Unicode."""
         decoded = decode(self.file.data, self.options.encoding, declared)
-        self.account.guess(self.file.name, "encoding", decoded.encoding, ENCODINGS)
+        self.draft.guess(self.file.name, "encoding", decoded.encoding, ENCODINGS)
         if decoded.unreadable:
             self.notice(
                 f"{counted(decoded.unreadable, 'character')} could not be read as "
@@ -31,7 +30,7 @@ class Job(NamedTuple):
         return decoded.text
 
     def notice(self, text: str) -> None:
-        self.account.notices.append(f"{self.file.name}: {text}")
+        self.draft.notices.append(f"{self.file.name}: {text}")
 
 
 @contextmanager

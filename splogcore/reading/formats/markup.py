@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from splogcore.reading.formats.job import Job, damaged_unless_read_as
+from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.formats.trees import (
     JOIN,
     LINE,
     PARAGRAPH,
-    Layout,
+    TextLayout,
     entity_text,
     name_of,
     parse_xml,
@@ -40,26 +40,28 @@ _DECLARED = re.compile(rb"""(?:charset|<\?xml[^>]{0,80}encoding)\s*=\s*["']?([\w
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---\n", re.DOTALL)
 
 
-def read_html(job: Job) -> str:
+def read_html(job: ReadJob) -> str:
     return html_text(job.text(declared_encoding(job.file.data)))
 
 
-def read_markdown(job: Job) -> str:
+def read_markdown(job: ReadJob) -> str:
     from markdown_it import MarkdownIt
 
     source = _FRONT_MATTER.sub("", job.text())
     return html_text(MarkdownIt("commonmark", {"breaks": True}).enable("table").render(source))
 
 
-def read_xml(job: Job) -> str:
+def read_xml(job: ReadJob) -> str:
     root = parse_xml(job.text(declared_encoding(job.file.data)).lstrip().encode(), "utf-8")
     entities = (node for node in root.iter() if hasattr(node, "name"))
     if unknown := list(dict.fromkeys(node.text for node in entities if not entity_text(node))):
         job.notice(f"Entities are never followed, so these were left out: {listed(unknown)}.")
     kind = name_of(root).lower()
     if kind == "html":
-        return readable_text(root, Layout(_around_html))
-    return readable_text(root, Layout(_around_tei if kind.startswith("tei") else _any_xml(root)))
+        return readable_text(root, TextLayout(_around_html))
+    return readable_text(
+        root, TextLayout(_around_tei if kind.startswith("tei") else _any_xml(root))
+    )
 
 
 def declared_encoding(data: bytes) -> str | None:
@@ -75,7 +77,7 @@ def html_text(page: str) -> str:
     with damaged_unless_read_as("HTML"):
         parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True)
         root = etree.fromstring(page.encode() or b" ", parser)
-    return "" if root is None else readable_text(root, Layout(_around_html))
+    return "" if root is None else readable_text(root, TextLayout(_around_html))
 
 
 def _around_html(element: Any, name: str) -> str | None:

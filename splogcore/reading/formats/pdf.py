@@ -4,8 +4,8 @@ import re
 import threading
 from contextlib import closing
 
-from splogcore.reading.decoding import encodable, tidy
-from splogcore.reading.formats.job import Job, damaged_unless_read_as
+from splogcore.reading.decoding import encodable, with_plain_lines
+from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
 
@@ -15,8 +15,8 @@ _MARKED_HYPHEN = re.compile("[\ufffe\x02]\n*|\u00ad\n+")
 _BROKEN_WORD = re.compile(r"([^\W\d_])[-‐] ?\n+(?=([^\W\d_]))")
 
 
-def read(job: Job) -> str:
-    pages = [tidy(encodable(page)).strip() for page in _pages(job.file.data)]
+def read(job: ReadJob) -> str:
+    pages = [with_plain_lines(encodable(page)).strip() for page in _pages(job.file.data)]
     blank = [str(number) for number, page in enumerate(pages, 1) if not page]
     if len(blank) == len(pages):
         raise SplogError("It has no text, so it is probably scanned. Run OCR on it first.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from splogcore.reading.formats.cells import table_of_records
-from splogcore.reading.formats.job import Job, damaged_unless_read_as
+from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table
 from splogcore.reading.tables.headers import TEXT_NAMES
 from splogcore.values.errors import SplogError
@@ -14,7 +14,7 @@ from splogcore.values.errors import SplogError
 _PARQUET_BATCH_ROWS = 64  # few, since one stored value can stand for a long text in every row
 
 
-def read_json(job: Job) -> Table:
+def read_json(job: ReadJob) -> Table:
     text = job.text()
     try:
         value = _parsed(text)
@@ -28,7 +28,7 @@ def read_json(job: Job) -> Table:
         return table_of_records(enumerate(map(_as_record, _records_in(value, job)), 1))
 
 
-def read_json_lines(job: Job) -> Table:
+def read_json_lines(job: ReadJob) -> Table:
     text = job.text()
     if text.lstrip().startswith("["):
         return read_json(job)
@@ -36,7 +36,7 @@ def read_json_lines(job: Job) -> Table:
         return table_of_records(_lines(text, job))
 
 
-def read_parquet(job: Job) -> Table:
+def read_parquet(job: ReadJob) -> Table:
     from pyarrow import parquet
 
     name, records = job.file.name, []
@@ -69,7 +69,7 @@ def _is_record(line: str) -> bool:
         return False
 
 
-def _lines(text: str, job: Job) -> Iterator[tuple[int, dict[str, Any]]]:
+def _lines(text: str, job: ReadJob) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
@@ -77,7 +77,7 @@ def _lines(text: str, job: Job) -> Iterator[tuple[int, dict[str, Any]]]:
             yield number, _as_record(_parsed(line))
         except json.JSONDecodeError as error:
             reason = f"It is not valid JSON: {error.msg} at column {error.colno}."
-            job.account.leave_out(f"{job.file.name} line {number}", reason)
+            job.draft.leave_out(f"{job.file.name} line {number}", reason)
 
 
 def _as_record(item: Any) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def _as_record(item: Any) -> dict[str, Any]:
     return item if isinstance(item, dict) else {"text": item}
 
 
-def _records_in(value: Any, job: Job) -> list[Any]:
+def _records_in(value: Any, job: ReadJob) -> list[Any]:
     """The records, in whichever of the usual shapes they were saved."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]

@@ -4,20 +4,20 @@ import io
 import itertools
 from typing import Any
 
-from splogcore.reading.archives import Package
 from splogcore.reading.formats.cells import cell_text
-from splogcore.reading.formats.job import Job, damaged_unless_read_as
+from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.headers import PEEKED_ROWS, find_table
+from splogcore.reading.zips import CheckedZip
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
 
 
-def read(job: Job) -> Table:
+def read(job: ReadJob) -> Table:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     # Calamine would not hold a part to the size that it claims, and the limits rest on that.
-    checked = Package(job.file).repacked()
+    checked = CheckedZip(job.file).repacked()
     with damaged_unless_read_as("an Excel workbook"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(checked))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -34,11 +34,11 @@ def read(job: Job) -> Table:
         sheet = _sheet(book, chosen)
         first = sheet.start[0] + 1 if sheet.start else 1
         values = sheet.to_python()
-    job.account.guess(job.file.name, "sheet", chosen, names)
+    job.draft.guess(job.file.name, "sheet", chosen, names)
     if others := [name for name in names if name != chosen]:
         job.notice(f"Sheet {chosen} was read, and not {listed(others)}.")
     rows = (Row(number, list(map(cell_text, row))) for number, row in enumerate(values, first))
-    return find_table(job.file.name, rows, job.options, job.account)
+    return find_table(job.file.name, rows, job.options, job.draft)
 
 
 def _sheet(book: Any, name: str) -> Any:

@@ -11,7 +11,7 @@ PARAGRAPH, LINE, JOIN = "\u2029", "\u2028", "\uffff"
 _SPACES = re.compile("[ \t\r\n]+")
 
 
-class Layout(NamedTuple):
+class TextLayout(NamedTuple):
     """`around` gives what parts an element from its neighbours; None leaves the element out."""
 
     around: Callable[[Any, str], str | None]
@@ -28,7 +28,7 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Any:
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise SplogError(f"It is not well-formed XML: {error.msg}. Mend it there.") from error
+        raise SplogError(f"It is not well-formed XML: {error.msg}. Correct it there.") from error
 
 
 def name_of(element: Any) -> str:
@@ -41,7 +41,7 @@ def entity_text(element: Any) -> str | None:
     return html.entities.html5.get(f"{element.name};")
 
 
-def readable_text(root: Any, layout: Layout) -> str:
+def readable_text(root: Any, layout: TextLayout) -> str:
     text = _SPACES.sub(" ", "".join(_pieces(root, layout)))
     text = re.sub(f"-? ?{JOIN} ?", "", text)
     paragraphs = (
@@ -51,7 +51,7 @@ def readable_text(root: Any, layout: Layout) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def _pieces(root: Any, layout: Layout) -> Iterator[str]:
+def _pieces(root: Any, layout: TextLayout) -> Iterator[str]:
     # A stack, since a page can be nested deeper than Python may recurse.
     waiting: list[Any] = [root]
     while waiting:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from splogcore.reading.parts import Account, Document, ReadOptions, Table
+from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft, Table
 from splogcore.reading.tables.exports import bare_abstract
 from splogcore.reading.tables.headers import TEXT_NAMES, column_names
 from splogcore.values.errors import SplogError
@@ -27,7 +27,7 @@ def columns_of(table: Table) -> dict[str, list[str]]:
 
 
 def table_documents(
-    name: str, table: Table, options: ReadOptions, account: Account
+    name: str, table: Table, options: ReadOptions, draft: ReceiptDraft
 ) -> list[Document]:
     """One document a row, even where it has no text."""
     columns = columns_of(table)
@@ -44,20 +44,20 @@ def table_documents(
     parts = zip(*(columns[column] for column in text_columns), strict=True)
     texts = ["\n\n".join(filter(None, row)) for row in parts]
     if not options.text_columns and len(kinds := set(texts)) * _REPEATS_IN_A_LABEL <= len(texts):
-        account.notices.append(
+        draft.notices.append(
             f"{name}: column {text_columns[0]} was read as the text, but has only "
             f"{counted(len(kinds), 'different value')}. Choose another, or a table of counts."
         )
     if id_column and (fault := _why_not_ids(columns[id_column], texts)):
         if options.id_column:
             raise SplogError(f"Column {id_column} cannot be the id: {fault}. Choose another.")
-        account.notices.append(
+        draft.notices.append(
             f"{name}: rows are numbered, since column {id_column} cannot be the id: {fault}."
         )
         id_column = None
-    account.guess(name, "id_column", id_column or ROW_NUMBERS, [ROW_NUMBERS, *columns])
+    draft.guess(name, "id_column", id_column or ROW_NUMBERS, [ROW_NUMBERS, *columns])
     for column in text_columns:
-        account.guess(name, "text_columns", column, columns)
+        draft.guess(name, "text_columns", column, columns)
     others = {key: cells for key, cells in columns.items() if key != id_column and key not in used}
     return [
         Document(
@@ -71,11 +71,13 @@ def table_documents(
 
 def find_column(wanted: str, names: Sequence[str]) -> str:
     """The column called `wanted`, in any case if there is none in this one."""
+    if wanted in names:
+        return wanted
     alike = [name for name in names if name.casefold() == str(wanted).strip().casefold()]
     if not alike:
         choices = f"Choose from: {listed(names, 20)}" if names else "There are no columns"
         raise SplogError(f"There is no column {wanted!r}. {choices}.")
-    return wanted if wanted in alike else alike[0]
+    return alike[0]
 
 
 def _id_column(names: list[str], wanted: str | None) -> str | None:

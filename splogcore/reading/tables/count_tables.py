@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from splogcore.reading.parts import Account, Document, ReadOptions, Row, Table
+from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft, Row, Table
 from splogcore.reading.tables.headers import TEXT_NAMES, column_names, peek
-from splogcore.reading.tables.numbers import looks_numeric, readings
+from splogcore.reading.tables.numbers import looks_numeric, number_readings
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.corpus import CountTable
 from splogcore.values.errors import SplogError
@@ -30,7 +30,7 @@ def looks_like_counts(header: list[str], head: list[Row]) -> bool:
 
 
 def read_count_table(
-    name: str, table: Table, options: ReadOptions, account: Account
+    name: str, table: Table, options: ReadOptions, draft: ReceiptDraft
 ) -> tuple[list[Document], CountTable]:
     head, table = peek(table)
     if not any(table.header):
@@ -53,16 +53,16 @@ def read_count_table(
     layout = np.concatenate(values), np.concatenate(columns), np.cumsum([0, *map(len, columns)])
     matrix = checked_counts(sparse.csr_array(layout, shape=(len(ids), len(terms))), ids, terms)
     if list(fractions) == [True]:
-        account.notices.append(
+        draft.notices.append(
             f"{name}: {fractions[True]} was read as a decimal. If its point marks thousands, "
             "save the table without such points."
         )
     if labels:
         described = listed([names[column] for column in labels])
-        account.notices.append(f"{name}: not counted, as they hold words: column {described}.")
+        draft.notices.append(f"{name}: not counted, as they hold words: column {described}.")
     for last, totals in ((ids[-1], matrix.sum(axis=1)), (terms[-1], matrix.sum(axis=0))):
         if last.casefold() in _TOTALS and np.isclose(2 * totals[-1], totals.sum()):
-            account.notices.append(f"{name}: {last} adds up the rest, and is mapped. Remove it.")
+            draft.notices.append(f"{name}: {last} adds up the rest, and is mapped. Remove it.")
     if options.transpose:
         documents, terms, matrix = [Document(t, "", {}) for t in terms], ids, matrix.T.tocsr()
     return documents, CountTable(matrix, tuple(terms))
@@ -123,7 +123,7 @@ def _numbers(row: Row, side: list[int], terms: list[str], fractions: dict[bool, 
     for position, column in enumerate(side):
         if (cell := row.cells[column].strip()) == "0":
             continue
-        found = [[float(cell)]] if cell.isdecimal() else readings([cell])
+        found = [[float(cell)]] if cell.isdecimal() else number_readings([cell])
         if not found or (len(found) > 1 and "," in cell):
             where = f"On line {row.number}, the cell in row {row.cells[0].strip()}, "
             where += f"column {terms[position]}"

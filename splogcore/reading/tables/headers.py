@@ -4,7 +4,7 @@ import itertools
 import statistics
 from collections.abc import Iterable, Iterator
 
-from splogcore.reading.parts import Account, ReadOptions, Row, Table
+from splogcore.reading.parts import ReadOptions, ReceiptDraft, Row, Table
 from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import unused_name
@@ -16,26 +16,26 @@ TEXT_NAMES = frozenset(name + plural for name in _TEXT_NAMES.split() for plural 
 _MOST_TITLE_ROWS = 20
 
 
-def filled(cells: Iterable[str]) -> int:
+def count_filled(cells: Iterable[str]) -> int:
     return sum(bool(cell and not cell.isspace()) for cell in cells)
 
 
-def find_table(name: str, rows: Iterable[Row], options: ReadOptions, account: Account) -> Table:
+def find_table(name: str, rows: Iterable[Row], options: ReadOptions, draft: ReceiptDraft) -> Table:
     rest = (row for row in rows if any(cell and not cell.isspace() for cell in row.cells))
     head = list(itertools.islice(rest, max(PEEKED_ROWS, options.header_row or 0)))
     if not head:
         raise SplogError("It is empty.")
     start, has_header = _chosen_start(head, options.header_row)
     header_row = head[start].number if has_header else 0
-    account.guess(name, "header_row", str(header_row))
+    draft.guess(name, "header_row", str(header_row))
     for title in head[:start]:
         words = shortened(" ".join(title.cells).strip())
-        account.leave_out(f"{name} row {title.number}", f"It is above the table: {words}")
+        draft.leave_out(f"{name} row {title.number}", f"It is above the table: {words}")
     if has_header:
         header = [" ".join(cell.split()) for cell in head[start].cells]
         body = head[start + 1 :]
         if options.header_row is None and len(header) == 1 and not _is_named(header):
-            account.notices.append(
+            draft.notices.append(
                 f"{name}: the first line, “{shortened(header[0])}”, was taken as a header. "
                 "If it is a document, set the header row to 0."
             )
@@ -44,10 +44,10 @@ def find_table(name: str, rows: Iterable[Row], options: ReadOptions, account: Ac
     else:
         header, body = [""] * max(len(row.cells) for row in head), head[start:]
         if options.header_row is None:
-            account.notices.append(f"{name} seems to have no header, so its first row is data.")
+            draft.notices.append(f"{name} seems to have no header, so its first row is data.")
     if not body:
         raise SplogError("It has a header but no rows below it.")
-    return Table(header, _fitted(name, itertools.chain(body, rest), header, account))
+    return Table(header, _fitted(name, itertools.chain(body, rest), header, draft))
 
 
 def _is_named(header: list[str]) -> bool:
@@ -82,7 +82,7 @@ def _chosen_start(head: list[Row], header_row: int | None) -> tuple[int, bool]:
 
 def _first_full_row(head: list[Row]) -> int:
     """Titles fill fewer cells than the header and the rows below it."""
-    counts = [filled(row.cells) for row in head]
+    counts = [count_filled(row.cells) for row in head]
     usual = statistics.median_high(counts[len(counts) // 2 :])
     top = head[:_MOST_TITLE_ROWS]
     for index, row in enumerate(top):
@@ -118,17 +118,19 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
     return not like_data
 
 
-def _fitted(name: str, rows: Iterable[Row], header: list[str], account: Account) -> Iterator[Row]:
+def _fitted(
+    name: str, rows: Iterable[Row], header: list[str], draft: ReceiptDraft
+) -> Iterator[Row]:
     width = len(header)
     for row in rows:
         cells = row.cells
-        if len(cells) > width and filled(cells[width:]):
-            account.leave_out(
+        if len(cells) > width and count_filled(cells[width:]):
+            draft.leave_out(
                 f"{name} row {row.number}",
                 f"It has {len(cells)} cells where the header has {width}. "
                 "Put quotation marks around any text that holds the separator.",
             )
         elif width > 1 and cells == header:
-            account.leave_out(f"{name} row {row.number}", "It repeats the header.")
+            draft.leave_out(f"{name} row {row.number}", "It repeats the header.")
         else:
             yield row if len(cells) == width else Row(row.number, (cells + [""] * width)[:width])

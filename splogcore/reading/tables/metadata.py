@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from splogcore.reading.parts import Account
+from splogcore.reading.parts import ReceiptDraft
 from splogcore.reading.tables.dates import read_dates
-from splogcore.reading.tables.numbers import looks_numeric, readings
+from splogcore.reading.tables.numbers import looks_numeric, number_readings
 from splogcore.values.wording import listed
 
 # Among numbers or dates these mean "missing". Among words they are kept as typed.
@@ -17,29 +17,31 @@ _SAMPLED = 1000
 _EXACT_INTEGERS = 2**53
 
 
-def metadata_frame(rows: Sequence[Mapping[str, str]], account: Account) -> pd.DataFrame:
+def metadata_frame(rows: Sequence[Mapping[str, str]], draft: ReceiptDraft) -> pd.DataFrame:
     names = dict.fromkeys(name for row in rows for name in row)
-    columns = {name: _typed(name, [row.get(name, "") for row in rows], account) for name in names}
+    columns = {name: _typed(name, [row.get(name, "") for row in rows], draft) for name in names}
     return pd.DataFrame(columns, index=range(len(rows)))
 
 
-def _typed(name: str, cells: list[str], account: Account) -> Any:
+def _typed(name: str, cells: list[str], draft: ReceiptDraft) -> Any:
     unique = dict.fromkeys(cells)
     distinct = [cell for cell in unique if cell.casefold() not in _MISSING]
-    column = _as_numbers_or_dates(name, cells, distinct, account)
+    column = _as_numbers_or_dates(name, cells, distinct, draft)
     if column is None:
-        _notice_strays(name, distinct, account)
+        _notice_strays(name, distinct, draft)
         return pd.array(cells, dtype="str")
     if markers := [cell for cell in unique if cell and cell.casefold() in _MISSING]:
-        account.notices.append(f"In column {name}, {listed(markers)} was read as a missing value.")
+        draft.notices.append(f"In column {name}, {listed(markers)} was read as a missing value.")
     return column
 
 
-def _as_numbers_or_dates(name: str, cells: list[str], distinct: list[str], account: Account) -> Any:
-    if distinct and (found := readings(distinct)) and _can_be_numbers(found[0]):
+def _as_numbers_or_dates(
+    name: str, cells: list[str], distinct: list[str], draft: ReceiptDraft
+) -> Any:
+    if distinct and (found := number_readings(distinct)) and _can_be_numbers(found[0]):
         if len(found) > 1:
             example = next(i for i, value in enumerate(found[0]) if value != found[1][i])
-            account.notices.append(
+            draft.notices.append(
                 f"Column {name} is ambiguous: {distinct[example]} was read as "
                 f"{found[0][example]:g}, not {found[1][example]:g}. If that is wrong, write its "
                 "numbers with a decimal point and no thousands separator."
@@ -49,7 +51,7 @@ def _as_numbers_or_dates(name: str, cells: list[str], distinct: list[str], accou
         return pd.array([number.get(cell) for cell in cells], dtype="Int64" if whole else "Float64")
     if distinct and (dates := read_dates(distinct)):
         if dates[1]:
-            account.notices.append(
+            draft.notices.append(
                 f"Column {name} is ambiguous: dates such as {distinct[0]} were read {dates[1]}. "
                 "If that is wrong, write them as year-month-day."
             )
@@ -58,11 +60,11 @@ def _as_numbers_or_dates(name: str, cells: list[str], distinct: list[str], accou
     return None
 
 
-def _notice_strays(name: str, distinct: list[str], account: Account) -> None:
+def _notice_strays(name: str, distinct: list[str], draft: ReceiptDraft) -> None:
     sample = distinct[:_SAMPLED]
     strays = [cell for cell in sample if not looks_numeric(cell)]
     if 0 < len(strays) <= len(sample) / 4:
-        account.notices.append(
+        draft.notices.append(
             f"Column {name} is mostly numbers, but was kept as text because of: {listed(strays)}."
         )
 

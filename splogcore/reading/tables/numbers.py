@@ -32,7 +32,7 @@ def looks_numeric(text: str) -> bool:
     return text.isdecimal() or any(c.shape.fullmatch(text) for c in _CONVENTIONS)
 
 
-def readings(texts: Collection[str]) -> list[list[float]]:
+def number_readings(texts: Collection[str]) -> list[list[float]]:
     """Each different way to read all of `texts` as numbers; the decimal point's comes first."""
     found: list[list[float]] = []
     texts = [text if text.isascii() else text.translate(_FULL_WIDTH) for text in texts]

@@ -1,34 +1,19 @@
-"""Write a project, and open one or refuse it."""
+"""Write a project, and take the settings from one that `reading` has opened."""
 
 import json
 from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from splogcore.reading.archives import Package
-from splogcore.reading.formats.job import damaged_unless_read_as
-from splogcore.reading.limits import Allowance, LimitError
-from splogcore.reading.parts import File
-from splogcore.saving.files import Writer, text_writer, zipped
-from splogcore.saving.project import choices, contents
-from splogcore.saving.project.shapes import TEXT, ShapeError, list_of, one_of, record, whole
-from splogcore.saving.settings import Settings
-from splogcore.values.corpus import Corpus
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import shortened
+import pyarrow as pa
 
-SUFFIX = ".splog"
-VERSION = 1
-_FORMAT, _MANIFEST, _RECEIPT = "splog-project", "project.json", "receipt.json"
-_SHAPE = record(
-    {
-        "format": one_of([_FORMAT]),
-        "version": whole(1),
-        "made_by": TEXT,
-        "parts": list_of(TEXT),
-        **choices.SHAPES,
-    }
-)
+from splogcore.reading.project_file import MANIFEST, RECEIPT, VERSION, SavedProject, refusing_damage
+from splogcore.reading.project_tables import METADATA, SCHEMAS
+from splogcore.saving.files import Writer, text_writer, zipped
+from splogcore.saving.project import choices
+from splogcore.saving.project.shapes import record
+from splogcore.saving.settings import Settings
+from splogcore.values.corpus import Corpus, Receipt
 
 
 class Project(NamedTuple):
@@ -36,56 +21,42 @@ class Project(NamedTuple):
     settings: Settings
 
 
-class NewerProjectError(SplogError):
-    pass
+def with_settings(saved: SavedProject) -> Project:
+    with refusing_damage(saved.name):
+        entries = record(choices.SHAPES)(saved.choices)
+        return Project(saved.corpus, choices.settings_from(entries, saved.corpus))
 
 
 def project_writer(corpus: Corpus, settings: Settings) -> Writer:
-    receipt = _json(contents.receipt_entries(corpus.receipt))
-    parts = {_RECEIPT: receipt, **contents.table_writers(corpus)}
+    parts = {RECEIPT: _json(_receipt_entries(corpus.receipt)), **_table_writers(corpus)}
     manifest = {
-        "format": _FORMAT,
+        "format": "splog-project",
         "version": VERSION,
         "made_by": f"splogcore {version('splogcore')}",
         "parts": list(parts),
         **choices.entries_of(settings, corpus),
     }
-    return zipped({_MANIFEST: _json(manifest), **parts})
+    return zipped({MANIFEST: _json(manifest), **parts})
 
 
-def open_project(file: File) -> Project:
-    try:
-        with damaged_unless_read_as("a Splog project"):
-            return _opened(file)
-    except (LimitError, NewerProjectError):
-        raise
-    except SplogError as error:
-        cause = error.__cause__
-        detail = f": {cause}" if isinstance(cause, ShapeError) else ""
-        raise SplogError(
-            f"{file.name} is damaged, or is not a Splog project{detail}. "
-            "Use another copy, or save the project again."
-        ) from error
+def _receipt_entries(receipt: Receipt) -> dict[str, Any]:
+    lists = "set_aside", "guesses", "duplicates"
+    return vars(receipt) | {key: [row._asdict() for row in getattr(receipt, key)] for key in lists}
 
 
-def _opened(file: File) -> Project:
-    package, spend = Package(file), partial(Allowance().spend, file.name)
-    spend(sum(entry.file_size for entry in package.entries), len(package.entries))
-    manifest = json.loads(package.read(_MANIFEST))
-    # Before the rest of the shape, which a later version is free to change.
-    if manifest["format"] == _FORMAT and whole(1)(manifest["version"]) > VERSION:
-        raise NewerProjectError(
-            f"{file.name} was saved by a newer Splog ({shortened(str(manifest.get('made_by')))}), "
-            f"in format {manifest['version']}; this one reads up to format {VERSION}. "
-            "Upgrade Splog to open it."
-        )
-    manifest = _SHAPE(manifest)
-    # A zip's checksums do not cover its names, and without its counts a table would pass for text.
-    if absent := [part for part in manifest["parts"] if part not in package.names]:
-        raise ShapeError(f"its part {shortened(absent[0])} is missing")
-    receipt = contents.RECEIPT(json.loads(package.read(_RECEIPT)))
-    corpus = contents.corpus_from(package, receipt, spend)
-    return Project(corpus, choices.settings_from(manifest, corpus))
+def _table_writers(corpus: Corpus) -> dict[str, Writer]:
+    from pyarrow import parquet
+
+    columns: dict[str, list[Any]] = {"documents.parquet": [corpus.ids, corpus.texts]}
+    if corpus.table:
+        cells = corpus.table.matrix.tocoo()
+        columns["terms.parquet"] = [corpus.table.terms]
+        columns["counts.parquet"] = [cells.row, cells.col, cells.data]
+    tables = {name: pa.table(parts, schema=SCHEMAS[name]) for name, parts in columns.items()}
+    if not corpus.metadata.columns.empty:
+        tables[METADATA] = pa.table({name: pa.array(c) for name, c in corpus.metadata.items()})
+    write = partial(parquet.write_table, compression="zstd", write_statistics=False)
+    return {name: partial(write, table) for name, table in tables.items()}
 
 
 def _json(entries: dict[str, Any]) -> Writer:

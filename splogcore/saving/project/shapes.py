@@ -3,12 +3,10 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
+from splogcore.reading.project_tables import ShapeError
+
 # Returns the value, with tuples for lists, or raises ValueError.
 Shape: TypeAlias = Callable[[Any], Any]
-
-
-class ShapeError(ValueError):
-    """Names the part that is wrong."""
 
 
 def _such_that(test: Callable[[Any], bool]) -> Shape:

@@ -12,8 +12,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from splogcore.latent.fitting import default_preset, require_documents
 from splogcore.reading.archives import is_junk
 from splogcore.reading.parts import File
-from splogcore.saving.project.format import open_project
-from splogcore.saving.project.opening import is_project
+from splogcore.reading.project_file import is_project, open_project
+from splogcore.saving.project.format import with_settings
 from splogcore.saving.settings import Settings, preset_steps
 from splogcore.ui import work
 from splogcore.ui.serving.memory import UPLOADS
@@ -91,4 +91,4 @@ def take(session: Session, files: list[File]) -> None:
 def _saved_settings(files: list[File]) -> tuple[Settings | None, list[str]]:
     if not is_project([file.name for file in files]):
         return None, []
-    return sources.within_the_apps_limits(open_project(files[0]).settings)
+    return sources.within_the_apps_limits(with_settings(open_project(files[0])).settings)

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from splogcore.reading.code_pages import ENCODINGS
+from splogcore.reading.decoding import ENCODINGS
 from splogcore.reading.formats.delimited import SEPARATORS
 from splogcore.reading.parts import ReadOptions
 from splogcore.ui.corpus import filter_panel, intake

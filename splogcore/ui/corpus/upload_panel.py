@@ -3,7 +3,9 @@
 import streamlit as st
 
 from splogcore.reading.decoding import encodable
+from splogcore.reading.formats import formats_in_words
 from splogcore.reading.parts import File
+from splogcore.reading.project_file import SUFFIX
 from splogcore.ui.corpus import intake
 from splogcore.ui.session.sources import PASTED
 from splogcore.ui.session.state import Session
@@ -13,10 +15,7 @@ def draw(session: Session) -> None:
     files, folder, pasted = st.tabs(["Files", "Folder", "Paste"])
     with files:
         intake.uploader(session, "A table with a text column, texts, or a zip of them")
-        st.caption(
-            "CSV, Excel, JSON, Parquet, RIS, BibTeX, text, Markdown, HTML, XML, Word, PDF or EPUB, "
-            "alone or in a zip; or a saved .splog project."
-        )
+        st.caption(f"{formats_in_words()}; or a saved {SUFFIX} project.")
     with folder:
         intake.uploader(session, "A folder of texts; subfolders become a column", folder=True)
     with pasted, st.form("paste", border=False):

@@ -12,10 +12,11 @@ import streamlit as st
 
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.reading.project_file import SUFFIX
 from splogcore.saving.files import Writer, in_memory, zipped
 from splogcore.saving.matrices import loadings_frame, matrix_market, projector_pair
 from splogcore.saving.pictures import picture_writer
-from splogcore.saving.project.format import SUFFIX, project_writer
+from splogcore.saving.project.format import project_writer
 from splogcore.saving.reproducing import Origin
 from splogcore.saving.results import Result, frame_with_texts
 from splogcore.saving.tables import table_writer

@@ -6,9 +6,8 @@ from functools import partial
 
 from splogcore.reading.assembly import read_files
 from splogcore.reading.parts import File, ReadOptions
+from splogcore.reading.project_file import is_project, narrowed, open_project
 from splogcore.reading.samples import PREFIX, Sample, read_sample, samples
-from splogcore.saving.project.format import open_project
-from splogcore.saving.project.opening import is_project, narrowed
 from splogcore.saving.settings import Settings
 from splogcore.ui.session import link_format
 from splogcore.values.corpus import Corpus

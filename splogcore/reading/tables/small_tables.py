@@ -6,16 +6,17 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from splogcore.reading.archives import unpacked
-from splogcore.reading.formats import READERS, Job, delimited, open_file
+from splogcore.reading.formats import PLAIN_TEXT, READERS, delimited, open_file
+from splogcore.reading.formats.job import ReadJob
 from splogcore.reading.limits import Allowance
-from splogcore.reading.parts import Account, File, ReadOptions, Row
-from splogcore.reading.tables.headers import filled
+from splogcore.reading.parts import File, ReadOptions, ReceiptDraft, Row
+from splogcore.reading.tables.headers import count_filled
 from splogcore.values.errors import SplogError
 
 _MOST_TITLE_ROWS = 20
 
 
-class Grid(NamedTuple):
+class SmallTable(NamedTuple):
     name: str
     header: list[str]  # empty if there is none
     rows: list[Row]  # at least one, and all equally wide
@@ -32,20 +33,22 @@ def column_called(header: Sequence[str], names: Sequence[str]) -> int | None:
     return next((found.index(name) for name in names if name in found), None)
 
 
-def grid_of(
-    file: File, account: Account, split: Callable[[str], list[str]], names: Collection[str]
-) -> Grid:
+def read_small_table(
+    file: File, draft: ReceiptDraft, split: Callable[[str], list[str]], names: Collection[str]
+) -> SmallTable:
     """`split` parts a line of plain text into cells. A row with one of `names` is the header."""
     try:
-        header, rows = _opened(file, account, split, names)
+        header, rows = _opened(file, draft, split, names)
     except SplogError as error:
         raise type(error)(f"{file.name}: {error}") from error
     rows = [
-        Row(number, [cell.strip() for cell in cells]) for number, cells in rows if filled(cells)
+        Row(number, [cell.strip() for cell in cells])
+        for number, cells in rows
+        if count_filled(cells)
     ]
     if not header and (start := _header_position(rows, names)) is not None:
         for title in rows[:start]:
-            account.leave_out(f"{file.name} row {title.number}", "It is above the table.")
+            draft.leave_out(f"{file.name} row {title.number}", "It is above the table.")
         header, rows = rows[start].cells[: _width(rows[start].cells)], rows[start + 1 :]
     if not rows:
         raise SplogError(f"{file.name} has no rows of data. Choose another file.")
@@ -60,19 +63,19 @@ def grid_of(
     # A spreadsheet's table may start in column B.
     used = [i for i in range(width) if any(header[i : i + 1]) or any(row.cells[i] for row in rows)]
     rows = [Row(number, [cells[i] for i in used]) for number, cells in rows]
-    return Grid(file.name, header and [header[i] for i in used], rows)
+    return SmallTable(file.name, header and [header[i] for i in used], rows)
 
 
 def _opened(
-    file: File, account: Account, split: Callable[[str], list[str]], names: Collection[str]
+    file: File, draft: ReceiptDraft, split: Callable[[str], list[str]], names: Collection[str]
 ) -> tuple[list[str], list[Row]]:
     allowance = Allowance()
-    file, *others = unpacked([file], allowance, Account()) or [file]
+    file, *others = unpacked([file], allowance, ReceiptDraft()) or [file]
     if others:
         raise SplogError("It holds several files. Give one.")
-    job = Job(file, ReadOptions(header_row=0), account, allowance)
+    job = ReadJob(file, ReadOptions(header_row=0), draft, allowance)
     # Plain text goes by many names: qrels.test, MED.REL, dev.qrels.
-    if file.suffix in READERS and file.suffix not in (".txt", ".text", ""):
+    if file.suffix in READERS and file.suffix not in PLAIN_TEXT.suffixes:
         table = open_file(job)
     else:
         lines = job.text().split("\n")
@@ -95,7 +98,9 @@ def _header_position(rows: list[Row], names: Collection[str]) -> int | None:
     if not any(found):
         return None
     start = found.index(max(found))
-    is_below_data = any(filled(row.cells) >= filled(rows[start].cells) for row in rows[:start])
+    is_below_data = any(
+        count_filled(row.cells) >= count_filled(rows[start].cells) for row in rows[:start]
+    )
     return None if is_below_data and found[start] < 2 else start
 
 

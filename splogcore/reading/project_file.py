@@ -1,0 +1,134 @@
+"""Open a project file, or refuse it. Options can narrow its corpus, but not read it anew."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from splogcore.reading.assembly import finished_corpus
+from splogcore.reading.formats.job import damaged_unless_read_as
+from splogcore.reading.limits import Allowance, LimitError
+from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
+from splogcore.reading.project_tables import ShapeError, corpus_from
+from splogcore.reading.sources import file_at
+from splogcore.reading.zips import CheckedZip
+from splogcore.values.corpus import Corpus, Receipt
+from splogcore.values.errors import SplogError
+from splogcore.values.frames import as_text, unused_name
+from splogcore.values.wording import shortened
+
+SUFFIX = ".splog"
+VERSION = 1
+MANIFEST, RECEIPT = "project.json", "receipt.json"
+_NARROWING = ("split", "metadata", "where", "drop_duplicates", "ids")
+_IGNORED = (
+    "A project holds documents that are already read, so choices of columns, sheet, encoding "
+    "and layout were ignored."
+)
+
+
+class SavedProject(NamedTuple):
+    name: str  # of the file
+    corpus: Corpus
+    choices: dict[str, Any]  # the manifest's other entries, as JSON that is not yet checked
+
+
+def is_project(names: Sequence[str]) -> bool:
+    projects = [name for name in names if name.lower().endswith(SUFFIX)]
+    if projects and len(names) > 1:
+        raise SplogError(f"{projects[0]} is a project, so it takes no other input. Give it alone.")
+    return bool(projects)
+
+
+def project_at(names: Sequence[str]) -> SavedProject | None:
+    """The project that these sources name, if they name one."""
+    if not is_project(names) or Path(names[0]).is_dir():
+        return None
+    return open_project(file_at(names[0]))
+
+
+def open_project(file: File) -> SavedProject:
+    from splogcore.reading.project_shapes import Manifest, Stamp, receipt_from
+
+    with refusing_damage(file.name):
+        archive, spend = CheckedZip(file), partial(Allowance().spend, file.name)
+        spend(sum(entry.file_size for entry in archive.entries), len(archive.entries))
+        stamp = Stamp.model_validate_json(entries := archive.read(MANIFEST))
+    # Before the rest of the shape, which a later version is free to change.
+    if stamp.version > VERSION:
+        raise SplogError(
+            f"{file.name} was saved by a newer Splog ({shortened(str(stamp.made_by))}), in format "
+            f"{stamp.version}; this one reads up to format {VERSION}. Upgrade Splog to open it."
+        )
+    with refusing_damage(file.name):
+        manifest = Manifest.model_validate_json(entries)
+        # A zip's checksums do not cover its names, and a table without counts would pass for text.
+        if absent := [part for part in manifest.parts if part not in archive.names]:
+            raise ShapeError(f"its part {shortened(absent[0])} is missing")
+        corpus = corpus_from(archive, receipt_from(archive.read(RECEIPT)), spend)
+    return SavedProject(file.name, corpus, manifest.model_extra or {})
+
+
+@contextmanager
+def refusing_damage(name: str) -> Iterator[None]:
+    """Around any check of the project `name`. pydantic's errors name the entry at fault."""
+    from pydantic import ValidationError
+
+    from splogcore.reading.project_shapes import fault_in
+
+    try:
+        with damaged_unless_read_as("a Splog project"):
+            yield
+    except LimitError:
+        raise
+    except SplogError as error:
+        cause = error.__cause__
+        fault = str(cause) if isinstance(cause, ShapeError) else ""
+        fault = fault_in(cause) if isinstance(cause, ValidationError) else fault
+        raise SplogError(
+            f"{name} is damaged, or is not a Splog project{fault and ': '}{fault}. "
+            "Use another copy, or save the project again."
+        ) from error
+
+
+def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
+    """A saved corpus, cut into passages, joined to more metadata, or filtered."""
+    usable = ReadOptions(**{name: getattr(options, name) for name in _NARROWING})
+    if usable != options:
+        corpus = narrowed(corpus, usable)
+        notices = (*corpus.receipt.notices, _IGNORED)
+        return replace(corpus, receipt=replace(corpus.receipt, notices=notices))
+    if usable == ReadOptions():
+        return corpus
+    saved = corpus.metadata
+    marker = unused_name("saved row", saved.columns)
+    cells = {name: as_text(column).tolist() for name, column in saved.items()}
+    cells[marker] = [str(row) for row in range(len(corpus))]
+    documents = [
+        Document(name, text, {column: values[row] for column, values in cells.items()})
+        for row, (name, text) in enumerate(zip(corpus.ids, corpus.texts, strict=True))
+    ]
+    fresh = finished_corpus(
+        documents, replace(usable, split=usable.split or "none"), ReceiptDraft(), corpus.table
+    )
+    # The saved columns keep their types, which another guess from their text might not.
+    metadata, rows = fresh.metadata.drop(columns=marker), fresh.metadata[marker].to_numpy(int)
+    for name, column in saved.items():
+        metadata[name] = column.array.take(rows)
+    return replace(
+        fresh, metadata=metadata, receipt=_continued(corpus.receipt, fresh.receipt, [*cells])
+    )
+
+
+def _continued(saved: Receipt, fresh: Receipt, columns: list[str]) -> Receipt:
+    about_types = tuple(start for c in columns for start in (f"Column {c} is", f"In column {c},"))
+    notices = [notice for notice in fresh.notices if not notice.startswith(about_types)]
+    return replace(
+        fresh,
+        set_aside=saved.set_aside + fresh.set_aside,
+        guesses=saved.guesses,
+        notices=tuple(dict.fromkeys([*saved.notices, *notices])),
+        unmatched_rows=saved.unmatched_rows + fresh.unmatched_rows,
+    )

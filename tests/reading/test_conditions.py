@@ -1,0 +1,72 @@
+import random
+
+import pytest
+
+import splogcore as sc
+from splogcore.reading.filters import parse_condition, spelled
+from splogcore.reading.parts import Condition
+from tests.reading.files import delimited
+
+RELATIONS = ["=", "!=", "<", "<=", ">", ">="]
+PIECES = [*RELATIONS, "!", '"', '"', '""', " ", "\n", "\xa0", "\\", "a", "B", "1", "猫"]
+AWKWARD = ["a=b", "x<y", "Age >= 18", "p!=q", "wow!", "u==v", "=note", '"q"', 'say "m=n"']
+
+
+def papers(write, *columns):
+    """Each column holds 1 for its own document alone, and 2 for the others."""
+    rows = [["id", "text", *columns], ["other", "cats and owls", *["2"] * len(columns)]]
+    for own in columns:
+        rows.append([own, "cats and dogs", *("1" if name == own else "2" for name in columns)])
+    return write("papers.csv", delimited([*rows, ["last", "owls, dogs", *["2"] * len(columns)]]))
+
+
+def test_every_condition_reads_back_as_it_was_spelled():
+    chance = random.Random(0)
+    for _ in range(20_000):
+        column, value = ("".join(chance.choices(PIECES, k=chance.randrange(6))) for _ in range(2))
+        condition = Condition(column, chance.choice(RELATIONS), value)
+        assert parse_condition(spelled(condition)) == condition
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("year>=1900", ("year", ">=", "1900")),
+        ("a=b=1", ("a", "=", "b=1")),
+        ("a===b", ("a", "=", "=b")),
+        ("=note=x", ("=note", "=", "x")),
+        ('title="Emma"', ("title", "=", '"Emma"')),
+        ('"q"="x"', ('"q"', "=", '"x"')),
+        ('"a=b"=1', ("a=b", "=", "1")),
+        ('"say ""m=n"""<2', ('say "m=n"', "<", "2")),
+        ('"a"=" b"', ("a", "=", " b")),
+    ],
+)
+def test_quotation_marks_count_only_where_they_are_needed(text, parts):
+    assert parse_condition(text) == parts
+    assert spelled(Condition(*parts)) == text
+
+
+@pytest.mark.parametrize("column", AWKWARD)
+def test_any_column_can_filter_and_hold_out(write, column):
+    path = papers(write, *AWKWARD)
+    corpus = sc.read(path, text_column="text")
+    for text in (spelled(Condition(column, "=", "1")), f"{column}=1", f"{column} < 2"):
+        assert sc.read(path, text_column="text", where=text).ids == (column,)
+        held_out = sc.count(corpus, hold_out=text).held_out
+        assert [corpus.ids[row] for row in held_out.nonzero()[0]] == [column]
+
+
+def test_the_shorter_name_comes_first_and_quotes_reach_the_longer(write):
+    path = write("a.csv", "id,text,a,a=b\nx,cats and owls,b=1,2\ny,dogs and owls,c,1\n")
+    assert sc.read(path, where="a=b=1").ids == ("x",)
+    assert sc.read(path, where='"a" = "c"').ids == ("y",)
+    quoted = sc.read(path, where='"a=b" = 1')
+    assert quoted.receipt.set_aside == (("x", 'It does not meet "a=b"=1.'),)
+
+
+@pytest.mark.parametrize("text", ["a=b=1", '"a=b"=1'])
+def test_the_command_takes_such_a_column(write, table, splog, text):
+    given = papers(write, "a=b", "c"), "--text-column", "text"
+    assert table("read", *given, "--where", text)["id"].tolist() == ["a=b"]
+    assert "placed afterwards: a=b." in splog("map", *given, "--hold-out", text).stderr
