@@ -40,7 +40,7 @@ class Remedy(NamedTuple):
         return shlex.join(words)
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     message: str
     remedy: Remedy
 
@@ -53,7 +53,7 @@ def diagnose(space: Space, view: View | None = None) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["code", "message"], dtype="str")
 
 
-def findings(space: Space, view: View) -> dict[str, Finding]:
+def findings(space: Space, view: View) -> dict[str, Diagnosis]:
     if (view.points, view.scale) != ("documents", "share"):
         view = seen_like(replace(view, scale="share"), space)
     return {code: found for code, check in _CHECKS.items() if (found := check(space, view))}
@@ -64,7 +64,7 @@ def _steps(space: Space, label: str, **steps: str) -> Remedy:
     return Remedy(label, {name: value for name, value in steps.items() if now[name] != value})
 
 
-def _mean(space: Space, view: View) -> Finding | None:
+def _mean(space: Space, view: View) -> Diagnosis | None:
     first = space.documents.rows[~space.counts.held_out, 0]
     if space.mean_length <= _DUST * np.abs(first).max() or np.sum(view.plane[0] ** 2) < 1 - _DUST:
         return None
@@ -72,14 +72,14 @@ def _mean(space: Space, view: View) -> Finding | None:
     # A mean that is slight can point along the axis without being most of it.
     if cosine <= _MEAN_COSINE or first.mean() ** 2 < np.mean(first**2) / 10:
         return None
-    return Finding(
+    return Diagnosis(
         f"Axis 1 is just the average {view.noun} (cosine {cosine:.3f}), so half of this map says "
         "how typical each is, not how they differ.",
         _steps(space, "Demean", demean="both", postnormalize="none"),
     )
 
 
-def _length(space: Space, view: View) -> Finding | None:
+def _length(space: Space, view: View) -> Diagnosis | None:
     if len(view.ids) < _FEWEST or view.noun != "document":
         return None
     if (correlation := length_correlation(space.counts, view.xy)) <= _LENGTH_CORRELATION:
@@ -92,22 +92,22 @@ def _length(space: Space, view: View) -> Finding | None:
         remedy = Remedy("Cut into equal passages", {"split": _PASSAGE_WORDS})
     elif not remedy.changes:
         remedy = _steps(space, "Use plain rates", distortion="none", length="l2")
-    return Finding(
+    return Diagnosis(
         f"A document's place follows its length (correlation {correlation:.2f}), so the map may "
         "show size and not content.",
         remedy,
     )
 
 
-def _erased(space: Space, view: View) -> Finding | None:
+def _erased(space: Space, view: View) -> Diagnosis | None:
     if not space.erasures:
         return None
     step, notice = space.erasures[0]
     option = "log" if step == "distortion" else "none"
-    return Finding(notice, _steps(space, f"Set {step} to {option}", **{step: option}))
+    return Diagnosis(notice, _steps(space, f"Set {step} to {option}", **{step: option}))
 
 
-def _outlier(space: Space, view: View) -> Finding | None:
+def _outlier(space: Space, view: View) -> Diagnosis | None:
     held = space.counts.held_out
     fitted = np.flatnonzero(~held)
     if len(fitted) < _FEWEST:
@@ -120,7 +120,7 @@ def _outlier(space: Space, view: View) -> Finding | None:
             top = np.sort(top[parts[top] > parts[top].max() / 10])
             names = [view.ids[row] for row in fitted[top].tolist()]
             everyone = [*(view.ids[row] for row in np.flatnonzero(held).tolist()), *names]
-            return Finding(
+            return Diagnosis(
                 f"{percent(parts[top].sum() / parts.sum())} of {name} comes from just "
                 f"{counted(len(names), view.noun)} ({listed(names, quoted=True)}), so it says "
                 "little about the rest.",
@@ -132,7 +132,7 @@ def _outlier(space: Space, view: View) -> Finding | None:
     return None
 
 
-def _duplicates(space: Space, view: View) -> Finding | None:
+def _duplicates(space: Space, view: View) -> Diagnosis | None:
     duplicates = space.counts.corpus.receipt.duplicates
     if view.noun != "document" or len(duplicates) < _DUPLICATE_SHARE * len(view.ids):
         return None
@@ -140,14 +140,14 @@ def _duplicates(space: Space, view: View) -> Finding | None:
     pairs = [" = ".join(pair) for pair, row in zip(duplicates, rows, strict=True) if row >= 0]
     if len(pairs) < _DUPLICATE_SHARE * len(view.ids):
         return None
-    return Finding(
+    return Diagnosis(
         f"{len(pairs):,} of {counted(len(view.ids), 'document')} repeat another exactly "
         f"({listed(pairs, 2)}). Copies hide each other and pull the axes their way.",
         Remedy("Drop the copies", {"drop_duplicates": True}),
     )
 
 
-def _unstable(space: Space, view: View) -> Finding | None:
+def _unstable(space: Space, view: View) -> Diagnosis | None:
     values, axes = space.singular_values, view.axes
     if view.axis_names[0] != f"Axis {axes[0]}":
         return None
@@ -155,7 +155,7 @@ def _unstable(space: Space, view: View) -> Finding | None:
     for first in (np.flatnonzero(is_tied[: max(axes)]) + 1).tolist():
         if (first in axes) != (first + 1 in axes):
             last = first + 1 + int(np.argmin(np.append(is_tied[first:], False)))
-            return Finding(
+            return Diagnosis(
                 f"Axes {first} and {first + 1} are almost equally strong (within "
                 f"{percent(1 - values[first] / values[first - 1])}), so a small change to the "
                 "corpus could give quite another map.",
@@ -167,7 +167,7 @@ def _unstable(space: Space, view: View) -> Finding | None:
     return None
 
 
-_CHECKS: dict[str, Callable[[Space, View], Finding | None]] = {
+_CHECKS: dict[str, Callable[[Space, View], Diagnosis | None]] = {
     "erased": _erased,
     "mean": _mean,
     "length": _length,

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from splogcore.figures.colours import HUES, by_column
-from splogcore.lessons.charts import Chart, Dots, Layer, Plot, Sphere
-from splogcore.lessons.experiments.tools import evenly
+from splogcore.figures.lesson_charts import Chart, Dots, Layer, Plot, Sphere
+from splogcore.values.arrays import evenly
 
 _MOST_DOTS, _MOST_ON_SPHERE = 1_200, 300
 _GREY = "#9097a1"

@@ -65,37 +65,38 @@ class Shards:
         through_cells = _added(lambda part: times(part.transposed, left[part.rows]), self.parts)
         return through_cells + right @ (left.T @ left) / 2
 
-    def there_and_back(self, block: Floats) -> tuple[Floats, Floats]:
+    def times_both_ways(self, block: Floats) -> tuple[Floats, Floats]:
         """T @ block, and Tᵀ times that."""
-        there, width = np.empty((self.shape[0], block.shape[1])), block.shape[1]
+        product, width = np.empty((self.shape[0], block.shape[1])), block.shape[1]
         spans = [slice(start, start + _IN_CACHE) for start in range(0, width, _IN_CACHE)]
         strips = [np.ascontiguousarray(block[:, span]) for span in spans]
 
         def both_ways(part: _Shard) -> Floats:
-            back = np.empty(block.shape)
+            gram_product = np.empty(block.shape)
             for span, strip in zip(spans, strips, strict=True):
                 rows = times(part.cells, strip)
                 rows += self.matrix.left[part.rows] @ (self.matrix.right.T @ strip)
-                there[part.rows, span], back[:, span] = rows, self._back(part, rows)
-            return back
+                product[part.rows, span] = rows
+                gram_product[:, span] = self._transposed_times(part, rows)
+            return gram_product
 
-        return there, _added(both_ways, self.parts)
+        return product, _added(both_ways, self.parts)
 
-    def there(self, block: Floats) -> Floats:
+    def times(self, block: Floats) -> Floats:
         """T @ block."""
-        there = self.matrix.left @ (self.matrix.right.T @ block)
+        product = self.matrix.left @ (self.matrix.right.T @ block)
 
         def add(part: _Shard) -> None:
-            there[part.rows] += times(part.cells, block)
+            product[part.rows] += times(part.cells, block)
 
         list(in_threads(add, self.parts))
-        return there
+        return product
 
-    def back(self, block: Floats) -> Floats:
+    def transposed_times(self, block: Floats) -> Floats:
         """Tᵀ @ block."""
-        return _added(lambda part: self._back(part, block[part.rows]), self.parts)
+        return _added(lambda part: self._transposed_times(part, block[part.rows]), self.parts)
 
-    def _back(self, part: _Shard, rows: Floats) -> Floats:
+    def _transposed_times(self, part: _Shard, rows: Floats) -> Floats:
         product = times(part.transposed, rows)
         product += self.matrix.right @ (self.matrix.left[part.rows].T @ rows)
         return product

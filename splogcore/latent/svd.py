@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -43,16 +42,16 @@ class _Refined(NamedTuple):
     values: Floats
     right: Floats
     left: Floats
-    back: Floats
+    scaled_right: Floats
 
     def residuals(self) -> Floats:
         """‖TᵀY − Xσ‖. TX − Yσ is zero by construction."""
 
         def squares(rows: slice) -> Floats:
-            misfit = self.back[rows] - self.right[rows] * self.values
+            misfit = self.scaled_right[rows] - self.right[rows] * self.values
             return np.asarray(np.einsum("ij,ij->j", misfit, misfit))
 
-        return np.sqrt(sum(in_threads(squares, _slabs(*self.back.shape)), np.zeros(1)))
+        return np.sqrt(sum(in_threads(squares, _slabs(*self.scaled_right.shape)), np.zeros(1)))
 
 
 def truncated_svd(
@@ -101,7 +100,7 @@ def _from_short_side(
     else:
         found = _iterated(shards, wanted, magnitude, noise)
     if not is_tall:
-        return Decomposition(found.values, found.left, found.back)
+        return Decomposition(found.values, found.left, found.scaled_right)
     _update(found.left, lambda slab: np.multiply(slab, found.values, out=slab))
     return Decomposition(found.values, found.right, found.left)
 
@@ -124,25 +123,26 @@ def _iterated(shards: Shards, wanted: int, magnitude: float, noise: float) -> _R
 def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
     """The exact SVD within the span of `vectors`. It wins back what TᵀT and float32 cost."""
     # Nearly orthonormal already; this small matrix makes them exactly so.
-    mend = np.linalg.inv(np.linalg.cholesky(vectors.T @ vectors)).T
-    there, back = shards.there_and_back(vectors)
-    squares, turn = np.linalg.eigh(mend.T @ (vectors.T @ back) @ mend)
+    correction = np.linalg.inv(np.linalg.cholesky(vectors.T @ vectors)).T
+    product, gram_product = shards.times_both_ways(vectors)
+    squares, turn = np.linalg.eigh(correction.T @ (vectors.T @ gram_product) @ correction)
     if squares[0] > _SQUARES_RANGE * squares[-1]:
-        values, turn = np.sqrt(squares[::-1]), mend @ turn[:, ::-1]
-        for array, mix in ((vectors, turn), (there, turn / values), (back, turn / values)):
-            _update(array, partial(_mix, mix))
-        return _Refined(values, vectors, there, back)
+        values, turn = np.sqrt(squares[::-1]), correction @ turn[:, ::-1]
+        _mix_columns(vectors, turn)
+        _mix_columns(product, turn / values)
+        _mix_columns(gram_product, turn / values)
+        return _Refined(values, vectors, product, gram_product)
     # The small values are lost in the squares of the large.
-    triangles = in_threads(lambda rows: np.linalg.qr(there[rows], "r"), _slabs(*there.shape))
-    _, values, turn = np.linalg.svd(np.vstack(list(triangles)) @ mend, full_matrices=False)
+    triangles = in_threads(lambda rows: np.linalg.qr(product[rows], "r"), _slabs(*product.shape))
+    _, values, turn = np.linalg.svd(np.vstack(list(triangles)) @ correction, full_matrices=False)
     kept = _rank(values, noise)
-    values, turn = values[:kept], mend @ turn[:kept].T
-    left = there @ (turn / values)
-    return _Refined(values, vectors @ turn, left, shards.back(left))
+    values, turn = values[:kept], correction @ turn[:kept].T
+    left = product @ (turn / values)
+    return _Refined(values, vectors @ turn, left, shards.transposed_times(left))
 
 
-def _mix(mix: Floats, slab: Floats) -> None:
-    slab[:] = slab @ mix
+def _mix_columns(array: Floats, mix: Floats) -> None:
+    _update(array, lambda slab: np.copyto(slab, slab @ mix))
 
 
 def _update(array: Floats, change: Callable[[Floats], object]) -> None:
@@ -162,7 +162,7 @@ def _by_lapack(shards: Shards, wanted: int, noise: float) -> _Refined:
     if squares[-1] <= max(_SQUARES_RANGE * squares[0], noise**2):
         return _refined(shards, vectors, noise)
     values = np.sqrt(squares)
-    return _Refined(values, vectors, shards.there(vectors / values), gram @ vectors / values)
+    return _Refined(values, vectors, shards.times(vectors / values), gram @ vectors / values)
 
 
 def _gram(tall: Matrix) -> Floats:
@@ -189,7 +189,7 @@ def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
     def gram_times(vector: Floats) -> Floats:
         # ARPACK does not know how long it will take, so this only creeps toward the end.
         report(f"{krylov.STAGE}, more slowly", math.tanh(next(products) / (20 * wanted)))
-        return shards.there_and_back(vector.reshape(-1, 1))[1]
+        return shards.times_both_ways(vector.reshape(-1, 1))[1]
 
     gram = LinearOperator((side, side), gram_times, dtype=np.float64)
     try:

@@ -1,1 +1,1 @@
-"""Each lesson's experiment, as plain functions."""
+"""The lessons, a folder each: its experiments as plain functions, beside its steps."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from splogcore.lessons.bench import Bench
-from splogcore.lessons.charts import Chart
+from splogcore.figures.lesson_charts import Chart
+from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.transform.recipe import Recipe
 
 
@@ -17,18 +17,18 @@ class Control:
     """
 
     label: str
-    options: Mapping[str, str] | Callable[[Bench], Mapping[str, str]]
-    telling: str | Callable[[Bench], str] = ""
+    options: Mapping[str, str] | Callable[[LessonCorpus], Mapping[str, str]]
+    telling: str | Callable[[LessonCorpus], str] = ""
     look: Literal["buttons", "slider", "menu"] = "buttons"  # only a menu may hold users' words
-    start: str | Callable[[Bench], str] = ""
+    start: str | Callable[[LessonCorpus], str] = ""
 
-    def choices(self, bench: Bench) -> Mapping[str, str]:
-        return self.options(bench) if callable(self.options) else self.options
+    def choices(self, data: LessonCorpus) -> Mapping[str, str]:
+        return self.options(data) if callable(self.options) else self.options
 
-    def resting_place(self, bench: Bench, has_guessed: bool) -> str:
+    def resting_place(self, data: LessonCorpus, has_guessed: bool) -> str:
         """Where it stands until the student moves it."""
         place = self.telling if has_guessed and self.telling else self.start
-        return place(bench) if callable(place) else place or next(iter(self.choices(bench)))
+        return place(data) if callable(place) else place or next(iter(self.choices(data)))
 
 
 def numbers(values: Iterable[float], unit: str = "") -> dict[str, str]:
@@ -49,7 +49,7 @@ class MapSettings:
     rotate: str = ""  # of the two axes on the map
 
 
-class Figure(NamedTuple):
+class Illustration(NamedTuple):
     charts: Sequence[Chart]
     caption: str
     settings: MapSettings
@@ -63,35 +63,35 @@ class Claim(NamedTuple):
     text: str
 
 
-class Finding(NamedTuple):
+class Conclusion(NamedTuple):
     answer: str  # one of the step's guesses
     paragraphs: Sequence[str]
     claim: Claim | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Step:
+class LessonStep:
     name: str
     title: str
     opening: str
-    question: str | Callable[[Bench], str]
+    question: str | Callable[[LessonCorpus], str]
     guesses: Mapping[str, str]
     control: Control
-    figure: Callable[[Bench, str], Figure]
-    finding: Callable[[Bench], Finding]
+    illustration: Callable[[LessonCorpus, str], Illustration]
+    conclusion: Callable[[LessonCorpus], Conclusion]
     sample: str = ""  # if not the lesson's
     simulated: bool = False  # uses no corpus
 
-    def ask(self, bench: Bench) -> str:
-        return self.question(bench) if callable(self.question) else self.question
+    def ask(self, data: LessonCorpus) -> str:
+        return self.question(data) if callable(self.question) else self.question
 
 
 @dataclass(frozen=True)
 class Lesson:
     name: str
     title: str
-    sample: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
+    sample: str = "state-of-the-union"
 
 
 def band(value: float, edges: Sequence[float], names: Sequence[str]) -> str:

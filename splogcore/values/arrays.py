@@ -41,3 +41,8 @@ def freeze(*arrays: NDArray[Any]) -> None:
     """Values are shared between visitors through the cache, so nobody may write to them."""
     for array in arrays:
         array.flags.writeable = False
+
+
+def evenly(total: int, most: int) -> Indices:
+    """Up to `most` of the indices below `total`, evenly spaced from first to last."""
+    return np.unique(np.linspace(0, total - 1, min(total, most)).round().astype(np.intp))

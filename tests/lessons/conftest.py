@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 import splogcore as sc
-from splogcore.lessons.bench import Bench
+from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.reading.samples import samples
 
 
@@ -13,22 +13,24 @@ def _other_axes(scores):
 
 
 @pytest.fixture(scope="package")
-def bench_of():
-    """One bench a sample, so that the tests share its counts and fits."""
+def data_of():
+    """One LessonCorpus a sample, so that the tests share its counts and fits."""
 
     @cache
-    def bench_of(name):
-        return Bench(sc.read(f"sample:{name}"), colour=samples()[name].colour, layout=_other_axes)
+    def data_of(name):
+        return LessonCorpus(
+            sc.read(f"sample:{name}"), colour=samples()[name].colour, layout=_other_axes
+        )
 
-    yield bench_of
-    bench_of.cache_clear()
-
-
-@pytest.fixture
-def addresses(bench_of):
-    return bench_of("state-of-the-union")
+    yield data_of
+    data_of.cache_clear()
 
 
 @pytest.fixture
-def titles(bench_of):
-    return bench_of("deerwester")
+def addresses(data_of):
+    return data_of("state-of-the-union")
+
+
+@pytest.fixture
+def titles(data_of):
+    return data_of("deerwester")

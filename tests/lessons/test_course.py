@@ -8,8 +8,8 @@ import pytest
 
 import splogcore as sc
 from splogcore.figures.lesson_scene import lesson_scene
-from splogcore.lessons.bench import Bench, UnsuitedError
 from splogcore.lessons.course import LESSONS
+from splogcore.lessons.lesson_corpus import LessonCorpus, UnsuitedError
 from splogcore.reading.in_memory import as_corpus
 from splogcore.reading.samples import samples
 
@@ -36,65 +36,65 @@ ANSWERS = """
 """
 
 
-def take(step, bench, every_value):
-    choices = step.control.choices(bench)
-    resting = {step.control.resting_place(bench, has_guessed) for has_guessed in (False, True)}
+def take(step, data, every_value):
+    choices = step.control.choices(data)
+    resting = {step.control.resting_place(data, has_guessed) for has_guessed in (False, True)}
     assert resting <= set(choices)
-    words = [step.ask(bench)]
+    words = [step.ask(data)]
     for value in sorted(choices if every_value else resting):
-        figure = step.figure(bench, value)
+        figure = step.illustration(data, value)
         json.dumps(lesson_scene(figure.charts, spoilers=True), allow_nan=False)
         words += [figure.caption, figure.spoiler]
-    finding = step.finding(bench)
-    assert finding.answer in step.guesses
-    words += [*finding.paragraphs, finding.claim.text if finding.claim else ""]
+    conclusion = step.conclusion(data)
+    assert conclusion.answer in step.guesses
+    words += [*conclusion.paragraphs, conclusion.claim.text if conclusion.claim else ""]
     assert not re.search(r"\b(nan|inf|None)\b|[{}]", " ".join(words))
-    return finding
+    return conclusion
 
 
-def unsuited_steps(bench, every_value, refusal=UnsuitedError):
+def unsuited_steps(data, every_value, refusal=UnsuitedError):
     refused = set()
     for name, step in STEPS.items():
         try:
-            take(step, bench, every_value)
+            take(step, data, every_value)
         except refusal:
             refused.add(name)
     return refused
 
 
 @pytest.mark.parametrize("sample", samples())
-def test_every_step_runs_on_every_sample_or_says_why_not(bench_of, sample):
+def test_every_step_runs_on_every_sample_or_says_why_not(data_of, sample):
     # The smoking table refuses one setting, IDF, and the passages would be slow.
     every_value = sample not in ("smoking", "state-of-the-union-passages")
-    assert unsuited_steps(bench_of(sample), every_value) == UNSUITED.get(sample, set())
+    assert unsuited_steps(data_of(sample), every_value) == UNSUITED.get(sample, set())
 
 
-def test_each_lesson_makes_its_point_on_its_own_sample(bench_of):
+def test_each_lesson_makes_its_point_on_its_own_sample(data_of):
     told = []
     for lesson in list(LESSONS.values())[:-1]:
         for step in lesson.steps:
-            answer, _, claim = step.finding(bench_of(step.sample or lesson.sample))
+            answer, _, claim = step.conclusion(data_of(step.sample or lesson.sample))
             verdict = f",{claim.verdict.replace(' ', '-')}" if claim else ""
             told.append(f"{lesson.name}/{step.name}={answer}{verdict}")
     assert told == ANSWERS.split()
 
 
-def test_another_corpus_gets_its_own_conclusion(addresses, bench_of):
-    vanish = STEPS["splog/vanish"].finding(addresses)
+def test_another_corpus_gets_its_own_conclusion(addresses, data_of):
+    vanish = STEPS["splog/vanish"].conclusion(addresses)
     assert vanish.answer == "none"
     assert f"erases 0 of the {len(addresses.corpus)} documents" in vanish.paragraphs[0]
-    reciprocal = STEPS["vowels/reciprocal"].finding(bench_of("synonyms"))
+    reciprocal = STEPS["vowels/reciprocal"].conclusion(data_of("synonyms"))
     assert (reciprocal.answer, reciprocal.claim.verdict) == ("clean", "not here")
 
 
 def test_a_spoiler_is_not_sent_before_the_guess(addresses):
-    charts = STEPS["scales/bursts"].figure(addresses, "mexico").charts
+    charts = STEPS["scales/bursts"].illustration(addresses, "mexico").charts
     assert "Katz" in json.dumps(lesson_scene(charts, spoilers=True))
     assert "Katz" not in json.dumps(lesson_scene(charts, spoilers=False))
 
 
-def test_a_large_corpus_is_drawn_in_part_and_says_so(bench_of):
-    figure = STEPS["shadow/text"].figure(bench_of("state-of-the-union-passages"), "all")
+def test_a_large_corpus_is_drawn_in_part_and_says_so(data_of):
+    figure = STEPS["shadow/text"].illustration(data_of("state-of-the-union-passages"), "all")
     sphere, disc = lesson_scene(figure.charts, spoilers=True)["charts"]
     assert f"({len(sphere['xyz'])} of " in sphere["title"]
     assert len(disc["layers"][0]["xy"]) == len(disc["layers"][0]["colour_by"]["groups"]) == 1200
@@ -118,6 +118,6 @@ AWKWARD = {
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_an_awkward_corpus_gets_a_result_or_a_reason(name):
-    bench = Bench(as_corpus(AWKWARD[name]), layout=lambda scores: scores[:, [0, -1]])
-    refused = unsuited_steps(bench, every_value=True, refusal=sc.SplogError)
+    data = LessonCorpus(as_corpus(AWKWARD[name]), layout=lambda scores: scores[:, [0, -1]])
+    refused = unsuited_steps(data, every_value=True, refusal=sc.SplogError)
     assert ("matrix/count" in refused) == (name == "two documents")

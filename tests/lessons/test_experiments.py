@@ -5,19 +5,17 @@ import pytest
 
 import splogcore as sc
 from splogcore import Recipe
-from splogcore.lessons.course.common import balanced
-from splogcore.lessons.experiments import (
-    angles,
-    demeaning,
-    layouts,
-    matrix,
-    scales,
-    shadow,
-    size,
-    splog,
-    tools,
-    vowels,
-)
+from splogcore.lessons import tools
+from splogcore.lessons.angles import experiments as angles
+from splogcore.lessons.common import balanced
+from splogcore.lessons.demeaning import experiments as demeaning
+from splogcore.lessons.layouts import experiments as layouts
+from splogcore.lessons.matrix import experiments as matrix
+from splogcore.lessons.scales import experiments as scales
+from splogcore.lessons.shadow import experiments as shadow
+from splogcore.lessons.size import experiments as size
+from splogcore.lessons.splog import experiments as splog
+from splogcore.lessons.vowels import experiments as vowels
 
 RAW = Recipe()
 

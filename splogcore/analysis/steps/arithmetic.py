@@ -7,7 +7,7 @@ import numpy as np
 
 from splogcore.analysis.steps.expressions import SHOWN_DIGITS, Number, named, spelled
 from splogcore.analysis.steps.formulas import FORMULAS, Working, zero_because
-from splogcore.analysis.steps.stages import Stages, written_out
+from splogcore.analysis.steps.stages import StepMatrices, written_out
 from splogcore.analysis.steps.surroundings import Surroundings
 from splogcore.transform.steps import STEPS
 from splogcore.values.arrays import Floats
@@ -49,7 +49,7 @@ class Arithmetic(NamedTuple):
         return math.isclose(self.result, self.received, rel_tol=1e-5, abs_tol=1e-12)
 
 
-def cell_arithmetic(stages: Stages, row: int, column: int) -> Arithmetic:
+def cell_arithmetic(stages: StepMatrices, row: int, column: int) -> Arithmetic:
     value = count = float(stages.counts.matrix[row, column])
     steps = []
     for step in STEPS:
@@ -87,7 +87,7 @@ class Curve(NamedTuple):
     beyond: int  # how many values are too large to be among the dots
 
 
-def distortion_curve(stages: Stages, row: int, column: int) -> Curve:
+def distortion_curve(stages: StepMatrices, row: int, column: int) -> Curve:
     at = Surroundings(stages, "distortion", row, column)
     by_term = stages.recipe.distortion in _BY_TERM and at.df > 0
     used, own = at.used_in_column if by_term else at.used_in_row, float(at.row[column])

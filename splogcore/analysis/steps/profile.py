@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from splogcore.analysis.steps.stages import Stages, written_out
+from splogcore.analysis.steps.stages import StepMatrices, written_out
 from splogcore.transform.matrix import Matrix, without_dust
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.progress import report
@@ -37,7 +37,7 @@ class Profile:
         return 8 * self.shape[0] * self.shape[1]
 
 
-def profile_of(stages: Stages, stage: str) -> Profile:
+def profile_of(stages: StepMatrices, stage: str) -> Profile:
     matrix = stages.fitted(stages.after(stage))
     size = matrix.shape[0] * matrix.shape[1]
     occurring = _values_at(matrix, matrix.cell_rows, matrix.cell_columns, matrix.values)

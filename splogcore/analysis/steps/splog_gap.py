@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from splogcore.analysis.steps.stages import Stages, terms_used, written_out
+from splogcore.analysis.steps.stages import StepMatrices, terms_used, written_out
 from splogcore.values.arrays import Floats
 
 CENTRING = ("splog", "splog-term", "interval")
@@ -22,7 +22,7 @@ class Gap:
     level_with_absent: int
 
 
-def splog_gap(stages: Stages) -> Gap:
+def splog_gap(stages: StepMatrices) -> Gap:
     matrix = stages.fitted(stages.after("distortion"))
     rows, columns, values = matrix.row_means(), matrix.T.row_means(), matrix.values
     # The two sets of means overlap only in the overall mean.
@@ -37,7 +37,7 @@ def splog_gap(stages: Stages) -> Gap:
     )
 
 
-def terms_below_absent(stages: Stages, row: int) -> list[str]:
+def terms_below_absent(stages: StepMatrices, row: int) -> list[str]:
     """The terms that occur in a row and yet end below 0, lowest first."""
     used = terms_used(stages.counts, row)
     values = written_out(stages.after("distortion"), np.array([row]), used)[0]

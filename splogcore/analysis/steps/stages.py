@@ -18,7 +18,7 @@ _PART_ROWS, _PART_COLUMNS = 10, 11
 
 
 @dataclass(frozen=True, eq=False)
-class Stages:
+class StepMatrices:
     """`matrices` follows `STAGES`, and has every row, held out or not."""
 
     counts: Counts
@@ -42,9 +42,9 @@ class Stages:
         return Matrix(matrix.cells[rows], matrix.left[rows], matrix.right)
 
 
-def stages_of(counts: Counts, recipe: Recipe) -> Stages:
+def stages_of(counts: Counts, recipe: Recipe) -> StepMatrices:
     fitted = transform(counts.fitted_matrix, recipe).fitted
-    return Stages(counts, recipe, tuple(fitted.stages(counts.matrix)))
+    return StepMatrices(counts, recipe, tuple(fitted.stages(counts.matrix)))
 
 
 def written_out(

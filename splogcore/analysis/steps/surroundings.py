@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from splogcore.analysis.steps.stages import Stages, written_out
+from splogcore.analysis.steps.stages import StepMatrices, written_out
 from splogcore.transform.matrix import Matrix
 from splogcore.values.arrays import Floats
 
@@ -14,7 +14,7 @@ from splogcore.values.arrays import Floats
 class Surroundings:
     """A cell's row and column as they reach `step`. Held-out rows are in no column or total."""
 
-    stages: Stages
+    stages: StepMatrices
     step: str
     row_index: int
     column_index: int

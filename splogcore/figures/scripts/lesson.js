@@ -5,7 +5,7 @@ import { drawGrid } from "./lesson_grid.js";
 import { drawPlot } from "./lesson_plot.js";
 import { drawSphere } from "./lesson_sphere.js";
 
-const DRAW = { plot: drawPlot, grid: drawGrid, sphere: drawSphere };
+const DRAW = { plot: drawPlot, shadedtable: drawGrid, sphere: drawSphere };
 const MOST_SWATCHES = 12;
 const ruler = document.createElement("canvas").getContext("2d");
 const figures = new WeakMap();

@@ -67,10 +67,10 @@ def open_in_map(session: Session, place: Place, wanted: MapSettings) -> None:
     if not st.button("Open in the map", help=tip, key="lesson-open"):
         return
     owner = lesson_place.owner(session, place)
-    before, bench = owner.settings, lesson_place.bench_of(owner)
+    before, data = owner.settings, lesson_place.data_of(owner)
     settings = Settings(
         reading=before.reading,
-        counting={} if bench.corpus.table else {**bench.counting, **wanted.counting},
+        counting={} if data.corpus.table else {**data.counting, **wanted.counting},
         steps=asdict(wanted.recipe),
         dimensions=wanted.dimensions,
         points=wanted.points,

@@ -9,8 +9,8 @@ import streamlit as st
 
 from splogcore.figures.browser import loader
 from splogcore.figures.lesson_scene import lesson_scene
-from splogcore.lessons.bench import Bench
-from splogcore.lessons.lesson import Control, Figure, Finding, MapSettings
+from splogcore.lessons.lesson import Conclusion, Control, Illustration, MapSettings
+from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.ui import messages, work
 from splogcore.ui.lessons import lesson_bar, lesson_place
 from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
@@ -47,12 +47,12 @@ def draw(session: Session, place: Place) -> MapSettings | None:
     )
     with work.showing_progress():
         try:
-            bench = lesson_place.bench_of(owner)
-            question = bench.once(("question", *_names(place)), lambda: step.ask(bench))
+            data = lesson_place.data_of(owner)
+            question = data.once(("question", *_names(place)), lambda: step.ask(data))
             with controls:
-                value = _control(session, place, bench)
-            figure = bench.once(
-                ("figure", *_names(place), value), lambda: step.figure(bench, value)
+                value = _control(session, place, data)
+            figure = data.once(
+                ("figure", *_names(place), value), lambda: step.illustration(data, value)
             )
             with asking:
                 _ask(session, place, question)
@@ -64,7 +64,7 @@ def draw(session: Session, place: Place) -> MapSettings | None:
             return None
         if place.guess:
             with asking:
-                _answer(session, place, bench)
+                _answer(session, place, data)
     return figure.settings
 
 
@@ -77,11 +77,11 @@ def _names(place: Place) -> tuple[str, str]:
     return place.lesson.name, place.step.name
 
 
-def _control(session: Session, place: Place, bench: Bench) -> str:
+def _control(session: Session, place: Place, data: LessonCorpus) -> str:
     control = place.step.control
-    choices = control.choices(bench)
+    choices = control.choices(data)
     chosen = links.page_value(session, CONTROL, "", ["", *choices])
-    value = chosen or control.resting_place(bench, bool(place.guess))
+    value = chosen or control.resting_place(data, bool(place.guess))
     key = "-".join(["lesson-control", *_names(place)])
     with st.container(
         horizontal=True, wrap=False, vertical_alignment="center", key="lesson-control"
@@ -122,7 +122,7 @@ def _ask(session: Session, place: Place, question: str) -> None:
         st.button("Just show me", type="tertiary", on_click=commit, args=(session, step, NO_GUESS))
 
 
-def _figure(place: Place, figure: Figure, value: str, source: str) -> None:
+def _figure(place: Place, figure: Illustration, value: str, source: str) -> None:
     step, has_guessed = "/".join(_names(place)), bool(place.guess)
     scene = lesson_scene(figure.charts, has_guessed)
     scene |= {"step": f"{source}/{step}", "picture": f"{step}/{value}"}
@@ -131,14 +131,14 @@ def _figure(place: Place, figure: Figure, value: str, source: str) -> None:
     messages.sentence(f"{figure.caption} {figure.spoiler * has_guessed}".strip(), "caption")
 
 
-def _answer(session: Session, place: Place, bench: Bench) -> None:
+def _answer(session: Session, place: Place, data: LessonCorpus) -> None:
     step = place.step
     try:
-        finding = bench.once(("finding", *_names(place)), lambda: step.finding(bench))
+        conclusion = data.once(("finding", *_names(place)), lambda: step.conclusion(data))
     except SplogError as error:
         _unsuited(session, place, error)
         return
-    st.html(_told(place, finding))
+    st.html(_told(place, conclusion))
     with st.container(horizontal=True, vertical_alignment="center"):
         if following := place.beside(1):
             label = "Next step" if following[0] is place.lesson else "Next lesson"
@@ -146,18 +146,18 @@ def _answer(session: Session, place: Place, bench: Bench) -> None:
         st.button("Ask me again", type="tertiary", on_click=commit, args=(session, step, ""))
 
 
-def _told(place: Place, finding: Finding) -> str:
-    guesses, is_right = place.step.guesses, place.guess == finding.answer
-    answer = guesses[finding.answer] + ", on this corpus" * place.is_on_own_corpus
+def _told(place: Place, conclusion: Conclusion) -> str:
+    guesses, is_right = place.step.guesses, place.guess == conclusion.answer
+    answer = guesses[conclusion.answer] + ", on this corpus" * place.is_on_own_corpus
     yours = "" if place.guess == NO_GUESS else f"You said: {guesses[place.guess]}."
-    first, *rest = map(_prose, finding.paragraphs)
+    first, *rest = map(_prose, conclusion.paragraphs)
     parts = [
         f'<p class="answer {"right" * is_right}" role="status"><b>{escape(answer)}.</b> ',
         f"{'As you predicted.' if is_right else escape(yours)}</p>",
         f"<p><b>What it showed.</b> {first}</p>",
         *(f"<p>{paragraph}</p>" for paragraph in rest),
     ]
-    if claim := finding.claim:
+    if claim := conclusion.claim:
         verdict = f'<b title="{_PAPER}">{_VERDICTS[claim.verdict]}</b>'
         parts.append(f'<p class="claim">{verdict} {_prose(claim.text)}</p>')
     return f'<div class="splog-finding">{"".join(parts)}</div>'

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from splogcore.figures.map_scene import COLUMN
-from splogcore.lessons.bench import Bench
 from splogcore.lessons.course import LESSONS
-from splogcore.lessons.lesson import Lesson, Step
+from splogcore.lessons.lesson import Lesson, LessonStep
+from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.ui import work
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -26,7 +26,7 @@ _ORDER = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps
 
 class Place(NamedTuple):
     lesson: Lesson
-    step: Step
+    step: LessonStep
     is_mine: bool
     guess: str
 
@@ -38,7 +38,7 @@ class Place(NamedTuple):
     def is_on_own_corpus(self) -> bool:
         return self.is_mine and not self.step.simulated
 
-    def beside(self, steps: int) -> tuple[Lesson, Step] | None:
+    def beside(self, steps: int) -> tuple[Lesson, LessonStep] | None:
         at = _ORDER.index((self.lesson, self.step)) + steps
         return _ORDER[at] if 0 <= at < len(_ORDER) else None
 
@@ -52,7 +52,7 @@ def current(session: Session) -> Place:
     return Place(lesson, step, is_mine, guess)
 
 
-def go(session: Session, place: Place, lesson: Lesson, step: Step) -> None:
+def go(session: Session, place: Place, lesson: Lesson, step: LessonStep) -> None:
     values = session.page_values
     guesses = values.setdefault(_GUESSES, {})
     guesses[place.lesson.name, place.step.name] = place.guess
@@ -61,7 +61,7 @@ def go(session: Session, place: Place, lesson: Lesson, step: Step) -> None:
     session.unread_link.pop(CONTROL, None)
 
 
-def commit(session: Session, step: Step, guess: str) -> None:
+def commit(session: Session, step: LessonStep, guess: str) -> None:
     """The control then goes to the setting that answers the question; with no guess, back."""
     session.page_values[GUESS] = guess
     if step.control.telling or not guess:
@@ -77,7 +77,7 @@ def owner(session: Session, place: Place) -> Session:
     return visitor
 
 
-def bench_of(session: Session) -> Bench:
+def data_of(session: Session) -> LessonCorpus:
     corpus, settings = work.corpus(session), session.settings
     is_large = len(corpus) > _LARGE_CORPUS or sum(map(len, corpus.texts)) > _LARGE_TEXT
 
@@ -85,7 +85,7 @@ def bench_of(session: Session) -> Bench:
         return work.cached(session, key, compute, large=slow or is_large)
 
     counting = {k: v for k, v in settings.counting.items() if k not in _NOT_FOR_LESSONS}
-    return Bench(corpus, counting, _colour(corpus.metadata, settings.colour), remember)
+    return LessonCorpus(corpus, counting, _colour(corpus.metadata, settings.colour), remember)
 
 
 def _colour(metadata: pd.DataFrame, chosen: str) -> str:

@@ -8,7 +8,13 @@ import numpy as np
 import streamlit as st
 
 from splogcore.analysis.steps.arithmetic import cell_arithmetic
-from splogcore.analysis.steps.stages import Part, Stages, opening_cell, readable_part, terms_used
+from splogcore.analysis.steps.stages import (
+    Part,
+    StepMatrices,
+    opening_cell,
+    readable_part,
+    terms_used,
+)
 from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.workings import arithmetic_html
@@ -35,7 +41,7 @@ class Cell(NamedTuple):
         return rows.index(self.row), columns.index(self.column)
 
 
-def chosen(session: Session, stages: Stages) -> Cell:
+def chosen(session: Session, stages: StepMatrices) -> Cell:
     counts = stages.counts
     part = work.cached(session, ("part", counts.fingerprint), lambda: readable_part(counts))
     row, column = opening_cell(counts, part)
@@ -45,7 +51,7 @@ def chosen(session: Session, stages: Stages) -> Cell:
     return Cell(row, column, part.including(row, column))
 
 
-def draw(session: Session, stages: Stages, cell: Cell, stage: str) -> None:
+def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str) -> None:
     counts = stages.counts
     near_rows = np.linspace(0, len(counts.ids) - 1, _MOST_OPTIONS).astype(int)
     near_terms = terms_used(counts, cell.row)[:_MOST_OPTIONS]
@@ -83,20 +89,20 @@ def _picker(
     )
 
 
-def row_names(stages: Stages, part: Part) -> list[str]:
+def row_names(stages: StepMatrices, part: Part) -> list[str]:
     counts = stages.counts
     return ["† " * bool(counts.held_out[row]) + counts.ids[row] for row in part.rows.tolist()]
 
 
-def term_names(stages: Stages, part: Part) -> list[str]:
+def term_names(stages: StepMatrices, part: Part) -> list[str]:
     return [stages.counts.terms[column] for column in part.columns.tolist()]
 
 
-def heat_map(stages: Stages, cell: Cell, title: str, values: Floats) -> HeatMap:
+def heat_map(stages: StepMatrices, cell: Cell, title: str, values: Floats) -> HeatMap:
     return HeatMap(title, values, row_names(stages, cell.part), term_names(stages, cell.part))
 
 
-def pickable(session: Session, stages: Stages, cell: Cell, figure: HeatMap) -> None:
+def pickable(session: Session, stages: StepMatrices, cell: Cell, figure: HeatMap) -> None:
     """Draw `figure` so that a click on it picks a cell."""
 
     def pick() -> None:
@@ -112,7 +118,7 @@ def pickable(session: Session, stages: Stages, cell: Cell, figure: HeatMap) -> N
     component(key=_HEAT, data=data, on_picked_change=pick)
 
 
-def about_part(stages: Stages, cell: Cell) -> str:
+def about_part(stages: StepMatrices, cell: Cell) -> str:
     counts, (rows, columns) = stages.counts, cell.part
     height, width = counts.matrix.shape
     said = "The whole matrix."

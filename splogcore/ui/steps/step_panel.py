@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from splogcore.analysis.steps.arithmetic import distortion_curve
 from splogcore.analysis.steps.profile import exact_rank, profile_of
 from splogcore.analysis.steps.splog_gap import CENTRING, splog_gap, terms_below_absent
-from splogcore.analysis.steps.stages import STAGES, Stages, stages_of, written_out
+from splogcore.analysis.steps.stages import STAGES, StepMatrices, stages_of, written_out
 from splogcore.figures.charts import CONFIG
 from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
 from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
@@ -47,7 +47,7 @@ def strip(session: Session) -> str:
     return stage
 
 
-def stages(session: Session) -> Stages:
+def stages(session: Session) -> StepMatrices:
     """These need no SVD, so they are quick for any corpus."""
     counts, recipe = work.counts(session), Recipe(**session.settings.steps)
     require_documents(counts)
@@ -55,7 +55,9 @@ def stages(session: Session) -> Stages:
     return work.cached(session, key, lambda: stages_of(counts, recipe))
 
 
-def draw(session: Session, stages: Stages, cell: Cell, stage: str, beside: DeltaGenerator) -> None:
+def draw(
+    session: Session, stages: StepMatrices, cell: Cell, stage: str, beside: DeltaGenerator
+) -> None:
     # Later steps cannot change this one's matrix, so they stay out of the key.
     later: dict[str, Any] = dict.fromkeys(STAGES[STAGES.index(stage) + 1 :], "none")
     key = stages.counts.fingerprint, replace(stages.recipe, **later)
@@ -85,7 +87,7 @@ def draw(session: Session, stages: Stages, cell: Cell, stage: str, beside: Delta
     facts.html(facts_html(profile_facts(profile, rank)))
 
 
-def _introduction(stages: Stages, stage: str) -> str:
+def _introduction(stages: StepMatrices, stage: str) -> str:
     if stage == "counts":
         noun = stages.counts.corpus.noun
         return f"The map starts as this table: a row for each {noun}, a column for each term."
@@ -95,7 +97,7 @@ def _introduction(stages: Stages, stage: str) -> str:
     return f"{_STEPS[stage].title}: {option.name}. {option.explanation}"
 
 
-def _curve(stages: Stages, cell: Cell) -> None:
+def _curve(stages: StepMatrices, cell: Cell) -> None:
     curve = distortion_curve(stages, cell.row, cell.column)
     st.plotly_chart(curve_figure(curve), config=CONFIG, key="curve")
     name = stages.counts.ids[cell.row] if curve.along == "row" else stages.counts.terms[cell.column]
@@ -107,7 +109,7 @@ def _curve(stages: Stages, cell: Cell) -> None:
     )
 
 
-def _gap(session: Session, stages: Stages, cell: Cell) -> None:
+def _gap(session: Session, stages: StepMatrices, cell: Cell) -> None:
     key = "gap", stages.counts.fingerprint, stages.recipe
     gap = work.cached(session, key, lambda: splog_gap(stages))
     messages.sentence(f"How far {stages.recipe.distortion} is from exact double demeaning", "title")

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.steps.reconstruction import Factors, factors_of, relative_errors
-from splogcore.analysis.steps.stages import Stages, written_out
+from splogcore.analysis.steps.stages import StepMatrices, written_out
 from splogcore.figures.charts import CONFIG
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.step_charts import error_figure
@@ -25,7 +25,11 @@ _FACTOR_COLUMNS = 9
 
 
 def draw(
-    session: Session, stages: Stages, cell: Cell, matrix: DeltaGenerator, beside: DeltaGenerator
+    session: Session,
+    stages: StepMatrices,
+    cell: Cell,
+    matrix: DeltaGenerator,
+    beside: DeltaGenerator,
 ) -> None:
     space = work.fit_of(session, stages.counts, stages.recipe, session.settings.dimensions)
     factors, errors = factors_of(space, cell.part), relative_errors(space)
@@ -72,7 +76,7 @@ def _controls(session: Session, dimensions: int) -> tuple[int, str]:
     return rank, view
 
 
-def _factors(stages: Stages, cell: Cell, factors: Factors, rank: int) -> None:
+def _factors(stages: StepMatrices, cell: Cell, factors: Factors, rank: int) -> None:
     shown = min(_FACTOR_COLUMNS, len(factors.sigma))
     names = [str(number) for number in range(1, shown + 1)]
     rows, terms = cell_panel.row_names(stages, cell.part), cell_panel.term_names(stages, cell.part)

@@ -1,0 +1,109 @@
+"""What a lesson wants drawn, as numbers and words. figures/ and the page decide how it looks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import pandas as pd
+
+from splogcore.values.arrays import Floats
+
+Ink = Literal["blue", "orange", "green", "pink", "text", "grey"]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Layer:
+    ink: Ink = "blue"
+    name: str = ""  # in the legend
+    spoiler: bool = False  # kept back until the student has guessed
+
+
+@dataclass(frozen=True, eq=False)
+class Dots(Layer):
+    """`names` show on hover, and the first `labels` of them, outermost first, where they fit."""
+
+    xy: Floats  # (n, 2)
+    names: Sequence[str] = ()
+    labels: int = 0
+    colour_by: pd.Series | None = None
+    look: Literal["dot", "hollow", "marked"] = "dot"
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Layer):
+    xy: Floats  # (n, 2), or (lines, n, 2) for several
+    look: Literal["solid", "dashed", "thin", "faint", "arrow"] = "solid"
+
+
+@dataclass(frozen=True, eq=False)
+class Bars(Layer):
+    at: Floats
+    lengths: Floats
+    width: float = 0.8
+    across: bool = False
+    texts: Sequence[str] = ()  # at each bar's end
+
+
+@dataclass(frozen=True, eq=False)
+class Rule(Layer):
+    """A dashed line across the whole plot."""
+
+    axis: Literal["x", "y"]
+    at: float
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    span: tuple[float, float] | None = None  # at least; it grows to hold the data
+    log: bool = False
+    ticks: Sequence[tuple[float, str]] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    title: str
+    layers: Sequence[Layer]
+    x: Axis = Axis()
+    y: Axis = Axis()
+    # All but "free" draw a unit across as long as a unit up. The last two have rings, and
+    # "disc" holds the whole rim in view.
+    frame: Literal["free", "equal", "rings", "disc"] = "free"
+    width: float = 1.0  # beside the other charts of its figure
+
+
+@dataclass(frozen=True, eq=False)
+class ShadedTable:
+    """A small table, with each cell shaded by its value."""
+
+    title: str
+    values: Floats
+    rows: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    digits: int | None = 1  # None for shading alone
+    means: bool = False  # an extra column and row
+    marked_rows: Sequence[int] = ()
+    marked_columns: Sequence[int] = ()
+    notes: Sequence[str] = ()  # beside each row's name
+    width: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Sphere:
+    """Unit vectors, and their shadows on the plane of the first two coordinates."""
+
+    title: str
+    xyz: Floats  # (n, 3)
+    arrow: Floats | None = None  # (3,)
+    colour_by: pd.Series | None = None
+    width: float = 1.0
+
+
+Chart = Plot | ShadedTable | Sphere
+
+
+def named_ticks(names: Sequence[str], downward: bool = False) -> Axis:
+    """An axis with one name at each of 0, 1, 2, ..., or at 0, −1, −2, ... to read downward."""
+    step = -1 if downward else 1
+    ends = sorted((-0.5 * step, (len(names) - 0.5) * step))
+    return Axis(span=(ends[0], ends[1]), ticks=[(step * i, name) for i, name in enumerate(names)])

@@ -1,0 +1,92 @@
+"""The charts and turns of phrase that several lessons use."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from splogcore.figures.lesson_charts import Axis, Bars, Dots, Layer, Plot, ShadedTable, named_ticks
+from splogcore.latent.fitting import default_preset
+from splogcore.latent.space import Space
+from splogcore.latent.view import View, flipped, matching_flip, project
+from splogcore.lessons.demeaning.experiments import Square
+from splogcore.lessons.lesson_corpus import DIMENSIONS, LessonCorpus
+from splogcore.transform.recipe import Recipe
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.counts import Counts
+from splogcore.values.wording import shortened
+
+RAW, BALANCED = Recipe.preset("raw"), Recipe.preset("balanced")
+ACROSS, UP = Axis("Axis 1"), Axis("Axis 2")
+_ALL_LABELLED, _SOME_LABELS = 14, 7
+
+
+def rounded(value: float, digits: int = 2) -> str:
+    """A number as it is printed in prose."""
+    return f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−")
+
+
+def quoted(name: str) -> str:
+    return f"“{shortened(name)}”"
+
+
+def balanced(data: LessonCorpus) -> Space:
+    """Under the map's default recipe, which is another for a table that IDF would erase."""
+    return data.space(Recipe.preset(default_preset(data.corpus)), DIMENSIONS)
+
+
+def picked(names: Sequence[str], rows: Indices | Sequence[int]) -> list[str]:
+    return [names[row] for row in rows]
+
+
+def colours(data: LessonCorpus, rows: Indices | slice = slice(None)) -> pd.Series | None:
+    column = data.counts().metadata.get(data.colour)
+    return None if column is None or column.iloc[rows].isna().all() else column.iloc[rows]
+
+
+def document_dots(
+    data: LessonCorpus, xy: Floats, labels: bool = True, rows: Indices | None = None
+) -> Dots:
+    """One dot for each document, or for each of `rows`."""
+    ids = data.counts().ids
+    most = len(xy) if len(xy) <= _ALL_LABELLED else _SOME_LABELS
+    if rows is None:
+        return Dots(xy, ids, most * labels, colours(data))
+    return Dots(xy, picked(ids, rows), most * labels, colours(data, rows))
+
+
+def facing(space: Space, like: Space, scale: str = "share") -> View:
+    """The map of `space`, mirrored to agree with that of `like`, since an axis has no sign."""
+    view = project(space, scale=scale)
+    return flipped(view, matching_flip(view, project(like, scale=scale)))
+
+
+def share_map(title: str, *layers: Layer, whole: bool = False, width: float = 1.0) -> Plot:
+    return Plot(title, layers, ACROSS, UP, "disc" if whole else "rings", width)
+
+
+def paired(x: ArrayLike, y: ArrayLike) -> Floats:
+    return np.column_stack([np.asarray(x, np.float64), np.asarray(y, np.float64)])
+
+
+def segments(starts: Floats, ends: Floats) -> Floats:
+    return np.stack(np.broadcast_arrays(starts, ends), axis=1)
+
+
+def spectrum(values: Floats, kept: int | None = None, width: float = 0.55) -> Plot:
+    at = np.arange(len(values), dtype=np.float64)
+    if kept is None:
+        texts = [rounded(value, 0) if value >= 10 else f"{value:.2g}" for value in values]
+        bars = [Bars(at, values, texts=texts)]
+    else:
+        bars = [Bars(at[:kept], values[:kept]), Bars(at[kept:], values[kept:], ink="grey")]
+    x = Axis("Dimension", ticks=named_ticks([f"{n + 1:g}" for n in at]).ticks)
+    return Plot("Singular values", bars, x, Axis(span=(0, 1.05 * values[0])), width=width)
+
+
+def square_table(title: str, counts: Counts, square: Square) -> ShadedTable:
+    values, rows, columns = square.piece
+    digits = 1 if np.abs(values).max() >= 5 else 2
+    names = picked(counts.ids, rows), picked(counts.terms, columns)
+    return ShadedTable(title, values, *names, digits, means=True)

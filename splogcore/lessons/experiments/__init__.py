@@ -1,1 +1,0 @@
-"""The experiments: plain functions from counts or a fitted space to numbers."""

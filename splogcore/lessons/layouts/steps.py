@@ -1,0 +1,189 @@
+"""Which map keeps the neighbours, which the distances, and which admits what it loses."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Plot
+from splogcore.lessons.common import (
+    balanced,
+    document_dots,
+    quoted,
+    rounded,
+    segments,
+    share_map,
+)
+from splogcore.lessons.layouts.experiments import Keeping, keeping
+from splogcore.lessons.lesson import (
+    Conclusion,
+    Control,
+    Illustration,
+    LessonStep,
+    MapSettings,
+    band,
+)
+from splogcore.lessons.lesson_corpus import DIMENSIONS, LessonCorpus
+from splogcore.values.wording import percent
+
+_MAPS = {"svd": "SVD", "umap": "UMAP"}
+_CONTROL = Control("Map", _MAPS, "umap")
+_WHICH = {"svd": "The SVD's", "same": "About the same", "umap": "UMAP's"}
+
+
+def _kept_by(data: LessonCorpus, kind: str) -> Keeping:
+    space, layout = balanced(data), data.layout if kind == "umap" else None
+    return data.once(("layout", kind), lambda: keeping(space, layout), slow=kind == "umap")
+
+
+def _settings_of(data: LessonCorpus, kind: str) -> MapSettings:
+    return MapSettings(balanced(data).recipe, dimensions=DIMENSIONS, with_umap=kind == "umap")
+
+
+def _layout_plot(data: LessonCorpus, kind: str, *layers: Layer) -> Plot:
+    drawn, total = len(_kept_by(data, kind).rows), len(data.counts().ids)
+    title = f"{_MAPS[kind]} map" + f" of {drawn:,} of the {total:,} documents" * (drawn < total)
+    if kind == "svd":
+        return share_map(title, *layers)
+    return Plot(title, layers, Axis("The axes have no meaning", ticks=[]), Axis(ticks=[]), "equal")
+
+
+def _draw_near(data: LessonCorpus, kind: str) -> Illustration:
+    kept, shadow = _kept_by(data, kind), _kept_by(data, "svd")
+    one = int(shadow.neighbours.argmin())
+    name, near = data.counts().ids[kept.rows[one]], kept.xy[kept.true_neighbours[one]]
+    plot = _layout_plot(
+        data,
+        kind,
+        document_dots(data, kept.xy, False, kept.rows),
+        Line(segments(kept.xy[one], near), "thin", ink="text"),
+        Dots(near, look="hollow", ink="text", name="its true neighbours"),
+        Dots(kept.xy[[one]], [name], 1, look="marked", ink="orange", name="the SVD's worst case"),
+    )
+    caption = (
+        f"This map keeps {percent(kept.neighbours[one])} of the true neighbours of {quoted(name)}, "
+        f"and {percent(kept.neighbours.mean())} on average."
+    )
+    return Illustration([plot], caption, _settings_of(data, kind))
+
+
+def _conclude_near(data: LessonCorpus) -> Conclusion:
+    svd, umap = (float(_kept_by(data, kind).neighbours.mean()) for kind in _MAPS)
+    answer = band(umap - svd, [-0.03, 0.03], list(_WHICH))
+    moral = (
+        "That is the job UMAP was made for. A shadow can drop two distant documents on one spot; "
+        "UMAP is free to move them apart."
+        if answer == "umap"
+        else "UMAP usually wins this. It has little to add when the corpus is small, or lies "
+        "close to a plane."
+    )
+    return Conclusion(
+        answer,
+        [
+            f"Of each document's ten nearest in {balanced(data).dimensions} dimensions, the "
+            f"SVD's map keeps {percent(svd)} among its ten nearest, and UMAP's {percent(umap)}.",
+            moral,
+        ],
+    )
+
+
+NEAR_STEP = LessonStep(
+    name="near",
+    title="Who keeps the neighbours?",
+    opening="UMAP makes a map in quite another way. It lists each document's true neighbours, "
+    "the nearest in many dimensions, then pushes points around the page until they sit "
+    "together. It casts no shadow. The first run can take a minute.",
+    question="Which map keeps more of each document's true neighbours beside it?",
+    guesses=_WHICH,
+    control=_CONTROL,
+    illustration=_draw_near,
+    conclusion=_conclude_near,
+)
+
+
+def _draw_far(data: LessonCorpus, kind: str) -> Illustration:
+    kept = _kept_by(data, kind)
+    x = Axis("True distance, in all dimensions")
+    pairs = Plot(
+        "Pairs of documents",
+        [Dots(kept.pairs, ink="pink")],
+        x,
+        Axis("Distance on the map", (0, 0)),
+    )
+    charts = [_layout_plot(data, kind, document_dots(data, kept.xy, False, kept.rows)), pairs]
+    caption = f"The two distances have a rank correlation of {rounded(kept.distance_order)}."
+    return Illustration(charts, caption, _settings_of(data, kind))
+
+
+def _conclude_far(data: LessonCorpus) -> Conclusion:
+    svd, umap = (_kept_by(data, kind) for kind in _MAPS)
+    true_gap, gap = umap.gaps
+    torn = (
+        f"But its distances jump: {percent(gap)} of their range is one empty stretch, against "
+        f"{percent(true_gap)} for the true ones. The sea between its islands is drawn, and not "
+        "found."
+        if gap > true_gap + 0.05
+        else "But it is told only who is near whom, and promises nothing about the rest."
+    )
+    return Conclusion(
+        band(umap.distance_order - svd.distance_order, [-0.05, 0.05], list(_WHICH)),
+        [
+            "UMAP's distances follow the true order with a correlation of "
+            f"{rounded(umap.distance_order)}. {torn}",
+            f"The SVD's correlation is {rounded(svd.distance_order)}, and it comes with a promise: "
+            f"a shadow can only shorten. Here {percent(svd.stretched)} of its pairs are drawn too "
+            "far apart. What looks near may not be, but what looks far is far.",
+        ],
+    )
+
+
+FAR_STEP = LessonStep(
+    name="far",
+    title="Who keeps the distances?",
+    opening="We read more than neighbours from a map. We say that this group is far from "
+    "that one, and farther still from a third. Each pink dot is a pair of documents. On "
+    "a perfect map they would form one rising line.",
+    question="Which map puts the pairs more nearly in their true order, from near to far?",
+    guesses=_WHICH,
+    control=_CONTROL,
+    illustration=_draw_far,
+    conclusion=_conclude_far,
+)
+
+
+def _draw_radius(data: LessonCorpus, kind: str) -> Illustration:
+    kept = _kept_by(data, kind)
+    shown = pd.Series((100 * kept.shown).round(1), name="Shown by the SVD's plane, %")
+    dots = replace(document_dots(data, kept.xy, False, kept.rows), colour_by=shown)
+    caption = (
+        f"Distance from the centre has a rank correlation of {rounded(kept.radius_order)} with "
+        "that share."
+    )
+    return Illustration([_layout_plot(data, kind, dots)], caption, _settings_of(data, kind))
+
+
+def _conclude_radius(data: LessonCorpus) -> Conclusion:
+    svd, umap = (_kept_by(data, kind) for kind in _MAPS)
+    return Conclusion(
+        "yes" if umap.radius_order > 0.9 else "no",
+        [
+            f"On the SVD's map the correlation is {rounded(svd.radius_order)}, by construction. On "
+            f"UMAP's it is {rounded(umap.radius_order)}, but nothing in the method aims for that. "
+            "UMAP has no origin: slide or spin the picture, and it is just as good a layout.",
+            "So use both. Ask UMAP who is near whom. Ask the SVD what the main differences are, "
+            "which words make them, and how much you are not seeing.",
+        ],
+    )
+
+
+RADIUS_STEP = LessonStep(
+    name="radius",
+    title="Who admits what is lost?",
+    opening="On the SVD's map, a point near the centre is a warning that most of the "
+    "document lies elsewhere. Here each document is coloured by the share of it that "
+    "the plane shows.",
+    question="Can you read that share from a point's distance from the centre of UMAP's map?",
+    guesses={"yes": "Yes, in the same way", "no": "Not reliably"},
+    control=_CONTROL,
+    illustration=_draw_radius,
+    conclusion=_conclude_radius,
+)

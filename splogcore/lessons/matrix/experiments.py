@@ -1,0 +1,101 @@
+"""What a table of counts misses, and what a few dimensions put back."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from splogcore.analysis.scores import correlation
+from splogcore.latent.fitting import fold_in
+from splogcore.latent.space import Space
+from splogcore.lessons.lesson_corpus import require
+from splogcore.lessons.tools import EXACT, corner, unit_rows
+from splogcore.transform.matrix import Matrix, inverse
+from splogcore.values.arrays import Floats, Mask, evenly
+from splogcore.values.counts import Counts
+
+ROWS, COLUMNS = 9, 12
+_PUBLISHED_PAIR = ("human", "user")
+_PUBLISHED_QUERY = "human computer interaction"
+MOST_COMPARED = 500
+
+
+def share_of_strangers(counts: Counts) -> float:
+    """Of the pairs of documents, the share with no term in common."""
+    rows = counts.matrix[evenly(counts.matrix.shape[0], MOST_COMPARED)]
+    overlaps = (rows @ rows.T).toarray()
+    return float(np.mean(overlaps[np.triu_indices(len(overlaps), 1)] == 0))
+
+
+def rebuilt(space: Space, rank: int, columns: list[int]) -> Floats:
+    """These columns of the table, as its first `rank` dimensions give them back."""
+    return np.asarray(space.documents.scores[:, :rank] @ space.loadings[columns, :rank].T)
+
+
+class WordPair(NamedTuple):
+    columns: list[int]
+    together: int  # documents that hold both
+    before: float
+    after: float
+
+
+def word_pair(space: Space, rank: int, words: tuple[str, ...] = ()) -> WordPair:
+    """Two words' correlation in the counts and at `rank`.
+
+    Unless `words` names them, they are the published pair, or the least correlated in the corner.
+    """
+    counts = space.counts
+    if not words and is_deerwester(counts):
+        words = _PUBLISHED_PAIR
+    columns = [counts.terms.index(word) for word in words] or _least_correlated(counts)
+    pair = counts.matrix[:, columns].toarray().T
+    together = int(np.count_nonzero(pair.all(axis=0)))
+    return WordPair(
+        columns, together, correlation(*pair), correlation(*rebuilt(space, rank, columns).T)
+    )
+
+
+class Search(NamedTuple):
+    query: str
+    shares_a_word: Mask
+    cosines: Floats
+    place: Floats  # the query on the first two axes
+
+
+def search(space: Space, rank: int | None) -> Search:
+    """A query's cosine with every document in `rank` dimensions, or with None by its words."""
+    counts = space.counts
+    query = _PUBLISHED_QUERY if is_deerwester(counts) else _telling_word(counts)
+    words = np.isin(counts.terms, [query, *query.split()] if is_deerwester(counts) else [query])
+    asked = fold_in(space, words[None, :].astype(np.float64)).documents.scores[0]
+    shared = counts.matrix @ words.astype(np.float64)
+    if rank is None:
+        found = shared * inverse(Matrix.of(counts.matrix).row_lengths()) / np.sqrt(words.sum())
+    else:
+        found = unit_rows(space.documents.scores[:, :rank]) @ unit_rows(asked[None, :rank])[0]
+    return Search(query, shared > 0, np.where(np.abs(found) < EXACT, 0.0, found), asked[:2])
+
+
+def is_deerwester(counts: Counts) -> bool:
+    return len(counts.terms) == COLUMNS and {"human", "user", "computer"} <= set(counts.terms)
+
+
+def _least_correlated(counts: Counts) -> list[int]:
+    columns = corner(counts, ROWS, COLUMNS).columns
+    block = counts.matrix[:, columns].toarray().T
+    units = unit_rows(block - block.mean(axis=1, keepdims=True))
+    first, second = np.triu_indices(len(columns), 1)
+    least = np.argmin((units @ units.T)[first, second])
+    return [int(columns[first[least]]), int(columns[second[least]])]
+
+
+def _telling_word(counts: Counts) -> str:
+    """The commonest word that most documents lack."""
+    documents, terms = counts.matrix.shape
+    df = np.bincount(counts.matrix.indices, minlength=terms)
+    totals = counts.matrix.sum(axis=0) * (df <= max(documents / 4, df[df > 0].min()))
+    column = int(np.argmax(totals))
+    require(
+        df[column] < documents,
+        "Every document holds every term, so no query can miss one for lack of a shared word.",
+    )
+    return counts.terms[column]

@@ -1,0 +1,233 @@
+"""The steps that compare distortions: what each forgets, its mean, and its spread."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from splogcore.figures.lesson_charts import Axis, Bars, Dots, Ink, Line, Plot, Rule
+from splogcore.latent.space import Space
+from splogcore.lessons.common import (
+    document_dots,
+    facing,
+    paired,
+    quoted,
+    rounded,
+)
+from splogcore.lessons.lesson import (
+    Claim,
+    Conclusion,
+    Control,
+    Illustration,
+    LessonStep,
+    MapSettings,
+)
+from splogcore.lessons.lesson_corpus import LessonCorpus
+from splogcore.lessons.scales import experiments
+from splogcore.lessons.tools import typical_row
+from splogcore.transform.recipe import Recipe
+from splogcore.values.wording import percent
+
+_CURVES = {"log": "log", "reciprocal": "reciprocal", "rank": "rank", "binary": "binary"}
+
+
+def _draw_undo(data: LessonCorpus, distortion: str) -> Illustration:
+    twins = data.run(experiments.twins, data.counts(), distortion)
+    firsts = np.unique(twins.counts[0], return_index=True)[1]
+    counts, (own, tripled) = twins.counts[0, firsts], twins.values[:, firsts]
+    layers = [
+        Dots(paired(counts, own), look="hollow", name="a document"),
+        Dots(paired(counts, tripled), ink="orange", name="its twin, with every count tripled"),
+    ]
+    plot = Plot(
+        f"What {distortion} makes of each word",
+        layers,
+        Axis("The word's count in the first document", (0, 1)),
+        Axis("Value", (0, 0)),
+    )
+    caption = "The twins stay apart." if twins.told_apart else "The twins have become the same row."
+    return Illustration([plot], caption, MapSettings(Recipe(distortion=distortion)))
+
+
+def _conclude_undo(data: LessonCorpus) -> Conclusion:
+    twins = {name: data.run(experiments.twins, data.counts(), name) for name in _CURVES}
+    kept = " and ".join(name for name, pair in twins.items() if pair.recovered) or "none"
+    merged = [name for name, pair in twins.items() if not pair.told_apart]
+    return Conclusion(
+        merged[0],
+        [
+            f"We got every count back from {kept}: 2ˣ − 1 undoes log₂(1 + f), and x/(1 − x) "
+            "undoes 1 − 1/(1 + f).",
+            f"Under {' and '.join(merged)}, the twins become the same row, so no formula could "
+            "tell which you began with. That may be what you want: a scale that forgets is hard "
+            "for an outlier to upset.",
+        ],
+        Claim(
+            "loose",
+            "It says that a monotonic distortion loses no information. That needs one fixed "
+            "curve that never goes flat. Binary goes flat, and rank draws a new curve for each "
+            "document.",
+        ),
+    )
+
+
+UNDO_STEP = LessonStep(
+    name="undo",
+    title="Which scales can be undone?",
+    opening="A distortion reins in the large counts. The log counts doublings. The "
+    "reciprocal works with 1/count, the gap between uses. Rank keeps each word's place "
+    "in its document's order. None of them ever puts a smaller count above a larger.",
+    question="One of the three loses the counts for good. Which?",
+    guesses={"log": "Log", "reciprocal": "Reciprocal", "rank": "Rank"},
+    control=Control("Distortion", _CURVES, "rank"),
+    illustration=_draw_undo,
+    conclusion=_conclude_undo,
+)
+
+
+_BENDS: dict[str, Callable[[Any], Any]] = {
+    "arithmetic": lambda f: f,
+    "geometric": np.log2,
+    "harmonic": lambda f: -1 / f,
+}
+_MEANS: dict[str, tuple[str, Ink]] = {
+    "arithmetic": ("counts", "orange"),
+    "geometric": ("log", "green"),
+    "harmonic": ("reciprocal", "pink"),
+}
+
+
+def _draw_means(data: LessonCorpus, name: str) -> Illustration:
+    means = data.run(experiments.three_means, data.counts())
+    bend = _BENDS[name]
+    uses, words = np.unique(means.values, return_counts=True)
+    at = bend(uses)
+    marks = [
+        f for f in (1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512) if uses[0] <= f <= uses[-1]
+    ] or uses[[0, -1]]
+    layers = [
+        Bars(at, words.astype(np.float64), 0.012 * np.ptp(at)),
+        *(
+            Rule("x", bend(mean), ink=_MEANS[kind][1], name=f"{kind} mean", spoiler=kind != name)
+            for kind, mean in means.means.items()
+        ),
+    ]
+    x = Axis(
+        f"Uses of a word, spaced by their {_MEANS[name][0]}"
+        if name != "arithmetic"
+        else "Uses of a word",
+        ticks=[(bend(f), f"{f:g}") for f in marks],
+    )
+    plot = Plot(
+        f"The words of {quoted(data.counts().ids[typical_row(data.counts())])}",
+        layers,
+        x,
+        Axis("Number of words"),
+    )
+    caption = (
+        f"On this scale the bars balance at {rounded(means.means[name])} uses: the {name} mean."
+    )
+    distortion = {"arithmetic": "none", "geometric": "splog", "harmonic": "interval"}[name]
+    return Illustration([plot], caption, MapSettings(Recipe(size="l1", distortion=distortion)))
+
+
+def _conclude_means(data: LessonCorpus) -> Conclusion:
+    means = data.run(experiments.three_means, data.counts())
+    told = ", ".join(f"the {name} {rounded(mean)}" for name, mean in means.means.items())
+    return Conclusion(
+        min(means.means, key=means.means.__getitem__),
+        [
+            f"The means are: {told}. They always come in that order, since each scale gives the "
+            "large counts less pull than the one before. "
+            f"{percent(means.share_above('arithmetic'))} of the words are above the arithmetic "
+            "mean.",
+            "So choosing a scale chooses what “typical” means. splog centres a document on its "
+            "geometric mean, and the distortion called interval on its harmonic mean.",
+        ],
+        Claim(
+            "holds",
+            "It pairs the log with the geometric mean, and the reciprocal with the harmonic.",
+        ),
+    )
+
+
+MEANS_STEP = LessonStep(
+    name="means",
+    title="Three scales, three means",
+    opening="A mean is where the bars would balance. Space them by count, and you get the "
+    "arithmetic mean. Space them by log, and they balance at the geometric mean. Space "
+    "them by reciprocal, and it is the harmonic mean.",
+    question="Which of the three is the lowest?",
+    guesses={name: name.capitalize() for name in _MEANS},
+    control=Control("Scale", {name: scale for name, (scale, _) in _MEANS.items()}, "geometric"),
+    illustration=_draw_means,
+    conclusion=_conclude_means,
+)
+
+
+_SPREADS = {"none": "counts", "log": "log", "rank": "rank", "reciprocal": "reciprocal"}
+
+
+def _spread_space(data: LessonCorpus, distortion: str) -> Space:
+    return data.space(Recipe(size="l1", distortion=distortion, demean="both"))
+
+
+def _evenness(data: LessonCorpus, distortion: str) -> experiments.Evenness:
+    return experiments.evenness(_spread_space(data, distortion).documents.scores)
+
+
+def _draw_spread(data: LessonCorpus, distortion: str) -> Illustration:
+    space = _spread_space(data, distortion)
+    view = facing(space, _spread_space(data, "none"), "principal")
+    score, xs, ys = experiments.evenness(view.xy)
+    grid = np.array(
+        [[[x, ys[0]], [x, ys[-1]]] for x in xs] + [[[xs[0], y], [xs[-1], y]] for y in ys]
+    )
+    layers = [Line(grid, "faint", ink="grey"), document_dots(data, view.xy, False)]
+    plot = Plot(
+        f"L1, {_SPREADS[distortion]}, both demeanings",
+        layers,
+        Axis("Axis 1", ticks=[]),
+        Axis("Axis 2", ticks=[]),
+        "equal",
+    )
+    caption = (
+        f"The points are as spread out as if they filled {percent(score)} of the cells equally."
+    )
+    return Illustration([plot], caption, MapSettings(space.recipe, "principal", flip=view.flip))
+
+
+def _conclude_spread(data: LessonCorpus) -> Conclusion:
+    scores = {name: _evenness(data, name).score for name in _SPREADS}
+    order = sorted(scores, key=scores.__getitem__, reverse=True)
+    told = ", ".join(f"{_SPREADS[name]} {percent(scores[name])}" for name in order)
+    all_better = all(scores[name] > scores["none"] for name in order if name != "none")
+    return Conclusion(
+        order[0],
+        [
+            f"From most even to least: {told}. A few points either way mean little, since they "
+            "depend on the grid.",
+            "On a poor scale a few extreme documents set the frame, and the rest huddle into "
+            "what looks like a cluster. But evenness is a hint and not a goal: real groups make "
+            "a map uneven too.",
+        ],
+        Claim(
+            "holds" if all_better else "not here",
+            "It expects log, rank and reciprocal each to spread the points more evenly than "
+            "plain counts.",
+        ),
+    )
+
+
+SPREAD_STEP = LessonStep(
+    name="spread",
+    title="How evenly do the points spread?",
+    opening="Powers offers a test by eye: on a good scale, the points spread evenly. To "
+    "put a number on it, lay a grid over the map and ask how equally its cells "
+    "share the points.",
+    question="Which scale spreads these documents most evenly?",
+    guesses={name: label.capitalize() for name, label in _SPREADS.items()},
+    control=Control("Distortion", _SPREADS, "log"),
+    illustration=_draw_spread,
+    conclusion=_conclude_spread,
+)

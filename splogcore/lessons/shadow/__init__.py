@@ -1,0 +1,1 @@
+"""Lesson 2: why points fall toward the centre."""

@@ -1,0 +1,217 @@
+"""The steps on real documents: what is shown, the √(K/N) rule, and renormalizing."""
+
+import numpy as np
+
+from splogcore.figures.lesson_charts import Axis, Dots, Plot, Rule, Sphere
+from splogcore.latent.view import project
+from splogcore.lessons.common import (
+    balanced,
+    colours,
+    document_dots,
+    paired,
+    quoted,
+    rounded,
+    share_map,
+)
+from splogcore.lessons.lesson import (
+    Claim,
+    Conclusion,
+    Control,
+    Illustration,
+    LessonStep,
+    MapSettings,
+    band,
+    numbers,
+)
+from splogcore.lessons.lesson_corpus import DIMENSIONS, LessonCorpus, require
+from splogcore.lessons.shadow import experiments
+from splogcore.lessons.tools import EXACT, unit_rows
+from splogcore.values.wording import counted, percent
+
+
+def _depths(data: LessonCorpus) -> dict[str, str]:
+    most = balanced(data).dimensions
+    require(most >= 3, "Its documents span only two dimensions, so a map loses nothing of them.")
+    return numbers([n for n in (3, 5, 10, DIMENSIONS) if n <= most]) | {"all": "all"}
+
+
+def _draw_text(data: LessonCorpus, depth: str) -> Illustration:
+    space, kept = balanced(data), None if depth == "all" else int(depth)
+    xy, xyz = experiments.shadows(space, kept), unit_rows(space.documents.scores[:, :3])
+    sphere = Sphere("If there were only three dimensions", xyz, colour_by=colours(data))
+    disc = share_map(
+        f"The shadows, counting {depth} dimensions", document_dots(data, xy, False), whole=True
+    )
+    caption = f"The median document is {percent(np.median(np.sum(xy**2, axis=1)))} shown."
+    settings = (
+        MapSettings(balanced(data).recipe, "retained", dimensions=kept)
+        if kept
+        else MapSettings(space.recipe)
+    )
+    return Illustration([sphere, disc], caption, settings)
+
+
+def _conclude_text(data: LessonCorpus) -> Conclusion:
+    view, terms = project(balanced(data)), len(data.counts().terms)
+    median, best = float(np.median(view.shown)), int(view.shown.argmax())
+    moral = (
+        "This is why Splog's map opens zoomed in, with rings for a scale. The pattern in it is "
+        "real, but it is a small part of what each document says."
+        if median < 0.5
+        else "That is a lot. A corpus this small or this simple has few other ways to point."
+    )
+    return Conclusion(
+        band(median, [0.2, 0.5], ["little", "some", "most"]),
+        [
+            f"The map shows {percent(median)} of the median document, and "
+            f"{percent(view.shown[best])} of the best, {quoted(view.ids[best])}. A plane "
+            f"chosen at random among {terms:,} dimensions would show {200 / terms:.2g}%.",
+            moral,
+        ],
+    )
+
+
+TEXT_STEP = LessonStep(
+    name="text",
+    title="The same, with real documents",
+    opening="Documents are not random, and the SVD picks the plane that catches the most "
+    "of them. (We first prepare the counts, in ways that later lessons explain.) "
+    "If their three strongest dimensions were all they had, they would lie on "
+    "this sphere. Now give them back the rest.",
+    question="With every dimension counted, how much of a typical document does the best "
+    "plane show?",
+    guesses={
+        "most": "More than half",
+        "some": "A fifth to a half",
+        "little": "Less than a fifth",
+    },
+    control=Control("Dimensions counted", _depths, "all"),
+    illustration=_draw_text,
+    conclusion=_conclude_text,
+)
+
+
+def _kept(data: LessonCorpus) -> dict[str, str]:
+    return numbers(range(1, balanced(data).dimensions + 1))
+
+
+def _draw_root(data: LessonCorpus, kept: str) -> Illustration:
+    space = balanced(data)
+    rows = experiments.rows_of_u(space, int(kept))
+    dots = document_dots(data, paired(np.arange(len(rows.lengths)) + 1.0, rows.lengths), False)
+    layers = [
+        Dots(dots.xy, dots.names, colour_by=dots.colour_by, spoiler=True),
+        Rule("y", rows.predicted, ink="text", name="√(K/N)"),
+    ]
+    x = Axis("Documents, in order", (1, len(rows.lengths)))
+    plot = Plot("The length of each row of U", layers, x, Axis("Length", (0, rows.lengths.max())))
+    caption = f"√({kept}/{len(rows.lengths):,}) = {rounded(rows.predicted, 3)}."
+    spoiler = f"The rows' root mean square is {rounded(rows.root_mean_square, 3)}."
+    return Illustration(
+        [plot],
+        caption,
+        MapSettings(balanced(data).recipe, "orthonormal", dimensions=int(kept)),
+        spoiler,
+    )
+
+
+def _conclude_root(data: LessonCorpus) -> Conclusion:
+    rows = experiments.rows_of_u(balanced(data), 2)
+    is_each = np.ptp(rows.lengths) < 0.01 * rows.predicted
+    is_average = abs(rows.root_mean_square - rows.predicted) < np.sqrt(EXACT)
+    return Conclusion(
+        "each" if is_each else "average" if is_average else "neither",
+        [
+            f"With K = 2 and {counted(len(rows.lengths), 'document')}, √(K/N) is "
+            f"{rounded(rows.predicted, 3)}, and the rows' root mean square is "
+            f"{rounded(rows.root_mean_square, 3)}. It has to be: K columns of length 1 hold a sum "
+            "of squares of K, which N rows share.",
+            "Nothing makes them share it equally. Here they run from "
+            f"{rounded(rows.lengths.min(), 3)} to {rounded(rows.lengths.max(), 3)}.",
+        ],
+        Claim(
+            "loose",
+            "It gives √(K/N) as the length of the rows. That is their root mean square; any one "
+            "row can be far from it.",
+        ),
+    )
+
+
+ROOT_STEP = LessonStep(
+    name="root",
+    title="The √(K/N) rule",
+    opening="The SVD of a table A is written A = UΣVᵀ. V holds the mixes of words, and Σ "
+    "their strengths. U has a row for each of the N documents, and a column of "
+    "length 1 for each dimension. Powers draws the rows of U, cut down to K columns.",
+    question="His paper says that the cut rows have length √(K/N). Do they?",
+    guesses={
+        "each": "Yes, every one",
+        "average": "Only on average",
+        "neither": "Not even on average",
+    },
+    control=Control("K, the columns kept", _kept, "", "slider", "2"),
+    illustration=_draw_root,
+    conclusion=_conclude_root,
+)
+
+
+def _draw_renormalize(data: LessonCorpus, scale: str) -> Illustration:
+    space = balanced(data)
+    rim, xy = data.run(experiments.rim_neighbours, space), project(space, scale=scale).xy
+    dots = document_dots(data, xy, False)
+    chart = share_map("The map", dots, whole=True)
+    caption = "Distance from the centre says how much of each document is shown."
+    if scale != "share":
+        x, y = (Axis(f"Axis {n}", (-1, 1), ticks=[]) for n in (1, 2))
+        chart = Plot("The map, renormalized", [dots], x, y, "equal")
+        caption = "Every document now looks as if all of it were shown."
+    likeness = Plot(
+        "How alike rim neighbours really are",
+        [Dots(paired(100 * rim.shown, rim.likeness), ink="pink", spoiler=True)],
+        Axis("Share of the document shown, %", (0, 100 * rim.shown.max())),
+        Axis("Cosine with its neighbour, in all dimensions", (0, rim.likeness.max())),
+    )
+    return Illustration([chart, likeness], caption, MapSettings(balanced(data).recipe, scale))
+
+
+def _conclude_renormalize(data: LessonCorpus) -> Conclusion:
+    rim = data.run(experiments.rim_neighbours, balanced(data))
+    margin = max(0.1 * abs(rim.outer), 0.002)
+    answer = band(rim.inner - rim.outer, [-margin, margin], ["less", "same", "more"])
+    moral = (
+        "A short shadow's direction says little about its document. The radius was the warning, "
+        "and renormalizing threw it away."
+        if answer == "less"
+        else "So here the short shadows were no worse a guide than the long. Even so, the "
+        "renormalized map no longer says how much it leaves out."
+    )
+    return Conclusion(
+        answer,
+        [
+            f"On the rim, neighbours seem to have a cosine of {rounded(rim.rim_cosine)}. In all "
+            f"dimensions it is {rounded(rim.outer, 3)} for the quarter that was best shown, and "
+            f"{rounded(rim.inner, 3)} for the quarter that came from nearest the centre.",
+            moral,
+        ],
+        Claim(
+            "holds",
+            "It advises against renormalizing a map, since the radius tells you what is not shown.",
+        ),
+    )
+
+
+RENORMALIZE_STEP = LessonStep(
+    name="renormalize",
+    title="What renormalizing hides",
+    opening="A huddle at the centre looks untidy, and it is tempting to stretch every "
+    "shadow back to length 1. Then all the documents stand on the rim, each with a close "
+    "neighbour.",
+    question="Take the documents that came from near the centre. Are they as like their "
+    "new neighbours as the others are?",
+    guesses={"less": "Less alike", "same": "Just as alike", "more": "More alike"},
+    control=Control(
+        "Shadows", {"share": "as they fall", "renormalized": "renormalized"}, "renormalized"
+    ),
+    illustration=_draw_renormalize,
+    conclusion=_conclude_renormalize,
+)

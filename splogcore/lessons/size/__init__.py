@@ -1,0 +1,1 @@
+"""Lesson 3: size is not meaning."""

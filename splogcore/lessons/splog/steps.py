@@ -1,0 +1,280 @@
+"""splog's bits and its sparsity, then what it does to rare words and short documents."""
+
+import numpy as np
+
+from splogcore.figures.lesson_charts import Axis, Bars, Plot, Rule, ShadedTable, named_ticks
+from splogcore.lessons.common import RAW, picked, quoted, rounded
+from splogcore.lessons.lesson import (
+    Claim,
+    Conclusion,
+    Control,
+    Illustration,
+    LessonStep,
+    MapSettings,
+    band,
+)
+from splogcore.lessons.lesson_corpus import LessonCorpus
+from splogcore.lessons.splog import experiments
+from splogcore.lessons.splog.experiments import SPLOG
+from splogcore.lessons.tools import corner, prepared, typical_row
+from splogcore.transform.recipe import Recipe
+from splogcore.values.arrays import evenly
+from splogcore.values.wording import counted, percent, shortened
+
+_WAYS = {
+    "log": ("log", Recipe(size="l1", distortion="log")),
+    "demeaned": ("log, then demean terms", Recipe(size="l1", distortion="log", demean="terms")),
+    "splog": ("splog", SPLOG),
+}
+
+
+_SCALES = {"counts": "counts", "log": "log₂ of the count", "splog": "splog"}
+
+
+def _document(data: LessonCorpus) -> tuple[str, experiments.Bits]:
+    counts = data.counts()
+    row = typical_row(counts)
+    return quoted(counts.ids[row]), data.run(experiments.bits, counts, row)
+
+
+def _draw_bits(data: LessonCorpus, scale: str) -> Illustration:
+    name, bits = _document(data)
+    firsts = np.unique(-bits.counts, return_index=True)[1]
+    some = firsts[np.union1d(evenly(len(firsts), 8), np.arange(len(firsts))[-3:])]
+    some = np.arange(len(bits.counts)) if len(bits.counts) <= 12 else some
+    values = {"counts": bits.counts, "log": np.log2(bits.counts), "splog": bits.bits}[scale][some]
+    mean = {"counts": bits.geometric_mean, "log": np.log2(bits.geometric_mean), "splog": 0.0}[scale]
+    words = [
+        f"{shortened(word, 14)} × {uses:g}"
+        for word, uses in zip(
+            picked(data.counts().terms, bits.columns[some]), bits.counts[some], strict=True
+        )
+    ]
+    at, below = -np.arange(len(some), dtype=np.float64), values < 0
+    texts = np.array([f"{value:g}" if scale == "counts" else rounded(value) for value in values])
+    layers = [
+        Rule("x", float(mean), ink="text", name="the geometric mean"),
+        Bars(at[~below], values[~below], across=True, texts=texts[~below].tolist()),
+        Bars(at[below], values[below], across=True, texts=texts[below].tolist(), ink="orange"),
+    ]
+    x = Axis(
+        "Uses" if scale == "counts" else "Bits",
+        (min(values.min(), 0) - 0.08 * np.ptp(values) * (scale != "counts"), 1.08 * values.max()),
+    )
+    plot = Plot(f"Some words of {name}", layers, x, named_ticks(words, downward=True))
+    caption = (
+        f"Its {len(bits.counts):,} terms have a geometric mean of {rounded(bits.geometric_mean)} "
+        "uses."
+    )
+    return Illustration(
+        [plot], caption, MapSettings({"counts": RAW, "log": _WAYS["log"][1], "splog": SPLOG}[scale])
+    )
+
+
+def _conclude_bits(data: LessonCorpus) -> Conclusion:
+    name, bits = _document(data)
+    word = quoted(data.counts().terms[bits.columns[0]])
+    return Conclusion(
+        band(bits.bits[-1], [0, 1e-9], ["negative", "zero", "positive"]),
+        [
+            f"In {name}, the geometric mean is {rounded(bits.geometric_mean)} uses. {word}, with "
+            f"{bits.counts[0]:g}, is {rounded(bits.bits[0])} bits above it. A word with "
+            f"{bits.counts[-1]:g} gets {rounded(bits.bits[-1])}.",
+            "One bit is one doubling. The document's length drops out, too: double every count, "
+            "and the mean doubles with them.",
+        ],
+        Claim(
+            "holds",
+            "It says that demeaning the logs centres a document on its geometric mean. These "
+            f"bits average {rounded(bits.bits.mean())}.",
+        ),
+    )
+
+
+BITS_STEP = LessonStep(
+    name="bits",
+    title="Bits above the geometric mean",
+    opening="A word's second use tells you more than its hundredth, so take logs. But "
+    "the log of 0 does not exist. Powers' sparsity-preserving log, splog, takes "
+    "the log of only the words that occur, and subtracts the document's mean "
+    "log. Absent words stay at 0.",
+    question="What value does a document's least used word get?",
+    guesses={"positive": "A little above zero", "zero": "Zero", "negative": "Below zero"},
+    control=Control("Scale", _SCALES, "splog"),
+    illustration=_draw_bits,
+    conclusion=_conclude_bits,
+)
+
+
+def _filling(data: LessonCorpus, way: str) -> experiments.Filling:
+    return data.run(experiments.filling, data.counts(), _WAYS[way][1])
+
+
+def _draw_sparse(data: LessonCorpus, way: str) -> Illustration:
+    filling, cells = _filling(data, way), int(np.prod(data.counts().matrix.shape))
+    grid = ShadedTable(
+        "A patch of the table: blue above zero, orange below, grey at zero",
+        filling.patch,
+        digits=None,
+    )
+    caption = (
+        f"In the whole table, {filling.cells:,} of {cells:,} cells are not zero: "
+        f"{percent(filling.cells / cells)}."
+    )
+    return Illustration([grid], caption, MapSettings(_WAYS[way][1]))
+
+
+def _conclude_sparse(data: LessonCorpus) -> Conclusion:
+    log, exact, kept = (_filling(data, way) for way in _WAYS)
+    terms = (
+        "so does every column"
+        if kept.terms_centred
+        else "the columns do not, so the average document is still there"
+    )
+    return Conclusion(
+        "same" if kept.cells <= log.cells else "all" if kept.cells >= exact.cells else "more",
+        [
+            f"The counts fill {log.cells:,} cells. Demeaning the terms fills {exact.cells:,}, and "
+            f"splog {kept.cells:,}. After splog every row averages zero; {terms}.",
+            "There is another way out, which this app takes: keep the sparse table and the means "
+            "apart, and subtract only while multiplying. That is exact, and fills nothing.",
+        ],
+        Claim(
+            "holds", "It says that splog demeans and keeps the table sparse. A zero stays a zero."
+        ),
+    )
+
+
+SPARSE_STEP = LessonStep(
+    name="sparse",
+    title="Why not just demean?",
+    opening="Most documents lack most words, and a computer stores only the cells that "
+    "are not zero. Ordinary demeaning turns each zero into minus the mean, and the whole "
+    "table fills up. That is one reason why people skip it.",
+    question="splog subtracts a mean too. How many cells does it fill?",
+    guesses={
+        "same": "No more than the counts",
+        "more": "Somewhat more",
+        "all": "All of them",
+    },
+    control=Control("Recipe", {name: label for name, (label, _) in _WAYS.items()}, "splog"),
+    illustration=_draw_sparse,
+    conclusion=_conclude_sparse,
+)
+
+
+_CENTRES = {"log": "log(1 + f)", "splog": "splog", "splog-term": "splog, centred by term"}
+
+
+def _draw_price(data: LessonCorpus, distortion: str) -> Illustration:
+    signs = data.run(experiments.signs, data.counts(), distortion)
+    middles, below = (signs.edges[:-1] + signs.edges[1:]) / 2, signs.edges[:-1] < 0
+    layers = [
+        Bars(
+            middles[below],
+            100 * signs.heights[below],
+            0.23,
+            ink="orange",
+            name="below an absent word",
+        ),
+        Bars(middles[~below], 100 * signs.heights[~below], 0.23, name="not below"),
+        Rule("x", 0, ink="text", name="an absent word"),
+    ]
+    plot = Plot(
+        "The values of the words that do occur",
+        layers,
+        Axis("Value in the table", (-2, 6)),
+        Axis("Share of those cells, %"),
+    )
+    caption = f"{percent(signs.below)} of them are below zero."
+    return Illustration([plot], caption, MapSettings(Recipe(size="l1", distortion=distortion)))
+
+
+def _conclude_price(data: LessonCorpus) -> Conclusion:
+    share = data.run(experiments.signs, data.counts(), "splog").below
+    return Conclusion(
+        band(share, [0.1, 0.5], ["few", "some", "most"]),
+        [
+            f"{percent(share)} of the cells that occur are below zero. For those, mentioning a "
+            "word scores less than never mentioning it.",
+            "Think of a search. A document that uses your word once can rank beneath one that "
+            "does not use it at all. You can measure the harm with the retrieval test on the "
+            "Search page.",
+        ],
+        Claim(
+            "loose",
+            "It leaves absent words at zero, as holding no surprise, and admits that this is "
+            "simplistic. But zero is also the value of a typical word that is present, so the "
+            "order of the counts is broken.",
+        ),
+    )
+
+
+PRICE_STEP = LessonStep(
+    name="price",
+    title="Present, against absent",
+    opening="With log(1 + f), any word that occurs scores above one that does not. splog "
+    "slides the words that occur down until they average zero, and leaves the absent "
+    "words where they were.",
+    question="Of the words that occur in a document, how many end up below an absent word?",
+    guesses={"few": "Hardly any", "some": "Some, but under half", "most": "More than half"},
+    control=Control("Distortion", _CENTRES, "splog"),
+    illustration=_draw_price,
+    conclusion=_conclude_price,
+)
+
+
+def _draw_vanish(data: LessonCorpus, way: str) -> Illustration:
+    counts = data.counts()
+    values, rows, columns = corner(counts, 9, 12)
+    gone = data.run(experiments.vanished, counts) if way == "splog" else np.empty(0, np.intp)
+    if way == "splog":
+        values = (
+            0 * values
+            if len(gone) == len(counts.ids)
+            else prepared(counts, SPLOG).dense(rows)[:, columns]
+        )
+    title = "The counts" if way == "counts" else "After splog"
+    grid = ShadedTable(
+        title,
+        values,
+        picked(counts.ids, rows),
+        picked(counts.terms, columns),
+        2 if np.any(values % 1) else 0,
+    )
+    caption = f"{len(gone):,} of {counted(len(counts.ids), 'row')} are all zeros."
+    return Illustration([grid], caption, MapSettings(SPLOG if way == "splog" else RAW))
+
+
+def _conclude_vanish(data: LessonCorpus) -> Conclusion:
+    gone, total = len(data.run(experiments.vanished, data.counts())), len(data.counts().ids)
+    moral = (
+        "When all of a document's counts are equal, each is the geometric mean, and is zero bits "
+        "above it. The document is left with no direction."
+        if gone
+        else "Each document here uses some word more than another. One whose counts were all "
+        "equal would have every word at the geometric mean, and become zeros."
+    )
+    return Conclusion(
+        "none" if not gone else "some" if gone <= total / 2 else "most",
+        [
+            f"splog erases {gone:,} of the {counted(total, 'document')}. {moral}",
+            "Titles, posts and survey answers seldom repeat a word. For those, use log(1 + f) "
+            "and demean exactly.",
+        ],
+    )
+
+
+VANISH_STEP = LessonStep(
+    name="vanish",
+    title="Short documents",
+    opening="splog measures each word against the others in its document. That asks for "
+    "a document long enough to use some words more than others. Look along each row "
+    "before you guess.",
+    question="How many of these documents does splog turn into nothing but zeros?",
+    guesses={"none": "None", "some": "Up to half", "most": "Most of them"},
+    control=Control("Show", {"counts": "counts", "splog": "splog"}, "splog"),
+    illustration=_draw_vanish,
+    conclusion=_conclude_vanish,
+    sample="deerwester",
+)

@@ -1,0 +1,1 @@
+"""Lesson 9: finding the vowels."""
