@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from splogcore.analysis.attribution import attribute
     from splogcore.analysis.diagnoses import diagnose
     from splogcore.analysis.groups import group
     from splogcore.analysis.search import search
@@ -29,6 +30,7 @@ __all__ = [
     "Space",
     "SplogError",
     "View",
+    "attribute",
     "count",
     "diagnose",
     "fit",
@@ -48,6 +50,7 @@ _HOMES = {
     "Space": "latent.space",
     "SplogError": "values.errors",
     "View": "latent.view",
+    "attribute": "analysis.attribution",
     "count": "counting.counter",
     "diagnose": "analysis.diagnoses",
     "fit": "latent.fitting",

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.search import folded_queries, word_similarities
+from splogcore.analysis.search import as_queries, word_similarities
+from splogcore.counting.counter import count_like
 from splogcore.latent.space import Points, Space
 from splogcore.reading.judgements import Judged
 from splogcore.transform.matrix import inverse, without_dust
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
 from splogcore.values.wording import counted, listed
 
@@ -95,16 +95,11 @@ class Evaluation:
         )
 
 
-def require_searchable(space: Space) -> None:
-    """Before judgements are read: they would match no row, for a reason that is not theirs."""
-    if (noun := space.counts.corpus.noun) != "document":
-        raise SplogError(
-            f"A retrieval test ranks documents, but the rows are {noun}s. Set rows to documents."
-        )
-
-
 def evaluate(space: Space, judged: Judged, sweep: bool = False) -> Evaluation:
-    """With `sweep`, LSA is also scored on the first few of the space's dimensions."""
+    """With `sweep`, LSA is also scored on the first few of the space's dimensions.
+
+    Judged queries are prose, written for no search syntax, so here `-word` is only a word.
+    """
     sizes = _sweep(space.dimensions) if sweep else [space.dimensions]
     relevant = [space.documents.find(ids) for ids in judged.relevant]
     words, latent = [], []
@@ -113,19 +108,18 @@ def evaluate(space: Space, judged: Judged, sweep: bool = False) -> Evaluation:
     step = max(1, _BATCH_CELLS // len(space.documents.ids))
     for start in range(0, len(relevant), step):
         batch = slice(start, start + step)
-        queries = folded_queries(space, judged.texts[batch])
+        counts = count_like(space.counts, list(judged.texts[batch])).matrix
+        queries = as_queries(space, counts)
         words.append(_scored(word_similarities(space, queries), relevant[batch]))
         tables = []
         for position, size in enumerate(sizes):
             done = start + len(relevant[batch]) * position / len(sizes)
             report("Scoring the queries", done / len(relevant))
-            cosines = _directions(queries.documents, size) @ _directions(space.documents, size).T
+            cosines = _directions(queries.points, size) @ _directions(space.documents, size).T
             tables.append(_scored(cosines, relevant[batch]))
         latent.append(np.stack(tables))
-        terms = np.diff(queries.counts.matrix.indptr)
-        for name, known, length in zip(
-            judged.ids[batch], terms, queries.documents.lengths, strict=True
-        ):
+        terms, lengths = np.diff(counts.indptr), queries.points.lengths
+        for name, known, length in zip(judged.ids[batch], terms, lengths, strict=True):
             if not length:
                 (erased if known else unknown).append(name)
     by_size = dict(zip(sizes, map(Scores, np.concatenate(latent, axis=1)), strict=True))

@@ -1,91 +1,106 @@
-"""Rank a space's documents against new text."""
+"""Rank a space's documents against a query, which is a direction and not a document."""
 
-from collections.abc import Sequence
+import re
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
-from splogcore.counting.counter import UNKNOWN_TERMS
-from splogcore.latent.fitting import fold_in, require_space
-from splogcore.latent.space import Space
-from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats
+from splogcore.counting.counter import UNKNOWN_TERMS, count_like
+from splogcore.latent.fitting import require_space
+from splogcore.latent.space import Points, Space
+from splogcore.transform.matrix import Matrix, inverse, without_dust
+from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.wording import listed
+
+# One hyphen before a letter: well-known, a - b, --so and -5 are ordinary text.
+_AGAINST = re.compile(r"-[^\W\d_]")
 
 
-def similarities(space: Space, texts: Sequence[str]) -> tuple[Floats, Floats]:
-    """Cosines of shape (texts, documents): by LSA, then by word matching."""
-    queries = folded_queries(space, texts)
-    return latent_similarities(space, queries), word_similarities(space, queries)
+class Queries(NamedTuple):
+    cells: Sparse  # (queries, V)
+    points: Points  # the same in K dimensions
 
 
-def folded_queries(space: Space, texts: Sequence[str]) -> Space:
+def require_searchable(space: Space) -> None:
     if (noun := space.counts.corpus.noun) != "document":
         raise SplogError(
             f"A search ranks documents, but the rows are {noun}s. Set rows to documents."
         )
-    return fold_in(space, list(texts))
 
 
-def query_notices(query: Space) -> list[str]:
-    """What someone must know about one folded query."""
-    notices = [line for line in query.documents.notices if line.startswith(UNKNOWN_TERMS)]
-    if not query.counts.matrix.nnz:
+def as_queries(space: Space, counts: Sparse) -> Queries:
+    """Scale `counts` by the recipe, but take no mean away. A negative count weighs against.
+
+    Demeaned, a short query is mostly "everything absent", and finds the shortest documents.
+    """
+
+    def without(*steps: str) -> Matrix:
+        learned = {name: fit for name, fit in space.fitted.learned.items() if name not in steps}
+        return Matrix.of(replace(space.fitted, learned=learned).apply(abs(counts)).cells)
+
+    matrix = without("demean")
+    is_zeroed = (matrix.row_lengths() == 0)[matrix.cell_rows]  # as splog does to words typed once
+    values = np.where(is_zeroed, without("demean", "distortion").values, matrix.values)
+    matrix = matrix.with_values(np.where(counts.data < 0, -np.abs(values), values))
+    lengths, ids = matrix.row_lengths(), ("query",) * matrix.shape[0]
+    scores = without_dust(matrix @ space.loadings, lengths[:, None])
+    weights = np.ones(space.dimensions)
+    return Queries(
+        matrix.cells, Points(ids, pd.DataFrame(), scores, weights, lengths, lengths == 0, ())
+    )
+
+
+def typed_query(space: Space, text: str) -> tuple[Queries, list[str]]:
+    """One query, in which `-word` counts against; and what its author must know."""
+    require_searchable(space)
+    words = text.split()
+    # A table's own term may begin with a hyphen.
+    against = {word for word in words if _AGAINST.match(word) and word not in space.counts.terms}
+    sides = [word for word in words if word not in against], [w[1:] for w in words if w in against]
+    counts = count_like(space.counts, [" ".join(side) for side in sides])
+    net = sparse.csr_array(counts.matrix[[0]] - counts.matrix[[1]])
+    query = as_queries(space, net)
+    notices = [line for line in counts.notices if line.startswith(UNKNOWN_TERMS)]
+    if not counts.matrix.nnz:
         notices.append("None of the query's words is among the terms, so nothing is found.")
-    elif not query.documents.retained_lengths[0]:
+    elif not query.points.retained_lengths[0]:
         notices.append(
-            "Nothing is found, as no part of this query lies in the kept dimensions: the recipe "
-            "erases it, or no fitted document has its words. Try more words or dimensions."
+            "Nothing is found, as no part of this query lies in the kept dimensions: its words "
+            "cancel, the recipe erases them, or no fitted document has them. Try more words or "
+            "dimensions."
         )
-    elif is_swamped(query):
-        notices.append(
-            "Demeaning takes more from this short query than its words put in, so the results may "
-            "say little about them. Set demean to none, give more words, or cut the documents "
-            "into passages."
-        )
-    return notices
+    elif names := [counts.terms[column] for column in counts.matrix[[1]].indices.tolist()]:
+        alone = " Nothing counts in favour, so these are the documents least like that."
+        notices.append(f"Counted against: {listed(names)}." + alone * bool(net.data.max() < 0))
+    return query, notices
 
 
-def is_swamped(query: Space) -> bool:
-    """Whether what demeaning takes from a folded query outweighs the query's own words."""
-    if query.recipe.demean not in ("terms", "both") or not query.counts.matrix.nnz:
-        return False
-    own = query.matrix.cells @ query.loadings
-    return bool(np.linalg.norm(query.documents.scores - own) > np.linalg.norm(own))
-
-
-def latent_similarities(space: Space, queries: Space) -> Floats:
-    """Cosines between rows of UΣ."""
-    return np.array([space.documents.cosines(scores) for scores in queries.documents.scores])
-
-
-def word_similarities(space: Space, queries: Space) -> Floats:
-    """Cosines between rows of A."""
-    ours, theirs = queries.matrix, space.matrix
-    products = (ours.cells @ theirs.cells.T).toarray()
-    products += (ours @ theirs.right) @ theirs.left.T + ours.left @ (theirs.cells @ ours.right).T
-    scales = np.outer(inverse(queries.documents.lengths), inverse(space.documents.lengths))
+def word_similarities(space: Space, queries: Queries) -> Floats:
+    """Cosines with the rows of A, (queries, documents)."""
+    ours, theirs = queries.cells, space.matrix
+    products = (ours @ theirs.cells.T).toarray() + (ours @ theirs.right) @ theirs.left.T
+    scales = np.outer(inverse(queries.points.lengths), inverse(space.documents.lengths))
     return np.asarray(np.clip(products * scales, -1, 1))
-
-
-def ranking(space: Space, similarity: Floats, top: int | None) -> pd.DataFrame:
-    order = np.argsort(-similarity, kind="stable")[:top]
-    ids = pd.array([space.documents.ids[row] for row in order.tolist()], dtype="str")
-    return pd.DataFrame({"id": ids, "similarity": similarity[order] + 0.0})
 
 
 def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
     """`id` and `similarity` of the `top` documents, or of all with None, by cosine in K dimensions.
 
-    A query with no direction finds nothing. The frame's `attrs["notices"]` names unknown words.
+    `-word` counts against. A query with no direction finds nothing; `attrs["notices"]` says why.
     """
     require_space(space)
     if top is not None:
         require_whole("top", top)
     if not isinstance(query, str) or not query.strip():
         raise SplogError("The query is empty. Give some words to search for.")
-    folded = folded_queries(space, [query])
-    has_direction = folded.documents.retained_lengths[0] > 0
-    found = ranking(space, latent_similarities(space, folded)[0], top if has_direction else 0)
-    found.attrs["notices"] = query_notices(folded)
+    (_, point), notices = typed_query(space, query)
+    similarity = space.documents.cosines(point.scores[0])
+    order = np.argsort(-similarity, kind="stable")[: top if point.retained_lengths[0] else 0]
+    ids = pd.array([space.documents.ids[row] for row in order.tolist()], dtype="str")
+    found = pd.DataFrame({"id": ids, "similarity": similarity[order] + 0.0})
+    found.attrs["notices"] = notices
     return found

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from splogcore.cli.attribute import attribute
 from splogcore.cli.compare import compare
 from splogcore.cli.evaluate import evaluate
 from splogcore.cli.exploring import diagnose, search
@@ -123,5 +124,5 @@ def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
         stages.write(space.to_frame())
 
 
-for command in (loadings, projector, save, search, diagnose, compare, evaluate):
+for command in (loadings, projector, save, search, attribute, diagnose, compare, evaluate):
     splog.add_command(command)

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from splogcore.analysis import retrieval
+from splogcore.analysis.search import require_searchable
 from splogcore.cli.flags import OUTPUT, fitting_command
 from splogcore.cli.stages import running
 from splogcore.reading.judgements import read_judged
@@ -25,7 +26,7 @@ def evaluate(inputs: tuple[str, ...], **flags: Any) -> None:
         paths = flags["queries"], flags["qrels"]
         asked, judgements = (File(path.name, read_bytes(path)) for path in paths)
         space = stages.space()
-        retrieval.require_searchable(space)
+        require_searchable(space)
         result = retrieval.evaluate(space, read_judged(asked, judgements, space.counts.corpus.ids))
         stages.console.say([*result.notices, result.summary])
         stages.write(result.to_frame())

@@ -13,7 +13,7 @@ from splogcore.latent.view import project
 
 @OUTPUT
 @fitting_command
-@click.option("--query", required=True, help="Some words, or a whole text.")
+@click.option("--query", required=True, help="Some words, or a whole text. -word counts against.")
 @click.option("--top", default=10, show_default=True, help="How many documents to list.")
 def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
     """Print the documents nearest a query: id and similarity."""

@@ -1,13 +1,10 @@
-"""What a point, a pair, a group and a query are told."""
+"""What a point, a pair and a group are told."""
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
 
 import splogcore as sc
-from splogcore.analysis.attribution import nearest_groups
 from splogcore.analysis.neighbours import neighbours_of, pair_of
-from splogcore.analysis.search import similarities
 from splogcore.analysis.words import contributions, distinctive_terms, shared
 from splogcore.figures.passages import excerpt, highlighted
 from tests.dense_reference import dense_transform
@@ -86,55 +83,6 @@ def test_k_means_finds_the_themes_and_names_them_by_their_words(themed_space, ta
     assert list(printed["group"]) == list(metadata["group"])
     with pytest.raises(sc.SplogError, match="150 documents cannot make 151 groups"):
         sc.group(themed_space, 151)
-
-
-def test_a_document_has_no_say_in_the_group_that_it_is_compared_with(themed_space):
-    labels = themed_space.counts.metadata["theme"].copy()
-    labels[0] = "alone"
-    found = nearest_groups(themed_space, labels, np.array([0, 95]))
-    assert list(found["nearest"]) == ["brass", "harp"]
-    scores = unit(themed_space.documents.scores)
-    others = np.delete(scores[90:120], 5, axis=0).mean(axis=0)
-    assert found["nearest_distance"][1] == pytest.approx(np.linalg.norm(scores[95] - others))
-
-
-def test_the_disputed_papers_go_to_madison_by_a_rule_that_knows_the_rest(corpora):
-    corpus = sc.read(corpora / "federalist.csv")
-    counts = sc.count(corpus, stop_words="none", max_terms=100, hold_out="author=disputed")
-    authors = counts.metadata["author"]
-    found = nearest_groups(sc.fit(counts, sc.Recipe.preset("style")), authors, np.arange(85))
-    assert list(found["nearest"][counts.held_out]).count("Madison") >= 11
-    assert (found["nearest"] == authors)[~counts.held_out].mean() > 0.85
-
-
-def test_deerwesters_query_finds_the_five_and_none_of_the_four(table, splog):
-    command = "search", "sample:deerwester", "--preset", "raw", "--dimensions", 2, "--query"
-    found = table(*command, "human computer interaction").set_index("id")["similarity"]
-    assert found[[f"c{n}" for n in range(1, 6)]].min() > 0.9
-    assert found[[f"m{n}" for n in range(1, 5)]].max() < 0.1
-    assert found.is_monotonic_decreasing
-    unknown = splog(*command, "zebra")
-    assert (unknown.exit_code, unknown.stdout) == (0, "id,similarity\n")
-    assert "zebra" in unknown.stderr
-    assert splog(*command, " ").exit_code == 2
-
-
-def test_a_query_that_demeaning_swamps_is_told_so(splog):
-    command = "search", "sample:state-of-the-union", "--query", "slavery", "--top", 1
-    assert "Demeaning takes more" in splog(*command).stderr
-    cured = splog(*command, "--demean", "none")
-    assert "Demeaning takes more" not in cured.stderr
-    assert "1860 Buchanan" in cured.stdout
-    assert "Demeaning" not in splog("search", "sample:synonyms", "--query", "car").stderr
-
-
-def test_similarities_are_the_cosines_of_the_dense_rows(themed_space):
-    a = dense_transform(themed_space.counts.matrix.toarray(), themed_space.recipe)
-    by_lsa, by_words = similarities(themed_space, themed_space.counts.corpus.texts[:4])
-    assert_allclose(by_words, unit(a)[:4] @ unit(a).T, atol=1e-9)
-    assert_allclose(
-        by_lsa, unit(a @ themed_space.loadings)[:4] @ unit(a @ themed_space.loadings).T, atol=1e-9
-    )
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 import splogcore as sc
 from splogcore.analysis import retrieval
 from splogcore.analysis.retrieval import evaluate, query_scores
-from splogcore.analysis.search import similarities
+from splogcore.analysis.search import typed_query, word_similarities
 from splogcore.reading.judgements import Judged
 from tests.dense_reference import random_counts
 
@@ -64,8 +64,10 @@ def test_the_rankings_are_those_of_a_search_however_the_queries_are_batched(tria
     monkeypatch.setattr(retrieval, "_BATCH_CELLS", 90)
     result = evaluate(space, judged)
     relevant = [space.documents.find(ids) for ids in judged.relevant]
-    both = zip((result.lsa, result.words), similarities(space, judged.texts), strict=True)
-    for scores, cosines in both:
+    queries = [typed_query(space, text)[0] for text in judged.texts]
+    by_lsa = [space.documents.cosines(query.points.scores[0]) for query in queries]
+    by_words = [word_similarities(space, query)[0] for query in queries]
+    for scores, cosines in (result.lsa, by_lsa), (result.words, by_words):
         assert_allclose(scores.table, list(map(by_the_book, cosines, relevant)))
 
 
@@ -79,12 +81,16 @@ def test_cutting_one_fit_short_gives_what_a_smaller_fit_would(trial):
         )
 
 
+def test_a_dash_in_a_judged_query_counts_nothing_against():
+    space = sc.fit(sc.count(["cat dog", "dog bird", "bird cat"]), sc.Recipe())
+    result = evaluate(space, Judged(("a",), ("cat -dog",), (("1",),), ()))
+    assert result.lsa.mean_average_precision == result.words.mean_average_precision == 1
+
+
 def test_queries_with_no_direction_score_nothing():
-    counts = sc.count(["cat cat dog", "dog bird bird", "the", "bird cat cat"])
-    judged = Judged(
-        ("a", "b", "c"), ("zebra", "cat dog", "bird bird dog"), (("1",), ("1",), ("2", "3")), ()
-    )
-    result = evaluate(sc.fit(counts, sc.Recipe.preset("splog")), judged)
+    counts = sc.count(["cat cat dog", "dog bird bird", "the", "bird cat cat dog"])
+    judged = Judged(("a", "b", "c"), ("zebra", "dog", "bird"), (("1",), ("1",), ("2", "3")), ())
+    result = evaluate(sc.fit(counts, sc.Recipe(weight="idf")), judged)
     assert result.words.average_precisions.tolist() == [0, 0, 0.5]
     assert result.lsa.average_precisions.tolist() == [0, 0, 0.5]
     assert result.notices == (
@@ -131,6 +137,6 @@ def test_deerwesters_precision_on_med(measured):
     assert_allclose(measured("med", "raw")["precision_9pt"], [0.45, 0.51], atol=0.03)
 
 
-@pytest.mark.parametrize(("name", "least"), [("med", 0.67), ("cisi", 0.22)])
+@pytest.mark.parametrize(("name", "least"), [("med", 0.68), ("cisi", 0.23)])
 def test_the_default_recipe_retrieves_well(measured, name, least):
     assert measured(name, "balanced").loc["lsa", "mean_average_precision"] >= least

@@ -105,7 +105,7 @@ def test_a_query_is_drawn_at_its_own_radius_and_documents_are_held_out(app):
     expect(app.page.locator(".splog-notices")).to_contain_text("zebra")
     expect(app.page.locator(".splog-rankings > div").first).to_contain_text("no word in common")
     space = sc.fit(sc.count(sc.read("sample:synonyms")), dimensions=3)
-    radius = np.sqrt(sc.project(sc.fold_in(space, "automobile")).shown[0])
+    radius = np.linalg.norm(space.loadings[space.counts.terms.index("automobile"), :2])
     unit = app.pixel([1, 0])[0] - app.pixel([0, 0])[0]
     assert float(app.map.locator(".query-ring").get_attribute("r")) == pytest.approx(
         radius * unit, rel=1e-3
@@ -115,7 +115,23 @@ def test_a_query_is_drawn_at_its_own_radius_and_documents_are_held_out(app):
     with app.redrawing():
         app.choose("Values to hold out", "mixed")
     expect(app.page.get_by_text("Of 3 documents:")).to_be_visible()
+    expect(app.page.get_by_text("Guessing would get 33%")).to_be_visible()
     app.flip_showing(sc.project(sc.fit(sc.count(space.counts.corpus, hold_out="topic=mixed"))))
+
+
+def test_a_new_search_closes_the_old_result_and_a_long_one_stays_out_of_the_link(app):
+    app.open("search?sample=synonyms&dimensions=3&q=car")
+    first = app.page.locator(".splog-rankings > div").first
+    first.get_by_text("empty tank").click()
+    expect(app.page.get_by_text("Back to the results")).to_be_visible()
+    for query, is_linked in ("river " * 20_000, False), ("river", True):
+        app.page.get_by_label("Query").fill(query)
+        app.page.keyboard.press("Enter")
+        app.settle()
+        expect(first).to_contain_text("river")
+        assert app.marked() == 0
+        assert ("river" in app.page.url) == is_linked
+        expect(app.page.get_by_text("too long to go in the link")).to_have_count(1 - is_linked)
 
 
 def test_two_browsers_that_ask_for_umap_at_once_both_get_it(visit, url):

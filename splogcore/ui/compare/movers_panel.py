@@ -1,6 +1,5 @@
 """Below the two maps: what moves most between them, and more on a selected document."""
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -78,8 +77,7 @@ def _nearest_groups(session: Session, counts: Counts, recipe: Recipe, column: st
     dimensions = session.settings.dimensions
 
     def find() -> pd.DataFrame:
-        space = work.fit_of(session, counts, recipe, dimensions)
-        return nearest_groups(space, counts.metadata[column], np.arange(len(counts.rows)))
+        return nearest_groups(work.fit_of(session, counts, recipe, dimensions), column)
 
     key = counts.fingerprint, recipe, dimensions, "nearest group", column
     return work.cached(session, key, find)["nearest"]

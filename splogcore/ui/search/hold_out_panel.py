@@ -1,12 +1,10 @@
 """Leave documents out of the fit and place them afterwards, as one does with disputed texts."""
 
-import numpy as np
 import streamlit as st
 
-from splogcore.analysis.attribution import nearest_groups
+from splogcore.analysis.attribution import accuracy, nearest_groups
 from splogcore.figures.map_scene import COLUMN
 from splogcore.latent.space import Space
-from splogcore.latent.view import View
 from splogcore.reading.filters import parse_conditions, spelled
 from splogcore.reading.parts import Condition
 from splogcore.ui import messages, work
@@ -14,7 +12,7 @@ from splogcore.ui.map import advice_panel, map_component
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session, bound
 from splogcore.values.frames import as_text, grouping_columns
-from splogcore.values.wording import counted, listed
+from splogcore.values.wording import counted, listed, percent
 
 
 def draw(session: Session, space: Space) -> None:
@@ -29,7 +27,7 @@ def draw(session: Session, space: Space) -> None:
             map_component.draw(session, space, view)
         with st.container(key="results", gap="xsmall"):
             if column and view.held_out.any():
-                _attributions(space, view, column)
+                _attributions(session, space, column)
             elif not view.held_out.any():
                 messages.sentence(
                     "A held-out document has no say in the terms or the axes. It is placed "
@@ -75,27 +73,34 @@ def _choice(session: Session, space: Space, columns: list[str]) -> str:
     return column
 
 
-def _attributions(space: Space, view: View, column: str) -> None:
-    labels, rows = view.metadata[column], np.flatnonzero(view.held_out)
-    found = nearest_groups(space, labels, rows)
+def _attributions(session: Session, space: Space, column: str) -> None:
+    others = ["", *space.counts.metadata.columns.drop(column)]
+    apart = links.page_value(session, "apart", "", others)
+    key = space.fingerprint, "attribution", column, apart
+    everyone = work.cached(session, key, lambda: nearest_groups(space, column, apart or None))
+    found, [check] = everyone[space.counts.held_out], accuracy(space, everyone).itertuples()
     tally = [f"{n} nearest {name}" for name, n in found["nearest"].value_counts().items() if name]
-    messages.sentence(f"Of {counted(len(rows), view.noun)}: {listed(tally, 4)}.", "title")
-    known = np.flatnonzero(~view.held_out & (as_text(labels) != "").to_numpy())
-    right = (
-        nearest_groups(space, labels, known)["nearest"].to_numpy()
-        == as_text(labels).to_numpy()[known]
-    )
+    noun = space.counts.corpus.noun
+    messages.sentence(f"Of {counted(len(found), noun)}: {listed(tally, 4) or 'none'}.", "title")
     messages.sentence(
-        f"By distance from each group's mean, in {counted(space.dimensions, 'dimension')}. As a "
-        f"check, the same rule puts {right.sum():,} of the {len(known):,} fitted ones in their own "
-        "group.",
+        f"How far to trust it: tried on the {check.documents:,} labelled {noun}s, each left out of "
+        f"its group, this rule gets {percent(check.balanced_accuracy)} right, averaged over the "
+        f"{check.groups:,} groups. Guessing would get {percent(check.chance)}.",
         "aside",
     )
+    messages.notices(everyone.attrs["notices"])
     distance = st.column_config.NumberColumn("distance", format="%.2f")
-    found.insert(0, "name", [view.ids[row] for row in rows.tolist()])
     st.dataframe(
-        found,
+        found.drop(columns="label"),
         hide_index=True,
-        height=messages.table_height(rows, 460),
-        column_config={"nearest_distance": distance, "next_distance": distance},
+        height=messages.table_height(found, 340),
+        column_config={"id": "name", "nearest_distance": distance, "next_distance": distance},
     )
+    if len(others) > 1:
+        st.selectbox(
+            "Leave each out with all that share its",
+            others,
+            format_func=lambda name: name or "(nothing)",
+            help="Passages of one book vouch for each other. Name the book's column to stop that.",
+            **links.page_widget(session, "apart", apart),
+        )

@@ -5,7 +5,8 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from splogcore.analysis.retrieval import Evaluation, evaluate, require_searchable
+from splogcore.analysis.retrieval import Evaluation, evaluate
+from splogcore.analysis.search import require_searchable
 from splogcore.figures.charts import CONFIG
 from splogcore.figures.retrieval_charts import (
     precision_by_dimensions_figure,

@@ -1,17 +1,12 @@
 """A query on the map, and its results by LSA beside those by matching words."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from splogcore.analysis.search import (
-    folded_queries,
-    is_swamped,
-    latent_similarities,
-    query_notices,
-    word_similarities,
-)
+from splogcore.analysis.search import Queries, typed_query, word_similarities
 from splogcore.figures import map_marks, snippets
 from splogcore.figures.passages import excerpt
 from splogcore.latent.space import Space
@@ -19,13 +14,16 @@ from splogcore.latent.view import View, seen_like
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.map import map_component, point_panel
 from splogcore.ui.session import links
-from splogcore.ui.session.link_format import MOST_DIMENSIONS, TEXT
+from splogcore.ui.session.link_format import MOST_DIMENSIONS, Spelling
 from splogcore.ui.session.state import Session, bound
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.wording import counted, percent
 
 _LISTED, _JOINED = 10, 5
 _MOST_MARKED = 30
+# A pasted text would stay in the browser's history, and servers refuse a long address.
+_LONGEST_LINKED = 300
+_IF_SHORT = Spelling(str, lambda text: text if len(text) <= _LONGEST_LINKED else "")
 _NOTHING_DISCARDED = (
     "Every dimension is kept, so LSA ranks much as matching words does. Keep fewer, and it can "
     "find documents that share no word with the query."
@@ -33,13 +31,17 @@ _NOTHING_DISCARDED = (
 
 
 def draw(session: Session, space: Space) -> None:
-    query = links.page_value(session, "q", "", TEXT)
+    def ask(text: str) -> None:
+        session.page_values["q"] = text
+        session.select((), "documents")
+
+    text = links.page_value(session, "q", "", _IF_SHORT)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.text_input(
             "Query",
             placeholder="Type some words or paste a whole text, then press Enter",
             label_visibility="collapsed",
-            **links.page_widget(session, "q", query),
+            **bound("page-q", text, ask),
         )
         st.markdown("Dimensions", width="content")
         st.number_input(
@@ -56,40 +58,32 @@ def draw(session: Session, space: Space) -> None:
     with st.container(horizontal=True, wrap=False, key="stage"):
         stage, results = st.container(key="svd-side"), st.container(key="results", gap="xsmall")
     marks = {}
-    if query.strip():
-        folded = folded_queries(space, [query])
-        placed = seen_like(view, folded)
-        is_whole = bool(space.shares.sum() > 1 - 1e-9)
+    if text.strip():
+        query, notices = typed_query(space, text)
+        notices += [_NOTHING_DISCARDED] * bool(space.shares.sum() > 1 - 1e-9)
+        notices += ["This query is too long to go in the link."] * (len(text) > _LONGEST_LINKED)
         with notes:
-            messages.notices(query_notices(folded) + [_NOTHING_DISCARDED] * is_whole)
-            if is_swamped(folded):
-                st.button(
-                    "Search without demeaning",
-                    type="primary",
-                    size="small",
-                    on_click=session.set_step,
-                    args=("demean", "none"),
-                )
-        if folded.documents.retained_lengths[0]:
+            messages.notices(notices)
+        if query.points.retained_lengths[0]:
+            placed = seen_like(view, replace(space, documents=query.points))
             with results:
-                marks = map_marks.query_mark(
-                    placed, view, _results(session, space, folded, view, placed)
-                )
+                found = _results(session, space, query, view, placed)
+            marks = map_marks.query_mark(placed, view, found)
     else:
         with results:
             messages.sentence(
-                "Your text goes through the same recipe as the corpus, and lands on the map "
-                "without moving anything. LSA can find a document that has none of its words.",
+                "LSA lists the documents that point the same way as your words, even if they have "
+                "none of them. Put a minus before a word to count it against: bank -river.",
                 "aside",
             )
     with stage:
         map_component.draw(session, space, view, marks=marks)
 
 
-def _results(session: Session, space: Space, folded: Space, view: View, placed: View) -> Indices:
+def _results(session: Session, space: Space, query: Queries, view: View, placed: View) -> Indices:
     """List the best documents, and return those to join to the query on the map."""
-    words = folded.counts.matrix[[0]]
-    strongest = words.indices[np.argsort(-folded.matrix.dense()[0, words.indices])[:_MOST_MARKED]]
+    weights = query.cells.toarray()[0]
+    strongest = np.argsort(-weights)[: min(_MOST_MARKED, np.count_nonzero(weights > 0))]
     styles = {space.terms.ids[column]: "shown" for column in strongest.tolist()}
     if len(rows := map_component.selected_rows(session, space, view)) == 1:
         st.button(
@@ -98,20 +92,19 @@ def _results(session: Session, space: Space, folded: Space, view: View, placed: 
     else:
         kept = placed.shown[0] + placed.hidden[0]
         messages.sentence(
-            f"The map shows {percent(placed.shown[0])} of your query, and "
-            f"{percent(kept)} of it lies in LSA's {counted(space.dimensions, 'dimension')}. "
-            "The figures are cosines.",
+            f"The star is your query's direction. The map shows {percent(placed.shown[0])} of it; "
+            f"these cosines use the {percent(kept)} in {counted(space.dimensions, 'dimension')}.",
             "aside",
         )
-    by_lsa = latent_similarities(space, folded)[0]
+    by_lsa = space.documents.cosines(query.points.scores[0])
     best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
     if len(rows) == 1:
         messages.sentence(view.ids[rows[0]], "title")
         point_panel.facts(view, int(rows[0]))
         point_panel.text(space, int(rows[0]), styles)
         return best[:_JOINED]
-    by_words = word_similarities(space, folded)[0]
-    shares_a_word = space.counts.matrix @ words.toarray()[0] > 0
+    by_words = word_similarities(space, query)[0]
+    shares_a_word = space.counts.matrix @ (weights > 0) > 0
     matching = np.argsort(-by_words, kind="stable")
     lists = {
         "LSA": (best, by_lsa),
