@@ -1,24 +1,34 @@
 """The charts and turns of phrase that several lessons use."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from splogcore.figures.lesson_charts import Axis, Bars, Dots, Layer, Plot, ShadedTable, named_ticks
+from splogcore.figures.lesson_charts import (
+    Axis,
+    Bars,
+    Dots,
+    Ink,
+    Layer,
+    Plot,
+    ShadedTable,
+    named_ticks,
+)
 from splogcore.latent.fitting import default_preset
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, flipped, matching_flip, project
-from splogcore.lessons.demeaning.experiments import Square
 from splogcore.lessons.lesson_corpus import DIMENSIONS, LessonCorpus
+from splogcore.lessons.tools import Corner
 from splogcore.transform.recipe import Recipe
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.counts import Counts
 from splogcore.values.wording import shortened
 
 RAW, BALANCED = Recipe.preset("raw"), Recipe.preset("balanced")
-ACROSS, UP = Axis("Axis 1"), Axis("Axis 2")
+_ACROSS, _UP = Axis("Axis 1"), Axis("Axis 2")
 _ALL_LABELLED, _SOME_LABELS = 14, 7
 
 
@@ -45,15 +55,21 @@ def colours(data: LessonCorpus, rows: Indices | slice = slice(None)) -> pd.Serie
     return None if column is None or column.iloc[rows].isna().all() else column.iloc[rows]
 
 
-def document_dots(
-    data: LessonCorpus, xy: Floats, labels: bool = True, rows: Indices | None = None
-) -> Dots:
+def document_dots(data: LessonCorpus, xy: Floats, rows: Indices | None = None) -> Dots:
     """One dot for each document, or for each of `rows`."""
     ids = data.counts().ids
-    most = len(xy) if len(xy) <= _ALL_LABELLED else _SOME_LABELS
     if rows is None:
-        return Dots(xy, ids, most * labels, colours(data))
-    return Dots(xy, picked(ids, rows), most * labels, colours(data, rows))
+        return Dots(xy, ids, colour_by=colours(data))
+    return Dots(xy, picked(ids, rows), colour_by=colours(data, rows))
+
+
+def labelled_documents(data: LessonCorpus, xy: Floats) -> Dots:
+    most = len(xy) if len(xy) <= _ALL_LABELLED else _SOME_LABELS
+    return Dots(xy, data.counts().ids, most, colours(data))
+
+
+def documents_in_order(data: LessonCorpus, heights: Floats) -> Dots:
+    return document_dots(data, paired(np.arange(len(heights)) + 1, heights))
 
 
 def facing(space: Space, like: Space, scale: str = "share") -> View:
@@ -62,8 +78,13 @@ def facing(space: Space, like: Space, scale: str = "share") -> View:
     return flipped(view, matching_flip(view, project(like, scale=scale)))
 
 
+def plain_map(title: str, *layers: Layer) -> Plot:
+    return Plot(title, layers, _ACROSS, _UP, "equal")
+
+
 def share_map(title: str, *layers: Layer, whole: bool = False, width: float = 1.0) -> Plot:
-    return Plot(title, layers, ACROSS, UP, "disc" if whole else "rings", width)
+    """With rings for the share shown, and if `whole`, the rim."""
+    return Plot(title, layers, _ACROSS, _UP, "disc" if whole else "rings", width)
 
 
 def paired(x: ArrayLike, y: ArrayLike) -> Floats:
@@ -85,8 +106,17 @@ def spectrum(values: Floats, kept: int | None = None, width: float = 0.55) -> Pl
     return Plot("Singular values", bars, x, Axis(span=(0, 1.05 * values[0])), width=width)
 
 
-def square_table(title: str, counts: Counts, square: Square) -> ShadedTable:
-    values, rows, columns = square.piece
-    digits = 1 if np.abs(values).max() >= 5 else 2
-    names = picked(counts.ids, rows), picked(counts.terms, columns)
-    return ShadedTable(title, values, *names, digits, means=True)
+def corner_table(
+    title: str, counts: Counts, piece: Corner, digits: int, **marks: Any
+) -> ShadedTable:
+    names = picked(counts.ids, piece.rows), picked(counts.terms, piece.columns)
+    return ShadedTable(title, piece.values, *names, digits, **marks)
+
+
+def bars_across(
+    lengths: Floats, drawn: Mask | Indices, texts: Sequence[str] = (), *, ink: Ink, name: str = ""
+) -> Bars:
+    """Some bars of a list that reads downward, to go with `named_ticks(..., downward=True)`."""
+    at = np.arange(len(lengths))[drawn]
+    texts = picked(texts, at) if texts else ()
+    return Bars(-at.astype(np.float64), lengths[at], across=True, texts=texts, ink=ink, name=name)

@@ -5,7 +5,7 @@ from splogcore.lessons.angles import distance_steps, ica_steps
 from splogcore.lessons.demeaning import steps as demeaning
 from splogcore.lessons.layouts import steps as layouts
 from splogcore.lessons.lesson import Lesson
-from splogcore.lessons.matrix import steps as matrix
+from splogcore.lessons.matrix import map_steps, table_steps
 from splogcore.lessons.scales import distortion_steps, frequency_steps
 from splogcore.lessons.shadow import document_steps, simulated_steps
 from splogcore.lessons.size import steps as size
@@ -16,7 +16,12 @@ _IN_ORDER = (
     Lesson(
         "matrix",
         "From text to a matrix to a map",
-        (matrix.COUNT_STEP, matrix.REBUILD_STEP, matrix.MAP_STEP, matrix.QUERY_STEP),
+        (
+            table_steps.COUNT_STEP,
+            table_steps.REBUILD_STEP,
+            map_steps.MAP_STEP,
+            map_steps.QUERY_STEP,
+        ),
         sample="deerwester",
     ),
     Lesson(

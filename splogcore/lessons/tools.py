@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.latent.space import Space
+from splogcore.lessons.lesson_corpus import require
 from splogcore.transform.matrix import Matrix, inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
@@ -22,10 +24,6 @@ class Corner(NamedTuple):
     columns: Indices
 
 
-def sizes(counts: Counts) -> Floats:
-    return np.asarray(counts.matrix.sum(axis=1))
-
-
 def by_frequency(counts: Counts) -> Indices:
     """The columns that occur, commonest first."""
     totals = np.asarray(counts.matrix.sum(axis=0))
@@ -34,7 +32,7 @@ def by_frequency(counts: Counts) -> Indices:
 
 def typical_row(counts: Counts) -> int:
     """The document of median size, among those whose counts are not all equal if any are."""
-    matrix, order = counts.matrix, np.argsort(sizes(counts), kind="stable")
+    matrix, order = counts.matrix, np.argsort(counts.totals, kind="stable")
     starts = matrix.indptr[:-1]
     varied = np.maximum.reduceat(matrix.data, starts) > np.minimum.reduceat(matrix.data, starts)
     order = order[varied[order]] if varied.any() else order
@@ -66,7 +64,20 @@ def unit_rows(rows: Floats) -> Floats:
     return np.asarray(rows * inverse(np.linalg.norm(rows, axis=1))[:, None])
 
 
-def lean(matrix: Matrix) -> Floats:
+def relative_means(matrix: Matrix) -> Floats:
     """Each row's mean over its root mean square: 0 if it is demeaned, 1 if it is all mean."""
-    leans = matrix.row_means() * np.sqrt(matrix.shape[1]) * inverse(matrix.row_lengths())
-    return np.where(np.abs(leans) < EXACT, 0.0, leans)
+    means = matrix.row_means() * np.sqrt(matrix.shape[1]) * inverse(matrix.row_lengths())
+    return np.where(np.abs(means) < EXACT, 0.0, means)
+
+
+def distances(points: Floats, metric: str = "euclidean") -> Floats:
+    from scipy.spatial.distance import cdist
+
+    return np.asarray(cdist(points, points, metric))
+
+
+def some_rows(space: Space, most: int = 300) -> Indices:
+    """Evenly spaced, among the documents that have a direction."""
+    placed = np.flatnonzero(space.documents.retained_lengths > 0)
+    require(len(placed) >= 3, "Fewer than three of its documents keep a direction.")
+    return placed[evenly(len(placed), most)]

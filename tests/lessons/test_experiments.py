@@ -6,6 +6,7 @@ import pytest
 import splogcore as sc
 from splogcore import Recipe
 from splogcore.lessons import tools
+from splogcore.lessons.afterwards.experiments import say_of_terms
 from splogcore.lessons.angles import experiments as angles
 from splogcore.lessons.common import balanced
 from splogcore.lessons.demeaning import experiments as demeaning
@@ -35,7 +36,7 @@ def test_the_query_finds_titles_that_have_none_of_its_words(titles):
     assert list(ids[latent.cosines > 0.9]) == ["c1", "c2", "c3", "c4", "c5"]
     every = matrix.search(space, 9).cosines
     assert every * words.cosines.max() / every.max() == pytest.approx(words.cosines)
-    assert matrix.share_of_strangers(space.counts) == pytest.approx(22 / 36)
+    assert matrix.share_without_overlap(space.counts) == pytest.approx(22 / 36)
 
 
 def test_foreshortening_needs_squares():
@@ -140,7 +141,7 @@ def test_the_mean_costs_at_most_one_dimension(addresses):
 def test_standardizing_gives_rare_terms_an_equal_say(addresses):
     steps = {"size": "l1", "distortion": "log", "demean": "both"}
     before, after = (
-        demeaning.say_of_terms(addresses.space(Recipe(**steps, postnormalize=way)))
+        say_of_terms(addresses.space(Recipe(**steps, postnormalize=way)))
         for way in ("none", "standardize")
     )
     assert before[len(before) // 2] < 0.1
@@ -186,7 +187,7 @@ def test_which_distortions_can_be_undone(addresses, distortion, is_kept):
 
 
 def test_the_three_means():
-    means = scales.three_means(sc.count(np.array([[1, 4, 0], [0, 4, 1]]))).means
+    means = scales.typical_means(sc.count(np.array([[1, 4, 0], [0, 4, 1]]))).means
     assert means == pytest.approx({"arithmetic": 2.5, "geometric": 2, "harmonic": 1.6})
 
 
@@ -250,16 +251,16 @@ def test_which_distortions_find_the_vowels(addresses):
     for failed in (end("none"), end("reciprocal"), end("interval"), end("interval", 2)):
         assert len(failed.intruders) > 3
     assert not end("reciprocal", 2).intruders
-    company = vowels.company(addresses.counts(rows="letters"))
-    assert company.after_consonant > 3 * company.after_vowel
+    vowel_next = vowels.next_vowel(addresses.counts(rows="letters"))
+    assert vowel_next.after_consonant > 3 * vowel_next.after_vowel
 
 
 def test_a_shadow_only_shortens_and_a_torn_layout_is_caught(addresses):
     space = balanced(addresses)
-    svd = layouts.keeping(space, None)
+    svd = layouts.fidelity(space, None)
     assert (svd.stretched, svd.radius_order) == (0, pytest.approx(1))
-    torn = layouts.keeping(space, lambda _: svd.xy + [10, 0] * (svd.xy[:, :1] > 0))
+    torn = layouts.fidelity(space, lambda _: svd.xy + [10, 0] * (svd.xy[:, :1] > 0))
     assert torn.stretched > 0.4
     assert max(svd.gaps) < 0.05 < 0.5 < torn.gaps[1]
-    whole = layouts.keeping(space, tools.unit_rows)
+    whole = layouts.fidelity(space, tools.unit_rows)
     assert 0.4 < svd.neighbours.mean() < whole.neighbours.mean() == 1

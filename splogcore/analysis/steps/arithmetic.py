@@ -10,7 +10,7 @@ from splogcore.analysis.steps.formulas import FORMULAS, Working, zero_because
 from splogcore.analysis.steps.stages import StepMatrices, written_out
 from splogcore.analysis.steps.surroundings import Surroundings
 from splogcore.transform.steps import STEPS
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, evenly
 
 # What the recipe's own formulas call a cell as it enters each step, and as it leaves.
 _SYMBOLS = {"size": ("c", "f"), "distortion": ("f", "x")}
@@ -87,23 +87,27 @@ class Curve(NamedTuple):
     beyond: int  # how many values are too large to be among the dots
 
 
+def three_means(values: Floats) -> dict[str, float]:
+    """The plain mean on three scales, each brought back."""
+    return {
+        "arithmetic": float(values.mean()),
+        "geometric": float(2 ** np.log2(values).mean()),
+        "harmonic": float(1 / (1 / values).mean()),
+    }
+
+
 def distortion_curve(stages: StepMatrices, row: int, column: int) -> Curve:
     at = Surroundings(stages, "distortion", row, column)
     by_term = stages.recipe.distortion in _BY_TERM and at.df > 0
     used, own = at.used_in_column if by_term else at.used_in_row, float(at.row[column])
-
-    means = {
-        "arithmetic": float(used.mean()),
-        "geometric": float(np.exp(np.log(used).mean())),
-        "harmonic": float(1 / (1 / used).mean()),
-    }
+    means = three_means(used)
 
     def bent(values: Floats) -> Floats:
         return np.array([(f, _working(f, at).result.value) for f in values.tolist()])
 
     # A few huge counts would squeeze the three means into one line.
     seen = np.unique(used[used <= max(own, _CURVE_REACH * means["arithmetic"])])
-    dots = bent(seen[np.unique(np.linspace(0, len(seen) - 1, _CURVE_POINTS).round().astype(int))])
+    dots = bent(seen[evenly(len(seen), _CURVE_POINTS)])
     low, high = min(seen[0], own or np.inf) / 2, max(seen[-1], own, means["arithmetic"]) * 1.1
     grid = np.union1d(np.geomspace(low, high, _CURVE_POINTS), np.linspace(low, high, _CURVE_POINTS))
     # A rank belongs only to a value that occurs.

@@ -9,7 +9,7 @@ from splogcore.transform.matrix import Matrix, without_dust
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.transform.transformed import transform
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Floats, Indices, evenly
 from splogcore.values.counts import Counts
 
 STAGES = ("counts", *(step.name for step in STEPS))
@@ -73,7 +73,7 @@ def readable_part(counts: Counts) -> Part:
     height, width = counts.matrix.shape
     if height <= _WHOLE_SHAPE[0] and width <= _WHOLE_SHAPE[1]:
         return Part(np.arange(height), np.arange(width))
-    rows = np.unique(np.linspace(0, height - 1, _PART_ROWS).round().astype(np.intp))
+    rows = evenly(height, _PART_ROWS)
     if width <= _PART_COLUMNS + 1:
         return Part(rows, np.arange(width))
     cells = counts.matrix[rows]

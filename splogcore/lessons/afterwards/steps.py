@@ -4,16 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Chart, Line, Plot
-from splogcore.lessons.common import (
-    document_dots,
-    facing,
-    paired,
-    share_map,
-    spectrum,
-    square_table,
-)
+from splogcore.figures.lesson_charts import Axis, Line, Plot
+from splogcore.lessons.afterwards.experiments import say_of_terms
+from splogcore.lessons.common import corner_table, facing, labelled_documents, paired, share_map
 from splogcore.lessons.demeaning import experiments as demeaning
+from splogcore.lessons.demeaning.steps import rank_illustration
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,
@@ -25,10 +20,16 @@ from splogcore.lessons.lesson import (
 )
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.transform.recipe import Recipe
-from splogcore.values.arrays import Floats, evenly
+from splogcore.values.arrays import evenly
 from splogcore.values.wording import percent
 
 _WAYS = {"none": "nothing", "l2": "rows to length 1", "standardize": "columns to length 1"}
+_MEANS = {
+    "neither": "no mean",
+    "documents": "only the documents' means",
+    "terms": "only the terms' means",
+    "both": "both kinds of mean",
+}
 
 
 def _recipe_of(way: str) -> Recipe:
@@ -39,30 +40,19 @@ def _square_of(data: LessonCorpus, way: str) -> demeaning.Square:
     return data.run(demeaning.square, data.counts(), _recipe_of(way))
 
 
-_MEANS = {
-    "neither": "no mean",
-    "documents": "only the documents' means",
-    "terms": "only the terms' means",
-    "both": "both kinds of mean",
-}
-
-
-def _left(data: LessonCorpus, way: str) -> demeaning.Leans:
+def _left(data: LessonCorpus, way: str) -> demeaning.RelativeMeans:
     return data.run(demeaning.means_left, data.counts(), _recipe_of(way))
 
 
 def _draw_means(data: LessonCorpus, way: str) -> Illustration:
-    grid = square_table(
-        "A corner of the table, put through the recipe by itself",
-        data.counts(),
-        _square_of(data, way),
-    )
+    title = "A corner of the table, put through the recipe by itself"
+    table = corner_table(title, data.counts(), _square_of(data, way).piece, 3, means=True)
     documents, terms = _left(data, way)
     caption = (
         f"In the whole table, {np.count_nonzero(documents):,} of {len(documents):,} rows and "
         f"{np.count_nonzero(terms):,} of {len(terms):,} columns have a mean that is not zero."
     )
-    return Illustration([replace(grid, digits=3)], caption, MapSettings(_recipe_of(way)))
+    return Illustration([table], caption, MapSettings(_recipe_of(way)))
 
 
 def _conclude_means(data: LessonCorpus) -> Conclusion:
@@ -103,12 +93,7 @@ MEANS_STEP = LessonStep(
 
 
 def _draw_rank(data: LessonCorpus, way: str) -> Illustration:
-    square = _square_of(data, way)
-    charts: list[Chart] = [
-        square_table("The same corner", data.counts(), square),
-        spectrum(square.singular_values),
-    ]
-    return Illustration(charts, f"The rank is {square.rank}.", MapSettings(_recipe_of(way)))
+    return rank_illustration(data, "The same corner", _recipe_of(way))
 
 
 def _conclude_rank(data: LessonCorpus) -> Conclusion:
@@ -147,24 +132,21 @@ RANK_STEP = LessonStep(
 )
 
 
-def _say(data: LessonCorpus, way: str) -> Floats:
-    return demeaning.say_of_terms(data.space(_recipe_of(way)))
-
-
 def _rare_half(data: LessonCorpus, way: str) -> float:
-    say = _say(data, way)
+    say = say_of_terms(data.space(_recipe_of(way)))
     return float(np.interp(len(say) / 2, np.arange(1, len(say) + 1), say))
 
 
 def _draw_say(data: LessonCorpus, way: str) -> Illustration:
-    space, say = data.space(_recipe_of(way)), np.append(0, _say(data, way))
+    space = data.space(_recipe_of(way))
+    say = np.append(0, say_of_terms(space))
     view, some = facing(space, data.space(_recipe_of("none"))), evenly(len(say), 200)
     layers = [
         Line(paired([0, 100], [0, 100]), "dashed", ink="grey", name="an equal say for all"),
         Line(100 * paired(some / (len(say) - 1), say[some]), ink="pink"),
     ]
     charts = [
-        share_map("The map", document_dots(data, view.xy), width=1.3),
+        share_map("The map", labelled_documents(data, view.xy), width=1.3),
         Plot(
             "Who has the say",
             layers,

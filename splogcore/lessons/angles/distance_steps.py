@@ -7,14 +7,7 @@ import numpy as np
 from splogcore.figures.lesson_charts import Axis, Dots, Ink, Line, Plot, Rule
 from splogcore.lessons.angles import experiments
 from splogcore.lessons.angles.experiments import METRICS
-from splogcore.lessons.common import (
-    BALANCED,
-    balanced,
-    document_dots,
-    paired,
-    rounded,
-    share_map,
-)
+from splogcore.lessons.common import BALANCED, balanced, document_dots, paired, rounded, share_map
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,
@@ -25,8 +18,12 @@ from splogcore.lessons.lesson import (
     numbers,
 )
 from splogcore.lessons.lesson_corpus import LessonCorpus
+from splogcore.lessons.tools import distances
 from splogcore.values.arrays import evenly
 from splogcore.values.wording import percent
+
+_INKS: dict[str, Ink] = {"euclidean": "text", "cityblock": "orange", "canberra": "pink"}
+_TURN = 45
 
 
 def _draw_chord(data: LessonCorpus, degrees: str) -> Illustration:
@@ -101,10 +98,6 @@ CHORD_STEP = LessonStep(
 )
 
 
-_INKS: dict[str, Ink] = {"euclidean": "text", "cityblock": "orange", "canberra": "pink"}
-_TURN = 45
-
-
 def _draw_turn(data: LessonCorpus, degrees: str) -> Illustration:
     rows, xy = experiments.cloud(balanced(data))
     ends = [int(xy[:, 0].argmin()), int(xy[:, 0].argmax())]
@@ -112,7 +105,7 @@ def _draw_turn(data: LessonCorpus, degrees: str) -> Illustration:
     (x1, y1), (x2, y2) = now[ends]
     plane = share_map(
         f"The map, turned by {degrees}°",
-        document_dots(data, now, False, rows),
+        document_dots(data, now, rows),
         Line(paired([x1, x2, x2], [y1, y1, y2]), ink="orange"),
         Line(now[ends], ink="text"),
     )
@@ -120,12 +113,10 @@ def _draw_turn(data: LessonCorpus, degrees: str) -> Illustration:
     plane = replace(plane, x=Axis(span=(-reach, reach)), y=Axis(span=(-reach, reach)))
     layers: list[Line | Dots] = []
     for metric, name in METRICS.items():
-        far = np.array(
-            [experiments.distances(experiments.turned(xy[ends], d), metric)[0, 1] for d in so_far]
-        )
+        far = np.array([distances(experiments.turned(xy[ends], d), metric)[0, 1] for d in so_far])
         curve = paired(so_far, far / far[0])
         layers += [Line(curve, ink=_INKS[metric], name=name), Dots(curve[-1:], ink=_INKS[metric])]
-    distances = Plot(
+    lengths = Plot(
         "The marked pair's distance",
         layers,
         Axis("Turn", (0, 90), ticks=[(d, f"{d}°") for d in (0, 45, 90)]),
@@ -137,7 +128,7 @@ def _draw_turn(data: LessonCorpus, degrees: str) -> Illustration:
         for metric, name in METRICS.items()
     )
     return Illustration(
-        [plane, distances],
+        [plane, lengths],
         f"Documents with a new nearest neighbour: {moved}.",
         MapSettings(BALANCED),
     )

@@ -6,24 +6,10 @@ import numpy as np
 
 from splogcore.latent.rotations import ica
 from splogcore.latent.space import Space
-from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import EXACT, unit_rows
-from splogcore.values.arrays import Floats, Indices, evenly
+from splogcore.lessons.tools import EXACT, distances, some_rows, unit_rows
+from splogcore.values.arrays import Floats, Indices
 
 METRICS = {"euclidean": "Euclidean", "cityblock": "Manhattan", "canberra": "Canberra"}
-_MOST_COMPARED = 300
-
-
-def distances(points: Floats, metric: str = "euclidean") -> Floats:
-    from scipy.spatial.distance import cdist
-
-    return np.asarray(cdist(points, points, metric))
-
-
-def some_rows(space: Space, most: int = _MOST_COMPARED) -> Indices:
-    placed = np.flatnonzero(space.documents.retained_lengths > 0)
-    require(len(placed) >= 3, "Fewer than three of its documents keep a direction.")
-    return placed[evenly(len(placed), most)]
 
 
 class Pairs(NamedTuple):

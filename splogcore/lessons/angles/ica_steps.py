@@ -4,12 +4,7 @@ import numpy as np
 
 from splogcore.figures.lesson_charts import Axis, Bars, Line, Plot, Rule
 from splogcore.lessons.angles import experiments
-from splogcore.lessons.common import (
-    balanced,
-    document_dots,
-    paired,
-    rounded,
-)
+from splogcore.lessons.common import balanced, document_dots, paired, rounded
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,
@@ -26,6 +21,7 @@ from splogcore.values.arrays import Floats, evenly
 from splogcore.values.wording import percent
 
 _STAGES = {"svd": "the SVD", "whitened": "whitened", "ica": "after ICA"}
+_GAINS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0)
 
 
 def _draw_ica(data: LessonCorpus, stage: str) -> Illustration:
@@ -41,7 +37,7 @@ def _draw_ica(data: LessonCorpus, stage: str) -> Illustration:
     )
     layers = [
         Line(cross, "dashed", ink="grey", name="the SVD's axes"),
-        document_dots(data, xy, False),
+        document_dots(data, xy),
     ]
     plot = Plot(
         f"Two dimensions: {_STAGES[stage]}",
@@ -102,9 +98,6 @@ ICA_STEP = LessonStep(
     illustration=_draw_ica,
     conclusion=_conclude_ica,
 )
-
-
-_GAINS = (0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0)
 
 
 def _smoothest(data: LessonCorpus) -> tuple[int, Floats]:

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from splogcore.latent.space import Space
 from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import Corner, by_frequency, corner, lean, prepared, unit_rows
+from splogcore.lessons.tools import Corner, corner, prepared, relative_means, unit_rows
 from splogcore.transform.matrix import inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
@@ -24,7 +24,7 @@ def mean_direction(space: Space) -> Floats:
     return np.asarray(unit_rows(space.matrix.T.row_means()[None, :])[0] @ space.loadings[:, :2])
 
 
-class Leans(NamedTuple):
+class RelativeMeans(NamedTuple):
     """Each mean over the root mean square of its row or column."""
 
     documents: Floats
@@ -37,9 +37,9 @@ class Leans(NamedTuple):
         return names[bool(self.documents.any()) + 2 * bool(self.terms.any())]
 
 
-def means_left(counts: Counts, recipe: Recipe) -> Leans:
+def means_left(counts: Counts, recipe: Recipe) -> RelativeMeans:
     matrix = prepared(counts, recipe)
-    return Leans(lean(matrix), lean(matrix.T))
+    return RelativeMeans(relative_means(matrix), relative_means(matrix.T))
 
 
 class Square(NamedTuple):
@@ -99,9 +99,3 @@ def error_ratios(plain: Space, demeaned: Space) -> Floats:
     """As `poisson_error_ratios`, for as long as the demeaned fit has any error."""
     below = np.trim_zeros(errors(demeaned), "b")[: plain.dimensions + 1]
     return np.asarray(errors(plain)[: len(below)] * inverse(below))
-
-
-def say_of_terms(space: Space) -> Floats:
-    """The share of the squared matrix that the rarest 1, 2, ... terms hold together."""
-    squares = space.terms.lengths[by_frequency(space.counts)[::-1]] ** 2
-    return np.asarray(np.cumsum(squares) / squares.sum())

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Chart, Dots, Line, Plot, Rule
+from splogcore.figures.lesson_charts import Axis, Dots, Line, Plot, Rule
 from splogcore.latent.space import Space
 from splogcore.lessons.common import (
+    corner_table,
     document_dots,
+    documents_in_order,
     facing,
     paired,
     rounded,
     share_map,
     spectrum,
-    square_table,
 )
 from splogcore.lessons.demeaning import experiments
 from splogcore.lessons.lesson import (
@@ -31,6 +32,14 @@ from splogcore.values.errors import StepError
 from splogcore.values.wording import counted, percent
 
 _MOST_KEPT = 5
+_BEFORE = {
+    "counts": ("raw counts", Recipe(demean="terms")),
+    "l1": ("L1", Recipe(size="l1", demean="terms")),
+    "log": ("L1, then log", Recipe(size="l1", distortion="log", demean="terms")),
+    "idf": ("L1, then IDF", Recipe(size="l1", weight="idf", demean="terms")),
+}
+_WAYS = {"none": "nothing", "documents": "documents", "terms": "terms", "both": "both"}
+_MEANS = (0.1, 0.25, 0.5, 1, 1.5, 2, 3)
 
 
 def _fitted_rates(data: LessonCorpus, demean: str) -> Space:
@@ -43,7 +52,7 @@ def _draw_axis(data: LessonCorpus, demean: str) -> Illustration:
     mean = data.run(experiments.mean_direction, space)[None, :]
     average = Dots(mean, ["the average"], 1, look="marked", ink="orange", spoiler=True)
     title = "Rates" if demean == "none" else "Rates, less the average document"
-    chart = share_map(title, document_dots(data, view.xy, False), average, whole=True)
+    chart = share_map(title, document_dots(data, view.xy), average, whole=True)
     across, up = map(percent, view.axis_shares)
     caption = f"Axis 1 shows {across} of the table, and axis 2 shows {up}."
     return Illustration([chart], caption, MapSettings(space.recipe, flip=view.flip))
@@ -93,26 +102,19 @@ AXIS_STEP = LessonStep(
 )
 
 
-_BEFORE = {
-    "counts": ("raw counts", Recipe(demean="terms")),
-    "l1": ("L1", Recipe(size="l1", demean="terms")),
-    "log": ("L1, then log", Recipe(size="l1", distortion="log", demean="terms")),
-    "idf": ("L1, then IDF", Recipe(size="l1", weight="idf", demean="terms")),
-}
-
-
-def _document_means(data: LessonCorpus, before: str) -> Floats | None:
+def _rows_with_a_mean(data: LessonCorpus, recipe: Recipe) -> int | None:
     try:
-        return data.run(experiments.means_left, data.counts(), _BEFORE[before][1]).documents
+        means = data.run(experiments.means_left, data.counts(), recipe).documents
     except StepError:
         return None
+    return int(np.count_nonzero(means))
 
 
 def _draw_free(data: LessonCorpus, before: str) -> Illustration:
     label, recipe = _BEFORE[before]
     means = data.run(experiments.means_left, data.counts(), recipe).documents
     reach = float(np.abs(means).max()) or 0.1
-    dots = document_dots(data, paired(np.arange(len(means)) + 1.0, means), False)
+    dots = documents_in_order(data, means)
     y = Axis("Row mean ÷ the row's root mean square", (-reach, reach))
     plot = Plot(
         "Each document's mean, after demeaning only the terms",
@@ -128,10 +130,7 @@ def _draw_free(data: LessonCorpus, before: str) -> Illustration:
 
 
 def _conclude_free(data: LessonCorpus) -> Conclusion:
-    left = {
-        name: None if (means := _document_means(data, name)) is None else np.count_nonzero(means)
-        for name in _BEFORE
-    }
+    left = {name: _rows_with_a_mean(data, recipe) for name, (_, recipe) in _BEFORE.items()}
     total = len(data.counts().ids)
     with_idf = "IDF erases this table" if left["idf"] is None else f"with IDF, {left['idf']:,} do"
     return Conclusion(
@@ -174,24 +173,22 @@ FREE_STEP = LessonStep(
 )
 
 
-_WAYS = {"none": "nothing", "documents": "documents", "terms": "terms", "both": "both"}
-
-
-def _square(data: LessonCorpus, demean: str) -> experiments.Square:
-    return data.run(experiments.square, data.counts(), Recipe(demean=demean))
+def rank_illustration(data: LessonCorpus, title: str, recipe: Recipe) -> Illustration:
+    square = data.run(experiments.square, data.counts(), recipe)
+    digits = 1 if np.abs(square.piece.values).max() >= 5 else 2
+    table = corner_table(title, data.counts(), square.piece, digits, means=True)
+    charts = table, spectrum(square.singular_values)
+    return Illustration(charts, f"The rank is {square.rank}.", MapSettings(recipe))
 
 
 def _draw_rank(data: LessonCorpus, demean: str) -> Illustration:
-    square = _square(data, demean)
-    charts: list[Chart] = [
-        square_table("A square corner of the table", data.counts(), square),
-        spectrum(square.singular_values),
-    ]
-    return Illustration(charts, f"The rank is {square.rank}.", MapSettings(Recipe(demean=demean)))
+    return rank_illustration(data, "A square corner of the table", Recipe(demean=demean))
 
 
 def _conclude_rank(data: LessonCorpus) -> Conclusion:
-    ranks = {way: _square(data, way).rank for way in _WAYS}
+    ranks = {
+        way: data.run(experiments.square, data.counts(), Recipe(demean=way)).rank for way in _WAYS
+    }
     cost = ranks["none"] - ranks["both"]
     return Conclusion(
         band(cost, [1, 2], ["none", "one", "two"]),
@@ -222,9 +219,6 @@ RANK_STEP = LessonStep(
     illustration=_draw_rank,
     conclusion=_conclude_rank,
 )
-
-
-_MEANS = (0.1, 0.25, 0.5, 1, 1.5, 2, 3)
 
 
 def _ratios(data: LessonCorpus) -> Floats:

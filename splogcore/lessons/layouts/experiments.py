@@ -9,15 +9,14 @@ import pandas as pd
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, correlation, kept_among, nearest_others
 from splogcore.latent.space import Space
 from splogcore.latent.view import project
-from splogcore.lessons.angles.experiments import distances, some_rows
 from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import cosines
+from splogcore.lessons.tools import cosines, distances, some_rows
 from splogcore.values.arrays import Floats, Indices, evenly
 
 _MOST_POINTS, _LEAST_POINTS, _PAIRS_DRAWN = 600, 20, 1_200
 
 
-class Keeping(NamedTuple):
+class Fidelity(NamedTuple):
     rows: Indices  # the documents that were laid out
     xy: Floats
     neighbours: Floats  # for each, the share of its true neighbours that are so on the map
@@ -30,7 +29,7 @@ class Keeping(NamedTuple):
     radius_order: float  # Spearman's correlation of that with the distance from the map's centre
 
 
-def keeping(space: Space, layout: Callable[[Floats], Floats] | None) -> Keeping:
+def fidelity(space: Space, layout: Callable[[Floats], Floats] | None) -> Fidelity:
     """What a map keeps of the documents' directions. With no `layout`, the map is the SVD's."""
     rows = some_rows(space, _MOST_POINTS)
     require(len(rows) >= _LEAST_POINTS, "Comparing neighbours needs twenty or more documents.")
@@ -41,7 +40,7 @@ def keeping(space: Space, layout: Callable[[Floats], Floats] | None) -> Keeping:
     true, drawn = whole[upper], distances(xy)[upper]
 
     nearest = nearest_others(scores, KEPT_NEIGHBOURS, "cosine")
-    return Keeping(
+    return Fidelity(
         rows=rows,
         xy=xy,
         neighbours=kept_among(nearest, xy),

@@ -5,15 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Plot
-from splogcore.lessons.common import (
-    balanced,
-    document_dots,
-    quoted,
-    rounded,
-    segments,
-    share_map,
-)
-from splogcore.lessons.layouts.experiments import Keeping, keeping
+from splogcore.lessons.common import balanced, document_dots, quoted, rounded, segments, share_map
+from splogcore.lessons.layouts.experiments import Fidelity, fidelity
 from splogcore.lessons.lesson import (
     Conclusion,
     Control,
@@ -30,9 +23,9 @@ _CONTROL = Control("Map", _MAPS, "umap")
 _WHICH = {"svd": "The SVD's", "same": "About the same", "umap": "UMAP's"}
 
 
-def _kept_by(data: LessonCorpus, kind: str) -> Keeping:
+def _fidelity(data: LessonCorpus, kind: str) -> Fidelity:
     space, layout = balanced(data), data.layout if kind == "umap" else None
-    return data.once(("layout", kind), lambda: keeping(space, layout), slow=kind == "umap")
+    return data.once(("layout", kind), lambda: fidelity(space, layout), slow=kind == "umap")
 
 
 def _settings_of(data: LessonCorpus, kind: str) -> MapSettings:
@@ -40,7 +33,7 @@ def _settings_of(data: LessonCorpus, kind: str) -> MapSettings:
 
 
 def _layout_plot(data: LessonCorpus, kind: str, *layers: Layer) -> Plot:
-    drawn, total = len(_kept_by(data, kind).rows), len(data.counts().ids)
+    drawn, total = len(_fidelity(data, kind).rows), len(data.counts().ids)
     title = f"{_MAPS[kind]} map" + f" of {drawn:,} of the {total:,} documents" * (drawn < total)
     if kind == "svd":
         return share_map(title, *layers)
@@ -48,13 +41,13 @@ def _layout_plot(data: LessonCorpus, kind: str, *layers: Layer) -> Plot:
 
 
 def _draw_near(data: LessonCorpus, kind: str) -> Illustration:
-    kept, shadow = _kept_by(data, kind), _kept_by(data, "svd")
+    kept, shadow = _fidelity(data, kind), _fidelity(data, "svd")
     one = int(shadow.neighbours.argmin())
     name, near = data.counts().ids[kept.rows[one]], kept.xy[kept.true_neighbours[one]]
     plot = _layout_plot(
         data,
         kind,
-        document_dots(data, kept.xy, False, kept.rows),
+        document_dots(data, kept.xy, kept.rows),
         Line(segments(kept.xy[one], near), "thin", ink="text"),
         Dots(near, look="hollow", ink="text", name="its true neighbours"),
         Dots(kept.xy[[one]], [name], 1, look="marked", ink="orange", name="the SVD's worst case"),
@@ -67,7 +60,7 @@ def _draw_near(data: LessonCorpus, kind: str) -> Illustration:
 
 
 def _conclude_near(data: LessonCorpus) -> Conclusion:
-    svd, umap = (float(_kept_by(data, kind).neighbours.mean()) for kind in _MAPS)
+    svd, umap = (float(_fidelity(data, kind).neighbours.mean()) for kind in _MAPS)
     answer = band(umap - svd, [-0.03, 0.03], list(_WHICH))
     moral = (
         "That is the job UMAP was made for. A shadow can drop two distant documents on one spot; "
@@ -101,7 +94,7 @@ NEAR_STEP = LessonStep(
 
 
 def _draw_far(data: LessonCorpus, kind: str) -> Illustration:
-    kept = _kept_by(data, kind)
+    kept = _fidelity(data, kind)
     x = Axis("True distance, in all dimensions")
     pairs = Plot(
         "Pairs of documents",
@@ -109,13 +102,13 @@ def _draw_far(data: LessonCorpus, kind: str) -> Illustration:
         x,
         Axis("Distance on the map", (0, 0)),
     )
-    charts = [_layout_plot(data, kind, document_dots(data, kept.xy, False, kept.rows)), pairs]
+    charts = [_layout_plot(data, kind, document_dots(data, kept.xy, kept.rows)), pairs]
     caption = f"The two distances have a rank correlation of {rounded(kept.distance_order)}."
     return Illustration(charts, caption, _settings_of(data, kind))
 
 
 def _conclude_far(data: LessonCorpus) -> Conclusion:
-    svd, umap = (_kept_by(data, kind) for kind in _MAPS)
+    svd, umap = (_fidelity(data, kind) for kind in _MAPS)
     true_gap, gap = umap.gaps
     torn = (
         f"But its distances jump: {percent(gap)} of their range is one empty stretch, against "
@@ -151,9 +144,9 @@ FAR_STEP = LessonStep(
 
 
 def _draw_radius(data: LessonCorpus, kind: str) -> Illustration:
-    kept = _kept_by(data, kind)
+    kept = _fidelity(data, kind)
     shown = pd.Series((100 * kept.shown).round(1), name="Shown by the SVD's plane, %")
-    dots = replace(document_dots(data, kept.xy, False, kept.rows), colour_by=shown)
+    dots = replace(document_dots(data, kept.xy, kept.rows), colour_by=shown)
     caption = (
         f"Distance from the centre has a rank correlation of {rounded(kept.radius_order)} with "
         "that share."
@@ -162,7 +155,7 @@ def _draw_radius(data: LessonCorpus, kind: str) -> Illustration:
 
 
 def _conclude_radius(data: LessonCorpus) -> Conclusion:
-    svd, umap = (_kept_by(data, kind) for kind in _MAPS)
+    svd, umap = (_fidelity(data, kind) for kind in _MAPS)
     return Conclusion(
         "yes" if umap.radius_order > 0.9 else "no",
         [

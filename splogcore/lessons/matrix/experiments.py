@@ -19,7 +19,7 @@ _PUBLISHED_QUERY = "human computer interaction"
 MOST_COMPARED = 500
 
 
-def share_of_strangers(counts: Counts) -> float:
+def share_without_overlap(counts: Counts) -> float:
     """Of the pairs of documents, the share with no term in common."""
     rows = counts.matrix[evenly(counts.matrix.shape[0], MOST_COMPARED)]
     overlaps = (rows @ rows.T).toarray()

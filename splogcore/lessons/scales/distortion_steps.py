@@ -1,19 +1,13 @@
 """The steps that compare distortions: what each forgets, its mean, and its spread."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from splogcore.figures.lesson_charts import Axis, Bars, Dots, Ink, Line, Plot, Rule
 from splogcore.latent.space import Space
-from splogcore.lessons.common import (
-    document_dots,
-    facing,
-    paired,
-    quoted,
-    rounded,
-)
+from splogcore.lessons.common import document_dots, facing, paired, quoted, rounded
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,
@@ -29,6 +23,7 @@ from splogcore.transform.recipe import Recipe
 from splogcore.values.wording import percent
 
 _CURVES = {"log": "log", "reciprocal": "reciprocal", "rank": "rank", "binary": "binary"}
+_SPREADS = {"none": "counts", "log": "log", "rank": "rank", "reciprocal": "reciprocal"}
 
 
 def _draw_undo(data: LessonCorpus, distortion: str) -> Illustration:
@@ -85,21 +80,23 @@ UNDO_STEP = LessonStep(
 )
 
 
-_BENDS: dict[str, Callable[[Any], Any]] = {
-    "arithmetic": lambda f: f,
-    "geometric": np.log2,
-    "harmonic": lambda f: -1 / f,
-}
-_MEANS: dict[str, tuple[str, Ink]] = {
-    "arithmetic": ("counts", "orange"),
-    "geometric": ("log", "green"),
-    "harmonic": ("reciprocal", "pink"),
+class _Scale(NamedTuple):
+    label: str
+    bend: Callable[[Any], Any]
+    distortion: str
+    ink: Ink
+
+
+_SCALES = {
+    "arithmetic": _Scale("counts", lambda f: f, "none", "orange"),
+    "geometric": _Scale("log", np.log2, "splog", "green"),
+    "harmonic": _Scale("reciprocal", lambda f: -1 / f, "interval", "pink"),
 }
 
 
 def _draw_means(data: LessonCorpus, name: str) -> Illustration:
-    means = data.run(experiments.three_means, data.counts())
-    bend = _BENDS[name]
+    means = data.run(experiments.typical_means, data.counts())
+    label, bend, distortion, _ = _SCALES[name]
     uses, words = np.unique(means.values, return_counts=True)
     at = bend(uses)
     marks = [
@@ -108,14 +105,12 @@ def _draw_means(data: LessonCorpus, name: str) -> Illustration:
     layers = [
         Bars(at, words.astype(np.float64), 0.012 * np.ptp(at)),
         *(
-            Rule("x", bend(mean), ink=_MEANS[kind][1], name=f"{kind} mean", spoiler=kind != name)
+            Rule("x", bend(mean), ink=_SCALES[kind].ink, name=f"{kind} mean", spoiler=kind != name)
             for kind, mean in means.means.items()
         ),
     ]
     x = Axis(
-        f"Uses of a word, spaced by their {_MEANS[name][0]}"
-        if name != "arithmetic"
-        else "Uses of a word",
+        f"Uses of a word, spaced by their {label}" if name != "arithmetic" else "Uses of a word",
         ticks=[(bend(f), f"{f:g}") for f in marks],
     )
     plot = Plot(
@@ -127,12 +122,11 @@ def _draw_means(data: LessonCorpus, name: str) -> Illustration:
     caption = (
         f"On this scale the bars balance at {rounded(means.means[name])} uses: the {name} mean."
     )
-    distortion = {"arithmetic": "none", "geometric": "splog", "harmonic": "interval"}[name]
     return Illustration([plot], caption, MapSettings(Recipe(size="l1", distortion=distortion)))
 
 
 def _conclude_means(data: LessonCorpus) -> Conclusion:
-    means = data.run(experiments.three_means, data.counts())
+    means = data.run(experiments.typical_means, data.counts())
     told = ", ".join(f"the {name} {rounded(mean)}" for name, mean in means.means.items())
     return Conclusion(
         min(means.means, key=means.means.__getitem__),
@@ -158,22 +152,15 @@ MEANS_STEP = LessonStep(
     "arithmetic mean. Space them by log, and they balance at the geometric mean. Space "
     "them by reciprocal, and it is the harmonic mean.",
     question="Which of the three is the lowest?",
-    guesses={name: name.capitalize() for name in _MEANS},
-    control=Control("Scale", {name: scale for name, (scale, _) in _MEANS.items()}, "geometric"),
+    guesses={name: name.capitalize() for name in _SCALES},
+    control=Control("Scale", {name: scale.label for name, scale in _SCALES.items()}, "geometric"),
     illustration=_draw_means,
     conclusion=_conclude_means,
 )
 
 
-_SPREADS = {"none": "counts", "log": "log", "rank": "rank", "reciprocal": "reciprocal"}
-
-
 def _spread_space(data: LessonCorpus, distortion: str) -> Space:
     return data.space(Recipe(size="l1", distortion=distortion, demean="both"))
-
-
-def _evenness(data: LessonCorpus, distortion: str) -> experiments.Evenness:
-    return experiments.evenness(_spread_space(data, distortion).documents.scores)
 
 
 def _draw_spread(data: LessonCorpus, distortion: str) -> Illustration:
@@ -183,7 +170,7 @@ def _draw_spread(data: LessonCorpus, distortion: str) -> Illustration:
     grid = np.array(
         [[[x, ys[0]], [x, ys[-1]]] for x in xs] + [[[xs[0], y], [xs[-1], y]] for y in ys]
     )
-    layers = [Line(grid, "faint", ink="grey"), document_dots(data, view.xy, False)]
+    layers = [Line(grid, "faint", ink="grey"), document_dots(data, view.xy)]
     plot = Plot(
         f"L1, {_SPREADS[distortion]}, both demeanings",
         layers,
@@ -198,7 +185,10 @@ def _draw_spread(data: LessonCorpus, distortion: str) -> Illustration:
 
 
 def _conclude_spread(data: LessonCorpus) -> Conclusion:
-    scores = {name: _evenness(data, name).score for name in _SPREADS}
+    scores = {
+        name: experiments.evenness(_spread_space(data, name).documents.scores).score
+        for name in _SPREADS
+    }
     order = sorted(scores, key=scores.__getitem__, reverse=True)
     told = ", ".join(f"{_SPREADS[name]} {percent(scores[name])}" for name in order)
     all_better = all(scores[name] > scores["none"] for name in order if name != "none")

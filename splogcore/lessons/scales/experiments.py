@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse, special
 
+from splogcore.analysis.steps.arithmetic import three_means
 from splogcore.lessons.lesson_corpus import require
 from splogcore.lessons.tools import EXACT, by_frequency, typical_row
 from splogcore.transform.recipe import Recipe
@@ -69,16 +70,11 @@ class Means(NamedTuple):
         return float(np.mean(self.values > self.means[name] * (1 + EXACT)))
 
 
-def three_means(counts: Counts) -> Means:
-    """Of a typical document's counts: the plain mean on three scales, each brought back."""
+def typical_means(counts: Counts) -> Means:
+    """Of a typical document's counts."""
     values = counts.matrix[[typical_row(counts)]].data
     require(np.ptp(values) > 0, "In each of its documents, all the terms occur equally often.")
-    means = {
-        "arithmetic": values.mean(),
-        "geometric": 2 ** np.log2(values).mean(),
-        "harmonic": 1 / (1 / values).mean(),
-    }
-    return Means(values, {name: float(mean) for name, mean in means.items()})
+    return Means(values, three_means(values))
 
 
 class Evenness(NamedTuple):

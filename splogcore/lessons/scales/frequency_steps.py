@@ -33,16 +33,11 @@ def _zipf(data: LessonCorpus, of_document: bool) -> experiments.Zipf:
 
 
 def _draw_zipf(data: LessonCorpus, choice: str) -> Illustration:
-    counts, zipf, is_log = (
-        data.counts(**_EVERY_WORD),
-        _zipf(data, choice == "document"),
-        choice != "plain",
-    )
+    counts, zipf = data.counts(**_EVERY_WORD), _zipf(data, choice == "document")
+    is_log = choice != "plain"
     ranks = np.unique(np.geomspace(1, len(zipf.counts), 150).round().astype(int))
-    xy, words = (
-        paired(ranks * 1.0, zipf.counts[ranks - 1]),
-        picked(counts.terms, zipf.columns[ranks - 1]),
-    )
+    xy = paired(ranks, zipf.counts[ranks - 1])
+    words = picked(counts.terms, zipf.columns[ranks - 1])
     ends = np.array([1.0, ranks[-1]])
     law = Line(
         paired(ends, np.median((xy[:, 0] * xy[:, 1])[ranks <= zipf.fitted]) / ends),

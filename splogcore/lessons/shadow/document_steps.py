@@ -1,5 +1,7 @@
 """The steps on real documents: what is shown, the √(K/N) rule, and renormalizing."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from splogcore.figures.lesson_charts import Axis, Dots, Plot, Rule, Sphere
@@ -8,6 +10,7 @@ from splogcore.lessons.common import (
     balanced,
     colours,
     document_dots,
+    documents_in_order,
     paired,
     quoted,
     rounded,
@@ -40,11 +43,11 @@ def _draw_text(data: LessonCorpus, depth: str) -> Illustration:
     xy, xyz = experiments.shadows(space, kept), unit_rows(space.documents.scores[:, :3])
     sphere = Sphere("If there were only three dimensions", xyz, colour_by=colours(data))
     disc = share_map(
-        f"The shadows, counting {depth} dimensions", document_dots(data, xy, False), whole=True
+        f"The shadows, counting {depth} dimensions", document_dots(data, xy), whole=True
     )
     caption = f"The median document is {percent(np.median(np.sum(xy**2, axis=1)))} shown."
     settings = (
-        MapSettings(balanced(data).recipe, "retained", dimensions=kept)
+        MapSettings(space.recipe, "retained", dimensions=kept)
         if kept
         else MapSettings(space.recipe)
     )
@@ -98,11 +101,8 @@ def _kept(data: LessonCorpus) -> dict[str, str]:
 def _draw_root(data: LessonCorpus, kept: str) -> Illustration:
     space = balanced(data)
     rows = experiments.rows_of_u(space, int(kept))
-    dots = document_dots(data, paired(np.arange(len(rows.lengths)) + 1.0, rows.lengths), False)
-    layers = [
-        Dots(dots.xy, dots.names, colour_by=dots.colour_by, spoiler=True),
-        Rule("y", rows.predicted, ink="text", name="√(K/N)"),
-    ]
+    dots = replace(documents_in_order(data, rows.lengths), spoiler=True)
+    layers = [dots, Rule("y", rows.predicted, ink="text", name="√(K/N)")]
     x = Axis("Documents, in order", (1, len(rows.lengths)))
     plot = Plot("The length of each row of U", layers, x, Axis("Length", (0, rows.lengths.max())))
     caption = f"√({kept}/{len(rows.lengths):,}) = {rounded(rows.predicted, 3)}."
@@ -110,7 +110,7 @@ def _draw_root(data: LessonCorpus, kept: str) -> Illustration:
     return Illustration(
         [plot],
         caption,
-        MapSettings(balanced(data).recipe, "orthonormal", dimensions=int(kept)),
+        MapSettings(space.recipe, "orthonormal", dimensions=int(kept)),
         spoiler,
     )
 
@@ -158,7 +158,7 @@ ROOT_STEP = LessonStep(
 def _draw_renormalize(data: LessonCorpus, scale: str) -> Illustration:
     space = balanced(data)
     rim, xy = data.run(experiments.rim_neighbours, space), project(space, scale=scale).xy
-    dots = document_dots(data, xy, False)
+    dots = document_dots(data, xy)
     chart = share_map("The map", dots, whole=True)
     caption = "Distance from the centre says how much of each document is shown."
     if scale != "share":
@@ -171,7 +171,7 @@ def _draw_renormalize(data: LessonCorpus, scale: str) -> Illustration:
         Axis("Share of the document shown, %", (0, 100 * rim.shown.max())),
         Axis("Cosine with its neighbour, in all dimensions", (0, rim.likeness.max())),
     )
-    return Illustration([chart, likeness], caption, MapSettings(balanced(data).recipe, scale))
+    return Illustration([chart, likeness], caption, MapSettings(space.recipe, scale))
 
 
 def _conclude_renormalize(data: LessonCorpus) -> Conclusion:

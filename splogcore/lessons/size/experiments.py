@@ -9,7 +9,7 @@ from splogcore.analysis.scores import correlation
 from splogcore.latent.fitting import fold_in
 from splogcore.latent.space import Space
 from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import EXACT, prepared, sizes, typical_row
+from splogcore.lessons.tools import EXACT, prepared, typical_row
 from splogcore.values.arrays import Floats
 
 
@@ -21,20 +21,20 @@ def pasted(space: Space, copies: int) -> Floats:
 
 def size_correlations(space: Space) -> tuple[float, float]:
     """Of axis 1, and of axis 2, with the number of words."""
-    words = sizes(space.counts)
+    words = space.counts.totals
     require(np.ptp(words) > 0, "All its documents are the same length, so size has nothing to do.")
     x, y = space.documents.scores.T[:2]
     return correlation(x, words), correlation(y, words)
 
 
-class Undoing(NamedTuple):
+class L1Effect(NamedTuple):
     places: Floats  # of the documents with L1 first, in the space fitted without it
     largest_angle: float  # in degrees, between a document with L1 and itself without
 
 
-def l1_before_l2(space: Space) -> Undoing:
+def l1_before_l2(space: Space) -> L1Effect:
     """`space` has `length="l2"`, no `size` and no demeaning."""
     with_l1 = prepared(space.counts, replace(space.recipe, size="l1"))
     chord = with_l1.with_values(with_l1.values - space.matrix.values).row_lengths().max()
     angle = float(np.degrees(2 * np.arcsin(chord / 2))) if chord > EXACT else 0.0
-    return Undoing(with_l1 @ space.loadings[:, :2], angle)
+    return L1Effect(with_l1 @ space.loadings[:, :2], angle)

@@ -7,12 +7,11 @@ import pandas as pd
 
 from splogcore.figures.lesson_charts import Axis, Dots, Line, Plot
 from splogcore.lessons.common import (
-    ACROSS,
     RAW,
-    UP,
     facing,
     paired,
     picked,
+    plain_map,
     quoted,
     rounded,
     segments,
@@ -29,19 +28,19 @@ from splogcore.lessons.lesson import (
 )
 from splogcore.lessons.lesson_corpus import LessonCorpus, require
 from splogcore.lessons.size import experiments
-from splogcore.lessons.tools import sizes, typical_row
+from splogcore.lessons.tools import typical_row
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats, evenly
+
+_COPIES = 4
+_BETWEEN = {"none": "nothing", "power": "square root", "log": "log"}
 
 
 def _by_size(data: LessonCorpus, xy: Floats, labels: int = 0) -> Dots:
     counts = data.counts()
     return Dots(
-        xy, counts.ids, labels, pd.Series(sizes(counts).round().astype(int), name="Words counted")
+        xy, counts.ids, labels, pd.Series(counts.totals.round().astype(int), name="Words counted")
     )
-
-
-_COPIES = 4
 
 
 def _with_length(data: LessonCorpus, size: str) -> float:
@@ -58,9 +57,7 @@ def _draw_paste(data: LessonCorpus, copies: str) -> Illustration:
         Dots(at[None, :], [f"{name} × {copies}"], 1, look="marked", ink="orange"),
     ]
     caption = f"{quoted(name)} × {copies} is {rounded(math.hypot(*at), 1)} from the origin."
-    return Illustration(
-        [Plot("Raw counts", layers, ACROSS, UP, "equal")], caption, MapSettings(RAW, "principal")
-    )
+    return Illustration([plain_map("Raw counts", *layers)], caption, MapSettings(RAW, "principal"))
 
 
 def _conclude_paste(data: LessonCorpus) -> Conclusion:
@@ -107,9 +104,9 @@ def _draw_l1(data: LessonCorpus, choice: str) -> Illustration:
     space = data.space(recipe)
     view = facing(space, data.space(RAW), "principal")
     title = "Raw counts" if choice == "none" else "After L1"
-    against = [_by_size(data, paired(sizes(space.counts), view.xy[:, 0]))]
+    against = [_by_size(data, paired(space.counts.totals, view.xy[:, 0]))]
     charts = [
-        Plot(title, [_by_size(data, view.xy, 4)], ACROSS, UP, "equal"),
+        plain_map(title, _by_size(data, view.xy, 4)),
         Plot("Axis 1 against length", against, Axis("Words counted"), Axis("Axis 1", (0, 0))),
     ]
     caption = f"The correlation is {rounded(_with_length(data, choice))}, ignoring its sign."
@@ -150,31 +147,28 @@ L1_STEP = LessonStep(
 )
 
 
-_BETWEEN = {"none": "nothing", "power": "square root", "log": "log"}
-
-
-def _undoing(data: LessonCorpus, between: str) -> experiments.Undoing:
+def _l1_effect(data: LessonCorpus, between: str) -> experiments.L1Effect:
     return data.run(experiments.l1_before_l2, data.space(Recipe(distortion=between, length="l2")))
 
 
 def _draw_l2(data: LessonCorpus, between: str) -> Illustration:
     space = data.space(Recipe(distortion=between, length="l2"))
-    undoing, rows = _undoing(data, between), evenly(len(space.counts.ids), 80)
-    without, with_l1 = space.documents.scores[rows], undoing.places[rows]
+    effect, rows = _l1_effect(data, between), evenly(len(space.counts.ids), 80)
+    without, with_l1 = space.documents.scores[rows], effect.places[rows]
     names = picked(space.counts.ids, rows)
     layers = [
         Line(segments(without, with_l1), "thin", ink="grey", spoiler=True),
         Dots(without, names, look="hollow", name="without L1"),
         Dots(with_l1, names, ink="orange", name="with L1 first", spoiler=True),
     ]
-    plot = Plot(f"{len(rows)} documents after L2", layers, ACROSS, UP, "equal")
-    spoiler = f"The most that L1 turns a document is {rounded(undoing.largest_angle, 1)}°."
+    plot = plain_map(f"{len(rows)} documents after L2", *layers)
+    spoiler = f"The most that L1 turns a document is {rounded(effect.largest_angle, 1)}°."
     settings = MapSettings(Recipe(size="l1", distortion=between, length="l2"), "principal")
     return Illustration([plot], f"Between the two steps: {_BETWEEN[between]}.", settings, spoiler)
 
 
 def _conclude_l2(data: LessonCorpus) -> Conclusion:
-    plain, root, log = (_undoing(data, between).largest_angle for between in _BETWEEN)
+    plain, root, log = (_l1_effect(data, between).largest_angle for between in _BETWEEN)
     with_log = (
         f"Now put a log between them, and L1 turns a document by up to {rounded(log, 1)}°, since "
         "the log bends large and small values differently."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import lean, prepared
+from splogcore.lessons.tools import prepared, relative_means
 from splogcore.transform.matrix import without_dust
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats, Indices, evenly
@@ -48,7 +48,9 @@ def filling(counts: Counts, recipe: Recipe) -> Filling:
     absent = documents - np.bincount(matrix.cell_columns, minlength=terms)
     cells = int(np.count_nonzero(occurring) + absent[means != 0].sum())
     patch = matrix.dense(evenly(documents, 24))[:, evenly(terms, 48)]
-    return Filling(cells, patch, not lean(matrix).any(), not lean(matrix.T).any())
+    return Filling(
+        cells, patch, not relative_means(matrix).any(), not relative_means(matrix.T).any()
+    )
 
 
 class Signs(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from splogcore.figures.lesson_charts import Axis, Bars, Plot, Rule, ShadedTable, named_ticks
-from splogcore.lessons.common import RAW, picked, quoted, rounded
+from splogcore.lessons.common import RAW, bars_across, corner_table, picked, quoted, rounded
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,
@@ -26,9 +26,8 @@ _WAYS = {
     "demeaned": ("log, then demean terms", Recipe(size="l1", distortion="log", demean="terms")),
     "splog": ("splog", SPLOG),
 }
-
-
 _SCALES = {"counts": "counts", "log": "log₂ of the count", "splog": "splog"}
+_CENTRES = {"log": "log(1 + f)", "splog": "splog", "splog-term": "splog, centred by term"}
 
 
 def _document(data: LessonCorpus) -> tuple[str, experiments.Bits]:
@@ -42,20 +41,18 @@ def _draw_bits(data: LessonCorpus, scale: str) -> Illustration:
     firsts = np.unique(-bits.counts, return_index=True)[1]
     some = firsts[np.union1d(evenly(len(firsts), 8), np.arange(len(firsts))[-3:])]
     some = np.arange(len(bits.counts)) if len(bits.counts) <= 12 else some
-    values = {"counts": bits.counts, "log": np.log2(bits.counts), "splog": bits.bits}[scale][some]
-    mean = {"counts": bits.geometric_mean, "log": np.log2(bits.geometric_mean), "splog": 0.0}[scale]
-    words = [
-        f"{shortened(word, 14)} × {uses:g}"
-        for word, uses in zip(
-            picked(data.counts().terms, bits.columns[some]), bits.counts[some], strict=True
-        )
-    ]
-    at, below = -np.arange(len(some), dtype=np.float64), values < 0
-    texts = np.array([f"{value:g}" if scale == "counts" else rounded(value) for value in values])
+    values, mean, recipe = {
+        "counts": (bits.counts[some], bits.geometric_mean, RAW),
+        "log": (np.log2(bits.counts[some]), np.log2(bits.geometric_mean), _WAYS["log"][1]),
+        "splog": (bits.bits[some], 0.0, SPLOG),
+    }[scale]
+    terms = picked(data.counts().terms, bits.columns)
+    words = [f"{shortened(terms[at], 14)} × {bits.counts[at]:g}" for at in some]
+    texts = [f"{value:g}" if scale == "counts" else rounded(value) for value in values]
     layers = [
         Rule("x", float(mean), ink="text", name="the geometric mean"),
-        Bars(at[~below], values[~below], across=True, texts=texts[~below].tolist()),
-        Bars(at[below], values[below], across=True, texts=texts[below].tolist(), ink="orange"),
+        bars_across(values, values >= 0, texts, ink="blue"),
+        bars_across(values, values < 0, texts, ink="orange"),
     ]
     x = Axis(
         "Uses" if scale == "counts" else "Bits",
@@ -66,9 +63,7 @@ def _draw_bits(data: LessonCorpus, scale: str) -> Illustration:
         f"Its {len(bits.counts):,} terms have a geometric mean of {rounded(bits.geometric_mean)} "
         "uses."
     )
-    return Illustration(
-        [plot], caption, MapSettings({"counts": RAW, "log": _WAYS["log"][1], "splog": SPLOG}[scale])
-    )
+    return Illustration([plot], caption, MapSettings(recipe))
 
 
 def _conclude_bits(data: LessonCorpus) -> Conclusion:
@@ -163,9 +158,6 @@ SPARSE_STEP = LessonStep(
 )
 
 
-_CENTRES = {"log": "log(1 + f)", "splog": "splog", "splog-term": "splog, centred by term"}
-
-
 def _draw_price(data: LessonCorpus, distortion: str) -> Illustration:
     signs = data.run(experiments.signs, data.counts(), distortion)
     middles, below = (signs.edges[:-1] + signs.edges[1:]) / 2, signs.edges[:-1] < 0
@@ -226,23 +218,15 @@ PRICE_STEP = LessonStep(
 
 def _draw_vanish(data: LessonCorpus, way: str) -> Illustration:
     counts = data.counts()
-    values, rows, columns = corner(counts, 9, 12)
-    gone = data.run(experiments.vanished, counts) if way == "splog" else np.empty(0, np.intp)
+    piece, title = corner(counts, 9, 12), "The counts"
+    gone = len(data.run(experiments.vanished, counts)) if way == "splog" else 0
     if way == "splog":
-        values = (
-            0 * values
-            if len(gone) == len(counts.ids)
-            else prepared(counts, SPLOG).dense(rows)[:, columns]
-        )
-    title = "The counts" if way == "counts" else "After splog"
-    grid = ShadedTable(
-        title,
-        values,
-        picked(counts.ids, rows),
-        picked(counts.terms, columns),
-        2 if np.any(values % 1) else 0,
-    )
-    caption = f"{len(gone):,} of {counted(len(counts.ids), 'row')} are all zeros."
+        values, title = 0 * piece.values, "After splog"
+        if gone < len(counts.ids):
+            values = prepared(counts, SPLOG).dense(piece.rows)[:, piece.columns]
+        piece = piece._replace(values=values)
+    grid = corner_table(title, counts, piece, 2 if np.any(piece.values % 1) else 0)
+    caption = f"{gone:,} of {counted(len(counts.ids), 'row')} are all zeros."
     return Illustration([grid], caption, MapSettings(SPLOG if way == "splog" else RAW))
 
 

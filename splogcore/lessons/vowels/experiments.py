@@ -8,7 +8,7 @@ import numpy as np
 from splogcore.latent.space import Space
 from splogcore.latent.view import project
 from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import sizes, unit_rows
+from splogcore.lessons.tools import unit_rows
 from splogcore.values.arrays import Floats
 from splogcore.values.counts import Counts
 
@@ -27,7 +27,7 @@ def kind_of(letter: str) -> str:
 
 def vowels_of(counts: Counts) -> list[str]:
     """The unaccented ones, commonest first."""
-    common_first = (counts.ids[row] for row in np.argsort(-sizes(counts), kind="stable"))
+    common_first = (counts.ids[row] for row in np.argsort(-counts.totals, kind="stable"))
     vowels = [letter for letter in common_first if len(letter) == 1 and letter in _VOWELS]
     require(
         len(vowels) >= _LEAST_VOWELS and len(counts.ids) <= _MOST_LETTERS,
@@ -36,7 +36,7 @@ def vowels_of(counts: Counts) -> list[str]:
     return vowels
 
 
-class Company(NamedTuple):
+class NextVowel(NamedTuple):
     """How often the next letter is a vowel."""
 
     after_vowel: float
@@ -50,14 +50,14 @@ def following(counts: Counts) -> Floats:
     return np.asarray(table[:, [column_of.get(f"before {letter}", -1) for letter in counts.ids]])
 
 
-def company(counts: Counts) -> Company:
+def next_vowel(counts: Counts) -> NextVowel:
     vowels_of(counts)
     kinds, table = np.array([kind_of(letter) for letter in counts.ids]), following(counts)
     shares = (
         table[kinds == kind][:, kinds == "vowel"].sum() / max(table[kinds == kind].sum(), 1)
         for kind in ("vowel", "consonant")
     )
-    return Company(*map(float, shares))
+    return NextVowel(*map(float, shares))
 
 
 class VowelEnd(NamedTuple):

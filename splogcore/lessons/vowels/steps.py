@@ -4,15 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Bars, Dots, Ink, Line, Plot, named_ticks
+from splogcore.figures.lesson_charts import Axis, Dots, Ink, Line, Plot, named_ticks
 from splogcore.latent.space import Space
 from splogcore.latent.view import project
-from splogcore.lessons.common import (
-    paired,
-    picked,
-    quoted,
-    share_map,
-)
+from splogcore.lessons.common import bars_across, paired, picked, quoted, share_map
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,
@@ -131,22 +126,13 @@ def _choices(data: LessonCorpus) -> dict[str, str]:
 def _draw_neighbours(data: LessonCorpus, letter: str) -> Illustration:
     counts = _letter_counts(data)
     table, row = experiments.following(counts), counts.ids.index(letter)
-    names = named_ticks(counts.ids, downward=True)
+    names, kinds = named_ticks(counts.ids, downward=True), _by_kind(counts.ids)
     charts = []
     for side, uses in (("before", table[:, row]), ("after", table[row])):
         shares = 100 * uses / max(uses.sum(), 1)
-        bars = [
-            Bars(-at.astype(np.float64), shares[at], across=True, ink=_INKS[kind], name=kind)
-            for kind, at in _by_kind(counts.ids)
-        ]
-        charts.append(
-            Plot(
-                f"What comes just {side} {quoted(letter)}",
-                bars,
-                Axis("% of the time", (0, 40)),
-                names,
-            )
-        )
+        bars = [bars_across(shares, at, ink=_INKS[kind], name=kind) for kind, at in kinds]
+        title = f"What comes just {side} {quoted(letter)}"
+        charts.append(Plot(title, bars, Axis("% of the time", (0, 40)), names))
     caption = (
         f"Together these make one row of a {len(counts.ids)} × {len(counts.terms)} table. The SVD "
         "never sees the colours."
@@ -155,9 +141,11 @@ def _draw_neighbours(data: LessonCorpus, letter: str) -> Illustration:
 
 
 def _conclude_neighbours(data: LessonCorpus) -> Conclusion:
-    company = experiments.company(_letter_counts(data))
+    vowel_next = experiments.next_vowel(_letter_counts(data))
     answer = band(
-        company.after_consonant - company.after_vowel, [-0.05, 0.05], ["vowel", "same", "consonant"]
+        vowel_next.after_consonant - vowel_next.after_vowel,
+        [-0.05, 0.05],
+        ["vowel", "same", "consonant"],
     )
     moral = (
         "Vowels and consonants take turns. So two vowels are seldom neighbours, and yet they "
@@ -167,8 +155,8 @@ def _conclude_neighbours(data: LessonCorpus) -> Conclusion:
         "next steps may find little."
     )
     told = (
-        f"A vowel comes next {percent(company.after_consonant)} of the time after a consonant, "
-        f"and {percent(company.after_vowel)} of the time after a vowel."
+        f"A vowel comes next {percent(vowel_next.after_consonant)} of the time after a consonant, "
+        f"and {percent(vowel_next.after_vowel)} of the time after a vowel."
     )
     return Conclusion(answer, [told, moral])
 
@@ -194,7 +182,7 @@ NEIGHBOURS_STEP = LessonStep(
 def _conclude_rank(data: LessonCorpus) -> Conclusion:
     plain, end = _end_of(data, "none"), _end_of(data, "rank")
     return Conclusion(
-        band(len(end.intruders), [1, 4], ["clean", "nearly", "mixed"]),
+        band(len(end.intruders), [1, 4], list(_HOW_CLEAN)),
         [
             f"{_axis_in_words(end)} {_branch_in_words(end)}",
             f"With no distortion, the vowels have {counted(len(plain.intruders), 'consonant')} in "
@@ -275,7 +263,7 @@ def _conclude_reciprocal(data: LessonCorpus) -> Conclusion:
         "to rank."
     )
     return Conclusion(
-        band(len(end.intruders), [1, 4], ["clean", "nearly", "mixed"]),
+        band(len(end.intruders), [1, 4], list(_HOW_CLEAN)),
         [
             f"{_axis_in_words(end)} {elsewhere}",
             "Once counts are large, 1/count is almost zero for all of them, so this scale mostly "
