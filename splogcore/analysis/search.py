@@ -21,7 +21,8 @@ _AGAINST = re.compile(r"-[^\W\d_]")
 
 
 class Queries(NamedTuple):
-    cells: Sparse  # (queries, V)
+    counts: Sparse  # (queries, V); negative for a word that counts against
+    cells: Sparse  # scaled by the recipe
     points: Points  # the same in K dimensions
 
 
@@ -49,9 +50,8 @@ def as_queries(space: Space, counts: Sparse) -> Queries:
     lengths, ids = matrix.row_lengths(), ("query",) * matrix.shape[0]
     scores = without_dust(matrix @ space.loadings, lengths[:, None])
     weights = np.ones(space.dimensions)
-    return Queries(
-        matrix.cells, Points(ids, pd.DataFrame(), scores, weights, lengths, lengths == 0, ())
-    )
+    points = Points(ids, pd.DataFrame(), scores, weights, lengths, lengths == 0, ())
+    return Queries(counts, matrix.cells, points)
 
 
 def typed_query(space: Space, text: str) -> tuple[Queries, list[str]]:
@@ -97,7 +97,7 @@ def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
         require_whole("top", top)
     if not isinstance(query, str) or not query.strip():
         raise SplogError("The query is empty. Give some words to search for.")
-    (_, point), notices = typed_query(space, query)
+    (*_, point), notices = typed_query(space, query)
     similarity = space.documents.cosines(point.scores[0])
     order = np.argsort(-similarity, kind="stable")[: top if point.retained_lengths[0] else 0]
     ids = pd.array([space.documents.ids[row] for row in order.tolist()], dtype="str")

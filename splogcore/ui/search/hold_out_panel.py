@@ -1,5 +1,7 @@
 """Leave documents out of the fit and place them afterwards, as one does with disputed texts."""
 
+from functools import partial
+
 import streamlit as st
 
 from splogcore.analysis.attribution import accuracy, nearest_groups
@@ -77,7 +79,8 @@ def _attributions(session: Session, space: Space, column: str) -> None:
     others = ["", *space.counts.metadata.columns.drop(column)]
     apart = links.page_value(session, "apart", "", others)
     key = space.fingerprint, "attribution", column, apart
-    everyone = work.cached(session, key, lambda: nearest_groups(space, column, apart or None))
+    find = partial(nearest_groups, space, column, apart or None)
+    everyone = work.cached(session, key, find, work.is_large(space.counts))
     found, [check] = everyone[space.counts.held_out], accuracy(space, everyone).itertuples()
     tally = [f"{n} nearest {name}" for name, n in found["nearest"].value_counts().items() if name]
     noun = space.counts.corpus.noun

@@ -82,8 +82,9 @@ def draw(session: Session, space: Space) -> None:
 
 def _results(session: Session, space: Space, query: Queries, view: View, placed: View) -> Indices:
     """List the best documents, and return those to join to the query on the map."""
-    weights = query.cells.toarray()[0]
-    strongest = np.argsort(-weights)[: min(_MOST_MARKED, np.count_nonzero(weights > 0))]
+    is_wanted = query.counts.data > 0
+    wanted = query.counts.indices[is_wanted]
+    strongest = wanted[np.argsort(-query.cells.data[is_wanted])[:_MOST_MARKED]]
     styles = {space.terms.ids[column]: "shown" for column in strongest.tolist()}
     if len(rows := map_component.selected_rows(session, space, view)) == 1:
         st.button(
@@ -104,7 +105,7 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
         point_panel.text(space, int(rows[0]), styles)
         return best[:_JOINED]
     by_words = word_similarities(space, query)[0]
-    shares_a_word = space.counts.matrix @ (weights > 0) > 0
+    shares_a_word = space.counts.matrix[:, wanted].sum(axis=1) > 0
     matching = np.argsort(-by_words, kind="stable")
     lists = {
         "LSA": (best, by_lsa),
