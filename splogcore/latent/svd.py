@@ -14,7 +14,7 @@ from splogcore.values.arrays import Floats
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
-from splogcore.values.threads import in_threads
+from splogcore.values.threads import in_threads, single_threaded_blas
 
 _DENSE_CELLS = 100_000
 _GRAM_SIDE = 1_000
@@ -193,7 +193,8 @@ def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
 
     gram = LinearOperator((side, side), gram_times, dtype=np.float64)
     try:
-        _, vectors = eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))
+        with single_threaded_blas():
+            _, vectors = eigsh(gram, wanted, which="LA", rng=np.random.default_rng(0))
     except ArpackError as error:
         raise SplogError("The SVD did not converge. Try fewer dimensions.") from error
     return np.ascontiguousarray(vectors)

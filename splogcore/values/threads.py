@@ -1,13 +1,14 @@
 """Threads for work that releases the interpreter lock."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -62,18 +63,23 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
 
 class _BlasLimit:
-    """BLAS's idle threads spin, and take the cores from ours. The limit is process-wide."""
+    """BLAS's idle threads spin, and take the cores from ours. The limit is process-wide.
+
+    SciPy brings a BLAS of its own, so enter again after an import that may have loaded it.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._holders = 0
-        self._limits: Any = None
+        self._holders = self._modules = 0
+        self._limits = ExitStack()
 
     @contextmanager
     def __call__(self) -> Iterator[None]:
         with self._lock:
-            if not self._holders:
-                self._limits = _controller().limit(limits=1, user_api="blas")
+            if not self._holders or self._modules != len(sys.modules):
+                self._modules = len(sys.modules)
+                libraries = _libraries(self._modules)
+                self._limits.enter_context(libraries.limit(limits=1, user_api="blas"))
             self._holders += 1
         try:
             yield
@@ -81,11 +87,12 @@ class _BlasLimit:
             with self._lock:
                 self._holders -= 1
                 if not self._holders:
-                    self._limits.restore_original_limits()
+                    self._limits.close()
 
 
-@cache
-def _controller() -> Any:
+@lru_cache(1)
+def _libraries(modules: int) -> Any:
+    """Looking for them is slow, and only an import can add one."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

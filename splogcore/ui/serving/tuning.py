@@ -6,6 +6,7 @@ import platform
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from splogcore.values.threads import single_threaded_blas
 
@@ -16,6 +17,7 @@ _MALLOC = {-3: 32 * 2**20, -1: 256 * 2**20}
 
 @contextmanager
 def tuned_for_toggling() -> Iterator[None]:
+    import_module("scipy.linalg")  # now, so that the limit below holds for its BLAS too
     gc.freeze()  # spares the collector all the imported modules
     # A fit waits for the interpreter after each of its many short calls.
     sys.setswitchinterval(_SWITCH_SECONDS)
