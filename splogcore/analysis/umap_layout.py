@@ -1,18 +1,12 @@
 """UMAP, in a process of its own: its compiler holds the interpreter, and two fits at once abort."""
 
-import atexit
-import io
-import os
-import queue
-import subprocess
-import sys
 import threading
-from pathlib import Path
-from typing import IO
+from functools import cache
 
 import numpy as np
 
 from splogcore.analysis.scores import directions, nearest_others
+from splogcore.analysis.umap_worker import serve
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
@@ -20,55 +14,44 @@ from splogcore.values.progress import report
 FEWEST_POINTS, MOST_POINTS = 5, 100_000
 _NEIGHBOURS = 15  # UMAP's default, which counts the point itself
 _POLL_SECONDS = 0.2
+# One thread, so that UMAP leaves the other cores to the pages.
+_ENVIRONMENT = {"NUMBA_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_turn = threading.Lock()
 
 
 class _Worker:
     """Kept between fits, since starting it takes longer than most of them."""
 
     def __init__(self) -> None:
-        script = Path(__file__).with_name("umap_worker.py")
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", script], stdin=pipe, stdout=pipe, env=_environment()
-        )
-        atexit.register(self.process.kill)
-        self._lines: queue.Queue[bytes] = queue.Queue()
-        threading.Thread(target=self._listen, args=(self.process.stdout,), daemon=True).start()
-        self.is_busy = False
+        from loky.backend import get_context
 
-    def _listen(self, output: IO[bytes]) -> None:
-        for line in output:
-            self._lines.put(line)
-        self._lines.put(b"")
+        # Unlike multiprocessing's own processes, loky's do not run the caller's script again.
+        context = get_context("loky")
+        self._pipe, far_end = context.Pipe()
+        self.process = context.Process(target=serve, args=[far_end], daemon=True, env=_ENVIRONMENT)
+        with far_end:
+            self.process.start()
+        self._is_busy = False
 
-    def lay_out(self, job: bytes) -> Floats:
-        assert self.process.stdin
-        if self.is_busy:  # with a fit that nobody waits for now
+    def lay_out(self, *job: object) -> Floats:
+        if self._is_busy:  # with a fit that nobody waits for now
             self._answer()
-        self.is_busy = True
-        self.process.stdin.write(len(job).to_bytes(8, "little") + job)
-        self.process.stdin.flush()
+        self._is_busy = True
+        self._pipe.send(job)
         return self._answer()
 
     def _answer(self) -> Floats:
         stage, done = "Starting UMAP, which is slow the first time", 0.0
         while True:
             report(stage, done)
-            try:
-                kind, _, rest = self._lines.get(timeout=_POLL_SECONDS).partition(b" ")
-            except queue.Empty:
-                continue
-            if kind == b"progress":
-                stage, done = "Running UMAP", float(rest)
-            elif kind == b"layout":
-                self.is_busy = False
-                return np.frombuffer(bytes.fromhex(rest.decode()), np.float64).reshape(-1, 2)
-            else:
-                raise BrokenPipeError
+            if self._pipe.poll(_POLL_SECONDS):
+                if not isinstance(answer := self._pipe.recv(), float):
+                    self._is_busy = False
+                    return np.asarray(answer, np.float64)
+                stage, done = "Running UMAP", answer
 
 
-_turn = threading.Lock()
-_workers: list[_Worker] = []
+_worker = cache(_Worker)
 
 
 def umap_layout(scores: Floats) -> Floats:
@@ -81,22 +64,16 @@ def umap_layout(scores: Floats) -> Floats:
     others = nearest_others(points, _NEIGHBOURS - 1)
     near = np.column_stack([np.arange(len(points)), others])
     distances = np.column_stack([1 - np.sum(points * points[rows], axis=1) for rows in near.T])
-    job = io.BytesIO()
-    np.savez(job, points=points.astype(np.float32), near=near, distances=distances.clip(0))
+    job = points.astype(np.float32), near, distances.clip(0).astype(np.float32)
     while not _turn.acquire(timeout=_POLL_SECONDS):
         report("Waiting for another UMAP to finish", 0)
     try:
-        if not _workers or _workers[0].process.poll() is not None:
-            _workers[:] = [_Worker()]
-        layout = _workers[0].lay_out(job.getvalue())
-    except OSError as error:
-        _workers.clear()
+        if not _worker().process.is_alive():
+            _worker.cache_clear()
+        layout = _worker().lay_out(*job)
+    except (EOFError, OSError) as error:
+        _worker.cache_clear()
         raise SplogError("UMAP stopped before it finished. Try it on fewer points.") from error
     finally:
         _turn.release()
     return np.asarray(layout - layout.mean(axis=0))
-
-
-def _environment() -> dict[str, str]:
-    """One thread, so that UMAP leaves the other cores to the pages."""
-    return os.environ | {"NUMBA_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}

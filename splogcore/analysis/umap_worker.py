@@ -1,27 +1,44 @@
-"""The process that umap_layout.py starts. Jobs come on standard input, and lines go back."""
+"""The process that umap_layout.py starts. For each job it sends fractions done, then a layout."""
 
 import inspect
-import io
 import os
-import re
-import sys
+import threading
 import warnings
-from typing import Any, TextIO
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from types import SimpleNamespace
+from typing import Any
 
-import numpy as np
 
+def serve(app: Connection) -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)  # the pages come first
+    warnings.simplefilter("ignore")
 
-class _Progress(io.StringIO):
-    """Stands in for the terminal that UMAP draws its bar on."""
+    def write(percentage: str) -> None:
+        """Stands in for the terminal that UMAP draws its bar on."""
+        if percentage.strip():
+            app.send(float(percentage) / 100)
 
-    def __init__(self, answers: TextIO) -> None:
-        super().__init__()
-        self._answers = answers
+    bar = {"disable": False, "file": SimpleNamespace(write=write), "bar_format": "{percentage}"}
+    with suppress(EOFError, ConnectionError, KeyboardInterrupt):  # the app has ended
+        _compile_on_first_use()
+        from tqdm import tqdm
+        from umap import UMAP
 
-    def write(self, text: str) -> int:
-        if steps := re.search(r"(\d+)/([1-9]\d*)", text):
-            print("progress", int(steps[1]) / int(steps[2]), file=self._answers, flush=True)
-        return len(text)
+        tqdm.set_lock(threading.RLock())  # its own is a semaphore, which would outlive the process
+        while True:
+            points, near, distances = app.recv()
+            model = UMAP(
+                n_neighbors=near.shape[1],
+                metric="cosine",
+                precomputed_knn=(near, distances),
+                force_approximation_algorithm=True,  # or it would search small data again itself
+                compatibility_layout=True,
+                random_state=0,
+                tqdm_kwds=dict(bar),
+            )
+            app.send(model.fit_transform(points))
 
 
 def _compile_on_first_use() -> None:
@@ -35,33 +52,3 @@ def _compile_on_first_use() -> None:
         return eager(*arguments, **options) if is_bare else eager(**options)
 
     vars(numba)["njit"] = lazy
-
-
-def main() -> None:
-    answers, sys.stdout = sys.stdout, sys.stderr
-    if hasattr(os, "nice"):
-        os.nice(5)  # the pages come first
-    warnings.simplefilter("ignore")
-    _compile_on_first_use()
-    from umap import UMAP
-
-    while size := int.from_bytes(sys.stdin.buffer.read(8), "little"):
-        job = np.load(io.BytesIO(sys.stdin.buffer.read(size)))
-        model = UMAP(
-            n_neighbors=job["near"].shape[1],
-            metric="cosine",
-            precomputed_knn=(job["near"], job["distances"].astype(np.float32)),
-            force_approximation_algorithm=True,  # or it would search small data again itself
-            compatibility_layout=True,
-            random_state=0,
-            tqdm_kwds={"disable": False, "file": _Progress(answers)},
-        )
-        layout = model.fit_transform(job["points"]).astype(np.float64)
-        print("layout", layout.tobytes().hex(), file=answers, flush=True)
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except (BrokenPipeError, KeyboardInterrupt):  # the app has ended
-        os._exit(0)

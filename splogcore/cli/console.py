@@ -4,10 +4,11 @@ import re
 import sys
 import time
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
-_BAR_WIDTH = 24
+_LOOK: Any = {"bar_format": "[{bar:24}] {percentage:3.0f}% {desc}", "ascii": "-#"}
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
@@ -22,23 +23,27 @@ class Console:
     def __init__(self) -> None:
         self._live = sys.stderr.isatty()
         self._due = time.monotonic() + (0.5 if self._live else 5)
-        self._drawn = 0
+        self._bar: Any = None
 
     def progress(self, stage: str, done: float) -> None:
         if (now := time.monotonic()) < self._due:
             return
+        from tqdm import tqdm
+
         self._due = now + (0.1 if self._live else 5)
-        line = f"[{'#' * round(done * _BAR_WIDTH):-<{_BAR_WIDTH}}] {done:4.0%} {stage}"
-        if self._live:
-            click.echo(f"\r{line:<{self._drawn}}", nl=False, err=True)
-            self._drawn = len(line)
+        stage = printable(stage).replace("\n", " ")
+        if not self._live:
+            click.echo(tqdm.format_meter(done, 1, 0, prefix=stage, **_LOOK), err=True)
+        elif self._bar:
+            self._bar.n = done
+            self._bar.set_description_str(stage)
         else:
-            click.echo(line, err=True)
+            self._bar = tqdm(desc=stage, total=1, initial=done, leave=False, **_LOOK)
 
     def clear(self) -> None:
-        if self._drawn:
-            click.echo(f"\r{'':<{self._drawn}}\r", nl=False, err=True)
-            self._drawn = 0
+        if self._bar:
+            self._bar.close()
+            self._bar = None
 
     def say(self, notices: Iterable[str]) -> None:
         self.clear()
