@@ -37,9 +37,14 @@ def warm_context(browser):
 
 
 @pytest.fixture
-def visit(browser, warm_context):
+def faults():
+    return []
+
+
+@pytest.fixture
+def visit(browser, warm_context, faults):
     """Opens new visitors. Any outside request or script error of theirs fails the test."""
-    to_close, faults = [], []
+    to_close = []
 
     def visit(url, **options):
         if to_close or options:
