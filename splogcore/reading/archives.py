@@ -11,7 +11,7 @@ from zlib_ng import gzip_ng
 from splogcore.reading.formats import ARCHIVES, PACKED
 from splogcore.reading.limits import MEGABYTE, NESTING, Allowance, LimitError
 from splogcore.reading.parts import File, ReceiptDraft
-from splogcore.reading.zips import CheckedZip, entry_name, unless_damaged
+from splogcore.reading.zips import CheckedZip, unless_damaged
 from splogcore.values.errors import SplogError
 
 _JUNK = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini|Icon\r)$)")
@@ -32,8 +32,7 @@ def unpacked(files: list[File], allowance: Allowance, draft: ReceiptDraft) -> li
 
 
 def _members(archive: CheckedZip) -> Iterator[tuple[str, zipfile.ZipInfo]]:
-    for entry in archive.entries:
-        name = entry_name(entry)
+    for name, entry in archive.members:
         if name and not name.endswith("/") and not is_junk(name):
             yield name, entry
 
@@ -77,8 +76,7 @@ def _measure(file: File, depth: int, allowance: Allowance) -> None:
                 _measure(_gunzipped(file), depth + 1, allowance)
         elif _is_packed(file.name):
             archive = CheckedZip(file)
-            size = sum(entry.file_size for entry in archive.entries)
-            allowance.spend(file.name, size, len(archive.entries))
+            allowance.spend(file.name, archive.size, len(archive.members))
             for name, entry in _members(archive) if file.suffix == ".zip" else ():
                 if _is_packed(name):
                     with _minding_only_limits():

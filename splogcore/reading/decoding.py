@@ -1,26 +1,26 @@
 """Bytes -> text, with line ends made alike."""
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from splogcore.reading.code_pages import CODE_PAGES, likeliest_code_page
 from splogcore.values.errors import SplogError
 
-ENCODINGS = ("utf-8", "utf-16", *CODE_PAGES)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# The fewer encodings a guess chooses among, the better it does on short texts.
+_EAST_ASIAN = ("cp932", "cp949", "gb18030", "big5", "euc_jp")
+_WINDOWS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874")
+ENCODINGS = ("utf-8", "utf-16", *_WINDOWS, *_EAST_ASIAN, "koi8_r", "mac_roman")
+# HTML and XML can name their own, which counts only if it is among the candidates.
+_ISO = [f"iso8859-{part}" for part in (2, 3, 4, 5, 6, 7, 8, 9, 13, 15)]
+MARKUP_ENCODINGS = (*ENCODINGS, *_ISO, "shift_jis", "euc_kr", "cp1257", "cp1258", "cp866", "koi8_u")
+ZIP_NAME_ENCODINGS = ("utf-8", "cp850", "cp866", "cp1251", *_EAST_ASIAN)
+_UNICODE = ("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _SNIFFED = 20_000
+_MOST_UNREADABLE = 0.01  # of the characters; with more, a chosen encoding is the wrong one
 
 
 class Decoded(NamedTuple):
@@ -29,17 +29,17 @@ class Decoded(NamedTuple):
     unreadable: int  # characters replaced by U+FFFD
 
 
-def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> Decoded:
-    if encoding:
-        text, unreadable = _decode_as(data, encoding), 0
-    else:
-        text, encoding, unreadable = _decode_by_guess(data, declared)
+def decode(
+    data: bytes, encoding: str | None = None, candidates: Sequence[str] = ENCODINGS
+) -> Decoded:
+    name = encoding or _guess(data, candidates)
+    text, unreadable = _decode_as(data, name, is_chosen=bool(encoding)) if name else ("", 0)
     if "\x1b" in text:
         text = _TERMINAL_COLOURS.sub("", text)
     head = text[:_SNIFFED]
-    if len(_CONTROLS.findall(head)) > max(2, len(head) // 50):
+    if not name or len(_CONTROLS.findall(head)) > max(2, len(head) // 50):
         raise SplogError("It holds binary data, not text. Save it as plain text or CSV.")
-    return Decoded(with_plain_lines(text.lstrip("\ufeff").rstrip("\x1a\0")), encoding, unreadable)
+    return Decoded(with_plain_lines(text.lstrip("\ufeff").rstrip("\x1a\0")), name, unreadable)
 
 
 def with_plain_lines(text: str) -> str:
@@ -53,59 +53,39 @@ def encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATES.sub("\ufffd", text)
 
 
-def decode_name(name: bytes) -> str:
-    try:
-        text = name.decode("utf-8")
-    except UnicodeDecodeError:
-        text = name.decode(likeliest_code_page(name, also=("cp850", "cp866")), "replace")
-    return unicodedata.normalize("NFC", text)
+def decode_names(names: Sequence[bytes], candidates: Sequence[str] = ENCODINGS) -> list[str]:
+    """File names in one encoding. Their words together tell more than any one name."""
+    words = b" ".join(name.replace(b".", b" ") for name in names if not name.isascii())
+    encoding = (words and _guess(words, candidates)) or "utf-8"
+    return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
+def _guess(data: bytes, candidates: Sequence[str]) -> str | None:
+    """None for what is not text."""
+    import chardet
+
+    # A terminal's colours and DOS's end mark would make it look binary.
+    data = data.replace(b"\x1b", b" ").replace(b"\x1a", b" ")
+    name = chardet.detect(
+        data,
+        max_bytes=len(data) or 1,
+        include_encodings=[*candidates, *_UNICODE],
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )["encoding"]
+    return "utf-8" if name in ("ascii", "utf-8-sig") else name
+
+
+def _decode_as(data: bytes, encoding: str, is_chosen: bool) -> tuple[str, int]:
     try:
-        return encodable(data.decode(encoding))
+        return encodable(data.decode(encoding)) if is_chosen else data.decode(encoding), 0
     except LookupError as error:
         raise SplogError(f"There is no encoding {encoding!r}. Try utf-8 or cp1252.") from error
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+    text = encodable(data.decode(encoding, "replace"))
+    if is_chosen and text.count("\ufffd") > _MOST_UNREADABLE * len(text):
         raise SplogError(
             f"Line {line:,} is not valid {encoding}. Choose another encoding, or let it be guessed."
-        ) from error
-
-
-def _decode_by_guess(data: bytes, declared: str | None) -> Decoded:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = encoding or _unmarked_utf16(data[:_SNIFFED])
-    try:
-        return Decoded(data.decode(encoding or "utf-8"), encoding or "utf-8", 0)
-    except UnicodeDecodeError:
-        pass
-    if encoding is None:
-        encoding = "utf-8" if _is_damaged_utf8(data) else _code_page(data, declared)
-    text = encodable(data.decode(encoding, "replace"))
-    return Decoded(text, encoding, text.count("\ufffd"))
-
-
-def _code_page(data: bytes, declared: str | None) -> str:
-    with suppress(LookupError, ValueError):
-        name = codecs.lookup(declared or "").name
-        # Pages that say Latin-1 are written in its Windows superset; so browsers assume, too.
-        name = "cp1252" if name == "iso8859-1" else name
-        if not name.startswith("utf") and data.decode(name).startswith(data[:1].decode("ascii")):
-            return name
-    return likeliest_code_page(data)
-
-
-def _unmarked_utf16(head: bytes) -> str | None:
-    """Spaces, digits and Latin letters put a zero in every other byte."""
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(1, len(head) / 100, 3 * min(even, odd)):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _is_damaged_utf8(data: bytes) -> bool:
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    return sound >= 2 * damaged
+        )
+    return text, text.count("\ufffd")

@@ -54,7 +54,7 @@ def open_project(file: File) -> SavedProject:
 
     with refusing_damage(file.name):
         archive, spend = CheckedZip(file), partial(Allowance().spend, file.name)
-        spend(sum(entry.file_size for entry in archive.entries), len(archive.entries))
+        spend(archive.size, len(archive.members))
         stamp = Stamp.model_validate_json(entries := archive.read(MANIFEST))
     # Before the rest of the shape, which a later version is free to change.
     if stamp.version > VERSION:

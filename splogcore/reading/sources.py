@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from splogcore.reading.archives import is_junk
-from splogcore.reading.decoding import decode_name
+from splogcore.reading.decoding import decode_names
 from splogcore.reading.parts import File, ReceiptDraft
 from splogcore.values.errors import SplogError
 
@@ -56,4 +56,4 @@ def _walk(folder: Path, draft: ReceiptDraft) -> list[Path]:
 
 
 def _text(name: str) -> str:
-    return decode_name(os.fsencode(name))
+    return decode_names([os.fsencode(name)])[0]

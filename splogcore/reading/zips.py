@@ -11,7 +11,7 @@ from typing import Any
 
 from zlib_ng import zlib_ng
 
-from splogcore.reading.decoding import decode_name
+from splogcore.reading.decoding import ZIP_NAME_ENCODINGS, decode_names
 from splogcore.reading.limits import LimitError
 from splogcore.reading.parts import File
 from splogcore.values.errors import SplogError
@@ -43,8 +43,10 @@ class CheckedZip:
             )
         with unless_damaged(f"It is damaged, or not really a {file.suffix} file."):
             self._archive = zipfile.ZipFile(io.BytesIO(file.data))
-        self.entries = self._archive.infolist()
-        self.names = {entry_name(entry): entry for entry in self.entries}
+        entries = self._archive.infolist()
+        self.members = list(zip(_names_of(entries), entries, strict=True))
+        self.names = dict(self.members)
+        self.size = sum(entry.file_size for entry in entries)  # once unpacked
 
     def read(self, member: str | zipfile.ZipInfo) -> bytes:
         entry = self.names.get(member) if isinstance(member, str) else member
@@ -76,9 +78,13 @@ def unless_damaged(fault: str) -> Iterator[None]:
         raise SplogError(f"{fault} Save it again.") from error
 
 
-def entry_name(entry: zipfile.ZipInfo) -> str:
-    name = entry.filename
-    if not entry.flag_bits & _UTF8_NAME_FLAG and not name.isascii():
-        with suppress(UnicodeEncodeError):  # newer Pythons may have found its Unicode name
-            name = decode_name(name.encode("cp437"))
-    return unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./")
+def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
+    """zipfile takes a name that is not marked as UTF-8 for cp437, whatever wrote it."""
+    names, unmarked = {entry: entry.filename for entry in entries}, {}
+    for entry in entries:
+        if not entry.flag_bits & _UTF8_NAME_FLAG:
+            with suppress(UnicodeEncodeError):  # newer Pythons may have found its Unicode name
+                unmarked[entry] = entry.filename.encode("cp437")
+    names.update(zip(unmarked, decode_names([*unmarked.values()], ZIP_NAME_ENCODINGS), strict=True))
+    slashed = (name.replace("\\", "/").removeprefix("./") for name in names.values())
+    return [unicodedata.normalize("NFC", name) for name in slashed]

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import splogcore as sc
@@ -45,10 +47,40 @@ def test_the_first_accent_after_100_kb(write, encoding):
     assert corpus.receipt.guesses[0].value == encoding
 
 
-def test_one_bad_byte_does_not_turn_utf8_into_something_else(write):
-    corpus = sc.read(write("a.txt", "кошка ".encode() + b"\xff" + " спит".encode()))
-    assert corpus.texts == ("кошка \ufffd спит",)
+def test_utf8_with_a_bad_byte_gets_a_notice_whose_remedy_works(write):
+    half = "кошка спит " * 10
+    path = write("a.txt", half.encode() + b"\xff" + half.encode())
+    assert "choose the encoding: utf-8" in sc.read(path).receipt.notices[0]
+    corpus = sc.read(path, encoding="utf-8")
+    assert corpus.texts == (f"{half}\ufffd{half}".strip(),)
     assert "1 character could not be read" in corpus.receipt.notices[0]
+
+
+@pytest.mark.parametrize("data", [b"cats dogs", b"\x1b[31mcats\x1b[0m dogs", b"cats dogs\x1a"])
+def test_ascii_is_utf8_and_needs_no_notice(write, data):
+    corpus = sc.read(write("a.txt", data))
+    assert (corpus.texts, corpus.receipt.notices) == (("cats dogs",), ())
+    assert corpus.receipt.guesses[0].value == "utf-8"
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "text"),
+    [
+        ("iso-8859-1", "cp1252", "it’s a café"),
+        ("iso-8859-1", "utf-8", "café"),
+        ("iso-8859-2", "iso8859_2", "łódź się"),
+        ("windows-1257", "cp1257", "Rīga"),
+    ],
+)
+def test_a_page_can_declare_its_encoding(write, declared, encoding, text):
+    page = f"<meta charset={declared}><p>{text}".encode(encoding)
+    assert sc.read(write("a.html", page)).texts == (text,)
+
+
+@pytest.mark.parametrize("encoding", [None, "latin-1"])
+def test_binary_junk_is_refused(write, encoding):
+    with pytest.raises(sc.SplogError, match="binary data"):
+        sc.read(write("a.txt", random.Random(0).randbytes(5000)), encoding=encoding)
 
 
 def test_the_encoding_can_be_given(write):

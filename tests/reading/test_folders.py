@@ -80,19 +80,20 @@ def test_a_missing_path_or_an_empty_folder_says_so(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"),
+    ("names", "encoding"),
     [
-        ("café", "cp437"),
-        ("café", "utf-8"),
-        ("Война и мир", "cp866"),
-        ("吾輩は猫である", "shift_jis"),
+        (["café", "thé"], "cp437"),
+        (["café"], "utf-8"),
+        (["Война и мир"], "cp866"),
+        (["吾輩は猫である"], "shift_jis"),
     ],
 )
-def test_names_in_a_zip_that_are_not_marked_as_utf8(write, name, encoding):
-    raw = name.encode(encoding)
-    stand_in = "x" * len(raw)
-    data = zipped({f"{stand_in}.txt": "one"}).replace(stand_in.encode(), raw)
-    assert sc.read(write("a.zip", data)).ids == (name,)
+def test_names_in_a_zip_that_are_not_marked_as_utf8(write, names, encoding):
+    stand_ins = {"x" * len(name.encode(encoding)): name.encode(encoding) for name in names}
+    data = zipped({f"{stand_in}.txt": "one" for stand_in in stand_ins})
+    for stand_in, raw in stand_ins.items():
+        data = data.replace(stand_in.encode(), raw)
+    assert sc.read(write("a.zip", data)).ids == tuple(names)
 
 
 def test_author_and_title_names_give_an_author_column(write):

@@ -1,6 +1,6 @@
 """One file to read, with all that a reader may need."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -18,10 +18,16 @@ class ReadJob(NamedTuple):
     allowance: Allowance
     alone: bool = True  # the only file in the upload
 
-    def text(self, declared: str | None = None) -> str:
-        """The file as text. An encoding that it `declared` counts only if it is not Unicode."""
-        decoded = decode(self.file.data, self.options.encoding, declared)
+    def text(self, candidates: Sequence[str] = ENCODINGS) -> str:
+        decoded = decode(self.file.data, self.options.encoding, candidates)
         self.draft.guess(self.file.name, "encoding", decoded.encoding, ENCODINGS)
+        if not (
+            self.options.encoding or decoded.encoding.startswith("utf") or decoded.text.isascii()
+        ):
+            self.draft.notices.append(
+                f"Some text is not valid UTF-8, and was read as {decoded.encoding}. If its letters "
+                "look wrong, choose the encoding: utf-8, if only a few bytes are damaged."
+            )
         if decoded.unreadable:
             self.notice(
                 f"{counted(decoded.unreadable, 'character')} could not be read as "

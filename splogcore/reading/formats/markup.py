@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from splogcore.reading.decoding import MARKUP_ENCODINGS
 from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.formats.trees import (
     JOIN,
@@ -36,12 +37,11 @@ _TEI_BLOCKS = _names(
 )
 _TEI_LINES = _names("l item row speaker lb dateline salute signed")
 _TEI_SPACED = _names("cell note stage label s w pb cb gap")
-_DECLARED = re.compile(rb"""(?:charset|<\?xml[^>]{0,80}encoding)\s*=\s*["']?([\w-]+)""", re.I)
 _FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---\n", re.DOTALL)
 
 
 def read_html(job: ReadJob) -> str:
-    return html_text(job.text(declared_encoding(job.file.data)))
+    return html_text(job.text(MARKUP_ENCODINGS))
 
 
 def read_markdown(job: ReadJob) -> str:
@@ -52,7 +52,7 @@ def read_markdown(job: ReadJob) -> str:
 
 
 def read_xml(job: ReadJob) -> str:
-    root = parse_xml(job.text(declared_encoding(job.file.data)).lstrip().encode(), "utf-8")
+    root = parse_xml(job.text(MARKUP_ENCODINGS).lstrip().encode(), "utf-8")
     entities = (node for node in root.iter() if hasattr(node, "name"))
     if unknown := list(dict.fromkeys(node.text for node in entities if not entity_text(node))):
         job.notice(f"Entities are never followed, so these were left out: {listed(unknown)}.")
@@ -62,11 +62,6 @@ def read_xml(job: ReadJob) -> str:
     return readable_text(
         root, TextLayout(_around_tei if kind.startswith("tei") else _any_xml(root))
     )
-
-
-def declared_encoding(data: bytes) -> str | None:
-    match = _DECLARED.search(data, 0, 2048)
-    return match[1].decode() if match else None
 
 
 def html_text(page: str) -> str:
