@@ -4,14 +4,15 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from zlib_ng import gzip_ng
 
 from splogcore.reading.formats import ARCHIVES, PACKED
-from splogcore.reading.limits import MEGABYTE, NESTING, Allowance, LimitError
-from splogcore.reading.parts import File, ReceiptDraft
-from splogcore.reading.zips import CheckedZip, unless_damaged
+from splogcore.reading.job import ReadJob, damaged_unless_read_as
+from splogcore.reading.limits import MEGABYTE, NESTING, Allowance
+from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
+from splogcore.reading.zips import CheckedZip
 from splogcore.values.errors import SplogError
 
 _JUNK = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini|Icon\r)$)")
@@ -31,6 +32,19 @@ def unpacked(files: list[File], allowance: Allowance, draft: ReceiptDraft) -> li
     return [plain for file in files for plain in _expand(file, len(files) == 1, draft)]
 
 
+@contextmanager
+def reading_one(file: File, options: ReadOptions, draft: ReceiptDraft) -> Iterator[ReadJob]:
+    """For a file that comes beside a corpus, packed or not. An error is given its name."""
+    allowance = Allowance()
+    inside, *others = unpacked([file], allowance, ReceiptDraft()) or [file]
+    try:
+        if others:
+            raise SplogError("It holds several files. Give one.")
+        yield ReadJob(inside, options, draft, allowance)
+    except SplogError as error:
+        raise type(error)(f"{file.name}: {error}") from error
+
+
 def _members(archive: CheckedZip) -> Iterator[tuple[str, zipfile.ZipInfo]]:
     for name, entry in archive.members:
         if name and not name.endswith("/") and not is_junk(name):
@@ -41,15 +55,9 @@ def _is_packed(name: str) -> bool:
     return File(name, b"").suffix in PACKED
 
 
-@contextmanager
-def _minding_only_limits() -> Iterator[None]:
+def _minding_only_limits() -> AbstractContextManager[None]:
     """While measuring: damage is reported later, when the file is read."""
-    try:
-        yield
-    except LimitError:
-        raise
-    except SplogError:
-        pass
+    return ReceiptDraft().leaving_out_on_error("")
 
 
 def _gunzipped_if_small(file: File, allowance: Allowance) -> File:
@@ -84,26 +92,22 @@ def _measure(file: File, depth: int, allowance: Allowance) -> None:
 
 
 def _expand(file: File, alone: bool, draft: ReceiptDraft) -> Iterator[File]:
-    try:
+    with draft.leaving_out_on_error(file.name):
         if file.suffix == ".gz":
             yield from _expand(_gunzipped(file), alone, draft)
         elif file.suffix == ".zip":
             archive = CheckedZip(file)
             for name, entry in _members(archive):
                 path = name if alone else f"{file.stem}/{name}"
-                try:
+                with draft.leaving_out_on_error(path):
                     yield from _expand(File(path, archive.read(entry)), False, draft)
-                except SplogError as error:
-                    draft.leave_out(path, str(error))
         else:
             yield file
-    except SplogError as error:
-        draft.leave_out(file.name, str(error))
 
 
 @contextmanager
 def _gz_stream(file: File) -> Iterator[io.BufferedIOBase]:
-    with unless_damaged("It is damaged, or not really a .gz file."):
+    with damaged_unless_read_as("a .gz file"):
         yield gzip_ng.open(io.BytesIO(file.data))  # type: ignore[no-untyped-call]
 
 

@@ -6,16 +6,16 @@ import re
 from splogcore.reading.archives import unpacked
 from splogcore.reading.building import build_corpus
 from splogcore.reading.formats import open_file
-from splogcore.reading.formats.job import ReadJob
+from splogcore.reading.job import ReadJob
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.limits import Allowance, LimitError
-from splogcore.reading.merging import FileContents, add_authors, merged
-from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft, Table
+from splogcore.reading.merging import FileContents, merged
+from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.reading.tables.headers import peek
-from splogcore.values.corpus import Corpus, CountTable
+from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
 
@@ -35,7 +35,7 @@ def read_files(
     contents = []
     for position, file in enumerate(plain):
         report("Reading files", position / len(plain))
-        job = ReadJob(file, options, ReceiptDraft(), allowance, alone=len(plain) == 1)
+        job = ReadJob(file, options, allowance=allowance, alone=len(plain) == 1)
         try:
             contents.append(_read_file(job))
         except LimitError:
@@ -53,33 +53,12 @@ def read_files(
     if not documents:
         raise SplogError(_why_nothing(draft))
     if metadata and not options.metadata:
-        _try_joining(documents, metadata, draft)
-    return finished_corpus(documents, options, draft, counts)
-
-
-def finished_corpus(
-    documents: list[Document],
-    options: ReadOptions,
-    draft: ReceiptDraft,
-    counts: CountTable | None = None,
-) -> Corpus:
-    if options.metadata:
-        _join(documents, options.metadata, draft)
-    add_authors(documents, draft)
+        with draft.leaving_out_on_error(metadata.name):
+            join_metadata(documents, metadata, draft)
+            draft.notices.append(
+                f"{metadata.name} was joined to the other files as their metadata."
+            )
     return build_corpus(documents, options, draft, counts)
-
-
-def open_table(file: File, draft: ReceiptDraft) -> Table:
-    """A file that must be a table, read by guess alone."""
-    allowance = Allowance()
-    inside = unpacked([file], allowance, ReceiptDraft()) or [file]
-    try:
-        table = open_file(ReadJob(inside[0], ReadOptions(), draft, allowance))
-    except SplogError as error:
-        raise type(error)(f"{file.name}: {error}") from error
-    if isinstance(table, str) or inside[1:]:
-        raise SplogError(f"{file.name} is not a table. Save it as .csv or .xlsx.")
-    return table
 
 
 def _read_file(job: ReadJob) -> FileContents:
@@ -89,20 +68,18 @@ def _read_file(job: ReadJob) -> FileContents:
     if isinstance(opened, str):
         if is_counts:
             raise SplogError("It is running text, not a table of counts.")
-        if not opened.strip():
+        if not (text := opened.strip()):
             raise SplogError("It has no text.")
-        return FileContents(
-            file, [Document(file.stem, opened.strip(), {}, file.name)], is_table=False
-        )
-    head, table = peek(without_export_quirks(file.name, opened, draft))
+        return FileContents(file, [Document(file.stem, text, {}, file.name)], is_table=False)
+    head, table = peek(without_export_quirks(job, opened))
     may_guess = job.alone and options.matrix is None and not options.text_columns
     if not is_counts and may_guess and looks_like_counts(table.header, head):
         job.notice(_GUESSED_COUNTS)
         is_counts = True
     if is_counts:
-        documents, counts = read_count_table(file.name, table, options, draft)
+        documents, counts = read_count_table(job, table)
         return FileContents(file, documents, True, counts)
-    documents = table_documents(file.name, table, options, draft)
+    documents = table_documents(job, table)
     for document in documents:
         if not document.text:
             name = document.id if job.alone else f"{file.stem}/{document.id}"
@@ -122,24 +99,6 @@ def _how_it_was_tried(job: ReadJob) -> str:
 def _metadata_among(files: list[File]) -> File | None:
     found = [file for file in files if posixpath.basename(file.name).lower() in _METADATA_NAMES]
     return found[0] if len(found) == 1 and len(files) > 1 else None
-
-
-def _join(documents: list[Document], file: File, draft: ReceiptDraft) -> None:
-    own = ReceiptDraft()
-    join_metadata(documents, file.name, open_table(file, own), own)
-    own.guesses.clear()  # the controls that override guesses are for the documents' files
-    draft.include(own)
-
-
-def _try_joining(documents: list[Document], file: File, draft: ReceiptDraft) -> None:
-    try:
-        _join(documents, file, draft)
-    except LimitError:
-        raise
-    except SplogError as error:
-        draft.leave_out(file.name, str(error))
-    else:
-        draft.notices.append(f"{file.name} was joined to the other files as their metadata.")
 
 
 def _natural_order(file: File) -> list[tuple[str, int, str]]:

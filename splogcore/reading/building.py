@@ -1,16 +1,21 @@
-"""Documents -> a corpus: passages, typed metadata, filters and duplicates."""
+"""Documents -> a corpus: joined metadata, passages, filters and duplicates."""
 
 from splogcore.reading.filters import reasons_to_leave_out
+from splogcore.reading.joining import join_metadata
+from splogcore.reading.merging import add_authors
 from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import split_documents
 from splogcore.reading.tables.metadata import metadata_frame
-from splogcore.values.corpus import Corpus, CountTable, Duplicate
+from splogcore.values.corpus import Corpus, CountTable, Duplicate, SetAside
 from splogcore.values.errors import SplogError
 
 
 def build_corpus(
     documents: list[Document], options: ReadOptions, draft: ReceiptDraft, table: CountTable | None
 ) -> Corpus:
+    if options.metadata:
+        join_metadata(documents, options.metadata, draft)
+    add_authors(documents, draft)
     if table is None:
         documents = split_documents(documents, options.split, draft)
     elif options.split not in (None, "none"):
@@ -30,9 +35,7 @@ def build_corpus(
     if not kept:
         raise SplogError("No document meets all the conditions. Loosen or remove one.")
     if len(kept) < len(documents):
-        for name, reason in zip(ids, reasons, strict=True):
-            if reason:
-                draft.leave_out(name, reason)
+        draft.set_aside += [SetAside(*one) for one in zip(ids, reasons, strict=True) if one[1]]
         metadata = metadata.iloc[kept].reset_index(drop=True)
         table = table and table._replace(matrix=table.matrix[kept])
     texts = tuple(documents[row].text for row in kept)

@@ -4,7 +4,9 @@ import posixpath
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from splogcore.reading.parts import Document, ReceiptDraft, Table
+from splogcore.reading.archives import reading_one
+from splogcore.reading.formats import open_table
+from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import columns_of
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import unused_name
@@ -14,8 +16,10 @@ _KEY_NAMES = ("id", "file", "filename", "file name", "file_name", "path", "docum
 _SHARED = -1
 
 
-def join_metadata(documents: list[Document], name: str, table: Table, draft: ReceiptDraft) -> None:
-    columns = columns_of(table)
+def join_metadata(documents: list[Document], file: File, draft: ReceiptDraft) -> None:
+    name, own = file.name, ReceiptDraft()
+    with reading_one(file, ReadOptions(), own) as job:
+        columns = columns_of(open_table(job))
     spellings = _spellings(documents)
     matches = {column: _matches(cells, spellings) for column, cells in columns.items()}
 
@@ -34,20 +38,22 @@ def join_metadata(documents: list[Document], name: str, table: Table, draft: Rec
     joined: set[int] = set()
     for row, position in enumerate(matches[key]):
         if position is None or position in joined:
-            draft.unmatched_rows.append(columns[key][row] or f"(row {row + 1})")
+            own.unmatched_rows.append(columns[key][row] or f"(row {row + 1})")
         else:
             joined.add(position)
             extra = {names[c]: cells[row] for c, cells in columns.items() if c != key}
             documents[position].metadata.update(extra)
-    if unmatched := draft.unmatched_rows:
-        draft.notices.append(
+    if unmatched := own.unmatched_rows:
+        own.notices.append(
             f"{name}, joined by column {key}: {counted(len(unmatched), 'row')} left "
             f"over, for no document or a repeated one: {listed(unmatched, 20)}."
         )
     if bare := [d.id for position, d in enumerate(documents) if position not in joined]:
-        draft.notices.append(
+        own.notices.append(
             f"{name} has no row for {counted(len(bare), 'document')}: {listed(bare, 20)}."
         )
+    own.guesses.clear()  # the controls that override guesses are for the documents' files
+    draft.include(own)
 
 
 def _loose(name: str) -> str:

@@ -20,16 +20,8 @@ from splogcore.values.wording import counted, listed, shortened
 _QUERY = (*(name for name in QUERY_IDS if name != "id"), "query", "question", "q")
 _DOCUMENT: tuple[str, ...] = ("docid", "documentid", "docno", "corpusid", "passageid", "did", "pid")
 _DOCUMENT += ("doc", "document", "file", "filename", "d")
-_GRADE: tuple[str, ...] = (
-    "relevance",
-    "relevant",
-    "isrelevant",
-    "rel",
-    "relevancy",
-    "grade",
-    "judgement",
-)
-_GRADE += ("judgment", "label", "score", "rating")
+_GRADE: tuple[str, ...] = ("relevance", "relevant", "isrelevant", "rel", "relevancy", "grade")
+_GRADE += ("judgement", "judgment", "label", "score", "rating")
 _ITERATION = ("iteration", "iter", "q0", "0")
 _WORDS = dict.fromkeys(("yes", "y", "true", "relevant"), True)
 _WORDS |= dict.fromkeys(("no", "n", "false", "irrelevant", "notrelevant", "nonrelevant"), False)
@@ -79,17 +71,10 @@ def read_judged(queries: File, qrels: File, documents: Sequence[str]) -> Judged:
         for which, names in left_out.items()
         if names
     ]
-    rows: dict[str, list[str]] = {}
-    for name, reason in draft.set_aside:
-        rows.setdefault(reason, []).append(name)
-    notices += [f"Set aside {listed(names, 3, 200)}: {why}" for why, names in rows.items()]
+    notices += draft.receipt(len(verdicts)).lines()[1:]  # less its summary
     ids = tuple(query for query in texts if query in relevant)
-    return Judged(
-        ids,
-        tuple(texts[query] for query in ids),
-        tuple(tuple(relevant[query]) for query in ids),
-        (*notices, *draft.notices),
-    )
+    answers = tuple(tuple(relevant[query]) for query in ids)
+    return Judged(ids, tuple(texts[query] for query in ids), answers, tuple(notices))
 
 
 def _cells(line: str) -> list[str]:

@@ -1,10 +1,12 @@
 """What passes between the readers: files, options, rows, documents and the draft of the receipt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from splogcore.reading.limits import LimitError
 from splogcore.values.corpus import Duplicate, Guess, Receipt, SetAside
 from splogcore.values.errors import SplogError, require_whole
 
@@ -90,21 +92,20 @@ class ReceiptDraft:
     def leave_out(self, name: str, reason: str) -> None:
         self.set_aside.append(SetAside(name, reason))
 
-    def guess(self, file: str, option: str, value: str, choices: Iterable[str] = ()) -> None:
-        self.guesses.append(Guess(file, option, value, tuple(choices)))
+    @contextmanager
+    def leaving_out_on_error(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except LimitError:
+            raise
+        except SplogError as error:
+            self.leave_out(name, str(error))
 
     def include(self, other: "ReceiptDraft") -> None:
-        self.set_aside += other.set_aside
-        self.guesses += other.guesses
-        self.notices += other.notices
-        self.unmatched_rows += other.unmatched_rows
+        for name, items in vars(self).items():
+            items.extend(getattr(other, name))
 
     def receipt(self, read: int) -> Receipt:
-        return Receipt(
-            read,
-            tuple(self.set_aside),
-            tuple(self.guesses),
-            tuple(dict.fromkeys(self.notices)),
-            tuple(self.duplicates),
-            tuple(self.unmatched_rows),
-        )
+        self.notices = list(dict.fromkeys(self.notices))
+        lists: dict[str, Any] = {name: tuple(items) for name, items in vars(self).items()}
+        return Receipt(read, **lists)

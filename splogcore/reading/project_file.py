@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from splogcore.reading.assembly import finished_corpus
-from splogcore.reading.formats.job import damaged_unless_read_as
+from splogcore.reading.building import build_corpus
+from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.project_tables import ShapeError, corpus_from
@@ -110,9 +110,8 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
         Document(name, text, {column: values[row] for column, values in cells.items()})
         for row, (name, text) in enumerate(zip(corpus.ids, corpus.texts, strict=True))
     ]
-    fresh = finished_corpus(
-        documents, replace(usable, split=usable.split or "none"), ReceiptDraft(), corpus.table
-    )
+    usable = replace(usable, split=usable.split or "none")
+    fresh = build_corpus(documents, usable, ReceiptDraft(), corpus.table)
     # The saved columns keep their types, which another guess from their text might not.
     metadata, rows = fresh.metadata.drop(columns=marker), fresh.metadata[marker].to_numpy(int)
     for name, column in saved.items():

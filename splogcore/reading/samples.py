@@ -5,7 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from splogcore.reading.assembly import finished_corpus, open_table
+from splogcore.reading.building import build_corpus
+from splogcore.reading.formats import open_table
+from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import read_count_table
@@ -41,21 +43,20 @@ def sample_named(name: str) -> Sample:
 
 
 def read_sample(name: str, options: ReadOptions) -> Corpus:
-    sample, draft = sample_named(name), ReceiptDraft()
-    options = replace(options, split=options.split or sample.split)
+    sample, counts = sample_named(name), None
     if not sample.file:
-        return finished_corpus(_addresses(), options, draft)
-    table = open_table(
-        File(sample.file, (HOME / "data" / sample.file).read_bytes()), ReceiptDraft()
-    )
-    if not sample.matrix:
-        return finished_corpus(
-            table_documents(name, table, options, ReceiptDraft()), options, draft
-        )
-    documents, counts = read_count_table(name, table, options, ReceiptDraft())
-    for document in documents:
-        document.text = document.metadata.pop("text", "")
-    return finished_corpus(documents, options, draft, counts)
+        documents = _addresses()
+    else:
+        file = File(sample.file, (HOME / "data" / sample.file).read_bytes())
+        table = open_table(ReadJob(file, ReadOptions(encoding="utf-8")))
+        if sample.matrix:
+            documents, counts = read_count_table(ReadJob(file, options), table)
+            for document in documents:
+                document.text = document.metadata.pop("text", "")
+        else:
+            documents = table_documents(ReadJob(file, options), table)
+    options = replace(options, split=options.split or sample.split)
+    return build_corpus(documents, options, ReceiptDraft(), counts)
 
 
 def _addresses() -> list[Document]:

@@ -1,33 +1,15 @@
 """Read one zip in memory: an archive, or a format that is a zip under another name."""
 
 import io
-import lzma
 import unicodedata
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
-
-from zlib_ng import zlib_ng
+from contextlib import suppress
 
 from splogcore.reading.decoding import ZIP_NAME_ENCODINGS, decode_names
-from splogcore.reading.limits import LimitError
+from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.parts import File
 from splogcore.values.errors import SplogError
 
-# All that zipfile and gzip raise on damaged or unsupported data.
-_DAMAGE: tuple[Any, ...] = (
-    zipfile.BadZipFile,
-    zlib.error,
-    zlib_ng.error,
-    lzma.LZMAError,
-    EOFError,
-    OSError,
-    NotImplementedError,
-    ValueError,
-    OverflowError,
-)
 _UTF8_NAME_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -41,7 +23,7 @@ class CheckedZip:
                 "It is locked with a password, or in an older format. "
                 f"Save an unlocked copy as {file.suffix}."
             )
-        with unless_damaged(f"It is damaged, or not really a {file.suffix} file."):
+        with damaged_unless_read_as(f"a {file.suffix} file"):
             self._archive = zipfile.ZipFile(io.BytesIO(file.data))
         entries = self._archive.infolist()
         self.members = list(zip(_names_of(entries), entries, strict=True))
@@ -57,7 +39,7 @@ class CheckedZip:
         # zipfile cannot bound what one read of the other methods unpacks.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise SplogError("It is packed by an unusual method. Zip it again with the defaults.")
-        with unless_damaged("It is damaged inside."), self._archive.open(entry) as stream:
+        with damaged_unless_read_as(), self._archive.open(entry) as stream:
             return stream.read(entry.file_size + 1)
 
     def repacked(self) -> bytes:
@@ -66,16 +48,6 @@ class CheckedZip:
             for name in filter(None, self.names):
                 archive.writestr(name, self.read(name))
         return stream.getvalue()
-
-
-@contextmanager
-def unless_damaged(fault: str) -> Iterator[None]:
-    try:
-        yield
-    except LimitError:
-        raise
-    except _DAMAGE as error:
-        raise SplogError(f"{fault} Save it again.") from error
 
 
 def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:

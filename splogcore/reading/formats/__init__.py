@@ -14,7 +14,7 @@ from splogcore.reading.formats import (
     sheets,
 )
 from splogcore.reading.formats.gutenberg import without_licence
-from splogcore.reading.formats.job import ReadJob
+from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table
 from splogcore.values.errors import SplogError
 
@@ -71,6 +71,12 @@ def formats_in_words() -> str:
     *most, last = (one.name for one in FORMATS if one.read)
     archives = " or ".join(one.name for one in FORMATS if not one.read)
     return f"{', '.join(most)} or {last}, alone or in a {archives}"
+
+
+def open_table(job: ReadJob) -> Table:
+    if isinstance(table := open_file(job), str):
+        raise SplogError("It is not a table. Save it as .csv or .xlsx.")
+    return table
 
 
 def open_file(job: ReadJob) -> str | Table:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from importlib.util import find_spec, module_from_spec
 from typing import Any
 
-from splogcore.reading.formats.job import ReadJob
-from splogcore.reading.parts import ReadOptions, ReceiptDraft, Row, Table
+from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.headers import PEEKED_ROWS, TEXT_NAMES, count_filled, find_table
 from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.values.errors import require_choice
@@ -28,26 +28,25 @@ _csv.field_size_limit(2**31 - 1)
 
 
 def read(job: ReadJob) -> Table:
-    rows = _rows(job.file.name, job.text(), job.options, job.draft)
-    return find_table(job.file.name, rows, job.options, job.draft)
+    return find_table(job, _rows(job, job.text()))
 
 
-def _rows(name: str, text: str, options: ReadOptions, draft: ReceiptDraft) -> Iterator[Row]:
+def _rows(job: ReadJob, text: str) -> Iterator[Row]:
     declared = _DECLARATION.match(text)
     if declared:
         text = text[declared.end() - 1 :]  # the line end stays, so that line numbers hold
     names = {mark: label for label, mark in SEPARATORS.items()}
-    if options.separator:
-        label = names.get(options.separator, options.separator)
+    if job.options.separator:
+        label = names.get(job.options.separator, job.options.separator)
         require_choice("separator", label, SEPARATORS)
     else:
         label = names[declared[1]] if declared else _guess_separator(text)
-    draft.guess(name, "separator", label, SEPARATORS)
+    job.guess("separator", label, SEPARATORS)
     unbalanced: list[str] = []
     yield from _records(text, SEPARATORS[label], unbalanced)
     if unbalanced:
-        draft.notices.append(
-            f"{name}: {counted(len(unbalanced), 'line')} with quotation marks that do not pair "
+        job.notice(
+            f"{counted(len(unbalanced), 'line')} with quotation marks that do not pair "
             f"up, read as typed: line {listed(unbalanced)}."
         )
 

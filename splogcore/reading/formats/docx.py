@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from splogcore.reading.formats.job import ReadJob
-from splogcore.reading.formats.trees import LINE, PARAGRAPH, TextLayout, parse_xml, readable_text
+from splogcore.reading.formats.trees import LINE, PARAGRAPH, parse_xml, readable_text
+from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
 
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")
@@ -17,8 +17,8 @@ def read(job: ReadJob) -> str:
     parts = ["word/document.xml", *(name for name in _NOTES if name in archive.names)]
     if "word/document2.xml" in archive.names and parts[0] not in archive.names:
         parts[0] = "word/document2.xml"  # Word for the web
-    layout = TextLayout(_around, holds_text=lambda name: name == "t")
-    texts = (readable_text(parse_xml(archive.read(name)), layout) for name in parts)
+    roots = (parse_xml(archive.read(name)) for name in parts)
+    texts = (readable_text(root, _around, text_only_in="t") for root in roots)
     return "\n\n".join(filter(None, texts))
 
 

@@ -4,9 +4,9 @@ import posixpath
 from urllib.parse import unquote
 
 from splogcore.reading.decoding import MARKUP_ENCODINGS, decode
-from splogcore.reading.formats.job import ReadJob
 from splogcore.reading.formats.markup import html_text
 from splogcore.reading.formats.trees import parse_xml
+from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.errors import SplogError
 

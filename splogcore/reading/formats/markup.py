@@ -4,17 +4,17 @@ import re
 from typing import Any
 
 from splogcore.reading.decoding import MARKUP_ENCODINGS
-from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.formats.trees import (
     JOIN,
     LINE,
     PARAGRAPH,
-    TextLayout,
+    Around,
     entity_text,
     name_of,
     parse_xml,
     readable_text,
 )
+from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.values.wording import listed
 
 
@@ -58,10 +58,8 @@ def read_xml(job: ReadJob) -> str:
         job.notice(f"Entities are never followed, so these were left out: {listed(unknown)}.")
     kind = name_of(root).lower()
     if kind == "html":
-        return readable_text(root, TextLayout(_around_html))
-    return readable_text(
-        root, TextLayout(_around_tei if kind.startswith("tei") else _any_xml(root))
-    )
+        return readable_text(root, _around_html)
+    return readable_text(root, _around_tei if kind.startswith("tei") else _any_xml(root))
 
 
 def html_text(page: str) -> str:
@@ -72,7 +70,7 @@ def html_text(page: str) -> str:
     with damaged_unless_read_as("HTML"):
         parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True)
         root = etree.fromstring(page.encode() or b" ", parser)
-    return "" if root is None else readable_text(root, TextLayout(_around_html))
+    return "" if root is None else readable_text(root, _around_html)
 
 
 def _around_html(element: Any, name: str) -> str | None:
@@ -93,7 +91,7 @@ def _around_tei(element: Any, name: str) -> str | None:
     return LINE if name in _TEI_LINES else " " * (name in _TEI_SPACED)
 
 
-def _any_xml(root: Any) -> Any:
+def _any_xml(root: Any) -> Around:
     """With no schema to go by, an element is a block unless it stands amid running text."""
     running = {
         parent

@@ -5,7 +5,7 @@ import threading
 from contextlib import closing
 
 from splogcore.reading.decoding import encodable, with_plain_lines
-from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
+from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from splogcore.reading.formats.cells import table_of_records
-from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
+from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table
 from splogcore.reading.tables.headers import TEXT_NAMES
 from splogcore.values.errors import SplogError
@@ -77,7 +77,7 @@ def _lines(text: str, job: ReadJob) -> Iterator[tuple[int, dict[str, Any]]]:
             yield number, _as_record(_parsed(line))
         except json.JSONDecodeError as error:
             reason = f"It is not valid JSON: {error.msg} at column {error.colno}."
-            job.draft.leave_out(f"{job.file.name} line {number}", reason)
+            job.leave_out(f"line {number}", reason)
 
 
 def _as_record(item: Any) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import itertools
 from typing import Any
 
 from splogcore.reading.formats.cells import cell_text
-from splogcore.reading.formats.job import ReadJob, damaged_unless_read_as
+from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.headers import PEEKED_ROWS, find_table
 from splogcore.reading.zips import CheckedZip
@@ -34,11 +34,11 @@ def read(job: ReadJob) -> Table:
         sheet = _sheet(book, chosen)
         first = sheet.start[0] + 1 if sheet.start else 1
         values = sheet.to_python()
-    job.draft.guess(job.file.name, "sheet", chosen, names)
+    job.guess("sheet", chosen, names)
     if others := [name for name in names if name != chosen]:
         job.notice(f"Sheet {chosen} was read, and not {listed(others)}.")
     rows = (Row(number, list(map(cell_text, row))) for number, row in enumerate(values, first))
-    return find_table(job.file.name, rows, job.options, job.draft)
+    return find_table(job, rows)
 
 
 def _sheet(book: Any, name: str) -> Any:

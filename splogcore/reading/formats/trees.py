@@ -3,19 +3,14 @@
 import html.entities
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from splogcore.values.errors import SplogError
 
 PARAGRAPH, LINE, JOIN = "\u2029", "\u2028", "\uffff"
 _SPACES = re.compile("[ \t\r\n]+")
-
-
-class TextLayout(NamedTuple):
-    """`around` gives what parts an element from its neighbours; None leaves the element out."""
-
-    around: Callable[[Any, str], str | None]
-    holds_text: Callable[[str], bool] = lambda name: True
+# What parts an element, with its name, from its neighbours; None leaves the element out.
+Around = Callable[[Any, str], str | None]
 
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Any:
@@ -41,8 +36,8 @@ def entity_text(element: Any) -> str | None:
     return html.entities.html5.get(f"{element.name};")
 
 
-def readable_text(root: Any, layout: TextLayout) -> str:
-    text = _SPACES.sub(" ", "".join(_pieces(root, layout)))
+def readable_text(root: Any, around: Around, text_only_in: str = "") -> str:
+    text = _SPACES.sub(" ", "".join(_pieces(root, around, text_only_in)))
     text = re.sub(f"-? ?{JOIN} ?", "", text)
     paragraphs = (
         "\n".join(filter(None, map(str.strip, paragraph.split(LINE))))
@@ -51,7 +46,7 @@ def readable_text(root: Any, layout: TextLayout) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def _pieces(root: Any, layout: TextLayout) -> Iterator[str]:
+def _pieces(root: Any, around: Around, text_only_in: str) -> Iterator[str]:
     # A stack, since a page can be nested deeper than Python may recurse.
     waiting: list[Any] = [root]
     while waiting:
@@ -60,8 +55,8 @@ def _pieces(root: Any, layout: TextLayout) -> Iterator[str]:
             yield item
         elif not (name := name_of(item)):
             yield (entity_text(item) or " ") if hasattr(item, "name") else ""
-        elif (gap := layout.around(item, name)) is not None:
-            has_text = layout.holds_text(name)
+        elif (gap := around(item, name)) is not None:
+            has_text = text_only_in in ("", name)
             yield gap + (item.text or "" if has_text else "")
             waiting.append(gap)
             for child in reversed(item):

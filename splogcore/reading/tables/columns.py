@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft, Table
+from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import Document, Table
 from splogcore.reading.tables.exports import bare_abstract
 from splogcore.reading.tables.headers import TEXT_NAMES, column_names
 from splogcore.values.errors import SplogError
@@ -26,15 +27,13 @@ def columns_of(table: Table) -> dict[str, list[str]]:
     return {name: column for name, heading, column in trimmed if heading or any(column)}
 
 
-def table_documents(
-    name: str, table: Table, options: ReadOptions, draft: ReceiptDraft
-) -> list[Document]:
+def table_documents(job: ReadJob, table: Table) -> list[Document]:
     """One document a row, even where it has no text."""
     columns = columns_of(table)
     if not columns:
         return []
-    id_column = _id_column(list(columns), options.id_column)
-    text_columns = [find_column(wanted, list(columns)) for wanted in options.text_columns]
+    id_column = _id_column(list(columns), job.options.id_column)
+    text_columns = [find_column(wanted, list(columns)) for wanted in job.options.text_columns]
     text_columns = text_columns or list(table.bibliography) or [_wordiest(columns, id_column)]
     used = set(text_columns)
     if table.bibliography:
@@ -43,21 +42,20 @@ def table_documents(
         used.discard(title)  # it also makes a good label
     parts = zip(*(columns[column] for column in text_columns), strict=True)
     texts = ["\n\n".join(filter(None, row)) for row in parts]
-    if not options.text_columns and len(kinds := set(texts)) * _REPEATS_IN_A_LABEL <= len(texts):
-        draft.notices.append(
-            f"{name}: column {text_columns[0]} was read as the text, but has only "
+    kinds = () if job.options.text_columns else set(texts)
+    if 0 < len(kinds) * _REPEATS_IN_A_LABEL <= len(texts):
+        job.notice(
+            f"column {text_columns[0]} was read as the text, but has only "
             f"{counted(len(kinds), 'different value')}. Choose another, or a table of counts."
         )
     if id_column and (fault := _why_not_ids(columns[id_column], texts)):
-        if options.id_column:
+        if job.options.id_column:
             raise SplogError(f"Column {id_column} cannot be the id: {fault}. Choose another.")
-        draft.notices.append(
-            f"{name}: rows are numbered, since column {id_column} cannot be the id: {fault}."
-        )
+        job.notice(f"rows are numbered, since column {id_column} cannot be the id: {fault}.")
         id_column = None
-    draft.guess(name, "id_column", id_column or ROW_NUMBERS, [ROW_NUMBERS, *columns])
+    job.guess("id_column", id_column or ROW_NUMBERS, [ROW_NUMBERS, *columns])
     for column in text_columns:
-        draft.guess(name, "text_columns", column, columns)
+        job.guess("text_columns", column, columns)
     others = {key: cells for key, cells in columns.items() if key != id_column and key not in used}
     return [
         Document(

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft, Row, Table
+from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import Document, Row, Table
 from splogcore.reading.tables.headers import TEXT_NAMES, column_names, peek
 from splogcore.reading.tables.numbers import looks_numeric, number_readings
 from splogcore.values.arrays import Floats, Sparse
@@ -29,9 +30,7 @@ def looks_like_counts(header: list[str], head: list[Row]) -> bool:
     return bool(cells) and all(map(looks_numeric, cells))
 
 
-def read_count_table(
-    name: str, table: Table, options: ReadOptions, draft: ReceiptDraft
-) -> tuple[list[Document], CountTable]:
+def read_count_table(job: ReadJob, table: Table) -> tuple[list[Document], CountTable]:
     head, table = peek(table)
     if not any(table.header):
         head, table = peek(_with_numbered_names(table, head))
@@ -53,17 +52,17 @@ def read_count_table(
     layout = np.concatenate(values), np.concatenate(columns), np.cumsum([0, *map(len, columns)])
     matrix = checked_counts(sparse.csr_array(layout, shape=(len(ids), len(terms))), ids, terms)
     if list(fractions) == [True]:
-        draft.notices.append(
-            f"{name}: {fractions[True]} was read as a decimal. If its point marks thousands, "
+        job.notice(
+            f"{fractions[True]} was read as a decimal. If its point marks thousands, "
             "save the table without such points."
         )
     if labels:
         described = listed([names[column] for column in labels])
-        draft.notices.append(f"{name}: not counted, as they hold words: column {described}.")
+        job.notice(f"not counted, as they hold words: column {described}.")
     for last, totals in ((ids[-1], matrix.sum(axis=1)), (terms[-1], matrix.sum(axis=0))):
         if last.casefold() in _TOTALS and np.isclose(2 * totals[-1], totals.sum()):
-            draft.notices.append(f"{name}: {last} adds up the rest, and is mapped. Remove it.")
-    if options.transpose:
+            job.notice(f"{last} adds up the rest, and is mapped. Remove it.")
+    if job.options.transpose:
         documents, terms, matrix = [Document(t, "", {}) for t in terms], ids, matrix.T.tocsr()
     return documents, CountTable(matrix, tuple(terms))
 

@@ -3,7 +3,8 @@
 import itertools
 import re
 
-from splogcore.reading.parts import ReceiptDraft, Row, Table
+from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.headers import peek
 from splogcore.values.wording import counted
 
@@ -28,17 +29,15 @@ _LEADING = re.compile(
 _TRAILING = re.compile(rf"{_MARK}.{{0,400}}\Z|{_RESERVED}\Z", re.DOTALL)
 
 
-def without_export_quirks(name: str, table: Table, draft: ReceiptDraft) -> Table:
+def without_export_quirks(job: ReadJob, table: Table) -> Table:
     """`table` without extra header rows, and with its title and abstract marked if it has them."""
     head, table = peek(table)
     names = {heading.casefold(): heading for heading in table.header}
     if extra := _qualtrics_rows(set(names), head[:2]):
-        draft.notices.append(
-            f"{name} is a Qualtrics export: {counted(extra, 'further header row')} skipped."
-        )
+        job.notice(f"It is a Qualtrics export: {counted(extra, 'further header row')} skipped.")
         return table._replace(rows=itertools.islice(table.rows, extra, None))
     if {"respondent id", "collector id"} <= names.keys() and head and not head[0].cells[0].strip():
-        draft.notices.append(f"{name} is a SurveyMonkey export: its two header rows were joined.")
+        job.notice("It is a SurveyMonkey export: its two header rows were joined.")
         return Table(_joined(table.header, head[0].cells), itertools.islice(table.rows, 1, None))
     for title, abstract, marks in _BIBLIOGRAPHIES:
         if title in names and abstract in names and marks & names.keys():

@@ -4,7 +4,8 @@ import itertools
 import statistics
 from collections.abc import Iterable, Iterator
 
-from splogcore.reading.parts import ReadOptions, ReceiptDraft, Row, Table
+from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import unused_name
@@ -20,34 +21,34 @@ def count_filled(cells: Iterable[str]) -> int:
     return sum(bool(cell and not cell.isspace()) for cell in cells)
 
 
-def find_table(name: str, rows: Iterable[Row], options: ReadOptions, draft: ReceiptDraft) -> Table:
+def find_table(job: ReadJob, rows: Iterable[Row]) -> Table:
     rest = (row for row in rows if any(cell and not cell.isspace() for cell in row.cells))
-    head = list(itertools.islice(rest, max(PEEKED_ROWS, options.header_row or 0)))
+    head = list(itertools.islice(rest, max(PEEKED_ROWS, job.options.header_row or 0)))
     if not head:
         raise SplogError("It is empty.")
-    start, has_header = _chosen_start(head, options.header_row)
+    start, has_header = _chosen_start(head, job.options.header_row)
     header_row = head[start].number if has_header else 0
-    draft.guess(name, "header_row", str(header_row))
+    job.guess("header_row", str(header_row))
     for title in head[:start]:
         words = shortened(" ".join(title.cells).strip())
-        draft.leave_out(f"{name} row {title.number}", f"It is above the table: {words}")
+        job.leave_out(f"row {title.number}", f"It is above the table: {words}")
     if has_header:
         header = [" ".join(cell.split()) for cell in head[start].cells]
         body = head[start + 1 :]
-        if options.header_row is None and len(header) == 1 and not _is_named(header):
-            draft.notices.append(
-                f"{name}: the first line, “{shortened(header[0])}”, was taken as a header. "
+        if job.options.header_row is None and len(header) == 1 and not _is_named(header):
+            job.notice(
+                f"the first line, “{shortened(header[0])}”, was taken as a header. "
                 "If it is a document, set the header row to 0."
             )
-        if body and options.matrix and all(len(row.cells) == len(header) + 1 for row in body):
+        if body and job.options.matrix and all(len(row.cells) == len(header) + 1 for row in body):
             header.insert(0, "")  # R leaves out the corner cell
     else:
         header, body = [""] * max(len(row.cells) for row in head), head[start:]
-        if options.header_row is None:
-            draft.notices.append(f"{name} seems to have no header, so its first row is data.")
+        if job.options.header_row is None:
+            job.notice("It seems to have no header, so its first row is data.")
     if not body:
         raise SplogError("It has a header but no rows below it.")
-    return Table(header, _fitted(name, itertools.chain(body, rest), header, draft))
+    return Table(header, _fitted(job, itertools.chain(body, rest), header))
 
 
 def _is_named(header: list[str]) -> bool:
@@ -118,19 +119,17 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
     return not like_data
 
 
-def _fitted(
-    name: str, rows: Iterable[Row], header: list[str], draft: ReceiptDraft
-) -> Iterator[Row]:
+def _fitted(job: ReadJob, rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
     width = len(header)
     for row in rows:
         cells = row.cells
         if len(cells) > width and count_filled(cells[width:]):
-            draft.leave_out(
-                f"{name} row {row.number}",
+            job.leave_out(
+                f"row {row.number}",
                 f"It has {len(cells)} cells where the header has {width}. "
                 "Put quotation marks around any text that holds the separator.",
             )
         elif width > 1 and cells == header:
-            draft.leave_out(f"{name} row {row.number}", "It repeats the header.")
+            job.leave_out(f"row {row.number}", "It repeats the header.")
         else:
             yield row if len(cells) == width else Row(row.number, (cells + [""] * width)[:width])

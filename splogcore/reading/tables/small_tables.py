@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from splogcore.reading.archives import unpacked
-from splogcore.reading.formats import PLAIN_TEXT, READERS, delimited, open_file
-from splogcore.reading.formats.job import ReadJob
-from splogcore.reading.limits import Allowance
+from splogcore.reading.archives import reading_one
+from splogcore.reading.formats import PLAIN_TEXT, READERS, delimited, open_table
+from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft, Row
 from splogcore.reading.tables.headers import count_filled
 from splogcore.values.errors import SplogError
@@ -37,15 +36,10 @@ def read_small_table(
     file: File, draft: ReceiptDraft, split: Callable[[str], list[str]], names: Collection[str]
 ) -> SmallTable:
     """`split` parts a line of plain text into cells. A row with one of `names` is the header."""
-    try:
-        header, rows = _opened(file, draft, split, names)
-    except SplogError as error:
-        raise type(error)(f"{file.name}: {error}") from error
-    rows = [
-        Row(number, [cell.strip() for cell in cells])
-        for number, cells in rows
-        if count_filled(cells)
-    ]
+    with reading_one(file, ReadOptions(header_row=0), draft) as job:
+        header, rows = _opened(job, split, names)
+    rows = [Row(number, [cell.strip() for cell in cells]) for number, cells in rows]
+    rows = [row for row in rows if any(row.cells)]
     if not header and (start := _header_position(rows, names)) is not None:
         for title in rows[:start]:
             draft.leave_out(f"{file.name} row {title.number}", "It is above the table.")
@@ -67,24 +61,17 @@ def read_small_table(
 
 
 def _opened(
-    file: File, draft: ReceiptDraft, split: Callable[[str], list[str]], names: Collection[str]
+    job: ReadJob, split: Callable[[str], list[str]], names: Collection[str]
 ) -> tuple[list[str], list[Row]]:
-    allowance = Allowance()
-    file, *others = unpacked([file], allowance, ReceiptDraft()) or [file]
-    if others:
-        raise SplogError("It holds several files. Give one.")
-    job = ReadJob(file, ReadOptions(header_row=0), draft, allowance)
     # Plain text goes by many names: qrels.test, MED.REL, dev.qrels.
-    if file.suffix in READERS and file.suffix not in PLAIN_TEXT.suffixes:
-        table = open_file(job)
+    if job.file.suffix in READERS.keys() - PLAIN_TEXT.suffixes:
+        table = open_table(job)
     else:
         lines = job.text().split("\n")
         top = (re.split("[,;|\t]", line) for line in lines[:_MOST_TITLE_ROWS])
         if not any(sum(cell_name(cell) in names for cell in cells) > 1 for cells in top):
             return [], [Row(number, split(line)) for number, line in enumerate(lines, 1)]
         table = delimited.read(job)
-    if isinstance(table, str):
-        raise SplogError("It is not a table. Save it as .csv or .xlsx.")
     if any(name and not name.startswith("column ") for name in table.header):
         return table.header, list(table.rows)
     if len(table.header) == 1:
@@ -98,9 +85,8 @@ def _header_position(rows: list[Row], names: Collection[str]) -> int | None:
     if not any(found):
         return None
     start = found.index(max(found))
-    is_below_data = any(
-        count_filled(row.cells) >= count_filled(rows[start].cells) for row in rows[:start]
-    )
+    *above, own = (count_filled(row.cells) for row in rows[: start + 1])
+    is_below_data = any(count >= own for count in above)
     return None if is_below_data and found[start] < 2 else start
 
 

@@ -1,26 +1,28 @@
 """One file to read, with all that a reader may need."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from splogcore.reading.decoding import ENCODINGS, decode
 from splogcore.reading.limits import Allowance
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
+from splogcore.values.corpus import Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 
 
-class ReadJob(NamedTuple):
+@dataclass(frozen=True)
+class ReadJob:
     file: File
     options: ReadOptions
-    draft: ReceiptDraft
-    allowance: Allowance
+    draft: ReceiptDraft = field(default_factory=ReceiptDraft)
+    allowance: Allowance = field(default_factory=Allowance)
     alone: bool = True  # the only file in the upload
 
     def text(self, candidates: Sequence[str] = ENCODINGS) -> str:
         decoded = decode(self.file.data, self.options.encoding, candidates)
-        self.draft.guess(self.file.name, "encoding", decoded.encoding, ENCODINGS)
+        self.guess("encoding", decoded.encoding, ENCODINGS)
         if not (
             self.options.encoding or decoded.encoding.startswith("utf") or decoded.text.isascii()
         ):
@@ -35,12 +37,18 @@ class ReadJob(NamedTuple):
             )
         return decoded.text
 
+    def guess(self, option: str, value: str, choices: Iterable[str] = ()) -> None:
+        self.draft.guesses.append(Guess(self.file.name, option, value, tuple(choices)))
+
+    def leave_out(self, part: str, reason: str) -> None:
+        self.draft.leave_out(f"{self.file.name} {part}", reason)
+
     def notice(self, text: str) -> None:
         self.draft.notices.append(f"{self.file.name}: {text}")
 
 
 @contextmanager
-def damaged_unless_read_as(kind: str) -> Iterator[None]:
+def damaged_unless_read_as(kind: str = "") -> Iterator[None]:
     """Around a library's parser, which may raise anything at all on a damaged file."""
     try:
         yield
@@ -49,4 +57,5 @@ def damaged_unless_read_as(kind: str) -> Iterator[None]:
         is_fault = isinstance(error, Exception) or type(error).__name__ == "PanicException"
         if not is_fault or isinstance(error, SplogError | MemoryError):
             raise
-        raise SplogError(f"It is damaged, or not really {kind}. Save it again.") from error
+        fault = f"damaged, or not really {kind}" if kind else "damaged inside"
+        raise SplogError(f"It is {fault}. Save it again.") from error
