@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.analysis.neighbours import Neighbours
 from splogcore.analysis.resampling import Ellipse
 from splogcore.figures.map_scene import drawn_rows
 from splogcore.latent.space import Space, mixed_columns
@@ -15,20 +14,12 @@ _TERMS_AMONG_DOCUMENTS = 120
 _SECTORS = 12
 
 
-def named(rows: Indices, points: int) -> list[int]:
-    """Those of `rows` that are drawn, by their position among the drawn."""
-    return np.flatnonzero(np.isin(drawn_rows(points), rows)).tolist()
-
-
-def links(xy: Floats, row: int, **kinds: Indices) -> dict[str, Any]:
-    """Lines from one point to others, by the style of line."""
+def links(xy: Floats, start: Floats, **kinds: Indices) -> dict[str, Any]:
+    """Lines from one place to some of the points, by the style of line."""
     lines = [{"style": style, "to": to} for style in kinds for to in xy[kinds[style]].tolist()]
-    ends = np.concatenate(list(kinds.values()))
-    return {"from": xy[row].tolist(), "links": lines, "named": named(ends, len(xy))}
-
-
-def neighbour_links(xy: Floats, row: int, neighbours: Neighbours) -> dict[str, Any]:
-    return links(xy, row, true=neighbours.true, false=neighbours.false)
+    # By their position among the points that are drawn.
+    named = np.flatnonzero(np.isin(drawn_rows(len(xy)), np.concatenate(list(kinds.values()))))
+    return {"from": start.tolist(), "links": lines, "named": named.tolist()}
 
 
 def ellipse_mark(ellipse: Ellipse) -> dict[str, Any]:
@@ -36,13 +27,8 @@ def ellipse_mark(ellipse: Ellipse) -> dict[str, Any]:
 
 
 def query_mark(query: View, view: View, found: Indices) -> dict[str, Any]:
-    at = query.xy[0].tolist()
-    return {
-        "query": {"at": at, "label": "Your query", "ring": view.scale == "share"},
-        "from": at,
-        "links": [{"style": "true", "to": to} for to in view.xy[found].tolist()],
-        "named": named(found, len(view.ids)),
-    }
+    star = {"at": query.xy[0].tolist(), "label": "Your query", "ring": view.scale == "share"}
+    return {"query": star} | links(view.xy, query.xy[0], true=found)
 
 
 def strongest_terms(space: Space, view: View, selected: tuple[str, ...]) -> dict[str, Any]:

@@ -2,20 +2,14 @@
 
 import base64
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from splogcore.figures.colours import (
-    Colouring,
-    by_column,
-    by_neighbours_kept,
-    by_share_lost,
-    one_colour,
-)
-from splogcore.latent.captions import axis_captions
+from splogcore.figures import colours
+from splogcore.latent.captions import AxisCaption, axis_captions
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
@@ -27,6 +21,13 @@ LOST, KEPT, PLAIN, COLUMN = "lost", "kept", "none", "column:"
 MOST_DRAWN = 100_000
 MOST_IN_SVG = 2_500  # more go to WebGL, and do not glide
 _LONGEST_NAME = 120
+
+
+class End(NamedTuple):
+    """One end of an axis."""
+
+    titles: list[str]
+    words: list[str]
 
 
 def packed(values: NDArray[Any], dtype: str) -> str:
@@ -64,12 +65,12 @@ def sampling_notice(view: View) -> list[str]:
 
 def point_texts(view: View, colour: str, label: str) -> dict[str, list[str] | None]:
     rows = drawn_rows(len(view.ids))
-    labels, colours = _column(view, label), _column(view, colour)
+    labels, shaded = _column(view, label), _column(view, colour)
     names = (
         [view.ids[row] for row in rows.tolist()] if labels is None else as_text(labels.iloc[rows])
     )
     # A legend cannot tell a point's exact value on a ramp, or among the others, so the hover does.
-    values = None if colours is None else as_text(colours.iloc[rows])
+    values = None if shaded is None else as_text(shaded.iloc[rows])
     return {
         "names": [shortened(name, _LONGEST_NAME) for name in names],
         "values": None if values is None else [shortened(value, _LONGEST_NAME) for value in values],
@@ -78,14 +79,22 @@ def point_texts(view: View, colour: str, label: str) -> dict[str, list[str] | No
 
 def map_scene(space: Space, view: View, colour: str, kept: Floats | None = None) -> dict[str, Any]:
     """`kept` is each point's share of neighbours kept, for the colouring by it."""
-    captions = zip(view.axis_names, view.axis_shares, axis_captions(space, view), strict=True)
     return layout_scene(view, view.xy, colour, kept) | {
         "rings": view.scale == "share",
         "shown": packed(view.shown[drawn_rows(len(view.ids))], "<f4"),
-        "axes": [
-            {"title": axis, "share": percent(share), **caption._asdict()}
-            for axis, share, caption in captions
-        ],
+        "ends": axis_ends(space, view),
+    }
+
+
+def axis_ends(space: Space | None, view: View) -> dict[str, End]:
+    """Without the `space`, they have no words."""
+    x, y = axis_captions(space, view) if space else [AxisCaption([], [])] * 2
+    (across, up), (x_share, y_share) = view.axis_names, map(percent, view.axis_shares)
+    return {
+        "left": End([f"← {across}"], x.low),
+        "right": End([f"{across} →", f"shows {x_share}"], x.high),
+        "top": End([f"↑ {up} shows {y_share}"], y.high),
+        "bottom": End([f"↓ {up}"], y.low),
     }
 
 
@@ -110,9 +119,9 @@ def _column(view: View, choice: str) -> pd.Series | None:
     return view.metadata[choice.removeprefix(COLUMN)] if choice.startswith(COLUMN) else None
 
 
-def colouring_of(view: View, colour: str, kept: Floats | None = None) -> Colouring:
+def colouring_of(view: View, colour: str, kept: Floats | None = None) -> colours.Colouring:
     if colour == KEPT and kept is not None:
-        return by_neighbours_kept(kept)
+        return colours.by_neighbours_kept(kept)
     if (column := _column(view, colour)) is not None:
-        return by_column(column)
-    return by_share_lost(view.lost) if colour == LOST else one_colour(len(view.ids))
+        return colours.by_column(column)
+    return colours.by_share_lost(view.lost) if colour == LOST else colours.one_colour(len(view.ids))

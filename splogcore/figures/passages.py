@@ -14,7 +14,8 @@ def highlighted(text: str, styles: Mapping[str, str], rules: TermRules | None) -
     """`styles` gives the class of each term's mark."""
     parts, done = [], 0
     for (start, stop), style in spans_of(text, styles, rules).items():
-        parts += [escape(text[done:start]), _marked(text[start:stop], style)]
+        parts += [escape(text[done:start]), f'<mark class="{style}">']
+        parts += [escape(text[start:stop]), "</mark>"]
         done = stop
     return "".join([*parts, escape(text[done:])])
 
@@ -33,7 +34,3 @@ def excerpt(text: str, styles: Mapping[str, str], rules: TermRules | None) -> st
     stop = max(text.rfind(" ", first, stop), stop - 20) if stop < len(text) else stop
     marked = highlighted(" ".join(text[start:stop].split()), styles, rules)
     return "…" * (start > 0) + marked + "…" * (stop < len(text))
-
-
-def _marked(text: str, style: str) -> str:
-    return f'<mark class="{style}">{escape(text)}</mark>'

@@ -5,16 +5,12 @@ from html import escape
 
 from splogcore.analysis.scoreboard import Score, Scorecard
 
-# Each with its title, what it measures, and 1 if more is better.
+# Each with its title, and what it measures.
 _COLUMNS = {
-    "map_agreement": ("Agreement on the map", "5 nearest others with the same label", 1),
-    "latent_agreement": ("Agreement in all kept dimensions", "the same, by cosine", 1),
-    "neighbours_kept": ("Neighbours kept", "10 true neighbours that stay near on the map", 1),
-    "length_correlation": (
-        "Length correlation",
-        "how far place follows length; less is better",
-        -1,
-    ),
+    "map_agreement": ("Agreement on the map", "5 nearest others with the same label"),
+    "latent_agreement": ("Agreement in all kept dimensions", "the same, by cosine"),
+    "neighbours_kept": ("Neighbours kept", "10 true neighbours that stay near on the map"),
+    "length_correlation": ("Length correlation", "how far place follows length; less is better"),
 }
 
 
@@ -39,7 +35,8 @@ def score_table(results: Mapping[str, Scorecard | str], has_labels: bool, own: s
 
 def _cell(card: Scorecard, name: str, cards: list[Scorecard]) -> str:
     score: Score = getattr(card, name)
-    best = max((getattr(one, name) for one in cards), key=lambda s: _COLUMNS[name][2] * s.value)
+    best_of = min if name == "length_correlation" else max
+    best = best_of((getattr(one, name) for one in cards), key=lambda score: score.value)
     marks = (
         f'<i style="left:{score.low:.1%};width:{score.high - score.low:.1%}"></i>'
         f'<b style="left:{score.value:.1%}"></b>'

@@ -2,17 +2,16 @@
 
 import base64
 import json
-import re
+from pathlib import Path
 from string import Template
 
 from splogcore.figures.browser import PLOTLY, SCRIPTS
 from splogcore.figures.look import Look
-from splogcore.figures.map_scene import map_scene, point_texts, sampling_notice
-from splogcore.figures.reading_aid import how_to_read
+from splogcore.figures.map_scene import map_scene, point_texts
+from splogcore.figures.reading_aid import how_to_read, notices_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 
-_IMPORT = re.compile(r'from "\./([\w-]+\.js)"')
 _PLOTLY_ADDRESS = 'new URL("plotly.js", import.meta.url)'
 
 
@@ -24,32 +23,20 @@ def web_page(space: Space, view: View, look: Look) -> str:
         "texts": point_texts(view, look.colour, look.label),
         "terms": look.terms,
     }
-    content = {
-        "scene": scene,
-        "sentence": how_to_read(view),
-        "notices": [*sampling_notice(view), *view.notices],
-    }
+    content = {"scene": scene, "sentence": how_to_read(view), "notices": notices_of(view)}
+    scripts = sorted(SCRIPTS.glob("*.js"))
     return Template((SCRIPTS.parent / "web_page.html").read_text("utf-8")).substitute(
         styles=(SCRIPTS / "map.css").read_text("utf-8"),
         plotly=PLOTLY.read_text("utf-8"),
-        modules=json.dumps({"imports": _modules()}),
+        modules=json.dumps({"imports": {js.name: _inlined(js) for js in scripts}}),
         # With no < in it, no label can end its script.
         content=json.dumps(content, ensure_ascii=False).replace("<", "\\u003c"),
     )
 
 
-def _modules() -> dict[str, str]:
-    """map.js and all that it imports, by name, each as an address that holds the script itself."""
-    modules: dict[str, str] = {}
-    waiting = ["map.js"]
-    while waiting:
-        if (name := waiting.pop()) in modules:
-            continue
-        script = (SCRIPTS / name).read_text("utf-8")
-        waiting += _IMPORT.findall(script)
-        # Plotly is in the page already, so map.js is given nothing to load.
-        script = _IMPORT.sub(r'from "\1"', script).replace(
-            _PLOTLY_ADDRESS, '"data:text/javascript,"'
-        )
-        modules[name] = "data:text/javascript;base64," + base64.b64encode(script.encode()).decode()
-    return modules
+def _inlined(script: Path) -> str:
+    """An address that holds the script itself, which imports the others by their bare names."""
+    # Plotly is in the page already, so map.js is given nothing to load.
+    text = script.read_text("utf-8").replace(_PLOTLY_ADDRESS, '"data:text/javascript,"')
+    encoded = base64.b64encode(text.replace('from "./', 'from "').encode())
+    return f"data:text/javascript;base64,{encoded.decode()}"

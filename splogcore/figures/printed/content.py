@@ -1,6 +1,5 @@
 """What a printed map shows, taken from the same choices as the app's."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,17 +7,15 @@ import numpy as np
 
 from splogcore.figures.colours import SHAPES, Swatch
 from splogcore.figures.look import Look
-from splogcore.figures.map_scene import COLUMN, drawn_rows, layout_scene, sampling_notice
+from splogcore.figures.map_scene import COLUMN, End, axis_ends, colouring_of, drawn_rows
 from splogcore.figures.printed.fonts import printable
 from splogcore.figures.printed.labels import TERM
-from splogcore.figures.printed.margins import End, Entry
-from splogcore.figures.reading_aid import how_to_read
-from splogcore.latent.captions import AxisCaption, axis_captions
+from splogcore.figures.printed.margins import Entry, Legend
+from splogcore.figures.reading_aid import how_to_read, notices_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats, Mask
 from splogcore.values.frames import as_text
-from splogcore.values.wording import percent
 
 _INK = "#4a5160"
 _MOST_IN_SHAPES = 500
@@ -35,22 +32,20 @@ class Content:
     noun: str
     has_rings: bool
     ends: dict[str, End]  # left, right, top and bottom
-    title: str  # of the legend
-    ramp: tuple[list[str], list[str]] | None
-    entries: list[Entry]
+    legend: Legend
     notes: list[str]
 
     def texts(self) -> list[str]:
         around = [text for end in self.ends.values() for text in (*end.titles, *end.words)]
-        legend = [self.title, *(self.ramp or [[]])[0], *(entry.label for entry in self.entries)]
+        title, ends, _, entries = self.legend
+        legend = [title, *(ends or ()), *(entry.label for entry in entries)]
         return [*around, *legend, *self.notes, *self.terms, *(self.names if self.to_label else ())]
 
 
 def content_of(space: Space | None, view: View, look: Look) -> Content:
     """Without the `space`, the axes have no words."""
-    rows, scene = drawn_rows(len(view.ids)), layout_scene(view, view.xy, look.colour, look.kept)
-    legend, groups = scene["legend"], np.frombuffer(base64.b64decode(scene["groups"]), "u1")
-    swatches = [Swatch(**swatch) for swatch in legend["swatches"]]
+    rows, colouring = drawn_rows(len(view.ids)), colouring_of(view, look.colour, look.kept)
+    groups, swatches = colouring.groups[rows], colouring.swatches
     names: Sequence[str] = view.ids  # the scene's own are cut short
     if look.label.startswith(COLUMN):
         names = as_text(view.metadata[look.label.removeprefix(COLUMN)]).tolist()
@@ -76,6 +71,7 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
     # Held-out points are the ones in question. Then the best shown, whose places mean most.
     order = np.lexsort((-view.shown[rows], ~held_out))
     shades = [swatch.light for swatch in swatches if not swatch.label]
+    ends = axis_ends(space, view).items()
     return Content(
         xy=view.xy[rows],
         layers=[(mark, members) for mark, members in layers if members.any()],
@@ -85,11 +81,9 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
         terms_xy=np.reshape(terms["at"], (-1, 2)),
         noun=view.noun,
         has_rings=view.scale == "share",
-        ends=_ends(view, axis_captions(space, view) if space else [AxisCaption([], [])] * 2),
-        title=printable(legend["title"]),
-        ramp=(list(legend["ends"]), shades) if legend["ends"] else None,
-        entries=entries,
-        notes=[how_to_read(view), *sampling_notice(view), *map(printable, view.notices)],
+        ends={side: End(titles, [*map(printable, words)]) for side, (titles, words) in ends},
+        legend=Legend(printable(colouring.title), colouring.ends, shades, entries),
+        notes=[how_to_read(view), *map(printable, notices_of(view))],
     )
 
 
@@ -100,14 +94,3 @@ def _marks(swatches: list[Swatch], points: int) -> list[Entry]:
         Entry(printable(swatch.label), swatch.light, SHAPES[group] if by_shape else swatch.shape)
         for group, swatch in enumerate(swatches)
     ]
-
-
-def _ends(view: View, captions: list[AxisCaption]) -> dict[str, End]:
-    (across, up), (x_share, y_share) = view.axis_names, map(percent, view.axis_shares)
-    ends = {
-        "left": ([f"← {across}"], captions[0].low),
-        "right": ([f"{across} →", f"shows {x_share}"], captions[0].high),
-        "top": ([f"↑ {up} shows {y_share}"], captions[1].high),
-        "bottom": ([f"↓ {up}"], captions[1].low),
-    }
-    return {side: End(titles, [*map(printable, words)]) for side, (titles, words) in ends.items()}

@@ -1,17 +1,17 @@
 """Find fonts for whatever scripts a figure holds, and measure text in them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from matplotlib import font_manager
 from matplotlib.textpath import text_to_path
 
 # The first three have the same widths, so an SVG looks the same wherever one of them is found.
 SANS_SERIF = ["Arial", "Helvetica", "Liberation Sans", "DejaVu Sans"]
-LINE_HEIGHT = 1.2
+_LINE_HEIGHT = 1.2
 _LONGEST_WORD = 2_000  # characters measured at once
 
 
@@ -19,11 +19,11 @@ class Style(NamedTuple):
     size: float
     colour: str = "#1a1a1a"
     weight: str = "normal"
-    slant: str = "normal"
+    slant: Literal["normal", "italic"] = "normal"
 
     @property
     def line(self) -> float:
-        return LINE_HEIGHT * self.size
+        return _LINE_HEIGHT * self.size
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,17 @@ class Fonts:
         return cls(tuple(dict.fromkeys(["sans-serif", *families])), frozenset(wanted), all_truetype)
 
     def properties(self, style: Style) -> Any:
-        slant: Any = style.slant
         return font_manager.FontProperties(
-            family=list(self.families), style=slant, weight=style.weight, size=style.size
+            family=list(self.families), style=style.slant, weight=style.weight, size=style.size
         )
 
     def width(self, text: str, style: Style) -> float:
         size = text_to_path.get_text_width_height_descent(text, self.properties(style), False)
         return float(size[0])
+
+    def size(self, lines: Sequence[str], style: Style) -> tuple[float, float]:
+        widths = (self.width(line, style) for line in lines)
+        return max(widths, default=0), max(len(lines), 1) * style.line
 
     def wrapped(self, text: str, style: Style, width: float) -> list[str]:
         """All of `text` in lines no wider than `width`, broken between words where it can be."""

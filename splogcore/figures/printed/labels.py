@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 import numpy as np
 
 from splogcore.figures.printed.fonts import Style
-from splogcore.figures.printed.occupancy import Occupancy, around, beside
-from splogcore.figures.printed.sheet import BLANKS, Box, Sheet
+from splogcore.figures.printed.occupancy import Plot, around, beside
+from splogcore.figures.printed.sheet import BLANKS, Box
 from splogcore.values.arrays import Floats
 
 _STYLE, TERM = Style(6.5), Style(6.5, "#b02458", slant="italic")
@@ -18,51 +19,43 @@ _REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room
 
 
 def draw_labels(
-    sheet: Sheet,
-    room: Occupancy,
-    xy: Floats,
-    names: Sequence[str],
-    order: Sequence[int],
-    gap: float,
+    plot: Plot, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float
 ) -> int:
     """Label as many of the rows in `order` as there is room for, and say how many that is."""
-    written = 0
-    crowded: list[tuple[int, tuple[list[str], float, float]]] = []
-    hopeful = (row for row in order if len(order) <= _MOST_LABELS or _has_air(room, xy[row], gap))
-    for row, _ in zip(hopeful, range(_MOST_TRIED), strict=False):
+    written, crowded = 0, []
+    hopeful = (row for row in order if len(order) <= _MOST_LABELS or _has_air(plot, xy[row], gap))
+    for row in islice(hopeful, _MOST_TRIED):
         if not 0 < len(names[row]) <= _LONGEST:
             continue
-        lines = sheet.fonts.wrapped(names[row], _STYLE, _WIDEST)
+        lines = plot.sheet.fonts.wrapped(names[row], _STYLE, _WIDEST)
         if len(lines) > _MOST_LINES:
             continue
-        width = max(sheet.fonts.width(line, _STYLE) for line in lines) + 1
-        height = len(lines) * _STYLE.line
-        places = beside(xy[row, 0], xy[row, 1], gap, width, height)
-        if box := _unmistakable(filter(room.is_free, places), xy, row):
-            _write(sheet, room, lines, box, xy[row, 0])
+        places = beside(xy[row, 0], xy[row, 1], gap, *_size(plot, lines))
+        if box := _unmistakable(filter(plot.room.is_free, places), xy, row):
+            _write(plot, lines, box, xy[row, 0])
             if (written := written + 1) == _MOST_LABELS:
                 break
         else:
-            crowded.append((row, (lines, width, height)))
+            crowded.append((row, lines))
     if len(order) <= _MOST_LABELS:
-        written += sum(_lead_out(sheet, room, xy[row], gap, *label) for row, label in crowded)
+        written += sum(_lead_out(plot, xy[row], gap, lines) for row, lines in crowded)
     return written
 
 
-def draw_terms(sheet: Sheet, room: Occupancy, xy: Floats, terms: Sequence[str]) -> None:
+def draw_terms(plot: Plot, xy: Floats, terms: Sequence[str]) -> None:
     """Each with a small mark at its own place. One with no room for both is left out."""
     for (x, y), term in zip(xy, terms, strict=True):
         mark = Box(x - _PLUS / 2, y - _PLUS / 2, _PLUS, _PLUS)
-        places = beside(x, y, _PLUS - 0.5, sheet.fonts.width(term, TERM) + 1, TERM.line)
-        if room.is_free(mark) and (box := room.first_free(places)):
-            room.take(mark)
-            sheet.mark(np.array([[x, y]]), "plus", _PLUS, TERM.colour)
-            _write(sheet, room, [term], box, x, TERM)
+        places = beside(x, y, _PLUS - 0.5, plot.sheet.fonts.width(term, TERM) + 1, TERM.line)
+        if plot.room.is_free(mark) and (box := plot.room.first_free(places)):
+            plot.room.take(mark)
+            plot.sheet.mark(np.array([[x, y]]), "plus", _PLUS, TERM.colour)
+            _write(plot, [term], box, x, TERM)
 
 
-def _has_air(room: Occupancy, point: Floats, gap: float) -> bool:
+def _has_air(plot: Plot, point: Floats, gap: float) -> bool:
     """Rules out most points of a dense cloud before their labels are measured."""
-    return room.first_free(beside(point[0], point[1], gap, 4, _STYLE.line)) is not None
+    return plot.room.first_free(beside(point[0], point[1], gap, 4, _STYLE.line)) is not None
 
 
 def _unmistakable(boxes: Iterable[Box], xy: Floats, row: int) -> Box | None:
@@ -75,34 +68,29 @@ def _unmistakable(boxes: Iterable[Box], xy: Floats, row: int) -> Box | None:
     return None
 
 
-def _lead_out(
-    sheet: Sheet,
-    room: Occupancy,
-    point: Floats,
-    gap: float,
-    lines: list[str],
-    width: float,
-    height: float,
-) -> bool:
+def _size(plot: Plot, lines: list[str]) -> tuple[float, float]:
+    width, height = plot.sheet.fonts.size(lines, _STYLE)
+    return width + 1, height
+
+
+def _lead_out(plot: Plot, point: Floats, gap: float, lines: list[str]) -> bool:
     for reach in _REACHES:
-        for box, spot in around(point[0], point[1], reach, width, height):
-            if room.is_free(box) and room.take_path(point, spot):
+        for box, spot in around(point[0], point[1], reach, *_size(plot, lines)):
+            if plot.room.is_free(box) and plot.room.take_path(point, spot):
                 start = point + (spot - point) * gap / 2 / math.dist(point, spot)
-                sheet.line([start[0], spot[0]], [start[1], spot[1]], "#666666", 0.35)
-                _write(sheet, room, lines, box, point[0])
+                plot.sheet.line([start[0], spot[0]], [start[1], spot[1]], "#666666", 0.35)
+                _write(plot, lines, box, point[0])
                 return True
     return False
 
 
-def _write(
-    sheet: Sheet, room: Occupancy, lines: list[str], box: Box, point_x: float, style: Style = _STYLE
-) -> None:
+def _write(plot: Plot, lines: list[str], box: Box, point_x: float, style: Style = _STYLE) -> None:
     # A little more to each side, so that two labels in a row do not read as one.
-    room.take(Box(box.left - 1, box.top, box.width + 2, box.height))
-    sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
+    plot.room.take(Box(box.left - 1, box.top, box.width + 2, box.height))
+    plot.sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
     if box.left >= point_x:
-        sheet.write(lines, box.left + 0.5, box.top, style)
+        plot.sheet.write(lines, box.left + 0.5, box.top, style)
     elif box.right <= point_x:
-        sheet.write(lines, box.right - 0.5, box.top, style, "right")
+        plot.sheet.write(lines, box.right - 0.5, box.top, style, "right")
     else:
-        sheet.write(lines, box.middle[0], box.top, style, "center")
+        plot.sheet.write(lines, box.middle[0], box.top, style, "center")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.figures.map_scene import End
 from splogcore.figures.printed.fonts import Style
 from splogcore.figures.printed.sheet import WIDTH, Box, Sheet
 
@@ -14,18 +15,18 @@ _WIDEST_SIDE, _GAP, _MARK = 84, 5, 5
 _RAMP = 130
 
 
-class End(NamedTuple):
-    """One end of an axis."""
-
-    titles: list[str]
-    words: list[str]
-
-
 class Entry(NamedTuple):
     label: str
     colour: str
     shape: str
     hollow: bool = False
+
+
+class Legend(NamedTuple):
+    title: str
+    ends: tuple[str, str] | None  # the labels of a ramp, if there is one
+    shades: list[str]
+    entries: list[Entry]
 
 
 class Side:
@@ -35,8 +36,7 @@ class Side:
         texts = [(title, TITLE) for title in end.titles] + [(word, WORD) for word in end.words]
         self._sheet = sheet
         self._parts = [(sheet.fonts.wrapped(*text, _WIDEST_SIDE), text[1]) for text in texts]
-        widths = (sheet.fonts.width(line, style) for lines, style in self._parts for line in lines)
-        self.width = max(widths, default=0) + _GAP
+        self.width = max(sheet.fonts.size(*part)[0] for part in self._parts) + _GAP
         self.height = sum(len(lines) * style.line + 1 for lines, style in self._parts)
 
     def draw(self, frame: Box, on_left: bool) -> None:
@@ -51,7 +51,7 @@ def draw_end(sheet: Sheet, end: End, span: Box, top: float) -> float:
     """A row of words above or below the plot. This and the next two return where they stop."""
     texts = [(" ".join(end.titles), TITLE)] + [(word, WORD) for word in end.words]
     parts = [(sheet.fonts.wrapped(text, style, span.width), style) for text, style in texts]
-    boxes = _flowed([_size(sheet, *part) for part in parts], span, top, 9)
+    boxes = _flowed([sheet.fonts.size(*part) for part in parts], span, top, 9)
     for (lines, style), box in zip(parts, boxes, strict=True):
         sheet.write(lines, box.left, box.top, style)
     return max(box.bottom for box in boxes)
@@ -63,34 +63,28 @@ def draw_note(sheet: Sheet, text: str, top: float) -> float:
     return top + len(lines) * NOTE.line
 
 
-def draw_legend(
-    sheet: Sheet,
-    title: str,
-    ramp: tuple[Sequence[str], Sequence[str]] | None,
-    entries: Sequence[Entry],
-    top: float,
-) -> float:
-    """`ramp` is the labels of its two ends, and its shades."""
+def draw_legend(sheet: Sheet, legend: Legend, top: float) -> float:
+    title, ends, shades, entries = legend
     span = Box(EDGE, top, WIDTH - 2 * EDGE, 0)
     heading = sheet.fonts.wrapped(title, TITLE, span.width)
     labels = [sheet.fonts.wrapped(entry.label, WORD, span.width - 2 * _MARK) for entry in entries]
-    sizes = [_size(sheet, heading, TITLE)] if heading else []
-    if ramp:
-        low, high = (sheet.fonts.width(end, WORD) + _GAP for end in ramp[0])
+    sizes = [sheet.fonts.size(heading, TITLE)] if heading else []
+    if ends:
+        low, high = (sheet.fonts.width(end, WORD) + _GAP for end in ends)
         sizes.append((low + _RAMP + high, WORD.line))
-    sizes += [(w + 2 * _MARK, h) for w, h in (_size(sheet, label, WORD) for label in labels)]
+    sizes += [(w + 2 * _MARK, h) for w, h in (sheet.fonts.size(label, WORD) for label in labels)]
     boxes = _flowed(sizes, span, top, 11)
     places = iter(boxes)
     if heading:
         box = next(places)
         sheet.write(heading, box.left, box.top, TITLE)
-    if ramp:
+    if ends:
         box = next(places)
-        sheet.write([ramp[0][0]], box.left, box.top, WORD)
-        sheet.write([ramp[0][1]], box.right, box.top, WORD, "right")
+        sheet.write([ends[0]], box.left, box.top, WORD)
+        sheet.write([ends[1]], box.right, box.top, WORD, "right")
         # Rectangles, since a colour bar would be a bitmap. Each lies under the next: no seams.
-        for number, shade in enumerate(ramp[1]):
-            done = _RAMP * number / len(ramp[1])
+        for number, shade in enumerate(shades):
+            done = _RAMP * number / len(shades)
             strip = Box(box.left + low + done, box.top + 2, _RAMP - done, WORD.line - 4)
             sheet.rectangle(strip, facecolor=shade, linewidth=0)
     for entry, label, box in zip(entries, labels, places, strict=True):
@@ -98,11 +92,6 @@ def draw_legend(
         sheet.mark(spot, entry.shape, _MARK, entry.colour, entry.hollow)
         sheet.write(label, box.left + 2 * _MARK, box.top, WORD)
     return max((box.bottom for box in boxes), default=top)
-
-
-def _size(sheet: Sheet, lines: Sequence[str], style: Style) -> tuple[float, float]:
-    widths = (sheet.fonts.width(line, style) for line in lines)
-    return max(widths, default=0), max(len(lines), 1) * style.line
 
 
 def _flowed(sizes: Sequence[tuple[float, float]], span: Box, top: float, gap: float) -> list[Box]:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.figures.printed.sheet import Box
+from splogcore.figures.printed.sheet import Box, Sheet
 from splogcore.values.arrays import Floats, Indices
 
 _CELL = 0.5
@@ -25,9 +26,8 @@ class Occupancy:
 
     def is_free(self, box: Box) -> bool:
         frame = self._frame
-        if min(box.left - frame.left, box.top - frame.top) < 1:
-            return False
-        if min(frame.right - box.right, frame.bottom - box.bottom) < 1:
+        before = box.left - frame.left, box.top - frame.top
+        if min(*before, frame.right - box.right, frame.bottom - box.bottom) < 1:
             return False
         span = self._span(box)
         return not (self._words[span].any() or self._points[span].any())
@@ -57,6 +57,16 @@ class Occupancy:
             slice(int(top / _CELL), int((top + box.height) / _CELL) + 1),
             slice(int(left / _CELL), int((left + box.width) / _CELL) + 1),
         )
+
+
+class Plot(NamedTuple):
+    """The framed part of a sheet, where the points are."""
+
+    sheet: Sheet
+    room: Occupancy
+    frame: Box
+    centre: tuple[float, float]
+    scale: float  # the length of a unit
 
 
 def beside(x: float, y: float, gap: float, width: float, height: float) -> Iterator[Box]:

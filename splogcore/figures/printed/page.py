@@ -17,7 +17,7 @@ from splogcore.figures.printed.content import Content
 from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
 from splogcore.figures.printed.labels import draw_labels, draw_terms
 from splogcore.figures.printed.margins import EDGE, NOTE, Side
-from splogcore.figures.printed.occupancy import Occupancy
+from splogcore.figures.printed.occupancy import Occupancy, Plot
 from splogcore.figures.printed.rings import draw_rings
 from splogcore.figures.printed.sheet import GUIDES, WIDTH, Box, Sheet
 from splogcore.values.arrays import Floats
@@ -82,7 +82,7 @@ def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
     left.draw(frame, on_left=True)
     right.draw(frame, on_left=False)
     bottom = margins.draw_end(sheet, content.ends["bottom"], span, frame.bottom + 4)
-    bottom = margins.draw_legend(sheet, content.title, content.ramp, content.entries, bottom + 7)
+    bottom = margins.draw_legend(sheet, content.legend, bottom + 7)
     notices = []
     if labelled < len(content.to_label):
         everyone = counted(len(content.xy), content.noun)
@@ -125,22 +125,20 @@ def _draw_plot(
         width = max(size, 4) if mark.shape == "cross" else size
         sheet.mark(xy[members], mark.shape, width, mark.colour, mark.hollow, alpha=opacity)
     radius = 0.6 * size
-    room = Occupancy(frame, xy, radius)
-    room.take(Box(x - 3.5, y - 3.5, 7, 7))
+    plot = Plot(sheet, Occupancy(frame, xy, radius), frame, centre, scale)
+    plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
     if content.has_rings:
-        draw_rings(sheet, room, outline, centre, scale)
+        draw_rings(plot, outline)
     else:
-        _draw_ticks(sheet, room, frame, centre, scale)
-    draw_terms(sheet, room, centre + content.terms_xy * (scale, -scale), content.terms)
-    return draw_labels(sheet, room, xy, content.names, content.to_label, radius + 1.6)
+        _draw_ticks(plot)
+    draw_terms(plot, centre + content.terms_xy * (scale, -scale), content.terms)
+    return draw_labels(plot, xy, content.names, content.to_label, radius + 1.6)
 
 
-def _draw_ticks(
-    sheet: Sheet, room: Occupancy, frame: Box, centre: tuple[float, float], scale: float
-) -> None:
+def _draw_ticks(plot: Plot) -> None:
     """Inside the frame, since the axes' words stand outside it."""
-    (x, y), ticks = centre, MaxNLocator(10, steps=[1, 2, 5, 10])
-    reach = max(frame.width, frame.height) / scale
+    sheet, room, frame, (x, y), scale = plot
+    ticks, reach = MaxNLocator(10, steps=[1, 2, 5, 10]), max(frame.width, frame.height) / scale
     step = float(np.diff(ticks.tick_values(0, reach))[0])
     for value in step * np.arange(-10, 11):
         text = f"{value:g}".replace("-", "−")

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.patches import Circle, Rectangle
 
 from splogcore.figures.printed.fonts import Style
-from splogcore.figures.printed.occupancy import Occupancy, beside
-from splogcore.figures.printed.sheet import BLANKS, GUIDES, Box, Sheet
+from splogcore.figures.printed.occupancy import Plot, beside
+from splogcore.figures.printed.sheet import BLANKS, GUIDES, Box
 
 _STYLE = Style(6.5, "#555555", slant="italic")
 _LEAST_GAP, _MOST_RINGS = 40, 4
@@ -25,21 +25,19 @@ class Ring(NamedTuple):
         return [f"{shown:.{self.decimals}f}% shown,", f"{100 - shown:.{self.decimals}f}% lost"]
 
 
-def draw_rings(
-    sheet: Sheet, room: Occupancy, outline: Rectangle, centre: tuple[float, float], scale: float
-) -> None:
-    (x, y), frame = centre, Box(*outline.get_xy(), outline.get_width(), outline.get_height())
+def draw_rings(plot: Plot, outline: Rectangle) -> None:
+    (x, y), frame, scale = plot.centre, plot.frame, plot.scale
     reach = max(x - frame.left, frame.right - x), max(y - frame.top, frame.bottom - y)
     for ring in reversed(_chosen(max(reach) / scale, math.hypot(*reach) / scale, scale)):
         radius, is_rim = math.sqrt(ring.share) * scale, ring.share == 1
         # A ring with no room for its label would be a scale with no numbers.
-        if _label(sheet, room, ring, centre, radius) or is_rim:
+        if _label(plot, ring, radius) or is_rim:
             colour, width = ("#555555", 0.9) if is_rim else ("#bdbdbd", 0.5)
-            circle = Circle(centre, radius, fill=False, color=colour, lw=width, zorder=GUIDES)
-            sheet.axes.add_patch(circle).set_clip_path(outline)
-    width = sheet.fonts.width("all lost", _STYLE) + 2
-    if box := room.first_free(list(beside(x, y, 5, width, _STYLE.line))[4:]):
-        _write(sheet, room, ["all lost"], box)
+            circle = Circle((x, y), radius, fill=False, color=colour, lw=width, zorder=GUIDES)
+            plot.sheet.axes.add_patch(circle).set_clip_path(outline)
+    width = plot.sheet.fonts.width("all lost", _STYLE) + 2
+    if box := plot.room.first_free(list(beside(x, y, 5, width, _STYLE.line))[4:]):
+        _write(plot, ["all lost"], box)
 
 
 def _chosen(edge: float, corner: float, scale: float) -> list[Ring]:
@@ -61,28 +59,24 @@ def _roundest_between(inner: float, outer: float) -> Ring | None:
     return None
 
 
-def _label(
-    sheet: Sheet, room: Occupancy, ring: Ring, centre: tuple[float, float], radius: float
-) -> bool:
+def _label(plot: Plot, ring: Ring, radius: float) -> bool:
     for lines in ([" ".join(ring.sides)], ring.sides):
-        width = max(sheet.fonts.width(line, _STYLE) for line in lines) + 3
-        if box := room.first_free(_along(centre, radius, width, len(lines) * _STYLE.line)):
-            _write(sheet, room, lines, box)
+        width, height = plot.sheet.fonts.size(lines, _STYLE)
+        if box := plot.room.first_free(_along(plot, radius, width + 3, height)):
+            _write(plot, lines, box)
             return True
     return False
 
 
-def _along(
-    centre: tuple[float, float], radius: float, width: float, height: float
-) -> Iterator[Box]:
+def _along(plot: Plot, radius: float, width: float, height: float) -> Iterator[Box]:
     """Starting from straight up and down, where level text follows the curve best."""
     for turn in np.arange(0, np.pi / 2, min(0.06, 6 / radius)):
         for angle in (turn, -turn, np.pi + turn, np.pi - turn):
-            x, y = centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
+            x, y = np.add(plot.centre, (radius * math.sin(angle), -radius * math.cos(angle)))
             yield Box(x - width / 2, y - height / 2, width, height)
 
 
-def _write(sheet: Sheet, room: Occupancy, lines: list[str], box: Box) -> None:
-    room.take(box)
-    sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
-    sheet.write(lines, box.middle[0], box.top, _STYLE, "center")
+def _write(plot: Plot, lines: list[str], box: Box) -> None:
+    plot.room.take(box)
+    plot.sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
+    plot.sheet.write(lines, box.middle[0], box.top, _STYLE, "center")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
 from splogcore.figures.printed.fonts import Fonts, Style
@@ -78,23 +77,19 @@ class Sheet:
     ) -> None:
         marker, weight = _MARKERS[shape]
         is_outline = hollow or shape in ("cross", "plus")
-        self.axes.add_line(
-            Line2D(
-                xy[:, 0],
-                xy[:, 1],
-                linestyle="none",
-                marker=marker,
-                markersize=size * weight,
-                markerfacecolor="none" if is_outline else colour,
-                markeredgecolor=colour,
-                markeredgewidth=0.9 if is_outline else 0,
-                zorder=POINTS,
-                **more,
-            )
+        self.axes.plot(
+            *xy.T,
+            marker,
+            markersize=size * weight,
+            markerfacecolor="none" if is_outline else colour,
+            markeredgecolor=colour,
+            markeredgewidth=0.9 if is_outline else 0,
+            zorder=POINTS,
+            **more,
         )
 
     def line(self, xs: Sequence[float], ys: Sequence[float], colour: str, width: float) -> None:
-        self.axes.add_line(Line2D(xs, ys, color=colour, linewidth=width, zorder=GUIDES))
+        self.axes.plot(xs, ys, color=colour, linewidth=width, zorder=GUIDES)
 
     def rectangle(self, box: Box, **look: Any) -> Rectangle:
         shape = Rectangle((box.left, box.top), box.width, box.height, **look)

@@ -3,6 +3,7 @@
 import { html, shortened, svg } from "./elements.js";
 import { bothSides } from "./rings.js";
 
+const NO_AXES = "Only nearness counts: not gaps, sizes or directions.";
 export const SHAPES = {
   circle: "M-1,0a1,1 0 1 0 2,0a1,1 0 1 0 -2,0",
   square: "M-.9,-.9h1.8v1.8h-1.8z",
@@ -13,33 +14,26 @@ export const SHAPES = {
   pentagon: "M0,-1.05L1,-.3L.62,.9H-.62L-1,-.3z",
 };
 
-export function drawAxisEnds(root, axes) {
-  if (!axes) {
-    for (const end of root.querySelectorAll(".end")) end.replaceChildren();
-    const caveat = "Only nearness counts: not gaps, sizes or directions.";
-    return root.querySelector(".end.top").append(html("i", { title: caveat }, caveat));
+export function drawAxisEnds(root, ends) {
+  for (const side of ["left", "right", "top", "bottom"]) {
+    const [titles, words] = ends?.[side] ?? [[], []];
+    const parts = [...titles.map((title) => html("b", {}, title)), ...words.map((word) => html("span", { title: word }, word))];
+    if (ends && !words.length) parts.push(html("i", {}, "no words"));
+    if (!ends && side === "top") parts.push(html("i", { title: NO_AXES }, NO_AXES));
+    root.querySelector(`.end.${side}`).replaceChildren(...parts);
   }
-  const [across, up] = axes;
-  const fill = (side, titles, words) => {
-    const list = words.map((word) => html("span", { title: word }, word));
-    if (!words.length) list.push(html("i", {}, "no words"));
-    root.querySelector(`.end.${side}`).replaceChildren(...titles.map((t) => html("b", {}, t)), ...list);
-  };
-  fill("left", [`← ${across.title}`], across.low);
-  fill("right", [`${across.title} →`, `shows ${across.share}`], across.high);
-  fill("top", [`↑ ${up.title} shows ${up.share}`], up.high);
-  fill("bottom", [`↓ ${up.title}`], up.low);
+}
+
+// The shades of a colouring by number, between the labels of their two ends.
+export function rampOf({ ends, swatches }, theme) {
+  const shades = swatches.filter((swatch) => !swatch.label).map((swatch) => swatch[theme]);
+  return [ends[0], html("i", { class: "ramp", style: `background: linear-gradient(to right, ${shades})` }), ends[1]];
 }
 
 export function drawLegend(strip, scene, theme, pick) {
   const { title, ends, swatches } = scene.legend;
   const parts = title ? [html("b", {}, shortened(title, 40))] : [];
-  if (ends) {
-    const ramp = html("i", { class: "ramp" });
-    const shades = swatches.filter((swatch) => !swatch.label).map((swatch) => swatch[theme]);
-    ramp.style.background = `linear-gradient(to right, ${shades})`;
-    parts.push(html("span", {}, ends[0], ramp, ends[1]));
-  }
+  if (ends) parts.push(html("span", {}, ...rampOf(scene.legend, theme)));
   const entry = (mark, label, isMember) => {
     const button = html("button", { title: `Select: ${label}` }, mark, shortened(label, 60));
     button.onclick = () => pick([...scene.groups.keys()].filter(isMember));

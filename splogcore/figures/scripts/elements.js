@@ -18,3 +18,21 @@ export const shortened = (text, most) => {
   if (letters.length > most) letters.splice(most - 9, letters.length - most + 1, "…");
   return letters.join("");
 };
+
+// A dark page is one with light text.
+export const themeOf = (element) => (getComputedStyle(element).color.match(/\d+/g)[1] > 128 ? "dark" : "light");
+
+export const ruler = document.createElement("canvas").getContext("2d");
+
+// The `show` and `remove` of a component that keeps one `View` for each place on the page.
+export const component = (View, views = new Map()) => ({
+  show({ parentElement: parent, data, setTriggerValue }) {
+    if (!parent.isConnected) return; // the visitor left the page while this loaded
+    if (!views.has(parent)) views.set(parent, new View(parent));
+    views.get(parent).update(data, setTriggerValue);
+  },
+  remove({ parentElement: parent }) {
+    views.get(parent)?.destroy();
+    views.delete(parent);
+  },
+});

@@ -3,11 +3,7 @@
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  let box = parentElement.querySelector(".splog-heat-box");
-  if (!box) {
-    box = parentElement.appendChild(document.createElement("div"));
-    box.className = "splog-heat-box pickable";
-  }
+  const box = parentElement.querySelector(".splog-heat-box");
   if (box.drawn !== data.html) {
     const hadFocus = box.contains(document.activeElement);
     box.innerHTML = box.drawn = data.html; // escaped in steps/heat_map.py

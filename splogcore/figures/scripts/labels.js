@@ -1,7 +1,7 @@
 // Words on the map, placed so that none overlaps another or covers a point.
 
 import { SHAPES } from "./captions.js";
-import { shortened, svg } from "./elements.js";
+import { ruler, shortened, svg } from "./elements.js";
 import { bothSides } from "./rings.js";
 
 const CELL = 2; // pixels
@@ -12,7 +12,6 @@ const SOME_POINTS = 60; // cells of them that a label may cover, where it matter
 const [POINT, WORDS] = [1, 2];
 
 let lineHeight = 16; // follows the type, which a presentation enlarges
-const ruler = document.createElement("canvas").getContext("2d");
 
 // A coarse picture of what is already drawn where.
 class Occupancy {
@@ -27,11 +26,8 @@ class Occupancy {
   }
 
   isOpenAround(x, y, gap) {
-    const reach = gap + 2;
-    return (
-      this.#isOpen(x + reach, y) || this.#isOpen(x - reach, y) ||
-      this.#isOpen(x, y - reach - lineHeight / 2) || this.#isOpen(x, y + reach + lineHeight / 2)
-    );
+    const [across, up] = [gap + 2, gap + 2 + lineHeight / 2];
+    return this.#isOpen(x + across, y) || this.#isOpen(x - across, y) || this.#isOpen(x, y - up) || this.#isOpen(x, y + up);
   }
 
   // Whether a strip as high as a line of text, centred here, is empty.
@@ -60,7 +56,8 @@ class Occupancy {
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
         const cell = this.cells[row * this.columns + column];
-        if (cell === WORDS || (covered += cell) > most) return Infinity;
+        covered += cell;
+        if (cell === WORDS || covered > most) return Infinity;
       }
     }
     return covered;
@@ -152,7 +149,7 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
     if (text) parts.push(...room.write(text, boxes, most, { class: "name", ...attributes }));
   };
 
-  const { marks = {} } = scene;
+  const { marks } = scene;
   for (const { to } of marks.links ?? []) {
     for (let t = 0; t < 1; t += 1 / 60) {
       const [x, y] = marks.from.map((from, n) => from + t * (to[n] - from));

@@ -1,14 +1,13 @@
 // A lesson's figure: charts side by side and one legend, in plain SVG, so no WebGL is needed.
 
-import { html, shortened, svg } from "./elements.js";
+import { rampOf } from "./captions.js";
+import { component, html, ruler, shortened, svg, themeOf } from "./elements.js";
 import { drawGrid } from "./lesson_grid.js";
 import { drawPlot } from "./lesson_plot.js";
 import { drawSphere } from "./lesson_sphere.js";
 
 const DRAW = { plot: drawPlot, shadedtable: drawGrid, sphere: drawSphere };
 const MOST_SWATCHES = 12;
-const ruler = document.createElement("canvas").getContext("2d");
-const figures = new WeakMap();
 
 class Figure {
   memory = []; // for each chart: where its dots were, or how it is turned
@@ -24,7 +23,12 @@ class Figure {
     return `${this.root.clientWidth} ${this.root.clientHeight}`;
   }
 
-  show(scene) {
+  destroy() {
+    this.watcher.disconnect();
+    this.root.remove();
+  }
+
+  update(scene) {
     const { color, fontSize } = getComputedStyle(this.root);
     const state = JSON.stringify([scene, color, fontSize]);
     if (state === this.state) return;
@@ -38,7 +42,7 @@ class Figure {
     const { scene, root } = this;
     if (!scene || !root.clientWidth) return;
     const style = getComputedStyle(root);
-    const theme = Number(style.color.match(/[\d.]+/)[0]) > 127 ? "dark" : "light";
+    const theme = themeOf(root);
     ruler.font = `600 ${style.fontSize} ${style.fontFamily}`;
     const pen = {
       em: parseFloat(style.fontSize),
@@ -53,7 +57,8 @@ class Figure {
     root.replaceChildren(html("div", { class: "panels" }, ...panels), legend(scene.charts, pen, theme));
     scene.charts.forEach((chart, i) => {
       const { width, height } = canvases[i].getBoundingClientRect();
-      DRAW[chart.kind](canvases[i], chart, { ...pen, width, height }, (this.memory[i] ??= {}));
+      this.memory[i] ??= {};
+      DRAW[chart.kind](canvases[i], chart, { ...pen, width, height }, this.memory[i]);
     });
     this.drawnSize = this.#size();
   }
@@ -66,26 +71,10 @@ function legend(charts, pen, theme) {
   for (const layer of charts.flatMap((chart) => chart.layers ?? [chart])) {
     if (layer.name && !entries.has(layer.name)) add(layer.name, `${layer.kind} ${layer.look}`, pen.inks[layer.ink]);
     const { title, swatches, ends } = layer.colour_by ?? {};
-    if (ends) {
-      const shades = swatches.filter((swatch) => !swatch.label).map((swatch) => swatch[theme]);
-      const ramp = html("i", { class: "ramp", style: `background: linear-gradient(90deg, ${shades})` });
-      entries.set(title, html("span", {}, html("b", {}, shortened(title, 30)), ends[0], ramp, ends[1]));
-    } else {
-      for (const swatch of swatches?.slice(0, MOST_SWATCHES) ?? []) add(shortened(swatch.label, 24), "dots", swatch[theme]);
-    }
+    if (ends) entries.set(title, html("span", {}, html("b", {}, shortened(title, 30)), ...rampOf(layer.colour_by, theme)));
+    else for (const swatch of swatches?.slice(0, MOST_SWATCHES) ?? []) add(shortened(swatch.label, 24), "dots", swatch[theme]);
   }
   return html("div", { class: "key" }, ...entries.values());
 }
 
-export function show({ parentElement, data }) {
-  if (!parentElement.isConnected) return; // the visitor left the page while this loaded
-  if (!figures.has(parentElement)) figures.set(parentElement, new Figure(parentElement));
-  figures.get(parentElement).show(data);
-}
-
-export function remove({ parentElement }) {
-  const figure = figures.get(parentElement);
-  figure?.watcher.disconnect();
-  figure?.root.remove();
-  figures.delete(parentElement);
-}
+export const { show, remove } = component(Figure);

@@ -41,8 +41,8 @@ export function drawGrid(canvas, chart, { width, height, em, measure, inks }) {
     }),
   );
   const weight = (marked, at, count) => ({ class: marked.includes(at) || at >= count ? "strong" : "" });
-  notes.forEach((note, i) => parts.push(text(0, y(i) + h / 2, note, "start", { class: "faint", "font-size": 0.95 * em })));
-  rows.forEach((name, i) => parts.push(text(left - 6, y(i) + h / 2, name, "end", weight(chart.marked_rows, i, rowCount))));
+  parts.push(...notes.map((note, i) => text(0, y(i) + h / 2, note, "start", { class: "faint", "font-size": 0.95 * em })));
+  parts.push(...rows.map((name, i) => text(left - 6, y(i) + h / 2, name, "end", weight(chart.marked_rows, i, rowCount))));
   columns.forEach((name, j) => {
     const transform = `translate(${x(j) + w / 2 - (isSlanted ? 6 : 0)},${top - 0.7 * em}) rotate(${isSlanted ? -45 : 0})`;
     parts.push(text(0, 0, name, isSlanted ? "start" : "middle", { transform, ...weight(chart.marked_columns, j, columnCount) }));

@@ -2,6 +2,7 @@
 
 import { shortened, svg } from "./elements.js";
 import { frameOf, linesOf, text } from "./lesson_axes.js";
+import { wantsMotion } from "./motion.js";
 import { chooseRings } from "./rings.js";
 
 const MOST_GLIDING = 500;
@@ -124,9 +125,9 @@ function writeNames(chart, { px, py }, pen, labels) {
 function glide(dots, words, memory) {
   const [before, now] = [memory.dots, dots.map((dot) => [dot.cx.baseVal.value, dot.cy.baseVal.value])];
   memory.dots = now;
-  if (before?.length !== now.length || now.length > MOST_GLIDING || matchMedia("(prefers-reduced-motion)").matches) return;
+  if (before?.length !== now.length || now.length > MOST_GLIDING || !wantsMotion()) return;
   if (String(before) === String(now)) return;
-  dots.forEach((dot, i) => dot.animate({ translate: [`${before[i][0] - now[i][0]}px ${before[i][1] - now[i][1]}px`, "0 0"] }, GLIDE));
+  for (const [i, dot] of dots.entries()) dot.animate({ translate: [`${before[i][0] - now[i][0]}px ${before[i][1] - now[i][1]}px`, "0 0"] }, GLIDE);
   words.animate({ opacity: [0, 0, 1] }, GLIDE);
 }
 

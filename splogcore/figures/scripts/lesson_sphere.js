@@ -50,7 +50,8 @@ function paint(canvas, chart, pen, { spin, tilt }) {
 }
 
 export function drawSphere(canvas, chart, pen, memory) {
-  const pose = (memory.pose ??= { spin: -0.5, tilt: 0.38 });
+  memory.pose ??= { spin: -0.5, tilt: 0.38 };
+  const { pose } = memory;
   const turn = (across, down) => {
     pose.spin += across;
     pose.tilt = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, pose.tilt + down));

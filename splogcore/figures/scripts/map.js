@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { drawAxisEnds, drawLegend, showTip } from "./captions.js";
-import { html, svg } from "./elements.js";
+import { component, html, svg, themeOf } from "./elements.js";
 import { drawWords } from "./labels.js";
 import { drawMarks, extent } from "./marks.js";
 import { between, cleared, glide, paintPoints, paintTrails, pixels, wantsMotion } from "./motion.js";
@@ -89,7 +89,7 @@ class MapView {
     return this.root.querySelector(selector);
   }
 
-  update({ data, setTriggerValue }) {
+  update(data, setTriggerValue) {
     if (data.texts) texts.set(data.key, { key: data.namesKey, ...data.texts });
     const { key, names, values } = texts.get(data.key) ?? {};
     if (!names || key !== data.namesKey) return setTriggerValue("lacking", data.namesKey);
@@ -101,14 +101,13 @@ class MapView {
     this.send = setTriggerValue;
     if (isNewPicture && (this.framing === "free" || !data.rings)) this.framing = "points";
     if (isNewPicture) this.slider.value = 1;
-    const textColour = getComputedStyle(this.root).color.match(/\d+/g);
-    this.theme = textColour[1] > 128 ? "dark" : "light";
-    drawAxisEnds(this.root, data.axes);
+    this.theme = themeOf(this.root);
+    drawAxisEnds(this.root, data.ends);
     drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
     this.part("[data-frame=disc]").hidden = !data.rings;
     this.part(".morph").hidden = !(data.morph || data.padsMorph);
     this.part(".morph").style.visibility = data.morph ? "" : "hidden"; // its twin's plot is then as tall
-    this.root.querySelectorAll(".morph b").forEach((end, n) => (end.textContent = data.morph?.ends[n]));
+    for (const [n, end] of this.root.querySelectorAll(".morph b").entries()) end.textContent = data.morph?.ends[n];
     this.graph.ariaLabel = `A map of ${this.scene.x.length} ${data.noun}s`;
     this.#measure();
     this.#blend();
@@ -119,7 +118,7 @@ class MapView {
   select(rows) {
     this.scene.selected = this.sent.selected = Uint32Array.from(rows);
     // The lines belong to the last selection; the server sends the new one's.
-    this.scene.marks = this.sent.marks = { query: this.sent.marks?.query };
+    this.scene.marks = this.sent.marks = { query: this.sent.marks.query };
     // Not inside Plotly's own event, whose clean-up would undo the drawing.
     setTimeout(() => this.scene && this.#setPoints());
   }
@@ -189,7 +188,7 @@ class MapView {
   #annotate() {
     const { camera, scene } = this;
     const rings = scene.rings ? chooseRings(camera) : [];
-    this.part(".guides").toggleAttribute("hidden", !scene.axes);
+    this.part(".guides").toggleAttribute("hidden", !scene.ends);
     drawGuides(this.part(".guides"), camera, rings);
     drawMarks(this.part(".marks"), camera, scene);
     drawWords(this.part(".words"), camera, scene, rings, pointSize(scene));
@@ -294,14 +293,4 @@ class MapView {
   }
 }
 
-export function show(component) {
-  const parent = component.parentElement;
-  if (!parent.isConnected) return; // the visitor left the page while this loaded
-  if (!views.has(parent)) views.set(parent, new MapView(parent));
-  views.get(parent).update(component);
-}
-
-export function remove({ parentElement }) {
-  views.get(parentElement)?.destroy();
-  views.delete(parentElement);
-}
+export const { show, remove } = component(MapView, views);

@@ -2,7 +2,7 @@
 
 import { svg } from "./elements.js";
 
-export function drawMarks(layer, camera, { marks = {} }) {
+export function drawMarks(layer, camera, { marks }) {
   const at = ([x, y]) => `${camera.px(x)},${camera.py(y)}`;
   const line = (style, from, to) => svg("path", { class: style, d: `M${at(from)}L${at(to)}` });
   const parts = (marks.links ?? []).flatMap(({ style, to }) => [
@@ -14,7 +14,7 @@ export function drawMarks(layer, camera, { marks = {} }) {
     parts.push(svg("path", { class: "ellipse", d: `M${outline.map(at).join("L")}z` }));
     parts.push(line("tether", marks.from, centre));
   }
-  if (marks.query && marks.query.ring) {
+  if (marks.query?.ring) {
     const r = Math.hypot(...marks.query.at) * camera.scale;
     parts.push(svg("circle", { class: "query-ring", cx: camera.px(0), cy: camera.py(0), r }));
   }
@@ -23,7 +23,7 @@ export function drawMarks(layer, camera, { marks = {} }) {
 
 // Everything that "Fit points" must keep in view, as [xs, ys].
 export function extent(scene) {
-  const { marks = {}, terms, frame, hidden } = scene;
+  const { marks, terms, frame, hidden } = scene;
   const others = [
     ...(marks.query ? [marks.query.at] : []),
     ...(marks.ellipse?.outline ?? []),

@@ -19,17 +19,13 @@ export function unpackScene(data) {
   const rows = (name) => new Set(unpack(data[name] ?? "", Uint32Array));
   const floats = (name) => unpack(data.morph[name], Float32Array);
   const morph = data.morph && { ...data.morph, x: floats("x"), y: floats("y") };
-  return { ...data, ...Object.fromEntries(arrays), hidden: rows("hidden"), held: rows("held"), morph };
+  return { marks: {}, ...data, ...Object.fromEntries(arrays), hidden: rows("hidden"), held: rows("held"), morph };
 }
 
 export const pointSize = ({ x, presenting }) =>
   Math.max(3, Math.min(11, 17 - 3.6 * Math.log10(x.length))) * (presenting ? 1.5 : 1);
 
-function taken(values, rows) {
-  const result = new Float64Array(rows.length);
-  for (let n = 0; n < rows.length; n++) result[n] = values[rows[n]];
-  return result;
-}
+const taken = (values, rows) => new Float64Array(rows.map((i) => values[i]));
 
 // `rows[trace][point]` leads from what Plotly reports back to the scene.
 export function tracesOf(scene, theme) {

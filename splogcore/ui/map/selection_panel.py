@@ -24,11 +24,12 @@ def marks(session: Session, fit: Fit, view: View, layout: Floats | None = None) 
     space, xy = fit.space, view.xy if layout is None else layout
     rows = selected_rows(session, space, view)
     if len(rows) == 2:
-        return map_marks.links(xy, int(rows[0]), true=rows[1:])
+        return map_marks.links(xy, xy[rows[0]], true=rows[1:])
     if len(rows) != 1 or fit.is_partial:
         return {}
     row = int(rows[0])
-    found = map_marks.neighbour_links(xy, row, neighbours_of(space, view.points, xy, row))
+    near = neighbours_of(space, view.points, xy, row)
+    found = map_marks.links(xy, xy[row], true=near.true, false=near.false)
     if layout is None and session.shows_resamples and point_panel.can_resample(space, view, row):
         found |= map_marks.ellipse_mark(landing_ellipse(space, view, row))
     return found

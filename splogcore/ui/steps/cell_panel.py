@@ -114,7 +114,8 @@ def pickable(session: Session, stages: StepMatrices, cell: Cell, figure: HeatMap
         "rows": [stages.counts.ids[row] for row in cell.part.rows.tolist()],
         "terms": term_names(stages, cell.part),
     }
-    component = st.components.v2.component("splog_heat", js=_SCRIPT, isolate_styles=False)
+    box = '<div class="splog-heat-box pickable"></div>'
+    component = st.components.v2.component("splog_heat", html=box, js=_SCRIPT, isolate_styles=False)
     component(key=_HEAT, data=data, on_picked_change=pick)
 
 
