@@ -4,8 +4,7 @@ import logging
 import math
 import threading
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from typing import Any, BinaryIO
 
 import matplotlib.style
@@ -34,13 +33,19 @@ _SETTINGS = {
     "text.hinting": "no_hinting",  # so that text is as wide as it was measured
 }
 _UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_FONTS_LOG = logging.getLogger("matplotlib.font_manager")
 # Matplotlib's settings belong to the whole process, and the server has a thread a visitor.
 _drawing = threading.Lock()
 
 
 def print_map(content: Content, kind: str, stream: BinaryIO) -> list[str]:
     """`kind` is "svg", "pdf" or "png". Returns notices about what could not be shown."""
-    with _own_settings():
+    own_style = matplotlib.style.context(["default", _SETTINGS])
+    with _drawing, own_style, warnings.catch_warnings(), ExitStack() as afterwards:
+        # A notice puts Matplotlib's complaints about fonts better.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        afterwards.callback(_FONTS_LOG.setLevel, _FONTS_LOG.level)
+        _FONTS_LOG.setLevel(logging.ERROR)
         sheet = Sheet(Fonts.covering(content.texts()))
         notices = _draw(sheet, content, is_svg=kind == "svg")
         # Journals ask for TrueType, but Matplotlib can embed only a .ttf font that way.
@@ -53,20 +58,6 @@ def print_map(content: Content, kind: str, stream: BinaryIO) -> list[str]:
             f"{fate}. Install a font for that script, such as Noto Sans, or save the map as HTML."
         )
     return notices
-
-
-@contextmanager
-def _own_settings() -> Iterator[None]:
-    """Also quiets Matplotlib's complaints about fonts, which a notice puts better."""
-    fonts_log = logging.getLogger("matplotlib.font_manager")
-    with _drawing, matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        level = fonts_log.level
-        fonts_log.setLevel(logging.ERROR)
-        try:
-            yield
-        finally:
-            fonts_log.setLevel(level)
 
 
 def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
