@@ -3,8 +3,9 @@
 import streamlit as st
 
 from splogcore.ui import frame
-from splogcore.ui.serving import server
-from splogcore.ui.session import links
+from splogcore.ui.serving import server, visitors
+from splogcore.ui.session import links, sources
+from splogcore.ui.shared import corpus_picker
 
 
 def main() -> None:
@@ -19,11 +20,18 @@ def main() -> None:
     page = st.navigation(pages, position="top")
     session = links.start_run()
     frame.draw(session, page.title)
-    page.run()
+    if sources.is_gone(session.key):
+        corpus_picker.in_place_of_a_gone_upload(session)
+    else:
+        page.run()
     links.show(session)
 
 
 # With a callable, a deep link to a cold server still comes through main().
 app = st.App(
-    main, routes=server.routes(), lifespan=server.lifespan, on_script_error=frame.apologize
+    main,
+    routes=server.routes(),
+    middleware=[visitors.TOKENS],
+    lifespan=server.lifespan,
+    on_script_error=frame.apologize,
 )

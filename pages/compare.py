@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from splogcore.ui import messages, sidebar, work
+from splogcore.ui import widgets, work
 from splogcore.ui.compare import scoreboard_panel, side_by_side, variations
-from splogcore.ui.corpus import corpus_picker
-from splogcore.ui.map import advice_panel
-from splogcore.ui.session import links, state
+from splogcore.ui.session import state
+from splogcore.ui.shared import changes_line, sidebar
 
 PARTS = {
     "pair": ("Side by side", side_by_side.draw),
@@ -16,12 +15,10 @@ PARTS = {
 
 session = state.current()
 sidebar.draw(session)
-with st.container():
-    corpus_picker.problem(session)
-    advice_panel.reminders(session)
 toolbar = st.container(horizontal=True, vertical_alignment="center", key="toolbar")
 with toolbar:
-    part = links.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
+    part = widgets.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
+changes_line.draw(session)
 
-with messages.showing_errors(session), work.showing_progress():
-    PARTS[part][1](session, work.counts(session), toolbar)
+with work.showing_errors(session), work.showing_progress():
+    PARTS[part][1](session, work.counted(session), toolbar)

@@ -2,17 +2,16 @@
 
 import streamlit as st
 
-from splogcore.ui import messages, work
+from splogcore.ui import work
 from splogcore.ui.corpus import (
-    corpus_picker,
     counting_panel,
     reading_panel,
     receipt_panel,
     upload_panel,
     vocabulary_panel,
 )
-from splogcore.ui.map import advice_panel
 from splogcore.ui.session import state
+from splogcore.ui.shared import changes_line, corpus_picker
 
 COLUMNS = [1, 2.1]
 
@@ -22,22 +21,18 @@ with st.sidebar:
     upload_panel.draw(session)
     corpus_picker.about(session)
 
-with st.container():
-    corpus_picker.problem(session)
+changes_line.draw(session)
 top = st.container()
 documents_tab, terms_tab = st.tabs(["Documents", "Terms"])
 reading, receipt = documents_tab.columns(COLUMNS, gap="medium")
 counting, vocabulary = terms_tab.columns(COLUMNS, gap="medium")
 
 corpus = counts = None
-with top, messages.showing_errors(session), work.showing_progress():
-    corpus = work.corpus(session)
+with top, work.showing_errors(session), work.showing_progress():
+    corpus = session.pipeline.corpus()
     if not corpus.table:
         counting_panel.starting_points(session)
-    counts = work.counts(session)
-if counts is None:
-    with top:
-        advice_panel.reminders(session, has_failed=True)
+    counts = work.counted(session).counts()
 
 with reading:
     if corpus is not None and not corpus.table:

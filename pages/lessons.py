@@ -3,11 +3,10 @@
 import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS
-from splogcore.ui import sidebar
-from splogcore.ui.corpus import corpus_picker
 from splogcore.ui.frame import ASSETS
 from splogcore.ui.lessons import lesson_bar, lesson_panel, lesson_place
 from splogcore.ui.session import state
+from splogcore.ui.shared import corpus_picker, sidebar
 
 session = state.current()
 st.html(ASSETS / "lessons.css")
@@ -20,6 +19,6 @@ if place.is_mine:
     sidebar.draw(session, recipe=False)
 with toolbar:
     lesson_bar.draw(session, place)
-if settings := lesson_panel.draw(session, place):
+if shown := lesson_panel.draw(session, place):
     with toolbar:
-        lesson_bar.open_in_map(session, place, settings)
+        lesson_bar.open_in_map(session, shown)

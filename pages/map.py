@@ -3,40 +3,35 @@
 import streamlit as st
 
 from splogcore.figures.reading_aid import how_to_read
-from splogcore.ui import messages, sidebar, work
-from splogcore.ui.corpus import corpus_picker
-from splogcore.ui.map import advice_panel, map_component, map_stage, view_controls
+from splogcore.ui import messages, work
+from splogcore.ui.map import map_stage, view_controls
 from splogcore.ui.session import state
+from splogcore.ui.shared import advice_panel, changes_line, map_component, sidebar
 
 session = state.current()
 
 # After a toggle the sidebar is on the screen already, so the map is sent ahead of it.
-is_toggle = session.take_toggle()
+is_toggle, session.is_toggle = session.is_toggle, False
 if not is_toggle:
     sidebar.draw(session)
 toolbar = st.container()
-notes = st.container(key="notes")
-with notes:
-    corpus_picker.problem(session)
+changes_line.draw(session)
 
-fit = None
-with notes, messages.showing_errors(session), work.showing_progress():
-    fit = work.fitted(session)
+picture = None
+with st.container(key="notes"), work.showing_errors(session):
+    with work.showing_progress():
+        picture = work.picture(session, may_be_partial=True)
+    messages.sentence(how_to_read(picture.view, session.settings.with_terms))
+    advice_panel.draw(session, picture)
 
-if fit:
-    with notes:
-        view = work.view(session, fit.space)
-        messages.sentence(how_to_read(view, session.settings.with_terms))
-        advice_panel.draw(session, fit.space, view)
-    map_stage.draw(session, fit, view)
+if picture:
+    map_stage.draw(session, picture)
     if is_toggle:
-        map_component.let_it_paint(view)
+        map_component.let_it_paint(picture.view)
     with toolbar:
-        view_controls.draw(session, fit, view)
-else:
-    advice_panel.reminders(session, has_failed=True)
+        view_controls.draw(session, picture)
 if is_toggle:
     sidebar.draw(session)
-if fit:
-    with messages.showing_errors(session):
-        work.finish(session, fit)
+if picture:
+    with work.showing_errors(session):
+        work.finish(session, picture)

@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from splogcore.ui import messages, sidebar, work
-from splogcore.ui.corpus import corpus_picker
-from splogcore.ui.map import advice_panel
+from splogcore.ui import widgets, work
 from splogcore.ui.search import hold_out_panel, retrieval_panel, search_panel
-from splogcore.ui.session import links, state
+from splogcore.ui.session import state
+from splogcore.ui.shared import changes_line, sidebar
 
 PARTS = {
     "query": ("Search", search_panel.draw),
@@ -16,15 +15,10 @@ PARTS = {
 
 session = state.current()
 sidebar.draw(session)
-with st.container():
-    corpus_picker.problem(session)
-part = links.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
+part = widgets.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
+changes_line.draw(session)
 
-space = None
-with st.container(), messages.showing_errors(session), work.showing_progress():
-    space = work.space(session)
-if space is None or part != "held-out":  # which gives its own account
-    advice_panel.reminders(session, has_failed=space is None)
-if space is not None:
-    with messages.showing_errors(session):
-        PARTS[part][1](session, space)
+with work.showing_errors(session):
+    with st.container(), work.showing_progress():
+        picture = work.picture(session).of_documents()
+    PARTS[part][1](session, picture)

@@ -3,22 +3,21 @@
 import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS
-from splogcore.ui import messages, sidebar, work
-from splogcore.ui.corpus import corpus_picker
-from splogcore.ui.map import advice_panel
+from splogcore.ui import work
 from splogcore.ui.session import state
+from splogcore.ui.shared import changes_line, sidebar
 from splogcore.ui.steps import cell_panel, step_panel, svd_panel
 
 session = state.current()
 sidebar.draw(session)
 st.html(SCRIPTS / "steps.css")
-with st.container():
-    corpus_picker.problem(session)
-    advice_panel.reminders(session)
 stage = step_panel.strip(session)
+changes_line.draw(session)
 
-with messages.showing_errors(session), work.showing_progress():
-    stages = step_panel.stages(session)
+with work.showing_errors(session), work.showing_progress():
+    with st.container():
+        pipeline = work.counted(session)
+    stages = step_panel.stages(pipeline)
     with st.container():
         cell = cell_panel.chosen(session, stages)
     with st.container(horizontal=True, gap="medium", key="matrix-and-cell"):
@@ -26,7 +25,7 @@ with messages.showing_errors(session), work.showing_progress():
     with beside:
         cell_panel.draw(session, stages, cell, stage)
     if stage == step_panel.SVD:
-        svd_panel.draw(session, stages, cell, matrix, beside)
+        svd_panel.draw(session, pipeline.space(), stages, cell, matrix, beside)
     else:
         with matrix:
             step_panel.draw(session, stages, cell, stage, beside)

@@ -7,6 +7,8 @@ The modules beneath are private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from splogcore.values import notebook
+
 if TYPE_CHECKING:
     from splogcore.analysis.attribution import attribute
     from splogcore.analysis.diagnoses import diagnose
@@ -61,6 +63,7 @@ _HOMES = {
     "save_map": "saving.pictures",
     "search": "analysis.search",
 }
+notebook.display = lambda view: import_module(f"{__name__}.saving.pictures").notebook_display(view)
 
 
 def __getattr__(name: str) -> object:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from splogcore.analysis.scores import length_correlation
 from splogcore.latent.fitting import require_space
+from splogcore.latent.planes import TURNED
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, project, seen_like
 from splogcore.reading.filters import id_conditions
@@ -48,12 +49,12 @@ class Diagnosis(NamedTuple):
 def diagnose(space: Space, view: View | None = None) -> pd.DataFrame:
     """`code` and `message` for each thing that may mislead in `view`, by default axes 1 and 2."""
     require_space(space)
-    found = findings(space, view or project(space)).items()
+    found = diagnoses(space, view or project(space)).items()
     rows = [(code, f"{text} {remedy.label}: {remedy.flags}") for code, (text, remedy) in found]
     return pd.DataFrame(rows, columns=["code", "message"], dtype="str")
 
 
-def findings(space: Space, view: View) -> dict[str, Diagnosis]:
+def diagnoses(space: Space, view: View) -> dict[str, Diagnosis]:
     if (view.points, view.scale) != ("documents", "share"):
         view = seen_like(replace(view, scale="share"), space)
     return {code: found for code, check in _CHECKS.items() if (found := check(space, view))}
@@ -110,7 +111,8 @@ def _erased(space: Space, view: View) -> Diagnosis | None:
 def _outlier(space: Space, view: View) -> Diagnosis | None:
     held = space.counts.held_out
     fitted = np.flatnonzero(~held)
-    if len(fitted) < _FEWEST:
+    # A plane that was turned to show a few points is meant to be mostly theirs.
+    if len(fitted) < _FEWEST or view.axis_names[0].startswith(TURNED):
         return None
     most = _OUTLIER_SHARE if len(fitted) >= _MANY else _OUTLIER_SHARE_AMONG_FEW
     squares = (view.xy * space.documents.lengths[:, None])[fitted] ** 2

@@ -6,7 +6,7 @@ import click
 
 from splogcore.analysis import attribution
 from splogcore.cli.flags import OUTPUT, fitting_command
-from splogcore.cli.stages import running
+from splogcore.cli.running import running
 
 
 @OUTPUT
@@ -18,7 +18,7 @@ def attribute(
     inputs: tuple[str, ...], label_column: str, apart: str | None, summary: bool, **flags: Any
 ) -> None:
     """Print the two groups nearest each document, which is left out of its own."""
-    with running(inputs, flags) as stages:
-        found = attribution.attribute(stages.space(), label_column, apart, summary)
-        stages.console.say(found.attrs["notices"])
-        stages.write(found)
+    with running(inputs, flags) as run:
+        found = attribution.attribute(run.space(), label_column, apart, summary)
+        run.say(found.attrs["notices"])
+        run.write(found)

@@ -11,18 +11,17 @@ from splogcore.cli.exploring import diagnose, search
 from splogcore.cli.exporting import loadings, projector, save
 from splogcore.cli.flags import (
     COUNTING,
-    FITTING,
-    GROUPING,
     INPUTS,
     LOOKS,
     OUTPUT,
     READING,
     VIEWING,
+    fitting_command,
     output,
 )
-from splogcore.cli.stages import running
+from splogcore.cli.running import running
 from splogcore.saving.matrices import matrix_market
-from splogcore.saving.results import MAP_SUFFIXES, Result, frame_with_texts, map_files
+from splogcore.saving.results import MAP_SUFFIXES, frame_with_texts, map_files
 from splogcore.saving.tables import TABLE_SUFFIXES
 
 
@@ -49,14 +48,14 @@ def app(
     inputs: tuple[str, ...], host: str, port: int | None, no_browser: bool, **flags: Any
 ) -> None:
     """Start the web app, on INPUT if it is given."""
-    from splogcore.ui.serving.launch import free_port, launch, open_on
+    from splogcore.ui.serving.launch import free_port, launch
+    from splogcore.ui.session.sources import offer
 
-    inputs = inputs or ()
-    with running(inputs, flags) as stages:
+    with running(inputs, flags) as run:
         port = free_port(host, port)
         if inputs:
-            saved = stages.project.settings if stages.project else None
-            stages.console.say(open_on(stages.corpus(), stages.origin, saved))
+            run.corpus()
+            run.say(offer(run.to_counts))
     launch(host, port, open_browser=not no_browser)
 
 
@@ -66,8 +65,8 @@ def app(
 @INPUTS
 def read(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, text and the metadata."""
-    with running(inputs, flags) as stages:
-        stages.write(stages.corpus().to_frame())
+    with running(inputs, flags) as run:
+        run.write(run.corpus().to_frame())
 
 
 @output(".mtx")
@@ -77,52 +76,54 @@ def read(inputs: tuple[str, ...], **flags: Any) -> None:
 @INPUTS
 def count(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, term and count."""
-    with running(inputs, flags) as stages:
-        if stages.suffix == ".mtx":
-            stages.write_files(matrix_market(stages.counts()))
+    with running(inputs, flags) as run:
+        if run.suffix == ".mtx":
+            run.write_files(matrix_market(run.counts()))
         else:
-            stages.write(stages.counts().to_frame())
+            run.write(run.counts().to_frame())
 
 
 @output(*MAP_SUFFIXES)
 @LOOKS
 @VIEWING
-@GROUPING
-@FITTING
-@COUNTING
-@READING
-@splog.command("map")
-@INPUTS
+@fitting_command
 @click.option("--with-text", is_flag=True, help="Add each document's text to the table.")
-def map_(inputs: tuple[str, ...], with_text: bool, **flags: Any) -> None:
+def map_command(inputs: tuple[str, ...], with_text: bool, **flags: Any) -> None:
     """Print id, x, y, the three shares and the metadata.
 
     With --out, also a picture (.svg, .pdf, .png, .html), a methods paragraph (.txt), or the code
     that gives these coordinates again (.py, .sh).
     """
-    with running(inputs, flags) as stages:
-        space = stages.space()
-        view = stages.view(space)
-        if stages.suffix in TABLE_SUFFIXES:
-            stages.write(frame_with_texts(space, view) if with_text else view.to_frame())
+    with running(inputs, flags) as run:
+        pipeline = run.mapped()
+        if run.suffix not in TABLE_SUFFIXES:
+            run.write_files(map_files(pipeline, run.suffix, flags["out"].stem))
+        elif with_text:
+            run.write(frame_with_texts(pipeline))
         else:
-            result = Result(stages.origin, stages.corpus(), stages.settings, space, view)
-            stages.write_files(map_files(result, stages.suffix, flags["out"].stem))
+            run.write(pipeline.view().to_frame())
 
 
 @OUTPUT
-@FITTING
-@COUNTING
-@READING
-@splog.command()
-@INPUTS
+@fitting_command
 def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print each dimension's singular value and share."""
-    with running(inputs, flags) as stages:
-        space = stages.space()
-        stages.console.say(space.documents.notices)
-        stages.write(space.to_frame())
+    with running(inputs, flags) as run:
+        space = run.space()
+        run.say(space.documents.notices)
+        run.write(space.to_frame())
 
 
-for command in (loadings, projector, save, search, attribute, diagnose, compare, evaluate):
+for command in (
+    map_command,
+    spectrum,
+    loadings,
+    projector,
+    save,
+    search,
+    attribute,
+    diagnose,
+    compare,
+    evaluate,
+):
     splog.add_command(command)

@@ -8,7 +8,7 @@ import click
 from splogcore.analysis import retrieval
 from splogcore.analysis.search import require_searchable
 from splogcore.cli.flags import OUTPUT, fitting_command
-from splogcore.cli.stages import running
+from splogcore.cli.running import running
 from splogcore.reading.judgements import read_judged
 from splogcore.reading.parts import File
 from splogcore.reading.sources import read_bytes
@@ -22,11 +22,11 @@ _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 @click.option("--qrels", help="A table of query_id, doc_id and any relevance, or TREC's.", **_FILE)
 def evaluate(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print the precision of word matching and of LSA on judged queries."""
-    with running(inputs, flags) as stages:
+    with running(inputs, flags) as run:
         paths = flags["queries"], flags["qrels"]
         asked, judgements = (File(path.name, read_bytes(path)) for path in paths)
-        space = stages.space()
+        space = run.space()
         require_searchable(space)
         result = retrieval.evaluate(space, read_judged(asked, judgements, space.counts.corpus.ids))
-        stages.console.say([*result.notices, result.summary])
-        stages.write(result.to_frame())
+        run.say([*result.notices, result.summary])
+        run.write(result.to_frame())

@@ -7,8 +7,7 @@ import click
 from splogcore.analysis import diagnoses
 from splogcore.analysis import search as searching
 from splogcore.cli.flags import OUTPUT, VIEWING, fitting_command
-from splogcore.cli.stages import running
-from splogcore.latent.view import project
+from splogcore.cli.running import running
 
 
 @OUTPUT
@@ -17,10 +16,10 @@ from splogcore.latent.view import project
 @click.option("--top", default=10, show_default=True, help="How many documents to list.")
 def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
     """Print the documents nearest a query: id and similarity."""
-    with running(inputs, flags) as stages:
-        found = searching.search(stages.space(), query, top)
-        stages.console.say(found.attrs["notices"])
-        stages.write(found)
+    with running(inputs, flags) as run:
+        found = searching.search(run.space(), query, top)
+        run.say(found.attrs["notices"])
+        run.write(found)
 
 
 @OUTPUT
@@ -28,9 +27,9 @@ def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
 @fitting_command
 def diagnose(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print what may mislead on a map: code and message."""
-    with running(inputs, flags) as stages:
-        space = stages.space()
-        found = diagnoses.diagnose(space, project(space, **VIEWING.given(flags)))
+    with running(inputs, flags) as run:
+        run.space()
+        found = diagnoses.diagnose(run.pipeline.grouped(), run.pipeline.view())
         if found.empty:
-            stages.console.say(["Nothing to report."])
-        stages.write(found)
+            run.say(["Nothing to report."])
+        run.write(found)

@@ -166,8 +166,12 @@ def _of_table(corpus: Corpus, notices: list[str], hold_out: str | Sequence[str] 
 def _held_out(corpus: Corpus, hold_out: str | Sequence[str] | None) -> Mask:
     if not (conditions := parse_conditions(hold_out)):
         return np.zeros(len(corpus), dtype=bool)
-    held_out = np.array(reasons_to_leave_out(corpus.ids, corpus.metadata, conditions), object) == ""
-    if held_out.all() or not held_out.any():
+    aside = [name for name, _ in corpus.receipt.set_aside]
+    reasons = reasons_to_leave_out(corpus.ids, corpus.metadata, conditions, set_aside=aside)
+    held_out = np.array(reasons, object) == ""
+    # Those that were to be held out may have been dropped as copies, as the receipt says.
+    are_aside = {condition.value for condition in conditions} <= set(aside)
+    if held_out.all() or not (held_out.any() or are_aside):
         raise SplogError(
             f"{'Every' if held_out.any() else 'No'} {corpus.noun} meets the conditions to be held "
             "out. Change or remove them."

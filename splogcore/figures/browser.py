@@ -1,10 +1,10 @@
 """The scripts that draw in the browser, and their styles."""
 
-from importlib.resources import files
+from importlib.metadata import distribution
 from pathlib import Path
 
 SCRIPTS = Path(__file__).parent / "scripts"
-PLOTLY = Path(str(files("plotly"))) / "package_data" / "plotly.min.js"
+PLOTLY = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
 
 
 def loader(script: str) -> str:

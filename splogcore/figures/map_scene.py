@@ -12,12 +12,13 @@ from splogcore.figures import colours
 from splogcore.latent.captions import AxisCaption, axis_captions
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.settings.declared import KEPT, LOST
+from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
 from splogcore.values.frames import as_text
 from splogcore.values.wording import percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
-LOST, KEPT, PLAIN, COLUMN = "lost", "kept", "none", "column:"
 MOST_DRAWN = 100_000
 MOST_IN_SVG = 2_500  # more go to WebGL, and do not glide
 _LONGEST_NAME = 120

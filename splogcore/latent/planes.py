@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -19,6 +18,7 @@ from splogcore.values.wording import counted, listed
 
 ROTATIONS = ("varimax", "ica")
 DEFAULT_ROTATED = 10
+TURNED = "Turned"  # names the axes of a plane that was chosen for some points or groups
 _NEIGHBOURS = 10
 _NEGLIGIBLE = 1e-8  # of a unit vector
 
@@ -29,14 +29,30 @@ class Basis(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-_rotations: WeakKeyDictionary[Space, dict[tuple[str, int], Basis]] = WeakKeyDictionary()
+def chosen_basis(
+    space: Space,
+    points: str,
+    toward: Sequence[str] = (),
+    separate: str | None = None,
+    rotate: str | None = None,
+    rotate_dimensions: int = DEFAULT_ROTATED,
+) -> Basis:
+    """That of the one turn that is asked for, or else the principal axes."""
+    if sum(map(bool, (toward, separate, rotate))) > 1:
+        raise SplogError("toward, separate and rotate each choose the plane. Give only one.")
+    fitted = space.origin or space  # folded-in documents turn nothing
+    if toward:
+        return best_showing(fitted, toward, points)
+    if separate:
+        return separating(fitted, separate)
+    return rotated(fitted, rotate, rotate_dimensions) if rotate else principal_axes(fitted)
 
 
 def principal_axes(space: Space) -> Basis:
     return Basis(np.eye(space.dimensions, max(space.dimensions, 2)), "Axis")
 
 
-def toward(space: Space, ids: Sequence[str], points: str) -> Basis:
+def best_showing(space: Space, ids: Sequence[str], points: str) -> Basis:
     """The plane with the largest mean share shown for these points."""
     cloud, rows = _located(space, ids, points)
     chosen = cloud.unit_scores(rows)
@@ -46,7 +62,7 @@ def toward(space: Space, ids: Sequence[str], points: str) -> Basis:
             f"{counted(space.dimensions, 'kept dimension')}. Choose other points."
         )
     around = cloud.nearest(int(rows[cloud.retained_lengths[rows].argmax()]), _NEIGHBOURS)
-    return _plane(space, "Turned", chosen, cloud.unit_scores(around))
+    return _plane(space, chosen, cloud.unit_scores(around))
 
 
 def separating(space: Space, column: str) -> Basis:
@@ -67,20 +83,14 @@ def separating(space: Space, column: str) -> Basis:
         f"This plane was chosen with the labels in {column}, so it would part even random groups "
         "somewhat. It is no evidence that they differ."
     )
-    return _plane(space, "Turned", centroids, unit)._replace(notices=(notice,))
+    return _plane(space, centroids, unit)._replace(notices=(notice,))
 
 
 def rotated(space: Space, method: str, dimensions: int) -> Basis:
     """The leading axes, turned among themselves and in order of share; the rest as they were."""
     require_choice("rotation", method, ROTATIONS)
     require_whole("The number of dimensions to rotate", dimensions, least=2)
-    known = _rotations.setdefault(space, {})
-    if (method, dimensions) not in known:
-        known[method, dimensions] = _rotated(space, method, min(dimensions, space.dimensions))
-    return known[method, dimensions]
-
-
-def _rotated(space: Space, method: str, leading: int) -> Basis:
+    leading = min(dimensions, space.dimensions)
     loadings = np.ascontiguousarray(space.loadings[:, :leading])
     if method == "varimax":
         turn, has_settled = varimax(loadings)
@@ -108,7 +118,7 @@ def _located(space: Space, ids: Sequence[str], points: str) -> tuple[Points, Ind
     )
 
 
-def _plane(space: Space, name: str, *candidates: Floats) -> Basis:
+def _plane(space: Space, *candidates: Floats) -> Basis:
     """The leading directions of the first candidate's rows; where it runs out, of the next's."""
     found = np.zeros((space.dimensions, 0))
     for rows in (*candidates, np.diag(space.singular_values / space.singular_values[0] + 1)):
@@ -118,4 +128,4 @@ def _plane(space: Space, name: str, *candidates: Floats) -> Basis:
             found = np.hstack([found, directions[sizes > _NEGLIGIBLE].T])[:, :2]
     found = np.linalg.qr(found)[0]
     found *= axis_signs(space.loadings @ found)
-    return Basis(np.pad(found, ((0, 0), (0, 2 - found.shape[1]))), name)
+    return Basis(np.pad(found, ((0, 0), (0, 2 - found.shape[1]))), TURNED)

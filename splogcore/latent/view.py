@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from splogcore.latent.fitting import require_space
 from splogcore.latent.scales import SCALES, Projection
 from splogcore.latent.space import Space
 from splogcore.transform.matrix import inverse
+from splogcore.values import notebook
 from splogcore.values.arrays import Floats, Mask, freeze
 from splogcore.values.errors import SplogError, require_choice, require_whole
 from splogcore.values.frames import with_metadata
@@ -49,10 +51,8 @@ class View:
         return f"<View of {len(self.ids):,} {self.points} on axes {self.axes}>"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
-        """How a notebook shows it. This is the one import from a later stage."""
-        from splogcore.saving.pictures import notebook_display
-
-        return notebook_display(self)
+        """How a notebook shows it."""
+        return notebook.display(self)
 
     @property
     def lost(self) -> Floats:
@@ -83,36 +83,28 @@ def project(
     of a metadata column, or to `rotate` the leading `rotate_dimensions` by "varimax" or "ica".
     """
     require_space(space)
-    flip = flip or "none"
-    require_choice("kind of point", points, POINTS)
-    require_choice("scale", scale, SCALES)
-    require_choice("flip", flip, FLIPS)
-    ids = [toward] if isinstance(toward, str) else [*map(str, () if toward is None else toward)]
-    if sum(map(bool, (ids, separate, rotate))) > 1:
-        raise SplogError("toward, separate and rotate each choose the plane. Give only one.")
-    fitted = space.origin or space  # folded-in documents turn nothing
-    if ids:
-        basis = planes.toward(fitted, ids, points)
-    elif separate:
-        basis = planes.separating(fitted, separate)
-    elif rotate:
-        basis = planes.rotated(fitted, rotate, rotate_dimensions)
-    else:
-        basis = planes.principal_axes(fitted)
-    across, up = _checked_axes(axes, space.dimensions)
-    if max(across, up) > basis.directions.shape[1]:
-        raise SplogError("A turned plane has only axes 1 and 2. Leave the axes unset.")
-    return view_in(space, basis, (across, up), points, scale, flip)
+    one_or_many: Any = () if toward is None else toward
+    ids = [one_or_many] if np.isscalar(one_or_many) else one_or_many
+    basis = planes.chosen_basis(
+        space, points, [*map(str, ids)], separate, rotate, rotate_dimensions
+    )
+    return view_in(space, basis, axes, points, scale, flip or "none")
 
 
 def view_in(
     space: Space,
     basis: planes.Basis,
-    axes: tuple[int, int] = (1, 2),
+    axes: Sequence[int] = (1, 2),
     points: str = "documents",
     scale: str = "share",
     flip: str = "none",
 ) -> View:
+    require_choice("kind of point", points, POINTS)
+    require_choice("scale", scale, SCALES)
+    require_choice("flip", flip, FLIPS)
+    axes = _checked_axes(axes, space.dimensions)
+    if max(axes) > basis.directions.shape[1]:
+        raise SplogError("A turned plane has only axes 1 and 2. Leave the axes unset.")
     plane = basis.directions[:, [axes[0] - 1, axes[1] - 1]] * FLIPS[flip]
     cloud = space.cloud(points)
     projection = Projection(cloud, space.singular_values, plane, cloud.along(plane))

@@ -48,6 +48,13 @@ class MapSettings:
     with_umap: bool = False
     rotate: str = ""  # of the two axes on the map
 
+    @property
+    def changes(self) -> dict[str, Any]:
+        changes: dict[str, Any] = dict(vars(self)) | (
+            {"rotate_dimensions": 2} if self.rotate else {}
+        )
+        return {**vars(changes.pop("recipe")), **changes.pop("counting"), **changes}
+
 
 class Illustration(NamedTuple):
     charts: Sequence[Chart]

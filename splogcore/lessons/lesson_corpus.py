@@ -1,13 +1,13 @@
 """One corpus, with the counts and fits that the lessons share."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from splogcore.analysis.umap_layout import umap_layout
-from splogcore.counting.counter import count
-from splogcore.latent.fitting import fit
 from splogcore.latent.space import Space
+from splogcore.pipeline.stages import Pipeline, has_much_text
+from splogcore.settings.declared import Stage
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus
@@ -15,10 +15,9 @@ from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 
 Result = TypeVar("Result")
-# Takes a key, what to compute once for it, and whether that is slow even on a small corpus.
-Remember = Callable[[tuple[Hashable, ...], Callable[[], Any], bool], Any]
 # The most that any lesson keeps. Those that need more than a plane share one fit of this size.
 DIMENSIONS = 20
+_MANY_DOCUMENTS = 5_000
 
 
 class UnsuitedError(SplogError):
@@ -30,29 +29,22 @@ def require(condition: object, reason: str) -> None:
         raise UnsuitedError(reason)
 
 
-def _in_a_dict() -> Remember:
-    results: dict[tuple[Hashable, ...], Any] = {}
-
-    def remember(key: tuple[Hashable, ...], compute: Callable[[], Any], slow: bool) -> Any:
-        if key not in results:
-            results[key] = compute()
-        return results[key]
-
-    return remember
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class LessonCorpus:
-    corpus: Corpus
-    counting: Mapping[str, Any] = field(default_factory=dict)
+    pipeline: Pipeline  # of its settings, the lessons use those for reading and counting
     colour: str = ""  # a column of the metadata
-    remember: Remember = field(default_factory=_in_a_dict)
     layout: Callable[[Floats], Floats] = umap_layout
 
+    @property
+    def corpus(self) -> Corpus:
+        return self.pipeline.corpus()
+
+    @property
+    def fingerprint(self) -> Hashable:
+        return self.pipeline.key(Stage.COUNT), self.colour
+
     def counts(self, **changes: Any) -> Counts:
-        options = {**self.counting, **changes}
-        key = self.corpus.fingerprint, tuple(sorted(options.items()))
-        counts: Counts = self.remember(key, lambda: count(self.corpus, **options), False)
+        counts = self.pipeline.changed(**changes).counts()
         require(
             min(counts.matrix.shape) >= 3,
             "The lessons need three or more documents, and three or more terms.",
@@ -60,24 +52,15 @@ class LessonCorpus:
         return counts
 
     def space(self, recipe: Recipe, dimensions: int = 2, **changes: Any) -> Space:
-        counts = self.counts(**changes)
-        key = counts.fingerprint, recipe, dimensions
-        space: Space = self.remember(key, lambda: fit(counts, recipe, dimensions), False)
+        self.counts(**changes)
+        space = self.pipeline.changed(**changes, **vars(recipe), dimensions=dimensions).space()
         require(
             space.dimensions >= 2,
             "Under this step's recipe the documents lie along one line, and a map needs a plane.",
         )
         return space
 
-    def run(
-        self, experiment: Callable[..., Result], on: Counts | Space, *arguments: Hashable
-    ) -> Result:
-        key = experiment.__module__, experiment.__name__, on.fingerprint, *arguments
-        return cast(Result, self.remember(key, lambda: experiment(on, *arguments), False))
-
-    def once(
-        self, key: tuple[Hashable, ...], compute: Callable[[], Result], slow: bool = False
-    ) -> Result:
-        """`key` need only tell a result apart from the others for this corpus."""
-        own = self.corpus.fingerprint, tuple(sorted(self.counting.items())), self.colour
-        return cast(Result, self.remember((*own, *key), compute, slow))
+    def run(self, work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
+        """Once for these arguments. `is_slow` says that it is so even on a small corpus."""
+        is_large = is_slow or len(self.corpus) > _MANY_DOCUMENTS or has_much_text(self.corpus)
+        return self.pipeline.run(work, *arguments, is_large=is_large)

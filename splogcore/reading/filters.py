@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.reading.parts import Condition
+from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.tables.columns import find_column
 from splogcore.reading.tables.dates import read_dates
 from splogcore.reading.tables.numbers import number_readings
@@ -105,8 +106,12 @@ def reasons_to_leave_out(
     metadata: pd.DataFrame,
     conditions: Sequence[Condition],
     only: Sequence[str] = (),
+    set_aside: Sequence[str] = (),
 ) -> list[str]:
-    """For each document, why it fails; empty if it passes. Several `=` on a column mean any."""
+    """For each document, why it fails; empty if it passes. Several `=` on a column mean any.
+
+    An id also names the passages cut from it, and may be that of a document that was `set_aside`.
+    """
     own = _id_column(metadata)
     frame = metadata.assign(**{own: pd.array(ids, dtype="str")})
     tests: dict[object, list[Condition]] = {}
@@ -117,8 +122,9 @@ def reasons_to_leave_out(
     if only:
         reasons = np.where(_among(ids, only), "", NOT_CHOSEN).tolist()
     for either in tests.values():
-        if either[0].column == own and either[0].relation == "=" and len(either) > _FEW:
-            passes = _among(ids, [one.value for one in either])
+        if either[0].column == own and either[0].relation in ("=", "!="):
+            named = _among(ids, [one.value for one in either], set_aside)
+            passes = named if either[0].relation == "=" else ~named
         else:
             passes = np.any([_holds(frame[one.column], one) for one in either], axis=0)
         reason = f"It does not meet {' or '.join(map(spelled, either[:_FEW]))}"
@@ -128,10 +134,19 @@ def reasons_to_leave_out(
     return reasons
 
 
-def _among(ids: Sequence[str], wanted: Sequence[str]) -> Mask:
-    if unknown := sorted(set(wanted).difference(ids)):
-        raise SplogError(f"No document has the id {listed(unknown, quoted=True)}. Check the ids.")
-    return np.asarray(pd.Index(ids).isin(wanted))
+def _among(ids: Sequence[str], wanted: Sequence[str], set_aside: Sequence[str] = ()) -> Mask:
+    found = np.asarray(pd.Index(ids).isin(wanted))
+    if inexact := {name.casefold(): name for name in set(wanted).difference(ids)}:
+        names = [name.casefold() for name in [*ids, *set_aside]]
+        parents = [PASSAGE_NUMBER.sub("", name) for name in names]
+        if unknown := sorted(inexact[name] for name in inexact.keys() - {*names, *parents}):
+            raise SplogError(
+                f"No document has the id {listed(unknown, quoted=True)}. Check the ids."
+            )
+        found = (
+            found | (pd.Index(names).isin(inexact) | pd.Index(parents).isin(inexact))[: len(ids)]
+        )
+    return found
 
 
 def _holds(column: pd.Series, condition: Condition) -> Mask:

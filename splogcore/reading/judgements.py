@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from splogcore.reading.parts import File, ReceiptDraft, Row
 from splogcore.reading.queries import QUERY_IDS, read_queries
-from splogcore.reading.tables.numbers import number_readings
-from splogcore.reading.tables.small_tables import (
+from splogcore.reading.small_tables import (
     SmallTable,
     cell_name,
     column_called,
     read_small_table,
 )
+from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, listed, shortened
 

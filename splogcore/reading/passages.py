@@ -8,6 +8,7 @@ from splogcore.reading.segments import segments
 from splogcore.values.frames import unused_name
 from splogcore.values.wording import counted
 
+PASSAGE_NUMBER = re.compile(r"#\d+$")  # ends a passage's id, after its parent's
 _BREAKS = {"paragraphs": re.compile(r"\n\s*\n|\u2029"), "lines": re.compile("[\n\u2028\u2029]")}
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 

@@ -3,7 +3,7 @@
 import re
 
 from splogcore.reading.parts import File, ReceiptDraft, Row
-from splogcore.reading.tables.small_tables import SmallTable, column_called, read_small_table
+from splogcore.reading.small_tables import SmallTable, column_called, read_small_table
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
 

@@ -15,11 +15,11 @@ from splogcore.reading.sources import file_at, files_at, read_bytes
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 
-Source = str | os.PathLike[str]
+Location = str | os.PathLike[str]
 
 
 def read(
-    source: Source | Sequence[Source],
+    source: Location | Sequence[Location],
     *,
     text_column: str | Sequence[str] | None = None,
     id_column: str | None = None,
@@ -30,10 +30,10 @@ def read(
     matrix: bool | None = None,
     transpose: bool = False,
     sheet: str | None = None,
-    metadata: Source | None = None,
+    metadata: Location | None = None,
     where: str | Sequence[str] | None = None,
     drop_duplicates: bool = False,
-    ids: Source | Sequence[str] | None = None,
+    ids: Location | Sequence[str] | None = None,
 ) -> Corpus:
     """Read files, folders or archives, one project or one "sample:NAME". See docs/input.md.
 
@@ -62,8 +62,8 @@ def read_sources(sources: Sequence[object], options: ReadOptions) -> Corpus:
     if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
         raise SplogError("Give read a path, a list of paths, or a name such as sample:deerwester.")
     names = [str(one) for one in sources]
-    if project := project_at(names):
-        return narrowed(project.corpus, options)
+    if saved := project_at(names):
+        return narrowed(saved.corpus, options)
     if name := sample_in(names):
         return read_sample(name, options)
     draft = ReceiptDraft()
@@ -93,7 +93,7 @@ def read_options(**given: Any) -> ReadOptions:
     return ReadOptions(**given)
 
 
-def _ids(given: Source | Sequence[str] | None) -> tuple[str, ...]:
+def _ids(given: Location | Sequence[str] | None) -> tuple[str, ...]:
     """A list of ids, or a file with one on each line."""
     if given is None:
         return ()

@@ -1,8 +1,7 @@
 """A paragraph that says how a map was made, for the methods section of a paper."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,8 @@ from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES, stop_words_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-from splogcore.saving.settings import Settings
+from splogcore.pipeline.stages import Pipeline
+from splogcore.settings.declared import Settings
 from splogcore.transform.steps import STEPS
 from splogcore.values.counts import Counts, TermRules
 from splogcore.values.wording import counted, listed, percent
@@ -39,41 +39,41 @@ _SCALE_WORDS = {
 }
 
 
-def methods_paragraph(
-    reading: Mapping[str, Any], settings: Settings, space: Space, view: View
-) -> str:
-    """`reading` is the arguments that `read` was given."""
+def methods_paragraph(pipeline: Pipeline) -> str:
+    settings, space, sample = pipeline.settings, pipeline.grouped(), pipeline.source.sample
     sentences = [
-        *_corpus(reading, space.counts),
-        *_terms(settings.counting, space.counts),
+        *_corpus(
+            settings, str(settings.split or (sample and sample.split) or "none"), space.counts
+        ),
+        *_terms(settings, space.counts),
         *_fit(settings, space),
-        *_plane(settings, space, view),
+        *_plane(settings, space, pipeline.view()),
         f"The analysis used Splog (splogcore {version('splogcore')})",
     ]
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
-def _corpus(reading: Mapping[str, Any], counts: Counts) -> Iterator[str]:
-    receipt, split = counts.corpus.receipt, str(reading.get("split", "none"))
+def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
+    receipt = counts.corpus.receipt
     if split != "none":
         pieces = f"passages of {split} words" if split.isdecimal() else split
         yield f"Texts were cut into {pieces}, each then treated as a document"
-    limits = [*reading.get("where", ())] + ["a list of ids"] * ("ids" in reading)
+    limits = [*settings.where] + ["a list of ids"] * bool(settings.ids)
     if limits:
         yield f"Documents were selected by {listed(limits, 8)}"
-    if reading.get("drop_duplicates"):
+    if settings.drop_duplicates:
         yield "Exact duplicates were dropped"
     aside = f", after {len(receipt.set_aside):,} had been set aside" * bool(receipt.set_aside)
     yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"
 
 
-def _terms(counting: Mapping[str, Any], counts: Counts) -> Iterator[str]:
+def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
     corpus = counts.corpus
     if counts.rules:
         yield _counted(counts.rules)
-        least = counting.get("min_docs") or default_min_docs(corpus)
+        least = settings.min_docs or default_min_docs(corpus)
         limits = [f"occurred in at least {least:,} documents"] * (least > 1)
-        if most := counting.get("max_terms"):
+        if most := settings.max_terms:
             limits.append(f"were among the {most:,} commonest")
         if limits:
             yield f"Terms were kept if they {' and '.join(limits)}"
@@ -89,7 +89,7 @@ def _terms(counting: Mapping[str, Any], counts: Counts) -> Iterator[str]:
     )
     if held_out := int(counts.held_out.sum()):
         yield (
-            f"Of these rows, {held_out:,} ({listed(counting['hold_out'], 4)}) took no part in "
+            f"Of these rows, {held_out:,} ({listed(settings.hold_out, 4)}) took no part in "
             "the fit, and were projected into it afterwards"
         )
 

@@ -3,21 +3,22 @@
 import base64
 import os
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
 
 from splogcore.analysis.scores import neighbours_kept
 from splogcore.figures.look import Look
 from splogcore.figures.map_marks import strongest_terms
-from splogcore.figures.map_scene import COLUMN, KEPT, LOST, MOST_IN_SVG, PLAIN
+from splogcore.figures.map_scene import MOST_IN_SVG
 from splogcore.figures.web_page import web_page
 from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.tables.columns import find_column
 from splogcore.saving.files import Writer, check_destination, in_memory, save
-from splogcore.saving.settings import Settings
+from splogcore.settings.declared import KEPT, LOST, PLAIN, SETTINGS, Settings
+from splogcore.settings.kinds import COLUMN
 from splogcore.values.errors import SplogError
 
 PICTURE_SUFFIXES = (".svg", ".pdf", ".png", ".html")
@@ -40,9 +41,8 @@ def save_map(
     require_space(space)
     if not isinstance(view, View) or view.ids != space.cloud(view.points).ids:
         raise SplogError("Give save_map a space, and a view that project made from that space.")
-    path, settings = Path(path), Settings()
-    check_destination(path, PICTURE_SUFFIXES)
-    choose_looks(settings, view, colour, label)
+    check_destination(path := Path(path), PICTURE_SUFFIXES)
+    settings = Settings(**looks_chosen(view, colour=colour, label=label))
     return save({path: picture_writer(space, view, settings, path.suffix.lower())})
 
 
@@ -80,25 +80,28 @@ def _look(space: Space | None, view: View, settings: Settings) -> Look:
     return Look(colour, label_of(settings, view), settings.show_labels, kept, terms)
 
 
-def choose_looks(settings: Settings, view: View, colour: str | None, label: str | None) -> None:
-    """Take a colour and a label as people write them. None leaves a setting as it is."""
-    if colour is not None:
-        settings.colour = _choice(view, "colour", colour, (LOST, KEPT, PLAIN))
-    if label is not None:
-        label = _choice(view, "label", label, ("id", PLAIN))
-        settings.show_labels = label != PLAIN
-        settings.label = label if label.startswith(COLUMN) else ""
+def looks_chosen(view: View, **given: str | None) -> dict[str, Any]:
+    """The settings for a colour and a label as people write them. None chooses nothing."""
+    looks: dict[str, Any] = {
+        name: _look_named(view, name, text) for name, text in given.items() if text is not None
+    }
+    if label := looks.get("label"):
+        looks |= {"show_labels": label != PLAIN, "label": label if label.startswith(COLUMN) else ""}
+    return looks
 
 
-def _choice(view: View, setting: str, given: str, keywords: tuple[str, ...]) -> str:
-    if given in keywords:
-        return given
+def _look_named(view: View, name: str, text: str) -> str:
+    look: str = SETTINGS[name].kind.from_flag(text)
+    if not look.startswith(COLUMN):
+        return look
+    column = look.removeprefix(COLUMN)
     if view.metadata.columns.empty:
+        keywords = SETTINGS[name].kind.metavar.split("|")[1:]
         raise SplogError(
-            f"Cannot {setting} by {given!r}: the {view.noun}s have no metadata. "
+            f"Cannot {name} by {column!r}: the {view.noun}s have no metadata. "
             f"Choose {' or '.join(keywords)}."
         )
-    return COLUMN + find_column(str(given).removeprefix(COLUMN), list(view.metadata.columns))
+    return COLUMN + find_column(column, list(view.metadata.columns))
 
 
 def colour_of(settings: Settings, view: View) -> str:

@@ -6,7 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui import messages
+from splogcore.ui.session.state import Session
+from splogcore.ui.widgets import bound
+from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME
 
 ASSETS = Path(__file__).parent / "assets"
@@ -40,6 +43,9 @@ def _styles(is_presenting: bool) -> str:
 
 
 def apologize(error: Exception) -> bool:
+    if isinstance(error, SplogError):  # such as an upload that was forgotten during this run
+        messages.error(str(error))
+        return True
     st.error(
         "Splog met a fault of its own. Your corpus is still loaded: change a setting to go on. "
         "The details are in the terminal that started the app."

@@ -1,15 +1,12 @@
 """Text on the page. Streamlit's own messages render Markdown, so users' words go through here."""
 
-from collections.abc import Iterator, Sequence, Sized
-from contextlib import contextmanager
+from collections.abc import Sequence, Sized
 from html import escape
 from typing import Literal
 
 import streamlit as st
 
 from splogcore.figures import snippets
-from splogcore.ui.session.state import Session
-from splogcore.values.errors import SplogError, StepError
 
 _ROW_PIXELS = 33
 
@@ -29,20 +26,3 @@ def notices(lines: Sequence[str], in_sight: int = 2) -> None:
 
 def table_height(rows: Sized, most: int) -> int | Literal["content"]:
     return "content" if (len(rows) + 1) * _ROW_PIXELS <= most else most
-
-
-@contextmanager
-def showing_errors(session: Session) -> Iterator[None]:
-    try:
-        yield
-    except (SplogError, MemoryError) as failure:
-        error(
-            str(failure) if isinstance(failure, SplogError) else "Out of memory. Keep fewer terms."
-        )
-        if isinstance(failure, StepError):
-            st.button(
-                f"Set {failure.step} to none",
-                type="primary",
-                on_click=session.set_step,
-                args=(failure.step, "none"),
-            )

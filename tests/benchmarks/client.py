@@ -53,7 +53,7 @@ class Client:
         kind = element.WhichOneof("type")
         if id := getattr(getattr(element, kind), "id", ""):
             self.widgets[id] = self.widgets[getattr(getattr(element, kind), "label", "")] = id
-        self.has_map |= kind == "bidi_component"
+        self.has_map |= kind == "bidi_component" and b"splog_map" in raw
         self.was_told_to_wait |= b"The server is busy" in raw
         if kind in ("exception", "alert") or b'class="splog-error"' in raw:
             self.errors.append(str(element)[:300])

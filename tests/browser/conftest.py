@@ -51,6 +51,7 @@ def visit(browser, warm_context, faults):
             to_close.append(browser.new_context(viewport=VIEWPORT, **options))
             page = to_close[-1].new_page()
         else:
+            warm_context.clear_cookies()  # or it would be the last test's visitor
             page = warm_context.new_page()
             to_close.append(page)
 

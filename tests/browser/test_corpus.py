@@ -166,7 +166,10 @@ def test_counting_choices_reach_the_vocabulary_and_the_map(app):
 
 
 def test_a_link_cannot_name_a_file_on_the_server(app):
-    for query in (f"sample={SYNONYMS}", f"upload={SYNONYMS}"):
+    app.open(f"corpus?sample={SYNONYMS}")
+    expect(app.page.get_by_role("alert")).to_contain_text("does not exist")
+    expect(title(app)).to_have_text("237 documents read, 0 set aside.")
+    for query, refusal in (f"upload={SYNONYMS}", "expired"), (f"metadata={SYNONYMS}", "only to an"):
         app.open(f"corpus?{query}")
-        expect(app.page.get_by_role("alert")).to_contain_text(re.compile("not exist|expired"))
-        expect(title(app)).to_have_text("237 documents read, 0 set aside.")
+        expect(app.page.get_by_role("alert")).to_contain_text(refusal)
+        expect(title(app)).to_have_count(0)

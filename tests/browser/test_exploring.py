@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 import splogcore as sc
 from splogcore.analysis.scores import agreement
 from splogcore.analysis.umap_layout import umap_layout
+from splogcore.transform.recipe import PRESETS
 
 CROWD = np.arange(60, 150)
 
@@ -46,7 +48,7 @@ def test_lassoing_the_crowd_and_turning_parts_it_and_the_link_keeps_the_plane(
 
     friend = visit(app.url, reduced_motion="reduce").open(app.page.url.removeprefix(app.url + "/"))
     assert_allclose(friend.points(), after)
-    friend.page.get_by_role("button", name="Back to axes 1 and 2").click()
+    friend.page.get_by_role("button", name="Turned toward").click()
     friend.page.wait_for_function(
         "was => document.querySelector('.splog-map').dataset.picture !== was",
         arg=app.map.get_attribute("data-picture"),
@@ -56,7 +58,9 @@ def test_lassoing_the_crowd_and_turning_parts_it_and_the_link_keeps_the_plane(
 
     with app.redrawing():
         app.press("Fit on these only")
-    expect(app.page.get_by_text("Refitted on 90 chosen documents only")).to_be_visible()
+    expect(
+        app.page.get_by_role("button", name=re.compile("Fitted on only: .* and 88 more"))
+    ).to_be_visible()
     app.flip_showing(sc.project(sc.fit(sc.count(sc.read(themes, ids=space.counts.ids[60:])))))
 
 
@@ -86,8 +90,8 @@ def test_a_remedy_the_gallery_and_the_scree_chart_each_take_one_click(app):
     app.map.locator("text.term", has_text="loan").click()
     expect(app.selection).to_contain_text("house loan")
     with app.redrawing():
-        app.page.locator(".diagnosis.mean").get_by_role("button", name="Demean").click()
-    expect(app.page.locator(".diagnosis.mean")).to_have_count(0)
+        app.page.locator(".splog-advice.mean").get_by_role("button", name="Demean").click()
+    expect(app.page.locator(".splog-advice.mean")).to_have_count(0)
     with app.redrawing():
         app.menu("Axes").press("Gallery of axis pairs")
         app.page.get_by_role("button", name="Axis 2 and 3").click()
@@ -178,7 +182,11 @@ def test_compare_links_its_selections_morphs_and_adopts(app):
     assert_allclose(right.points(), start, atol=1e-6)
 
     left.click(start[3])
-    expect(page.get_by_text(re.compile(r"nearest motoring in \d of 9 recipes"))).to_be_visible()
+    spaces = (sc.fit(counts, preset.recipe) for preset in PRESETS.values())
+    [(group, votes)] = Counter(
+        sc.attribute(s, "topic")["nearest"][counts.ids.index("long trip")] for s in spaces
+    ).most_common(1)
+    expect(page.get_by_text(f"long trip: nearest {group} in {votes} of 9 recipes")).to_be_visible()
     page.get_by_text("Vary one step").click()
     page.locator(".splog-gallery button", has_text="Large counts level off").click()
     page.wait_for_url(re.compile("distortion=tanh"))

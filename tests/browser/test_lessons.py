@@ -1,8 +1,9 @@
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
 import splogcore as sc
+from tests.browser.driver import App
 
 
 def showing(page, picture):
@@ -13,6 +14,13 @@ def query(app):
     return {
         name: value for name, (value,) in parse_qs(urlsplit(app.settle().page.url).query).items()
     }
+
+
+def open_in_the_map(app):
+    with app.page.context.expect_page() as tab:
+        app.page.get_by_role("link", name="Open in the map").click()
+    expect(tab.value.locator(".splog-map[data-picture]")).to_be_visible()
+    return App(tab.value, app.url).settle()
 
 
 def test_predict_move_the_control_and_open_in_the_map(app):
@@ -40,11 +48,26 @@ def test_predict_move_the_control_and_open_in_the_map(app):
     showing(page, "matrix/query/4")
     expect(finding).to_be_visible()
 
-    app.press("Open in the map")
-    expect(page.locator(".splog-map[data-picture]")).to_be_visible()
-    assert query(app) == {"sample": "deerwester", "dimensions": "4", "scale": "principal"}
+    opened = open_in_the_map(app)
+    assert query(opened) == {"sample": "deerwester", "dimensions": "4", "scale": "principal"}
     space = sc.fit(sc.count(sc.read("sample:deerwester")), sc.Recipe())
-    assert list(app.flip_showing(sc.project(space, scale="principal"))) == [1, 1]
+    assert list(opened.flip_showing(sc.project(space, scale="principal"))) == [1, 1]
+    assert query(app)["sample"] == "state-of-the-union"
+    opened.page.close()
+
+
+def test_open_in_the_map_leaves_the_visitors_own_settings_and_counting(app):
+    own = {"sample": "synonyms", "preset": "tfidf", "stem": "1", "axes": "1,3"}
+    app.open(f"lessons?{urlencode(own)}&lesson=vowels&mine=1")
+    opened = open_in_the_map(app)
+    assert query(opened)["rows"] == "letters"
+    with opened.redrawing():
+        opened.step("demean", "terms")
+    opened.page.close()
+    app.go_to("Map")
+    app.page.reload()
+    expect(app.page.get_by_text("Each point is a document")).to_be_visible()
+    assert query(app) == own
 
 
 def test_my_corpus_stays_text_and_its_sphere_turns(app, write):

@@ -31,7 +31,7 @@ def test_a_copied_link_gives_the_same_picture_and_a_bad_value_a_notice(app, visi
     app.open("corpus?sample=synonyms&distortion=cube&demean=terms")
     expect(app.page.get_by_role("alert")).to_contain_text("distortion=cube")
     app.page.get_by_role("tab", name="Terms").click()
-    app.page.locator(".st-key-rows").get_by_text("letters").click()
+    app.page.locator(".st-key-setting-rows").get_by_text("letters").click()
     app.settle().go_to("Map")
     with app.redrawing():
         app.step("distortion", "rank")

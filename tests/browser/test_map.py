@@ -154,7 +154,7 @@ def test_erased_documents_and_impossible_recipes_are_explained(app):
     app.open("?sample=deerwester")
     with app.redrawing():
         app.step("distortion", "splog")
-    expect(app.page.locator(".diagnosis.erased")).to_contain_text("8 of 9 documents")
+    expect(app.page.locator(".splog-advice.erased")).to_contain_text("8 of 9 documents")
     expect(app.map.locator(".legend")).to_contain_text("no direction")
     app.choose("Corpus", "Greenacre's smoking table")
     app.choose("Preset", "balanced")

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 
-def test_uploaded_judgements_are_scored_and_outlive_a_page_switch(app, write):
+def test_uploaded_judgements_are_scored_and_outlive_a_page_switch_and_a_refresh(app, write):
     page = app.page
     result = page.get_by_text(
         "Scored 1 query with 5 relevant pairs, at K = 2. LSA does better on 1"
@@ -19,4 +19,6 @@ def test_uploaded_judgements_are_scored_and_outlive_a_page_switch(app, write):
 
     app.go_to("Steps")
     app.go_to("Search")
+    expect(result).to_be_visible()
+    page.reload()
     expect(result).to_be_visible()

@@ -154,3 +154,11 @@ def test_the_command_turns_as_the_library_does(table, splog, write, themes, them
     assert list(table("map", themes, "--ids", write("ids.txt", "\r\n".join(ids)))["id"]) == ids
     refused = splog("map", themes, "--ids", write("ids.txt", "harp 1\ntuba 1"))
     assert (refused.exit_code, "“tuba 1”" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("toward", [2, "2", [2], np.int64(2), np.array([2])])
+def test_a_number_names_the_document_with_that_id(toward):
+    space = sc.fit(sc.count(["cats and dogs", "dogs and birds", "birds and fish", "fish swim"]))
+    assert sc.project(space, toward=toward).shown[space.counts.ids.index("2")] == pytest.approx(1)
+    with pytest.raises(sc.SplogError, match="no such document"):
+        sc.project(space, toward=5)

@@ -3,13 +3,8 @@ from functools import cache
 import pytest
 
 import splogcore as sc
-from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.reading.samples import samples
-
-
-def _other_axes(scores):
-    """Takes UMAP's place, which has its own test: a plane that is not the SVD's best."""
-    return scores[:, [0, -1]]
+from tests.lessons.corpora import lesson_corpus
 
 
 @pytest.fixture(scope="package")
@@ -18,9 +13,7 @@ def data_of():
 
     @cache
     def data_of(name):
-        return LessonCorpus(
-            sc.read(f"sample:{name}"), colour=samples()[name].colour, layout=_other_axes
-        )
+        return lesson_corpus(sc.read(f"sample:{name}"), samples()[name].colour)
 
     yield data_of
     data_of.cache_clear()

@@ -9,9 +9,10 @@ import pytest
 import splogcore as sc
 from splogcore.figures.lesson_scene import lesson_scene
 from splogcore.lessons.course import LESSONS
-from splogcore.lessons.lesson_corpus import LessonCorpus, UnsuitedError
+from splogcore.lessons.lesson_corpus import UnsuitedError
 from splogcore.reading.in_memory import as_corpus
 from splogcore.reading.samples import samples
+from tests.lessons.corpora import lesson_corpus
 
 STEPS = {f"{lesson.name}/{step.name}": step for lesson in LESSONS.values() for step in lesson.steps}
 NEEDS_TEXT = {name for name in STEPS if name.startswith("vowels/")}
@@ -118,6 +119,6 @@ AWKWARD = {
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_an_awkward_corpus_gets_a_result_or_a_reason(name):
-    data = LessonCorpus(as_corpus(AWKWARD[name]), layout=lambda scores: scores[:, [0, -1]])
+    data = lesson_corpus(as_corpus(AWKWARD[name]))
     refused = unsuited_steps(data, every_value=True, refusal=sc.SplogError)
     assert ("matrix/count" in refused) == (name == "two documents")

@@ -19,7 +19,7 @@ from numpy.testing import assert_allclose
 import splogcore as sc
 from splogcore.saving.files import in_memory
 from splogcore.saving.pictures import picture_writer
-from splogcore.saving.settings import Settings
+from splogcore.settings.declared import Settings
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD = ["</script>", "=1+1", r"$5 or $\frac", "a_b & <i>", "Zoë Русский"]

@@ -2,10 +2,9 @@ import io
 import json
 import random
 import zipfile
-from dataclasses import fields
+from collections import namedtuple
 from pathlib import Path
 
-import pandas as pd
 import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose
@@ -13,13 +12,15 @@ from pandas.testing import assert_frame_equal
 from pyarrow import parquet
 
 import splogcore as sc
-from splogcore.reading.parts import File, ReadOptions
+from splogcore.reading.parts import File
 from splogcore.reading.project_file import open_project
 from splogcore.saving.files import in_memory
-from splogcore.saving.project.format import project_writer, with_settings
-from splogcore.saving.settings import Settings, preset_steps
+from splogcore.saving.project_file import project_writer
+from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
+from splogcore.settings.stored import settings_of
+from tests.settings import study
 
-HERE = Path(__file__).parent
+Opened = namedtuple("Opened", "corpus settings")
 SURVEY = """id,text,age,score,day,code,=note
 007,"cats and dogs
 
@@ -48,7 +49,8 @@ def saved(splog, tmp_path):
 
 
 def opened(file):
-    return with_settings(open_project(file))
+    saved = open_project(file)
+    return Opened(saved.corpus, settings_of(saved))
 
 
 def reopened(corpus, settings):
@@ -79,12 +81,6 @@ def as_parquet(**columns):
     return stream.getvalue()
 
 
-def test_the_first_version_opens_for_good(table):
-    """Never remake these two files: they stand for the projects that people have saved."""
-    recorded = pd.read_csv(HERE / "version-1.csv", dtype={"id": str})
-    assert_frame_equal(table("map", HERE / "version-1.splog"), recorded, atol=1e-9)
-
-
 def test_a_corpus_comes_back_whole(survey):
     corpus = sc.read(survey, where="code!=x")
     again = reopened(corpus, Settings()).corpus
@@ -102,16 +98,11 @@ def test_a_table_of_counts_comes_back_whole(saved, splog, write):
 
 
 def test_every_setting_comes_back():
-    counting = {"stop_words": ("the", "a"), "language": "en", "min_docs": 1, "max_terms": 50}
-    counting |= {"numbers": True, "keep_negations": True, "stem": True, "ngrams": (1, 2)}
-    counting |= {"unit": "characters", "rows": "words", "hold_out": ("count>5",)}
-    settings = Settings(
-        *(ReadOptions(), counting, preset_steps("rank") | {"exponent": 2.0}, 7, 3),
-        *(("a", "b"), "topic", "ica", 4, (3, 1), "terms", "principal", frozenset({1})),
-        *("column:topic", "column:topic", False, True, True),
-    )
-    unset = [f.name for f in fields(Settings) if vars(settings)[f.name] == vars(Settings())[f.name]]
-    assert unset == ["reading"], "A new setting needs its place in the project file."
+    def changed(name):
+        return [value for value in study.values_of(name) if value != SETTINGS[name].default][-1]
+
+    stored = names_of(*set(Stage) - {Stage.READ, Stage.SCREEN})
+    settings = Settings(**{name: changed(name) for name in stored})
     assert reopened(sc.read("sample:synonyms"), settings).settings == settings
 
 
@@ -278,7 +269,7 @@ def test_a_mangled_part_in_a_sound_zip_gives_a_refusal_or_a_sound_map(saved):
         try:
             data = packed(parts | {name: mangled(parts[name], chance)})
             corpus, settings = opened(File("work.splog", data))
-            view = sc.project(sc.fit(sc.count(corpus), sc.Recipe(**settings.steps)))
+            view = sc.project(sc.fit(sc.count(corpus), settings.recipe))
         except sc.SplogError:
             refusals += 1
         else:
@@ -303,8 +294,16 @@ def test_a_mangled_part_in_a_sound_zip_gives_a_refusal_or_a_sound_map(saved):
     ],
 )
 def test_a_strange_manifest_or_receipt_is_named(part, change, message):
-    parts = parts_of(HERE / "version-1.splog")
+    parts = parts_of(Path(__file__).parents[1] / "released" / "version-1.splog")
     entries = json.loads(parts[part]) | change
     parts[part] = json.dumps({k: v for k, v in entries.items() if change.get(k, 0) is not None})
     with pytest.raises(sc.SplogError, match=f"work.splog is damaged.*{message}"):
         open_project(File("work.splog", packed(parts)))
+
+
+def test_diagnose_looks_at_a_projects_own_view(saved, table):
+    raw = "sample:synonyms", "--preset", "raw", "--stop-words", "none"
+    assert "mean" in set(table("diagnose", saved(*raw))["code"])
+    assert "mean" not in set(table("diagnose", saved(*raw, "--axes", "2,3"))["code"])
+    grouped = saved("sample:synonyms", "--groups", 3, "--separate", "group")
+    assert list(table("diagnose", grouped)) == ["code", "message"]

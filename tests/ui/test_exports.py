@@ -1,5 +1,7 @@
 import codecs
+import gc
 import io
+import weakref
 import zipfile
 
 import pandas as pd
@@ -11,7 +13,8 @@ from streamlit.testing.v1 import AppTest
 import splogcore as sc
 from splogcore.reading.parts import File
 from splogcore.reading.project_file import open_project
-from splogcore.saving.project.format import with_settings
+from splogcore.settings.stored import settings_of
+from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.session import sources
 
 
@@ -19,16 +22,16 @@ def page():
     import streamlit as st
 
     from splogcore.ui import work
-    from splogcore.ui.corpus import intake
     from splogcore.ui.map import export_panel
     from splogcore.ui.session import links
+    from splogcore.ui.shared import intake
 
     session = links.start_run()
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
-    space = work.space(session)
-    st.session_state.view = work.view(session, space)
-    export_panel.draw(session, space, st.session_state.view)
+    picture = work.picture(session)
+    st.session_state.view = picture.view
+    export_panel.draw(session, picture)
 
 
 @pytest.fixture
@@ -57,13 +60,13 @@ def app(downloads):
 
 def test_every_download_is_made_only_when_asked_for(app, downloads, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("splogcore.ui.map.export_panel.in_memory", pytest.fail)
+        patch.setattr("splogcore.ui.shared.downloads.in_memory", pytest.fail)
         for tab in ("Picture", "Project", "Tables"):
             run(app, tab)
         for table in app.selectbox("export-table").options:
             run(app, "Tables", **{"export-table": table})
     view = app.session_state.view
-    app.session_state.session.settings.axes = (1, 2)  # later changes do not reach these files
+    app.session_state.session.change(axes=(1, 2))  # later changes do not reach these files
     files = {name.removeprefix("synonyms"): make() for name, make in downloads.items()}
     assert files["-map.pdf"].startswith(b"%PDF")
     assert "Axis 3 →" in files["-map.svg"].decode()
@@ -74,7 +77,7 @@ def test_every_download_is_made_only_when_asked_for(app, downloads, monkeypatch)
     assert {"-loadings.xlsx", "-spectrum.csv", "-counts.parquet"} < files.keys()
     assert zipfile.ZipFile(io.BytesIO(files["-counts.zip"])).namelist()[0] == "counts.mtx"
     assert len(zipfile.ZipFile(io.BytesIO(files["-projector.zip"])).namelist()) == 2
-    assert with_settings(open_project(File("p.splog", files[".splog"]))).settings.axes == (3, 1)
+    assert settings_of(open_project(File("p.splog", files[".splog"]))).axes == (3, 1)
 
 
 def test_the_code_on_the_page_gives_the_map_on_the_page(app):
@@ -86,10 +89,7 @@ def test_the_code_on_the_page_gives_the_map_on_the_page(app):
 def test_code_for_pasted_text_goes_through_the_project(app, downloads):
     pasted = File("pasted.txt", b"cats and dogs\ndogs and birds\nbirds and fish")
     assert 'sc.read("pasted.splog")' in run(app, "Code", files=[pasted]).code[0].value
-    assert (
-        with_settings(open_project(File("p.splog", downloads["pasted.splog"]()))).corpus.ids[0]
-        == "pasted#1"
-    )
+    assert open_project(File("p.splog", downloads["pasted.splog"]())).corpus.ids[0] == "pasted#1"
 
 
 def test_an_uploaded_project_brings_its_settings(app, splog, table, tmp_path):
@@ -99,7 +99,7 @@ def test_an_uploaded_project_brings_its_settings(app, splog, table, tmp_path):
         app, "Code", files=[File(out.name, out.read_bytes())], **{"export-language": "Command line"}
     )
     assert_allclose(app.session_state.view.xy, table("map", out)[["x", "y"]], atol=1e-9)
-    assert "dimensions=600" in app.session_state.session.problem.message
+    assert "Dimensions: 600" in app.session_state.session.problem.message
     assert app.code[0].value.startswith("splog map work.splog --corpus-only --preset rank")
 
 
@@ -112,7 +112,7 @@ def test_a_damaged_project_leaves_the_corpus_that_was_open(app):
 def test_a_workbook_that_is_too_large_is_not_offered(app, monkeypatch):
     off = {}
     monkeypatch.setattr(
-        st, "download_button", lambda label, *_, **k: off.update({label: k["disabled"]})
+        st, "download_button", lambda label, *_, **k: off.update({label: k.get("disabled")})
     )
     monkeypatch.setattr("splogcore.ui.map.export_panel._MOST_CELLS", 100)
     run(app, "Tables")
@@ -129,3 +129,18 @@ def test_the_app_starts_on_a_project(app, splog, table, tmp_path, monkeypatch):
     run(app, "Code")
     assert_allclose(app.session_state.view.xy, table("map", out)[["x", "y"]], atol=1e-9)
     assert 'sc.read("work.splog")' in app.code[0].value
+
+
+def test_a_forgotten_upload_cannot_be_downloaded_from_a_tab_that_is_still_open(app, downloads):
+    secret = File("secret.txt", b"cats and dogs\ndogs and birds\nbirds and fish")
+    run(app, "Project", files=[secret])
+    for tab in ("Picture", "Tables"):
+        run(app, tab)
+    assert downloads["secret.splog"]()
+    texts = weakref.ref(app.session_state.session.pipeline.corpus())
+    UPLOADS.forget(app.session_state.session.key)
+    for make in downloads.values():
+        with pytest.raises(sc.SplogError, match="was forgotten"):
+            make()
+    gc.collect()
+    assert texts() is None, "The buttons must not keep the corpus in memory."

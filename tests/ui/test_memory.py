@@ -6,29 +6,41 @@ import pytest
 
 from splogcore import SplogError
 from splogcore.reading.parts import File
-from splogcore.ui.serving.backfill import Backfill
-from splogcore.ui.serving.cache import Cache
+from splogcore.ui.serving.background import BackgroundJob
+from splogcore.ui.serving.queue import WorkQueue
+from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.uploads import Uploads
 from splogcore.values.progress import report, reporting_to
 
 
+def queue_of(results):
+    return WorkQueue(results, places=4, large_places=1, patience=60)
+
+
 def test_the_least_recently_used_result_goes_first():
-    cache, made = Cache(budget=2500), []
+    cache, made = queue_of(Results(budget=2500)), []
     for name in "abacab":
         cache.get(("source", name), lambda name=name: made.append(name) or np.zeros(125))
     assert made == list("abcb")
 
 
 def test_what_results_share_is_counted_once():
-    cache, shared = Cache(budget=1500), np.zeros(125)
+    results, shared = Results(budget=1500), np.zeros(125)
     for name in "abc":
-        cache.get(("source", name), lambda: (shared, np.zeros(1)))
-    assert cache.get(("source", "a"), lambda: None)[0] is shared
+        results.put(("source", name), (shared, np.zeros(1)))
+    assert results.find(("source", "a")).value[0] is shared
+
+
+def test_a_result_over_the_budget_stays_with_the_stages_within_it():
+    results, corpus = Results(budget=10), np.zeros(125)
+    for name, value in {"other": np.ones(9), "corpus": corpus, "fit": (corpus, np.ones(9))}.items():
+        results.put(("source", name), value)
+    assert [bool(results.find(("source", n))) for n in ("other", "corpus", "fit")] == [0, 1, 1]
 
 
 @pytest.mark.parametrize("first_is_cancelled", [False, True])
 def test_people_who_ask_at_once_share_one_computation(first_is_cancelled):
-    cache, runs = Cache(budget=10**6), []
+    cache, runs = queue_of(Results(budget=10**6)), []
     waiting = set()
     all_waiting = threading.Event()
 
@@ -56,9 +68,9 @@ def test_people_who_ask_at_once_share_one_computation(first_is_cancelled):
 
 
 def test_forgetting_a_source_drops_even_work_under_way():
-    cache = Cache(budget=10**6)
+    cache = queue_of(results := Results(budget=10**6))
     cache.get(("other",), lambda: "kept")
-    cache.get(("secret",), lambda: cache.forget("secret") or "private")
+    cache.get(("secret",), lambda: results.forget("secret") or "private")
     assert cache.get(("secret",), lambda: "gone") == "gone"
     assert not cache.holds(("secret",)), "another tab's work put it back"
     assert cache.get(("other",), lambda: "gone") == "kept"
@@ -67,7 +79,7 @@ def test_forgetting_a_source_drops_even_work_under_way():
 def test_an_upload_lives_while_it_is_used_and_then_expires():
     now, forgotten = [0], []
     uploads = Uploads(budget=100, lifetime=60, on_forget=forgotten.append, clock=lambda: now[0])
-    key = uploads.add([File("a.txt", b"cat")]).source.key
+    key = uploads.add([File("a.txt", b"cat")]).key
     assert len(key) >= 32
     for now[0] in (50, 100):
         assert uploads.get(key)
@@ -78,26 +90,34 @@ def test_an_upload_lives_while_it_is_used_and_then_expires():
 
 def test_a_full_server_refuses_the_newcomer_and_keeps_the_rest():
     uploads = Uploads(budget=100, lifetime=60, on_forget=lambda key: None)
-    key = uploads.add([File("a.txt", b"x" * 60)]).source.key
+    key = uploads.add([File("a.txt", b"x" * 60)]).key
     with pytest.raises(SplogError, match=r"no room for b\.txt"):
         uploads.add([File("b.txt", b"x" * 60)])
     assert uploads.get(key)
 
 
-def test_newer_work_cancels_the_stale():
-    backfill, started, stopped = Backfill(), threading.Event(), threading.Event()
+def test_a_part_lives_as_long_as_its_upload_and_frees_its_room_with_it():
+    now = [0]
+    uploads = Uploads(budget=100, lifetime=60, on_forget=lambda key: None, clock=lambda: now[0])
+    key = uploads.add([File("a.txt", b"x" * 40)]).key
+    part = uploads.add([File("years.csv", b"x" * 60)], part_of=key).key
+    for now[0] in (50, 100):
+        assert uploads.get(key)
+    assert uploads.get(part)
+    uploads.forget(key)
+    assert uploads.add([File("b.txt", b"x" * 100)])
+
+
+def test_cancelled_work_stops_at_its_next_report():
+    started = threading.Event()
 
     def endless():
-        try:
-            while True:
-                started.set()
-                report("working", 0.5)
-        finally:
-            stopped.set()
+        while True:
+            started.set()
+            report("working", 0.5)
 
-    backfill.start("old", endless)
+    job = BackgroundJob("old", endless)
     assert started.wait(20)
-    backfill.start("new", lambda: "result")
-    assert stopped.wait(20)
-    backfill.wait()
-    assert (backfill.take("old"), backfill.take("new")) == (None, "result")
+    job.cancelled.set()
+    job.join(20)
+    assert not job.is_alive()

@@ -7,36 +7,42 @@ import psutil
 import pytest
 
 from splogcore import SplogError
-from splogcore.ui.serving.lanes import Lane, stepping_aside
 from splogcore.ui.serving.launch import announcement, free_port
+from splogcore.ui.serving.queue import WorkQueue
+from splogcore.ui.serving.results import Results
 from splogcore.values.progress import reporting_to
 from splogcore.values.threads import in_threads, on_one_thread_while
 
 
-def test_a_job_waits_for_a_place_and_is_told_so_while_the_other_lane_moves():
-    large, small, told, order = Lane(1), Lane(1), threading.Event(), []
+def one_place_each(patience=60):
+    return WorkQueue(Results(10**6), places=1, large_places=1, patience=patience)
+
+
+def test_a_large_job_waits_for_a_place_and_is_told_so_while_small_ones_move():
+    queue, told, order = one_place_each(), threading.Event(), []
 
     def second():
-        with reporting_to(lambda stage, _: order.append(stage) or told.set()), large.turn():
-            order.append("second")
+        with reporting_to(lambda stage, _: order.append(stage) or told.set()):
+            queue.get(("second",), lambda: order.append("second"), is_large=True)
 
-    with ThreadPoolExecutor() as pool, large.turn():
+    def first():
         pool.submit(second)
         assert told.wait(20)
-        with small.turn():
-            order.append("small")
+        pool.submit(queue.get, ("small",), lambda: order.append("small")).result(20)
+
+    with ThreadPoolExecutor() as pool:
+        queue.get(("first",), first, is_large=True)
     assert order[0] == "The server is busy: 1 job ahead of yours"
     assert order.index("small") < order.index("second") == len(order) - 1
 
 
 def test_a_job_that_turns_out_slow_stops_holding_up_the_rest():
-    def quick():
-        with lane.turn():
-            return "ran"
+    def slow():
+        return pool.submit(queue.get, ("quick",), lambda: "ran").result(20)
 
-    lane = Lane(1, patience=0.01)
-    with ThreadPoolExecutor() as pool, lane.turn():
-        assert pool.submit(quick).result(20) == "ran"
+    queue = one_place_each(patience=0.01)
+    with ThreadPoolExecutor() as pool:
+        assert queue.get(("slow",), slow) == "ran"
 
 
 def test_someone_who_gives_up_leaves_the_queue():
@@ -44,23 +50,36 @@ def test_someone_who_gives_up_leaves_the_queue():
         raise InterruptedError
 
     def wait():
-        with reporting_to(give_up), lane.turn():
-            return "ran"
+        with reporting_to(give_up):
+            return queue.get(("waiting",), lambda: "ran")
 
-    lane = Lane(1)
+    queue = one_place_each()
     with ThreadPoolExecutor() as pool:
-        with lane.turn(), pytest.raises(InterruptedError):
-            pool.submit(wait).result(20)
+        with pytest.raises(InterruptedError):
+            queue.get(("first",), lambda: pool.submit(wait).result(20))
         assert pool.submit(wait).result(20) == "ran"
 
 
-def test_a_job_can_wait_for_another_in_its_own_full_lane():
-    def nested():
-        with lane.turn(), stepping_aside(), lane.turn():
-            return "ran"
+def test_a_job_can_ask_for_work_that_someone_behind_it_is_waiting_for():
+    queue, is_queued = one_place_each(), threading.Event()
 
-    lane, pool = Lane(1), ThreadPoolExecutor()
-    assert [pool.submit(nested).result(20) for _ in range(2)] == ["ran", "ran"]
+    def behind():
+        with reporting_to(lambda *_: is_queued.set()):
+            return queue.get(("fit",), lambda: "theirs")
+
+    def outer():
+        theirs = pool.submit(behind)
+        assert is_queued.wait(20)
+        return queue.get(("fit",), lambda: "ours"), theirs.result(20)
+
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(queue.get, ("outer",), outer).result(20) == ("ours", "ours")
+
+
+def test_a_download_takes_its_turn_but_is_not_kept():
+    queue = one_place_each()
+    assert queue.get(("file",), lambda: b"bytes", keep=False) == b"bytes"
+    assert not queue.holds(("file",))
 
 
 def test_the_address_to_hand_out_comes_with_a_warning(monkeypatch):

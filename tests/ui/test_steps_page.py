@@ -33,7 +33,7 @@ def retrieval_panel():
 
     session = links.start_run()
     if not st.toggle("Another page"):
-        retrieval_panel.draw(session, work.space(session))
+        retrieval_panel.draw(session, work.picture(session))
 
 
 def opened(script, query):

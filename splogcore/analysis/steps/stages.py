@@ -1,7 +1,7 @@
 """The matrix at each stage on its way to the SVD, and small parts of it written out in full."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from splogcore.transform.matrix import Matrix, without_dust
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.transform.transformed import transform
-from splogcore.values.arrays import Floats, Indices, evenly
+from splogcore.values.arrays import Floats, Indices, evenly, fingerprint_of
 from splogcore.values.counts import Counts
 
 STAGES = ("counts", *(step.name for step in STEPS))
@@ -24,6 +24,16 @@ class StepMatrices:
     counts: Counts
     recipe: Recipe
     matrices: tuple[Matrix, ...]
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.counts.fingerprint, self.recipe)
+
+    def as_far_as(self, stage: str) -> "StepMatrices":
+        """With the later steps off, so that they have no part in its fingerprint."""
+        end = STAGES.index(stage) + 1
+        later: dict[str, Any] = dict.fromkeys(STAGES[end:], "none")
+        return StepMatrices(self.counts, replace(self.recipe, **later), self.matrices[:end])
 
     def after(self, stage: str) -> Matrix:
         return self.matrices[STAGES.index(stage)]

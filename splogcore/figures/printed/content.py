@@ -7,13 +7,14 @@ import numpy as np
 
 from splogcore.figures.colours import SHAPES, Swatch
 from splogcore.figures.look import Look
-from splogcore.figures.map_scene import COLUMN, End, axis_ends, colouring_of, drawn_rows
+from splogcore.figures.map_scene import End, axis_ends, colouring_of, drawn_rows
 from splogcore.figures.printed.fonts import printable
 from splogcore.figures.printed.labels import TERM
 from splogcore.figures.printed.margins import Entry, Legend
 from splogcore.figures.reading_aid import how_to_read, notices_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Mask
 from splogcore.values.frames import as_text
 

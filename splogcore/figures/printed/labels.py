@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from splogcore.figures.printed.fonts import Style
-from splogcore.figures.printed.occupancy import Plot, around, beside
+from splogcore.figures.printed.occupancy import PlotArea, around, beside
 from splogcore.figures.printed.sheet import BLANKS, Box
 from splogcore.values.arrays import Floats
 
@@ -19,7 +19,7 @@ _REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room
 
 
 def draw_labels(
-    plot: Plot, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float
+    plot: PlotArea, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float
 ) -> int:
     """Label as many of the rows in `order` as there is room for, and say how many that is."""
     written, crowded = 0, []
@@ -42,7 +42,7 @@ def draw_labels(
     return written
 
 
-def draw_terms(plot: Plot, xy: Floats, terms: Sequence[str]) -> None:
+def draw_terms(plot: PlotArea, xy: Floats, terms: Sequence[str]) -> None:
     """Each with a small mark at its own place. One with no room for both is left out."""
     for (x, y), term in zip(xy, terms, strict=True):
         mark = Box(x - _PLUS / 2, y - _PLUS / 2, _PLUS, _PLUS)
@@ -53,7 +53,7 @@ def draw_terms(plot: Plot, xy: Floats, terms: Sequence[str]) -> None:
             _write(plot, [term], box, x, TERM)
 
 
-def _has_air(plot: Plot, point: Floats, gap: float) -> bool:
+def _has_air(plot: PlotArea, point: Floats, gap: float) -> bool:
     """Rules out most points of a dense cloud before their labels are measured."""
     return plot.room.first_free(beside(point[0], point[1], gap, 4, _STYLE.line)) is not None
 
@@ -68,12 +68,12 @@ def _unmistakable(boxes: Iterable[Box], xy: Floats, row: int) -> Box | None:
     return None
 
 
-def _size(plot: Plot, lines: list[str]) -> tuple[float, float]:
+def _size(plot: PlotArea, lines: list[str]) -> tuple[float, float]:
     width, height = plot.sheet.fonts.size(lines, _STYLE)
     return width + 1, height
 
 
-def _lead_out(plot: Plot, point: Floats, gap: float, lines: list[str]) -> bool:
+def _lead_out(plot: PlotArea, point: Floats, gap: float, lines: list[str]) -> bool:
     for reach in _REACHES:
         for box, spot in around(point[0], point[1], reach, *_size(plot, lines)):
             if plot.room.is_free(box) and plot.room.take_path(point, spot):
@@ -84,7 +84,9 @@ def _lead_out(plot: Plot, point: Floats, gap: float, lines: list[str]) -> bool:
     return False
 
 
-def _write(plot: Plot, lines: list[str], box: Box, point_x: float, style: Style = _STYLE) -> None:
+def _write(
+    plot: PlotArea, lines: list[str], box: Box, point_x: float, style: Style = _STYLE
+) -> None:
     # A little more to each side, so that two labels in a row do not read as one.
     plot.room.take(Box(box.left - 1, box.top, box.width + 2, box.height))
     plot.sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)

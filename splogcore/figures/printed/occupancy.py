@@ -59,7 +59,7 @@ class Occupancy:
         )
 
 
-class Plot(NamedTuple):
+class PlotArea(NamedTuple):
     """The framed part of a sheet, where the points are."""
 
     sheet: Sheet

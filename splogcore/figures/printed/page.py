@@ -16,7 +16,7 @@ from splogcore.figures.printed.content import Content
 from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
 from splogcore.figures.printed.labels import draw_labels, draw_terms
 from splogcore.figures.printed.margins import EDGE, NOTE, Side
-from splogcore.figures.printed.occupancy import Occupancy, Plot
+from splogcore.figures.printed.occupancy import Occupancy, PlotArea
 from splogcore.figures.printed.rings import draw_rings
 from splogcore.figures.printed.sheet import GUIDES, WIDTH, Box, Sheet
 from splogcore.values.arrays import Floats
@@ -116,7 +116,7 @@ def _draw_plot(
         width = max(size, 4) if mark.shape == "cross" else size
         sheet.mark(xy[members], mark.shape, width, mark.colour, mark.hollow, alpha=opacity)
     radius = 0.6 * size
-    plot = Plot(sheet, Occupancy(frame, xy, radius), frame, centre, scale)
+    plot = PlotArea(sheet, Occupancy(frame, xy, radius), frame, centre, scale)
     plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
     if content.has_rings:
         draw_rings(plot, outline)
@@ -126,7 +126,7 @@ def _draw_plot(
     return draw_labels(plot, xy, content.names, content.to_label, radius + 1.6)
 
 
-def _draw_ticks(plot: Plot) -> None:
+def _draw_ticks(plot: PlotArea) -> None:
     """Inside the frame, since the axes' words stand outside it."""
     sheet, room, frame, (x, y), scale = plot
     ticks, reach = MaxNLocator(10, steps=[1, 2, 5, 10]), max(frame.width, frame.height) / scale

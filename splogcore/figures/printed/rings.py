@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.patches import Circle, Rectangle
 
 from splogcore.figures.printed.fonts import Style
-from splogcore.figures.printed.occupancy import Plot, beside
+from splogcore.figures.printed.occupancy import PlotArea, beside
 from splogcore.figures.printed.sheet import BLANKS, GUIDES, Box
 
 _STYLE = Style(6.5, "#555555", slant="italic")
@@ -25,7 +25,7 @@ class Ring(NamedTuple):
         return [f"{shown:.{self.decimals}f}% shown,", f"{100 - shown:.{self.decimals}f}% lost"]
 
 
-def draw_rings(plot: Plot, outline: Rectangle) -> None:
+def draw_rings(plot: PlotArea, outline: Rectangle) -> None:
     (x, y), frame, scale = plot.centre, plot.frame, plot.scale
     reach = max(x - frame.left, frame.right - x), max(y - frame.top, frame.bottom - y)
     for ring in reversed(_chosen(max(reach) / scale, math.hypot(*reach) / scale, scale)):
@@ -59,7 +59,7 @@ def _roundest_between(inner: float, outer: float) -> Ring | None:
     return None
 
 
-def _label(plot: Plot, ring: Ring, radius: float) -> bool:
+def _label(plot: PlotArea, ring: Ring, radius: float) -> bool:
     for lines in ([" ".join(ring.sides)], ring.sides):
         width, height = plot.sheet.fonts.size(lines, _STYLE)
         if box := plot.room.first_free(_along(plot, radius, width + 3, height)):
@@ -68,7 +68,7 @@ def _label(plot: Plot, ring: Ring, radius: float) -> bool:
     return False
 
 
-def _along(plot: Plot, radius: float, width: float, height: float) -> Iterator[Box]:
+def _along(plot: PlotArea, radius: float, width: float, height: float) -> Iterator[Box]:
     """Starting from straight up and down, where level text follows the curve best."""
     for turn in np.arange(0, np.pi / 2, min(0.06, 6 / radius)):
         for angle in (turn, -turn, np.pi + turn, np.pi - turn):
@@ -76,7 +76,7 @@ def _along(plot: Plot, radius: float, width: float, height: float) -> Iterator[B
             yield Box(x - width / 2, y - height / 2, width, height)
 
 
-def _write(plot: Plot, lines: list[str], box: Box) -> None:
+def _write(plot: PlotArea, lines: list[str], box: Box) -> None:
     plot.room.take(box)
     plot.sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
     plot.sheet.write(lines, box.middle[0], box.top, _STYLE, "center")

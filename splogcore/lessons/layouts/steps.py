@@ -25,7 +25,7 @@ _WHICH = {"svd": "The SVD's", "same": "About the same", "umap": "UMAP's"}
 
 def _fidelity(data: LessonCorpus, kind: str) -> Fidelity:
     space, layout = balanced(data), data.layout if kind == "umap" else None
-    return data.once(("layout", kind), lambda: fidelity(space, layout), slow=kind == "umap")
+    return data.run(fidelity, space, layout, is_slow=kind == "umap")
 
 
 def _settings_of(data: LessonCorpus, kind: str) -> MapSettings:

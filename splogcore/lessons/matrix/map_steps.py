@@ -151,7 +151,7 @@ def _conclude_query(data: LessonCorpus) -> Conclusion:
 QUERY_STEP = LessonStep(
     name="query",
     title="Find a document that has none of your words",
-    opening="A query is a very short document. Count its words, put it on the map, and "
+    opening="A query is a direction. Count its words, put it on the map, and "
     "score each document by the cosine of the angle between them: 1 for the same "
     "direction, 0 for a right angle.",
     question=_ask_of_query,

@@ -1,32 +1,30 @@
 """Below the two maps: what moves most between them, and more on a selected document."""
 
+from contextlib import suppress
+
 import pandas as pd
 import streamlit as st
 
-from splogcore.analysis.alignment import Side, mover, movers
+from splogcore.analysis.alignment import Mover, Side, aligned, mover, movers
 from splogcore.analysis.attribution import nearest_groups
 from splogcore.figures import snippets
-from splogcore.transform.recipe import Recipe
-from splogcore.ui import clickable, messages, work
+from splogcore.latent.space import Space
+from splogcore.latent.view import project
+from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.ui import clickable, messages
 from splogcore.ui.compare import scoreboard_panel
-from splogcore.ui.map import map_component
 from splogcore.ui.session.state import Session
-from splogcore.values.counts import Counts
+from splogcore.ui.shared import map_component
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 
 _MOVERS = 12
 
 
-def draw(session: Session, before: Side, after: Side) -> None:
-    if len(rows := map_component.selected_rows(session, *before)) == 1:
-        _selected(session, before, after, int(rows[0]))
-    _movers(session, before, after)
-
-
-def _movers(session: Session, before: Side, after: Side) -> None:
-    key = before[0].fingerprint, after[0].fingerprint, "movers"
-    found, view = work.cached(session, key, lambda: movers(before, after, _MOVERS)), before[1]
+def draw(session: Session, pipeline: Pipeline, before: Side, after: Side) -> None:
+    if len(chosen := map_component.selected_rows(session, *before)) == 1:
+        _selected(session, pipeline, before, after, int(chosen[0]))
+    found, view = pipeline.run(_movers, before[0], after[0]), before[1]
     messages.sentence("The biggest movers" if found else "Nothing moves.", "title")
     messages.sentence(
         "Both maps show axes 1 and 2, however the Map page is turned. "
@@ -45,7 +43,16 @@ def _movers(session: Session, before: Side, after: Side) -> None:
     )
 
 
-def _selected(session: Session, before: Side, after: Side, row: int) -> None:
+def sides_of(left: Space, right: Space) -> tuple[Side, Side]:
+    view = project(left)
+    return (left, view), (right, aligned(right, project(right), view))
+
+
+def _movers(left: Space, right: Space) -> list[Mover]:
+    return movers(*sides_of(left, right), _MOVERS)
+
+
+def _selected(session: Session, pipeline: Pipeline, before: Side, after: Side, row: int) -> None:
     counts, name = before[0].counts, before[1].ids[row]
     _, distance, words = mover(before, after, row)
     title = st.empty()
@@ -56,12 +63,10 @@ def _selected(session: Session, before: Side, after: Side, row: int) -> None:
     if not (column := scoreboard_panel.label_column(session, counts)):
         return
     nearest = {}
-    for recipe_name, recipe in scoreboard_panel.recipes(session).items():
-        try:
-            groups = _nearest_groups(session, counts, recipe, column)
-        except SplogError:
-            continue
-        nearest[recipe_name] = groups.iloc[row]
+    for recipe_name, one in scoreboard_panel.recipes(pipeline).items():
+        with suppress(SplogError):
+            groups = pipeline.run(_nearest_groups, one, column, is_large=is_large(counts))
+            nearest[recipe_name] = groups["nearest"].iloc[row]
     if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
         with title:
             verdict = (
@@ -73,11 +78,5 @@ def _selected(session: Session, before: Side, after: Side, row: int) -> None:
             messages.sentence(f"{group or 'No direction'}: {under}", "aside")
 
 
-def _nearest_groups(session: Session, counts: Counts, recipe: Recipe, column: str) -> pd.Series:
-    dimensions = session.settings.dimensions
-
-    def find() -> pd.DataFrame:
-        return nearest_groups(work.fit_of(session, counts, recipe, dimensions), column)
-
-    key = counts.fingerprint, recipe, dimensions, "nearest group", column
-    return work.cached(session, key, find)["nearest"]
+def _nearest_groups(pipeline: Pipeline, column: str) -> pd.DataFrame:
+    return nearest_groups(pipeline.space(), column)

@@ -1,7 +1,5 @@
 """The presets and the visitor's own recipe, scored on their corpus."""
 
-from contextlib import suppress
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -12,14 +10,16 @@ from splogcore.analysis.scoreboard import (
     scoreboard_frame,
     scorecard,
 )
-from splogcore.figures.map_scene import COLUMN
 from splogcore.figures.score_table import score_table
-from splogcore.saving.files import in_memory
+from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.saving.tables import table_writer
-from splogcore.transform.recipe import PRESETS, Recipe
-from splogcore.ui import messages, work
+from splogcore.settings.declared import preset_steps
+from splogcore.settings.kinds import COLUMN
+from splogcore.transform.recipe import PRESETS
+from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import downloads
 from splogcore.values.counts import Counts
 from splogcore.values.errors import StepError
 from splogcore.values.frames import grouping_columns
@@ -27,12 +27,9 @@ from splogcore.values.frames import grouping_columns
 _OWN = "your recipe"
 
 
-def recipes(session: Session) -> dict[str, Recipe]:
-    presets = {name: preset.recipe for name, preset in PRESETS.items()}
-    if not session.settings.preset:
-        with suppress(StepError):
-            return {_OWN: Recipe(**session.settings.steps)} | presets
-    return presets
+def recipes(pipeline: Pipeline) -> dict[str, Pipeline]:
+    presets = {name: pipeline.changed(**preset_steps(name)) for name in PRESETS}
+    return presets if pipeline.settings.preset else {_OWN: pipeline} | presets
 
 
 def label_column(session: Session, counts: Counts) -> str:
@@ -43,7 +40,8 @@ def label_column(session: Session, counts: Counts) -> str:
     return links.page_value(session, "labels", usual, ["", *columns])
 
 
-def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
+def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
+    counts = pipeline.counts()
     with toolbar:
         column = label_column(session, counts)
         st.selectbox(
@@ -52,7 +50,7 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
             format_func=lambda name: f"Labels: {name}" if name else "No labels",
             label_visibility="collapsed",
             width=220,
-            **links.page_widget(session, "labels", column),
+            **widgets.page_bound(session, "labels", column),
         )
     if column:
         labelled_rows(counts, counts.metadata[column])  # so that a refusal comes before the table
@@ -64,28 +62,21 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
         "The share shown is no score, since the mean alone can make it large.",
         "aside",
     )
-    wanted, board = recipes(session), st.empty()
+    wanted, board = recipes(pipeline), st.empty()
     results: dict[str, Scorecard | str] = dict.fromkeys(wanted, "Waiting…")
     in_use = session.settings.preset or _OWN
-    for name, recipe in wanted.items():
+    for name, one in wanted.items():
         board.html(score_table(results, bool(column), in_use))
         try:
-            results[name] = _scorecard(session, counts, recipe, column)
+            results[name] = pipeline.run(_scorecard, one, column, is_large=is_large(counts))
         except StepError as error:
             results[name] = str(error)
     board.html(score_table(results, bool(column), in_use))
     cards = {name: card for name, card in results.items() if isinstance(card, Scorecard)}
     table = table_writer(scoreboard_frame(cards, intervals=True), ".csv", excel=True)
-    toolbar.download_button(
-        "Download", lambda: in_memory(table), "scores.csv", "text/csv", on_click="ignore"
-    )
+    with toolbar:
+        downloads.button("Download", "scores.csv", pipeline, lambda _: table)
 
 
-def _scorecard(session: Session, counts: Counts, recipe: Recipe, column: str) -> Scorecard:
-    dimensions, labels = session.settings.dimensions, counts.metadata[column] if column else None
-    return work.cached(
-        session,
-        (counts.fingerprint, recipe, dimensions, "scorecard", column),
-        lambda: scorecard(work.fit_of(session, counts, recipe, dimensions), labels),
-        work.is_large(counts),
-    )
+def _scorecard(pipeline: Pipeline, column: str) -> Scorecard:
+    return scorecard(pipeline.space(), pipeline.counts().metadata[column] if column else None)

@@ -1,7 +1,7 @@
 """Two recipes' maps, the second turned onto the first, and what moves between them."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from html import escape
 from typing import Any
 
@@ -9,62 +9,73 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from splogcore.analysis.alignment import Side, aligned
-from splogcore.figures.map_scene import KEPT, packed_places
+from splogcore.analysis.alignment import Side
+from splogcore.figures.map_scene import packed_places
 from splogcore.latent.fitting import default_preset
-from splogcore.latent.view import project
+from splogcore.pipeline.stages import Pipeline
+from splogcore.settings.declared import KEPT, SETTINGS, Stage
+from splogcore.settings.kinds import Text
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
-from splogcore.ui import messages, work
+from splogcore.ui import messages, widgets
 from splogcore.ui.compare import movers_panel
-from splogcore.ui.map import map_component
-from splogcore.ui.map.view_controls import colour_picker
 from splogcore.ui.session import links
-from splogcore.ui.session.link_format import RECIPE
 from splogcore.ui.session.state import Session
-from splogcore.values.counts import Counts
+from splogcore.ui.shared import map_component
+from splogcore.ui.shared.map_component import colour_picker
 from splogcore.values.errors import SplogError, StepError
 
 _OWN = "own"
 _ROOM_BELOW = 70  # pixels: enough to show that there is more
 
 
-def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
-    is_full = default_preset(counts.corpus) != "balanced"  # IDF would erase such a table
-    opened_on = session.opened_with.get(session.key)
-    usual = "balanced" if opened_on and opened_on.preset != "balanced" else _OWN
+class _RecipeName(Text):
+    """A preset, "own" for the one in the settings, or every step in order."""
+
+    def parse(self, text: str) -> str | Recipe:
+        if text in (_OWN, *PRESETS):
+            return text
+        steps = zip(asdict(Recipe()), text.split(","), strict=True)
+        return Recipe(**{name: SETTINGS[name].kind.parse(value) for name, value in steps})
+
+    def spell(self, value: str | Recipe) -> str:
+        return value if isinstance(value, str) else ",".join(map(str, astuple(value)))
+
+
+def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
+    is_full = default_preset(pipeline.counts().corpus) != "balanced"  # IDF would erase such a table
+    usual = _OWN if session.source.defaults.preset == "balanced" else "balanced"
     defaults = ("raw", _OWN) if is_full else ("tfidf", usual)
     names = [
-        links.page_value(session, side, name, RECIPE)
+        links.page_value(session, side, name, _RecipeName())
         for side, name in zip(("left", "right"), defaults, strict=True)
     ]
     steps = [_steps(session, name) for name in names]
     columns = st.container(key="pair").columns(2)
-    sides: list[Side] = []
+    spaces = []
     for n, column in enumerate(columns):
         with column:
             _picker(session, ("left", "right")[n], names[n], steps[n], steps[1 - n])
             try:
                 # Only the neighbours need more than the two dimensions that are drawn.
                 dimensions = session.settings.dimensions if session.settings.colour == KEPT else 2
-                space = work.fit_of(session, counts, Recipe(**steps[n]), dimensions)
-                sides.append((space, project(space)))
+                spaces.append(pipeline.changed(**steps[n], dimensions=dimensions).space())
             except StepError as error:
                 messages.error(str(error))
-    if len(sides) < 2:
+    if len(spaces) < 2:
         return
-    before, after = sides[0], (sides[1][0], aligned(*sides[1], sides[0][1]))
+    before, after = movers_panel.sides_of(*spaces)
     with toolbar:
         colour_picker(session, before[1])
     _maps(session, before, after, columns, [_title(session, name) for name in names])
-    for side, (space, _) in zip(("Left", "Right"), sides, strict=True):
+    for side, space in zip(("Left", "Right"), spaces, strict=True):
         messages.notices([f"{side}: {erasure.notice}" for erasure in space.erasures])
-    movers_panel.draw(session, before, after)
+    movers_panel.draw(session, pipeline, before, after)
 
 
 def _steps(session: Session, name: str | Recipe) -> dict[str, Any]:
     if name == _OWN:
-        return session.settings.steps
+        return session.settings.of(Stage.RECIPE)
     return asdict(Recipe.preset(name) if isinstance(name, str) else name)
 
 
@@ -89,7 +100,7 @@ def _picker(
             list(dict.fromkeys([_OWN, *PRESETS, name])),
             format_func=title,
             label_visibility="collapsed",
-            **links.page_widget(session, side, name),
+            **widgets.page_bound(session, side, name),
         )
         if side == "right" and name == _OWN and steps != other and _is_legal(steps):
             about = "Then change a step in the sidebar, to see what it alone does."

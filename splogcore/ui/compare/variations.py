@@ -1,7 +1,5 @@
 """A small map for every option of one step, with the other steps held."""
 
-from typing import Any
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -9,22 +7,21 @@ from splogcore.analysis.alignment import aligned
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import colouring_of
 from splogcore.latent.view import View, project
+from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.pictures import colour_of
-from splogcore.transform.recipe import Recipe
 from splogcore.transform.steps import STEPS
-from splogcore.ui import clickable, messages, work
-from splogcore.ui.map.view_controls import colour_picker
+from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.values.counts import Counts
+from splogcore.ui.shared.map_component import colour_picker
 from splogcore.values.errors import StepError
 from splogcore.values.progress import report
 
 _STEPS = {step.name: step for step in STEPS}
 
 
-def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
-    settings = session.settings
+def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
+    settings = session.as_drawn(session.settings)
     with toolbar:
         name = links.page_value(session, "vary", "distortion", _STEPS)
         st.selectbox(
@@ -33,7 +30,7 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
             format_func=lambda name: f"Vary: {_STEPS[name].title.lower()}",
             label_visibility="collapsed",
             width=190,
-            **links.page_widget(session, "vary", name),
+            **widgets.page_bound(session, "vary", name),
         )
     messages.sentence(
         "The other steps are as in the sidebar. Each map is turned onto the same one, and zoomed "
@@ -45,9 +42,8 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
     # The first of these that works is the anchor, so that adopting an option turns no picture.
     for done, option in enumerate(sorted(options, key=lambda one: one.name not in ("log", "both"))):
         report(f"Trying {option.name}", done / len(options))
-        steps: dict[str, Any] = settings.steps | {name: option.name}
         try:
-            space = work.fit_of(session, counts, Recipe(**steps), 2)
+            space = pipeline.changed(**{name: option.name}, dimensions=2).space()
         except StepError as error:
             cards.append((option.name, option.name, "", str(error), False))
             continue
@@ -59,12 +55,14 @@ def draw(session: Session, counts: Counts, toolbar: DeltaGenerator) -> None:
         text = option.explanation
         if erased := int(view.erased.sum()):
             text += f" It erases {erased:,} of {len(view.ids):,}."
-        cards.append((option.name, option.name, picture, text, settings.steps[name] == option.name))
+        cards.append(
+            (option.name, option.name, picture, text, getattr(settings, name) == option.name)
+        )
     cards.sort(key=lambda card: _STEPS[name].names.index(card[0]))
 
     def adopt(option: str) -> None:
         if option in _STEPS[name].names:
-            settings.steps[name] = option
+            session.change(**{name: option})
 
     clickable.draw("variations", snippets.gallery(cards), adopt)
     if anchor:

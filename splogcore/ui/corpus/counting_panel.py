@@ -1,26 +1,41 @@
 """What counts as a term."""
 
-from functools import partial
-from typing import Any
-
 import streamlit as st
 
 from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
-from splogcore.counting.rules import LONGEST_NGRAM, UNITS
-from splogcore.counting.signatures import DEFAULT_WORDS, ROWS
-from splogcore.saving.settings import STARTING_POINTS, Settings
-from splogcore.ui import messages
+from splogcore.counting.rules import LONGEST_NGRAM
+from splogcore.counting.signatures import DEFAULT_WORDS
+from splogcore.settings.declared import SETTINGS, Stage
+from splogcore.settings.starting_points import STARTING_POINTS
+from splogcore.ui import messages, widgets
 from splogcore.ui.frame import MAP_PAGE
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui.session.state import Session
+from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
 
-_USUAL_NGRAMS = {"words": None, "characters": (3, 3)}
+_USUAL_NGRAMS = {"words": (1, 1), "characters": (3, 3)}
+_PLACED = (
+    "language",
+    "rows",
+    "stop_words",
+    "keep_negations",
+    "stem",
+    "min_docs",
+    "max_terms",
+    "unit",
+    "ngrams",
+    "hold_out",
+)
 
 
 def starting_points(session: Session) -> None:
-    chosen = session.settings.starting_point
+    changes = {
+        name: point.changes(_own_stop_words(session)) for name, point in STARTING_POINTS.items()
+    }
+    settings = session.settings
+    chosen = next((name for name in changes if settings.changed(**changes[name]) == settings), None)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Start from**", width="content")
         st.segmented_control(
@@ -28,7 +43,7 @@ def starting_points(session: Session) -> None:
             list(STARTING_POINTS),
             required=True,
             label_visibility="collapsed",
-            **bound("starting-point", chosen, session.settings.start_from),
+            **bound("starting-point", chosen, lambda name: session.change(**changes[name])),
         )
         about = STARTING_POINTS[chosen].explanation if chosen else ""
         messages.sentence(about or "Each sets the counting and the recipe together.", "aside")
@@ -36,117 +51,73 @@ def starting_points(session: Session) -> None:
 
 
 def language(session: Session, counts: Counts | None) -> None:
-    settings = session.settings
-    chosen = settings.counting.get("language")
+    chosen = session.settings.language
     rules = counts.rules if counts is not None and not chosen else None
     guessed = f"{LANGUAGES[rules.language]} (guessed)" if rules else "Guess"
-    st.selectbox(
-        "Language",
-        ["", *LANGUAGES],
-        format_func=lambda code: LANGUAGES.get(code, guessed),
-        help="Decides the stop words and the stemming.",
-        **bound(
-            f"language-{guessed}",
-            chosen or "",
-            lambda code: settings.set_counting("language", code or None),
-        ),
+    choice = bound(
+        f"language-{guessed}", chosen or "", lambda code: session.change(language=code or None)
     )
+    widgets.setting(session, "language", titles={"": guessed, **LANGUAGES}, **choice)
 
 
 def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
     if corpus.table:
         st.caption("This is a table of counts, so its columns are the terms.")
         return
-    settings = session.settings
-    rows = settings.counting.get("rows", "documents")
-    st.segmented_control(
-        "Each point is one of the", ROWS, required=True, **bound("rows", rows, settings.set_rows)
-    )
+    settings, rows = session.settings, session.settings.rows
+    widgets.setting(session, "rows", label="Each point is one of the", help=None)
     if rows != "documents":
         st.caption(f"Each is described by the {rows} that come just before it and just after it.")
     if rows == "letters":
         return
-    unit = settings.counting.get("unit", "words") if rows == "documents" else "words"
-    if unit == "words":
-        _stop_words(settings, counts.rules if counts is not None else None)
-        st.toggle(
-            "Merge word forms",
-            help="Stemming: tax, taxes and taxed count as one, shown as the commonest of them.",
-            **_option(settings, "stem", False),
-        )
-    st.toggle("Count numbers", **_option(settings, "numbers", False))
+    if rows == "words" or settings.unit == "words":
+        _stop_words(session, counts.rules if counts is not None else None)
+        widgets.setting(session, "stem")
+    widgets.other_settings(session, Stage.COUNT, placed=_PLACED)
     least, most = st.columns(2)
-    least.number_input(
-        "Minimum documents",
-        min_value=1,
-        **_option(settings, "min_docs", default_min_docs(corpus)),
-    )
-    most.number_input(
-        "Most terms",
-        min_value=1,
-        value=None,
-        step=100,
-        placeholder=f"{DEFAULT_WORDS:,}" if rows == "words" else "No limit",
-        **_option(settings, "max_terms", None),
-    )
+    with least:
+        widgets.setting(session, "min_docs", settings.min_docs or default_min_docs(corpus))
+    with most:
+        usual = f"{DEFAULT_WORDS:,}" if rows == "words" else "No limit"
+        widgets.setting(session, "max_terms", step=100, placeholder=usual, help=None)
     if rows == "documents":
-        _runs(settings, unit)
+        _runs(session)
 
 
-def _runs(settings: Settings, unit: str) -> None:
-    def choose_unit(name: str) -> None:
-        settings.set_counting("unit", None if name == "words" else name)
-        settings.set_counting("ngrams", _USUAL_NGRAMS[name])
+def _runs(session: Session) -> None:
+    def choose_unit(unit: str) -> None:
+        session.change(unit=unit, ngrams=_USUAL_NGRAMS[unit])
 
-    st.segmented_control(
-        "A term is a run of", UNITS, required=True, **bound("unit", unit, choose_unit)
-    )
-    _ngrams(settings)
-
-
-def _ngrams(settings: Settings) -> None:
-    shortest, longest = settings.counting.get("ngrams", (1, 1))
-
-    def choose(ends: tuple[int, int]) -> None:
-        settings.set_counting("ngrams", None if ends == (1, 1) else ends)
-
-    left, right = st.columns(2)
-    first = bound("shortest", shortest, lambda n: choose((n, max(n, longest))))
+    widgets.setting(session, "unit", help=None, **bound("unit", session.settings.unit, choose_unit))
+    (shortest, longest), (left, right) = session.settings.ngrams, st.columns(2)
+    first = bound("shortest", shortest, lambda n: session.change(ngrams=(n, max(n, longest))))
     left.number_input("Shortest run", 1, LONGEST_NGRAM, **first)
-    last = bound("longest", longest, lambda n: choose((min(n, shortest), n)))
+    last = bound("longest", longest, lambda n: session.change(ngrams=(min(n, shortest), n)))
     right.number_input("Longest run", 1, LONGEST_NGRAM, help="N-grams: 2 adds pairs.", **last)
 
 
-def _option(settings: Settings, name: str, default: object) -> dict[str, Any]:
-    value = settings.counting.get(name, default)
-    return bound(f"count-{name}", value, partial(settings.set_counting, name))
+def _own_stop_words(session: Session) -> str | tuple[str, ...]:
+    """The list that was last in use, so that an edited one outlives a spell with none."""
+    entries, at = session.history
+    earlier = (settings.stop_words for settings in reversed(entries[: at + 1]))
+    return next((words for words in earlier if words != "none"), "auto")
 
 
-def _stop_words(settings: Settings, rules: TermRules | None) -> None:
-    # Only "none" or a tuple is ever stored: to `count`, any other string could be a path.
-    chosen = settings.counting.get("stop_words")
-    change = partial(settings.set_counting, "stop_words")
-    is_on = chosen != "none"
-    switch = bound("stop-words-on", is_on, lambda on: change(None if on else "none"))
-    st.toggle("Leave out stop words", help="Words such as the, of and which.", **switch)
-    if not is_on:
+def _stop_words(session: Session, rules: TermRules | None) -> None:
+    def change(words: str | tuple[str, ...]) -> None:
+        session.change(stop_words=words)
+
+    chosen, own = session.settings.stop_words, _own_stop_words(session)
+    switch = bound("stop-words-on", chosen != "none", lambda on: change(own if on else "none"))
+    st.toggle("Leave out stop words", help=SETTINGS["stop_words"].help, **switch)
+    if chosen == "none":
         return
-    st.toggle(
-        "Keep negations",
-        help="The English list always does.",
-        **_option(settings, "keep_negations", False),
-    )
-    if rules or chosen is not None:
-        words = rules.stop_words if rules else chosen or ()
+    widgets.setting(session, "keep_negations")
+    if rules or isinstance(chosen, tuple):
+        text = " ".join(chosen if isinstance(chosen, tuple) or not rules else rules.stop_words)
+        # Always a tuple: to `count`, a string could be a path.
+        edit = bound("stop-words", text, lambda text: change(tuple(text.replace(",", " ").split())))
         with st.expander("Edit the stop words", key="stop-word-editor"):
-            st.text_area(
-                "Stop words, separated by spaces",
-                height=170,
-                **bound(
-                    "stop-words",
-                    " ".join(words),
-                    lambda text: change(tuple(text.replace(",", " ").split())),
-                ),
-            )
-            if chosen is not None:
-                st.button("Restore the language's list", on_click=change, args=(None,))
+            st.text_area("Stop words, separated by spaces", height=170, **edit)
+            if chosen != "auto":
+                st.button("Restore the language's list", on_click=change, args=("auto",))

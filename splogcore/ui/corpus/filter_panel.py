@@ -1,30 +1,34 @@
 """Keep or leave out documents by their metadata."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
+from splogcore.reading.filters import parse_conditions, spelled
 from splogcore.reading.parts import Condition
 from splogcore.ui.session.state import Session
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import as_text
 
-_RELATIONS = {"=": "is", "!=": "is not", ">=": "is at least", "<=": "is at most"}
+_RELATIONS = {
+    "=": "is",
+    "!=": "is not",
+    ">=": "is at least",
+    "<=": "is at most",
+    ">": "is over",
+    "<": "is under",
+}
 _MOST_VALUES = 5000
 
 
 def draw(session: Session, corpus: Corpus | None) -> None:
-    conditions = session.settings.reading.where
-    for position, (column, relation, value) in enumerate(conditions):
+    where = session.settings.where
+    for position, (column, relation, value) in enumerate(parse_conditions(where)):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             st.text(f"{column} {_RELATIONS[relation]} {value or '(blank)'}", width="stretch")
-            rest = conditions[:position] + conditions[position + 1 :]
-            st.button(
-                "Remove",
-                size="small",
-                key=f"unfilter-{position}",
-                on_click=session.change_reading,
-                kwargs={"where": rest},
-            )
+            remove = partial(session.change, where=where[:position] + where[position + 1 :])
+            st.button("Remove", size="small", key=f"unfilter-{position}", on_click=remove)
     if corpus is None:
         return
     if corpus.metadata.columns.empty:
@@ -34,7 +38,7 @@ def draw(session: Session, corpus: Corpus | None) -> None:
 
 
 def _new_condition(session: Session, metadata: pd.DataFrame) -> None:
-    conditions = session.settings.reading.where
+    conditions = parse_conditions(session.settings.where)
     column = st.selectbox("Keep documents whose", list(metadata.columns))
     is_text = pd.api.types.is_string_dtype(metadata[column])
     relation = st.selectbox(
@@ -66,10 +70,6 @@ def _new_condition(session: Session, metadata: pd.DataFrame) -> None:
         )
         values = [bound] if bound else []
     # A new choice of values narrows the last one; beside it, it would only repeat it.
-    kept = tuple(old for old in conditions if not (old[:2] == (column, "=") and relation == "="))
-    st.button(
-        "Keep only these",
-        disabled=not values,
-        on_click=session.change_reading,
-        kwargs={"where": kept + tuple(Condition(column, relation, value) for value in values)},
-    )
+    kept = [old for old in conditions if not (old[:2] == (column, "=") and relation == "=")]
+    where = tuple(map(spelled, kept + [Condition(column, relation, value) for value in values]))
+    st.button("Keep only these", disabled=not values, on_click=partial(session.change, where=where))

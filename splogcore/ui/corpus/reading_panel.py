@@ -1,16 +1,19 @@
 """Each guess that the reader made, with a control to override it."""
 
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
 
 from splogcore.reading.decoding import ENCODINGS
 from splogcore.reading.formats.delimited import SEPARATORS
-from splogcore.reading.parts import ReadOptions
-from splogcore.ui.corpus import filter_panel, intake
-from splogcore.ui.session.state import Session, bound
+from splogcore.settings.declared import SETTINGS, Stage
+from splogcore.ui import widgets
+from splogcore.ui.corpus import filter_panel
+from splogcore.ui.session.sources import GIVEN
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import intake
+from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus, Guess
 from splogcore.values.wording import listed
 
@@ -29,6 +32,21 @@ _SPLITS = {
     "words": "A number of words",
 }
 _USUAL_WORDS = 200
+_PLACED = (
+    "text_column",
+    "id_column",
+    "encoding",
+    "separator",
+    "header_row",
+    "sheet",
+    "metadata",
+    "where",
+    "ids",
+    "drop_duplicates",
+    "split",
+    "matrix",
+    "transpose",
+)
 
 
 def draw(session: Session, corpus: Corpus | None) -> None:
@@ -37,118 +55,92 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     if corpus is not None:
         session.last_guesses = corpus.receipt.guesses
     guesses = session.last_guesses  # so that the control that caused a failure can undo it
-    options = session.settings.reading
-    is_read = source.is_fixed or source.is_project  # so there are no guesses left to change
+    is_read = source.key == GIVEN or source.is_project  # so there are no guesses left to change
     if not is_read:
         _columns(session, guesses)
     if corpus is None or not corpus.table:
         _split(session)
-    if options.drop_duplicates or (corpus is not None and corpus.receipt.duplicates):
-        drop = bound(
-            "drop", options.drop_duplicates, lambda on: session.change_reading(drop_duplicates=on)
-        )
-        st.toggle("Drop exact duplicates", **drop)
+    if session.settings.drop_duplicates or (corpus is not None and corpus.receipt.duplicates):
+        widgets.setting(session, "drop_duplicates", help=None)
+    widgets.other_settings(session, Stage.READ, placed=_PLACED)
     with st.expander("Keep or leave out", key="filters"):
         filter_panel.draw(session, corpus)
-    if source.is_upload:
+    if session.is_on_upload:
         with st.expander("Add metadata", key="metadata"):
             _metadata(session)
-    if source.is_upload and not is_read:
+    if session.is_on_upload and not is_read:
         with st.expander("File format", expanded=corpus is None and not guesses):
             _file_format(session, guesses, failed=corpus is None)
-    if options != (guessed := ReadOptions(metadata=options.metadata)):
-        st.button("Undo my choices", on_click=session.set, args=("reading", guessed))
 
 
 def _metadata(session: Session) -> None:
-    if file := session.settings.reading.metadata:
-        st.text(f"Joined: {file.name}")
-        st.button("Remove it", on_click=session.change_reading, kwargs={"metadata": None})
+    if name := session.settings.metadata:
+        st.text(f"Joined: {session.source.path_of(name)}")
+        st.button("Remove it", on_click=session.change, kwargs={"metadata": None})
     else:
         intake.metadata_uploader(session, "A table with a column of ids or file names")
 
 
 def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:
-    if (sheets := _made(guesses, "sheet")) or session.settings.reading.sheet:
-        _override(session, "sheet", "Sheet", sheets, _choices(sheets))
+    if (sheets := _made(guesses, "sheet")) or session.settings.sheet:
+        _override(session, "sheet", sheets, _choices(sheets))
     if text := _made(guesses, "text_columns"):
-        chosen = session.settings.reading.text_columns
+        chosen = session.settings.text_column
         choices = _choices(text)
         st.multiselect(
             "Text columns",
             list(dict.fromkeys([*choices, *chosen])),
-            help="Several are joined into one text. With none, the wordiest column is used.",
+            help=SETTINGS["text_column"].help,
             **bound(
                 "text-columns",
                 list(chosen) or _values(text),
-                lambda columns: session.change_reading(text_columns=tuple(columns)),
+                lambda columns: session.change(text_column=tuple(columns)),
             ),
         )
     if ids := _made(guesses, "id_column"):
-        _override(session, "id_column", "Id column (none numbers the rows)", ids, _choices(ids))
+        _override(session, "id_column", ids, _choices(ids))
 
 
 def _split(session: Session) -> None:
-    split = session.settings.reading.split
+    split = session.settings.split
     sample = session.source.sample
     split = split or (sample.split if sample else None)
 
     def choose(unit: str) -> None:
-        session.change_reading(split={_GUESS: None, "words": _USUAL_WORDS}.get(unit, unit))
+        session.change(split={_GUESS: None, "words": _USUAL_WORDS}.get(unit, unit))
 
-    st.selectbox(
-        "Cut into passages",
-        list(_SPLITS),
-        format_func=_SPLITS.__getitem__,
-        help="Each passage keeps its document's metadata, and names it in the column parent.",
-        **bound("split", "words" if isinstance(split, int) else split or _GUESS, choose),
-    )
+    unit = bound("split", "words" if isinstance(split, int) else split or _GUESS, choose)
+    widgets.setting(session, "split", titles=_SPLITS, **unit)
     if isinstance(split, int):
-        words = bound("split-words", split, lambda number: session.change_reading(split=number))
-        st.number_input("Words to a passage", min_value=5, step=50, **words)
+        words = widgets.bound_to(session, "split", split)
+        st.number_input("Words to a passage", min_value=min(5, split), step=50, **words)
 
 
 def _file_format(session: Session, guesses: tuple[Guess, ...], failed: bool) -> None:
-    options = session.settings.reading
-    layout = next(name for name, way in _LAYOUTS.items() if replace(options, **way) == options)
+    now = session.settings
+    # A link can transpose a table without saying that it holds counts.
+    layout = next((n for n, way in _LAYOUTS.items() if now.changed(**way) == now), [*_LAYOUTS][-1])
     st.selectbox(
         "The table holds",
         list(_LAYOUTS),
-        **bound("layout", layout, lambda name: session.change_reading(**_LAYOUTS[name])),
+        **bound("layout", layout, lambda name: session.change(**_LAYOUTS[name])),
     )
-    for option, label, choices in (
-        ("encoding", "Encoding", ENCODINGS),
-        ("separator", "Separator", tuple(SEPARATORS)),
-        ("header_row", "Header row (0 for none)", tuple(range(51))),
-    ):
-        if (made := _made(guesses, option)) or failed:
-            _override(session, option, label, made, list(choices))
+    choices = {"encoding": ENCODINGS, "separator": SEPARATORS, "header_row": range(51)}
+    for name, values in choices.items():
+        if (made := _made(guesses, name)) or failed:
+            _override(session, name, made, values)
 
 
-def _override(
-    session: Session, option: str, label: str, made: list[Guess], choices: list[Any]
-) -> None:
-    chosen = getattr(session.settings.reading, option)
-    guessed = f"{listed(_values(made), 3)} (guessed)" if made and chosen is None else "Guess"
-
+def _override(session: Session, name: str, made: list[Guess], choices: Iterable[Any]) -> None:
     def choose(value: Any) -> None:
-        # Another sheet or header has other columns.
-        stale: dict[str, Any] = (
-            {"text_columns": (), "id_column": None} if option != "id_column" else {}
-        )
-        session.change_reading(**stale, **{option: None if value == _GUESS else value})
+        session.change(**{name: None if value == _GUESS else value})
 
-    st.selectbox(
-        label,
-        list(dict.fromkeys([_GUESS, *choices, *([] if chosen is None else [chosen])])),
-        format_func=partial(_label, guessed),
-        # The guess is in the key, since a widget keeps the label that it was last shown with.
-        **bound(f"read-{option}-{guessed}", _GUESS if chosen is None else chosen, choose),
-    )
-
-
-def _label(guessed: str, value: object) -> str:
-    return guessed if value == _GUESS else str(value)
+    chosen = getattr(session.settings, name)
+    guessed = f"{listed(_values(made), 3)} (guessed)" if made and chosen is None else "Guess"
+    titles = {_GUESS: guessed} | {one: str(one) for one in [*choices, chosen] if one is not None}
+    # The guess is in the key, since a widget keeps the label that it was last shown with.
+    choice = bound(f"read-{name}-{guessed}", _GUESS if chosen is None else chosen, choose)
+    widgets.setting(session, name, titles=titles, **choice)
 
 
 def _made(guesses: tuple[Guess, ...], option: str) -> list[Guess]:

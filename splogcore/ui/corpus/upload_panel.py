@@ -6,9 +6,9 @@ from splogcore.reading.decoding import encodable
 from splogcore.reading.formats import formats_in_words
 from splogcore.reading.parts import File
 from splogcore.reading.project_file import SUFFIX
-from splogcore.ui.corpus import intake
 from splogcore.ui.session.sources import PASTED
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import intake
 
 
 def draw(session: Session) -> None:

@@ -1,17 +1,16 @@
 """The top of the Lessons page: which lesson and step, on which corpus, and the way to the map."""
 
-from dataclasses import asdict
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from splogcore.lessons.course import LESSONS
-from splogcore.lessons.lesson import MapSettings
-from splogcore.saving.settings import Settings
-from splogcore.ui.frame import MAP_PAGE
-from splogcore.ui.lessons import lesson_place
+from splogcore.pipeline.stages import Pipeline
+from splogcore.ui import widgets
 from splogcore.ui.lessons.lesson_place import MINE, Place, go
 from splogcore.ui.session import links
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui.session.state import Session
+from splogcore.ui.widgets import bound
 
 _TITLES = {name: f"{n}. {lesson.title}" for n, (name, lesson) in enumerate(LESSONS.items(), 1)}
 
@@ -45,7 +44,7 @@ def draw(session: Session, place: Place) -> None:
     )
     onward(session, place, "Next", "lesson-next")
     st.space("stretch")
-    st.toggle("Try it on my corpus", **links.page_widget(session, MINE, place.is_mine))
+    st.toggle("Try it on my corpus", **widgets.page_bound(session, MINE, place.is_mine))
 
 
 def onward(session: Session, place: Place, label: str, key: str, is_primary: bool = False) -> None:
@@ -62,26 +61,16 @@ def onward(session: Session, place: Place, label: str, key: str, is_primary: boo
     )
 
 
-def open_in_map(session: Session, place: Place, wanted: MapSettings) -> None:
-    tip = "This corpus and recipe, on the Map page"
-    if not st.button("Open in the map", help=tip, key="lesson-open"):
-        return
-    owner = lesson_place.owner(session, place)
-    before, data = owner.settings, lesson_place.data_of(owner)
-    settings = Settings(
-        reading=before.reading,
-        counting={} if data.corpus.table else {**data.counting, **wanted.counting},
-        steps=asdict(wanted.recipe),
-        dimensions=wanted.dimensions,
-        points=wanted.points,
-        scale=wanted.scale,
-        colour=before.colour,
-        label=before.label,
-        with_umap=wanted.with_umap,
+def open_in_map(session: Session, shown: Pipeline) -> None:
+    """A link, so that the visitor's own corpus and settings stay as they are, in this tab."""
+    query = links.link_to(shown.source, shown.settings) | (
+        {"present": "1"} if session.is_presenting else {}
     )
-    settings.flip = wanted.flip
-    if wanted.rotate:
-        settings.rotate, settings.rotate_dimensions = wanted.rotate, 2
-    session.open(owner.key)
-    vars(session.settings).update(vars(settings))  # in place, since an upload holds them too
-    st.switch_page(MAP_PAGE)
+    tip = "This corpus and recipe on the Map page, in a new tab"
+    st.link_button(
+        "Open in the map",
+        f"./?{urlencode(query)}",
+        help=tip,
+        icon=":material/open_in_new:",
+        icon_position="right",
+    )

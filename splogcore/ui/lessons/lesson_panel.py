@@ -9,13 +9,15 @@ import streamlit as st
 
 from splogcore.figures.browser import loader
 from splogcore.figures.lesson_scene import lesson_scene
-from splogcore.lessons.lesson import Conclusion, Control, Illustration, MapSettings
+from splogcore.lessons.lesson import Conclusion, Control, Illustration
 from splogcore.lessons.lesson_corpus import LessonCorpus
+from splogcore.pipeline.stages import Pipeline
 from splogcore.ui import messages, work
 from splogcore.ui.lessons import lesson_bar, lesson_place
 from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
 from splogcore.ui.session import links
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui.session.state import Session
+from splogcore.ui.widgets import bound
 from splogcore.values.errors import SplogError, StepError
 
 _PAPER = "David M. W. Powers, Smoothing, Normalization, Correction and Reduction"
@@ -28,13 +30,13 @@ _VERDICTS = {
 _LOADER = loader("lesson.js")
 
 
-def draw(session: Session, place: Place) -> MapSettings | None:
-    """Returns the figure's settings, if there is a figure."""
-    step, owner = place.step, lesson_place.owner(session, place)
+def draw(session: Session, place: Place) -> Pipeline | None:
+    """Returns the figure's corpus and settings, if there is a figure."""
+    step, source = place.step, lesson_place.source_of(session, place)
     with st.container(horizontal=True, wrap=False, key="lesson"):
         text, stage = st.container(key="lesson-text"), st.container(key="lesson-stage")
     number = f"{place.lesson.steps.index(step) + 1} of {len(place.lesson.steps)}"
-    on = "simulated, so the same for any corpus" if step.simulated else owner.source.title
+    on = "simulated, so the same for any corpus" if step.simulated else source.title
     text.html(
         f'<p class="where {"presenting" * session.is_presenting}">Step {number} · {escape(on)}</p>'
         f"<h2>{escape(step.title)}</h2>"
@@ -47,17 +49,15 @@ def draw(session: Session, place: Place) -> MapSettings | None:
     )
     with work.showing_progress():
         try:
-            data = lesson_place.data_of(owner)
-            question = data.once(("question", *_names(place)), lambda: step.ask(data))
+            data = lesson_place.data_of(session, place)
+            question = data.run(step.ask, data)
             with controls:
                 value = _control(session, place, data)
-            figure = data.once(
-                ("figure", *_names(place), value), lambda: step.illustration(data, value)
-            )
+            figure = data.run(step.illustration, data, value)
             with asking:
                 _ask(session, place, question)
             with picture:
-                _figure(place, figure, value, owner.key)
+                _figure(place, figure, value, source.key)
         except SplogError as error:
             with picture:
                 _unsuited(session, place, error)
@@ -65,7 +65,7 @@ def draw(session: Session, place: Place) -> MapSettings | None:
         if place.guess:
             with asking:
                 _answer(session, place, data)
-    return figure.settings
+    return data.pipeline.changed(**figure.settings.changes)
 
 
 def _prose(text: str) -> str:
@@ -134,7 +134,7 @@ def _figure(place: Place, figure: Illustration, value: str, source: str) -> None
 def _answer(session: Session, place: Place, data: LessonCorpus) -> None:
     step = place.step
     try:
-        conclusion = data.once(("finding", *_names(place)), lambda: step.conclusion(data))
+        conclusion = data.run(step.conclusion, data)
     except SplogError as error:
         _unsuited(session, place, error)
         return

@@ -1,16 +1,18 @@
 """Where a student is in the lessons, and the corpus that the step runs on."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
-from splogcore.figures.map_scene import COLUMN
 from splogcore.lessons.course import LESSONS
 from splogcore.lessons.lesson import Lesson, LessonStep
 from splogcore.lessons.lesson_corpus import LessonCorpus
-from splogcore.ui import work
-from splogcore.ui.session import links
+from splogcore.pipeline.sources import Source
+from splogcore.pipeline.stages import Pipeline
+from splogcore.settings.declared import Settings, Stage, defaults_of
+from splogcore.settings.kinds import COLUMN
+from splogcore.ui.serving.memory import QUEUE
+from splogcore.ui.session import links, sources
 from splogcore.ui.session.state import Session
 
 # The names in links. They are released: never change one.
@@ -20,7 +22,6 @@ _GUESSES = "lesson-guesses"  # those of the other steps, which stay out of the l
 # Every lesson but the ninth is about documents, and fits them all.
 _NOT_FOR_LESSONS = ("rows", "hold_out")
 _MOST_GROUPS = 7
-_LARGE_CORPUS, _LARGE_TEXT = 5_000, 20_000_000  # documents, characters
 _ORDER = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps]
 
 
@@ -68,24 +69,17 @@ def commit(session: Session, step: LessonStep, guess: str) -> None:
         session.page_values[CONTROL] = ""
 
 
-def owner(session: Session, place: Place) -> Session:
-    """The session whose corpus the step uses. A sample gets its own, to leave the visitor's be."""
-    if place.is_on_own_corpus:
-        return session
-    visitor = Session()
-    visitor.open(place.sample)
-    return visitor
+def source_of(session: Session, place: Place) -> Source:
+    return session.source if place.is_on_own_corpus else sources.find(place.sample)
 
 
-def data_of(session: Session) -> LessonCorpus:
-    corpus, settings = work.corpus(session), session.settings
-    is_large = len(corpus) > _LARGE_CORPUS or sum(map(len, corpus.texts)) > _LARGE_TEXT
-
-    def remember(key: tuple[Hashable, ...], compute: Callable[[], Any], slow: bool) -> Any:
-        return work.cached(session, key, compute, large=slow or is_large)
-
-    counting = {k: v for k, v in settings.counting.items() if k not in _NOT_FOR_LESSONS}
-    return LessonCorpus(corpus, counting, _colour(corpus.metadata, settings.colour), remember)
+def data_of(session: Session, place: Place) -> LessonCorpus:
+    """A lesson takes the visitor's reading and counting, if any, and changes nothing of theirs."""
+    source = source_of(session, place)
+    theirs = session.settings if place.is_on_own_corpus else source.defaults
+    taken = theirs.of(Stage.READ, Stage.COUNT) | defaults_of(*_NOT_FOR_LESSONS)
+    pipeline = Pipeline(source, Settings(**taken, colour=theirs.colour, label=theirs.label), QUEUE)
+    return LessonCorpus(pipeline, _colour(pipeline.corpus().metadata, theirs.colour))
 
 
 def _colour(metadata: pd.DataFrame, chosen: str) -> str:

@@ -1,7 +1,6 @@
 """The gallery of axis pairs, and the scree chart that sets how many dimensions are kept."""
 
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -11,55 +10,44 @@ from splogcore.figures import snippets
 from splogcore.figures.map_scene import colouring_of
 from splogcore.latent.captions import axis_captions
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
-from splogcore.latent.space import Space
-from splogcore.latent.view import View, project
+from splogcore.pipeline.stages import is_large
 from splogcore.saving.pictures import colour_of
+from splogcore.settings.declared import MOST_DIMENSIONS
 from splogcore.ui import clickable, messages, work
-from splogcore.ui.session.link_format import MOST_DIMENSIONS
 from splogcore.ui.session.state import Session
+from splogcore.ui.work import Picture
 from splogcore.values.wording import counted, percent
 
 _PAIRS = (*combinations(range(1, 5), 2), *((n, n + 1) for n in range(5, 17, 2)))
 _WORDS = 2
 
 
-def gallery(session: Session, space: Space, view: View) -> None:
-    settings, cards = session.settings, []
-    arguments: dict[str, Any] = settings.view_arguments | {"toward": (), "separate": ""}
+def gallery(session: Session, picture: Picture) -> None:
+    space, view, cards = picture.space, picture.view, []
+    unturned = session.settings.changed(toward=(), separate="")
     for axes in _PAIRS:
         if max(axes) > max(space.dimensions, 2):
             continue
-        flip = "".join(x for x, axis in zip("xy", axes, strict=True) if axis in settings.mirrored)
-        arguments.update(axes=axes, flip=flip)
-        pair = project(space, **arguments)
+        flip = session.as_drawn(unturned.changed(axes=axes)).flip
+        pair = picture.pipeline.changed(toward=(), separate="", axes=axes, flip=flip).view()
         words = (
             " ↔ ".join(", ".join(end) or "…" for end in caption)
             for caption in axis_captions(space, pair, _WORDS)
         )
         title = f"{pair.axis_names[0]} and {axes[1]}: {percent(pair.axis_shares.sum())} shown"
-        picture = snippets.thumbnail(pair.xy, colouring_of(pair, colour_of(settings, pair)))
-        cards.append(
-            (
-                _PAIRS.index(axes),
-                title,
-                picture,
-                "\n".join(words),
-                pair.axis_names == view.axis_names,
-            )
-        )
+        image = snippets.thumbnail(pair.xy, colouring_of(pair, colour_of(unturned, pair)))
+        is_shown = pair.axis_names == view.axis_names
+        cards.append((_PAIRS.index(axes), title, image, "\n".join(words), is_shown))
     if picked := clickable.draw("axis-pairs", snippets.gallery(cards)):
-        settings.turn(rotate=settings.rotate)
-        settings.axes = _PAIRS[int(picked)]
+        session.change(toward=(), separate="", axes=_PAIRS[int(picked)])
         st.rerun()
 
 
-def dimensions(session: Session, space: Space, view: View) -> None:
-    settings, whole = session.settings, space
-    if (
-        settings.dimensions or DEFAULT_DIMENSIONS
-    ) < DEFAULT_DIMENSIONS:  # so that K can go up again
-        with work.showing_progress():
-            whole = work.fit_of(session, space.counts, space.recipe, None)
+def dimensions(session: Session, picture: Picture) -> None:
+    space, view = picture.space, picture.view
+    is_cut = (session.settings.dimensions or DEFAULT_DIMENSIONS) < DEFAULT_DIMENSIONS
+    with work.showing_progress():  # all of them, so that K can go up again
+        whole = picture.pipeline.changed(dimensions=None).space() if is_cut else space
     shares, held = whole.shares, np.cumsum(whole.shares)
     messages.sentence(
         f"{counted(space.dimensions, 'dimension')} kept, holding {percent(space.shares.sum())} of "
@@ -81,13 +69,13 @@ def dimensions(session: Session, space: Space, view: View) -> None:
         typed = st.number_input("Or type a number", 1, MOST_DIMENSIONS, space.dimensions, width=180)
         is_typed = st.form_submit_button("Keep that many")
     if picked or is_typed:
-        settings.dimensions = int(picked or typed)
+        session.change(dimensions=int(picked or typed))
         st.rerun()
-    _repeats(session, space)
+    _repeats(session, picture)
 
 
-def _repeats(session: Session, space: Space) -> None:
-    settings = session.settings
+def _repeats(session: Session, picture: Picture) -> None:
+    settings, space = picture.pipeline.settings, picture.space
     axes = (1, 2) if settings.is_turned or space.dimensions < 2 else settings.axes
     st.markdown("**Would these axes come out again?**")
     st.caption(
@@ -95,8 +83,7 @@ def _repeats(session: Session, space: Space) -> None:
         "two maps are lined up and correlated. Near 1, an axis repeats; near 0, it is noise."
     )
     if st.button(f"Test axes {axes[0]} and {axes[1]}"):
-        with messages.showing_errors(session), work.showing_progress():
-            key, large = (space.fingerprint, "halves", axes), work.is_large(space.counts)
-            found = work.cached(session, key, lambda: split_half(space, axes), large)
+        with work.showing_errors(session), work.showing_progress():
+            found = picture.pipeline.run(split_half, space, axes, is_large=is_large(space.counts))
             results = (f"Axis {axis}: {r:.2f}" for axis, r in zip(axes, found, strict=True))
             messages.sentence(" · ".join(results), "title")

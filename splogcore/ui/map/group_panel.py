@@ -1,5 +1,7 @@
 """Several points: what sets them apart, who they are, and what can be done with them."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -8,32 +10,35 @@ from splogcore.analysis.words import distinctive_terms
 from splogcore.figures import snippets
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.filters import id_conditions
-from splogcore.saving.files import in_memory
+from splogcore.saving.files import Writer
 from splogcore.saving.results import frame_with_texts
 from splogcore.saving.tables import table_writer
+from splogcore.settings.declared import UNTURNED
 from splogcore.ui import messages
 from splogcore.ui.map import point_panel
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import Fit
+from splogcore.ui.shared import document_panel, downloads
+from splogcore.ui.work import Picture
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.wording import percent
 
 _DISTINCTIVE, _BEGINNING = 14, 60
 
 
-def draw(session: Session, fit: Fit, view: View, rows: Indices) -> None:
-    space = fit.space
+def draw(session: Session, picture: Picture, rows: Indices) -> None:
+    space, view = picture.space, picture.view
     messages.sentence(
         f"This map shows {percent(view.shown[rows].mean())} of them, on average.", "aside"
     )
-    _actions(session, space, view, rows)
+    _actions(session, picture, rows)
     if view.points == "documents" and 2 < len(rows) < len(view.ids):
         messages.sentence("What sets them apart", "aside")
         st.html(snippets.chips(distinctive_terms(space, rows, _DISTINCTIVE)["term"]))
     if (row := _listing(space, view, rows)) is not None:
         messages.sentence(view.ids[row], "title")
-        point_panel.facts(view, row)
+        document_panel.facts(view, row)
         st.button(
             "Ask this one alone",
             size="small",
@@ -42,41 +47,31 @@ def draw(session: Session, fit: Fit, view: View, rows: Indices) -> None:
         )
         point_panel.shares(space, view, row)
         if view.points == "documents":
-            point_panel.text(space, row, {})
+            document_panel.text(space, row, {})
 
 
-def _actions(session: Session, space: Space, view: View, rows: Indices) -> None:
-    settings, ids = session.settings, tuple(view.ids[row] for row in rows.tolist())
+def _actions(session: Session, picture: Picture, rows: Indices) -> None:
+    space, view = picture.space, picture.view
+    ids, hidden = tuple(view.ids[row] for row in rows.tolist()), f"hidden_{view.points}"
 
     def hide() -> None:
-        session.hidden[view.points] = tuple({*session.hidden.get(view.points, ()), *ids})
+        session.change(**{hidden: tuple(dict.fromkeys(getattr(session.settings, hidden) + ids))})
         session.select((), view.points)
 
     def refit(only: bool) -> None:
-        if only:
-            session.change_reading(ids=ids)
         held = view.held_out & is_chosen if only else view.held_out | is_chosen
         names = (view.ids[row] for row in np.flatnonzero(held).tolist())
-        settings.set_counting(
-            "hold_out", id_conditions(space.counts.corpus.metadata, names) or None
-        )
-        settings.turn()
+        hold_out = id_conditions(space.counts.corpus.metadata, names)
+        session.change(**UNTURNED, hold_out=hold_out, ids=ids if only else session.settings.ids)
         session.select((), view.points)
-
-    def table() -> bytes:
-        has_texts = view.noun == "document" and any(space.counts.corpus.texts)
-        frame = frame_with_texts(space, view) if has_texts else view.to_frame()
-        return in_memory(table_writer(frame.iloc[rows], ".csv", excel=True))
 
     is_chosen = np.isin(np.arange(len(view.ids)), rows)
     with st.container(horizontal=True, gap="xsmall"):
-        st.button(
-            "Turn to show these", type="primary", size="small", on_click=settings.turn, args=(ids,)
-        )
+        turn = partial(session.change, toward=ids)
+        st.button("Turn to show these", type="primary", size="small", on_click=turn)
         st.button("Hide", size="small", on_click=hide)
-        st.download_button(
-            "Download", table, "selection.csv", "text/csv", on_click="ignore", size="small"
-        )
+        pipeline = picture.pipeline.changed(points=view.points)
+        downloads.button("Download", "selection.csv", pipeline, partial(_table, rows), size="small")
         if view.noun == "document":
             too_few = np.count_nonzero(is_chosen & ~view.held_out) < 2
             st.button(
@@ -95,6 +90,13 @@ def _actions(session: Session, space: Space, view: View, rows: Indices) -> None:
                 on_click=refit,
                 args=(False,),
             )
+
+
+def _table(rows: Indices, pipeline: Pipeline) -> Writer:
+    view = pipeline.view()
+    has_texts = view.noun == "document" and any(pipeline.corpus().texts)
+    frame = frame_with_texts(pipeline) if has_texts else view.to_frame()
+    return table_writer(frame.iloc[rows], ".csv", excel=True)
 
 
 def _listing(space: Space, view: View, rows: Indices) -> int | None:

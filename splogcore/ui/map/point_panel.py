@@ -10,41 +10,41 @@ from splogcore.analysis.neighbours import neighbours_of
 from splogcore.analysis.resampling import RESAMPLES
 from splogcore.analysis.words import contributions, counts_of
 from splogcore.figures import snippets
-from splogcore.figures.passages import excerpt, highlighted
+from splogcore.figures.passages import excerpt
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.settings.declared import UNTURNED
 from splogcore.ui import clickable, messages
-from splogcore.ui.session.state import Session, bound
-from splogcore.ui.work import Fit
-from splogcore.values.arrays import Floats, Indices
-from splogcore.values.frames import as_text
-from splogcore.values.wording import counted, percent, shortened
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import document_panel
+from splogcore.ui.widgets import bound
+from splogcore.ui.work import Picture
+from splogcore.values.wording import counted, percent
 
-_LONGEST_TEXT, _LONGEST_MARKED = 250_000, 60_000
-_WORDS, _DOCUMENTS, _LARGEST_COUNTS, _PASSAGES = 8, 3, 20, 8
+_WORDS, _DOCUMENTS, _PASSAGES = 8, 3, 8
 
 
 def can_resample(space: Space, view: View, row: int) -> bool:
     return view.points == "documents" and not np.any(space.counts.matrix[[row]].data % 1)
 
 
-def draw(session: Session, fit: Fit, view: View, row: int) -> None:
-    space = fit.space
-    facts(view, row)
+def draw(session: Session, picture: Picture, row: int) -> None:
+    space, view = picture.space, picture.view
+    document_panel.facts(view, row)
     shares(space, view, row)
     st.button(
         "Turn to show it",
         size="small",
-        disabled=not (fit.is_partial or space.cloud(view.points).retained_lengths[row]),
-        on_click=session.settings.turn,
-        args=((view.ids[row],),),
+        disabled=not (picture.is_partial or space.cloud(view.points).retained_lengths[row]),
+        on_click=session.change,
+        kwargs={"toward": (view.ids[row],)},
     )
     names = "Words" if view.points == "documents" else "Uses", "Neighbours", "Dimensions"
     words, neighbours, dimensions = st.tabs(names, key=f"point-{view.points}", on_change="rerun")
     if words.open:
         with words:
             _words(session, space, view, row)
-    elif fit.is_partial:
+    elif picture.is_partial:
         messages.sentence("The other dimensions will be ready in a moment.", "aside")
     elif neighbours.open:
         with neighbours:
@@ -52,16 +52,6 @@ def draw(session: Session, fit: Fit, view: View, row: int) -> None:
     else:
         with dimensions:
             _dimensions(session, space, view, row)
-
-
-def facts(view: View, row: int) -> None:
-    known = [
-        f"{name}: {shortened(value, 200)}"
-        for name, column in view.metadata.iloc[[row]].items()
-        if (value := as_text(column).iloc[0])
-    ]
-    if known := known + ["held out of the fit"] * bool(view.held_out[row]):
-        messages.sentence(" · ".join(known), "aside")
 
 
 def shares(space: Space, view: View, row: int) -> None:
@@ -85,19 +75,6 @@ def shares(space: Space, view: View, row: int) -> None:
         messages.notices(["The recipe erased it, so its place says nothing about it."])
 
 
-def text(space: Space, row: int, styles: dict[str, str]) -> None:
-    """A document, with the terms in `styles` marked."""
-    counts = space.counts
-    if whole := counts.corpus.texts[counts.rows[row]]:
-        start = highlighted(whole[:_LONGEST_MARKED], styles, counts.rules)
-        st.html(f'<p class="splog-text">{start}{escape(whole[_LONGEST_MARKED:_LONGEST_TEXT])}</p>')
-    if len(whole) > _LONGEST_TEXT:
-        messages.sentence(f"The first {_LONGEST_TEXT:,} of {len(whole):,} characters.", "aside")
-    if counts.corpus.table:
-        messages.sentence("Its largest counts", "aside")
-        _largest(counts.terms, counts_of(space, "documents", row))
-
-
 def _words(session: Session, space: Space, view: View, row: int) -> None:
     parts = contributions(space, view, row)
     styles: dict[str, str] = {}
@@ -110,7 +87,7 @@ def _words(session: Session, space: Space, view: View, row: int) -> None:
         st.html(snippets.chips(names, style))
         styles = dict.fromkeys(names, style) | styles
     if view.points == "documents":
-        text(space, row, styles)
+        document_panel.text(space, row, styles)
     else:
         _uses(session, space, row)
 
@@ -120,7 +97,7 @@ def _uses(session: Session, space: Space, row: int) -> None:
     users = counted(int(np.count_nonzero(uses)), counts.corpus.noun)
     messages.sentence(f"Counted {uses.sum():,.10g} times in {users}. Most in:", "aside")
     if not any(counts.corpus.texts):
-        _largest(counts.ids, uses)
+        document_panel.count_table(counts.ids, uses)
         return
     style = {counts.terms[row]: "shown"}
     passages = (
@@ -130,23 +107,14 @@ def _uses(session: Session, space: Space, row: int) -> None:
             f"{uses[i]:,.10g}×",
             excerpt(counts.corpus.texts[counts.rows[i]], style, counts.rules),
         )
-        for i in _top(uses, _PASSAGES).tolist()
+        for i in document_panel.largest(uses, _PASSAGES).tolist()
     )
 
     def open_document(picked: str) -> None:
-        session.settings.points = "documents"
+        session.change(points="documents")
         session.select((counts.ids[int(picked)],), "documents")
 
     clickable.draw("uses", snippets.rows_of(passages), open_document)
-
-
-def _top(values: Floats, most: int) -> Indices:
-    return np.argsort(-values, kind="stable")[: min(most, np.count_nonzero(values))]
-
-
-def _largest(names: tuple[str, ...], values: Floats) -> None:
-    rows = ((names[i], f"{values[i]:,.10g}") for i in _top(values, _LARGEST_COUNTS).tolist())
-    st.html(snippets.table((), rows))
 
 
 def _neighbours(session: Session, space: Space, view: View, row: int) -> None:
@@ -176,8 +144,7 @@ def _dimensions(session: Session, space: Space, view: View, row: int) -> None:
 
     def look_along(axis: str) -> None:
         other = next((n for n in strongest if n != int(axis)), 2)
-        session.settings.turn()
-        session.settings.axes = int(axis), other
+        session.change(**UNTURNED | {"axes": (int(axis), other)})
 
     on_map = np.sum(view.plane**2, axis=1) > 0.5
     titles = [f"Axis {n}: {percent(share)}" for n, share in enumerate(along, 1)]

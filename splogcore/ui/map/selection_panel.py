@@ -7,25 +7,26 @@ import streamlit as st
 from splogcore.analysis.neighbours import neighbours_of
 from splogcore.analysis.resampling import landing_ellipse
 from splogcore.figures import map_marks
-from splogcore.latent.view import View, seen_like
+from splogcore.latent.view import seen_like
 from splogcore.ui import messages
 from splogcore.ui.map import group_panel, pair_panel, point_panel
-from splogcore.ui.map.map_component import selected_rows
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import Fit
+from splogcore.ui.shared.map_component import selected_rows
+from splogcore.ui.work import Picture
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import counted
 
 _WIDTH = 330
 
 
-def marks(session: Session, fit: Fit, view: View, layout: Floats | None = None) -> dict[str, Any]:
-    """What the selection adds to a map of `view`, or of its points in another `layout`."""
-    space, xy = fit.space, view.xy if layout is None else layout
+def marks(session: Session, picture: Picture, layout: Floats | None = None) -> dict[str, Any]:
+    """What the selection adds to a map of `picture`, or of its points in another `layout`."""
+    space, view = picture.space, picture.view
+    xy = view.xy if layout is None else layout
     rows = selected_rows(session, space, view)
     if len(rows) == 2:
         return map_marks.links(xy, xy[rows[0]], true=rows[1:])
-    if len(rows) != 1 or fit.is_partial:
+    if len(rows) != 1 or picture.is_partial:
         return {}
     row = int(rows[0])
     near = neighbours_of(space, view.points, xy, row)
@@ -35,8 +36,8 @@ def marks(session: Session, fit: Fit, view: View, layout: Floats | None = None) 
     return found
 
 
-def draw(session: Session, fit: Fit, view: View) -> None:
-    space = fit.space
+def draw(session: Session, picture: Picture) -> None:
+    space, view = picture.space, picture.view
     if session.settings.with_terms and view.points != "terms" and session.selected.get("terms"):
         view = seen_like(view, space, "terms")
     rows = selected_rows(session, space, view)
@@ -48,8 +49,8 @@ def draw(session: Session, fit: Fit, view: View) -> None:
             messages.sentence(title, "title")
             st.button("Close", size="small", on_click=session.select, args=((), view.points))
         if len(rows) == 1:
-            point_panel.draw(session, fit, view, int(rows[0]))
+            point_panel.draw(session, picture._replace(view=view), int(rows[0]))
             return
-        if len(rows) == 2 and not fit.is_partial:
+        if len(rows) == 2 and not picture.is_partial:
             pair_panel.draw(space, view, int(rows[0]), int(rows[1]))
-        group_panel.draw(session, fit, view, rows)
+        group_panel.draw(session, picture._replace(view=view), rows)

@@ -5,12 +5,12 @@ from html import escape
 import streamlit as st
 
 from splogcore.analysis.umap_layout import umap_layout
-from splogcore.latent.view import View
+from splogcore.latent.space import Space
 from splogcore.ui import messages
-from splogcore.ui.map import map_component, nearness, selection_panel
-from splogcore.ui.serving.memory import RESULTS
+from splogcore.ui.map import selection_panel
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import Fit
+from splogcore.ui.shared import map_component, nearness
+from splogcore.ui.work import UMAP, Picture, umap_key
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, percent
@@ -18,57 +18,59 @@ from splogcore.values.wording import counted, percent
 _POLL_SECONDS = 1.0
 
 
-def layout_of(session: Session, fit: Fit, view: View) -> Floats | SplogError | None:
+def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
     """None until it is ready."""
-    space, points, source = fit.space, view.points, session.key
-    key = source, space.fingerprint, "umap", points
+    work = _layout, picture.space, picture.view.points
 
-    def attempt() -> Floats:
-        nearness.true_neighbours(source, space, points)
-        return umap_layout(space.cloud(points).scores)
+    def find() -> Floats:
+        nearness.true_neighbours(picture.pipeline, *work[1:])
+        return picture.pipeline.run(*work, is_large=True)
 
-    session.umap.keep_only(key)
+    if picture.is_partial:
+        return None
     try:
-        if (finished := session.umap.take(key)) is not None or RESULTS.holds(key):
-            return RESULTS.get(key, lambda: attempt() if finished is None else finished)
+        is_known = picture.pipeline.has_run(*work)
+        return (
+            find()
+            if is_known or not session.is_waiting_for(UMAP, umap_key(session), find)
+            else None
+        )
     except SplogError as error:
-        session.settings.with_umap = False
         return error
-    if not fit.is_partial:
-        # In no lane: UMAP has a queue of its own, and a process to run in.
-        session.umap.start(key, lambda: RESULTS.get(key, attempt))
-    return None
 
 
-def heading(session: Session, fit: Fit, view: View, name: str, xy: Floats | None) -> None:
+def _layout(space: Space, points: str) -> Floats:
+    return umap_layout(space.cloud(points).scores)
+
+
+def heading(picture: Picture, name: str, xy: Floats | None) -> None:
     text = ""
     if xy is not None:
-        kept = nearness.kept(session, fit.space, view.points, xy).mean()
+        kept = nearness.kept(picture.pipeline, picture.space, picture.view.points, xy).mean()
         text = f" keeps {percent(kept)} of the true neighbours"
     about = (
-        f"Of a point's 10 nearest in {counted(fit.space.dimensions, 'dimension')}, "
+        f"Of a point's 10 nearest in {counted(picture.space.dimensions, 'dimension')}, "
         "the share that are among its 10 nearest on this map."
     )
     st.html(f'<p class="splog-heading" title="{about}"><b>{name}</b>{escape(text)}</p>')
 
 
-def draw(session: Session, fit: Fit, view: View, layout: Floats | SplogError | None) -> None:
-    heading(session, fit, view, "UMAP", None if isinstance(layout, SplogError) else layout)
+def draw(session: Session, picture: Picture, layout: Floats | SplogError | None) -> None:
+    heading(picture, "UMAP", None if isinstance(layout, SplogError) else layout)
     if isinstance(layout, SplogError):
         messages.error(str(layout))
     elif layout is not None:
-        marks = selection_panel.marks(session, fit, view, layout)
-        map_component.draw(session, fit.space, view, "umap", layout=layout, marks=marks)
-    elif not fit.is_partial:
+        marks = selection_panel.marks(session, picture, layout)
+        map_component.draw(session, picture.space, picture.view, "umap", layout=layout, marks=marks)
+    elif not picture.is_partial:
         _progress(session)
 
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _progress(session: Session) -> None:
-    if (progress := session.umap.progress) is None:
+    if not (job := session.jobs.get(UMAP)) or not job.is_alive():
         st.rerun()
-    stage, done = progress
     st.html(
-        f'<div class="splog-waiting" role="status"><progress value="{done:.2f}"></progress>'
-        f"<p>{escape(stage or 'Starting UMAP')}</p><p>You can go on using the page.</p></div>"
+        f'<div class="splog-waiting" role="status"><progress value="{job.done:.2f}"></progress>'
+        f"<p>{escape(job.stage or 'Starting UMAP')}</p><p>You can go on using the page.</p></div>"
     )

@@ -1,29 +1,28 @@
 """Leave documents out of the fit and place them afterwards, as one does with disputed texts."""
 
-from functools import partial
-
 import streamlit as st
 
 from splogcore.analysis.attribution import accuracy, nearest_groups
-from splogcore.figures.map_scene import COLUMN
 from splogcore.latent.space import Space
 from splogcore.reading.filters import parse_conditions, spelled
 from splogcore.reading.parts import Condition
-from splogcore.ui import messages, work
-from splogcore.ui.map import advice_panel, map_component
+from splogcore.settings.kinds import COLUMN
+from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import advice_panel, map_component
+from splogcore.ui.widgets import bound
+from splogcore.ui.work import Picture
 from splogcore.values.frames import as_text, grouping_columns
 from splogcore.values.wording import counted, listed, percent
 
 
-def draw(session: Session, space: Space) -> None:
-    column = None
+def draw(session: Session, picture: Picture) -> None:
+    space, view, column = picture.space, picture.view, None
     if columns := grouping_columns(space.counts.metadata):
         column = _choice(session, space, columns)
     with st.container(key="notes"):
-        view = work.document_view(session, space)
-        advice_panel.draw(session, space, view, diagnose=False)
+        advice_panel.draw(session, picture, diagnose=False)
     with st.container(horizontal=True, wrap=False, key="stage"):
         with st.container(key="svd-side"):
             map_component.draw(session, space, view)
@@ -41,7 +40,7 @@ def draw(session: Session, space: Space) -> None:
 
 def _choice(session: Session, space: Space, columns: list[str]) -> str:
     settings = session.settings
-    conditions = parse_conditions(settings.counting.get("hold_out"))
+    conditions = parse_conditions(settings.hold_out)
     in_use = [one.column for one in conditions] + [settings.colour.removeprefix(COLUMN)]
     usual = next((name for name in in_use if name in columns), columns[0])
     column = links.page_value(session, "by", usual, columns)
@@ -49,8 +48,7 @@ def _choice(session: Session, space: Space, columns: list[str]) -> str:
 
     def hold(chosen: list[str]) -> None:
         held = tuple(spelled(Condition(column, "=", value)) for value in chosen)
-        settings.set_counting("hold_out", held or None)
-        settings.colour = COLUMN + column
+        session.change(hold_out=held, colour=COLUMN + column)
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown("Hold out those whose", width="content")
@@ -59,7 +57,7 @@ def _choice(session: Session, space: Space, columns: list[str]) -> str:
             columns,
             label_visibility="collapsed",
             width=190,
-            **links.page_widget(session, "by", column),
+            **widgets.page_bound(session, "by", column),
         )
         st.markdown("is", width="content")
         held = [value for value in values if Condition(column, "=", value) in conditions]
@@ -78,9 +76,7 @@ def _choice(session: Session, space: Space, columns: list[str]) -> str:
 def _attributions(session: Session, space: Space, column: str) -> None:
     others = ["", *space.counts.metadata.columns.drop(column)]
     apart = links.page_value(session, "apart", "", others)
-    key = space.fingerprint, "attribution", column, apart
-    find = partial(nearest_groups, space, column, apart or None)
-    everyone = work.cached(session, key, find, work.is_large(space.counts))
+    everyone = session.pipeline.run(nearest_groups, space, column, apart or None)
     found, [check] = everyone[space.counts.held_out], accuracy(space, everyone).itertuples()
     tally = [f"{n} nearest {name}" for name, n in found["nearest"].value_counts().items() if name]
     noun = space.counts.corpus.noun
@@ -105,5 +101,5 @@ def _attributions(session: Session, space: Space, column: str) -> None:
             others,
             format_func=lambda name: name or "(nothing)",
             help="Passages of one book vouch for each other. Name the book's column to stop that.",
-            **links.page_widget(session, "apart", apart),
+            **widgets.page_bound(session, "apart", apart),
         )

@@ -1,5 +1,6 @@
 """The retrieval test: bring queries and judgements, and see LSA beside word matching."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,14 +13,15 @@ from splogcore.figures.retrieval_charts import (
     precision_by_dimensions_figure,
     precision_recall_figure,
 )
-from splogcore.latent.space import Space
-from splogcore.reading.judgements import read_judged
-from splogcore.reading.parts import File
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.judgements import Judged, read_judged
 from splogcore.ui import messages, work
-from splogcore.ui.corpus import intake
 from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.serving.uploads import Upload
 from splogcore.ui.session.state import Problem, Session
-from splogcore.values.arrays import fingerprint_of
+from splogcore.ui.shared import intake
+from splogcore.ui.work import Picture
+from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import shortened
 
@@ -31,43 +33,33 @@ _MOST_MB = 50
 _MANY_PAIRS = 1_000_000  # of a query and a document
 
 
-def draw(session: Session, space: Space) -> None:
-    files = _held(session)
+def draw(session: Session, picture: Picture) -> None:
+    judged = session.remembered().judged
+    files = {kind: upload for kind, key in judged.items() if (upload := UPLOADS.get(key))}
     if len(files) < len(_FILES):
         messages.sentence(
             "Does LSA find the right documents more often than matching words does? Bring some "
             "queries, and a list of the documents that answer each."
         )
-    with messages.showing_errors(session):
+    with work.showing_errors(session):
         for column, kind in zip(st.columns(2, gap="medium"), _FILES, strict=True):
             with column:
-                _file(session, files, kind)
+                _file(session, kind, files.get(kind))
         if len(files) == len(_FILES):
             with work.showing_progress():
-                result = _result(session, space, files["Queries"], files["Judgements"])
+                result = _result(picture, files["Queries"].key, files["Judgements"].key)
             _results(result)
 
 
-def _held(session: Session) -> dict[str, File]:
-    """This corpus's files. An uploader would lose them at a page switch."""
-    held: dict[str, dict[str, File]] = st.session_state.setdefault("judged-files", {})
-    for forgotten in held.keys() - session.chosen.keys():
-        del held[forgotten]
-    return held.setdefault(session.key, {})
-
-
-def _file(session: Session, files: dict[str, File], kind: str) -> None:
-    def remove() -> None:
-        files.pop(kind, None)
-
-    if kind in files:
+def _file(session: Session, kind: str, held: Upload | None) -> None:
+    if held:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{kind}: {shortened(files[kind].name)}")
+            st.text(f"{kind}: {shortened(held.title)}")
             st.button(
                 f"Remove the {kind.lower()}",
                 type="tertiary",
                 icon=":material/close:",
-                on_click=remove,
+                on_click=partial(UPLOADS.forget, held.key),
             )
         return
     # Not `uploads_taken`: a new key would cut off the other file, if it is still on its way.
@@ -82,8 +74,7 @@ def _file(session: Session, files: dict[str, File], kind: str) -> None:
         turns[kind] += 1
         [file] = intake.claim(session, [uploaded])
         try:
-            UPLOADS.charge(session.key, file)
-            files[kind] = file
+            session.remembered().judged[kind] = UPLOADS.add([file], part_of=session.key).key
         except SplogError as error:
             session.problem = Problem(str(error))
 
@@ -92,20 +83,22 @@ def _file(session: Session, files: dict[str, File], kind: str) -> None:
     st.caption(_FILES[kind])
 
 
-def _result(session: Session, space: Space, queries: File, qrels: File) -> Evaluation:
+def _result(picture: Picture, *uploads: str) -> Evaluation:
+    pipeline, space = picture.pipeline, picture.space
     require_searchable(space)
-    corpus, files = space.counts.corpus, fingerprint_of(queries, qrels)
-    judged = work.cached(
-        session,
-        ("judged", corpus.fingerprint, files),
-        lambda: read_judged(queries, qrels, corpus.ids),
-    )
-    return work.cached(
-        session,
-        ("retrieval", space.fingerprint, files),
-        lambda: evaluate(space, judged, sweep=True),
-        large=len(judged.ids) * len(corpus) > _MANY_PAIRS,
-    )
+    judged = pipeline.run(_judged, space.counts.corpus, *uploads)
+    is_large = len(judged.ids) * len(space.counts.corpus) > _MANY_PAIRS
+    return pipeline.run(_evaluation, pipeline, *uploads, is_large=is_large)
+
+
+def _judged(corpus: Corpus, *uploads: str) -> Judged:
+    queries, qrels = (held.files[0] for key in uploads if (held := UPLOADS.get(key)))
+    return read_judged(queries, qrels, corpus.ids)
+
+
+def _evaluation(pipeline: Pipeline, *uploads: str) -> Evaluation:
+    judged = pipeline.run(_judged, pipeline.counts().corpus, *uploads)
+    return evaluate(pipeline.space(), judged, sweep=True)
 
 
 def _results(result: Evaluation) -> None:

@@ -1,7 +1,6 @@
 """A query on the map, and its results by LSA beside those by matching words."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -11,11 +10,13 @@ from splogcore.figures import map_marks, snippets
 from splogcore.figures.passages import excerpt
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
-from splogcore.ui import clickable, messages, work
-from splogcore.ui.map import map_component, point_panel
+from splogcore.settings.kinds import Text
+from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.session import links
-from splogcore.ui.session.link_format import MOST_DIMENSIONS, Spelling
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import document_panel, map_component
+from splogcore.ui.widgets import bound
+from splogcore.ui.work import Picture
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.wording import counted, percent
 
@@ -23,19 +24,24 @@ _LISTED, _JOINED = 10, 5
 _MOST_MARKED = 30
 # A pasted text would stay in the browser's history, and servers refuse a long address.
 _LONGEST_LINKED = 300
-_IF_SHORT = Spelling(str, lambda text: text if len(text) <= _LONGEST_LINKED else "")
 _NOTHING_DISCARDED = (
     "Every dimension is kept, so LSA ranks much as matching words does. Keep fewer, and it can "
     "find documents that share no word with the query."
 )
 
 
-def draw(session: Session, space: Space) -> None:
+class _IfShort(Text):
+    def spell(self, value: str) -> str:
+        return value if len(value) <= _LONGEST_LINKED else ""
+
+
+def draw(session: Session, picture: Picture) -> None:
     def ask(text: str) -> None:
         session.page_values["q"] = text
         session.select((), "documents")
 
-    text = links.page_value(session, "q", "", _IF_SHORT)
+    space, view = picture.space, picture.view
+    text = links.page_value(session, "q", "", _IfShort())
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.text_input(
             "Query",
@@ -44,17 +50,9 @@ def draw(session: Session, space: Space) -> None:
             **bound("page-q", text, ask),
         )
         st.markdown("Dimensions", width="content")
-        st.number_input(
-            "Dimensions",
-            1,
-            MOST_DIMENSIONS,
-            label_visibility="collapsed",
-            width=130,
-            **bound("search-dimensions", space.dimensions, partial(session.set, "dimensions")),
-        )
+        plain = {"label_visibility": "collapsed", "width": 130, "required": True}
+        widgets.setting(session, "dimensions", space.dimensions, None, **plain)
     notes = st.container(key="notes")
-    with notes:
-        view = work.document_view(session, space)
     with st.container(horizontal=True, wrap=False, key="stage"):
         stage, results = st.container(key="svd-side"), st.container(key="results", gap="xsmall")
     marks = {}
@@ -101,8 +99,8 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
     best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
     if len(rows) == 1:
         messages.sentence(view.ids[rows[0]], "title")
-        point_panel.facts(view, int(rows[0]))
-        point_panel.text(space, int(rows[0]), styles)
+        document_panel.facts(view, int(rows[0]))
+        document_panel.text(space, int(rows[0]), styles)
         return best[:_JOINED]
     by_words = word_similarities(space, query)[0]
     shares_a_word = space.counts.matrix[:, wanted].sum(axis=1) > 0

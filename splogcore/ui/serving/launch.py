@@ -2,21 +2,14 @@
 
 import errno
 import socket
-from pathlib import Path
 
 import click
 from streamlit.web import cli
 
 from splogcore.reading.limits import UPLOAD_MB
-from splogcore.reading.reader import sample_in
-from splogcore.saving.reproducing import Origin
-from splogcore.saving.settings import Settings
 from splogcore.ui.serving import server
-from splogcore.ui.session import sources
-from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME
-from splogcore.values.wording import listed
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
@@ -51,16 +44,6 @@ def announcement(host: str, port: int) -> list[str]:
         else "This computer is on no network, so nobody else can reach the app yet.",
         "Anyone who can reach it can use the app and read the corpus: it has no password.",
     ]
-
-
-def open_on(corpus: Corpus, origin: Origin, saved: Settings | None) -> list[str]:
-    """`saved` is the settings of the project that `origin` names, if it does. Returns notices."""
-    names, sample = [Path(name).resolve().name for name in origin.inputs], sample_in(origin.inputs)
-    # Visitors' exported code names the files, but never says where on this computer they are.
-    inputs = origin.inputs if sample else sources.as_inputs(names)
-    settings, notices = sources.within_the_apps_limits(saved) if saved else (None, [])
-    sources.offer(corpus, listed(names, 2), sample, () if origin.reading else inputs, settings)
-    return notices
 
 
 def launch(host: str, port: int, open_browser: bool) -> None:

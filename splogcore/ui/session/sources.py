@@ -1,104 +1,128 @@
 """Where the app's corpora come from. A visitor can name only these, never a path or a URL."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
 
+from splogcore.latent.fitting import default_preset
+from splogcore.pipeline.sources import Source, of_corpus, of_project, of_sample
+from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.assembly import read_files
 from splogcore.reading.parts import File, ReadOptions
 from splogcore.reading.project_file import is_project, narrowed, open_project
-from splogcore.reading.samples import PREFIX, Sample, read_sample, samples
-from splogcore.saving.settings import Settings
-from splogcore.ui.session import link_format
+from splogcore.reading.samples import PREFIX, samples
+from splogcore.settings.changes import described
+from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of, preset_steps
+from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.serving.uploads import Upload
 from splogcore.values.corpus import Corpus
+from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
 
-_FIRST_SAMPLE = "state-of-the-union"
-_GIVEN = "given"
-_MOST_NAMED = 12
+GIVEN = "given"  # the key of the corpus that the app was started on
 PASTED = "pasted"  # the name, before its suffix, of text that was never a file
-
-
-@dataclass(frozen=True)
-class Source:
-    key: str
-    title: str
-    read: Callable[[ReadOptions], Corpus]
-    sample: Sample | None = None
-    is_upload: bool = False
-    inputs: tuple[str, ...] = ()  # what the command would be given, if anything short will do
-    is_project: bool = False
-    settings: Settings | None = None  # those of a project that the app was started on
-
-    @property
-    def is_fixed(self) -> bool:
-        """Read once, by the flags that started the app."""
-        return self.key == _GIVEN
-
-
+GONE = "That upload has expired or was forgotten. Upload the files again, or choose a sample."
+_FIRST_SAMPLE = "state-of-the-union"
+_MOST_NAMED = 12
 _offered: dict[str, Source] = {}
 
 
-def offer(
-    corpus: Corpus,
-    title: str,
-    sample_name: str | None,
-    inputs: tuple[str, ...] = (),
-    saved: Settings | None = None,
-) -> None:
-    """Open every visitor's app on `corpus`, with a project's `saved` settings if there are any."""
-    sample = samples()[sample_name] if sample_name else None
-    title = f"{sample.title} (as started)" if sample else title
-    _offered[_GIVEN] = Source(
-        _GIVEN,
-        title,
-        lambda options: narrowed(corpus, options),
-        sample,
-        inputs=inputs,
-        is_project=saved is not None,
-        settings=saved,
-    )
+def find(key: str) -> Source:
+    if source := _find(key):
+        return source
+    raise SplogError(GONE)
+
+
+def is_gone(key: str) -> bool:
+    return _find(key) is None
+
+
+def _find(key: str) -> Source | None:
+    upload = UPLOADS.get(key)
+    return upload.source if upload else public().get(key)
 
 
 def public() -> dict[str, Source]:
-    return _offered | {
-        name: Source(
-            name, sample.title, partial(read_sample, name), sample, inputs=(PREFIX + name,)
-        )
-        for name, sample in samples().items()
-    }
+    return _offered | _samples()
 
 
-def first() -> Source:
-    return _offered.get(_GIVEN) or public()[_FIRST_SAMPLE]
+def first_key() -> str:
+    return GIVEN if _offered else _FIRST_SAMPLE
 
 
-def of_upload(key: str, title: str, files: list[File]) -> Source:
-    names = [file.name for file in files]
-    if is_project(names):
-        read = partial(_read_project, files[0])
-        return Source(key, title, read, is_upload=True, inputs=as_inputs(names), is_project=True)
-    return Source(key, title, partial(read_files, files), is_upload=True, inputs=as_inputs(names))
+@cache
+def _samples() -> dict[str, Source]:
+    return {name: of_sample(name) for name in samples()}
+
+
+def offer(started_on: Pipeline) -> list[str]:
+    """Open every visitor's app on this corpus. Returns notices."""
+    given, corpus = started_on.source, started_on.corpus()
+    names = [Path(name).resolve().name for name in given.inputs]
+    # Visitors' exported code names the files, but never says where on this computer they are.
+    inputs = given.inputs if given.sample else _as_inputs(names)
+    defaults, notices = _within_the_apps_limits(given.defaults)
+    if not (given.sample or given.is_project):
+        defaults = defaults.changed(**preset_steps(default_preset(corpus)))
+    _offered[GIVEN] = replace(
+        of_corpus(GIVEN, corpus),
+        title=f"{given.title} (as started)" if given.sample else listed(names, 2),
+        defaults=defaults,
+        inputs=() if started_on.settings.arguments(Stage.READ) else inputs,
+        sample=given.sample,
+        is_project=given.is_project,
+    )
+    return notices
+
+
+def of_upload(upload: Upload) -> tuple[Source, list[str]]:
+    """Also returns notices."""
+    names = [file.name for file in upload.files]
+    source = Source(
+        upload.key,
+        partial(read_files, upload.files),
+        upload.title,
+        inputs=_as_inputs(names),
+        size=upload.size,
+        file_named=partial(_part_of, upload.key),
+        path_of=lambda name: name.partition("/")[2],
+    )
+    if not is_project(names):
+        return source, []
+    defaults, notices = _within_the_apps_limits(of_project(open_project(upload.files[0])).defaults)
+    read = partial(_read_project, upload.files[0])
+    return replace(source, read=read, defaults=defaults, is_project=True), notices
+
+
+def name_of(part: Upload) -> str:
+    """How a setting names a file that came after its corpus."""
+    return f"{part.key}/{part.title}"
+
+
+def _part_of(key: str, name: str) -> File:
+    part = UPLOADS.get(name.partition("/")[0])
+    if not part or part.part_of != key:
+        raise SplogError("That metadata did not come with this upload. Drop that setting.")
+    return part.files[0]
 
 
 def _read_project(file: File, options: ReadOptions) -> Corpus:
     return narrowed(open_project(file).corpus, options)
 
 
-def as_inputs(names: list[str]) -> tuple[str, ...]:
+def _as_inputs(names: list[str]) -> tuple[str, ...]:
     """A few files that the command, run in their folder, would read as the app did."""
     is_few = len(set(names)) == len(names) <= _MOST_NAMED
     is_plain = not any("/" in name or name.startswith((PREFIX, f"{PASTED}.")) for name in names)
     return tuple(names) if is_few and is_plain else ()
 
 
-def within_the_apps_limits(saved: Settings) -> tuple[Settings, list[str]]:
-    """The command allows more than the widgets can show. A link has the same limits as they do."""
-    settings = Settings()
-    refused = link_format.apply(link_format.query_of(saved, Settings()), settings)
-    if not refused:
-        return saved, []
-    return settings, [
-        f"Left at its default, as beyond what the app offers: {listed(refused, 8, 80)}. "
+def _within_the_apps_limits(saved: Settings) -> tuple[Settings, list[str]]:
+    chosen = saved.arguments(*Stage).items()
+    beyond = {name: value for name, value in chosen if not SETTINGS[name].kind.is_offered(value)}
+    notice = (
+        "Left at its default, as beyond what the app offers: "
+        f"{listed([described(*one) for one in beyond.items()], 8, 80)}. "
         "The command opens the project as it was saved."
-    ]
+    )
+    return replace(saved, **defaults_of(*beyond)), [notice] * bool(beyond)

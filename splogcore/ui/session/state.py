@@ -1,27 +1,24 @@
-"""One visitor's session. It holds keys and settings; the corpora stay in `memory`."""
+"""One browser tab's session. It holds keys and settings; the corpora stay in `memory`."""
 
-from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import streamlit as st
 
-from splogcore.latent.fitting import default_preset
 from splogcore.latent.view import View
-from splogcore.reading.parts import ReadOptions
-from splogcore.saving.settings import Settings, preset_steps
-from splogcore.ui.serving.backfill import Backfill
-from splogcore.ui.serving.memory import UPLOADS
+from splogcore.pipeline.sources import Source
+from splogcore.pipeline.stages import Pipeline
+from splogcore.settings.changes import outdated
+from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
+from splogcore.settings.history import History
+from splogcore.settings.kinds import Text
+from splogcore.ui.serving.background import BackgroundJob
+from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
+from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session import sources
-from splogcore.ui.session.link_format import Spelling
-from splogcore.ui.session.sources import Source
 from splogcore.values.corpus import Guess
-
-_EXPIRED = (
-    "That upload has expired or was forgotten, so this link no longer leads to it. "
-    "Upload the files again to go on."
-)
+from splogcore.values.wording import listed
 
 
 class Problem(NamedTuple):
@@ -29,71 +26,112 @@ class Problem(NamedTuple):
     upload: str | None = None  # the key of an upload that other settings might save
 
 
-class Picture(NamedTuple):
-    fit: str
-    turn: tuple[object, ...]
-    view: View
-
-
 @dataclass
 class Session:
+    visitor: str  # the browser's token, which its other tabs share
     key: str = ""
-    chosen: dict[str, Settings] = field(default_factory=dict)
-    opened_with: dict[str, Settings] = field(default_factory=dict)
-    uploads: list[str] = field(default_factory=list)
     problem: Problem | None = None
+    remark: str = ""  # on what the last change did besides
+    is_toggle: bool = False  # a change of the recipe alone started this run
     # By id, so that a selection outlives a change of recipe or of counting.
     selected: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    hidden: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    last_picture: Picture | None = None
+    last_view: View | None = None
+    last_mirrors: frozenset[int] = frozenset()
     last_guesses: tuple[Guess, ...] = ()
     uploads_taken: int = 0
     names_sent: dict[str, str] = field(default_factory=dict)  # by map
     shows_resamples: bool = False
-    backfill: Backfill = field(default_factory=Backfill)
-    umap: Backfill = field(default_factory=Backfill)
+    jobs: dict[str, BackgroundJob] = field(default_factory=dict)
     is_presenting: bool = False
     page_values: dict[str, Any] = field(default_factory=dict)
-    linked: dict[str, tuple[Any, Spelling]] = field(default_factory=dict)  # this run's, by name
+    linked: dict[str, tuple[Any, Text]] = field(default_factory=dict)  # this run's, by name
     unread_link: dict[str, str] = field(default_factory=dict)
-    _toggled: bool = False
+    _histories: dict[str, History] = field(default_factory=dict)
 
     @property
     def source(self) -> Source:
-        if source := sources.public().get(self.key):
-            return source
-        if upload := UPLOADS.get(self.key):
-            return upload.source
-        self.open(sources.first().key)
-        self.problem = Problem(_EXPIRED)
-        return self.source
+        return sources.find(self.key)
+
+    @property
+    def is_on_upload(self) -> bool:
+        return self.key not in sources.public()
+
+    @property
+    def history(self) -> History:
+        return self._histories.get(self.key) or History((Settings(),))
 
     @property
     def settings(self) -> Settings:
-        return self.chosen[self.key]
+        return self.history.present
+
+    @property
+    def pipeline(self) -> Pipeline:
+        return Pipeline(self.source, self.settings, QUEUE)
+
+    def remembered(self, key: str = "") -> Remembered:
+        """Asking also puts an upload in this visitor's list."""
+        source, corpora = sources.find(key or self.key), VISITORS.corpora_of(self.visitor)
+        if source.key not in corpora:
+            mirrors: dict[Hashable, Any] = {source.defaults.up_to(Stage.TURN): source.mirrors}
+            corpora[source.key] = Remembered(History((source.defaults,)), mirrors)
+        return corpora[source.key]
 
     def open(self, key: str) -> None:
-        if source := sources.public().get(key):
-            if key not in self.chosen:
-                self.opened_with[key] = _opening_settings(source)
-                self.chosen[key] = deepcopy(self.opened_with[key])
-        elif upload := UPLOADS.get(key):
-            if key not in self.chosen:
-                self.chosen[key] = upload.settings = deepcopy(upload.settings)
-                self.uploads.append(key)
-        else:
-            self.open(self.key if self.key in sources.public() else sources.first().key)
-            self.problem = Problem(_EXPIRED)
-            return
-        self.key, self.problem, self.selected, self.last_picture = key, None, {}, None
-        self.last_guesses, self.hidden = (), {}
-        self.backfill.keep_only(None)
-        self.umap.keep_only(None)
+        """If it is an upload that is gone, the page says so."""
+        self.key, self.problem, self.remark, self.last_view = key, None, "", None
+        self.selected, self.last_guesses = {}, ()
+        for name in list(self.jobs):
+            self.keep_job_only_for(name, None)
+        if not sources.is_gone(key):
+            self._histories.setdefault(key, self.remembered().history)
+            self.last_mirrors = self.source.mirrors
+
+    def accept(self, history: History) -> None:
+        """The one place where settings change."""
+        changed = history.present.differences(self.settings).keys()
+        self.is_toggle = bool(changed) and changed <= set(names_of(Stage.RECIPE))
+        self._histories[self.key], self.remark = history, ""
+        if remembered := VISITORS.corpora_of(self.visitor).get(self.key):
+            remembered.history = history
+
+    def change(self, **changes: Any) -> None:
+        wanted = self.settings.changed(**changes)
+        dropped = outdated(self.settings, wanted)
+        self.accept(self.history.then(wanted.changed(**dropped)))
+        if titles := [SETTINGS[name].title for name in dropped]:
+            self.remark = (
+                f"That also took from {listed(titles, quoted=True)} what no longer names the same "
+                "thing. Undo brings it back."
+            )
+
+    def move(self, steps: int) -> None:
+        self.accept(self.history.moved(steps))
+
+    def as_drawn(self, settings: Settings) -> Settings:
+        """With the flip that links and exports need for the picture on the screen, and back.
+
+        A fit's signs are arbitrary. So each plane, when first seen, has those axes mirrored that
+        keep the picture the same way round, and keeps them for good. That is no setting of the
+        visitor's: their own mirror goes on top.
+        """
+        mirrors = self.remembered().mirrors.get(settings.up_to(Stage.TURN), self.last_mirrors)
+        return settings.mirroring(settings.mirrored_axes ^ mirrors)
+
+    def keep_job_only_for(self, name: str, key: Hashable) -> None:
+        if name in self.jobs and self.jobs[name].key != key:
+            self.jobs.pop(name).cancelled.set()
+
+    def is_waiting_for(self, name: str, key: Hashable, work: Callable[[], object]) -> bool:
+        """Start `work` behind the page, unless it has been started."""
+        self.keep_job_only_for(name, key)
+        if name not in self.jobs:
+            self.jobs[name] = BackgroundJob(key, work)
+        return self.jobs[name].is_pending()
 
     def forget_upload(self) -> None:
         UPLOADS.forget(self.key)
-        del self.chosen[self.key]
-        self.open(sources.first().key)
+        self._histories.pop(self.key, None)
+        self.open(sources.first_key())
 
     def dismiss_problem(self) -> None:
         if self.problem and self.problem.upload:
@@ -105,38 +143,8 @@ class Session:
             self.selected = {}
         self.selected[points] = ids
 
-    def set(self, name: str, value: Any) -> None:
-        setattr(self.settings, name, value)
-
-    def change_reading(self, **options: Any) -> None:
-        self.settings.reading = replace(self.settings.reading, **options)
-
-    def set_step(self, step: str, value: Any) -> None:
-        self.settings.steps[step] = value
-        self._toggled = True
-
-    def take_toggle(self) -> bool:
-        """Whether a change of one step started this run."""
-        toggled, self._toggled = self._toggled, False
-        return toggled
-
 
 def current() -> Session:
     """For a page. `links.start_run` has made it."""
     session: Session = st.session_state.session
     return session
-
-
-def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`, and report a new one to `change`."""
-    # On every run: a widget in a closed popover or tab misses a value that is sent only once.
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: change(st.session_state[key])}
-
-
-def _opening_settings(source: Source) -> Settings:
-    if source.settings:
-        return deepcopy(source.settings)
-    if source.sample:
-        return Settings.of_sample(source.sample)
-    return Settings(steps=preset_steps(default_preset(source.read(ReadOptions()))))

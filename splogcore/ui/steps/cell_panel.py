@@ -18,9 +18,10 @@ from splogcore.analysis.steps.stages import (
 from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.workings import arithmetic_html
-from splogcore.ui import messages, work
+from splogcore.ui import messages
 from splogcore.ui.session import links
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui.session.state import Session
+from splogcore.ui.widgets import bound
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
 
@@ -43,7 +44,7 @@ class Cell(NamedTuple):
 
 def chosen(session: Session, stages: StepMatrices) -> Cell:
     counts = stages.counts
-    part = work.cached(session, ("part", counts.fingerprint), lambda: readable_part(counts))
+    part = session.pipeline.run(readable_part, counts)
     row, column = opening_cell(counts, part)
     row = counts.ids.index(links.page_value(session, _ROW, counts.ids[row], counts.ids))
     term = links.page_value(session, _TERM, counts.terms[column], counts.terms)

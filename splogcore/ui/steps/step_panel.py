@@ -1,7 +1,6 @@
 """The strip of steps, and the matrix as one of them leaves it."""
 
 from dataclasses import replace
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,14 +8,14 @@ from streamlit.delta_generator import DeltaGenerator
 from splogcore.analysis.steps.arithmetic import distortion_curve
 from splogcore.analysis.steps.profile import exact_rank, profile_of
 from splogcore.analysis.steps.splog_gap import CENTRING, splog_gap, terms_below_absent
-from splogcore.analysis.steps.stages import STAGES, StepMatrices, stages_of, written_out
+from splogcore.analysis.steps.stages import StepMatrices, stages_of, written_out
 from splogcore.figures.charts import CONFIG
 from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
 from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
 from splogcore.latent.fitting import require_documents
-from splogcore.transform.recipe import Recipe
+from splogcore.pipeline.stages import Pipeline
 from splogcore.transform.steps import STEPS
-from splogcore.ui import messages, work
+from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.steps import cell_panel
@@ -34,7 +33,7 @@ _TITLES = {
 
 def strip(session: Session) -> str:
     stage = links.page_value(session, "step", "counts", tuple(_TITLES))
-    off = [name for name in _STEPS if session.settings.steps[name] == "none"]
+    off = [name for name in _STEPS if getattr(session.settings, name) == "none"]
     st.segmented_control(
         "Step",
         list(_TITLES),
@@ -42,27 +41,23 @@ def strip(session: Session) -> str:
         required=True,
         width="stretch",
         label_visibility="collapsed",
-        **links.page_widget(session, "step", stage),
+        **widgets.page_bound(session, "step", stage),
     )
     return stage
 
 
-def stages(session: Session) -> StepMatrices:
+def stages(pipeline: Pipeline) -> StepMatrices:
     """These need no SVD, so they are quick for any corpus."""
-    counts, recipe = work.counts(session), Recipe(**session.settings.steps)
-    require_documents(counts)
-    key = "stages", counts.fingerprint, recipe
-    return work.cached(session, key, lambda: stages_of(counts, recipe))
+    require_documents(pipeline.counts())
+    return pipeline.run(stages_of, pipeline.counts(), pipeline.settings.recipe)
 
 
 def draw(
     session: Session, stages: StepMatrices, cell: Cell, stage: str, beside: DeltaGenerator
 ) -> None:
-    # Later steps cannot change this one's matrix, so they stay out of the key.
-    later: dict[str, Any] = dict.fromkeys(STAGES[STAGES.index(stage) + 1 :], "none")
-    key = stages.counts.fingerprint, replace(stages.recipe, **later)
+    pipeline, so_far = session.pipeline, stages.as_far_as(stage)
     messages.sentence(_introduction(stages, stage))
-    profile = work.cached(session, ("profile", *key), lambda: profile_of(stages, stage))
+    profile = pipeline.run(profile_of, so_far, stage)
     values = written_out(stages.after(stage), *cell.part)
     figure = cell_panel.heat_map(stages, cell, _TITLES[stage], values)
     means = profile.row_means[cell.part.rows], profile.column_means[cell.part.columns]
@@ -81,10 +76,11 @@ def draw(
     if profile.is_sampled:
         messages.sentence("The grey bars are estimated from a random sample.", "aside")
     # Last, since it can take a moment.
-    rank = work.cached(
-        session, ("rank", *key), lambda: exact_rank(stages.fitted(stages.after(stage)))
-    )
-    facts.html(facts_html(profile_facts(profile, rank)))
+    facts.html(facts_html(profile_facts(profile, pipeline.run(_rank, so_far, stage))))
+
+
+def _rank(stages: StepMatrices, stage: str) -> int | None:
+    return exact_rank(stages.fitted(stages.after(stage)))
 
 
 def _introduction(stages: StepMatrices, stage: str) -> str:
@@ -110,8 +106,7 @@ def _curve(stages: StepMatrices, cell: Cell) -> None:
 
 
 def _gap(session: Session, stages: StepMatrices, cell: Cell) -> None:
-    key = "gap", stages.counts.fingerprint, stages.recipe
-    gap = work.cached(session, key, lambda: splog_gap(stages))
+    gap = session.pipeline.run(splog_gap, stages)
     messages.sentence(f"How far {stages.recipe.distortion} is from exact double demeaning", "title")
     st.html(facts_html(gap_facts(gap, stages.counts.terms)))
     if lower := terms_below_absent(stages, cell.row):

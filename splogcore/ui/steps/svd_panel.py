@@ -12,8 +12,9 @@ from splogcore.figures.charts import CONFIG
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.step_charts import error_figure
 from splogcore.figures.steps.workings import rebuilding_html
+from splogcore.latent.space import Space
 from splogcore.transform.matrix import without_dust
-from splogcore.ui import messages, work
+from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.steps import cell_panel
@@ -26,12 +27,12 @@ _FACTOR_COLUMNS = 9
 
 def draw(
     session: Session,
+    space: Space,
     stages: StepMatrices,
     cell: Cell,
     matrix: DeltaGenerator,
     beside: DeltaGenerator,
 ) -> None:
-    space = work.fit_of(session, stages.counts, stages.recipe, session.settings.dimensions)
     factors, errors = factors_of(space, cell.part), relative_errors(space)
     with matrix:
         rank, view = _controls(session, space.dimensions)
@@ -64,14 +65,14 @@ def _controls(session: Session, dimensions: int) -> tuple[int, str]:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if dimensions > 1:
             label = "K, the dimensions kept"
-            st.slider(label, 1, dimensions, **links.page_widget(session, "k", rank))
+            st.slider(label, 1, dimensions, **widgets.page_bound(session, "k", rank))
         st.segmented_control(
             "Show",
             list(_VIEWS),
             format_func=_VIEWS.__getitem__,
             required=True,
             label_visibility="collapsed",
-            **links.page_widget(session, "cells", view),
+            **widgets.page_bound(session, "cells", view),
         )
     return rank, view
 

@@ -1,30 +1,18 @@
-"""Write a project, and take the settings from one that `reading` has opened."""
+"""Write a project. `reading` opens one."""
 
 import json
 from functools import partial
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyarrow as pa
 
-from splogcore.reading.project_file import MANIFEST, RECEIPT, VERSION, SavedProject, refusing_damage
+from splogcore.reading.project_file import MANIFEST, RECEIPT, VERSION
 from splogcore.reading.project_tables import METADATA, SCHEMAS
 from splogcore.saving.files import Writer, text_writer, zipped
-from splogcore.saving.project import choices
-from splogcore.saving.project.shapes import record
-from splogcore.saving.settings import Settings
+from splogcore.settings.declared import Settings
+from splogcore.settings.stored import entries_of
 from splogcore.values.corpus import Corpus, Receipt
-
-
-class Project(NamedTuple):
-    corpus: Corpus
-    settings: Settings
-
-
-def with_settings(saved: SavedProject) -> Project:
-    with refusing_damage(saved.name):
-        entries = record(choices.SHAPES)(saved.choices)
-        return Project(saved.corpus, choices.settings_from(entries, saved.corpus))
 
 
 def project_writer(corpus: Corpus, settings: Settings) -> Writer:
@@ -34,7 +22,7 @@ def project_writer(corpus: Corpus, settings: Settings) -> Writer:
         "version": VERSION,
         "made_by": f"splogcore {version('splogcore')}",
         "parts": list(parts),
-        **choices.entries_of(settings, corpus),
+        **entries_of(settings, corpus),
     }
     return zipped({MANIFEST: _json(manifest), **parts})
 

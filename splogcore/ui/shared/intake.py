@@ -9,14 +9,13 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from splogcore.latent.fitting import default_preset, require_documents
+from splogcore.latent.fitting import require_documents
+from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.archives import is_junk
 from splogcore.reading.parts import File
-from splogcore.reading.project_file import is_project, open_project
-from splogcore.saving.project.format import with_settings
-from splogcore.saving.settings import Settings, preset_steps
+from splogcore.settings.history import History
 from splogcore.ui import work
-from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import sources
 from splogcore.ui.session.state import Problem, Session
 from splogcore.values.errors import SplogError
@@ -42,14 +41,16 @@ def metadata_uploader(session: Session, label: str) -> None:
         return
     [file] = claim(session, [uploaded])
     session.dismiss_problem()
-    options = replace(session.settings.reading, metadata=file)
+    part = None
     try:
+        part = UPLOADS.add([file], part_of=session.key)
         with work.showing_progress():
-            work.read(session.source, options)
-        UPLOADS.charge(session.key, file)
-        session.settings.reading = options
+            session.pipeline.changed(metadata=sources.name_of(part)).corpus()
+        session.change(metadata=sources.name_of(part))
     except SplogError as error:
         session.problem = Problem(str(error))
+        if part:
+            UPLOADS.forget(part.key)
     st.rerun()
 
 
@@ -65,30 +66,26 @@ def claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
 
 def take(session: Session, files: list[File]) -> None:
     session.dismiss_problem()
-    trial, problem = Session(), None
+    upload = None
     try:
-        saved, notices = _saved_settings(files)
         upload = UPLOADS.add(files)
-        upload.settings = saved or upload.settings
-        trial.open(upload.source.key)
-        # This stands if a click interrupts the reading, so that the files are not lost.
-        session.problem = Problem("Reading the upload was interrupted.", trial.key)
+        upload.source, notices = sources.of_upload(upload)
+        # These stand if a click interrupts the reading, so that the files are not lost.
+        remembered = session.remembered(upload.key)
+        session.problem = Problem("Reading the upload was interrupted.", upload.key)
+        trial = Pipeline(upload.source, upload.source.defaults, QUEUE)
         with work.showing_progress():
-            counts = work.counts(trial)
-        require_documents(counts)
-        if not saved:
-            trial.settings.steps = preset_steps(default_preset(counts.corpus))
+            require_documents(trial.counts())
+        if not upload.source.is_project:
+            upload.source = replace(upload.source, defaults=trial.suited().settings)
+            remembered.history = History((upload.source.defaults,))
     except SplogError as error:
-        problem = Problem(f"{error}\nThe corpus that you had is still loaded.", trial.key or None)
-    if problem:
-        session.problem = problem
+        if upload and not upload.source:  # a damaged project, which no setting can save
+            UPLOADS.forget(upload.key)
+        kept = upload.key if upload and upload.source else None
+        still = "" if sources.is_gone(session.key) else "\nThe corpus that you had is still loaded."
+        session.problem = Problem(f"{error}{still}", kept)
     else:
-        session.open(trial.key)
+        session.open(upload.key)
         session.problem = Problem("\n".join(notices)) if notices else None
     st.rerun()
-
-
-def _saved_settings(files: list[File]) -> tuple[Settings | None, list[str]]:
-    if not is_project([file.name for file in files]):
-        return None, []
-    return sources.within_the_apps_limits(with_settings(open_project(files[0])).settings)

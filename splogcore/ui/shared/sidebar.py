@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from splogcore.ui import recipe_panel
-from splogcore.ui.corpus import corpus_picker
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import corpus_picker, recipe_panel
 
 
 def draw(session: Session, recipe: bool = True) -> None:

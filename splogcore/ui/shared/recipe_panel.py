@@ -5,12 +5,13 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from splogcore.saving.settings import preset_steps
+from splogcore.settings.declared import preset_steps
 from splogcore.transform.option import Step
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.steps import STEPS
-from splogcore.ui import messages
-from splogcore.ui.session.state import Session, bound
+from splogcore.ui import messages, widgets
+from splogcore.ui.session.state import Session
+from splogcore.ui.widgets import bound
 
 _FIT_BESIDE_TITLE = 3
 _SYMBOLS = {
@@ -44,14 +45,14 @@ def _preset(session: Session) -> None:
                 placeholder="your own",
                 label_visibility="collapsed",
                 width=190,
-                **bound("preset", preset, lambda name: session.set("steps", preset_steps(name))),
+                **bound("preset", preset, lambda name: session.change(**preset_steps(name))),
             )
         explanation = PRESETS[preset].explanation if preset else "Your own mix of the six steps."
         messages.sentence(explanation, "aside")
 
 
 def _step(session: Session, number: int, step: Step) -> None:
-    chosen = session.settings.steps[step.name]
+    chosen = getattr(session.settings, step.name)
     choices = partial(
         st.pills,
         step.title,
@@ -59,7 +60,7 @@ def _step(session: Session, number: int, step: Step) -> None:
         required=True,
         size="small",
         label_visibility="collapsed",
-        **bound(f"step-{step.name}", chosen, partial(session.set_step, step.name)),
+        **widgets.bound_to(session, step.name, key=f"step-{step.name}"),
     )
     with _row():
         st.markdown(f"**{number}&ensp;{step.title}**", help=_help(step), width="content")
@@ -69,17 +70,9 @@ def _step(session: Session, number: int, step: Step) -> None:
         choices()
     messages.sentence(step[chosen].explanation, "aside")
     if chosen == "power":
-        exponent = session.settings.steps["exponent"]
         with _row():
             messages.sentence("Exponent", "aside")
-            st.number_input(
-                "Exponent",
-                min_value=0.01,
-                step=0.25,
-                width=150,
-                label_visibility="collapsed",
-                **bound("exponent", exponent, partial(session.set_step, "exponent")),
-            )
+            widgets.setting(session, "exponent", step=0.25, width=150, label_visibility="collapsed")
 
 
 def _row() -> DeltaGenerator:

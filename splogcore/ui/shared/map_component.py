@@ -8,7 +8,6 @@ import streamlit as st
 
 from splogcore.figures.browser import loader
 from splogcore.figures.map_scene import (
-    KEPT,
     MOST_IN_SVG,
     drawn_rows,
     layout_scene,
@@ -19,8 +18,11 @@ from splogcore.figures.map_scene import (
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.saving.pictures import colour_of, label_of
-from splogcore.ui.map import nearness
+from splogcore.settings.declared import KEPT, LOST, PLAIN
+from splogcore.settings.kinds import COLUMN
+from splogcore.ui import widgets
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import nearness
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
 
 _PAINT_SECONDS = 0.25
@@ -40,6 +42,13 @@ def selected_rows(session: Session, space: Space, view: View) -> Indices:
 
 def colour_shown(session: Session, view: View) -> str:
     return KEPT if session.settings.colour == KEPT else colour_of(session.settings, view)
+
+
+def colour_picker(session: Session, view: View) -> None:
+    colours = {LOST: "Colour by share lost", KEPT: "Colour by neighbours kept", PLAIN: "One colour"}
+    colours |= {f"{COLUMN}{name}": f"Colour: {name}" for name in view.metadata.columns}
+    shown = colour_shown(session, view)
+    widgets.setting(session, "colour", shown, colours, label_visibility="collapsed", width=190)
 
 
 def draw(
@@ -81,7 +90,7 @@ def draw(
 
     colour, label = colour_shown(session, view), label_of(settings, view)
     xy = view.xy if layout is None else layout
-    kept = nearness.kept(session, space, view.points, xy) if colour == KEPT else None
+    kept = nearness.kept(session.pipeline, space, view.points, xy) if colour == KEPT else None
     scene = (
         map_scene(space, view, colour, kept)
         if layout is None
@@ -101,7 +110,7 @@ def draw(
         "labels": settings.show_labels,
         "presenting": session.is_presenting,
         "selected": marked(session.selected.get(view.points, ())),
-        "hidden": marked(session.hidden.get(view.points, ())),
+        "hidden": marked(getattr(settings, f"hidden_{view.points}")),
         # Names outweigh the rest and no recipe changes them. A browser that lacks them asks.
         "namesKey": names_key,
         "texts": None

@@ -1,0 +1,128 @@
+"""One run of a command: its flags over the source's own settings, and its notices."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import click
+import pandas as pd
+
+from splogcore.cli.console import Console, printable
+from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
+from splogcore.latent.space import Space
+from splogcore.pipeline import sources
+from splogcore.pipeline.stages import Pipeline
+from splogcore.saving.files import Writer
+from splogcore.saving.pictures import looks_chosen
+from splogcore.settings.declared import TURNS, UNTURNED, Settings, Stage, names_of, preset_steps
+from splogcore.values.corpus import Corpus
+from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError, StepError
+from splogcore.values.progress import reporting_to
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Run:
+    """Each stage's notices are said as soon as it is done, and once."""
+
+    def __init__(self, inputs: tuple[str, ...], flags: dict[str, Any], console: Console) -> None:
+        self._inputs, self._flags, self._console = inputs, flags, console
+        self._said: set[str] = set()
+
+    def given(self, *stages: Stage) -> dict[str, Any]:
+        values = ((name, self._flags.get(name)) for name in names_of(*stages))
+        return {name: value for name, value in values if value is not None}
+
+    def say(self, notices: Iterable[str]) -> None:
+        self._console.say(fresh := [notice for notice in notices if notice not in self._said])
+        self._said.update(fresh)
+
+    @cached_property
+    def to_counts(self) -> Pipeline:
+        """With the flags for reading and counting only."""
+        source = sources.of_inputs(self._inputs)
+        is_bare = source.is_project and self._flags.get("corpus_only")
+        settings = Settings() if is_bare else source.defaults
+        return Pipeline(source, settings).changed(**self.given(Stage.READ, Stage.COUNT))
+
+    def corpus(self) -> Corpus:
+        corpus = self.to_counts.corpus()
+        self.say(corpus.receipt.lines())
+        return corpus
+
+    def counts(self) -> Counts:
+        if self.corpus().table and self.given(Stage.COUNT).keys() - {"rows", "hold_out"}:
+            self.say(["Counting flags do not apply to a table of counts, and were ignored."])
+        counts = self.to_counts.counts()
+        self.say(counts.notices)
+        return counts
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        """With every flag but the looks, which name columns of the view."""
+        self.counts()
+        pipeline, flags, source = self.to_counts, self._flags, self.to_counts.source
+        if flags.get("preset"):
+            pipeline = pipeline.changed(**preset_steps(flags["preset"]))
+        elif not source.sample and (flags.get("corpus_only") or not source.is_project):
+            pipeline = pipeline.suited()
+        saved = pipeline.settings
+        given = self.given(Stage.RECIPE, Stage.FIT, Stage.GROUP, Stage.TURN, Stage.VIEW)
+        if "exponent" in given and given.get("distortion", saved.distortion) != "power":
+            self.say(["--exponent applies only to --distortion power, and was ignored."])
+        # Only a rotation has axes beyond the second.
+        if given.keys() & TURNS or (max(given.get("axes", [0])) > 2 and not saved.rotate):
+            given = UNTURNED | given
+        flip = saved.changed(**given).mirroring(saved.mirrored_axes).flip
+        return pipeline.changed(**{"flip": flip} | given)
+
+    def space(self) -> Space:
+        space = self.pipeline.space()
+        self.say(space.notices)
+        return space
+
+    def mapped(self) -> Pipeline:
+        """With every flag. Its view has been made, so it is known to give a map."""
+        self.space()
+        view, looks = self.pipeline.view(), self.given(Stage.LOOK)
+        self.say(view.notices)
+        looks |= looks_chosen(view, colour=looks.get("colour"), label=looks.get("label"))
+        return self.pipeline.changed(**looks)
+
+    @property
+    def suffix(self) -> str:
+        out: Path | None = self._flags["out"]
+        return out.suffix.lower() if out else ".csv"
+
+    def write(self, frame: pd.DataFrame) -> None:
+        self.say(write_table(frame, self._inputs, self._flags))
+
+    def write_files(self, writers: Mapping[str, Writer]) -> None:
+        self.say(write_files(writers, self._inputs, self._flags))
+
+
+@contextmanager
+def running(inputs: tuple[str, ...], flags: dict[str, Any]) -> Iterator[Run]:
+    """Show progress, and turn a user's mistake into a message and exit status 2."""
+    console = Console()
+    try:
+        if flags.get("out"):  # before the work as well as after it
+            refuse_to_overwrite(flags["out"], inputs, flags)
+        with reporting_to(console.progress):
+            yield Run(inputs, flags, console)
+    except SplogError as error:
+        message = str(error)
+        if isinstance(error, StepError):
+            message += f" (--{error.step} none)"
+        if len(inputs) == 1 and Path(inputs[0]).stem not in message:
+            message = f"{inputs[0]}: {message}"
+        raise BadInput(printable(message)) from error
+    except MemoryError as error:
+        raise BadInput("Out of memory. Keep fewer terms (--max-terms) or dimensions.") from error
+    finally:
+        console.clear()

@@ -1,0 +1,1 @@
+"""A source and its settings -> each stage of the work, for the command, the app and the lessons."""

@@ -1,0 +1,134 @@
+"""Each stage of the work, computed when it is asked for, through a cache that the caller gives."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Protocol, TypeVar, cast
+
+import numpy as np
+
+from splogcore.analysis.groups import group
+from splogcore.counting.counter import count
+from splogcore.latent.fitting import DEFAULT_DIMENSIONS, default_preset, fit
+from splogcore.latent.planes import chosen_basis, principal_axes
+from splogcore.latent.space import Space
+from splogcore.latent.view import View, view_in
+from splogcore.pipeline.sources import Source
+from splogcore.reading.reader import read_options
+from splogcore.settings.declared import Settings, Stage, preset_steps
+from splogcore.values.arrays import fingerprint_of
+from splogcore.values.corpus import Corpus
+from splogcore.values.counts import Counts
+
+Value = TypeVar("Value")
+Key = tuple[Hashable, ...]  # the source's key, the kind of work, then all that it depends on
+_LARGE_FILES, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
+_MANY_CELLS, _MANY_ROWS, _HUGE_CELLS, _FEW_DIMENSIONS = 200_000, 1_000, 2_500_000, 10
+
+
+class Cache(Protocol):
+    def holds(self, key: Key) -> bool: ...
+
+    def get(self, key: Key, compute: Callable[[], Value], is_large: bool = False) -> Value:
+        """`is_large` says that the work may take over a few seconds."""
+
+
+class Latest:
+    """A cache for one caller: the newest result of each kind of work."""
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, tuple[Key, object]] = {}
+
+    def holds(self, key: Key) -> bool:
+        return key[1] in self._results and self._results[key[1]][0] == key
+
+    def get(self, key: Key, compute: Callable[[], Value], is_large: bool = False) -> Value:
+        if not self.holds(key):
+            self._results.pop(key[1], None)
+            self._results[key[1]] = key, compute()
+        return cast(Value, self._results[key[1]][1])
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    source: Source
+    settings: Settings
+    cache: Cache = field(default_factory=Latest)
+
+    def changed(self, **changes: Any) -> "Pipeline":
+        return replace(self, settings=self.settings.changed(**changes))
+
+    def key(self, stage: Stage) -> Key:
+        return self.source.key, stage, *self.settings.up_to(stage)
+
+    @property
+    def fingerprint(self) -> Key:
+        """As an argument of `run`, a pipeline stands for its space, which may not be needed."""
+        return self.key(Stage.FIT)
+
+    def corpus(self) -> Corpus:
+        def read() -> Corpus:
+            arguments = self.settings.arguments(Stage.READ)
+            metadata = (name := arguments.pop("metadata", "")) and self.source.file_named(name)
+            return self.source.read(replace(read_options(**arguments), metadata=metadata or None))
+
+        return self.cache.get(self.key(Stage.READ), read, self.source.size > _LARGE_FILES)
+
+    def counts(self) -> Counts:
+        corpus, key = self.corpus(), self.key(Stage.COUNT)
+        is_long = not self.cache.holds(key) and has_much_text(corpus)
+        return self.cache.get(key, partial(count, corpus, **self.settings.of(Stage.COUNT)), is_long)
+
+    def space(self) -> Space:
+        counts, settings = self.counts(), self.settings
+        is_few = (settings.dimensions or DEFAULT_DIMENSIONS) <= _FEW_DIMENSIONS
+        is_long = counts.matrix.nnz > _HUGE_CELLS or (is_large(counts) and not is_few)
+        work = partial(fit, counts, settings.recipe, **settings.of(Stage.FIT))
+        return self.cache.get(self.key(Stage.FIT), work, is_long)
+
+    def grouped(self) -> Space:
+        """The space, with its k-means groups if they are asked for."""
+        space = self.space()
+        if not self.settings.groups:
+            return space
+        work = partial(group, space, **self.settings.of(Stage.GROUP))
+        return self.cache.get(self.key(Stage.GROUP), work, is_large(space.counts))
+
+    def view(self) -> View:
+        space, settings = self.grouped(), self.settings
+        basis = principal_axes(space)
+        if settings.is_turned:
+            # A name can be both a document's and a term's.
+            key = *self.key(Stage.TURN), settings.toward and settings.points
+            work = partial(chosen_basis, space, settings.points, **settings.of(Stage.TURN))
+            basis = self.cache.get(key, work, bool(settings.rotate) and is_large(space.counts))
+        return view_in(space, basis, **settings.of(Stage.VIEW))
+
+    def run(self, work: Callable[..., Value], *arguments: Any, is_large: bool = False) -> Value:
+        """Any other work, known by its function and the fingerprints of its arguments."""
+        return self.cache.get(self._key_of(work, *arguments), partial(work, *arguments), is_large)
+
+    def has_run(self, work: Callable[..., object], *arguments: Any) -> bool:
+        return self.cache.holds(self._key_of(work, *arguments))
+
+    def _key_of(self, *work: Any) -> Key:
+        return self.source.key, *map(_identity, work)
+
+    def suited(self) -> "Pipeline":
+        """With the recipe that suits these counts, for a source that brings none of its own."""
+        return self.changed(**preset_steps(default_preset(self.counts().corpus)))
+
+
+def has_much_text(corpus: Corpus) -> bool:
+    return sum(map(len, corpus.texts)) > _LARGE_TEXT
+
+
+def is_large(counts: Counts) -> bool:
+    """Whether a fit of all the dimensions takes long enough to hold up other people."""
+    return bool(counts.matrix.nnz > _MANY_CELLS and min(counts.matrix.shape) > _MANY_ROWS)
+
+
+def _identity(argument: Any) -> Hashable:
+    if isinstance(argument, np.ndarray):
+        return fingerprint_of(argument)
+    return cast(Hashable, getattr(argument, "fingerprint", argument))

@@ -1,1 +1,0 @@
-"""The project file, as docs/project-file.md describes it."""

@@ -1,0 +1,295 @@
+"""Every setting. Flags, links, project files, exported code and widgets are made from these.
+
+A setting's name is that of its argument in the library. Names are released: never change one.
+"""
+
+from dataclasses import asdict, dataclass, field, fields, replace
+from enum import IntEnum, auto
+from typing import Any, NamedTuple
+
+from splogcore.counting.rules import UNITS
+from splogcore.counting.signatures import ROWS
+from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
+from splogcore.latent.scales import SCALES
+from splogcore.latent.view import FLIPS, POINTS
+from splogcore.settings import kinds
+from splogcore.settings.kinds import Choice, Switch, Text, Whole
+from splogcore.transform.recipe import PRESETS, Recipe
+from splogcore.transform.steps import STEPS
+
+LOST, KEPT, PLAIN = "lost", "kept", "none"  # the colourings that are no column
+MOST_DIMENSIONS = 500
+TURNS = ("toward", "separate", "rotate")  # each chooses the plane, so at most one is set
+
+
+class Stage(IntEnum):
+    """The first part of the work that a setting changes, in the order of the work."""
+
+    READ = auto()
+    COUNT = auto()
+    RECIPE = auto()
+    FIT = auto()
+    GROUP = auto()
+    TURN = auto()
+    VIEW = auto()
+    LOOK = auto()  # moves no point
+    SCREEN = auto()  # stays out of every export
+
+
+class Setting(NamedTuple):
+    stage: Stage
+    kind: Text
+    title: str
+    help: str
+    default: Any
+    link: str  # its name in links, if that is not its flag's
+    has_flag: bool
+
+
+READ, COUNT, RECIPE, FIT, GROUP, TURN, VIEW, LOOK, SCREEN = Stage
+
+
+def _setting(
+    stage: Stage, kind: Text, default: Any, title: str, help: str, link: str = "", flag: bool = True
+) -> Any:
+    declaration = Setting(stage, kind, title, help, default, link, flag)
+    return field(default=default, metadata={"declaration": declaration})
+
+
+def _step(name: str) -> Any:
+    step = next(step for step in STEPS if step.name == name)
+    default = getattr(Recipe.preset("balanced"), name)
+    return _setting(RECIPE, Choice(step.names), default, step.title, step.purpose)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """All that someone has chosen for one corpus."""
+
+    text_column: tuple[str, ...] = _setting(
+        READ,
+        kinds.Names(),
+        (),
+        "Text columns",
+        "The column to read; several are joined. With none, the wordiest is used.",
+        link="text-columns",
+    )
+    id_column: str | None = _setting(
+        READ, Text(), None, "Id column", "The column that names each document; none numbers them."
+    )
+    encoding: str | None = _setting(READ, Text(), None, "Encoding", "Such as utf-8 or cp1252.")
+    separator: str | None = _setting(
+        READ, Text(), None, "Separator", "comma, semicolon, tab, bar or none."
+    )
+    header_row: int | None = _setting(
+        READ, Whole(0), None, "Header row", "The row that names the columns; 0 if there is none."
+    )
+    sheet: str | None = _setting(READ, Text(), None, "Sheet", "The sheet of a workbook.")
+    metadata: str | None = _setting(
+        READ, kinds.FileName(), None, "Metadata", "A table to join by id or file name."
+    )
+    where: tuple[str, ...] = _setting(
+        READ, kinds.Conditions(), (), "Only", "Keep by metadata, as in party=Whig or year>=1900."
+    )
+    ids: tuple[str, ...] | str = _setting(
+        READ, kinds.NamesInAFile(), (), "Fitted on only", "Keep only the documents with these ids."
+    )
+    drop_duplicates: bool = _setting(
+        READ, Switch(), False, "Drop exact duplicates", "Keep the first of identical documents."
+    )
+    split: str | int | None = _setting(
+        READ,
+        kinds.Split(),
+        None,
+        "Cut into passages",
+        "Each passage keeps its document's metadata, and names it in the column parent.",
+    )
+    matrix: bool | None = _setting(
+        READ, Switch(), None, "A table of counts", "Counts: ids down the side, terms in the header."
+    )
+    transpose: bool = _setting(
+        READ, Switch(), False, "Terms down the side", "A table of counts with terms down the side."
+    )
+
+    stop_words: tuple[str, ...] | str = _setting(
+        COUNT, kinds.StopWords(), "auto", "Stop words", "Words to leave out, such as the and of."
+    )
+    language: str | None = _setting(
+        COUNT, kinds.Language(), None, "Language", "Decides the stop words and the stemming."
+    )
+    keep_negations: bool = _setting(
+        COUNT,
+        Switch(),
+        False,
+        "Keep negations",
+        "Keep words like not, even if they are stop words. The English list always does.",
+    )
+    stem: bool = _setting(
+        COUNT,
+        Switch(),
+        False,
+        "Merge word forms",
+        "Stemming: tax, taxes and taxed count as one, shown as the commonest of them.",
+    )
+    numbers: bool = _setting(COUNT, Switch(), False, "Count numbers", "Count numbers as terms.")
+    min_docs: int | None = _setting(
+        COUNT,
+        Whole(),
+        None,
+        "Minimum documents",
+        "Keep terms that are in this many documents: by default 2, or 1 under ten documents.",
+    )
+    max_terms: int | None = _setting(
+        COUNT, Whole(), None, "Most terms", "Keep only the commonest terms."
+    )
+    ngrams: tuple[int, int] = _setting(
+        COUNT, kinds.Lengths(), (1, 1), "Length of runs", "N-grams: the shortest and longest run."
+    )
+    unit: str = _setting(
+        COUNT, Choice(UNITS), "words", "A term is a run of", "What the runs are made of."
+    )
+    rows: str = _setting(
+        COUNT,
+        Choice(ROWS),
+        "documents",
+        "Rows",
+        "Words or letters are counted by their neighbours.",
+    )
+    hold_out: tuple[str, ...] = _setting(
+        COUNT,
+        kinds.Conditions(),
+        (),
+        "Held out",
+        "Leave out of the fit and place afterwards, as in author=disputed.",
+    )
+
+    # Not a Recipe: a visitor may pass through a combination that a Recipe refuses.
+    size: str = _step("size")
+    distortion: str = _step("distortion")
+    exponent: float = _setting(
+        RECIPE, kinds.Positive(0.01), Recipe().exponent, "Exponent", "For the power distortion."
+    )
+    weight: str = _step("weight")
+    length: str = _step("length")
+    demean: str = _step("demean")
+    postnormalize: str = _step("postnormalize")
+
+    dimensions: int | None = _setting(
+        FIT, Whole(1, MOST_DIMENSIONS), None, "Dimensions", "How many to keep; by default 100."
+    )
+    groups: int | None = _setting(
+        GROUP, Whole(2, 40), None, "Groups", "Add a column of k-means groups, named by their words."
+    )
+
+    toward: tuple[str, ...] = _setting(
+        TURN, kinds.Ids(), (), "Turned toward", "Turn to show these points best. The fit stays."
+    )
+    separate: str = _setting(
+        TURN, Text(), "", "Turned to spread", "Turn to spread the groups of a metadata column."
+    )
+    rotate: str = _setting(
+        TURN,
+        Choice(ROTATIONS),
+        "",
+        "Rotation",
+        "Rotate the leading axes into topics. Varimax gives each axis a few strong words; ICA "
+        "looks for axes along which a few documents stand out. No distance changes.",
+    )
+    rotate_dimensions: int = _setting(
+        TURN, Whole(2, MOST_DIMENSIONS), DEFAULT_ROTATED, "Axes to rotate", "How many are rotated."
+    )
+
+    axes: tuple[int, int] = _setting(
+        VIEW, kinds.Axes(MOST_DIMENSIONS), (1, 2), "Axes", "The two axes to show."
+    )
+    points: str = _setting(VIEW, Choice(POINTS), "documents", "Points", "What to map.")
+    scale: str = _setting(VIEW, Choice(SCALES), "share", "Scale", "How to place the points.")
+    flip: str = _setting(
+        VIEW, Choice(FLIPS), "none", "Mirror", "Mirror the map. An axis's sign is arbitrary."
+    )
+
+    colour: str = _setting(
+        LOOK, kinds.Column((LOST, KEPT, PLAIN)), "", "Colour by", "What colours the points."
+    )
+    label: str = _setting(
+        LOOK, kinds.Column(("id", PLAIN)), "", "Label points by", "What labels the points."
+    )
+    show_labels: bool = _setting(LOOK, Switch(), True, "Labels", "Name the points.", flag=False)
+    with_terms: bool = _setting(
+        LOOK, Switch(), False, "Terms too", "Set the strongest terms among the documents."
+    )
+    with_umap: bool = _setting(LOOK, Switch(), False, "UMAP", "UMAP beside the map.", flag=False)
+
+    hidden_documents: tuple[str, ...] = _setting(
+        SCREEN, kinds.Names(), (), "Hidden", "Not drawn, but still part of the fit.", flag=False
+    )
+    hidden_terms: tuple[str, ...] = _setting(
+        SCREEN, kinds.Names(), (), "Hidden terms", "Not drawn, but still in the fit.", flag=False
+    )
+
+    def of(self, *stages: Stage) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names_of(*stages)}
+
+    def up_to(self, last: Stage) -> tuple[Any, ...]:
+        """All that the work as far as `last` depends on."""
+        return tuple(value for name, value in vars(self).items() if SETTINGS[name].stage <= last)
+
+    def arguments(self, *stages: Stage) -> dict[str, Any]:
+        """Those of `stages` that are not at their declared defaults."""
+        values = self.of(*stages).items()
+        return {name: value for name, value in values if value != SETTINGS[name].default}
+
+    def differences(self, other: "Settings") -> dict[str, Any]:
+        """The changes that would make `other` into these."""
+        return {name: value for name, value in vars(self).items() if value != vars(other)[name]}
+
+    def changed(self, **changes: Any) -> "Settings":
+        """A new turn takes the place of any other, and starts on axes 1 and 2."""
+        if any(changes.get(name) for name in TURNS):
+            changes = UNTURNED | changes
+        return replace(self, **changes)
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(**self.of(RECIPE))
+
+    @property
+    def preset(self) -> str | None:
+        """The preset that the steps amount to, if any. The exponent matters to none of them."""
+        steps = self.of(RECIPE) | {"exponent": Recipe().exponent}
+        return next((name for name in PRESETS if vars(PRESETS[name].recipe) == steps), None)
+
+    @property
+    def is_turned(self) -> bool:
+        return any(getattr(self, name) for name in TURNS)
+
+    @property
+    def mirrored_axes(self) -> frozenset[int]:
+        return frozenset(axis for x, axis in zip("xy", self.axes, strict=True) if x in self.flip)
+
+    def mirroring(self, axes: frozenset[int]) -> "Settings":
+        """With the flip that mirrors just those of `axes` that are on the map."""
+        flip = "".join(x for x, axis in zip("xy", self.axes, strict=True) if axis in axes)
+        return replace(self, flip=flip or "none")
+
+
+SETTINGS: dict[str, Setting] = {one.name: one.metadata["declaration"] for one in fields(Settings)}
+
+
+def names_of(*stages: Stage) -> list[str]:
+    return [name for name, setting in SETTINGS.items() if setting.stage in stages]
+
+
+def defaults_of(*names: str) -> dict[str, Any]:
+    return {name: SETTINGS[name].default for name in names}
+
+
+def preset_steps(name: str) -> dict[str, Any]:
+    return asdict(Recipe.preset(name))
+
+
+def dashed(name: str) -> str:
+    return name.replace("_", "-")
+
+
+UNTURNED = defaults_of(*TURNS, "axes")

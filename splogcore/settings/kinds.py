@@ -1,0 +1,287 @@
+"""The kinds of value that a setting takes, and how each is written. The spellings are released."""
+
+import base64
+import csv
+import json
+import math
+import zlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+from splogcore.counting.languages import LANGUAGES, language_code
+from splogcore.counting.rules import chosen_language, ngram_range
+from splogcore.reading.filters import parse_conditions
+from splogcore.values.errors import require_whole
+from splogcore.values.wording import counted, listed, shortened
+
+COLUMN = "column:"  # before a column's name, so that it is never taken for a keyword
+PACKED = "~"  # starts a list that is compressed, or that holds a | or a ~
+_LONGEST_PLAIN, _LONGEST_UNPACKED = 300, 20_000_000
+
+
+class Text:
+    """Any text. Every other kind changes some of these ways."""
+
+    metavar = "TEXT"
+    is_repeated = False  # whether its flag is given once for each item
+
+    def parse(self, text: str) -> Any:
+        """From a link. Raises ValueError. A link comes from anyone, so it never gives a path."""
+        return text
+
+    def spell(self, value: Any) -> str:
+        return str(value)
+
+    def from_flag(self, given: Any) -> Any:
+        return self.parse(given)
+
+    def to_flag(self, value: Any) -> list[str] | None:
+        """What follows each use of the flag, or None if no flag can say it."""
+        return [self.spell(value)]
+
+    def describe(self, value: Any) -> str:
+        return shortened(self.spell(value))
+
+    def is_offered(self, value: Any) -> bool:
+        """The app offers less than the command allows, since its visitors share one server."""
+        return True
+
+
+@dataclass
+class Choice(Text):
+    options: Collection[Any]
+
+    def parse(self, text: str) -> Any:
+        for option in self.options:
+            if self.spell(option) == text:
+                return option
+        raise ValueError(f"There is no choice {text!r}.")
+
+    def spell(self, value: Any) -> str:
+        return str(int(value) if isinstance(value, bool) else value)
+
+
+class Switch(Choice):
+    def __init__(self) -> None:
+        super().__init__((False, True))
+
+    def describe(self, value: Any) -> str:
+        return "on" if value else "off"
+
+
+class Language(Text):
+    metavar = "LANGUAGE"
+
+    def parse(self, text: str) -> str:
+        return chosen_language(text, None, ())
+
+    def describe(self, value: Any) -> str:
+        return LANGUAGES[value]
+
+
+@dataclass
+class Whole(Text):
+    least: int = 1
+    most_offered: int = 10**9
+    metavar = "N"
+
+    def parse(self, text: str) -> int:
+        require_whole("It", int(text) if text.strip().isdecimal() else text, self.least)
+        return int(text)
+
+    def is_offered(self, value: Any) -> bool:
+        return bool(value <= self.most_offered)
+
+
+@dataclass
+class Positive(Text):
+    least_offered: float
+    metavar = "NUMBER"
+
+    def parse(self, text: str) -> float:
+        if not 0 < float(text) < math.inf:
+            raise ValueError(f"It must be a number above 0, not {text}.")
+        return float(text)
+
+    def is_offered(self, value: Any) -> bool:
+        return bool(value >= self.least_offered)
+
+
+class Lengths(Text):
+    """The shortest and the longest."""
+
+    metavar = "N,M"
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        return ngram_range(_whole_numbers(text))
+
+    def spell(self, value: Any) -> str:
+        return ",".join(map(str, value))
+
+    def describe(self, value: Any) -> str:
+        return " to ".join(map(str, dict.fromkeys(value)))
+
+
+@dataclass
+class Axes(Lengths):
+    most_offered: int
+    metavar = "X,Y"
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        axes = _whole_numbers(text)
+        if len(axes) != 2 or axes[0] == axes[1] or min(axes) < 1:
+            raise ValueError(f"Give two different axes, such as 1,2, not {text!r}.")
+        return axes
+
+    def describe(self, value: Any) -> str:
+        return " and ".join(map(str, value))
+
+    def is_offered(self, value: Any) -> bool:
+        return bool(max(value) <= self.most_offered)
+
+
+class Split(Text):
+    metavar = "lines|paragraphs|WORDS|none"
+
+    def parse(self, text: str) -> str | int:
+        split = int(text) if text.isdecimal() else text
+        if split not in ("none", "lines", "paragraphs"):
+            require_whole("Unless it is lines, paragraphs or none, it", split)
+        return split
+
+    def describe(self, value: Any) -> str:
+        return counted(value, "word") if isinstance(value, int) else str(value)
+
+
+@dataclass
+class Column(Text):
+    """A metadata column, or a keyword."""
+
+    keywords: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        self.metavar = "|".join(["COLUMN", *self.keywords])
+
+    def from_flag(self, given: Any) -> str:
+        return str(given) if given in self.keywords else COLUMN + str(given).removeprefix(COLUMN)
+
+    def to_flag(self, value: Any) -> list[str]:
+        name = value.removeprefix(COLUMN)
+        return [name if self.from_flag(name) == value else value]
+
+    def describe(self, value: Any) -> str:
+        return shortened(value.removeprefix(COLUMN))
+
+
+class FileName(Text):
+    """To the command, a path. To the app, a key among the files that came with an upload."""
+
+    metavar = "FILE"
+
+    def describe(self, value: Any) -> str:
+        return shortened(PurePath(value).name)
+
+
+class Names(Text):
+    is_repeated = True
+
+    def parse(self, text: str) -> Any:
+        if not text.startswith(PACKED):
+            return tuple(text.split("|")) if text else ()
+        try:
+            packed = base64.urlsafe_b64decode(text[1:] + "==")
+            items = json.loads(zlib.decompressobj().decompress(packed, _LONGEST_UNPACKED))
+        except (zlib.error, RecursionError) as error:
+            raise ValueError(text) from error
+        if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+            raise ValueError(text)
+        "".join(items).encode()  # refuses half a surrogate pair
+        return tuple(items)
+
+    def spell(self, value: Any) -> str:
+        plain = "|".join(value)
+        is_plain = 0 < len(plain) <= _LONGEST_PLAIN and not {"|", PACKED} & set("".join(value))
+        return plain if is_plain and self.parse(plain) == value else _packed(value)
+
+    def from_flag(self, given: Any) -> Any:
+        return tuple(given)
+
+    def to_flag(self, value: Any) -> list[str] | None:
+        return list(value)
+
+    def describe(self, value: Any) -> str:
+        return listed(value, 2, 30)
+
+
+class Conditions(Names):
+    metavar = "CONDITION"
+
+    def parse(self, text: str) -> Any:
+        return self.from_flag(super().parse(text))
+
+    def from_flag(self, given: Any) -> Any:
+        parse_conditions(given)
+        return tuple(given)
+
+    def describe(self, value: Any) -> str:
+        names = [condition.removeprefix("id=") for condition in value]
+        return super().describe(names)
+
+
+class Ids(Names):
+    metavar, is_repeated = "ID,ID,...", False
+
+    def from_flag(self, given: Any) -> Any:
+        try:
+            return tuple(next(csv.reader([given], skipinitialspace=True, strict=True)) or [""])
+        except csv.Error as error:
+            raise ValueError(f"{error}. Double a quote that is part of an id.") from None
+
+    def to_flag(self, value: Any) -> list[str]:
+        return [",".join(map(_csv_cell, value))]
+
+
+class NamesInAFile(Names):
+    """A list, which the command takes only as the path of a file."""
+
+    metavar, is_repeated = "FILE", False
+
+    def from_flag(self, given: Any) -> Any:
+        return given
+
+    def to_flag(self, value: Any) -> list[str] | None:
+        return [value] if isinstance(value, str) else None
+
+
+class StopWords(NamesInAFile):
+    metavar = "auto|none|LANGUAGE|FILE"
+
+    def parse(self, text: str) -> Any:
+        if text.lower() in ("auto", "none") or language_code(text):
+            return text.lower()
+        return tuple(word for word in super().parse(text) if word.strip())
+
+    def spell(self, value: Any) -> str:
+        return value if isinstance(value, str) else super().spell(value)
+
+    def describe(self, value: Any) -> str:
+        return value if isinstance(value, str) else f"your own {len(value):,}"
+
+
+def _whole_numbers(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(map(int, text.split(",")))
+    except ValueError:
+        raise ValueError(f"Give whole numbers such as 1,2, not {text!r}.") from None
+
+
+def _packed(items: Iterable[str]) -> str:
+    packed = zlib.compress(json.dumps(list(items), separators=(",", ":")).encode(), 9)
+    return PACKED + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def _csv_cell(text: str) -> str:
+    is_plain = "," not in text and '"' not in text and not text.startswith(" ")
+    return text if is_plain else '"' + text.replace('"', '""') + '"'

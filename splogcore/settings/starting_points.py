@@ -1,0 +1,37 @@
+"""A counting and a recipe that go together."""
+
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from splogcore.settings.declared import COUNT, RECIPE, Settings, preset_steps
+from splogcore.transform.recipe import Recipe
+
+STYLE_COUNTING = {"stop_words": "none", "max_terms": 100}
+_KEPT = ("language", "rows", "hold_out")  # these are about the corpus, not about the question
+
+
+class StartingPoint(NamedTuple):
+    explanation: str
+    choices: dict[str, Any]
+
+    def changes(self, stop_words: str | tuple[str, ...]) -> dict[str, Any]:
+        """`stop_words` are the visitor's own, which stay wherever any are left out."""
+        usual = {n: value for n, value in Settings().of(COUNT, RECIPE).items() if n not in _KEPT}
+        return usual | {"stop_words": stop_words} | self.choices
+
+
+STARTING_POINTS = {
+    "Topics": StartingPoint(
+        "What the texts are about: function words go, and rarer words count for more.",
+        preset_steps("balanced"),
+    ),
+    "Style": StartingPoint(
+        "Who wrote them: the commonest 100 terms, function words included.",
+        STYLE_COUNTING | preset_steps("style"),
+    ),
+    "Short answers": StartingPoint(
+        "Surveys and posts: negations stay, word forms merge, and each answer counts equally.",
+        {"keep_negations": True, "stem": True}
+        | asdict(Recipe(distortion="binary", weight="idf", length="l2", demean="both")),
+    ),
+}

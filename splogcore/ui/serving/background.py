@@ -1,0 +1,42 @@
+"""Work that goes on behind a page that is already drawn, until something newer is wanted."""
+
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import CancelledError
+
+from splogcore.values.progress import reporting_to
+
+# The browser gets the cores first, and someone toggling quickly never starts the work at all.
+_HEAD_START_SECONDS = 1.0
+
+
+class BackgroundJob(threading.Thread):
+    """On a thread of its own, a click does not interrupt it. Its result is left in the cache."""
+
+    def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
+        super().__init__(target=self._attempt, args=(work,), daemon=True)
+        self.key, self.stage, self.done = key, "", 0.0
+        self.cancelled = threading.Event()
+        self._error: Exception | None = None
+        self.start()
+
+    def is_pending(self) -> bool:
+        """Raises what the work raised."""
+        is_alive = self.is_alive()
+        if self._error:
+            raise self._error
+        return is_alive
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        try:
+            self.cancelled.wait(_HEAD_START_SECONDS)
+            self._note("", 0)
+            with reporting_to(self._note):
+                work()
+        except Exception as error:
+            self._error = error
+
+    def _note(self, stage: str, done: float) -> None:
+        if self.cancelled.is_set():
+            raise CancelledError
+        self.stage, self.done = stage, done

@@ -1,0 +1,116 @@
+"""The one queue for all heavy work. Each result is computed once, however many ask for it."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TypeVar, cast
+
+from splogcore.pipeline.stages import Key
+from splogcore.ui.serving.results import Results
+from splogcore.values.progress import pausing_for, report
+from splogcore.values.threads import on_one_thread_while, on_threads_apart
+from splogcore.values.wording import counted
+
+Value = TypeVar("Value")
+_POLL_SECONDS, _GIVE_WAY_SECONDS = 0.1, 0.5
+_MOST_OVERDUE = 3
+
+
+@dataclass(eq=False)
+class _Job:
+    key: Key
+    is_large: bool
+    outer: "_Job | None"  # the job that asked for it, whose place it shares
+    started: float = 0
+
+
+_current: ContextVar[_Job | None] = ContextVar("job", default=None)
+
+
+class WorkQueue:
+    """First come, first served. Large jobs have places of their own, so they hold up no small one.
+
+    A small job that runs past `patience` seconds gives up its place, unless several have.
+    """
+
+    def __init__(self, results: Results, places: int, large_places: int, patience: float) -> None:
+        self._results, self._patience = results, patience
+        self._places, self._large_places = places, large_places
+        self._jobs: list[_Job] = []
+        self._changed = threading.Condition()
+
+    def holds(self, key: Key) -> bool:
+        return self._results.find(key) is not None
+
+    def get(
+        self, key: Key, compute: Callable[[], Value], is_large: bool = False, keep: bool = True
+    ) -> Value:
+        if found := self._results.find(key):
+            return cast(Value, found.value)
+        job = _Job(key, is_large, _current.get())
+        with self._changed:
+            self._jobs.append(job)
+        try:
+            # If the same work is under way and then fails or is cancelled, this job takes it over.
+            while not (found := self._results.find(key)) and not self._starts(job):
+                report(
+                    f"The server is busy: {counted(self._ahead_of(job), 'job')} ahead of yours", 0
+                )
+            value = cast(Value, found.value) if found else self._computed(job, compute)
+            if keep and not found:
+                self._results.put(key, value)
+            return value
+        finally:
+            with self._changed:
+                self._jobs.remove(job)
+                self._changed.notify_all()
+
+    def _starts(self, job: _Job) -> bool:
+        """Wait a moment for its turn, or for its result."""
+        with self._changed:
+            self._changed.wait_for(lambda: self.holds(job.key) or self._is_next(job), _POLL_SECONDS)
+            if not self.holds(job.key) and self._is_next(job):
+                job.started = time.monotonic()
+                self._changed.notify_all()
+        return bool(job.started)
+
+    def _is_next(self, job: _Job) -> bool:
+        under_way = [other.key for other in self._jobs if other.started]
+        if job.outer or job.key in under_way:
+            return job.key not in under_way
+        rivals = self._active(job.is_large)
+        ages = [time.monotonic() - other.started for other in rivals if other.started]
+        overdue = min(sum(age > self._patience for age in ages), _MOST_OVERDUE)
+        room = self._large_places if job.is_large else self._places + overdue
+        first = next(other for other in rivals if not other.started and other.key not in under_way)
+        return first is job and len(ages) < room
+
+    def _active(self, is_large: bool) -> list[_Job]:
+        """Those that hold a place or want one. One that waits for another's work needs none."""
+        jobs = list(self._jobs)
+        idle = [job.outer for job in jobs if not job.started]
+        return [j for j in jobs if j.is_large == is_large and not j.outer and j not in idle]
+
+    def _ahead_of(self, job: _Job) -> int:
+        rivals = self._active(job.is_large)
+        return max(1, rivals.index(job) if job in rivals else 0)
+
+    def _computed(self, job: _Job, compute: Callable[[], Value]) -> Value:
+        token = _current.set(job.outer or job)
+        try:
+            if job.outer:
+                return compute()
+            if job.is_large:
+                with on_threads_apart(), pausing_for(self._give_way):
+                    return compute()
+            with on_one_thread_while(lambda: any(j.key != job.key for j in self._active(False))):
+                return compute()
+        finally:
+            _current.reset(token)
+
+    def _give_way(self) -> None:
+        """Wait for the small jobs to end, but not so long that the caller starves."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._active(False), _GIVE_WAY_SECONDS)

@@ -1,0 +1,63 @@
+"""Above the map: what someone looking at it must know, and what may mislead, with a remedy."""
+
+from html import escape
+
+from splogcore.analysis.diagnoses import Diagnosis, Remedy, diagnoses
+from splogcore.figures import snippets
+from splogcore.figures.map_scene import sampling_notice
+from splogcore.reading.filters import NOT_CHOSEN
+from splogcore.settings.changes import described
+from splogcore.settings.declared import SETTINGS, Stage
+from splogcore.settings.starting_points import STYLE_COUNTING
+from splogcore.ui import clickable
+from splogcore.ui.session.state import Session
+from splogcore.ui.work import Picture
+from splogcore.values.wording import counted, listed
+
+_IN_SIGHT = 2
+_NO_STYLE = Diagnosis(
+    "This recipe is for authorship, but the little words that mark a style are left out.",
+    Remedy("Count the commonest 100 words", dict(STYLE_COUNTING)),
+)
+
+
+def draw(session: Session, picture: Picture, diagnose: bool = True) -> None:
+    """As one element: Streamlit removes spare ones late, and the map would be redrawn each time."""
+    space, rules = picture.space, picture.space.counts.rules
+    found = dict([*diagnoses(space, picture.view).items()][:_IN_SIGHT]) if diagnose else {}
+    if session.settings.preset in ("style", "delta") and rules and rules.stop_words:
+        found["style"] = _NO_STYLE
+    html = "".join(
+        f'<div class="splog-advice {code}" role="status"><p>{escape(message)}</p>'
+        f"{snippets.button(code, escape(remedy.label) + _what_it_sets(remedy))}</div>"
+        for code, (message, remedy) in found.items()
+    )
+    said = [message for message, _ in found.values()]
+    notices = [line for line in _notices(picture) if line not in said]
+
+    def apply(code: str) -> None:
+        if code in found:
+            session.change(**found[code].remedy.changes)
+
+    clickable.draw("advice", html + snippets.notices(notices, in_sight=1 if found else 2), apply)
+
+
+def _what_it_sets(remedy: Remedy) -> str:
+    """A label such as "Correct for size" does not say which steps it changes."""
+    changes = remedy.changes.items()
+    steps = [described(*one) for one in changes if SETTINGS[one[0]].stage == Stage.RECIPE]
+    return f"<small>{escape(', '.join(steps))}</small>" if steps else ""
+
+
+def _notices(picture: Picture) -> list[str]:
+    space, view = picture.space, picture.view
+    receipt = space.counts.corpus.receipt
+    lines = [*sampling_notice(view), *space.counts.notices, *space.notices, *view.notices]
+    if view.points == "terms":
+        lines += space.documents.notices
+    if names := [name for name, reason in receipt.set_aside if reason != NOT_CHOSEN]:
+        lines.append(
+            f"{counted(receipt.read, 'document')} read; set aside: {listed(names, 3)}. "
+            "The Corpus page says why."
+        )
+    return [*lines, *receipt.notices]

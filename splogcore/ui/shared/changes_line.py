@@ -1,0 +1,44 @@
+"""Undo, Redo, and all that differs from the corpus's defaults, each with a way to drop it."""
+
+from html import escape
+
+import streamlit as st
+
+from splogcore.figures import snippets
+from splogcore.settings.changes import differences
+from splogcore.ui import clickable, messages
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import corpus_picker
+
+
+def draw(session: Session) -> None:
+    """Always there and one line high at least, or the map would jump at the first change."""
+    found = differences(session.settings, session.source.defaults)
+
+    def drop(name: str) -> None:
+        if name in found:
+            session.change(**found[name].dropping)
+
+    chips = "".join(
+        snippets.button(
+            name, f"{escape(text)}<i aria-label='drop'>×</i>", title=f"{about} Click to drop it."
+        )
+        for name, (text, about, _) in found.items()
+    )
+    with st.container(horizontal=True, wrap=False, gap="xsmall", key="changes"):
+        for label, steps in (("Undo", -1), ("Redo", 1)):
+            st.button(
+                label,
+                key=label.lower(),
+                icon=f":material/{label.lower()}:",
+                type="tertiary",
+                disabled=not session.history.can_move(steps),
+                on_click=session.move,
+                args=(steps,),
+            )
+        clickable.draw(
+            "differences", chips or "<span>All settings are at their defaults.</span>", drop
+        )
+    with st.container():
+        messages.notices([session.remark] * bool(session.remark))
+        corpus_picker.problem(session)

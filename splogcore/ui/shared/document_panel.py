@@ -1,0 +1,50 @@
+"""One document: its metadata, and its text or its counts."""
+
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from splogcore.analysis.words import counts_of
+from splogcore.figures import snippets
+from splogcore.figures.passages import highlighted
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.ui import messages
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.frames import as_text
+from splogcore.values.wording import shortened
+
+_LONGEST_TEXT, _LONGEST_MARKED, _LARGEST_COUNTS = 250_000, 60_000, 20
+
+
+def facts(view: View, row: int) -> None:
+    known = [
+        f"{name}: {shortened(value, 200)}"
+        for name, column in view.metadata.iloc[[row]].items()
+        if (value := as_text(column).iloc[0])
+    ]
+    if known := known + ["held out of the fit"] * bool(view.held_out[row]):
+        messages.sentence(" · ".join(known), "aside")
+
+
+def text(space: Space, row: int, styles: dict[str, str]) -> None:
+    """A document, with the terms in `styles` marked."""
+    counts = space.counts
+    if whole := counts.corpus.texts[counts.rows[row]]:
+        start = highlighted(whole[:_LONGEST_MARKED], styles, counts.rules)
+        st.html(f'<p class="splog-text">{start}{escape(whole[_LONGEST_MARKED:_LONGEST_TEXT])}</p>')
+    if len(whole) > _LONGEST_TEXT:
+        messages.sentence(f"The first {_LONGEST_TEXT:,} of {len(whole):,} characters.", "aside")
+    if counts.corpus.table:
+        messages.sentence("Its largest counts", "aside")
+        count_table(counts.terms, counts_of(space, "documents", row))
+
+
+def largest(values: Floats, most: int) -> Indices:
+    return np.argsort(-values, kind="stable")[: min(most, np.count_nonzero(values))]
+
+
+def count_table(names: tuple[str, ...], values: Floats) -> None:
+    rows = ((names[i], f"{values[i]:,.10g}") for i in largest(values, _LARGEST_COUNTS).tolist())
+    st.html(snippets.table((), rows))

@@ -1,0 +1,33 @@
+"""Download buttons. A file is made only when its button is pressed, and waits its turn."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.saving.files import Writer, in_memory
+from splogcore.ui.serving.memory import QUEUE
+from splogcore.ui.session import sources
+
+
+def button(
+    label: str, name: str, pipeline: Pipeline, write: Callable[[Pipeline], Writer], **details: Any
+) -> None:
+    """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
+    key, settings = pipeline.source.key, pipeline.settings
+
+    def make() -> bytes:
+        again = Pipeline(sources.find(key), settings, QUEUE)
+        is_long = is_large(again.counts())
+        return QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
+
+    st.download_button(
+        label,
+        make,
+        name,
+        "application/octet-stream",
+        f"export-{label}",
+        on_click="ignore",
+        **details,
+    )

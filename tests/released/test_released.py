@@ -1,0 +1,83 @@
+"""What a release offered keeps working.
+
+The files beside this were written by that release's own code. Never remake them: they stand for
+the programs, links and projects that people have.
+"""
+
+import inspect
+import json
+import shlex
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+import splogcore as sc
+from splogcore.cli.commands import splog
+from splogcore.reading.parts import File
+from splogcore.sklearn import SplogLSA
+from tests.released.digest import digest
+from tests.ui.driving import Visit
+
+HERE = Path(__file__).parent
+RELEASED = json.loads((HERE / "357c917.json").read_text("utf-8"))
+
+
+def each(part):
+    return pytest.mark.parametrize(("name", "then"), RELEASED[part].items(), ids=RELEASED[part])
+
+
+def assert_same(table, then):
+    assert digest(table) == then | {"sums": pytest.approx(then["sums"], abs=1e-6)}
+
+
+@each("flags")
+def test_every_flag_is_still_there(name, then):
+    now = {flag for one in splog.commands[name].params for flag in one.opts + one.secondary_opts}
+    assert set(then.split()) <= now
+
+
+@each("signatures")
+def test_every_argument_keeps_its_name_place_and_default(name, then):
+    function = SplogLSA if name == "SplogLSA" else getattr(sc, name)
+    parameters = inspect.signature(function).parameters.values()
+    now = [
+        f"{one.kind.name.lower()} {one.name}" + f"={one.default!r}" * (one.default is not one.empty)
+        for one in parameters
+    ]
+    by_place = [one for one in then if one.startswith("positional")]
+    assert now[: len(by_place)] == by_place
+    assert set(then) <= set(now)
+    assert all("=" in one for one in set(now) - set(then)), "A new argument needs a default."
+
+
+def test_every_attribute_is_still_there():
+    space = sc.fit(counts := sc.count(corpus := sc.read("sample:synonyms")))
+    for value in corpus, corpus.receipt, counts, space, space.recipe, sc.project(space):
+        assert set(RELEASED["attributes"][type(value).__name__].split()) <= set(dir(value))
+
+
+@each("links")
+def test_a_link_opens_the_same_picture(name, then):
+    visit = Visit(dict(parse_qsl(name, keep_blank_values=True)))
+    assert visit.session.problem is None
+    assert_same(visit.view.to_frame(), then)
+
+
+@each("commands")
+def test_a_command_prints_the_same_table(table, monkeypatch, name, then):
+    monkeypatch.chdir(HERE)
+    assert_same(table(*shlex.split(name)), then)
+
+
+def test_the_first_project_gives_its_map_point_for_point(table):
+    recorded = pd.read_csv(HERE / "version-1.csv", dtype={"id": str})
+    assert_frame_equal(table("map", HERE / "version-1.splog"), recorded, atol=1e-9)
+
+
+@pytest.mark.parametrize("name", ["version-1.splog", "turned.splog", "table.splog"])
+def test_a_project_opens_in_the_app_on_its_own_map(name):
+    visit = Visit("sample=smoking", files=[File(name, (HERE / name).read_bytes())])
+    assert_same(visit.view.to_frame(), RELEASED["commands"][f"map {name}"])

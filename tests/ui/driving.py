@@ -1,0 +1,78 @@
+"""The whole app without a browser."""
+
+import re
+from urllib.parse import parse_qsl
+
+from streamlit.testing.v1 import AppTest
+
+
+def _app():
+    import streamlit as st
+
+    from splogcore.ui import frame
+    from splogcore.ui.session import links, sources
+    from splogcore.ui.shared import corpus_picker, intake
+
+    pages = {"map": frame.MAP_PAGE, "corpus": frame.CORPUS_PAGE}
+    first = pages.pop(st.session_state.get("page", "map"))
+    page = st.navigation([st.Page(path) for path in (first, *pages.values())])
+    session = links.start_run()
+    if files := st.session_state.pop("files", None):
+        intake.take(session, files)
+    if sources.is_gone(session.key):
+        corpus_picker.in_place_of_a_gone_upload(session)
+    else:
+        page.run()
+    links.show(session)
+
+
+class Visit:
+    def __init__(self, query, **state):
+        self.app = AppTest.from_function(_app, default_timeout=120)
+        self.app.query_params.update(query if isinstance(query, dict) else parse_qsl(query))
+        self.run(**state)
+
+    def run(self, **state):
+        for name, value in state.items():
+            self.app.session_state[name] = value
+        assert not self.app.run().exception
+        return self
+
+    @property
+    def session(self):
+        return self.app.session_state.session
+
+    @property
+    def view(self):
+        return self.session.last_view
+
+    @property
+    def link(self):
+        return {name: "".join(values) for name, values in self.app.query_params.items()}
+
+    @property
+    def text(self):
+        parts = [element.proto.body for element in self.app.get("html")]
+        parts += [element.proto.json for element in self.app.get("bidi_component")]
+        markup = re.sub(r"<style.*?</style>|<[^>]+>", " ", " ".join(parts), flags=re.DOTALL)
+        return " ".join(markup.split())
+
+    @property
+    def has_failed(self):
+        return any("splog-error" in element.proto.body for element in self.app.get("html"))
+
+    def elsewhere(self, page):
+        """Another browser, on this one's link."""
+        return Visit(self.link, page=page)
+
+    def change(self, **changes):
+        self.session.change(**changes)
+        return self.run()
+
+    def press(self, key):
+        self.app.button(key).click()
+        return self.run()
+
+    def set(self, kind, key, value):
+        getattr(self.app, kind)(key=key).set_value(value)
+        return self.run()
