@@ -59,16 +59,15 @@ def umap_key(session: Session) -> object:
 def picture(session: Session, may_be_partial: bool = False) -> Picture:
     """The whole space if it is at hand or quick; else its leading axes, with the rest to follow."""
     pipeline = counted(session)
-    is_partial = (
-        may_be_partial
-        and _has_a_preview(pipeline)
-        and session.is_waiting_for(WHOLE_FIT, session.pipeline.key(Stage.FIT), pipeline.space)
-    )
+    job = session.jobs.get(WHOLE_FIT)
+    is_partial = may_be_partial and _has_a_preview(pipeline) and (not job or job.is_pending())
     drawn = pipeline.changed(dimensions=max(pipeline.settings.axes)) if is_partial else pipeline
     drawn.space()
     drawn, space = _or_without(drawn, Pipeline.grouped, "groups")
     drawn, view = _or_without(drawn, Pipeline.view, *UNTURNED)
     view = _the_same_way_round(session, view)
+    if is_partial:  # only now, or it would take the cores while the browser draws
+        session.is_waiting_for(WHOLE_FIT, session.pipeline.key(Stage.FIT), pipeline.space)
     settings = replace(drawn.settings, dimensions=pipeline.settings.dimensions, flip=view.flip)
     return Picture(replace(pipeline, settings=settings), space, view, is_partial)
 
