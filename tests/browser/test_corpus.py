@@ -50,7 +50,7 @@ def test_a_zip_with_a_corrupt_pdf_survives_a_refresh_until_it_is_forgotten(visit
 
     stranger = visit(url).open("?sample=smoking")
     stranger.page.get_by_role("combobox", name="Corpus").click()
-    expect(stranger.page.get_by_role("option")).to_have_count(5)
+    expect(stranger.page.get_by_role("option")).to_have_count(6)
 
     app.press("Forget this upload now")
     stranger.page.goto(link)

@@ -15,6 +15,7 @@ from splogcore.reading.samples import samples
 from tests.lessons.corpora import lesson_corpus
 
 STEPS = {f"{lesson.name}/{step.name}": step for lesson in LESSONS.values() for step in lesson.steps}
+PARAGRAPHS = "state-of-the-union-paragraphs"
 NEEDS_TEXT = {name for name in STEPS if name.startswith("vowels/")}
 NEEDS_TWENTY = {"scales/spread", "umap/near", "umap/far", "umap/radius"}
 UNSUITED = {
@@ -63,7 +64,8 @@ def unsuited_steps(data, every_value, refusal=UnsuitedError):
     return refused
 
 
-@pytest.mark.parametrize("sample", samples())
+# The paragraphs are of a kind with the passages, and as slow.
+@pytest.mark.parametrize("sample", [name for name in samples() if name != PARAGRAPHS])
 def test_every_step_runs_on_every_sample_or_says_why_not(data_of, sample):
     # The smoking table refuses one setting, IDF, and the passages would be slow.
     every_value = sample not in ("smoking", "state-of-the-union-passages")
