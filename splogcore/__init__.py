@@ -11,9 +11,11 @@ from splogcore.values import notebook
 
 if TYPE_CHECKING:
     from splogcore.analysis.attribution import attribute
+    from splogcore.analysis.chance import chance
     from splogcore.analysis.diagnoses import diagnose
     from splogcore.analysis.groups import group
     from splogcore.analysis.search import search
+    from splogcore.analysis.theme_table import themes
     from splogcore.counting.counter import count
     from splogcore.latent.fitting import fit, fold_in
     from splogcore.latent.space import Space
@@ -33,6 +35,7 @@ __all__ = [
     "SplogError",
     "View",
     "attribute",
+    "chance",
     "count",
     "diagnose",
     "fit",
@@ -42,6 +45,7 @@ __all__ = [
     "read",
     "save_map",
     "search",
+    "themes",
 ]
 
 # Each loads when it is first used, and NumPy, SciPy and pandas with it.
@@ -53,6 +57,7 @@ _HOMES = {
     "SplogError": "values.errors",
     "View": "latent.view",
     "attribute": "analysis.attribution",
+    "chance": "analysis.chance",
     "count": "counting.counter",
     "diagnose": "analysis.diagnoses",
     "fit": "latent.fitting",
@@ -62,6 +67,7 @@ _HOMES = {
     "read": "reading.reader",
     "save_map": "saving.pictures",
     "search": "analysis.search",
+    "themes": "analysis.theme_table",
 }
 notebook.display = lambda view: import_module(f"{__name__}.saving.pictures").notebook_display(view)
 

@@ -29,6 +29,8 @@ def procrustes(moving: Floats, fixed: Floats) -> Floats:
 
 def aligned(space: Space, view: View, fixed: View) -> View:
     """`view` of `space`, turned within its own plane to lie as near `fixed` as it can."""
+    if view.wedges or fixed.wedges:  # a wheel's angles cannot be turned
+        return view
     basis = Basis(view.plane @ procrustes(view.xy, fixed.xy), "Aligned")
     return view_in(space, basis, points=view.points, scale=view.scale)
 
@@ -51,4 +53,5 @@ def mover(before: Side, after: Side, row: int) -> Mover:
 
 def pulls(space: Space, view: View, row: int) -> Floats:
     """Each term's part in a document's place, (V, 2). They add up to it."""
-    return vector_of(space, "documents", row)[:, None] * mixed_columns(space.loadings, view.plane)
+    loadings = mixed_columns(space.loadings, view.plane_of(row))
+    return vector_of(space, "documents", row)[:, None] * loadings

@@ -10,7 +10,6 @@ import pandas as pd
 
 from splogcore.analysis.scores import length_correlation
 from splogcore.latent.fitting import require_space
-from splogcore.latent.planes import TURNED
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, project, seen_like
 from splogcore.reading.filters import id_conditions
@@ -26,6 +25,7 @@ _FEWEST, _MANY = 30, 100  # documents
 _OUTLIER_SHARE, _OUTLIER_SHARE_AMONG_FEW = 1 / 2, 2 / 3
 _PASSAGE_WORDS = 200
 _DUST = 1e-9
+_OF_THE_CORPUS = ("erased", "duplicates")  # the others are about axes, and the wheel has none
 
 
 class Remedy(NamedTuple):
@@ -57,7 +57,8 @@ def diagnose(space: Space, view: View | None = None) -> pd.DataFrame:
 def diagnoses(space: Space, view: View) -> dict[str, Diagnosis]:
     if (view.points, view.scale) != ("documents", "share"):
         view = seen_like(replace(view, scale="share"), space)
-    return {code: found for code, check in _CHECKS.items() if (found := check(space, view))}
+    codes = _OF_THE_CORPUS if view.wedges else _CHECKS
+    return {code: found for code in codes if (found := _CHECKS[code](space, view))}
 
 
 def _steps(space: Space, label: str, **steps: str) -> Remedy:
@@ -112,7 +113,7 @@ def _outlier(space: Space, view: View) -> Diagnosis | None:
     held = space.counts.held_out
     fitted = np.flatnonzero(~held)
     # A plane that was turned to show a few points is meant to be mostly theirs.
-    if len(fitted) < _FEWEST or view.axis_names[0].startswith(TURNED):
+    if len(fitted) < _FEWEST or view.is_chosen:
         return None
     most = _OUTLIER_SHARE if len(fitted) >= _MANY else _OUTLIER_SHARE_AMONG_FEW
     squares = (view.xy * space.documents.lengths[:, None])[fitted] ** 2

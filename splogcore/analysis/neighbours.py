@@ -49,9 +49,10 @@ def neighbours_of(space: Space, points: str, xy: Floats, row: int) -> Neighbours
 
 
 def pair_of(space: Space, view: View, first: int, second: int) -> Pair:
+    """On the wheel, where a gap is no distance, `on_map` is in the first point's plane."""
     kept = space.cloud(view.points).unit_scores(np.array([first, second]))
     whole = np.array([vector_of(space, view.points, row) for row in (first, second)])
-    return Pair(_apart(kept @ view.plane), _apart(kept), _apart(whole))
+    return Pair(_apart(kept @ view.plane_of(first)), _apart(kept), _apart(whole))
 
 
 def _apart(vectors: Floats) -> Apart:

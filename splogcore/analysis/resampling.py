@@ -35,6 +35,8 @@ class Ellipse(NamedTuple):
 
 def resampled(space: Space, view: View, row: int, times: int, seed: int) -> Floats:
     """Where a document lands, (times, 2), when its words are redrawn with replacement."""
+    if view.wedges:
+        raise SplogError("The wheel's angles only put points in order. Open the theme to see this.")
     cells = _whole(space.counts.matrix[[row]])
     total = cells.data.sum()
     draws = np.random.default_rng(seed).multinomial(int(total), cells.data / total, times)
@@ -64,14 +66,10 @@ def split_half(space: Space, axes: tuple[int, int] = (1, 2), seed: int = 0) -> t
 
     Folding both halves into one fit would flatter it, since that fit has seen the noise of both.
     """
-    whole = _whole(space.counts.fitted_matrix)
-    first = whole.copy()
-    first.data = np.random.default_rng(seed).binomial(whole.data.astype(np.int64), 0.5) * 1.0
-    halves = first, whole - first
-    in_both = np.all([half.sum(axis=1) > 0 for half in halves], axis=0)
+    halves, in_both = halves_of(_whole(space.counts.fitted_matrix), seed)
     if in_both.sum() < 3:
         raise SplogError("Too few documents have words to put in both halves.")
-    maps = [project(fit(half[in_both], space.recipe, max(axes)), axes).xy for half in halves]
+    maps = [project(fit(half, space.recipe, max(axes)), axes).xy for half in halves]
     # First onto the real map, so that the two figures belong to its axes.
     real = project(space, axes).xy[~space.counts.held_out][in_both]
     one = maps[0] @ procrustes(maps[0], real)
@@ -79,7 +77,20 @@ def split_half(space: Space, axes: tuple[int, int] = (1, 2), seed: int = 0) -> t
     return correlation(one[:, 0], other[:, 0]), correlation(one[:, 1], other[:, 1])
 
 
+def halves_of(whole: Sparse, seed: int) -> tuple[list[Sparse], Mask]:
+    """Each word goes to one half at random. Only the rows with words in both are kept."""
+    first = whole.copy()
+    first.data = np.random.default_rng(seed).binomial(whole.data.astype(np.int64), 0.5) * 1.0
+    halves = first, whole - first
+    in_both = np.all([half.sum(axis=1) > 0 for half in halves], axis=0)
+    return [half[in_both] for half in halves], np.asarray(in_both)
+
+
+def is_whole(cells: Sparse, most: int = 2**53) -> bool:
+    return not np.any(cells.data % 1) and bool(cells.data.sum() <= most)
+
+
 def _whole(cells: Sparse) -> Sparse:
-    if np.any(cells.data % 1) or cells.data.sum() > 2**53:
+    if not is_whole(cells):
         raise SplogError("Only whole counts can be redrawn, and this table holds other numbers.")
     return cells

@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from splogcore.latent.naming import excess, is_mostly_filled
 from splogcore.latent.space import Space, mixed_columns
 from splogcore.latent.view import View
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask
-
-_TOO_FEW_FOR_PRESENCE = 0.5
 
 
 class Contributions(NamedTuple):
@@ -43,13 +42,13 @@ def vector_of(space: Space, points: str, row: int) -> Floats:
 
 def contributions(space: Space, view: View, row: int) -> Contributions:
     """With â the shadow of the unit vector a, cell j holds aⱼâⱼ of `shown`, and the rest of aⱼ²."""
-    vector = vector_of(space, view.points, row)
-    place = space.cloud(view.points).unit_scores(np.array([row]))[0] @ view.plane
+    vector, plane = vector_of(space, view.points, row), view.plane_of(row)
+    place = space.cloud(view.points).unit_scores(np.array([row]))[0] @ plane
     if view.points == "terms":
         others = space.documents
-        shadow = others.along(view.plane / space.singular_values[:, None]) @ place
+        shadow = others.along(plane / space.singular_values[:, None]) @ place
     else:
-        others, shadow = space.terms, mixed_columns(space.loadings, view.plane) @ place
+        others, shadow = space.terms, mixed_columns(space.loadings, plane) @ place
     occurs = counts_of(space, view.points, row) > 0
     return Contributions(others.ids, vector * shadow, vector * (vector - shadow), occurs)
 
@@ -73,11 +72,11 @@ def distinctive_terms(space: Space, rows: Indices, most: int) -> pd.DataFrame:
     group = matrix[rows]
     within = np.bincount(group.indices, minlength=width).astype(np.float64)
     beyond = np.bincount(matrix.indices, minlength=width) - within
-    if matrix.nnz > _TOO_FEW_FOR_PRESENCE * documents * width:
+    if is_mostly_filled(matrix):
         uses, rest = group.sum(axis=0), matrix.sum(axis=0) - group.sum(axis=0)
-        surprise = _excess(uses, uses.sum(), rest, rest.sum())
+        surprise = excess(uses, uses.sum(), rest, rest.sum())
     else:
-        surprise = _excess(within, len(rows), beyond, documents - len(rows))
+        surprise = excess(within, len(rows), beyond, documents - len(rows))
     order = np.lexsort((-group.sum(axis=0), -surprise.round(9)))[:most]
     order = order[surprise[order] > 1e-9]
     return pd.DataFrame(
@@ -87,17 +86,3 @@ def distinctive_terms(space: Space, rows: Indices, most: int) -> pd.DataFrame:
             "outside": beyond[order] / max(documents - len(rows), 1),
         }
     )
-
-
-def _excess(hits: Floats, tries: float, other_hits: Floats, other_tries: float) -> Floats:
-    """Half of Dunning's G² where the first rate is the higher, and 0 elsewhere."""
-    from scipy.special import xlogy
-
-    def likelihood(k: Floats, n: float) -> Floats:
-        misses = np.maximum(n - k, 0)
-        return np.asarray(xlogy(k, k) + xlogy(misses, misses) - xlogy(n, n))
-
-    other_hits = np.maximum(other_hits, 0)
-    apart = likelihood(hits, tries) + likelihood(other_hits, other_tries)
-    together = likelihood(hits + other_hits, tries + other_tries)
-    return np.where(hits * other_tries > other_hits * tries, apart - together, 0.0)

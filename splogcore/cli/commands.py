@@ -20,6 +20,7 @@ from splogcore.cli.flags import (
     output,
 )
 from splogcore.cli.running import running
+from splogcore.cli.themes import chance, themes
 from splogcore.saving.matrices import matrix_market
 from splogcore.saving.results import MAP_SUFFIXES, frame_with_texts, map_files
 from splogcore.saving.tables import TABLE_SUFFIXES
@@ -116,6 +117,8 @@ def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
 
 for command in (
     map_command,
+    themes,
+    chance,
     spectrum,
     loadings,
     projector,

@@ -17,6 +17,7 @@ from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import Writer
 from splogcore.saving.pictures import looks_chosen
 from splogcore.settings.declared import TURNS, UNTURNED, Settings, Stage, names_of, preset_steps
+from splogcore.settings.kinds import UNSET
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, StepError
@@ -36,7 +37,7 @@ class Run:
 
     def given(self, *stages: Stage) -> dict[str, Any]:
         values = ((name, self._flags.get(name)) for name in names_of(*stages))
-        return {name: value for name, value in values if value is not None}
+        return {n: None if value is UNSET else value for n, value in values if value is not None}
 
     def say(self, notices: Iterable[str]) -> None:
         self._console.say(fresh := [notice for notice in notices if notice not in self._said])
@@ -76,7 +77,8 @@ class Run:
         if "exponent" in given and given.get("distortion", saved.distortion) != "power":
             self.say(["--exponent applies only to --distortion power, and was ignored."])
         # Only a rotation has axes beyond the second.
-        if given.keys() & TURNS or (max(given.get("axes", [0])) > 2 and not saved.rotate):
+        is_beyond = max(given.get("axes", [0])) > 2 and not saved.rotate
+        if given.keys() & TURNS or is_beyond or given.get("layout") == "wheel":
             given = UNTURNED | given
         flip = saved.changed(**given).mirroring(saved.mirrored_axes).flip
         return pipeline.changed(**{"flip": flip} | given)

@@ -19,6 +19,8 @@ class AxisCaption(NamedTuple):
 
 def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:
     """The strongest words at each end of x, then of y. An end that no word pulls to has none."""
+    if view.wedges:  # its x and y are no directions
+        return [AxisCaption([], [])] * 2
     loadings = mixed_columns(space.loadings, view.plane)
     loadings[space.terms.erased] = 0
 

@@ -18,15 +18,19 @@ from splogcore.values.wording import counted, listed
 
 ROTATIONS = ("varimax", "ica")
 DEFAULT_ROTATED = 10
-TURNED = "Turned"  # names the axes of a plane that was chosen for some points or groups
+# The axes of a plane that was chosen for some points, for groups or for a theme.
+CHOSEN = ("Main direction", "Second direction")
 _NEIGHBOURS = 10
 _NEGLIGIBLE = 1e-8  # of a unit vector
 
 
 class Basis(NamedTuple):
     directions: Floats  # (K, n), orthonormal, except that a space of one dimension has no second
-    name: str  # of each direction, before its number
+    name: str = ""  # of each direction, before its number; none for a chosen plane
     notices: tuple[str, ...] = ()
+
+    def name_of(self, axis: int) -> str:
+        return f"{self.name} {axis}" if self.name else CHOSEN[axis - 1]
 
 
 def chosen_basis(
@@ -38,14 +42,18 @@ def chosen_basis(
     rotate_dimensions: int = DEFAULT_ROTATED,
 ) -> Basis:
     """That of the one turn that is asked for, or else the principal axes."""
-    if sum(map(bool, (toward, separate, rotate))) > 1:
-        raise SplogError("toward, separate and rotate each choose the plane. Give only one.")
+    require_one_turn(toward, separate, rotate)
     fitted = space.origin or space  # folded-in documents turn nothing
     if toward:
         return best_showing(fitted, toward, points)
     if separate:
         return separating(fitted, separate)
     return rotated(fitted, rotate, rotate_dimensions) if rotate else principal_axes(fitted)
+
+
+def require_one_turn(*turns: object) -> None:
+    if sum(map(bool, turns)) > 1:
+        raise SplogError("toward, separate, rotate and theme each choose the plane. Give only one.")
 
 
 def principal_axes(space: Space) -> Basis:
@@ -119,6 +127,11 @@ def _located(space: Space, ids: Sequence[str], points: str) -> tuple[Points, Ind
 
 
 def _plane(space: Space, *candidates: Floats) -> Basis:
+    found = leading_directions(space, *candidates)
+    return Basis(found * axis_signs(space.loadings @ found))
+
+
+def leading_directions(space: Space, *candidates: Floats) -> Floats:
     """The leading directions of the first candidate's rows; where it runs out, of the next's."""
     found = np.zeros((space.dimensions, 0))
     for rows in (*candidates, np.diag(space.singular_values / space.singular_values[0] + 1)):
@@ -126,6 +139,4 @@ def _plane(space: Space, *candidates: Floats) -> Basis:
             rest = np.linalg.qr(rows - rows @ found @ found.T, "r")
             _, sizes, directions = np.linalg.svd(rest, full_matrices=False)
             found = np.hstack([found, directions[sizes > _NEGLIGIBLE].T])[:, :2]
-    found = np.linalg.qr(found)[0]
-    found *= axis_signs(space.loadings @ found)
-    return Basis(np.pad(found, ((0, 0), (0, 2 - found.shape[1]))), TURNED)
+    return np.pad(np.linalg.qr(found)[0], ((0, 0), (0, 2 - found.shape[1])))

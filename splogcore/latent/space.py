@@ -55,7 +55,9 @@ class Points:
 
     def unit_scores(self, rows: Indices | Mask | slice = slice(None)) -> Floats:
         """The kept coordinates of these points at length 1. Their squares are shares."""
-        return self.scores_of(rows) * inverse(self.lengths[rows])[:, None]
+        scores = self.rows[rows] * self.weights
+        scores *= inverse(self.lengths[rows])[:, None]
+        return scores
 
     def cosines(self, scores: Floats) -> Floats:
         """Of every point with one vector, in the K dimensions; 0 where there is no direction."""
@@ -79,6 +81,11 @@ class Points:
     def retained_lengths(self) -> Floats:
         squares = np.einsum("ij,ij,j->i", self.rows, self.rows, self.weights**2)
         return np.where(self.lengths > 0, np.sqrt(squares), 0.0)
+
+    @property
+    def has_direction(self) -> Mask:
+        """In the K dimensions, beyond the solver's error."""
+        return self.retained_lengths > 1e-6 * self.lengths
 
 
 class Erasure(NamedTuple):
@@ -119,6 +126,13 @@ class Space:
     def fingerprint(self) -> str:
         """The counts' covers folded-in documents, and the singular values the fit beneath them."""
         return fingerprint_of(self.counts.fingerprint, self.recipe, self.singular_values)
+
+    @cached_property
+    def content_order(self) -> Indices:
+        """The rows, shuffled by a hash of their counts: the same however a file was sorted."""
+        matrix = self.counts.matrix
+        hashes = np.sin(matrix @ np.random.default_rng(0).uniform(0, 1e3, matrix.shape[1]))
+        return np.argsort(hashes * 1e3 % 1)
 
     @property
     def recipe(self) -> Recipe:

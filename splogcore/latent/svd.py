@@ -209,5 +209,5 @@ def axis_signs(loadings: Floats) -> Floats:
     for axis in np.flatnonzero(np.isclose(highest, lowest, rtol=_TIE_TOLERANCE, atol=0)):
         column = loadings[:, axis]
         first = np.argmax(np.abs(column) >= highest[axis] * (1 - 2 * _TIE_TOLERANCE))
-        signs[axis] = np.sign(column[first])
+        signs[axis] = -1 if column[first] < 0 else 1
     return signs

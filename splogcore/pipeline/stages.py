@@ -7,16 +7,19 @@ from typing import Any, Protocol, TypeVar, cast
 
 import numpy as np
 
+from splogcore.analysis.chance import Chance, chance_in, ring_of
 from splogcore.analysis.groups import group
+from splogcore.analysis.repeats import repeats_of
 from splogcore.counting.counter import count
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS, default_preset, fit
-from splogcore.latent.planes import chosen_basis, principal_axes
+from splogcore.latent.planes import chosen_basis, principal_axes, require_one_turn
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, view_in
+from splogcore.latent.themes import Themes, find_parts, find_themes, numbered, parts_along
+from splogcore.latent.view import View, themed_view, view_in
 from splogcore.pipeline.sources import Source
 from splogcore.reading.reader import read_options
 from splogcore.settings.declared import Settings, Stage, preset_steps
-from splogcore.values.arrays import fingerprint_of
+from splogcore.values.arrays import Floats, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 
@@ -94,15 +97,58 @@ class Pipeline:
         work = partial(group, space, **self.settings.of(Stage.GROUP))
         return self.cache.get(self.key(Stage.GROUP), work, is_large(space.counts))
 
+    def themes(self) -> Themes:
+        work = partial(find_themes, self.space(), self.settings.themes)
+        return numbered(self._of_fit("themes", work, self.settings.themes), self._numbers)
+
+    def parts(self, number: str) -> Themes:
+        """Of the theme with this number; with none, the corpus's themes."""
+
+        def find(themes: Themes, step: str) -> Themes:
+            work = partial(find_parts, self.space(), themes, step)
+            kind = "parts", step.count(".")
+            return self._of_fit(kind, work, self.settings.themes, self._numbers, step)
+
+        return parts_along(self.themes(), number, find)
+
     def view(self) -> View:
         space, settings = self.grouped(), self.settings
+        looking = settings.axes, settings.points, settings.scale, settings.flip
+        turn = settings.toward, settings.separate, settings.rotate, settings.rotate_dimensions
+        require_one_turn(*turn[:3], settings.theme)
+        if settings.theme or settings.is_wheel:
+            themed = partial(themed_view, space, self.parts(settings.theme), *looking)
+            return self.cache.get(self.key(Stage.VIEW), themed)
         basis = principal_axes(space)
         if settings.is_turned:
             # A name can be both a document's and a term's.
             key = *self.key(Stage.TURN), settings.toward and settings.points
-            work = partial(chosen_basis, space, settings.points, **settings.of(Stage.TURN))
+            work = partial(chosen_basis, space, settings.points, *turn)
             basis = self.cache.get(key, work, bool(settings.rotate) and is_large(space.counts))
-        return view_in(space, basis, **settings.of(Stage.VIEW))
+        return view_in(space, basis, *looking)
+
+    def chance(self) -> Chance | None:
+        view, settings = self.view(), self.settings
+        turn = settings.rotate, settings.rotate_dimensions
+        # An opened theme shares the wheel's ring, and parts of one depth share another.
+        is_themed = view.themes is not None
+        way = (settings.themes, settings.theme.count(".")) if is_themed else (view.axis_names, turn)
+        work = partial(ring_of, self.space(), view, *turn)
+        return chance_in(view, self._of_fit("chance", work, way, view.points, view.scale))
+
+    def repeats(self, number: str = "") -> Floats | None:
+        """For each member of `parts(number)`, or None if it cannot be tested."""
+        work = partial(repeats_of, self.space(), self.parts(number))
+        return self._of_fit("repeats", work, self.settings.themes, number and self._numbers, number)
+
+    @property
+    def _numbers(self) -> tuple[int, ...]:
+        return self.settings.theme_numbers
+
+    def _of_fit(self, kind: Hashable, work: Callable[[], Value], *choices: Hashable) -> Value:
+        """Work that depends on the fit and on only these later choices."""
+        key = self.source.key, kind, *self.settings.up_to(Stage.FIT), *choices
+        return self.cache.get(key, work, is_large(self.counts()))
 
     def run(self, work: Callable[..., Value], *arguments: Any, is_large: bool = False) -> Value:
         """Any other work, known by its function and the fingerprints of its arguments."""

@@ -41,13 +41,16 @@ _SCALE_WORDS = {
 
 def methods_paragraph(pipeline: Pipeline) -> str:
     settings, space, sample = pipeline.settings, pipeline.grouped(), pipeline.source.sample
+    view = pipeline.view()
     sentences = [
         *_corpus(
             settings, str(settings.split or (sample and sample.split) or "none"), space.counts
         ),
         *_terms(settings, space.counts),
         *_fit(settings, space),
-        *_plane(settings, space, pipeline.view()),
+        *_themes(pipeline),
+        *(_wheel(view) if view.wedges else _plane(settings, space, view)),
+        f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown",
         f"The analysis used Splog (splogcore {version('splogcore')})",
     ]
     return " ".join(f"{sentence}." for sentence in sentences)
@@ -130,9 +133,27 @@ def _fit(settings: Settings, space: Space) -> Iterator[str]:
         yield f"The rows were put into {settings.groups} groups by k-means on their directions"
 
 
+def _themes(pipeline: Pipeline) -> Iterator[str]:
+    if pipeline.settings.is_wheel or pipeline.settings.theme:
+        found = counted(len(pipeline.themes().members), "theme")
+        again = ", and themes were parted again in the same way" * ("." in pipeline.settings.theme)
+        yield f"The rows were parted into {found} by spherical k-means on their directions{again}"
+
+
+def _wheel(view: View) -> Iterator[str]:
+    yield (
+        f"The map is a wheel with a wedge for each theme, in which a {view.noun}'s squared "
+        "distance from the centre is the share of it (cos²) that lies in the plane that best shows "
+        "its theme; the angle only orders the points"
+    )
+    yield f"Those planes hold {percent(view.shown_overall, exact=True)} of the sum of squares"
+
+
 def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
     plane = f"axes {view.axes[0]} and {view.axes[1]}"
-    if settings.toward:
+    if view.opened:
+        plane = f"the plane that best shows theme {view.opened.number} ({view.opened.name})"
+    elif settings.toward:
         plane = f"the plane that best shows {listed(settings.toward, quoted=True)}"
     elif settings.separate:
         plane = (
@@ -150,7 +171,6 @@ def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
         f"its axes hold {across} and {up} of the sum of squares"
     )
     yield _SCALE_WORDS[view.scale]
-    yield f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown"
 
 
 def _series(items: Sequence[str]) -> str:

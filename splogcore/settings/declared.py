@@ -11,15 +11,21 @@ from splogcore.counting.rules import UNITS
 from splogcore.counting.signatures import ROWS
 from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
 from splogcore.latent.scales import SCALES
-from splogcore.latent.view import FLIPS, POINTS
+from splogcore.latent.view import FLIPS, LAYOUTS, POINTS
 from splogcore.settings import kinds
 from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
 
-LOST, KEPT, PLAIN = "lost", "kept", "none"  # the colourings that are no column
+LOST, KEPT, BY_THEME, PLAIN = (
+    "lost",
+    "kept",
+    "by-theme",
+    "none",
+)  # colourings that are no column
 MOST_DIMENSIONS = 500
-TURNS = ("toward", "separate", "rotate")  # each chooses the plane, so at most one is set
+TURNS = ("toward", "separate", "rotate", "theme")  # each chooses the plane, so at most one is set
+THEMING = ("themes", "theme", "theme_numbers")
 
 
 class Stage(IntEnum):
@@ -198,7 +204,35 @@ class Settings:
     rotate_dimensions: int = _setting(
         TURN, Whole(2, MOST_DIMENSIONS), DEFAULT_ROTATED, "Axes to rotate", "How many are rotated."
     )
+    themes: int | None = _setting(
+        TURN,
+        kinds.WholeOrAuto(2, 40),
+        None,
+        "Themes",
+        "How many themes to part the corpus into; by default, as many as suit its size.",
+    )
+    theme: str = _setting(
+        TURN,
+        kinds.ThemeNumber(),
+        "",
+        "Opened theme",
+        "Turn to the plane of one theme, such as 3, or of one of its parts, such as 3.2.",
+    )
+    theme_numbers: tuple[int, ...] = _setting(
+        TURN,
+        kinds.ThemeNumbers(),
+        (),
+        "Theme numbers",
+        "The number that each theme bears, largest first; by default 1, 2, 3 and so on.",
+    )
 
+    layout: str = _setting(
+        VIEW,
+        Choice(LAYOUTS),
+        "plane",
+        "Layout",
+        "One plane, or a wheel with a wedge for each theme. Any turn gives a plane.",
+    )
     axes: tuple[int, int] = _setting(
         VIEW, kinds.Axes(MOST_DIMENSIONS), (1, 2), "Axes", "The two axes to show."
     )
@@ -209,7 +243,11 @@ class Settings:
     )
 
     colour: str = _setting(
-        LOOK, kinds.Column((LOST, KEPT, PLAIN)), "", "Colour by", "What colours the points."
+        LOOK,
+        kinds.Column((LOST, KEPT, BY_THEME, PLAIN)),
+        "",
+        "Colour by",
+        "What colours the points.",
     )
     label: str = _setting(
         LOOK, kinds.Column(("id", PLAIN)), "", "Label points by", "What labels the points."
@@ -262,6 +300,10 @@ class Settings:
     @property
     def is_turned(self) -> bool:
         return any(getattr(self, name) for name in TURNS)
+
+    @property
+    def is_wheel(self) -> bool:
+        return self.layout == "wheel" and not self.is_turned
 
     @property
     def mirrored_axes(self) -> frozenset[int]:

@@ -12,12 +12,14 @@ from typing import Any
 
 from splogcore.counting.languages import LANGUAGES, language_code
 from splogcore.counting.rules import chosen_language, ngram_range
+from splogcore.latent.themes import checked_number, checked_numbers
 from splogcore.reading.filters import parse_conditions
 from splogcore.values.errors import require_whole
 from splogcore.values.wording import counted, listed, shortened
 
 COLUMN = "column:"  # before a column's name, so that it is never taken for a keyword
 PACKED = "~"  # starts a list that is compressed, or that holds a | or a ~
+UNSET = object()  # what a flag gives to take a project's choice back
 _LONGEST_PLAIN, _LONGEST_UNPACKED = 300, 20_000_000
 
 
@@ -93,6 +95,30 @@ class Whole(Text):
 
     def is_offered(self, value: Any) -> bool:
         return bool(value <= self.most_offered)
+
+
+class WholeOrAuto(Whole):
+    metavar = "N|auto"
+
+    def from_flag(self, given: Any) -> Any:
+        return UNSET if given == "auto" else self.parse(given)
+
+
+class ThemeNumber(Text):
+    metavar = "NUMBER"
+
+    def parse(self, text: str) -> str:
+        return checked_number(text)
+
+
+class ThemeNumbers(Text):
+    metavar = "N,N,..."
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        return checked_numbers(_whole_numbers(text))
+
+    def spell(self, value: Any) -> str:
+        return ",".join(map(str, value))
 
 
 @dataclass

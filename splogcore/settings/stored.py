@@ -7,11 +7,13 @@ from typing import Annotated, Any
 
 from splogcore.counting.rules import chosen_language, chosen_stop_words
 from splogcore.reading.project_file import SavedProject, refusing_damage
-from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
+from splogcore.settings.declared import SETTINGS, THEMING, Settings, Stage, names_of
 from splogcore.values.corpus import Corpus
 
 # The reading settings are left out: the corpus is saved with them applied.
 _OF_THE_VIEW = Stage.GROUP, Stage.TURN, Stage.VIEW, Stage.LOOK
+# Written only when they are set, so that a release without them still opens a plane's project.
+_OF_THEMES = ("layout", *THEMING)
 _RESOLVED = ("language", "stop_words")
 
 
@@ -23,12 +25,14 @@ def entries_of(settings: Settings, corpus: Corpus) -> dict[str, Any]:
         used = _resolved(settings, corpus)
         if isinstance(settings.stop_words, str) and settings.stop_words not in ("auto", "none"):
             counting |= used  # a language's list, or a file's, travels inside
+    chosen = settings.arguments(*_OF_THE_VIEW)
+    view = settings.of(*_OF_THE_VIEW).items()
     return {
         "counting": counting,
         "counted_with": used,
         "recipe": settings.of(Stage.RECIPE),
         **settings.of(Stage.FIT),
-        "view": settings.of(*_OF_THE_VIEW),
+        "view": {name: value for name, value in view if name in chosen or name not in _OF_THEMES},
     }
 
 

@@ -31,6 +31,8 @@ EXAMPLES = {
     "exponent": [0.3, 2.0],
     "toward": [(IDS[0], IDS[2], IDS[3]), (IDS[1],)],
     "separate": ["it's about"],
+    "theme": ["1", "2.1"],
+    "theme_numbers": [(2, 1), (7, 2, 1)],
     "axes": [(2, 1), (3, 1)],
     "colour": ["lost", "kept", "none", "column:it's about"],
     "label": ["column:a=b"],

@@ -19,6 +19,10 @@ _USUAL_GROUPS = 8
 _PLACED = (
     "dimensions",
     "groups",
+    "layout",
+    "themes",
+    "theme",
+    "theme_numbers",
     "axes",
     "points",
     "scale",

@@ -1,0 +1,119 @@
+"""What a map would show if the same words were dealt at random into the same documents."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from splogcore.analysis.resampling import is_whole
+from splogcore.latent.fitting import fit
+from splogcore.latent.planes import DEFAULT_ROTATED
+from splogcore.latent.space import Space
+from splogcore.latent.themes import best_plane, clusters_of, parts_of, shown_in
+from splogcore.latent.view import View, project
+from splogcore.values.arrays import Floats, Sparse
+from splogcore.values.errors import SplogError
+from splogcore.values.progress import report
+from splogcore.values.threads import single_threaded_blas
+
+NO_RING = (
+    "This view cannot be repeated on words dealt at random, so it has no chance ring. That needs "
+    "whole counts, the share scale, and the wheel, a theme, plain axes or a rotation."
+)
+_STAGE = "Dealing the words at random"
+_PERCENTILE = 95
+_ENOUGH_POINTS, _MOST_DEALS = 1_500, 20
+_MOST_TOKENS = 10**9  # NumPy's limit for drawing without replacement
+_TOKENS_AT_ONCE = 4_000_000
+
+
+class Chance(NamedTuple):
+    ring: float  # a share shown: the ring's radius is its root
+    beyond: float  # the share of the fitted points that show more
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame([self])
+
+
+def chance(space: Space, **view: Any) -> pd.DataFrame:
+    """One row: the share shown that 95% stay under by chance, and the share of points beyond it.
+
+    The arguments choose the view, as those of `project` do.
+    """
+    seen = project(space, **view)
+    turn = view.get("rotate") or "", view.get("rotate_dimensions", DEFAULT_ROTATED)
+    if (found := chance_in(seen, ring_of(space, seen, *turn))) is None:
+        raise SplogError(NO_RING)
+    return found.to_frame()
+
+
+def chance_in(view: View, ring: float | None) -> Chance | None:
+    """In an opened theme, only its own points count."""
+    if ring is None:
+        return None
+    counts = ~view.held_out if view.is_faint is None else ~view.held_out & ~view.is_faint
+    return Chance(ring, float(np.sum(view.shown[counts] > ring + 1e-9) / max(counts.sum(), 1)))
+
+
+def ring_of(space: Space, view: View, rotate: str, rotate_dimensions: int) -> float | None:
+    """None where the view cannot be chosen in the same way on dealt words."""
+    space = space.origin or space
+    counts, is_themed = space.counts.fitted_matrix, bool(view.wedges or view.opened)
+    is_repeatable = view.points == "documents" if is_themed else not view.is_chosen
+    if not (is_repeatable and view.scale == "share" and is_whole(counts, _MOST_TOKENS - 1)):
+        return None
+    needed = max(*view.axes, rotate_dimensions if rotate else 0)
+    dimensions = space.dimensions if is_themed else min(needed, space.dimensions)
+
+    def shown(seed: int) -> Floats:
+        other = fit(dealt(counts, seed), space.recipe, dimensions)
+        if is_themed:
+            return np.concatenate(list(_shown_in_themes(other, view)))
+        turn: dict[str, Any] = {"rotate": rotate, "rotate_dimensions": rotate_dimensions}
+        return project(other, view.axes, points=view.points, **turn).shown
+
+    pooled = []
+    for seed in range(min(math.ceil(_ENOUGH_POINTS / counts.shape[0]), _MOST_DEALS)):
+        try:
+            pooled.append(shown(seed))
+        except SplogError:  # in a tiny corpus, a deal can leave nothing to map
+            continue
+    return float(np.percentile(np.concatenate(pooled), _PERCENTILE)) if pooled else None
+
+
+def dealt(counts: Sparse, seed: int) -> Sparse:
+    """The same tokens in documents of the same lengths, shortest first."""
+    rng = np.random.default_rng(seed)
+    left, lengths = counts.sum(axis=0).astype(np.int64), counts.sum(axis=1).astype(np.int64)
+    lengths.sort()
+    ends = np.flatnonzero(np.diff(np.cumsum(lengths) // _TOKENS_AT_ONCE)) + 1
+    hands: list[Sparse] = []
+    for some in np.split(lengths, ends):
+        report(_STAGE, len(hands) / (len(ends) + 1))
+        drawn = rng.multivariate_hypergeometric(left, some.sum())
+        left -= drawn
+        if len(some) == 1:  # however long it is
+            hands.append(sparse.csr_array(drawn[None] * 1.0))
+            continue
+        tokens = rng.permutation(np.repeat(np.arange(len(left), dtype=np.int32), drawn))
+        layout = np.ones(len(tokens)), tokens, np.append(0, np.cumsum(some))
+        hands.append(sparse.csr_array(layout, shape=(len(some), len(left))))
+        hands[-1].sum_duplicates()
+    return sparse.vstack(hands, format="csr")
+
+
+def _shown_in_themes(space: Space, view: View) -> Iterator[Floats]:
+    """Of each document in its own new theme, or in its part as deep as the one that is open."""
+    themes, depth = view.themes, view.opened.number.count(".") if view.opened else 0
+    while themes and themes.parent:
+        themes = themes.parent
+    rows = np.flatnonzero(space.documents.has_direction)
+    clusters = clusters_of(space, rows, len(themes.members) if themes else None)
+    for _ in range(depth):
+        clusters = [part for cluster in clusters for part in parts_of(space, cluster.rows)]
+    with single_threaded_blas():
+        for cluster in clusters:
+            yield shown_in(space, cluster.rows, best_plane(space, cluster.rows))

@@ -1,0 +1,88 @@
+"""Themes against the values of a metadata column."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from splogcore.latent.space import Space
+from splogcore.latent.themes import Theme, Themes
+from splogcore.reading.tables.columns import find_column
+from splogcore.values.arrays import Indices, Mask
+from splogcore.values.frames import as_text, unused_name, with_metadata
+
+_MOST_VALUES, _MOST_NUMBERS, _MOST_BINS = 50, 24, 15
+_FALSE_ALARMS = 0.05  # the chance of marking any cell of a table that holds only noise
+
+
+class Cross(NamedTuple):
+    themes: list[Theme]  # the rows, in order of number
+    values: list[str]  # the columns
+    counts: Indices
+    above: Mask  # the cells with more documents than chance would give
+    below: Mask
+
+    @property
+    def summary(self) -> str:
+        if not (self.above | self.below).any():
+            return "No count is beyond what chance would give."
+        return (
+            f"Of {self.counts.size:,} counts, {self.above.sum():,} are higher and "
+            f"{self.below.sum():,} lower than chance would give."
+        )
+
+    def to_frame(self) -> pd.DataFrame:
+        """`theme`, `name`, then a column of counts for each value."""
+        names = {"theme": [t.number for t in self.themes], "name": [t.name for t in self.themes]}
+        return with_metadata(names, pd.DataFrame(self.counts, columns=self.values))
+
+
+def crossed(space: Space, themes: Themes, column: str) -> Cross:
+    """Each cell has Fisher's exact test, with Bonferroni's correction for their number."""
+    from scipy.stats import hypergeom
+
+    metadata, rows = space.documents.metadata, themes.by_number
+    cells = metadata[find_column(column, list(metadata.columns))]
+    is_inside, codes = themes.of_documents() >= 0, np.zeros(len(cells), np.intp)
+    codes[is_inside], values = _sorted_into_values(cells[is_inside])
+    counts = np.array([np.bincount(codes[theme.rows], minlength=len(values)) for theme in rows])
+    chance = hypergeom(counts.sum(), counts.sum(axis=1, keepdims=True), counts.sum(axis=0))
+    bar = _FALSE_ALARMS / (2 * counts.size)
+    return Cross(rows, values, counts, chance.sf(counts - 1) < bar, chance.cdf(counts) < bar)
+
+
+def _sorted_into_values(cells: pd.Series) -> tuple[Indices, list[str]]:
+    """Numbers and dates ascend; other values keep the order in which they first come."""
+    is_text = pd.api.types.is_string_dtype(cells)
+    known = cells[cells.notna() & (cells != "")] if is_text else cells.dropna()
+    if not is_text and known.nunique() > _MOST_NUMBERS:
+        known = _binned(known)
+    found, distinct = pd.factorize(known, sort=not is_text)
+    kept = np.sort(np.argsort(-np.bincount(found), kind="stable")[:_MOST_VALUES])
+    values = as_text(pd.Series(distinct[kept])).tolist()
+    codes = pd.Series(pd.Index(kept).get_indexer(pd.Index(found)), known.index)
+    if others := len(distinct) - len(kept):
+        codes[codes < 0] = len(values)
+        values.append(unused_name(f"({others:,} more)", values))
+    if len(known) < len(cells):
+        values.append(unused_name("(blank)", values))
+    return codes.reindex(cells.index, fill_value=len(values) - 1).to_numpy(), values
+
+
+def _binned(cells: pd.Series) -> pd.Series:
+    """Ordered categories: days, months or years for dates, and round ranges for numbers."""
+    if pd.api.types.is_datetime64_any_dtype(cells):
+        for unit in "DMY":
+            if (
+                periods := cells.dt.tz_localize(None).dt.to_period(unit)
+            ).nunique() <= _MOST_NUMBERS:
+                return periods
+        cells = cells.dt.year
+    numbers = cells.to_numpy(np.float64)
+    least = np.ptp(numbers) / _MOST_BINS
+    widths = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10(least))
+    width = widths[widths >= least][0]
+    bins, codes = np.unique(np.floor((numbers / width).round(9)) + 0.0, return_inverse=True)
+    last, to = (0, "to under") if np.any(numbers % 1) else (1, "to")
+    names = [f"{n * width:.15g} {to} {(n + 1) * width - last:.15g}" for n in bins]
+    return pd.Series(pd.Categorical.from_codes(codes, pd.Index(names), True), cells.index)

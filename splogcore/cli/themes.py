@@ -1,0 +1,38 @@
+"""`splog themes` and `splog chance`."""
+
+from typing import Any
+
+import click
+
+from splogcore.analysis import theme_table
+from splogcore.analysis.chance import NO_RING
+from splogcore.cli.flags import GROUPING, OUTPUT, VIEWING, Flags, fitting_command, flag_of
+from splogcore.cli.running import running
+from splogcore.settings.declared import THEMING
+from splogcore.values.errors import SplogError
+
+
+@OUTPUT
+@GROUPING
+@Flags(*map(flag_of, THEMING))
+@fitting_command
+@click.option("--by", metavar="COLUMN", help="Count each theme's documents by this column.")
+def themes(inputs: tuple[str, ...], by: str | None, **flags: Any) -> None:
+    """Print the wheel's themes, or with --theme the parts of one."""
+    with running(inputs, flags) as run:
+        run.space()
+        chosen = {name: getattr(run.pipeline.settings, name) for name in THEMING}
+        found = theme_table.themes(run.pipeline.grouped(), **chosen, by=by)
+        run.say(found.attrs["notices"])
+        run.write(found)
+
+
+@OUTPUT
+@VIEWING
+@fitting_command
+def chance(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print a map's chance ring, and the share of points beyond it."""
+    with running(inputs, flags) as run:
+        if (found := run.mapped().chance()) is None:
+            raise SplogError(NO_RING)
+        run.write(found.to_frame())

@@ -1,0 +1,261 @@
+"""Part a corpus into themes, or a theme into parts, each with the plane that shows it best."""
+
+import itertools
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from splogcore.latent import kmeans
+from splogcore.latent.naming import names_from, telling_words
+from splogcore.latent.planes import leading_directions
+from splogcore.latent.space import Points, Space
+from splogcore.latent.svd import axis_signs
+from splogcore.latent.wedges import Spread, leaf_order, spread_of
+from splogcore.values.arrays import Floats, Indices, freeze
+from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.progress import report
+from splogcore.values.threads import in_threads, single_threaded_blas
+from splogcore.values.wording import counted, listed
+
+MOST_THEMES = 24  # unless more are asked for
+_MOST_PARTS = 9  # or a spreadsheet would read 3.10 as 3.1
+_MOST_ASKED, _HIGHEST_NUMBER = 200, 999
+_STARTS, _MOST_CLUSTERED = 4, 30_000
+_AT_ONCE = 10_000  # rows
+_WORDS = 10
+_NUMBER = re.compile(r"[1-9][0-9]{0,2}(\.[1-9]){0,30}")
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    number: str  # such as "3", or "3.2" for a part of it
+    name: str
+    rows: Indices  # of its documents, ascending, with any held-out ones that joined it
+    centre: Floats  # (K,), of length 1
+    plane: Floats  # (K, 2)
+    words: tuple[str, ...]  # the most distinctive, whether or not they name another theme
+    size: int  # the documents that had a say in it
+    rank: int  # from 0, by falling size
+    axis_shares: Floats  # (2,): of the whole matrix, what its documents show in its plane
+    spread: Spread
+
+    def __post_init__(self) -> None:
+        freeze(self.rows, self.centre, self.plane)
+
+
+@dataclass(frozen=True, eq=False)
+class Themes:
+    """The themes of a corpus, or the parts of the theme `whole`, which is one of `parent`."""
+
+    members: tuple[Theme, ...]  # in the wheel's order
+    ids: tuple[str, ...]  # of all the documents, which the members' `rows` point into
+    notices: tuple[str, ...] = ()
+    whole: Theme | None = None
+    parent: "Themes | None" = None
+
+    @property
+    def noun(self) -> str:
+        return "part" if self.whole else "theme"
+
+    @property
+    def by_size(self) -> list[Theme]:
+        return sorted(self.members, key=lambda theme: theme.rank)
+
+    @property
+    def by_number(self) -> list[Theme]:
+        return sorted(self.members, key=lambda theme: int(theme.number.rpartition(".")[2]))
+
+    def named(self, number: str) -> Theme:
+        for theme in self.members:
+            if theme.number == number:
+                return theme
+        numbers = listed([theme.number for theme in self.by_number], MOST_THEMES)
+        raise SplogError(f"There is no theme {number}. Choose one of: {numbers}.")
+
+    def of_documents(self) -> Indices:
+        """Each document's position among the members, or −1."""
+        positions = np.full(len(self.ids), -1)
+        for position, theme in enumerate(self.members):
+            positions[theme.rows] = position
+        return positions
+
+    def of_points(self, cloud: Points) -> Indices:
+        """The same for any points of the fit, such as terms: each joins the nearest centre."""
+        if cloud.ids is self.ids:
+            return self.of_documents()
+        is_inside = cloud.has_direction
+        if self.parent and self.whole:
+            is_inside = self.parent.of_points(cloud) == self.parent.members.index(self.whole)
+        centres = np.array([theme.centre for theme in self.by_size])
+        positions = np.argsort([theme.rank for theme in self.members])
+        return np.where(is_inside, positions[_nearest(cloud, centres)], -1)
+
+
+class Cluster(NamedTuple):
+    centre: Floats
+    fitted: Indices  # in the order of their content
+    rows: Indices
+
+
+def default_count(documents: int, most: int = MOST_THEMES) -> int:
+    return min(max(round(documents**0.5 / 3), 2), most)
+
+
+def find_themes(space: Space, count: int | None = None) -> Themes:
+    """Numbered from 1 by size. Folded-in documents have no say."""
+    space = space.origin or space
+    rows = np.flatnonzero(space.documents.has_direction)
+    fitted, noun = int(np.sum(~space.counts.held_out[rows])), space.noun("documents")
+    if count is not None:
+        require_whole("themes", count, least=2)
+        if count > (most := min(fitted, _MOST_ASKED)):
+            raise SplogError(
+                f"{counted(fitted, noun)} cannot make {count:,} themes. Ask for {most:,} at most."
+            )
+    members = _described(space, clusters_of(space, rows, count), None)
+    notices = []
+    if len(members) < (count or 2):
+        notices.append(f"The {noun}s differ enough for only {counted(len(members), 'theme')}.")
+    if strays := len(space.documents.ids) - len(rows):
+        notices.append(f"{counted(strays, noun)} with no direction, and so in no theme.")
+    return Themes(members, space.documents.ids, tuple(notices))
+
+
+def find_parts(space: Space, themes: Themes, number: str) -> Themes:
+    space, whole = space.origin or space, themes.named(number)
+    members = _described(space, parts_of(space, whole.rows), whole)
+    return Themes(members, themes.ids, (), whole, themes)
+
+
+def parts_along(themes: Themes, number: str, find: Callable[[Themes, str], Themes]) -> Themes:
+    """The parts of theme `number`, which may be a part itself. With no number, `themes`."""
+    for step in itertools.accumulate(number.split(".") if number else (), "{}.{}".format):
+        themes = find(themes, step)
+    return themes
+
+
+def themes_in(
+    space: Space, count: int | str | None, numbers: Sequence[int] = (), opened: object = None
+) -> Themes:
+    """For the library's arguments `themes`, `theme_numbers` and `theme`."""
+    asked = None if count == "auto" else count
+    if isinstance(asked, str):
+        raise SplogError(f"themes must be a whole number or auto, not {asked!r}.")
+    number = "" if opened in (None, "") else checked_number(opened)
+    themes = numbered(find_themes(space, asked), numbers)
+    return parts_along(themes, number, partial(find_parts, space))
+
+
+def numbered(themes: Themes, numbers: Sequence[int]) -> Themes:
+    """With these numbers, by falling size. Any themes beyond them take the lowest that are free."""
+    given = checked_numbers(numbers)[: len(themes.members)]
+    every = [*given, *(n for n in range(1, len(themes.members) + 1) if n not in given)]
+    members = (replace(theme, number=str(every[theme.rank])) for theme in themes.members)
+    return replace(themes, members=tuple(members)) if given else themes
+
+
+def checked_number(number: object) -> str:
+    if not _NUMBER.fullmatch(str(number)):
+        raise SplogError(f"Give a theme's number, such as 3, or 3.2 for a part, not {number!r}.")
+    return str(number)
+
+
+def checked_numbers(numbers: Sequence[int]) -> tuple[int, ...]:
+    given = tuple(numbers) if np.iterable(numbers) else (0,)
+    if not all(n in range(1, _HIGHEST_NUMBER + 1) for n in given) or len(set(given)) < len(given):
+        raise SplogError(
+            f"Theme numbers must all differ, and be from 1 to {_HIGHEST_NUMBER}, not {numbers!r}."
+        )
+    return tuple(map(int, given))
+
+
+def clusters_of(
+    space: Space, rows: Indices, count: int | None, most: int = MOST_THEMES
+) -> list[Cluster]:
+    """These documents, which all have a direction, in clusters of falling size."""
+    order, cloud = space.content_order, space.documents
+    is_inside = np.zeros(len(order), bool)
+    is_inside[rows] = True
+    fitted = order[(is_inside & ~space.counts.held_out)[order]]
+    with single_threaded_blas():
+        sample = cloud.scores_of(fitted[:_MOST_CLUSTERED])
+        centres = kmeans.centres_of(sample, count or default_count(len(fitted), most), _STARTS)
+        labels = np.full(len(order), -1)
+        labels[rows] = _nearest(cloud, centres, rows)
+        sizes = np.bincount(labels[fitted], minlength=len(centres))
+        if not sizes.all():  # a centre that only held-out documents joined
+            centres, labels = centres[sizes > 0], np.full(len(order), -1)
+            labels[rows] = _nearest(cloud, centres, rows)
+    of_fitted = labels[fitted]
+    clusters = [
+        Cluster(centre, fitted[of_fitted == n], np.flatnonzero(labels == n))
+        for n, centre in enumerate(centres)
+    ]
+    return sorted(clusters, key=lambda cluster: -len(cluster.fitted))
+
+
+def parts_of(space: Space, rows: Indices) -> list[Cluster]:
+    return clusters_of(space, rows, None, _MOST_PARTS)
+
+
+def best_plane(space: Space, rows: Indices) -> Floats:
+    """The top two right singular vectors of these documents' unit scores, with any signs."""
+
+    def gram(some: Indices) -> Floats:
+        scores = space.documents.unit_scores(some)
+        return scores.T @ scores
+
+    squares, vectors = np.linalg.eigh(sum(in_threads(gram, batches(np.sort(rows)))))
+    leading = (vectors * np.sqrt(np.abs(squares)))[:, squares > 1e-12 * squares[-1]][:, -2:]
+    return leading_directions(space, leading.T)
+
+
+def shown_in(space: Space, rows: Indices, plane: Floats) -> Floats:
+    """The share of each of these documents that `plane` shows."""
+    xy = np.vstack([space.documents.unit_scores(some) @ plane for some in batches(rows)])
+    return np.asarray(np.minimum(np.sum(xy**2, axis=1), 1))
+
+
+def _described(space: Space, clusters: list[Cluster], whole: Theme | None) -> tuple[Theme, ...]:
+    cloud, members = space.documents, []
+    words = telling_words(space, [cluster.fitted for cluster in clusters])
+    names = names_from(words, whole.name.split(", ") if whole else ())
+    per_square = space.shares[0] / space.singular_values[0] ** 2
+    with single_threaded_blas():
+        planes = np.array([best_plane(space, cluster.fitted) for cluster in clusters])
+        planes[:, :, 1] *= axis_signs(space.loadings @ planes[:, :, 1].T)[:, None]
+        for rank, ((centre, fitted, rows), plane) in enumerate(zip(clusters, planes, strict=True)):
+            report("Arranging the themes", rank / len(clusters))
+            plane[:, 0] *= -1 if centre @ plane[:, 0] < 0 else 1
+            squares = sum(np.sum((cloud.rows[s] @ plane) ** 2, axis=0) for s in batches(fitted))
+            theme = Theme(
+                number=f"{whole.number}.{rank + 1}" if whole else str(rank + 1),
+                name=names[rank],
+                rows=rows,
+                centre=centre,
+                plane=plane,
+                words=tuple(words[rank])[:_WORDS],
+                size=len(fitted),
+                rank=rank,
+                axis_shares=np.asarray(squares * per_square),
+                spread=spread_of(cloud, fitted, plane),
+            )
+            members.append(theme)
+    order = leaf_order(np.array([theme.centre for theme in members]))
+    return tuple(members[n] for n in np.roll(order, -order.argmin()))
+
+
+def _nearest(cloud: Points, centres: Floats, rows: Indices | None = None) -> Indices:
+    def of_batch(some: Indices) -> Indices:
+        return kmeans.nearest(cloud.unit_scores(some), centres)
+
+    rows = np.arange(len(cloud.ids)) if rows is None else rows
+    return np.concatenate(list(in_threads(of_batch, batches(rows))))
+
+
+def batches(rows: Indices) -> list[Indices]:
+    return np.array_split(rows, len(rows) // _AT_ONCE + 1)
