@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -34,7 +35,7 @@ class Sample:
     matrix: bool = False
     split: int | None = None
     since: int = 0  # the year of the first address
-    paragraph_words: int = 0  # if given, the documents are the paragraphs at least this long
+    paragraph_words: int = 0  # if given, each document is whole paragraphs, at least this long
 
 
 @cache
@@ -52,8 +53,8 @@ def read_sample(name: str, options: ReadOptions) -> Corpus:
     sample, counts = sample_named(name), None
     if not sample.file:
         documents = _addresses(sample.since)
-        if sample.paragraph_words:
-            documents = _paragraphs(documents, sample.paragraph_words)
+        if words := sample.paragraph_words:
+            documents = [run for address in documents for run in _paragraphs(address, words)]
     else:
         file = File(sample.file, (HOME / "data" / sample.file).read_bytes())
         table = open_table(ReadJob(file, ReadOptions(encoding="utf-8")))
@@ -86,11 +87,15 @@ def _addresses(since: int) -> list[Document]:
     return documents
 
 
-def _paragraphs(addresses: list[Document], least_words: int) -> list[Document]:
-    """A text that comes again is kept only the first time."""
-    first_with: dict[str, Document] = {}
-    for paragraph in split_documents(addresses, "paragraphs", ReceiptDraft()):
-        paragraph.text = _REACTIONS.sub("", paragraph.text).strip()
-        if len(paragraph.text.split()) >= least_words:
-            first_with.setdefault(paragraph.text, paragraph)
-    return list(first_with.values())
+def _paragraphs(address: Document, least_words: int) -> Iterator[Document]:
+    """Joined until they are long enough, under the first one's id. A short end is left out.
+
+    Single paragraphs have so few words that their themes would not repeat in two halves.
+    """
+    run: list[Document] = []
+    for paragraph in split_documents([address], "paragraphs", ReceiptDraft()):
+        run.append(paragraph)
+        text = _REACTIONS.sub("", "\n\n".join(part.text for part in run)).strip()
+        if len(text.split()) >= least_words:
+            yield replace(run[0], text=text)
+            run = []

@@ -32,13 +32,13 @@ def test_the_addresses_form_an_arch_through_time():
 
 def test_the_paragraphs_are_too_many_for_a_plane_and_lead_back_to_their_addresses():
     corpus = sc.read("sample:state-of-the-union-paragraphs")
-    assert len(corpus) == len(set(corpus.texts)) == 5349
-    assert corpus.metadata["year"].min() == 1961
-    assert min(len(text.split()) for text in corpus.texts) == 40
+    assert len(corpus) == len(set(corpus.texts)) == 4839
+    assert corpus.metadata["year"].min() == 1901
+    assert min(len(text.split()) for text in corpus.texts) == 150
     assert not any("[laughter]" in text.lower() for text in corpus.texts)
     assert sc.fit(sc.count(corpus), dimensions=2).shares.sum() < 0.05
     every = sc.read("sample:state-of-the-union", split="paragraphs")
-    assert every.texts[every.ids.index(corpus.ids[100])] == corpus.texts[100]
+    assert corpus.texts[100].startswith(every.texts[every.ids.index(corpus.ids[100])])
 
 
 def test_our_own_text_is_marked():
