@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from splogcore.latent.themes import Themes
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.frames import as_text
 from splogcore.values.wording import percent
@@ -24,6 +25,13 @@ RAMPS = {
 SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "pentagon")
 # So does a tint, since the points of a large map are too small to have a shape.
 _TINTS = {"light": (0, 0.5, -0.45), "dark": (0, -0.42, 0.55)}
+# Of middling lightness, so that each serves on a white page and on a dark one. Any two themes may
+# be neighbours, so all are far apart, and the first, which the largest themes take, are farthest.
+THEME_HUES = (
+    "#3b82d6", "#e8912d", "#21a179", "#d6495b", "#9467cf", "#3fc1d9", "#ccba00", "#ea90fc",
+    "#726c00", "#fc7e84", "#a83684", "#00d896", "#90a2fc", "#307866", "#c06612", "#c090b4",
+    "#068412", "#965a60", "#96ba8a", "#0096ae", "#a29024", "#d260b4", "#606696", "#6cb436",
+)  # fmt: skip
 _GREY = "#9097a1"
 _SHADES = 32
 _FEW_VALUES = 2
@@ -42,10 +50,33 @@ class Colouring:
     groups: Indices  # each point's swatch
     swatches: list[Swatch]
     ends: tuple[str, str] | None = None  # of a ramp
+    is_by_theme: bool = False
 
 
 def one_colour(points: int) -> Colouring:
     return Colouring("", np.zeros(points, np.intp), [_swatch("", 0)])
+
+
+def theme_colour(number: str) -> str:
+    """A CSS colour for both a light and a dark page. A theme's first part has its colour."""
+    lap, hue = divmod(sum(int(step) - 1 for step in number.split(".")), len(THEME_HUES))
+    return tinted(THEME_HUES[hue], (0, 0.3, -0.25)[lap % 3])
+
+
+def ink_on(colour: str) -> str:
+    """Black or white, whichever is easier to read on it."""
+    luminance = (_channels(colour) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
+    return "#111111" if luminance > 0.24 else "#ffffff"
+
+
+def by_theme(themes: Themes, theme_of: Indices) -> Colouring:
+    """In the order of their numbers."""
+    order = themes.by_number
+    swatches = [
+        Swatch(f"{t.number} {t.name}".strip(), *[theme_colour(t.number)] * 2) for t in order
+    ]
+    groups = np.array([*map(order.index, themes.members), len(order)])[theme_of]
+    return Colouring("Theme", groups, [*swatches, Swatch("", _GREY, _GREY)], is_by_theme=True)
 
 
 def by_share_lost(lost: Floats) -> Colouring:
@@ -90,14 +121,18 @@ def _categories(title: str, labels: pd.Series) -> Colouring:
 
 def _swatch(label: str, position: int) -> Swatch:
     shape, hue = divmod(position, len(HUES["light"]))
-    light, dark = (_tinted(HUES[theme][hue], _TINTS[theme][shape % 3]) for theme in HUES)
+    light, dark = (tinted(HUES[theme][hue], _TINTS[theme][shape % 3]) for theme in HUES)
     return Swatch(label, light, dark, SHAPES[shape])
 
 
-def _tinted(colour: str, amount: float) -> str:
+def tinted(colour: str, amount: float) -> str:
     """Toward white, or if negative toward black."""
-    channels = np.array(list(bytes.fromhex(colour[1:])))
+    channels = _channels(colour)
     return _hex(channels + abs(amount) * (255 * (amount > 0) - channels))
+
+
+def _channels(colour: str) -> Floats:
+    return np.array(list(bytes.fromhex(colour[1:])), float)
 
 
 def _hex(channels: Floats) -> str:
@@ -115,7 +150,7 @@ def _ramp(title: str, values: Floats, ends: tuple[str, str]) -> Colouring:
 
 
 def _shades(stops: tuple[str, ...]) -> list[str]:
-    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
+    channels = np.array([*map(_channels, stops)]).T
     at = np.linspace(0, len(stops) - 1, _SHADES)
     mixed = np.array([np.interp(at, range(len(stops)), channel) for channel in channels]).T
     return list(map(_hex, mixed))

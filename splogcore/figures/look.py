@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from splogcore.analysis.chance import Chance
+from splogcore.figures.places import Place
 from splogcore.values.arrays import Floats
 
 
@@ -11,3 +13,6 @@ class Look(NamedTuple):
     show_labels: bool
     kept: Floats | None  # each point's share of neighbours kept, if that is the colour
     terms: dict[str, Any] | None  # the strongest, to be set among documents
+    layout: Floats | None  # UMAP's places, instead of the view's
+    chance: Chance | None
+    places: list[Place]

@@ -8,11 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from splogcore.figures import colours
+from splogcore.analysis.chance import Chance
+from splogcore.analysis.groups import group_column
+from splogcore.figures import colours, density
+from splogcore.figures.wheel_scene import wheel_of
 from splogcore.latent.captions import AxisCaption, axis_captions
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-from splogcore.settings.declared import KEPT, LOST
+from splogcore.settings.declared import BY_THEME, KEPT, LOST
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
 from splogcore.values.frames import as_text
@@ -20,7 +23,8 @@ from splogcore.values.wording import percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
 MOST_DRAWN = 100_000
-MOST_IN_SVG = 2_500  # more go to WebGL, and do not glide
+MOST_IN_SVG = 2_500  # more go to WebGL, and overlap enough to need contours and their themes' names
+FOUND_GROUPS = "groups found"
 _LONGEST_NAME = 120
 
 
@@ -64,27 +68,65 @@ def sampling_notice(view: View) -> list[str]:
     ]
 
 
+def point_names(view: View, label: str) -> list[str]:
+    """Of the points that are drawn. One whose label is blank goes by its id."""
+    rows, labels = drawn_rows(len(view.ids)), _column(view, label)
+    names = [""] * len(rows) if labels is None else as_text(labels.iloc[rows]).tolist()
+    return [name or view.ids[row] for name, row in zip(names, rows.tolist(), strict=True)]
+
+
 def point_texts(view: View, colour: str, label: str) -> dict[str, list[str] | None]:
-    rows = drawn_rows(len(view.ids))
-    labels, shaded = _column(view, label), _column(view, colour)
-    names = (
-        [view.ids[row] for row in rows.tolist()] if labels is None else as_text(labels.iloc[rows])
-    )
+    rows, shaded = drawn_rows(len(view.ids)), _column(view, colour)
     # A legend cannot tell a point's exact value on a ramp, or among the others, so the hover does.
     values = None if shaded is None else as_text(shaded.iloc[rows])
     return {
-        "names": [shortened(name, _LONGEST_NAME) for name in names],
+        "names": [shortened(name, _LONGEST_NAME) for name in point_names(view, label)],
         "values": None if values is None else [shortened(value, _LONGEST_NAME) for value in values],
     }
 
 
-def map_scene(space: Space, view: View, colour: str, kept: Floats | None = None) -> dict[str, Any]:
-    """`kept` is each point's share of neighbours kept, for the colouring by it."""
-    return layout_scene(view, view.xy, colour, kept) | {
-        "rings": view.scale == "share",
-        "shown": packed(view.shown[drawn_rows(len(view.ids))], "<f4"),
-        "ends": axis_ends(space, view),
-    }
+def map_scene(
+    space: Space,
+    view: View,
+    colour: str,
+    kept: Floats | None = None,
+    layout: Floats | None = None,
+    chance: Chance | None = None,
+) -> dict[str, Any]:
+    """`kept` is each point's share of neighbours kept, for the colouring by it.
+
+    A `layout` such as UMAP's puts the points at other places, with no rings and no axes.
+    """
+    scene = _points(space, view, view.xy if layout is None else layout, colour, kept)
+    if levels := contours_in(view, layout):
+        lines = [[line.round(5).tolist() for line in level] for level in levels]
+        scene["contours"] = {"levels": lines, "key": density.KEY}
+    if layout is not None:
+        return scene
+    scene["rings"] = view.scale == "share"
+    scene["shown"] = packed(view.shown[drawn_rows(len(view.ids))], "<f4")
+    if chance and scene["rings"]:
+        scene["chance"] = {"ring": chance.ring, "label": chance_label(chance)}
+    if wheel := wheel_of(view):
+        return scene | {"wheel": wheel._asdict() | {"wedges": [w._asdict() for w in wheel.wedges]}}
+    return scene | {"ends": axis_ends(space, view)}
+
+
+def chance_label(chance: Chance) -> str:
+    return f"chance: {percent(chance.ring)}"
+
+
+def faint_of(view: View) -> Mask:
+    return np.zeros(len(view.ids), bool) if view.is_faint is None else view.is_faint
+
+
+def contours_in(view: View, layout: Floats | None) -> list[list[Floats]]:
+    """The wheel has none: they would suggest that nearness in a wedge means something."""
+    rows = drawn_rows(len(view.ids))
+    rows = rows[~(faint_of(view) | view.erased)[rows]]
+    if len(rows) <= MOST_IN_SVG or (view.wedges and layout is None):
+        return []
+    return density.contours_of((view.xy if layout is None else layout)[rows])
 
 
 def axis_ends(space: Space | None, view: View) -> dict[str, End]:
@@ -99,10 +141,17 @@ def axis_ends(space: Space | None, view: View) -> dict[str, End]:
     }
 
 
-def layout_scene(view: View, xy: Floats, colour: str, kept: Floats | None) -> dict[str, Any]:
-    """`view`'s points at other places, such as UMAP's, with no rings and no axes."""
-    colouring, rows = colouring_of(view, colour, kept), drawn_rows(len(view.ids))
-    return packed_places(xy) | {
+def _points(
+    space: Space, view: View, xy: Floats, colour: str, kept: Floats | None
+) -> dict[str, Any]:
+    colouring, rows = colouring_of(view, colour, kept, space), drawn_rows(len(view.ids))
+    scene: dict[str, Any] = {}
+    if view.themes and view.theme_of is not None:
+        scene["themeOf"] = packed(view.theme_of[rows], "<i2")
+        scene["themeNames"] = [f"{theme.number}: {theme.name}" for theme in view.themes.members]
+    return scene | {
+        **packed_places(xy),
+        "faint": packed_rows(faint_of(view)),
         "noun": view.noun,
         "isLarge": len(rows) > MOST_IN_SVG,
         "erased": packed(view.erased[rows], "u1"),
@@ -111,6 +160,7 @@ def layout_scene(view: View, xy: Floats, colour: str, kept: Floats | None) -> di
         "legend": {
             "title": colouring.title,
             "ends": colouring.ends,
+            "isByTheme": colouring.is_by_theme,
             "swatches": [swatch._asdict() for swatch in colouring.swatches],
         },
     }
@@ -120,9 +170,15 @@ def _column(view: View, choice: str) -> pd.Series | None:
     return view.metadata[choice.removeprefix(COLUMN)] if choice.startswith(COLUMN) else None
 
 
-def colouring_of(view: View, colour: str, kept: Floats | None = None) -> colours.Colouring:
+def colouring_of(
+    view: View, colour: str, kept: Floats | None = None, space: Space | None = None
+) -> colours.Colouring:
+    """Only the `space` can tell the groups that were found from a column of the corpus."""
+    if colour == BY_THEME and view.themes and view.theme_of is not None:
+        return colours.by_theme(view.themes, view.theme_of)
     if colour == KEPT and kept is not None:
         return colours.by_neighbours_kept(kept)
     if (column := _column(view, colour)) is not None:
-        return colours.by_column(column)
+        is_found = space and column.name == group_column(space)
+        return colours.by_column(column.rename(FOUND_GROUPS) if is_found else column)
     return colours.by_share_lost(view.lost) if colour == LOST else colours.one_colour(len(view.ids))

@@ -1,5 +1,6 @@
 """What is said beside a map, to help in reading it."""
 
+from splogcore.figures.look import Look
 from splogcore.figures.map_scene import sampling_notice
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import View
@@ -8,12 +9,38 @@ from splogcore.values.wording import percent
 
 def how_to_read(view: View, with_terms: bool = False) -> str:
     also = ", each + one of the strongest terms" if with_terms and view.points != "terms" else ""
+    each, reading = f"Each point is a {view.noun}{also}", SCALES[view.scale].reading
+    if view.wedges:
+        return (
+            f"{each}, in its theme's wedge: its distance from the centre is exactly how much of "
+            "it that theme's plane shows, so typical ones lie far out; the angle only puts them "
+            "in order."
+        )
+    if view.opened and view.is_faint is not None and not view.is_faint.all():
+        shown = float(view.shown[~view.is_faint].mean())
+        return (
+            f"{each}, on the plane that best shows theme {view.opened.number}: {reading}. It shows "
+            f"{percent(shown)} of the theme's average {view.noun}; other themes' are grey."
+        )
     shown = float(view.axis_shares.sum())
     return (
-        f"Each point is a {view.noun}{also}: {SCALES[view.scale].reading}. These two axes show "
-        f"{percent(shown)} of the corpus and lose {percent(1 - shown)}."
+        f"{each}: {reading}. These two axes show {percent(shown)} of the corpus and lose "
+        f"{percent(1 - shown)}."
     )
 
 
-def notices_of(view: View) -> list[str]:
-    return [*sampling_notice(view), *view.notices]
+def notes_of(view: View, look: Look) -> list[str]:
+    """For an exported map: how to read it, then any notices."""
+    sentence = how_to_read(view)
+    if look.layout is not None:
+        sentence = (
+            f"Each point is a {view.noun}, placed by UMAP. There are no rings and no axes, because "
+            "only nearness counts: not gaps, sizes or directions. It does not say what is lost."
+        )
+    if look.chance:
+        whole = "the theme" if view.opened else "the corpus"
+        sentence += (
+            f" With the words dealt at random, 95% would lie within the dashed ring; "
+            f"{percent(look.chance.beyond)} of {whole} lies beyond it."
+        )
+    return [sentence, *sampling_notice(view), *view.notices]

@@ -8,7 +8,7 @@ from string import Template
 from splogcore.figures.browser import PLOTLY, SCRIPTS
 from splogcore.figures.look import Look
 from splogcore.figures.map_scene import map_scene, point_texts
-from splogcore.figures.reading_aid import how_to_read, notices_of
+from splogcore.figures.reading_aid import notes_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 
@@ -16,14 +16,16 @@ _PLOTLY_ADDRESS = 'new URL("plotly.js", import.meta.url)'
 
 
 def web_page(space: Space, view: View, look: Look) -> str:
-    scene = map_scene(space, view, look.colour, look.kept) | {
+    scene = map_scene(space, view, look.colour, look.kept, look.layout, look.chance) | {
         "key": "map",
         "picture": "exported",
         "labels": look.show_labels,
         "texts": point_texts(view, look.colour, look.label),
         "terms": look.terms,
+        "places": look.places,
     }
-    content = {"scene": scene, "sentence": how_to_read(view), "notices": notices_of(view)}
+    sentence, *notices = notes_of(view, look)
+    content = {"scene": scene, "sentence": sentence, "notices": notices}
     scripts = sorted(SCRIPTS.glob("*.js"))
     return Template((SCRIPTS.parent / "web_page.html").read_text("utf-8")).substitute(
         styles=(SCRIPTS / "map.css").read_text("utf-8"),

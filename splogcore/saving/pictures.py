@@ -2,28 +2,35 @@
 
 import base64
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import pandas as pd
 
+from splogcore.analysis.chance import Chance
 from splogcore.analysis.scores import neighbours_kept
 from splogcore.figures.look import Look
 from splogcore.figures.map_marks import strongest_terms
 from splogcore.figures.map_scene import MOST_IN_SVG
+from splogcore.figures.places import places_of
 from splogcore.figures.web_page import web_page
 from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
+from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
 from splogcore.reading.tables.columns import find_column
 from splogcore.saving.files import Writer, check_destination, in_memory, save
-from splogcore.settings.declared import KEPT, LOST, PLAIN, SETTINGS, Settings
+from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS, Settings
 from splogcore.settings.kinds import COLUMN
+from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 
 PICTURE_SUFFIXES = (".svg", ".pdf", ".png", ".html")
 _NOTEBOOK_PIXELS = 680
 _MOST_GROUPS = 25
+_TITLES = ("title", "headline", "heading", "subject", "name")
+_ROWS_JUDGED = 2_000
 
 
 def save_map(
@@ -36,7 +43,8 @@ def save_map(
 ) -> list[str]:
     """Draw `view` of `space` as .svg, .pdf, .png or .html, and return any notices.
 
-    `colour` is a metadata column, "lost", "kept" or "none"; `label` is a column, "id" or "none".
+    `colour` is a metadata column, "by-theme", "lost", "kept" or "none"; `label` is a column, "id"
+    or "none".
     """
     require_space(space)
     if not isinstance(view, View) or view.ids != space.cloud(view.points).ids:
@@ -46,11 +54,22 @@ def save_map(
     return save({path: picture_writer(space, view, settings, path.suffix.lower())})
 
 
-def picture_writer(space: Space | None, view: View, settings: Settings, suffix: str) -> Writer:
-    """A view alone, with no `space`, can be printed, but its axes then have no words."""
+def picture_writer(
+    space: Space | None,
+    view: View,
+    settings: Settings,
+    suffix: str,
+    layout: Floats | None = None,
+    chance: Chance | None = None,
+    parts: Sequence[Themes] = (),
+) -> Writer:
+    """A view alone, with no `space`, can be printed, but its axes then have no words.
+
+    A `layout` such as UMAP's takes the place of the view's. `parts` are named as a page is zoomed.
+    """
 
     def write(stream: BinaryIO) -> list[str]:
-        look = _look(space, view, settings)
+        look = _look(space, view, settings, layout, chance, parts)
         if space and suffix == ".html":
             stream.write(web_page(space, view, look).encode())
             return []
@@ -71,13 +90,24 @@ def notebook_display(view: View) -> tuple[dict[str, str], dict[str, object]]:
     return {"image/png": png}, {"image/png": {"width": _NOTEBOOK_PIXELS}}
 
 
-def _look(space: Space | None, view: View, settings: Settings) -> Look:
+def _look(
+    space: Space | None,
+    view: View,
+    settings: Settings,
+    layout: Floats | None,
+    chance: Chance | None,
+    parts: Sequence[Themes],
+) -> Look:
     colour, kept, terms = colour_of(settings, view), None, None
+    xy = view.xy if layout is None else layout
     if space and settings.colour == KEPT:
-        colour, kept = KEPT, neighbours_kept(space.cloud(view.points).scores, view.xy)
-    if space and settings.with_terms and view.points == "documents":
+        colour, kept = KEPT, neighbours_kept(space.cloud(view.points).scores, xy)
+    if space and settings.with_terms and view.points == "documents" and layout is None:
         terms = strongest_terms(space, view, ())
-    return Look(colour, label_of(settings, view), settings.show_labels, kept, terms)
+    if layout is not None or view.scale != "share":
+        chance = None
+    label, places = label_of(settings, view), places_of(view, layout, parts)
+    return Look(colour, label, settings.show_labels, kept, terms, layout, chance, places)
 
 
 def looks_chosen(view: View, **given: str | None) -> dict[str, Any]:
@@ -86,7 +116,7 @@ def looks_chosen(view: View, **given: str | None) -> dict[str, Any]:
         name: _look_named(view, name, text) for name, text in given.items() if text is not None
     }
     if label := looks.get("label"):
-        looks |= {"show_labels": label != PLAIN, "label": label if label.startswith(COLUMN) else ""}
+        looks |= {"show_labels": label != PLAIN, "label": label * (label != PLAIN)}
     return looks
 
 
@@ -105,9 +135,11 @@ def _look_named(view: View, name: str, text: str) -> str:
 
 
 def colour_of(settings: Settings, view: View) -> str:
-    """The chosen colouring if these points allow it; else a column of a few groups, or the loss."""
+    """The choice, if these points allow it; else their own themes, a few groups, or the loss."""
     if settings.colour in (LOST, PLAIN, *_columns(view)):
         return settings.colour
+    if view.themes and (view.wedges or view.opened or settings.colour == BY_THEME):
+        return BY_THEME
     for name, column in view.metadata.items():
         is_text = pd.api.types.is_string_dtype(column)
         if is_text and 1 < column.nunique() < min(_MOST_GROUPS, len(column)):
@@ -116,7 +148,17 @@ def colour_of(settings: Settings, view: View) -> str:
 
 
 def label_of(settings: Settings, view: View) -> str:
-    return settings.label if settings.label in _columns(view) else "id"
+    """The choice, if these points allow it; else a column of titles, or the ids."""
+    if settings.label in ("id", *_columns(view)):
+        return settings.label
+    for title in _TITLES:
+        for name, column in view.metadata.head(_ROWS_JUDGED).items():
+            # A subject or a name that many share is a group, and would not tell points apart.
+            if str(name).casefold() == title and column.nunique() > min(
+                _MOST_GROUPS, len(column) / 2
+            ):
+                return f"{COLUMN}{name}"
+    return "id"
 
 
 def _columns(view: View) -> list[str]:

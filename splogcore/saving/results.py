@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from splogcore.figures.places import wants_places
+from splogcore.latent.wheel import with_themes
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.project_file import SUFFIX
 from splogcore.saving.files import Writer, text_writer
@@ -9,6 +11,8 @@ from splogcore.saving.methods import methods_paragraph
 from splogcore.saving.pictures import PICTURE_SUFFIXES, picture_writer
 from splogcore.saving.project_file import project_writer
 from splogcore.saving.reproducing import SCRIPTS
+from splogcore.settings.declared import BY_THEME
+from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import unused_name
 
@@ -26,11 +30,16 @@ def frame_with_texts(pipeline: Pipeline) -> pd.DataFrame:
     return frame
 
 
-def map_files(pipeline: Pipeline, suffix: str, stem: str = "") -> dict[str, Writer]:
-    """By the ending of each file's name. A script may need a project beside it."""
+def map_files(
+    pipeline: Pipeline, suffix: str, stem: str = "", layout: Floats | None = None
+) -> dict[str, Writer]:
+    """By the ending of each file's name. A script may need a project beside it.
+
+    A picture shows the `layout`, such as UMAP's, if there is one.
+    """
     settings = pipeline.settings
     if suffix in PICTURE_SUFFIXES:
-        return {suffix: picture_writer(pipeline.grouped(), pipeline.view(), settings, suffix)}
+        return {suffix: _picture(pipeline, suffix, layout)}
     if suffix == SUFFIX:
         return {suffix: project_writer(pipeline.corpus(), settings)}
     if suffix not in SCRIPTS:
@@ -40,3 +49,21 @@ def map_files(pipeline: Pipeline, suffix: str, stem: str = "") -> dict[str, Writ
     if script.needs_project:
         files[suffix + SUFFIX] = project_writer(pipeline.corpus(), settings)
     return files
+
+
+def _picture(pipeline: Pipeline, suffix: str, layout: Floats | None) -> Writer:
+    space, view, settings = pipeline.grouped(), pipeline.view(), pipeline.settings
+    is_named, parts = wants_places(view, layout), []
+    if not (view.themes or view.opened) and (is_named or settings.colour == BY_THEME):
+        view = with_themes(view, space, pipeline.themes())
+    # Only a web page can be zoomed.
+    if (
+        suffix == ".html"
+        and is_named
+        and view.themes
+        and view.points == "documents"
+        and not view.opened
+    ):
+        parts = [pipeline.parts(theme.number) for theme in view.themes.members]
+    chance = pipeline.chance() if layout is None else None
+    return picture_writer(space, view, settings, suffix, layout, chance, parts)

@@ -6,7 +6,9 @@ from itertools import islice
 
 import numpy as np
 
-from splogcore.figures.printed.fonts import Style
+from splogcore.figures.colours import tinted
+from splogcore.figures.places import Place
+from splogcore.figures.printed.fonts import Style, printable
 from splogcore.figures.printed.occupancy import PlotArea, around, beside
 from splogcore.figures.printed.sheet import BLANKS, Box
 from splogcore.values.arrays import Floats
@@ -51,6 +53,22 @@ def draw_terms(plot: PlotArea, xy: Floats, terms: Sequence[str]) -> None:
             plot.room.take(mark)
             plot.sheet.mark(np.array([[x, y]]), "plus", _PLUS, TERM.colour)
             _write(plot, [term], box, x, TERM)
+
+
+def draw_places(plot: PlotArea, places: Sequence[Place]) -> None:
+    """Themes' names, over their points and as near to their places as those before allow."""
+    for place in places:
+        text = printable(f"{place['number']} {place['name']}")
+        style = Style(7.5, tinted(place["colour"], -0.5), "bold")
+        width, frame = plot.sheet.fonts.width(text, style) + 3, plot.frame
+        x, y = plot.centre + np.multiply(place["at"], (plot.scale, -plot.scale))
+        left = max(frame.left + 2, min(x - width / 2, frame.right - width - 2))
+        tops = y + style.line * (np.array([0, -0.6, 0.6, -1.1, 1.1]) - 0.5)
+        boxes = (Box(left, top, width, style.line) for top in tops)
+        if box := plot.room.first_free(boxes, over_points=True):
+            plot.room.take(box)
+            plot.sheet.plate(box)
+            plot.sheet.write([text], box.middle[0], box.top, style, "center")
 
 
 def _has_air(plot: PlotArea, point: Floats, gap: float) -> bool:

@@ -24,16 +24,21 @@ class Occupancy:
         self._points = maximum_filter(centres, 2 * math.ceil(radius / _CELL) + 1)
         self._words = np.zeros(shape, bool)
 
-    def is_free(self, box: Box) -> bool:
+    def is_free(self, box: Box, over_points: bool = False) -> bool:
         frame = self._frame
         before = box.left - frame.left, box.top - frame.top
         if min(*before, frame.right - box.right, frame.bottom - box.bottom) < 1:
             return False
         span = self._span(box)
-        return not (self._words[span].any() or self._points[span].any())
+        return not (self._words[span].any() or (not over_points and self._points[span].any()))
 
-    def first_free(self, boxes: Iterable[Box]) -> Box | None:
-        return next(filter(self.is_free, boxes), None)
+    def first_free(self, boxes: Iterable[Box], over_points: bool = False) -> Box | None:
+        return next((box for box in boxes if self.is_free(box, over_points)), None)
+
+    def keep_within(self, centre: tuple[float, float], radius: float) -> None:
+        rows, columns = np.indices(self._words.shape, sparse=True)
+        row, column = self._cells(np.array(centre))
+        self._words |= np.hypot(rows - row, columns - column) * _CELL > radius
 
     def take(self, box: Box) -> None:
         self._words[self._span(box)] = True

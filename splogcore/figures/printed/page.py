@@ -5,22 +5,34 @@ import math
 import threading
 import warnings
 from contextlib import ExitStack
+from dataclasses import replace
+from itertools import chain
 from typing import Any, BinaryIO
 
 import matplotlib.style
 import numpy as np
+from matplotlib.patches import Polygon, Rectangle
 from matplotlib.ticker import MaxNLocator
 
+from splogcore.figures.map_scene import MOST_IN_SVG, chance_label
 from splogcore.figures.printed import margins
 from splogcore.figures.printed.content import Content
 from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
-from splogcore.figures.printed.labels import draw_labels, draw_terms
+from splogcore.figures.printed.labels import draw_labels, draw_places, draw_terms
 from splogcore.figures.printed.margins import EDGE, NOTE, Side
 from splogcore.figures.printed.occupancy import Occupancy, PlotArea
-from splogcore.figures.printed.rings import draw_rings
-from splogcore.figures.printed.sheet import GUIDES, WIDTH, Box, Sheet
+from splogcore.figures.printed.rings import draw_chance, draw_rings, draw_wheel_rings
+from splogcore.figures.printed.sheet import GROUND, GUIDES, OVERLAY, WIDTH, Box, Sheet
+from splogcore.figures.printed.wheel import (
+    EDGE_RADIUS,
+    draw_wheel,
+    half_height,
+    names_round,
+    pinned,
+)
+from splogcore.figures.wheel_scene import Wheel
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import counted, listed
+from splogcore.values.wording import counted, listed, percent
 
 _PADDING = 24  # between the points and the frame
 _FLATTEST, _TALLEST = 0.55, 1.0  # the frame's height over its width
@@ -61,18 +73,12 @@ def print_map(content: Content, kind: str, stream: BinaryIO) -> list[str]:
 
 
 def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
-    left, right = Side(sheet, content.ends["left"]), Side(sheet, content.ends["right"])
-    span = Box(EDGE + left.width, 0, WIDTH - 2 * EDGE - left.width - right.width, 0)
-    top = margins.draw_end(sheet, content.ends["top"], span, EDGE) + 3
-    frame, centre, scale = _framed(
-        np.vstack([content.xy, content.terms_xy]),
-        span._replace(top=top),
-        max(left.height, right.height),
-    )
-    labelled = _draw_plot(sheet, content, frame, centre, scale)
-    left.draw(frame, on_left=True)
-    right.draw(frame, on_left=False)
-    bottom = margins.draw_end(sheet, content.ends["bottom"], span, frame.bottom + 4)
+    notes = content.notes
+    if content.wheel:
+        bottom, labelled, pins = _draw_wheel(sheet, content, content.wheel)
+        notes = [*notes, *pins]
+    else:
+        bottom, labelled = (_draw_plane if content.ends else _draw_layout)(sheet, content)
     bottom = margins.draw_legend(sheet, content.legend, bottom + 7)
     notices = []
     if labelled < len(content.to_label):
@@ -81,10 +87,57 @@ def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
     bottom += 5
     # On the page too, since a download has nowhere else to say it.
     boxes = [] if is_svg or not sheet.unshown() else [_BOXES]
-    for note in (*content.notes, *notices, *boxes):
+    for note in (*notes, *notices, *boxes):
         bottom = margins.draw_note(sheet, note, bottom)
     sheet.cut_at(bottom + EDGE)
     return notices
+
+
+def _draw_plane(sheet: Sheet, content: Content) -> tuple[float, int]:
+    """This and the next two return where they stop, and how many points they label."""
+    left, right = Side(sheet, content.ends["left"]), Side(sheet, content.ends["right"])
+    span = Box(EDGE + left.width, 0, WIDTH - 2 * EDGE - left.width - right.width, 0)
+    top = margins.draw_end(sheet, content.ends["top"], span, EDGE) + 3
+    frame, (x, y), scale = _framed(
+        np.vstack([content.xy, content.terms_xy]),
+        span._replace(top=top),
+        max(left.height, right.height),
+    )
+    sheet.line([frame.left, frame.right], [y, y], "#e0e0e0", 0.5)
+    sheet.line([x, x], [frame.top, frame.bottom], "#e0e0e0", 0.5)
+    sheet.line([x - 3.5, x + 3.5, math.nan, x, x], [y, y, math.nan, y - 3.5, y + 3.5], "#555", 0.8)
+    plot, outline = _draw_points(sheet, content, frame, (x, y), scale)
+    plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
+    if content.has_rings:
+        draw_rings(plot, outline)
+    else:
+        _draw_ticks(plot)
+    labelled = _draw_names(plot, content)
+    left.draw(frame, on_left=True)
+    right.draw(frame, on_left=False)
+    return margins.draw_end(sheet, content.ends["bottom"], span, frame.bottom + 4), labelled
+
+
+def _draw_layout(sheet: Sheet, content: Content) -> tuple[float, int]:
+    framing = _framed(content.xy, Box(EDGE, EDGE, WIDTH - 2 * EDGE, 0), 0)
+    plot, _ = _draw_points(sheet, content, *framing)
+    return plot.frame.bottom, _draw_names(plot, content)
+
+
+def _draw_wheel(sheet: Sheet, content: Content, wheel: Wheel) -> tuple[float, int, list[str]]:
+    edge = float(np.hypot(*content.terms_xy.T).max(initial=wheel.bulk))
+    (xy, pins), names = pinned(content.xy, edge), names_round(sheet, wheel.wedges)
+    content, frame = replace(content, xy=xy), Box(0, EDGE, WIDTH, 2 * half_height(names))
+    plot, outline = _draw_points(sheet, content, frame, frame.middle, EDGE_RADIUS / edge)
+    outline.set_visible(False)
+    plot.room.keep_within(plot.centre, EDGE_RADIUS + 6)
+    draw_wheel(plot, wheel.wedges, names, has_pins=pins > 0)
+    draw_wheel_rings(plot, edge)
+    note = (
+        f"The scale ends at {percent(edge**2)} shown. Pinned just outside it: "
+        f"{counted(pins, content.noun)} of which more is shown, up to {percent(wheel.farthest**2)}."
+    )
+    return frame.bottom, _draw_names(plot, content), [note] * bool(pins)
 
 
 def _framed(xy: Floats, span: Box, least_height: float) -> tuple[Box, tuple[float, float], float]:
@@ -101,29 +154,39 @@ def _framed(xy: Floats, span: Box, least_height: float) -> tuple[Box, tuple[floa
     return frame, (frame.middle[0] - x, frame.middle[1] + y), scale
 
 
-def _draw_plot(
+def _draw_points(
     sheet: Sheet, content: Content, frame: Box, centre: tuple[float, float], scale: float
-) -> int:
-    x, y = centre
-    sheet.line([frame.left, frame.right], [y, y], "#e0e0e0", 0.5)
-    sheet.line([x, x], [frame.top, frame.bottom], "#e0e0e0", 0.5)
-    sheet.line([x - 3.5, x + 3.5, math.nan, x, x], [y, y, math.nan, y - 3.5, y + 3.5], "#555", 0.8)
+) -> tuple[PlotArea, Rectangle]:
+    """With what lies over them. The rectangle is the frame's outline."""
     outline = sheet.rectangle(frame, fill=False, color="#888888", linewidth=0.5, zorder=GUIDES)
-    xy = centre + content.xy * (scale, -scale)
-    size = float(np.clip(8.6 - 1.75 * math.log10(len(xy)), 1.2, 5.5))
+    xy, size = centre + content.xy * (scale, -scale), _point_size(content)
+    if len(content.faint):
+        faint, width = centre + content.faint * (scale, -scale), min(size, 1.4)
+        sheet.mark(faint, "circle", width, "#d3d6db", zorder=GROUND, clip_path=outline)
     for mark, members in content.layers:
-        opacity = 0.7 if len(xy) > 2_500 else 0.92
+        opacity = 0.7 if len(xy) > MOST_IN_SVG else 0.92
         width = max(size, 4) if mark.shape == "cross" else size
         sheet.mark(xy[members], mark.shape, width, mark.colour, mark.hollow, alpha=opacity)
-    radius = 0.6 * size
-    plot = PlotArea(sheet, Occupancy(frame, xy, radius), frame, centre, scale)
-    plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
-    if content.has_rings:
-        draw_rings(plot, outline)
-    else:
-        _draw_ticks(plot)
-    draw_terms(plot, centre + content.terms_xy * (scale, -scale), content.terms)
-    return draw_labels(plot, xy, content.names, content.to_label, radius + 1.6)
+    for line in chain.from_iterable(content.contours):
+        contour = Polygon(centre + line * (scale, -scale), fill=False, ec="#1a1a1a99", lw=0.45)
+        sheet.axes.add_patch(contour).set(zorder=OVERLAY, clip_path=outline)
+    plot = PlotArea(sheet, Occupancy(frame, xy, 0.6 * size), frame, centre, scale)
+    draw_places(plot, content.places)
+    if content.chance:
+        draw_chance(plot, content.chance.ring, chance_label(content.chance), outline)
+    return plot, outline
+
+
+def _point_size(content: Content) -> float:
+    return float(np.clip(8.6 - 1.75 * math.log10(max(len(content.xy), 1)), 1.2, 5.5))
+
+
+def _draw_names(plot: PlotArea, content: Content) -> int:
+    xy, terms = (
+        plot.centre + at * (plot.scale, -plot.scale) for at in (content.xy, content.terms_xy)
+    )
+    draw_terms(plot, terms, content.terms)
+    return draw_labels(plot, xy, content.names, content.to_label, 0.6 * _point_size(content) + 1.6)
 
 
 def _draw_ticks(plot: PlotArea) -> None:

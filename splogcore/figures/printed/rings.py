@@ -9,9 +9,10 @@ from matplotlib.patches import Circle, Rectangle
 
 from splogcore.figures.printed.fonts import Style
 from splogcore.figures.printed.occupancy import PlotArea, beside
-from splogcore.figures.printed.sheet import BLANKS, GUIDES, Box
+from splogcore.figures.printed.sheet import BLANKS, GUIDES, OVERLAY, Box
 
 _STYLE = Style(6.5, "#555555", slant="italic")
+_CHANCE = Style(6.5, weight="bold")
 _LEAST_GAP, _MOST_RINGS = 40, 4
 
 
@@ -40,12 +41,38 @@ def draw_rings(plot: PlotArea, outline: Rectangle) -> None:
         _write(plot, ["all lost"], box)
 
 
+def draw_wheel_rings(plot: PlotArea, edge: float) -> None:
+    """A wheel has no open ground, so its labels are short and stand in a row, like an axis."""
+    for ring in reversed(_chosen(edge, edge, plot.scale)):
+        radius = math.sqrt(ring.share) * plot.scale
+        if _label_over_points(plot, ring.sides[0].rstrip(","), radius, _STYLE):
+            circle = Circle(plot.centre, radius, fill=False, color="#bdbdbd", lw=0.5, zorder=GUIDES)
+            plot.sheet.axes.add_patch(circle)
+
+
+def draw_chance(plot: PlotArea, share: float, label: str, outline: Rectangle) -> None:
+    radius = math.sqrt(share) * plot.scale
+    for colour, width, dashes in (("#ffffffb0", 2, "-"), ("#1a1a1a", 0.8, (0, (4, 3)))):
+        circle = Circle(plot.centre, radius, fill=False, color=colour, lw=width, ls=dashes)
+        plot.sheet.axes.add_patch(circle).set(zorder=OVERLAY, clip_path=outline)
+    _label_over_points(plot, label, radius + _CHANCE.line / 2 + 1.5, _CHANCE)
+
+
+def _label_over_points(plot: PlotArea, text: str, radius: float, style: Style) -> bool:
+    boxes = _along(plot, radius, plot.sheet.fonts.width(text, style) + 3, style.line)
+    if box := plot.room.first_free(boxes, over_points=True):
+        plot.room.take(box)
+        plot.sheet.plate(box)
+        plot.sheet.write([text], box.middle[0], box.top, style, "center")
+    return box is not None
+
+
 def _chosen(edge: float, corner: float, scale: float) -> list[Ring]:
     far = min((corner + edge) / 2, 1)  # a ring that only clips a corner is hard to follow
     gaps = max(2, min(_MOST_RINGS + 1, int(far * scale / _LEAST_GAP)))
     bands = (((n - 0.3) * far / gaps, (n + 0.3) * far / gaps) for n in range(1, gaps))
     rings = [ring for low, high in bands if (ring := _roundest_between(low, high))]
-    return rings + [Ring(1, 0)] * (corner > 1)
+    return rings + [Ring(1, 0)] * (corner >= 1)
 
 
 def _roundest_between(inner: float, outer: float) -> Ring | None:

@@ -1,5 +1,6 @@
 """A page to draw on, with x to the right and y downwards. Its height is settled last."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -22,7 +23,7 @@ _MARKERS = {
     "cross": ("x", 1.0),
     "plus": ("+", 1.0),
 }
-GUIDES, BLANKS, POINTS, WORDS = range(1, 5)  # from the back to the front
+GROUND, GUIDES, BLANKS, POINTS, OVERLAY, WORDS = range(6)  # from the back to the front
 
 
 class Box(NamedTuple):
@@ -53,14 +54,24 @@ class Sheet:
         self._written: list[str] = []
 
     def write(
-        self, lines: Sequence[str], x: float, top: float, style: Style, align: str = "left"
+        self,
+        lines: Sequence[str],
+        x: float,
+        top: float,
+        style: Style,
+        align: str = "left",
+        turn: float = 0,
     ) -> None:
+        """`turn` is in radians, anticlockwise about (x, top)."""
         self._written.append(" ".join(lines))
         for number, line in enumerate(lines):
+            down = number * style.line + 0.93 * style.size
             self.axes.text(
-                x,
-                top + number * style.line + 0.93 * style.size,
+                x + down * math.sin(turn),
+                top + down * math.cos(turn),
                 line,
+                rotation=math.degrees(turn),
+                rotation_mode="anchor",
                 fontproperties=self.fonts.properties(style),
                 color=style.colour,
                 horizontalalignment=align,
@@ -84,7 +95,7 @@ class Sheet:
             markerfacecolor="none" if is_outline else colour,
             markeredgecolor=colour,
             markeredgewidth=0.9 if is_outline else 0,
-            zorder=POINTS,
+            zorder=more.pop("zorder", POINTS),
             **more,
         )
 
@@ -95,6 +106,10 @@ class Sheet:
         shape = Rectangle((box.left, box.top), box.width, box.height, **look)
         self.axes.add_patch(shape)
         return shape
+
+    def plate(self, box: Box) -> None:
+        """A pale ground for words that lie over points. An outline would turn them into shapes."""
+        self.rectangle(box, facecolor="white", alpha=0.8, linewidth=0, zorder=OVERLAY)
 
     def cut_at(self, height: float) -> None:
         self.figure.set_size_inches(WIDTH / 72, height / 72)

@@ -27,6 +27,11 @@ export class Camera {
     this.#frame(-1, 1, -1, 1, DISC_MARGIN);
   }
 
+  // With the centre in the middle.
+  frameRadius(radius, pixels) {
+    [this.x, this.y, this.scale] = [0, 0, pixels / radius];
+  }
+
   #frame(left, right, low, high, margin) {
     const room = (side) => Math.max(side - 2 * margin, side / 2);
     this.x = (left + right) / 2;
@@ -56,6 +61,10 @@ export class Camera {
   get yRange() {
     const half = this.height / 2 / this.scale;
     return [this.y - half, this.y + half];
+  }
+
+  sees(x, y) {
+    return Math.abs(x - this.x) * this.scale <= this.width / 2 && Math.abs(y - this.y) * this.scale <= this.height / 2;
   }
 
   px(x) {

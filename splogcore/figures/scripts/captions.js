@@ -1,6 +1,6 @@
-// What stands around the map: the axes' words, the legend and the hover card.
+// What stands around the map: the axes' words and the hover card.
 
-import { html, shortened, svg } from "./elements.js";
+import { html, shortened } from "./elements.js";
 import { bothSides } from "./rings.js";
 
 const NO_AXES = "Only nearness counts: not gaps, sizes or directions.";
@@ -14,50 +14,28 @@ export const SHAPES = {
   pentagon: "M0,-1.05L1,-.3L.62,.9H-.62L-1,-.3z",
 };
 
-export function drawAxisEnds(root, ends) {
+export function drawAxisEnds(root, { ends, wheel }) {
   for (const side of ["left", "right", "top", "bottom"]) {
     const [titles, words] = ends?.[side] ?? [[], []];
     const parts = [...titles.map((title) => html("b", {}, title)), ...words.map((word) => html("span", { title: word }, word))];
     if (ends && !words.length) parts.push(html("i", {}, "no words"));
-    if (!ends && side === "top") parts.push(html("i", { title: NO_AXES }, NO_AXES));
+    if (!ends && !wheel && side === "top") parts.push(html("i", { title: NO_AXES }, NO_AXES));
     root.querySelector(`.end.${side}`).replaceChildren(...parts);
   }
 }
 
-// The shades of a colouring by number, between the labels of their two ends.
-export function rampOf({ ends, swatches }, theme) {
-  const shades = swatches.filter((swatch) => !swatch.label).map((swatch) => swatch[theme]);
-  return [ends[0], html("i", { class: "ramp", style: `background: linear-gradient(to right, ${shades})` }), ends[1]];
-}
-
-export function drawLegend(strip, scene, theme, pick) {
-  const { title, ends, swatches } = scene.legend;
-  const parts = title ? [html("b", {}, shortened(title, 40))] : [];
-  if (ends) parts.push(html("span", {}, ...rampOf(scene.legend, theme)));
-  const entry = (mark, label, isMember) => {
-    const button = html("button", { title: `Select: ${label}` }, mark, shortened(label, 60));
-    button.onclick = () => pick([...scene.groups.keys()].filter(isMember));
-    parts.push(button);
-  };
-  swatches.forEach((swatch, group) => {
-    const shape = svg("path", { d: SHAPES[swatch.shape], fill: swatch[theme] });
-    const mark = svg("svg", { viewBox: "-1.1 -1.1 2.2 2.2" }, shape);
-    if (swatch.label) entry(mark, swatch.label, (i) => scene.groups[i] === group);
-  });
-  if (scene.held.size) entry("○ ", "held out", (i) => scene.held.has(i));
-  if (scene.erased.includes(1)) entry("× ", erasedName(scene), (i) => scene.erased[i]);
-  strip.replaceChildren(...parts);
-}
-
-const erasedName = (scene) => (scene.noun === "term" ? "erased" : "no direction");
+export const erasedName = (scene) => (scene.noun === "term" ? "erased" : "no direction");
 
 export function showTip(tip, camera, scene, i) {
   const { title, swatches } = scene.legend;
   const value = scene.values?.[i] ?? swatches[scene.groups[i]].label;
   const share = scene.shown[i];
   const lines = [html("b", {}, scene.names[i])];
-  if (value) lines.push(html("span", {}, `${shortened(title, 40)}: ${shortened(value, 120)}`));
+  const theme = scene.themeNames?.[scene.themeOf[i]];
+  if (theme) lines.push(html("span", {}, `Theme ${theme}`));
+  if (value && !scene.legend.isByTheme) lines.push(html("span", {}, `${shortened(title, 40)}: ${shortened(value, 120)}`));
   if (share !== undefined) lines.push(html("span", {}, bothSides(share, share > 0 && share < 0.001 ? 3 : 1)));
+  if (scene.pinned?.has(i)) lines.push(html("i", {}, "pinned at the edge: it lies farther out"));
   if (scene.held.has(i)) lines.push(html("i", {}, "held out of the fit"));
   if (scene.erased[i]) lines.push(html("i", {}, erasedName(scene)));
   tip.replaceChildren(...lines);

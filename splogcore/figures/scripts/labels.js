@@ -3,11 +3,15 @@
 import { SHAPES } from "./captions.js";
 import { ruler, shortened, svg } from "./elements.js";
 import { bothSides } from "./rings.js";
+import { wedgePlaces } from "./wheel.js";
 
 const CELL = 2; // pixels
 const LONGEST_LABEL = 28;
 const MOST_TRIED = 1000;
 const MOST_CIRCLED = 12;
+const CROWD = 1500; // points in view, among which themes' names say more than their own
+const PARTS_ZOOM = 1.8;
+const PLACE_SIZE = 1.1; // of a theme's name, beside other words
 const SOME_POINTS = 60; // cells of them that a label may cover, where it matters more
 const [POINT, WORDS] = [1, 2];
 
@@ -15,7 +19,9 @@ let lineHeight = 16; // follows the type, which a presentation enlarges
 
 // A coarse picture of what is already drawn where.
 class Occupancy {
-  constructor(width, height) {
+  // Words stay within a `disc`, if there is one.
+  constructor(width, height, disc) {
+    this.disc = disc;
     this.columns = Math.ceil(width / CELL);
     this.rows = Math.ceil(height / CELL);
     this.cells = new Uint8Array(this.columns * this.rows);
@@ -52,6 +58,10 @@ class Occupancy {
   cost(box, most) {
     const [left, top, right, bottom] = this.#span(box);
     if (left < 1 || top < 0 || right >= this.columns - 1 || bottom >= this.rows) return Infinity;
+    if (this.disc) {
+      const [across, up] = [box.x + box.width / 2 - this.disc.x, box.y + box.height / 2 - this.disc.y].map(Math.abs);
+      if (Math.hypot(across + box.width / 2, up + box.height / 2) > this.disc.r) return Infinity;
+    }
     let covered = 0;
     for (let row = top; row <= bottom; row++) {
       for (let column = left; column <= right; column++) {
@@ -85,8 +95,8 @@ class Occupancy {
 const widthOf = (text) => ruler.measureText(text).width + 3;
 
 // Along a ring, starting from straight up, where level text follows the curve best.
-function* alongRing(camera, share, width) {
-  const radius = Math.sqrt(share) * camera.scale;
+function* alongRing(camera, share, width, outwards = 0) {
+  const radius = Math.sqrt(share) * camera.scale + outwards;
   const step = Math.min(0.06, 14 / radius);
   const toView = Math.atan2(camera.x, camera.y);
   const isFar = radius > 2 * (camera.width + camera.height);
@@ -128,16 +138,38 @@ function termWords(room, camera, { at, names, selected }) {
   });
 }
 
-export function drawWords(layer, camera, scene, rings, pointSize) {
+// Of words, however many points it covers.
+const firstFree = (room, boxes) => [boxes.find((box) => room.cost(box, Infinity) < Infinity)].filter(Boolean);
+
+// Zoomed in, a theme gives way to those of its parts that are in view.
+export function placesInView(camera, places, zoom) {
+  const seen = (some) => some.filter(({ at }) => camera.sees(...at));
+  return places.flatMap((place) => (zoom >= PARTS_ZOOM && seen(place.parts).length ? seen(place.parts) : seen([place])));
+}
+
+// Over the points, and as near to its place as the names before it allow.
+function placeName(room, camera, { at, number, name, colour }) {
+  const text = shortened(`${number} ${name}`, 40);
+  const width = 1.08 * PLACE_SIZE * widthOf(text);
+  const x = Math.max(4, Math.min(camera.px(at[0]) - width / 2, camera.width - width - 6));
+  const boxes = [0, -0.6, 0.6, -1.1, 1.1].map((lines) => (
+    { x, y: camera.py(at[1]) + (lines - 0.5) * lineHeight, width, height: lineHeight }
+  ));
+  return room.write(text, firstFree(room, boxes), Infinity, { class: "place", style: `--theme: ${colour}; font-size: ${PLACE_SIZE}em` });
+}
+
+// `zoom` is the scale as a multiple of the one that fits the points.
+export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
   const { fontSize, fontFamily } = getComputedStyle(layer);
   ruler.font = `${fontSize} ${fontFamily}`;
   lineHeight = Math.round(1.4 * parseFloat(fontSize));
-  const room = new Occupancy(camera.width, camera.height);
+  const disc = scene.wheel && { x: camera.px(0), y: camera.py(0), r: scene.edge * camera.scale + 8 };
+  const room = new Occupancy(camera.width, camera.height, disc);
   const half = pointSize / 2 - 1;
   const visible = [];
   for (let i = 0; i < scene.x.length; i++) {
     const [x, y] = [camera.px(scene.x[i]), camera.py(scene.y[i])];
-    if (x < 0 || y < 0 || x > camera.width || y > camera.height || scene.hidden.has(i)) continue;
+    if (x < 0 || y < 0 || x > camera.width || y > camera.height || scene.absent.has(i)) continue;
     room.markPoint(x, y, half);
     visible.push(i);
   }
@@ -157,7 +189,7 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
     }
   }
   if (marks.query) parts.push(...queryStar(room, camera, marks.query));
-  const circled = scene.selected.length <= MOST_CIRCLED ? [...scene.selected] : [];
+  const circled = scene.selected.length <= MOST_CIRCLED ? [...scene.selected].filter((i) => !scene.hidden.has(i)) : [];
   for (const i of circled) {
     const r = pointSize / 2 + 3;
     const ring = { cx: camera.px(scene.x[i]), cy: camera.py(scene.y[i]), r };
@@ -169,17 +201,27 @@ export function drawWords(layer, camera, scene, rings, pointSize) {
     name(i, half + 4, SOME_POINTS, {});
     named.add(i);
   }
+  const places = scene.wheel ? wedgePlaces(camera, scene, visible) : placesInView(camera, scene.places ?? [], zoom);
+  for (const place of places) parts.push(...placeName(room, camera, place));
+  if (scene.chance) {
+    const { ring, label } = scene.chance;
+    let boxes = alongRing(camera, ring, 1.08 * widthOf(label), lineHeight / 2 + 1);
+    if (scene.wheel) boxes = firstFree(room, [...boxes].filter(({ y }) => y > disc.y)); // the other rings' are above
+    parts.push(...room.write(label, boxes, Infinity, { class: "chance-label" }));
+  }
   for (const { share, decimals } of [...rings].reverse()) {
-    const text = bothSides(share, decimals);
-    const boxes = alongRing(camera, share, widthOf(text) + 4);
+    // A wheel has no open ground, so its labels are short and stand in a row, like an axis.
+    const text = bothSides(share, decimals).split(scene.wheel ? "," : "\n")[0];
+    let boxes = alongRing(camera, share, widthOf(text) + 4);
+    if (scene.wheel) boxes = firstFree(room, [...boxes]);
     parts.push(...room.write(text, boxes, Infinity, { class: "ring-label", "data-share": share }));
   }
-  if (scene.rings) {
+  if (scene.rings && !scene.wheel) {
     const boxes = beside(camera.px(0), camera.py(0), 8, widthOf("all lost"));
     parts.push(...room.write("all lost", boxes, 0, { class: "ring-label" }));
   }
   if (scene.terms) parts.push(...termWords(room, camera, scene.terms));
-  if (scene.labels) {
+  if (scene.labels && !(visible.length > CROWD && (scene.wheel || places.length))) {
     // The best shown first: theirs are the places that the map can vouch for.
     // A label needs at least a little room right beside its point, which is quick to rule out.
     const gap = half + 4;

@@ -1,7 +1,7 @@
 // A lesson's figure: charts side by side and one legend, in plain SVG, so no WebGL is needed.
 
-import { rampOf } from "./captions.js";
 import { component, html, ruler, shortened, svg, themeOf } from "./elements.js";
+import { rampOf } from "./legend.js";
 import { drawGrid } from "./lesson_grid.js";
 import { drawPlot } from "./lesson_plot.js";
 import { drawSphere } from "./lesson_sphere.js";

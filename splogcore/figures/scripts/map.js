@@ -1,19 +1,26 @@
 // The map component: Plotly draws and picks the points; everything with words in it is ours.
 
+import { drawContours, paintFaint } from "./backdrop.js";
 import { Camera } from "./camera.js";
-import { drawAxisEnds, drawLegend, showTip } from "./captions.js";
+import { drawAxisEnds, showTip } from "./captions.js";
 import { component, html, svg, themeOf } from "./elements.js";
 import { drawWords } from "./labels.js";
+import { drawLegend } from "./legend.js";
 import { drawMarks, extent } from "./marks.js";
 import { between, cleared, glide, paintPoints, paintTrails, pixels, wantsMotion } from "./motion.js";
 import { chooseRings, drawGuides } from "./rings.js";
 import { pointSize, tracesOf, unpackScene } from "./traces.js";
+import { drawBand, edgeWithin, pinnedAt, wedgeGuides } from "./wheel.js";
+import { roomFor } from "./wheel_names.js";
 
 const LEAST_HEIGHT = 420;
 const MOST_TALLER = 300; // than it is wide
 const MOST_SPARE = 80;
 const COMPACT_WIDTH = 600;
 const ZOOM_STEP = 1.6;
+// The parts of a scene that the legend is made of, and the further ones that Plotly's picture is.
+const IN_LEGEND = ["legend", "groups", "held", "erased", "namesKey", "contours", "picture"];
+const IN_PICTURE = [...IN_LEGEND, "x", "y", "selected", "hidden", "faint", "marks", "terms", "frame", "wheel", "presenting"];
 const CONFIG = {
   displayModeBar: false,
   showSendToCloud: false,
@@ -43,8 +50,10 @@ const SKELETON = `
   </div>
   <div class="end top"></div><div class="end left"></div>
   <div class="plot">
-    <svg class="guides"></svg><canvas class="motion"></canvas>
-    <div class="points" role="img"></div><svg class="marks"></svg><svg class="words"></svg>
+    <svg class="guides"></svg><canvas class="faint"></canvas><canvas class="motion"></canvas>
+    <div class="points" role="img"></div><svg class="contours"></svg><svg class="band"></svg>
+    <svg class="marks"></svg><svg class="words"></svg>
+    <button class="pinned" data-frame="all" title="Zoom out until each is at its true distance" hidden></button>
     <div class="tip" role="tooltip" hidden></div>
   </div>
   <div class="end right"></div><div class="end bottom"></div>
@@ -59,7 +68,7 @@ const views = new Map();
 
 class MapView {
   camera = new Camera();
-  framing = "points"; // or "disc", or "free" once the visitor has zoomed or moved
+  framing = "points"; // or "disc", "all" (of a wheel's points), or "free" once the visitor has zoomed or moved
   drag = "lasso";
 
   constructor(parent) {
@@ -73,6 +82,30 @@ class MapView {
     this.part(".words").onclick = ({ target }) => {
       if (target.dataset.term) this.send("term", this.scene.terms.names[target.dataset.term]);
     };
+    // Where there is no app to open a theme, its points are selected.
+    const open = ({ target }) => {
+      const { opensThemes, wheel, themeOf } = this.scene;
+      const { theme } = target.closest(".wedge").dataset;
+      if (opensThemes) this.send("theme", theme);
+      else this.#pick([...themeOf.keys()].filter((i) => wheel.wedges[themeOf[i]]?.number === theme));
+    };
+    this.part(".band").onclick = open;
+    this.part(".band").onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      open(event);
+    };
+    // A change of size would cut a lasso short, so it waits for the end of the drag.
+    this.graph.addEventListener("pointerdown", () => {
+      this.isDragging = true;
+      const ended = new AbortController();
+      const end = () => {
+        ended.abort();
+        this.isDragging = false;
+        setTimeout(() => this.#resize());
+      };
+      for (const name of ["pointerup", "pointercancel"]) addEventListener(name, end, { signal: ended.signal });
+    });
     this.slider = this.part("[type=range]");
     this.slider.oninput = () => this.#morph(false);
     this.slider.onchange = () => this.#morph(true);
@@ -95,30 +128,44 @@ class MapView {
     if (!names || key !== data.namesKey) return setTriggerValue("lacking", data.namesKey);
     const before = this.scene;
     const isNewPicture = data.picture !== before?.picture;
-    const glides = isNewPicture && before && before.roster === data.roster && !data.isLarge && wantsMotion();
-    const from = glides && pixels(this.camera, before);
+    // A new fit of a large map is wanted at once, and is not kept waiting by a glide.
+    const mayGlide = before && before.roster === data.roster && (!data.isLarge || before.fit === data.fit);
+    const from = isNewPicture && mayGlide && wantsMotion() && pixels(this.camera, before);
+    this.theme = themeOf(this.root);
+    const differs = (parts) => this.theme !== this.given?.theme || parts.some(
+      (part) => JSON.stringify(data[part]) !== JSON.stringify(this.given[part]),
+    );
+    const [isNewLegend, isNewDrawing] = [IN_LEGEND, IN_PICTURE].map(differs);
+    this.given = { ...data, theme: this.theme };
     this.scene = this.sent = { ...unpackScene(data), names, values };
     this.send = setTriggerValue;
-    if (isNewPicture && (this.framing === "free" || !data.rings)) this.framing = "points";
+    const isSameKind = Boolean(data.wheel) === Boolean(before?.wheel);
+    if (isNewPicture && !(this.framing === "disc" && data.rings && isSameKind)) this.framing = "points";
     if (isNewPicture) this.slider.value = 1;
-    this.theme = themeOf(this.root);
-    drawAxisEnds(this.root, data.ends);
-    drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
+    this.root.classList.toggle("wheel", Boolean(data.wheel));
+    this.root.classList.toggle("bare", !data.ends);
+    drawAxisEnds(this.root, data);
+    if (isNewLegend) drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
+    this.part(".legend").style.visibility = data.sharesLegend ? "hidden" : ""; // as tall as its twin
     this.part("[data-frame=disc]").hidden = !data.rings;
     this.part(".morph").hidden = !(data.morph || data.padsMorph);
     this.part(".morph").style.visibility = data.morph ? "" : "hidden"; // its twin's plot is then as tall
     for (const [n, end] of this.root.querySelectorAll(".morph b").entries()) end.textContent = data.morph?.ends[n];
     this.graph.ariaLabel = `A map of ${this.scene.x.length} ${data.noun}s`;
-    this.#measure();
+    const isResized = !this.isDragging && this.#measure();
     this.#blend();
-    this.#setPoints();
+    // The chance ring and the themes' names come later, and leave a hover or a lasso as it is.
+    if (isNewDrawing || isResized) this.#setPoints();
+    else this.#annotate();
     if (from) this.#glide(from);
   }
 
   select(rows) {
-    this.scene.selected = this.sent.selected = Uint32Array.from(rows);
+    this.sent.selected = Uint32Array.from(rows);
+    this.given.selected = null;
     // The lines belong to the last selection; the server sends the new one's.
-    this.scene.marks = this.sent.marks = { query: this.sent.marks.query };
+    this.sent.marks = { query: this.sent.marks.query };
+    this.#blend();
     // Not inside Plotly's own event, whose clean-up would undo the drawing.
     setTimeout(() => this.scene && this.#setPoints());
   }
@@ -134,7 +181,8 @@ class MapView {
   #measure() {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
     const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - (this.scene.below ?? 4);
-    const wanted = Math.floor(Math.max(Math.min(room, this.root.clientWidth + MOST_TALLER), LEAST_HEIGHT));
+    const taller = this.scene.wheel ? MOST_TALLER / 3 : MOST_TALLER;
+    const wanted = Math.floor(Math.max(Math.min(room, this.root.clientWidth + taller), LEAST_HEIGHT));
     // Resizing WebGL is slow, so a large map does not grow back each time that a notice goes.
     const spare = wanted - this.height;
     if (!(this.scene.isLarge && spare > 0 && spare < MOST_SPARE)) this.height = wanted;
@@ -150,19 +198,45 @@ class MapView {
   }
 
   #resize() {
-    if (this.scene && this.root.isConnected && this.#measure()) this.#draw();
+    if (this.scene && this.root.isConnected && !this.isDragging && this.#measure()) this.#draw();
   }
 
   #setPoints() {
-    ({ traces: this.traces, rows: this.rows } = tracesOf(this.scene, this.theme));
+    this.traces = null;
     this.#draw();
   }
 
-  #draw() {
+  #framePlane() {
     const { camera, scene } = this;
-    if (!scene) return;
     if (this.framing === "points") camera.framePoints(...extent(scene));
     if (this.framing === "disc") camera.frameDisc();
+    if (this.framing === "points") this.fitted = camera.scale;
+  }
+
+  // Zooming out leaves the band where it is and moves the edge of the scale, which frees pinned points.
+  #frameWheel() {
+    const { camera, sent } = this;
+    const { wedges, bulk, farthest } = sent.wheel;
+    const key = JSON.stringify([wedges, camera.width, camera.height]);
+    const { fontFamily } = getComputedStyle(this.root);
+    if (key !== this.room?.key) this.room = { key, ...roomFor(wedges, camera.width, camera.height, fontFamily) };
+    const marked = [...(sent.marks.query ? [sent.marks.query.at] : []), ...(sent.terms?.at ?? [])];
+    const points = Math.max(bulk, ...marked.map((at) => Math.hypot(...at)));
+    const framed = { points, all: Math.max(farthest, points), disc: 1 }[this.framing];
+    const reach = edgeWithin(this.room.radius);
+    if (framed) camera.frameRadius(framed, reach);
+    const edge = framed ?? Math.max(points, reach / camera.scale);
+    if (edge === this.edge) return;
+    [this.edge, this.traces] = [edge, null];
+    this.#blend();
+  }
+
+  #draw() {
+    if (!this.scene) return;
+    if (this.scene.wheel) this.#frameWheel();
+    else this.#framePlane();
+    const { camera, scene } = this;
+    if (!this.traces) ({ traces: this.traces, rows: this.rows } = tracesOf(scene, this.theme));
     const layout = {
       width: camera.width,
       height: camera.height,
@@ -187,11 +261,17 @@ class MapView {
 
   #annotate() {
     const { camera, scene } = this;
-    const rings = scene.rings ? chooseRings(camera) : [];
-    this.part(".guides").toggleAttribute("hidden", !scene.ends);
-    drawGuides(this.part(".guides"), camera, rings);
+    const rings = scene.rings ? chooseRings(camera, scene.edge) : [];
+    this.part(".guides").toggleAttribute("hidden", !scene.ends && !scene.wheel);
+    drawGuides(this.part(".guides"), camera, rings, scene.wheel && wedgeGuides(camera, scene));
+    drawBand(this.part(".band"), camera, scene, this.room?.style);
+    paintFaint(this.part(".faint"), camera, scene);
+    drawContours(this.part(".contours"), camera, scene);
     drawMarks(this.part(".marks"), camera, scene);
-    drawWords(this.part(".words"), camera, scene, rings, pointSize(scene));
+    drawWords(this.part(".words"), camera, scene, rings, pointSize(scene), camera.scale / this.fitted);
+    const pinned = scene.pinned?.size ?? 0;
+    this.part(".pinned").hidden = !pinned;
+    this.part(".pinned").textContent = `${pinned.toLocaleString("en")} farther out,\npinned at the edge`;
     if (scene.morph) this.#paint();
     const clamp = (value) => Math.max(-1.06, Math.min(1.06, value));
     const [left, right, low, high] = [...camera.xRange, ...camera.yRange].map(clamp);
@@ -227,10 +307,11 @@ class MapView {
     const { sent } = this;
     const t = sent.morph ? Number(this.slider.value) : 1;
     this.root.classList.toggle("blended", t < 1);
-    this.scene = t === 1 ? sent : {
-      ...sent, rings: false, shown: [], marks: {},
+    const scene = t === 1 ? sent : {
+      ...sent, rings: false, shown: [], marks: {}, chance: null, places: null, contours: null,
       x: between(sent.morph.x, sent.x, t), y: between(sent.morph.y, sent.y, t),
     };
+    this.scene = sent.wheel ? pinnedAt(scene, this.edge ?? 1) : scene;
   }
 
   #morph(isSettled) {
@@ -265,8 +346,9 @@ class MapView {
     });
   }
 
-  #pick(rows) {
-    const { roster } = this.scene;
+  #pick(wanted) {
+    const { roster, hidden } = this.scene;
+    const rows = wanted.filter((i) => !hidden.has(i));
     this.send("picked", { roster, rows });
     for (const view of views.values()) if (view.scene?.roster === roster) view.select(rows);
   }

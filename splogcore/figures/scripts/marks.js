@@ -1,8 +1,8 @@
-// What is drawn over the points on request: lines to neighbours, an ellipse, a query's ring.
+// What is drawn over the points on request: lines to neighbours, an ellipse, the rings of a query and of chance.
 
 import { svg } from "./elements.js";
 
-export function drawMarks(layer, camera, { marks }) {
+export function drawMarks(layer, camera, { marks, chance }) {
   const at = ([x, y]) => `${camera.px(x)},${camera.py(y)}`;
   const line = (style, from, to) => svg("path", { class: style, d: `M${at(from)}L${at(to)}` });
   const parts = (marks.links ?? []).flatMap(({ style, to }) => [
@@ -18,12 +18,16 @@ export function drawMarks(layer, camera, { marks }) {
     const r = Math.hypot(...marks.query.at) * camera.scale;
     parts.push(svg("circle", { class: "query-ring", cx: camera.px(0), cy: camera.py(0), r }));
   }
+  if (chance) {
+    const ring = { cx: camera.px(0), cy: camera.py(0), r: Math.sqrt(chance.ring) * camera.scale };
+    parts.unshift(svg("circle", { class: "chance-halo", ...ring }), svg("circle", { class: "chance", ...ring }));
+  }
   layer.replaceChildren(...parts);
 }
 
 // Everything that "Fit points" must keep in view, as [xs, ys].
 export function extent(scene) {
-  const { marks, terms, frame, hidden } = scene;
+  const { marks, terms, frame, absent } = scene;
   const others = [
     ...(marks.query ? [marks.query.at] : []),
     ...(marks.ellipse?.outline ?? []),
@@ -31,7 +35,7 @@ export function extent(scene) {
     ...(frame ?? []),
   ];
   const axis = (values, n) => {
-    const shown = hidden.size ? values.filter((_, i) => !hidden.has(i)) : values;
+    const shown = absent.size ? values.filter((_, i) => !absent.has(i)) : values;
     return others.length ? [...shown, ...others.map((place) => place[n])] : shown;
   };
   return [axis(scene.x, 0), axis(scene.y, 1)];

@@ -1,13 +1,15 @@
 // Points on the move are painted on a canvas: Plotly is too slow for every frame.
 
-import { pointSize } from "./traces.js";
+import { pointOpacity, pointSize } from "./traces.js";
 
 const GLIDE_MS = 420;
 const MOST_TRAILS = 400;
+const MOST_MOVING = 20_000;
+export const FAINT = { colour: "#9097a1", opacity: 0.22 };
 
 export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export const between = (from, to, t) => Float32Array.from(to, (end, i) => from[i] + (end - from[i]) * t);
+export const between = (from, to, t) => Float32Array.from(to).map((end, i) => from[i] + (end - from[i]) * t);
 
 export function cleared(canvas, camera) {
   [canvas.width, canvas.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
@@ -18,21 +20,30 @@ export function cleared(canvas, camera) {
 
 export const pixels = (camera, { x, y }) => ({ x: x.map((v) => camera.px(v)), y: y.map((v) => camera.py(v)) });
 
+// An even sample where there are too many for each frame.
 export function paintPoints(pen, scene, theme, { x, y }) {
-  const radius = pointSize(scene) / 2;
+  const [size, opacity] = [pointSize(scene), pointOpacity(scene)];
   const chosen = scene.selected.length > 1 ? new Set(scene.selected) : null;
-  for (let i = 0; i < x.length; i++) {
-    if (scene.hidden.has(i) || scene.erased[i]) continue;
-    pen.fillStyle = scene.legend.swatches[scene.groups[i]][theme];
-    pen.globalAlpha = chosen && !chosen.has(i) ? 0.2 : 0.85;
-    if (radius <= 2) {
-      pen.fillRect(x[i] - radius, y[i] - radius, 2 * radius, 2 * radius);
-    } else {
-      pen.beginPath();
-      pen.arc(x[i], y[i], radius, 0, 2 * Math.PI);
-      pen.fill();
-    }
+  // A change of colour costs more than a point does, so each is set once. The faint go first.
+  const inks = [FAINT.colour, ...scene.legend.swatches.map((swatch) => swatch[theme])];
+  const batches = inks.map(() => []);
+  for (let i = 0; i < x.length; i += Math.ceil(x.length / MOST_MOVING)) {
+    if (!scene.hidden.has(i) && !scene.erased[i]) batches[scene.faint.has(i) ? 0 : scene.groups[i] + 1].push(i);
   }
+  batches.forEach((rows, ink) => {
+    pen.fillStyle = inks[ink];
+    const radius = ink ? size / 2 : 1;
+    for (const i of rows) {
+      pen.globalAlpha = !ink || (chosen && !chosen.has(i)) ? FAINT.opacity : opacity;
+      if (radius <= 2) {
+        pen.fillRect(x[i] - 0.9 * radius, y[i] - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+      } else {
+        pen.beginPath();
+        pen.arc(x[i], y[i], radius, 0, 2 * Math.PI);
+        pen.fill();
+      }
+    }
+  });
 }
 
 // Those of the selected points, or else of all; an even sample where there are too many to follow.

@@ -26,14 +26,15 @@ function roundestBetween(low, high) {
   return null;
 }
 
-export function chooseRings(camera) {
+// None lies beyond `edge`, where a wheel's scale ends.
+export function chooseRings(camera, edge = Infinity) {
   const [xs, ys] = [camera.xRange, camera.yRange];
   const nearest = ([from, to]) => Math.max(from, -to, 0);
   const farthest = ([from, to]) => Math.max(-from, to);
   const near = Math.hypot(nearest(xs), nearest(ys));
-  const corner = Math.hypot(farthest(xs), farthest(ys));
+  const corner = Math.min(Math.hypot(farthest(xs), farthest(ys)), edge);
   // A ring that only clips a corner is hard to follow.
-  const far = Math.min((corner + Math.max(farthest(xs), farthest(ys))) / 2, 1);
+  const far = Math.min((corner + Math.max(farthest(xs), farthest(ys))) / 2, corner, 1);
   const gaps = Math.min(MOST_RINGS + 1, Math.floor(((far - near) * camera.scale) / RING_GAP));
   const gap = (far - near) / Math.max(gaps, 2);
   const rings = [];
@@ -42,13 +43,14 @@ export function chooseRings(camera) {
     const ring = roundestBetween((radius - 0.3 * gap) ** 2, (radius + 0.3 * gap) ** 2);
     if (ring) rings.push(ring);
   }
-  if (near < 1 && corner > 1) rings.push({ share: 1, decimals: 0 });
+  if (near < 1 && corner >= 1) rings.push({ share: 1, decimals: 0 });
   return rings;
 }
 
-export function drawGuides(layer, camera, rings) {
+// A wheel's `wedges` take the place of the axes.
+export function drawGuides(layer, camera, rings, wedges) {
   const [cx, cy] = [camera.px(0), camera.py(0)];
-  const parts = [
+  const parts = wedges ? [wedges] : [
     svg("line", { x1: 0, x2: camera.width, y1: cy, y2: cy }),
     svg("line", { x1: cx, x2: cx, y1: 0, y2: camera.height }),
     svg("path", { class: "centre", d: `M${cx - 6},${cy}h12M${cx},${cy - 6}v12` }),
@@ -56,7 +58,7 @@ export function drawGuides(layer, camera, rings) {
   for (const { share } of rings) {
     const r = Math.sqrt(share) * camera.scale;
     parts.push(svg("circle", { class: share === 1 ? "rim" : "ring", cx, cy, r, "data-share": share }));
-    if (share === 1) {
+    if (share === 1 && !wedges) {
       const disc = `M${cx - r},${cy}a${r},${r} 0 1 0 ${2 * r},0a${r},${r} 0 1 0 ${-2 * r},0`;
       parts.push(svg("path", { class: "beyond", d: `M0,0H${camera.width}V${camera.height}H0z${disc}` }));
     }

@@ -13,17 +13,21 @@ function unpack(text, Type) {
 export function unpackScene(data) {
   const types = {
     x: Float32Array, y: Float32Array, shown: Float32Array,
-    erased: Uint8Array, groups: Uint8Array, selected: Uint32Array,
+    erased: Uint8Array, groups: Uint8Array, themeOf: Int16Array, selected: Uint32Array,
   };
   const arrays = Object.entries(types).map(([name, Type]) => [name, unpack(data[name] ?? "", Type)]);
   const rows = (name) => new Set(unpack(data[name] ?? "", Uint32Array));
   const floats = (name) => unpack(data.morph[name], Float32Array);
   const morph = data.morph && { ...data.morph, x: floats("x"), y: floats("y") };
-  return { marks: {}, ...data, ...Object.fromEntries(arrays), hidden: rows("hidden"), held: rows("held"), morph };
+  const [hidden, faint] = [rows("hidden"), rows("faint")];
+  const absent = new Set([...hidden, ...faint]); // not to be framed, named or picked
+  return { marks: {}, ...data, ...Object.fromEntries(arrays), hidden, faint, absent, held: rows("held"), morph };
 }
 
-export const pointSize = ({ x, presenting }) =>
-  Math.max(3, Math.min(11, 17 - 3.6 * Math.log10(x.length))) * (presenting ? 1.5 : 1);
+export const pointSize = ({ x, faint, presenting }) =>
+  Math.max(3, Math.min(11, 17 - 3.6 * Math.log10(x.length - faint.size))) * (presenting ? 1.5 : 1);
+
+export const pointOpacity = ({ isLarge }) => (isLarge ? 0.65 : 0.9);
 
 const taken = (values, rows) => new Float64Array(rows.map((i) => values[i]));
 
@@ -33,12 +37,12 @@ export function tracesOf(scene, theme) {
   const members = [...swatches, ...swatches].map(() => []); // the fitted, then the held out
   const erased = [];
   scene.groups.forEach((group, i) => {
-    if (scene.hidden.has(i)) return;
+    if (scene.absent.has(i)) return;
     (scene.erased[i] ? erased : members[group + (scene.held.has(i) ? swatches.length : 0)]).push(i);
   });
   const { isLarge } = scene;
   const size = pointSize(scene);
-  const opacity = isLarge ? 0.65 : 0.9;
+  const opacity = pointOpacity(scene);
   const chosen = new Set(scene.selected);
   const trace = (rows, marker) => ({
     type: isLarge && canUseWebGL() ? "scattergl" : "scatter",

@@ -1,24 +1,28 @@
 """The map itself. st.plotly_chart would lose the zoom and the selection at every change."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
+from splogcore.analysis.chance import Chance
 from splogcore.figures.browser import loader
 from splogcore.figures.map_scene import (
+    FOUND_GROUPS,
     MOST_IN_SVG,
     drawn_rows,
-    layout_scene,
     map_scene,
     packed_rows,
     point_texts,
 )
+from splogcore.figures.places import places_of
 from splogcore.latent.space import Space
+from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
 from splogcore.saving.pictures import colour_of, label_of
-from splogcore.settings.declared import KEPT, LOST, PLAIN
+from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import widgets
 from splogcore.ui.session.state import Session
@@ -45,8 +49,15 @@ def colour_shown(session: Session, view: View) -> str:
 
 
 def colour_picker(session: Session, view: View) -> None:
-    colours = {LOST: "Colour by share lost", KEPT: "Colour by neighbours kept", PLAIN: "One colour"}
+    colours = {BY_THEME: "Colour by theme"} if view.themes else {}
+    colours |= {
+        LOST: "Colour by share lost",
+        KEPT: "Colour by neighbours kept",
+        PLAIN: "One colour",
+    }
     colours |= {f"{COLUMN}{name}": f"Colour: {name}" for name in view.metadata.columns}
+    if session.settings.groups and view.points == "documents":
+        colours[f"{COLUMN}{view.metadata.columns[-1]}"] = f"Colour: {FOUND_GROUPS}"
     shown = colour_shown(session, view)
     widgets.setting(session, "colour", shown, colours, label_visibility="collapsed", width=190)
 
@@ -63,9 +74,14 @@ def draw(
     """Maps of the same points share their selection.
 
     A change of `identity`, by default the space's fingerprint, resets the zoom. A `layout` such as
-    UMAP's takes the place of the view's. `extras` join the scene: marks, terms, morph, frame,
-    and the pixels to leave below.
+    UMAP's takes the place of the view's. The `parts` of the view's themes are named as one zooms.
+    They, the themes and `chance` may come in a later run, and then disturb nothing. A map without
+    its legend keeps the room for it, to stay as tall as its twin. `extras` join the scene: marks,
+    terms, morph, frame, and the pixels to leave below.
     """
+    chance: Chance | None = extras.pop("chance", None)
+    parts: Sequence[Themes] = extras.pop("parts", ())
+    with_legend: bool = extras.pop("with_legend", True)
     settings = session.settings
     roster = f"{space.counts.fingerprint} {view.points}"
 
@@ -80,6 +96,10 @@ def draw(
         if term := st.session_state[key].get("term"):
             session.select((str(term),), "terms")
 
+    def open_theme() -> None:
+        if number := st.session_state[key].get("theme"):
+            session.change(theme=str(number))
+
     def resend_names() -> None:
         session.names_sent[key] = ""
 
@@ -91,21 +111,18 @@ def draw(
     colour, label = colour_shown(session, view), label_of(settings, view)
     xy = view.xy if layout is None else layout
     kept = nearness.kept(session.pipeline, space, view.points, xy) if colour == KEPT else None
-    scene = (
-        map_scene(space, view, colour, kept)
-        if layout is None
-        else layout_scene(view, xy, colour, kept)
-    )
-    # Without the plane's zeros, it is the same for the leading dimensions as for them all.
-    plane = np.trim_zeros(view.plane.ravel() + 0.0, "b"), view.scale
+    scene = map_scene(space, view, colour, kept, layout, chance)
+    fit = fingerprint_of(identity or space.fingerprint, view.points)
     names_key = fingerprint_of(
         roster, colour, label, settings.groups and (space.fingerprint, settings.groups)
     )
     scene |= {
         "key": key,
-        "picture": fingerprint_of(
-            identity or space.fingerprint, view.points, *plane * (layout is None)
-        ),
+        "fit": fit,
+        "places": places_of(view, layout, parts, session.pipeline.run),
+        "picture": fingerprint_of(fit, *_viewpoint(view) if layout is None else ()),
+        "opensThemes": True,
+        "sharesLegend": not with_legend,
         "roster": roster,
         "labels": settings.show_labels,
         "presenting": session.is_presenting,
@@ -122,9 +139,17 @@ def draw(
         data=scene | extras,
         on_picked_change=pick,
         on_term_change=pick_term,
+        on_theme_change=open_theme,
         on_lacking_change=resend_names,
     )
     session.names_sent[key] = names_key
+
+
+def _viewpoint(view: View) -> tuple[object, ...]:
+    if view.wedges:
+        return (view.xy,)
+    # Without the plane's zeros, it is the same for the leading dimensions as for them all.
+    return np.trim_zeros(view.plane.ravel() + 0.0, "b"), view.scale
 
 
 def let_it_paint(view: View) -> None:

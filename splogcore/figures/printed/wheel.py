@@ -1,0 +1,133 @@
+"""The wheel's wedges, band and names. They follow scripts/wheel.js and wheel_names.js."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from matplotlib.patches import Wedge
+
+from splogcore.figures.colours import tinted
+from splogcore.figures.printed.fonts import Style, printable
+from splogcore.figures.printed.occupancy import PlotArea
+from splogcore.figures.printed.sheet import GROUND, GUIDES, Sheet
+from splogcore.figures.wheel_scene import Segment
+from splogcore.values.arrays import Floats
+from splogcore.values.wording import shortened
+
+EDGE_RADIUS = 170  # where the scale ends
+PIN, _BAND, _BAND_WIDTH, _GAP = 1.025, 1.05, 10, 4
+_INNER = EDGE_RADIUS * _BAND
+_CLEAR = _INNER + _BAND_WIDTH + _GAP
+_WORD, _SIZE = Style(7.5), Style(7.5, "#666666")
+_WIDEST, _NUDGE, _MOST_ASTRAY = 58, 0.004, 0.1
+
+
+@dataclass
+class Name:
+    wedge: Segment
+    lines: list[tuple[str, Style]]
+    size: Floats  # (2,)
+    angle: float
+    is_spoke: bool  # it runs outwards, instead of lying level
+
+    @property
+    def middle(self) -> Floats:
+        """From the centre, with y downwards: as near as it can be and clear the band."""
+        way, far = (
+            np.array([math.cos(self.angle), -math.sin(self.angle)]),
+            _CLEAR + self.size[0] / 2,
+        )
+        for _ in range(0 if self.is_spoke else 4):
+            far += _CLEAR - np.hypot(*np.maximum(np.abs(far * way) - self.size / 2, 0))
+        return np.asarray(far * way)
+
+    def meets(self, other: "Name") -> bool:
+        room = (self.size + other.size) / 2
+        if self.is_spoke:
+            return bool(math.acos(math.cos(self.angle - other.angle)) * _CLEAR < room[1])
+        return bool((np.abs(self.middle - other.middle) < np.add(room, (5, 3))).all())
+
+
+def pinned(xy: Floats, edge: float) -> tuple[Floats, int]:
+    """With whatever lies beyond `edge` just outside it, and how many that is."""
+    radii = np.hypot(*xy.T)
+    is_beyond = radii > edge * (1 + 1e-6)
+    factors = np.where(is_beyond, edge * PIN / np.maximum(radii, edge), 1)
+    return xy * factors[:, None], int(is_beyond.sum())
+
+
+def names_round(sheet: Sheet, wedges: list[Segment]) -> list[Name]:
+    """Level if they all fit so. Of spokes that still collide, the narrower wedge's is left out."""
+    names = _spread([_name(sheet, wedge, is_spoke=False) for wedge in wedges])
+    are_home = all(
+        n.wedge.start - _MOST_ASTRAY < n.angle < n.wedge.end + _MOST_ASTRAY for n in names
+    )
+    if are_home and not any(one.meets(other) for one, other in combinations(names, 2)):
+        return names
+    names = _spread([_name(sheet, wedge, is_spoke=True) for wedge in wedges])
+    kept: list[Name] = []
+    for name in sorted(names, key=lambda name: name.wedge.start - name.wedge.end):
+        kept += [name] * (not any(map(name.meets, kept)))
+    return kept
+
+
+def half_height(names: list[Name]) -> float:
+    """Of the wheel with these names round it."""
+    reaches = (abs(n.middle[1]) + (max(n.size) if n.is_spoke else n.size[1]) / 2 for n in names)
+    return float(max([_CLEAR, *reaches]))
+
+
+def _name(sheet: Sheet, wedge: Segment, is_spoke: bool) -> Name:
+    fitting = int((wedge.end - wedge.start) * _CLEAR / _WORD.line) if is_spoke else 99
+    first = Style(_WORD.size, tinted(wedge.colour, -0.35), "bold")
+    lines = []
+    for number, word in enumerate(map(printable, wedge.words[: max(fitting - 1, 1)])):
+        style = _WORD if number else first
+        while sheet.fonts.width(word, style) > _WIDEST:
+            word = shortened(word, len(word) - 1)
+        lines.append((word, style))
+    lines += [(wedge.size, _SIZE)] * (fitting > len(lines))
+    width = max((sheet.fonts.width(*line) for line in lines), default=0)
+    size = np.array([width, len(lines) * _WORD.line])
+    return Name(wedge, lines, size, (wedge.start + wedge.end) / 2, is_spoke)
+
+
+def _spread(names: list[Name]) -> list[Name]:
+    for _ in range(100 if len(names) > 1 else 0):
+        pairs = zip(names, [*names[1:], names[0]], strict=True)
+        if not (crowded := [(one, other) for one, other in pairs if one.meets(other)]):
+            break
+        for one, other in crowded:
+            one.angle += _NUDGE
+            other.angle -= _NUDGE
+    return names
+
+
+def draw_wheel(plot: PlotArea, wedges: list[Segment], names: list[Name], has_pins: bool) -> None:
+    sheet, (x, y) = plot.sheet, plot.centre
+    for wedge in wedges:
+        # The page's y runs downwards, so its angles run the other way.
+        arc, colour = (-math.degrees(wedge.end), -math.degrees(wedge.start)), wedge.colour
+        ground = Wedge((x, y), EDGE_RADIUS if has_pins else _INNER, *arc, fc=tinted(colour, 0.94))
+        band = Wedge((x, y), _INNER + _BAND_WIDTH, *arc, width=_BAND_WIDTH, fc=colour, ec="white")
+        sheet.axes.add_patch(ground).set(zorder=GROUND, linewidth=0)
+        sheet.axes.add_patch(band).set(zorder=GUIDES, linewidth=1)
+        across, up = _INNER * math.cos(wedge.end), _INNER * math.sin(wedge.end)
+        sheet.line([x, x + across], [y, y - up], "#d8d8d8", 0.4)
+        if (wedge.end - wedge.start) * _INNER > 4 * len(wedge.number) + 1:
+            middle, far = (wedge.start + wedge.end) / 2, _INNER + _BAND_WIDTH / 2
+            style = Style(6.5, wedge.ink, "bold")
+            top = y - far * math.sin(middle) - 0.58 * style.size
+            sheet.write([wedge.number], x + far * math.cos(middle), top, style, "center")
+    for name in names:
+        cos = math.cos(name.angle)
+        side = int(np.sign(cos)) if name.is_spoke or abs(cos) > 0.45 else 0
+        turn = name.angle - math.pi * (cos < 0) if name.is_spoke else 0
+        along, down = np.array(
+            [[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]]
+        )
+        corner = plot.centre + name.middle - (side * along * name.size[0] + down * name.size[1]) / 2
+        for number, (line, style) in enumerate(name.lines):
+            left, top = corner + down * number * style.line
+            sheet.write([line], left, top, style, ("right", "center", "left")[side + 1], turn)

@@ -1,0 +1,52 @@
+// The legend. Each entry selects its points, and a column of many values can be searched.
+
+import { erasedName, SHAPES } from "./captions.js";
+import { html, shortened, svg } from "./elements.js";
+
+const MOST_UNSEARCHED = 24;
+const MOST_LISTED = 300;
+
+// The shades of a colouring by number, between the labels of their two ends.
+export function rampOf({ ends, swatches }, theme) {
+  const shades = swatches.filter((swatch) => !swatch.label).map((swatch) => swatch[theme]);
+  return [ends[0], html("i", { class: "ramp", style: `background: linear-gradient(to right, ${shades})` }), ends[1]];
+}
+
+export function drawLegend(strip, scene, theme, pick) {
+  const { title, ends, swatches } = scene.legend;
+  const entry = (mark, label, isMember) => {
+    const button = html("button", { title: `Select: ${label}` }, mark, shortened(label, 60));
+    button.onclick = () => pick([...scene.groups.keys()].filter(isMember));
+    return button;
+  };
+  const markOf = (swatch) =>
+    svg("svg", { viewBox: "-1.1 -1.1 2.2 2.2" }, svg("path", { d: SHAPES[swatch.shape], fill: swatch[theme] }));
+  const isOnBand = scene.wheel && scene.legend.isByTheme;
+  const parts = title && !isOnBand ? [html("b", {}, shortened(title, 40))] : [];
+  if (ends) parts.push(html("span", {}, ...rampOf(scene.legend, theme)));
+  const groups = swatches.flatMap((swatch, group) =>
+    swatch.label && !isOnBand ? [entry(markOf(swatch), swatch.label, (i) => scene.groups[i] === group)] : [],
+  );
+  const list = html("div", { class: "entries" }, ...groups);
+  const firsts = new Map(); // the first point of each value, those with no colour of their own included
+  if (!ends) scene.values?.forEach((value, i) => void (value && !firsts.has(value) && firsts.set(value, i)));
+  if (firsts.size > MOST_UNSEARCHED) {
+    const placeholder = `Find among ${firsts.size.toLocaleString("en")}`;
+    const search = html("input", { type: "search", placeholder, "aria-label": `Find a value of ${title}` });
+    search.oninput = () => {
+      const wanted = search.value.trim().toLowerCase();
+      const found = [...firsts].filter(([value]) => value.toLowerCase().includes(wanted));
+      const entries = found.slice(0, MOST_LISTED).map(([value, first]) =>
+        entry(markOf(swatches[scene.groups[first]]), value, (i) => scene.values[i] === value),
+      );
+      if (found.length > MOST_LISTED) entries.push(html("i", {}, "and more: go on typing"));
+      list.replaceChildren(...(wanted ? (found.length ? entries : [html("i", {}, "No such value")]) : groups));
+    };
+    parts.push(search);
+  }
+  const others = [];
+  if (scene.held.size) others.push(entry("○ ", "held out", (i) => scene.held.has(i)));
+  if (scene.erased.includes(1)) others.push(entry("× ", erasedName(scene), (i) => scene.erased[i]));
+  if (scene.contours) others.push(html("span", { class: "key" }, scene.contours.key));
+  strip.replaceChildren(...parts, list, ...others);
+}
