@@ -4,7 +4,7 @@ import streamlit as st
 
 from splogcore.figures.reading_aid import how_to_read
 from splogcore.ui import messages, work
-from splogcore.ui.map import map_stage, view_controls
+from splogcore.ui.map import afterwards, map_stage, view_controls
 from splogcore.ui.session import state
 from splogcore.ui.shared import advice_panel, changes_line, map_component, sidebar
 
@@ -22,10 +22,12 @@ with st.container(key="notes"), work.showing_errors(session):
     with work.showing_progress():
         picture = work.picture(session, may_be_partial=True)
     messages.sentence(how_to_read(picture.view, session.settings.with_terms))
+    later = afterwards.extras(session, picture)
+    messages.sentence(later.about_chance(picture.view), "aside chance")
     advice_panel.draw(session, picture)
 
 if picture:
-    map_stage.draw(session, picture)
+    map_stage.draw(session, picture, later)
     if is_toggle:
         map_component.let_it_paint(picture.view)
     with toolbar:
@@ -35,3 +37,4 @@ if is_toggle:
 if picture:
     with work.showing_errors(session):
         work.finish(session, picture)
+    afterwards.watch(session)

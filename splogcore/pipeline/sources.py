@@ -40,8 +40,9 @@ class Source:
 
     @property
     def opening(self) -> Settings:
-        """What gives that picture. A link lists what differs from these."""
-        return self.defaults.mirroring(self.defaults.mirrored_axes ^ self.mirrors)
+        """A link lists what differs from these. One that names no layout is of the plane."""
+        plane = replace(self.defaults, layout="plane", theme_numbers=())
+        return plane.mirroring(plane.mirrored_axes ^ self.mirrors)
 
 
 def of_corpus(key: str, corpus: Corpus) -> Source:

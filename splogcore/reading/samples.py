@@ -31,6 +31,7 @@ class Sample:
     preset: str
     colour: str = ""
     flip: str = "none"  # of the app's opening picture
+    layout: str = "plane"  # likewise
     file: str = ""  # in data/; without one, the State of the Union addresses
     matrix: bool = False
     split: int | None = None

@@ -306,6 +306,10 @@ class Settings:
         return self.layout == "wheel" and not self.is_turned
 
     @property
+    def has_themes(self) -> bool:
+        return self.is_wheel or bool(self.theme) or self.colour == BY_THEME
+
+    @property
     def mirrored_axes(self) -> frozenset[int]:
         return frozenset(axis for x, axis in zip("xy", self.axes, strict=True) if x in self.flip)
 

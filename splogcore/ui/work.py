@@ -10,7 +10,8 @@ import streamlit as st
 
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, flipped, matching_flip, seen_like
+from splogcore.latent.view import View, seen_like
+from splogcore.latent.wheel import with_themes
 from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.settings.changes import described
 from splogcore.settings.declared import KEPT, UNTURNED, Stage, defaults_of
@@ -22,7 +23,8 @@ from splogcore.values.errors import SplogError, StepError
 from splogcore.values.progress import report, reporting_to
 
 Value = TypeVar("Value")
-WHOLE_FIT, UMAP = "whole fit", "umap"  # the jobs that run behind a page
+# The jobs that run behind a page.
+WHOLE_FIT, UMAP, EXTRAS, REPEATS = "whole fit", "umap", "extras", "repeats"
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 
@@ -48,6 +50,8 @@ def counted(session: Session) -> Pipeline:
     pipeline = session.pipeline
     session.keep_job_only_for(WHOLE_FIT, pipeline.key(Stage.FIT))
     session.keep_job_only_for(UMAP, session.settings.with_umap and umap_key(session))
+    for name in (EXTRAS, REPEATS):
+        session.keep_job_only_for(name, session.view_key)
     pipeline.corpus()
     return _or_without(pipeline, Pipeline.counts, "hold_out")[0]
 
@@ -64,8 +68,15 @@ def picture(session: Session, may_be_partial: bool = False) -> Picture:
     drawn = pipeline.changed(dimensions=max(pipeline.settings.axes)) if is_partial else pipeline
     drawn.space()
     drawn, space = _or_without(drawn, Pipeline.grouped, "groups")
+    bearings = session.remembered().bearings
+    if drawn.settings.has_themes:
+        drawn = bearings.numbered(
+            _or_without(drawn, Pipeline.themes, "themes")[0], session.settings
+        )
     drawn, view = _or_without(drawn, Pipeline.view, *UNTURNED)
-    view = _the_same_way_round(session, view)
+    if drawn.settings.has_themes and not view.themes:
+        view = with_themes(view, space, drawn.themes())
+    view = session.last_view = bearings.steadied(view, session.settings, session.last_view)
     if is_partial:  # only now, or it would take the cores while the browser draws
         session.is_waiting_for(WHOLE_FIT, session.pipeline.key(Stage.FIT), pipeline.space)
     settings = replace(drawn.settings, dimensions=pipeline.settings.dimensions, flip=view.flip)
@@ -87,7 +98,7 @@ def _has_a_preview(pipeline: Pipeline) -> bool:
     settings = pipeline.settings
     needs_all = settings.scale == "retained" or settings.colour == KEPT
     return (
-        not (needs_all or settings.is_turned or settings.groups)
+        not (needs_all or settings.is_turned or settings.groups or settings.has_themes)
         and 4 * max(settings.axes) < (settings.dimensions or DEFAULT_DIMENSIONS)
         and is_large(pipeline.counts())
         and not pipeline.cache.holds(pipeline.key(Stage.FIT))
@@ -107,21 +118,6 @@ def _or_without(
         result, titles = stage(without), "; ".join(described(*one) for one in aside.items())
         messages.notices([f"Left aside, as it does not apply here: {titles}. {error}"])
         return without, result
-
-
-def _the_same_way_round(session: Session, view: View) -> View:
-    """See `Session.as_drawn`."""
-    known, last = session.remembered().mirrors, session.last_view
-    shown = replace(session.settings, axes=view.axes)
-    if (plane := shown.up_to(Stage.TURN)) not in known:
-        known[plane] = session.last_mirrors
-        if last and (last.points, last.axes) == (view.points, view.axes):
-            usual = flipped(view, session.as_drawn(shown).flip)
-            best = replace(shown, flip=matching_flip(usual, last))
-            known[plane] ^= best.mirrored_axes ^ session.as_drawn(shown).mirrored_axes
-    session.last_mirrors = known[plane]
-    session.last_view = flipped(view, session.as_drawn(shown).flip)
-    return session.last_view
 
 
 @contextmanager

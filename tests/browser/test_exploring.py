@@ -68,7 +68,7 @@ def test_a_point_is_asked_from_the_keyboard_and_hiding_refits_nothing(app):
     app.open("?sample=synonyms&dimensions=4")
     page, before = app.page, app.points()
     page.get_by_role("button", name="Select", exact=True).press("Enter")
-    page.get_by_label("Name holds").press_sequentially("flooded")
+    page.get_by_label("Name contains").press_sequentially("flooded")
     page.get_by_role("button", name="Select 1 document").press("Enter")
     expect(app.selection.locator(".splog-text mark").first).to_be_visible()
     expect(app.map.locator(".marks .link.true")).to_have_count(5)

@@ -12,14 +12,13 @@ import splogcore as sc
 def test_the_map_comes_first_and_only_the_newest_toggle_counts(app):
     counts = sc.count(sc.read("sample:state-of-the-union-passages"))
     progress = app.page.get_by_test_id("stProgress")
-    app.open("?sample=smoking")
-    with app.redrawing():
-        app.page.get_by_role("combobox", name="Corpus").click()
-        app.page.get_by_role("option", name="State of the Union, in passages").click()
-        # Watched on every frame: `expect` looks only once a second, and could miss it.
-        app.page.wait_for_function("document.body.textContent.includes('The map is ready')")
-        assert len(app.points()) == len(counts.ids)
-        app.page.get_by_role("button", name="Zoom in").click()
+    app.page.goto(f"{app.url}/?sample=state-of-the-union-passages")
+    # Watched on every frame: `expect` looks only once a second, and could miss it.
+    app.page.wait_for_function("document.body.textContent.includes('The map is ready')")
+    app.page.wait_for_selector(".splog-map[data-picture]")
+    assert len(app.points()) == len(counts.ids)
+    app.page.get_by_role("button", name="Zoom in").click()
+    app.settle()
     expect(progress).to_have_count(0)
     expect(app.page.get_by_role("button", name="Fit points")).to_have_attribute(
         "aria-pressed", "false"

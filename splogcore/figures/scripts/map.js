@@ -174,7 +174,7 @@ class MapView {
     this.sizes.disconnect();
     this.stopGlide?.();
     this.scene = null;
-    Plotly.purge(this.graph);
+    setTimeout(() => Plotly.purge(this.graph)); // after any drawing that is under way
     this.root.remove();
   }
 

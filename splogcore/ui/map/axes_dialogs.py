@@ -14,22 +14,24 @@ from splogcore.pipeline.stages import is_large
 from splogcore.saving.pictures import colour_of
 from splogcore.settings.declared import MOST_DIMENSIONS
 from splogcore.ui import clickable, messages, work
+from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.work import Picture
 from splogcore.values.wording import counted, percent
 
 _PAIRS = (*combinations(range(1, 5), 2), *((n, n + 1) for n in range(5, 17, 2)))
 _WORDS = 2
+_NO_TURN = {"toward": (), "separate": "", "theme": "", "layout": "plane"}  # a rotation stays
 
 
 def gallery(session: Session, picture: Picture) -> None:
     space, view, cards = picture.space, picture.view, []
-    unturned = session.settings.changed(toward=(), separate="")
+    unturned = session.settings.changed(**_NO_TURN)
     for axes in _PAIRS:
         if max(axes) > max(space.dimensions, 2):
             continue
         flip = session.as_drawn(unturned.changed(axes=axes)).flip
-        pair = picture.pipeline.changed(toward=(), separate="", axes=axes, flip=flip).view()
+        pair = picture.pipeline.changed(**_NO_TURN, axes=axes, flip=flip).view()
         words = (
             " ↔ ".join(", ".join(end) or "…" for end in caption)
             for caption in axis_captions(space, pair, _WORDS)
@@ -39,8 +41,8 @@ def gallery(session: Session, picture: Picture) -> None:
         is_shown = pair.axis_names == view.axis_names
         cards.append((_PAIRS.index(axes), title, image, "\n".join(words), is_shown))
     if picked := clickable.draw("axis-pairs", snippets.gallery(cards)):
-        session.change(toward=(), separate="", axes=_PAIRS[int(picked)])
-        st.rerun()
+        session.change(**_NO_TURN, axes=_PAIRS[int(picked)])
+        dialogs.close()
 
 
 def dimensions(session: Session, picture: Picture) -> None:
@@ -70,7 +72,7 @@ def dimensions(session: Session, picture: Picture) -> None:
         is_typed = st.form_submit_button("Keep that many")
     if picked or is_typed:
         session.change(dimensions=int(picked or typed))
-        st.rerun()
+        dialogs.close()
     _repeats(session, picture)
 
 

@@ -5,14 +5,14 @@ import streamlit as st
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.settings.declared import UNTURNED
 from splogcore.ui import widgets
-from splogcore.ui.map import axes_dialogs
+from splogcore.ui.map import axes_dialogs, dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import Picture
 from splogcore.values.frames import grouping_columns
 
 _ROTATIONS = {"": "none", "varimax": "varimax", "ica": "ICA"}
-_DIALOGS = {
+DIALOGS = {
     "Gallery of axis pairs": axes_dialogs.gallery,
     "Dimensions to keep": axes_dialogs.dimensions,
 }
@@ -20,7 +20,7 @@ _DIALOGS = {
 
 def draw(session: Session, picture: Picture) -> None:
     def turn(**changes: str) -> None:
-        session.change(**UNTURNED | changes)
+        session.change(**UNTURNED | changes, layout="plane")
 
     settings = picture.pipeline.settings
     expected = (
@@ -29,14 +29,16 @@ def draw(session: Session, picture: Picture) -> None:
         else picture.space.dimensions
     )
     dimensions = max(expected, 2)
-    most = 2 if settings.toward or settings.separate else dimensions
+    most = 2 if picture.view.is_chosen else dimensions
     with st.container(width=340):
         with st.container(horizontal=True, wrap=False):
-            for position, name in enumerate(("Across", "Up")):
+            if picture.view.wedges:
+                st.caption("Each wedge has axes of its own. Choosing any here goes to the plane.")
+            for position, name in enumerate(() if picture.view.wedges else ("Across", "Up")):
                 _axis(session, picture.view.axes, most, position, name)
         with st.container(horizontal=True, wrap=False):
-            for title in _DIALOGS:
-                st.button(title, size="small", on_click=_ask_for, args=(title,))
+            for title in DIALOGS:
+                dialogs.button(title, size="small")
         rotate = bound("rotate", settings.rotate, lambda name: turn(rotate=name))
         label = "Rotate the leading axes into topics"
         widgets.setting(session, "rotate", titles=_ROTATIONS, label=label, **rotate)
@@ -51,15 +53,6 @@ def draw(session: Session, picture: Picture) -> None:
                 format_func=lambda name: name or "(no column)",
                 **bound("separate", settings.separate, lambda name: turn(separate=name)),
             )
-
-
-def open_dialog(session: Session, picture: Picture) -> None:
-    if not picture.is_partial and (title := st.session_state.pop("axes-dialog", None)):
-        st.dialog(title, width="large")(_DIALOGS[title])(session, picture)
-
-
-def _ask_for(title: str) -> None:
-    st.session_state["axes-dialog"], st.session_state["axes-menu"] = title, False
 
 
 def _axis(

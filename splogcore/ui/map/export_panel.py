@@ -20,6 +20,7 @@ from splogcore.saving.results import frame_with_texts, map_files
 from splogcore.saving.tables import table_writer
 from splogcore.saving.workbooks import cutting_notices, require_room
 from splogcore.ui import messages
+from splogcore.ui.map.umap_panel import layout_by_umap
 from splogcore.ui.session.sources import GIVEN
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads
@@ -66,15 +67,27 @@ def _map_file(suffix: str, pipeline: Pipeline) -> Writer:
     return map_files(pipeline, suffix)[suffix]
 
 
+def _umap_file(suffix: str, pipeline: Pipeline) -> Writer:
+    layout = pipeline.run(layout_by_umap, pipeline.space(), pipeline.settings.points)
+    return map_files(pipeline, suffix, layout=layout)[suffix]
+
+
 def _picture(pipeline: Pipeline, stem: str) -> None:
     st.caption(
-        "All the points of the SVD map, with its colours, rings, axis words and legend. "
+        "All the points of the map, with its colours, rings, names and legend. "
         "A label is written whole where there is room for it."
     )
+    make, name, settings = _map_file, "map", pipeline.settings
+    has_umap = settings.with_umap and pipeline.has_run(
+        layout_by_umap, pipeline.space(), settings.points
+    )
+    if has_umap and st.toggle("UMAP's map, in its place"):
+        make, name = _umap_file, "umap"
     with st.container(horizontal=True):
         for label, (suffix, about) in _PICTURES.items():
-            write = partial(_map_file, suffix)
-            downloads.button(label, f"{stem}-map{suffix}", pipeline, write, help=about)
+            downloads.button(
+                label, f"{stem}-{name}{suffix}", pipeline, partial(make, suffix), help=about
+            )
 
 
 def _tables(pipeline: Pipeline, stem: str) -> None:

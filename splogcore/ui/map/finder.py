@@ -1,36 +1,50 @@
 """Select points without the mouse: by name, by metadata, or from a sortable table."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from splogcore.latent.view import View
+from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared.map_component import rows_named
+from splogcore.ui.work import Picture
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.frames import as_text, grouping_columns
 from splogcore.values.wording import counted
 
 _MOST_LISTED = 20_000
+_SHARES = {
+    "shown": "the share of it that is on this map.",
+    "hidden": "the share in the other kept dimensions, which another view could show.",
+    "discarded": "the share beyond the kept dimensions, which no view shows.",
+}
 _ORDERS = {"file": "In their own order", "lost": "Most lost first", "shown": "Best shown first"}
 
 
-@st.dialog("Select points", width="large")
-def dialog(session: Session, view: View) -> None:
+def dialog(session: Session, picture: Picture) -> None:
+    view = picture.view
+    hidden = rows_named(
+        picture.space, view.points, getattr(session.settings, f"hidden_{view.points}")
+    )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        rows = _matching(view)
+        rows = np.setdiff1d(_matching(view), hidden)
         order = st.selectbox("Order", list(_ORDERS), format_func=_ORDERS.__getitem__, width=190)
         most = st.number_input("At most", 1, value=None, placeholder="all", width=130)
     if order != "file":
         rows = rows[np.argsort(-getattr(view, order)[rows], kind="stable")]
     rows, action = rows[:most], st.container()
-    share = st.column_config.NumberColumn(format="percent")
+    share = partial(st.column_config.NumberColumn, format="percent")
     event = st.dataframe(
         view.to_frame().drop(columns=["x", "y"]).iloc[rows[:_MOST_LISTED]],
         hide_index=True,
         height=380,
-        column_config=dict.fromkeys(["shown", "hidden", "discarded"], share),
+        column_config={name: share(help=about) for name, about in _SHARES.items()},
         on_select="rerun",
         key=f"finder-{fingerprint_of(rows)}",
     )
+    st.caption(" ".join(f"**{name.title()}**: {about}" for name, about in _SHARES.items()))
     if len(rows) > _MOST_LISTED:
         st.caption(f"The table lists the first {_MOST_LISTED:,}.")
     ticked = event["selection"]["rows"]
@@ -38,11 +52,11 @@ def dialog(session: Session, view: View) -> None:
     label = f"Select {counted(len(chosen), f'ticked {view.noun}' if ticked else view.noun)}"
     if action.button(label, type="primary", disabled=not chosen.size, key="finder-select"):
         session.select(tuple(view.ids[row] for row in chosen.tolist()), view.points)
-        st.rerun()
+        dialogs.close()
 
 
 def _matching(view: View) -> Indices:
-    wanted = st.text_input("Name holds", width=200, live=True).strip().casefold()
+    wanted = st.text_input("Name contains", width=200, live=True).strip().casefold()
     matches = np.array([wanted in name.casefold() for name in view.ids])
     if columns := grouping_columns(view.metadata):
         labels = as_text(view.metadata[st.selectbox("Column", columns, width=170)])

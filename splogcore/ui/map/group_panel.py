@@ -40,7 +40,7 @@ def draw(session: Session, picture: Picture, rows: Indices) -> None:
         messages.sentence(view.ids[row], "title")
         document_panel.facts(view, row)
         st.button(
-            "Ask this one alone",
+            "Select only this one",
             size="small",
             on_click=session.select,
             args=((view.ids[row],), view.points),

@@ -1,29 +1,49 @@
-"""The map, with UMAP and the selection beside it when they are wanted."""
+"""The map, with UMAP, the selection or the themes beside it when they are wanted."""
+
+from typing import Any
 
 import streamlit as st
 
 from splogcore.figures.map_marks import strongest_terms
-from splogcore.ui.map import selection_panel, umap_panel
+from splogcore.latent.wheel import with_themes
+from splogcore.ui.map import selection_panel, themes_panel, umap_panel
+from splogcore.ui.map.afterwards import Extras
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component
 from splogcore.ui.work import Picture
 from splogcore.values.errors import SplogError
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: Picture, later: Extras) -> None:
     settings, space, view = session.settings, picture.space, picture.view
-    extras = {"marks": selection_panel.marks(session, picture)}
+    if later.themes and not view.themes:
+        picture = picture._replace(view=(view := with_themes(view, space, later.themes)))
+    extras: dict[str, Any] = {
+        "marks": selection_panel.marks(session, picture),
+        "parts": later.parts,
+    }
     if settings.with_terms and view.points == "documents":
         extras["terms"] = strongest_terms(space, view, session.selected.get("terms", ()))
     layout = umap_panel.layout_of(session, picture) if settings.with_umap else None
+    is_ready = not (layout is None or isinstance(layout, SplogError))
+    is_alone = is_ready and umap_panel.is_alone(session)
     with st.container(horizontal=True, wrap=False, key="stage"):
-        with st.container(gap=None, key="svd-side"):
-            with st.container():  # always there, or the map below it would be made anew
-                if settings.with_umap:
-                    is_ready = not (layout is None or isinstance(layout, SplogError))
-                    umap_panel.heading(picture, "SVD", view.xy if is_ready else None)
-            map_component.draw(session, space, view, "map", picture.identity, None, **extras)
+        if not is_alone:
+            with st.container(gap=None, key="svd-side"):
+                with st.container():  # always there, or the map below it would be made anew
+                    if settings.with_umap:
+                        name = "The wheel" if view.wedges else "SVD"
+                        umap_panel.heading(picture, name, view.xy if is_ready else None)
+                map_component.draw(
+                    session, space, view, "map", picture.identity, chance=later.chance, **extras
+                )
         if settings.with_umap:
             with st.container(gap=None, key="umap-side"):
-                umap_panel.draw(session, picture, layout)
-        selection_panel.draw(session, picture)
+                umap_panel.draw(session, picture, layout, later.parts)
+        is_selecting = selection_panel.draw(session, picture)
+        if (
+            view.themes
+            and (view.wedges or view.opened)
+            and not (is_selecting or settings.with_umap)
+        ):
+            themes_panel.draw(session, picture, view.themes)

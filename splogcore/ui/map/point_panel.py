@@ -32,13 +32,18 @@ def draw(session: Session, picture: Picture, row: int) -> None:
     space, view = picture.space, picture.view
     document_panel.facts(view, row)
     shares(space, view, row)
-    st.button(
-        "Turn to show it",
-        size="small",
-        disabled=not (picture.is_partial or space.cloud(view.points).retained_lengths[row]),
-        on_click=session.change,
-        kwargs={"toward": (view.ids[row],)},
-    )
+    with st.container(horizontal=True, gap="xsmall"):
+        is_off = not (picture.is_partial or space.cloud(view.points).retained_lengths[row])
+        turn = partial(session.change, toward=(view.ids[row],))
+        st.button("Turn to show it", size="small", disabled=is_off, on_click=turn)
+        if view.wedges and view.themes and view.theme_of is not None and view.theme_of[row] >= 0:
+            number = view.themes.members[view.theme_of[row]].number
+            st.button(
+                f"Open theme {number}",
+                size="small",
+                on_click=session.change,
+                kwargs={"theme": number},
+            )
     names = "Words" if view.points == "documents" else "Uses", "Neighbours", "Dimensions"
     words, neighbours, dimensions = st.tabs(names, key=f"point-{view.points}", on_change="rerun")
     if words.open:
@@ -57,16 +62,24 @@ def draw(session: Session, picture: Picture, row: int) -> None:
 def shares(space: Space, view: View, row: int) -> None:
     others = counted(max(space.dimensions - 2, 0), "other kept dimension")
     parts = (
-        ("shown", view.shown[row], "on this map"),
         (
             "hidden",
             view.hidden[row],
-            f"in {others}" if space.dimensions > 2 else "as no other is kept",
+            f"in {others}, where a turn can reach"
+            if space.dimensions > 2
+            else "as no other dimension is kept",
         ),
-        ("discarded", view.discarded[row], f"beyond the {space.dimensions:,} kept"),
+        (
+            "discarded",
+            view.discarded[row],
+            f"beyond the {space.dimensions:,} kept: in no view",
+        ),
     )
-    bar = "".join(f'<i class="{name}" style="width:{share:.3%}"></i>' for name, share, _ in parts)
-    key = "".join(
+    shown, lost = (escape(percent(share[row], exact=True)) for share in (view.shown, view.lost))
+    widths = [("shown", view.shown[row]), *(part[:2] for part in parts)]
+    bar = "".join(f'<i class="{name}" style="width:{share:.3%}"></i>' for name, share in widths)
+    key = f'<li><i class="shown"></i><b>{shown} shown</b> on this map, and <b>{lost} lost</b>:</li>'
+    key += "".join(
         f'<li><i class="{name}"></i><b>{escape(percent(share, exact=True))} {name}</b> {where}</li>'
         for name, share, where in parts
     )
@@ -144,9 +157,9 @@ def _dimensions(session: Session, space: Space, view: View, row: int) -> None:
 
     def look_along(axis: str) -> None:
         other = next((n for n in strongest if n != int(axis)), 2)
-        session.change(**UNTURNED | {"axes": (int(axis), other)})
+        session.change(**UNTURNED | {"axes": (int(axis), other)}, layout="plane")
 
-    on_map = np.sum(view.plane**2, axis=1) > 0.5
+    on_map = np.sum(view.plane_of(row) ** 2, axis=1) > 0.5
     titles = [f"Axis {n}: {percent(share)}" for n, share in enumerate(along, 1)]
     top = f"Most is along axis {strongest[0]}: {percent(along.max())}"
     bars = snippets.bars(along, np.where(on_map, "shown", "hidden").tolist(), titles, top, 90)

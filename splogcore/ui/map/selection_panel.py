@@ -16,7 +16,7 @@ from splogcore.ui.work import Picture
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import counted
 
-_WIDTH = 330
+_WIDTH = 350
 
 
 def marks(session: Session, picture: Picture, layout: Floats | None = None) -> dict[str, Any]:
@@ -30,19 +30,22 @@ def marks(session: Session, picture: Picture, layout: Floats | None = None) -> d
         return {}
     row = int(rows[0])
     near = neighbours_of(space, view.points, xy, row)
-    found = map_marks.links(xy, xy[row], true=near.true, false=near.false)
+    # The wheel does not claim that points side by side are alike.
+    false = near.false[:0] if view.wedges and layout is None else near.false
+    found = map_marks.links(xy, xy[row], true=near.true, false=false)
     if layout is None and session.shows_resamples and point_panel.can_resample(space, view, row):
         found |= map_marks.ellipse_mark(landing_ellipse(space, view, row))
     return found
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: Picture) -> bool:
+    """Returns whether anything is selected."""
     space, view = picture.space, picture.view
     if session.settings.with_terms and view.points != "terms" and session.selected.get("terms"):
         view = seen_like(view, space, "terms")
     rows = selected_rows(session, space, view)
     if not rows.size:
-        return
+        return False
     with st.container(width=_WIDTH, key="selection", gap="xsmall"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             title = view.ids[rows[0]] if len(rows) == 1 else counted(len(rows), view.noun)
@@ -50,7 +53,8 @@ def draw(session: Session, picture: Picture) -> None:
             st.button("Close", size="small", on_click=session.select, args=((), view.points))
         if len(rows) == 1:
             point_panel.draw(session, picture._replace(view=view), int(rows[0]))
-            return
-        if len(rows) == 2 and not picture.is_partial:
-            pair_panel.draw(space, view, int(rows[0]), int(rows[1]))
-        group_panel.draw(session, picture._replace(view=view), rows)
+        else:
+            if len(rows) == 2 and not picture.is_partial:
+                pair_panel.draw(space, view, int(rows[0]), int(rows[1]))
+            group_panel.draw(session, picture._replace(view=view), rows)
+    return True

@@ -1,13 +1,16 @@
 """UMAP beside the SVD map. It is found behind the page, which stays in use meanwhile."""
 
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
 
 from splogcore.analysis.umap_layout import umap_layout
 from splogcore.latent.space import Space
-from splogcore.ui import messages
+from splogcore.latent.themes import Themes
+from splogcore.ui import messages, widgets
 from splogcore.ui.map import selection_panel
+from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component, nearness
 from splogcore.ui.work import UMAP, Picture, umap_key
@@ -16,11 +19,12 @@ from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, percent
 
 _POLL_SECONDS = 1.0
+_ALONE = "umap-alone"
 
 
 def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
     """None until it is ready."""
-    work = _layout, picture.space, picture.view.points
+    work = layout_by_umap, picture.space, picture.view.points
 
     def find() -> Floats:
         nearness.true_neighbours(picture.pipeline, *work[1:])
@@ -39,7 +43,7 @@ def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
         return error
 
 
-def _layout(space: Space, points: str) -> Floats:
+def layout_by_umap(space: Space, points: str) -> Floats:
     return umap_layout(space.cloud(points).scores)
 
 
@@ -55,13 +59,31 @@ def heading(picture: Picture, name: str, xy: Floats | None) -> None:
     st.html(f'<p class="splog-heading" title="{about}"><b>{name}</b>{escape(text)}</p>')
 
 
-def draw(session: Session, picture: Picture, layout: Floats | SplogError | None) -> None:
-    heading(picture, "UMAP", None if isinstance(layout, SplogError) else layout)
+def is_alone(session: Session) -> bool:
+    return links.page_value(session, _ALONE, False, [False, True])
+
+
+def draw(
+    session: Session, picture: Picture, layout: Floats | SplogError | None, parts: Sequence[Themes]
+) -> None:
+    is_ready = not (layout is None or isinstance(layout, SplogError))
+    with st.container(horizontal=True, wrap=False, key="umap-heading"):
+        heading(picture, "UMAP", None if isinstance(layout, SplogError) else layout)
+        if is_ready:
+            st.toggle("Full width", **widgets.page_bound(session, _ALONE, is_alone(session)))
     if isinstance(layout, SplogError):
         messages.error(str(layout))
     elif layout is not None:
-        marks = selection_panel.marks(session, picture, layout)
-        map_component.draw(session, picture.space, picture.view, "umap", layout=layout, marks=marks)
+        map_component.draw(
+            session,
+            picture.space,
+            picture.view,
+            "umap",
+            layout=layout,
+            parts=parts,
+            with_legend=is_alone(session),
+            marks=selection_panel.marks(session, picture, layout),
+        )
     elif not picture.is_partial:
         _progress(session)
 

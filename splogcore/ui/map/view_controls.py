@@ -1,20 +1,30 @@
 """The row above the map: what to show, and how. A popover is filled only while it is open."""
 
+from typing import Any
+
 import streamlit as st
 
 from splogcore.analysis.groups import group_column
 from splogcore.latent.scales import SCALES
 from splogcore.saving.pictures import label_of
-from splogcore.settings.declared import Stage
+from splogcore.settings.declared import UNTURNED, Stage
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import widgets
-from splogcore.ui.map import axes_panel, export_panel, finder
+from splogcore.ui.map import axes_panel, dialogs, export_panel, finder, theme_dialogs, themes_panel
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import Picture
 
 _MIRRORS = {"none": "none", "x": "left–right", "y": "up–down", "xy": "both"}
+_LAYOUTS = {"wheel": "Wheel", "plane": "Plane"}
+_FINDER = "Select points"
+_DIALOGS = {
+    _FINDER: finder.dialog,
+    themes_panel.TABLE: theme_dialogs.whole_table,
+    themes_panel.CROSSED: theme_dialogs.against_a_column,
+    **axes_panel.DIALOGS,
+}
 _USUAL_GROUPS = 8
 _PLACED = (
     "dimensions",
@@ -36,18 +46,26 @@ _PLACED = (
 
 
 def draw(session: Session, picture: Picture) -> None:
-    menus = {"Axes": axes_panel.draw, "Groups": _groups, "More": _more, "Export": export_panel.draw}
+    menus = {"Axes": axes_panel.draw, "More": _more, "Export": export_panel.draw}
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="xsmall"):
+        _layout(session, picture)
         _points(session, picture)
         colour_picker(session, picture.view)
-        if st.button("Select"):
-            finder.dialog(session, picture.view)
+        dialogs.button(_FINDER, "Select")
         for title, draw_menu in menus.items():
             if (menu := st.popover(title, key=f"{title.lower()}-menu", on_change="rerun")).open:
                 with menu:
                     draw_menu(session, picture)
         widgets.setting(session, "with_umap", help=None)
-    axes_panel.open_dialog(session, picture)
+    dialogs.draw(session, picture, _DIALOGS)
+
+
+def _layout(session: Session, picture: Picture) -> None:
+    """In an opened theme neither is chosen, so that either leads out of it."""
+    shown = None if picture.view.opened else "wheel" if picture.view.wedges else "plane"
+    choice = bound("layout-switch", shown, lambda name: session.change(**UNTURNED, layout=name))
+    plain: dict[str, Any] = {"label_visibility": "collapsed", "help": None}
+    widgets.setting(session, "layout", titles=_LAYOUTS, **choice, **plain)
 
 
 def _points(session: Session, picture: Picture) -> None:
@@ -89,15 +107,14 @@ def _groups(session: Session, picture: Picture) -> None:
 
     usual = max(2, min(_USUAL_GROUPS, len(space.documents.ids) // 8))
     switch = bound("grouping", bool(settings.groups), lambda on: choose(usual if on else None))
-    st.toggle("Find groups", **switch)
+    about = (
+        "K-means sorts the documents into groups in all the kept dimensions, and each is named by "
+        "its words. It finds as many as you ask for, whether or not they are there. They become a "
+        "column, to colour by and to export. The wheel's themes come with a test of that."
+    )
+    st.toggle("Find groups", help=about, **switch)
     if settings.groups:
         widgets.setting(session, "groups", label="How many", help=None, required=True)
-    st.caption(
-        "For a corpus with no labels. K-means sorts it into groups in all the kept dimensions, and "
-        "each is named by its words. It finds as many as you ask for, whether or not they are "
-        "there. They become a column, to colour by and to export.",
-        width=300,
-    )
 
 
 def _more(session: Session, picture: Picture) -> None:
@@ -108,6 +125,8 @@ def _more(session: Session, picture: Picture) -> None:
     }
     widgets.setting(session, "label", label_of(session.settings, view), labels, help=None)
     readings = "\n".join(f"- **{name}**: {scale.reading}." for name, scale in SCALES.items())
-    widgets.setting(session, "scale", help=readings)
-    widgets.setting(session, "flip", titles=_MIRRORS)
+    if not view.wedges:
+        widgets.setting(session, "scale", help=readings)
+        widgets.setting(session, "flip", titles=_MIRRORS)
     widgets.other_settings(session, Stage.FIT, Stage.GROUP, Stage.VIEW, Stage.LOOK, placed=_PLACED)
+    _groups(session, picture)

@@ -16,6 +16,7 @@ class BackgroundJob(threading.Thread):
     def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
         super().__init__(target=self._attempt, args=(work,), daemon=True)
         self.key, self.stage, self.done = key, "", 0.0
+        self.is_awaited = True  # until a page has been drawn for its end
         self.cancelled = threading.Event()
         self._error: Exception | None = None
         self.start()

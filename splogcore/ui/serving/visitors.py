@@ -3,7 +3,6 @@
 import secrets
 import threading
 import time
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from starlette.middleware import Middleware
@@ -11,6 +10,7 @@ from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoin
 from starlette.requests import Request
 from starlette.responses import Response
 
+from splogcore.pipeline.bearings import Bearings
 from splogcore.settings.history import History
 
 COOKIE = "splog-visitor"
@@ -21,7 +21,7 @@ class Remembered:
     """Of one visitor's work on one corpus."""
 
     history: History
-    mirrors: dict[Hashable, frozenset[int]]  # see `Session.as_drawn`
+    bearings: Bearings
     judged: dict[str, str] = field(default_factory=dict)  # the retrieval test's uploads, by role
 
 

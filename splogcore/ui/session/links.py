@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from splogcore.pipeline.sources import Source
-from splogcore.settings.declared import Settings, Stage
+from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
 from splogcore.ui import messages
@@ -17,6 +17,7 @@ from splogcore.ui.session.state import Problem, Session
 from splogcore.values.wording import listed, shortened
 
 Value = TypeVar("Value")
+_SETTINGS = ("preset", *NAMES.values())
 
 
 def start_run() -> Session:
@@ -88,16 +89,17 @@ def _follow(session: Session, query: dict[str, str], is_first: bool) -> None:
     if is_unknown:
         session.problem = Problem(f"The link asks for a sample that does not exist: {sample}")
         return
-    if not sources.is_gone(session.key):
+    # With no corpus and no setting it is no link to a picture, and the corpus opens as it would.
+    if query.keys() & {"upload", "sample", *_SETTINGS} and not sources.is_gone(session.key):
         _take_settings(session, query, is_first)
 
 
 def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> None:
     """Settings that the visitor has had are returned to, just as by Undo or Redo."""
     source, history = session.source, session.history
-    linked = {name: text for name, text in query.items() if name in ("preset", *NAMES.values())}
-    # A link that Back returns to may date from before its map was drawn, and so mirrored.
-    for ignored in [{}] if is_first else [{}, {"flip": ""}]:
+    linked = {name: text for name, text in query.items() if name in _SETTINGS}
+    # A link that Back returns to may date from before its map was drawn, and steadied.
+    for ignored in [{}] if is_first else [{}, {"flip": "", "theme-numbers": ""}]:
 
         def is_linked(settings: Settings, ignored: dict[str, Any] = ignored) -> bool:
             return (
@@ -108,8 +110,7 @@ def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> N
             session.accept(returned)
             return
     settings, refused = settings_in(query, source.opening)
-    session.remembered().mirrors.setdefault(settings.up_to(Stage.TURN), source.mirrors)
-    session.accept(history.then(session.as_drawn(settings)))
+    session.accept(history.then(session.remembered().bearings.as_chosen(settings)))
     session.problem = Problem(_refusal(refused)) if refused else None
 
 

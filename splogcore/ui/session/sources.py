@@ -1,5 +1,6 @@
 """Where the app's corpora come from. A visitor can name only these, never a path or a URL."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from splogcore.reading.project_file import is_project, narrowed, open_project
 from splogcore.reading.samples import PREFIX, samples
 from splogcore.settings.changes import described
 from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of, preset_steps
-from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.serving.uploads import Upload
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
@@ -24,6 +25,7 @@ PASTED = "pasted"  # the name, before its suffix, of text that was never a file
 GONE = "That upload has expired or was forgotten. Upload the files again, or choose a sample."
 _FIRST_SAMPLE = "state-of-the-union"
 _MOST_NAMED = 12
+_WHEEL_DOCUMENTS, _WHEEL_SHARE = 300, 0.05
 _offered: dict[str, Source] = {}
 
 
@@ -52,7 +54,13 @@ def first_key() -> str:
 
 @cache
 def _samples() -> dict[str, Source]:
-    return {name: of_sample(name) for name in samples()}
+    """The catalogue says which open on the wheel, so that none need be fitted to be listed."""
+    return {
+        name: replace(
+            source := of_sample(name), defaults=source.defaults.changed(layout=sample.layout)
+        )
+        for name, sample in samples().items()
+    }
 
 
 def offer(started_on: Pipeline) -> list[str]:
@@ -64,8 +72,12 @@ def offer(started_on: Pipeline) -> list[str]:
     defaults, notices = _within_the_apps_limits(given.defaults)
     if not (given.sample or given.is_project):
         defaults = defaults.changed(**preset_steps(default_preset(corpus)))
+    source = of_corpus(GIVEN, corpus)
+    if not given.is_project:
+        with suppress(SplogError):  # the page will say why it cannot be mapped
+            defaults = with_first_layout(Pipeline(source, defaults, QUEUE))
     _offered[GIVEN] = replace(
-        of_corpus(GIVEN, corpus),
+        source,
         title=f"{given.title} (as started)" if given.sample else listed(names, 2),
         defaults=defaults,
         inputs=() if started_on.settings.arguments(Stage.READ) else inputs,
@@ -73,6 +85,14 @@ def offer(started_on: Pipeline) -> list[str]:
         is_project=given.is_project,
     )
     return notices
+
+
+def with_first_layout(pipeline: Pipeline) -> Settings:
+    """The wheel, for a corpus of some size whose plane shows little."""
+    is_large = len(pipeline.counts().ids) >= _WHEEL_DOCUMENTS
+    if is_large and pipeline.changed(dimensions=2).view().shown_overall < _WHEEL_SHARE:
+        return pipeline.settings.changed(layout="wheel")
+    return pipeline.settings
 
 
 def of_upload(upload: Upload) -> tuple[Source, list[str]]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from splogcore.latent.view import View
+from splogcore.pipeline.bearings import Bearings
 from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.changes import outdated
@@ -36,7 +37,6 @@ class Session:
     # By id, so that a selection outlives a change of recipe or of counting.
     selected: dict[str, tuple[str, ...]] = field(default_factory=dict)
     last_view: View | None = None
-    last_mirrors: frozenset[int] = frozenset()
     last_guesses: tuple[Guess, ...] = ()
     uploads_taken: int = 0
     names_sent: dict[str, str] = field(default_factory=dict)  # by map
@@ -68,12 +68,15 @@ class Session:
     def pipeline(self) -> Pipeline:
         return Pipeline(self.source, self.settings, QUEUE)
 
+    @property
+    def view_key(self) -> Hashable:
+        return self.key, self.settings.up_to(Stage.VIEW), self.settings.with_umap
+
     def remembered(self, key: str = "") -> Remembered:
         """Asking also puts an upload in this visitor's list."""
         source, corpora = sources.find(key or self.key), VISITORS.corpora_of(self.visitor)
         if source.key not in corpora:
-            mirrors: dict[Hashable, Any] = {source.defaults.up_to(Stage.TURN): source.mirrors}
-            corpora[source.key] = Remembered(History((source.defaults,)), mirrors)
+            corpora[source.key] = Remembered(History((source.defaults,)), Bearings(source))
         return corpora[source.key]
 
     def open(self, key: str) -> None:
@@ -84,7 +87,6 @@ class Session:
             self.keep_job_only_for(name, None)
         if not sources.is_gone(key):
             self._histories.setdefault(key, self.remembered().history)
-            self.last_mirrors = self.source.mirrors
 
     def accept(self, history: History) -> None:
         """The one place where settings change."""
@@ -108,14 +110,8 @@ class Session:
         self.accept(self.history.moved(steps))
 
     def as_drawn(self, settings: Settings) -> Settings:
-        """With the flip that links and exports need for the picture on the screen, and back.
-
-        A fit's signs are arbitrary. So each plane, when first seen, has those axes mirrored that
-        keep the picture the same way round, and keeps them for good. That is no setting of the
-        visitor's: their own mirror goes on top.
-        """
-        mirrors = self.remembered().mirrors.get(settings.up_to(Stage.TURN), self.last_mirrors)
-        return settings.mirroring(settings.mirrored_axes ^ mirrors)
+        """What links and exports need, to give the picture on the screen."""
+        return self.remembered().bearings.as_drawn(settings)
 
     def keep_job_only_for(self, name: str, key: Hashable) -> None:
         if name in self.jobs and self.jobs[name].key != key:

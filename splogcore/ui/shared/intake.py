@@ -1,6 +1,7 @@
 """Take in files from a visitor, and switch to them only if they can be mapped."""
 
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from splogcore.latent.fitting import require_documents
+from splogcore.pipeline.bearings import Bearings
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.archives import is_junk
 from splogcore.reading.parts import File
@@ -18,7 +20,7 @@ from splogcore.ui import work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import sources
 from splogcore.ui.session.state import Problem, Session
-from splogcore.values.errors import SplogError
+from splogcore.values.errors import SplogError, StepError
 
 
 def uploader(session: Session, label: str, folder: bool = False, **details: Any) -> None:
@@ -76,9 +78,15 @@ def take(session: Session, files: list[File]) -> None:
         trial = Pipeline(upload.source, upload.source.defaults, QUEUE)
         with work.showing_progress():
             require_documents(trial.counts())
-        if not upload.source.is_project:
-            upload.source = replace(upload.source, defaults=trial.suited().settings)
-            remembered.history = History((upload.source.defaults,))
+            if not upload.source.is_project:
+                defaults = trial.suited().settings
+                with suppress(StepError):  # the page offers a way past it
+                    defaults = sources.with_first_layout(trial.suited())
+                upload.source = replace(upload.source, defaults=defaults)
+                remembered.history, remembered.bearings = (
+                    History((defaults,)),
+                    Bearings(upload.source),
+                )
     except SplogError as error:
         if upload and not upload.source:  # a damaged project, which no setting can save
             UPLOADS.forget(upload.key)

@@ -1,0 +1,104 @@
+"""What is worked out once the map is drawn: the chance ring, theme names, the halves' test."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import streamlit as st
+
+from splogcore.analysis.chance import Chance
+from splogcore.figures.map_scene import MOST_IN_SVG
+from splogcore.latent.themes import Themes
+from splogcore.latent.view import View
+from splogcore.pipeline.stages import Pipeline
+from splogcore.settings.declared import Stage
+from splogcore.ui.serving.memory import QUEUE
+from splogcore.ui.session.state import Session
+from splogcore.ui.work import EXTRAS, REPEATS, Picture
+from splogcore.values.arrays import Floats
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import percent
+
+Value = TypeVar("Value")
+_POLL_SECONDS = 0.7
+
+
+class Extras(NamedTuple):
+    chance: Chance | None = None
+    themes: Themes | None = None  # to name the crowded places of a large map
+    parts: tuple[Themes, ...] = ()  # for finer names
+    is_known: bool = True
+
+    def about_chance(self, view: View) -> str:
+        """Always a line, or the map would jump when the ring comes."""
+        if not self.chance:
+            return "This view has no chance ring." if self.is_known else "Finding the chance ring…"
+        whole = f"theme {view.opened.number}" if view.opened else f"the {view.noun}s"
+        return (
+            f"{percent(self.chance.beyond)} of {whole} lie{'s' * bool(view.opened)} beyond the "
+            "dashed ring. If the words were dealt at random, 5% would."
+        )
+
+
+class Repeats(NamedTuple):
+    values: Floats | None  # None if they cannot be tested
+
+
+def extras(session: Session, picture: Picture) -> Extras:
+    numbered = partial(session.remembered().bearings.numbered, chosen=session.settings)
+    return _later(session, picture, EXTRAS, partial(_extras, numbered), Extras()) or Extras(
+        is_known=False
+    )
+
+
+def repeats(session: Session, picture: Picture) -> Repeats | None:
+    """None until they are known."""
+    return _later(session, picture, REPEATS, _repeats, Repeats(None))
+
+
+def watch(session: Session) -> None:
+    """Draw the page again when any of that work ends."""
+    jobs = [job for name in (EXTRAS, REPEATS) if (job := session.jobs.get(name))]
+    if waiting := [job for job in jobs if job.is_awaited]:
+
+        @st.fragment(run_every=_POLL_SECONDS)
+        def poll() -> None:
+            if ended := [job for job in waiting if not job.is_alive()]:
+                for job in ended:
+                    job.is_awaited = False
+                st.rerun()
+
+        poll()
+
+
+def _later(
+    session: Session, picture: Picture, name: str, work: Callable[[Pipeline], Value], failed: Value
+) -> Value | None:
+    def attempt() -> Value:
+        try:
+            return work(picture.pipeline)
+        except (SplogError, MemoryError):  # the map is sound without it
+            return failed
+
+    key = *picture.pipeline.key(Stage.VIEW), name, session.settings.with_umap, session.visitor
+    # As a large job, so that it gives way to everyone's clicks.
+    find = partial(QUEUE.get, key, attempt, is_large=True)
+    if picture.is_partial:
+        return None
+    if not QUEUE.holds(key) and session.is_waiting_for(name, session.view_key, find):
+        return None
+    session.keep_job_only_for(name, None)
+    return find()
+
+
+def _extras(numbered: Callable[[Pipeline], Pipeline], pipeline: Pipeline) -> Extras:
+    settings, view = pipeline.settings, pipeline.view()
+    if len(view.ids) <= MOST_IN_SVG or view.opened or (view.wedges and not settings.with_umap):
+        return Extras(pipeline.chance())
+    themes = (pipeline := numbered(pipeline)).themes()
+    parts = tuple(pipeline.parts(theme.number) for theme in themes.members)
+    return Extras(pipeline.chance(), themes, parts)
+
+
+def _repeats(pipeline: Pipeline) -> Repeats:
+    return Repeats(pipeline.repeats(pipeline.settings.theme))

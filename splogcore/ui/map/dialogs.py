@@ -1,0 +1,34 @@
+"""Dialogs that stay open when the page is drawn again, as it is when work behind it ends."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from splogcore.ui.session.state import Session
+from splogcore.ui.work import Picture
+
+_OPEN = "open-dialog"
+
+
+def button(title: str, label: str = "", **details: Any) -> None:
+    def ask() -> None:
+        st.session_state[_OPEN], st.session_state["axes-menu"] = title, False
+
+    st.button(label or title, on_click=ask, **details)
+
+
+def draw(
+    session: Session, picture: Picture, dialogs: Mapping[str, Callable[[Session, Picture], None]]
+) -> None:
+    if (title := st.session_state.get(_OPEN, "")) in dialogs:
+        st.dialog(title, width="large", on_dismiss=_forget)(dialogs[title])(session, picture)
+
+
+def close() -> None:
+    _forget()
+    st.rerun()
+
+
+def _forget() -> None:
+    st.session_state[_OPEN] = ""

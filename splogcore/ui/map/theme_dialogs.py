@@ -1,0 +1,82 @@
+"""The whole table of themes, and the themes crossed with a column."""
+
+from functools import partial
+
+import streamlit as st
+
+from splogcore.analysis.crossing import Cross, crossed
+from splogcore.analysis.theme_table import themes_table
+from splogcore.figures.theme_tables import ABOUT, CELLS, cross_table
+from splogcore.pipeline.stages import Pipeline
+from splogcore.saving.files import Writer
+from splogcore.saving.tables import table_writer
+from splogcore.ui import messages
+from splogcore.ui.map import themes_panel
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import downloads
+from splogcore.ui.work import Picture
+from splogcore.values.frames import grouping_columns
+
+
+def whole_table(session: Session, picture: Picture) -> None:
+    table, number = themes_panel.table(session, picture), st.column_config.NumberColumn
+    st.dataframe(
+        table,
+        hide_index=True,
+        height=messages.table_height(table, 480),
+        placeholder="",
+        column_order=[
+            "theme",
+            "name",
+            "documents",
+            "share",
+            "median_shown",
+            "repeats",
+            "words",
+            "examples",
+        ],
+        column_config={
+            "share": number(format="percent", help="Its share of the documents"),
+            "median_shown": number("shown", format="percent", help=ABOUT["median_shown"]),
+            "repeats": number(format="%.2f", help=ABOUT["repeats"]),
+            "examples": "most typical",
+        },
+    )
+    st.caption(f"**Shown.** {ABOUT['median_shown']}. **Repeats.** {ABOUT['repeats']}.")
+    downloads.button("Download the table", "themes.csv", picture.pipeline, _table_file)
+
+
+def against_a_column(session: Session, picture: Picture) -> None:
+    metadata = picture.space.documents.metadata
+    with st.container(horizontal=True, vertical_alignment="center"):
+        columns = list(dict.fromkeys([*grouping_columns(metadata), *metadata.columns]))
+        column = st.selectbox("Column", columns, label_visibility="collapsed", width=220)
+        cells = st.segmented_control(
+            "Cells",
+            list(CELLS),
+            default="counts",
+            required=True,
+            format_func=CELLS.__getitem__,
+            label_visibility="collapsed",
+        )
+        write = partial(_cross_file, column)
+        downloads.button("Download the counts", "themes-by-column.csv", picture.pipeline, write)
+    cross = _cross(picture.pipeline, column)
+    caution = " Passages of one text count as unrelated, which flatters a column that they share."
+    marks = f"{cross.summary} ▲ marks the higher and ▽ the lower."
+    messages.sentence(marks + caution * ("parent" in metadata), "aside")
+    st.html(cross_table(cross, cells))
+
+
+def _cross(pipeline: Pipeline, column: str) -> Cross:
+    return crossed(pipeline.grouped(), pipeline.parts(pipeline.settings.theme), column)
+
+
+def _cross_file(column: str, pipeline: Pipeline) -> Writer:
+    return table_writer(_cross(pipeline, column).to_frame(), ".csv", excel=True)
+
+
+def _table_file(pipeline: Pipeline) -> Writer:
+    number = pipeline.settings.theme
+    table = themes_table(pipeline.space(), pipeline.parts(number), pipeline.repeats(number))
+    return table_writer(table, ".csv", excel=True)

@@ -1,0 +1,113 @@
+"""Beside the wheel, its themes. Beside an opened theme, its typical documents and its parts."""
+
+import itertools
+from collections.abc import Hashable
+from functools import partial
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from splogcore.analysis.repeats import verdict
+from splogcore.analysis.theme_table import themes_table, typical_rows
+from splogcore.figures import snippets, theme_tables
+from splogcore.figures.passages import excerpt
+from splogcore.latent.themes import Theme, Themes
+from splogcore.pipeline.stages import Pipeline
+from splogcore.settings.declared import SETTINGS, UNTURNED
+from splogcore.settings.kinds import Whole
+from splogcore.ui import clickable, messages, widgets
+from splogcore.ui.map import afterwards, dialogs
+from splogcore.ui.session.state import Session
+from splogcore.ui.work import Picture
+from splogcore.values.arrays import Floats
+from splogcore.values.wording import counted, percent
+
+TABLE, CROSSED = "The themes in full", "Themes against a column"
+_WIDTH, _TYPICAL = 350, 5
+
+
+def draw(session: Session, picture: Picture, themes: Themes) -> None:
+    # With a key of its own, an opened theme is not met scrolled to where the list was.
+    with st.container(width=_WIDTH, key=f"themes-{picture.pipeline.settings.theme}", gap="xsmall"):
+        if themes.whole:
+            _opened(session, picture, themes.whole)
+        else:
+            _count(session, picture, len(themes.members))
+        tested = afterwards.repeats(session, picture)
+        said = verdict(tested.values, themes.noun) if tested else "Testing whether they repeat…"
+        messages.sentence(said, "aside verdict")
+        with st.container(horizontal=True, gap="xsmall"):
+            dialogs.button(TABLE, "Full table", size="small")
+            is_bare = picture.space.documents.metadata.columns.empty
+            dialogs.button(CROSSED, "Cross with a column", size="small", disabled=is_bare)
+        html = theme_tables.theme_list(table(session, picture), themes.noun)
+        clickable.draw("theme-list", html, lambda number: session.change(theme=number))
+
+
+def table(session: Session, picture: Picture) -> pd.DataFrame:
+    settings, tested = picture.pipeline.settings, afterwards.repeats(session, picture)
+    which = settings.themes, settings.theme_numbers, settings.theme
+    return picture.pipeline.run(_table, picture.pipeline, tested and tested.values, which)
+
+
+def _table(pipeline: Pipeline, repeats: Floats | None, which: Hashable) -> pd.DataFrame:
+    """`which` tells these themes from the fit's others."""
+    return themes_table(pipeline.space(), pipeline.parts(pipeline.settings.theme), repeats)
+
+
+def _count(session: Session, picture: Picture, count: int) -> None:
+    kind, fitted = SETTINGS["themes"].kind, int((~picture.space.counts.held_out).sum())
+    assert isinstance(kind, Whole)
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.markdown(f"**{counted(count, 'theme')}**", width=90)
+        if (most := min(kind.most_offered, fitted)) > kind.least:
+            shown = widgets.bound_to(session, "themes", max(count, kind.least))
+            st.slider("Themes", kind.least, most, label_visibility="collapsed", **shown)
+
+
+def _opened(session: Session, picture: Picture, theme: Theme) -> None:
+    def go_back(number: str) -> None:
+        session.change(**UNTURNED | {"theme": number.strip(), "layout": "wheel"})
+
+    space, counts = picture.space, picture.space.counts
+    *above, _ = itertools.accumulate(theme.number.split("."), "{}.{}".format)
+    trail = [
+        snippets.button(" ", "← All themes"),
+        *(snippets.button(n, f"Theme {n}") for n in above),
+    ]
+    title = f'<p class="splog-title">{theme_tables.badge(theme.number)}{escape(theme.name)}</p>'
+    clickable.draw(
+        "theme-trail", f'<nav class="splog-trail">{" › ".join(trail)}</nav>{title}', go_back
+    )
+    share = percent(len(theme.rows) / len(counts.ids))
+    size = counted(len(theme.rows), counts.corpus.noun)
+    messages.sentence(f"{size}, {share} of the corpus. The most typical:", "aside")
+    marked = dict.fromkeys(theme.words, "shown")
+    typical = (
+        (
+            row,
+            counts.ids[row],
+            "",
+            excerpt(counts.corpus.texts[counts.rows[row]], marked, counts.rules),
+        )
+        for row in typical_rows(theme, space, _TYPICAL).tolist()
+    )
+    clickable.draw("typical", snippets.rows_of(typical), partial(_read, session, counts.ids))
+    ids = tuple(counts.ids[row] for row in theme.rows.tolist())
+    select = partial(_select, session, ids)
+    st.button(
+        f"Select all {len(ids):,}",
+        size="small",
+        on_click=select,
+        help="To download, hide or refit them",
+    )
+
+
+def _read(session: Session, ids: tuple[str, ...], row: str) -> None:
+    _select(session, (ids[int(row)],))
+
+
+def _select(session: Session, ids: tuple[str, ...]) -> None:
+    session.change(points="documents")
+    session.select(ids, "documents")
