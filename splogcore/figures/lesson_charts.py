@@ -6,6 +6,7 @@ from typing import Literal
 
 import pandas as pd
 
+from splogcore.figures.colours import Colouring
 from splogcore.values.arrays import Floats
 
 Ink = Literal["blue", "orange", "green", "pink", "text", "grey"]
@@ -25,8 +26,16 @@ class Dots(Layer):
     xy: Floats  # (n, 2)
     names: Sequence[str] = ()
     labels: int = 0
-    colour_by: pd.Series | None = None
+    colour_by: pd.Series | Colouring | None = None
     look: Literal["dot", "hollow", "marked"] = "dot"
+
+
+@dataclass(frozen=True, eq=False)
+class Names(Layer):
+    """Each is written just beyond its point, as seen from the centre."""
+
+    xy: Floats  # (n, 2)
+    names: Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +79,7 @@ class Plot:
     # "disc" holds the whole rim in view.
     frame: Literal["free", "equal", "rings", "disc"] = "free"
     width: float = 1.0  # beside the other charts of its figure
+    edge: float = 0  # if given, the radius at which the rings stop
 
 
 @dataclass(frozen=True, eq=False)

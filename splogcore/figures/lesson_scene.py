@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splogcore.figures.colours import HUES, by_column
+from splogcore.figures.colours import HUES, Colouring, by_column
 from splogcore.figures.lesson_charts import Chart, Dots, Layer, Plot, Sphere
-from splogcore.values.arrays import evenly
+from splogcore.values.arrays import Indices, evenly
 
 _MOST_DOTS, _MOST_ON_SPHERE = 1_200, 300
 _GREY = "#9097a1"
@@ -39,14 +39,20 @@ def _thinned(chart: Chart) -> Chart:
             rows = evenly(len(dots.xy), _MOST_DOTS)
             title = f"{chart.title} ({len(rows):,} of {len(dots.xy):,} drawn)"
             names = [dots.names[row] for row in rows] if dots.names else ()
-            colour_by = None if dots.colour_by is None else dots.colour_by.iloc[rows]
+            colour_by = _of_rows(dots.colour_by, rows)
             layers[at] = replace(dots, xy=dots.xy[rows], names=names, colour_by=colour_by)
     return replace(chart, title=title, layers=layers)
 
 
+def _of_rows(colour_by: pd.Series | Colouring | None, rows: Indices) -> Any:
+    if isinstance(colour_by, Colouring):
+        return replace(colour_by, groups=colour_by.groups[rows])
+    return None if colour_by is None else colour_by.iloc[rows]
+
+
 def _plain(value: Any, spoilers: bool) -> Any:
-    if isinstance(value, pd.Series):
-        colouring = by_column(value)
+    if isinstance(value, pd.Series | Colouring):
+        colouring = value if isinstance(value, Colouring) else by_column(value)
         swatches = [swatch._asdict() for swatch in colouring.swatches]
         return _plain(vars(colouring), spoilers) | {"swatches": swatches}
     if is_dataclass(value):

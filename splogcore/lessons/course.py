@@ -11,6 +11,7 @@ from splogcore.lessons.shadow import document_steps, simulated_steps
 from splogcore.lessons.size import steps as size
 from splogcore.lessons.splog import steps as splog
 from splogcore.lessons.vowels import steps as vowels
+from splogcore.lessons.wheel import reading_steps, trust_steps
 
 _IN_ORDER = (
     Lesson(
@@ -79,6 +80,17 @@ _IN_ORDER = (
     ),
     Lesson(
         "umap", "The SVD against UMAP", (layouts.NEAR_STEP, layouts.FAR_STEP, layouts.RADIUS_STEP)
+    ),
+    Lesson(
+        "wheel",
+        "The theme wheel",
+        (
+            reading_steps.PLANES_STEP,
+            reading_steps.NEIGHBOURS_STEP,
+            trust_steps.COUNT_STEP,
+            trust_steps.CHANCE_STEP,
+        ),
+        sample="state-of-the-union-paragraphs",
     ),
 )
 LESSONS = {lesson.name: lesson for lesson in _IN_ORDER}

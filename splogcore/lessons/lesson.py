@@ -47,6 +47,9 @@ class MapSettings:
     counting: Mapping[str, Any] = field(default_factory=dict)
     with_umap: bool = False
     rotate: str = ""  # of the two axes on the map
+    layout: str = "plane"
+    themes: int | None = None
+    theme: str = ""  # the opened one
 
     @property
     def changes(self) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 
 Result = TypeVar("Result")
-# The most that any lesson keeps. Those that need more than a plane share one fit of this size.
+# Lessons that need more than a plane share one fit of this size, but the wheel's takes the map's.
 DIMENSIONS = 20
 _MANY_DOCUMENTS = 5_000
 
@@ -51,7 +51,7 @@ class LessonCorpus:
         )
         return counts
 
-    def space(self, recipe: Recipe, dimensions: int = 2, **changes: Any) -> Space:
+    def space(self, recipe: Recipe, dimensions: int | None = 2, **changes: Any) -> Space:
         self.counts(**changes)
         space = self.pipeline.changed(**changes, **vars(recipe), dimensions=dimensions).space()
         require(

@@ -15,9 +15,11 @@ from splogcore.reading.samples import samples
 from tests.lessons.corpora import lesson_corpus
 
 STEPS = {f"{lesson.name}/{step.name}": step for lesson in LESSONS.values() for step in lesson.steps}
-PARAGRAPHS = "state-of-the-union-paragraphs"
+WHEEL = {name for name in STEPS if name.startswith("wheel/")}
+# The two large samples are of one kind, and slow, so each takes the steps that the other does not.
+TAKEN = {"state-of-the-union-passages": set(STEPS) - WHEEL, LESSONS["wheel"].sample: WHEEL}
 NEEDS_TEXT = {name for name in STEPS if name.startswith("vowels/")}
-NEEDS_TWENTY = {"scales/spread", "umap/near", "umap/far", "umap/radius"}
+NEEDS_TWENTY = {"scales/spread", "umap/near", "umap/far", "umap/radius"} | WHEEL
 UNSUITED = {
     "deerwester": NEEDS_TEXT | NEEDS_TWENTY,
     "smoking": NEEDS_TEXT | NEEDS_TWENTY | {"matrix/query", "shadow/renormalize", "scales/zipf"},
@@ -34,7 +36,8 @@ ANSWERS = """
     scales/spread=log,holds scales/bursts=more,not-here angles/chord=never,holds
     angles/turn=euclidean,holds angles/ica=none,loose angles/sigmoid=even,holds
     vowels/neighbours=consonant vowels/rank=clean,holds vowels/log=space,holds
-    vowels/reciprocal=mixed,loose
+    vowels/reciprocal=mixed,loose wheel/planes=several wheel/neighbours=few wheel/count=rises
+    wheel/chance=frail
 """
 
 
@@ -54,27 +57,27 @@ def take(step, data, every_value):
     return conclusion
 
 
-def unsuited_steps(data, every_value, refusal=UnsuitedError):
+def unsuited_steps(data, every_value, refusal=UnsuitedError, names=STEPS):
     refused = set()
-    for name, step in STEPS.items():
+    for name in sorted(names):
         try:
-            take(step, data, every_value)
+            take(STEPS[name], data, every_value)
         except refusal:
             refused.add(name)
     return refused
 
 
-# The paragraphs are of a kind with the passages, and as slow.
-@pytest.mark.parametrize("sample", [name for name in samples() if name != PARAGRAPHS])
+@pytest.mark.parametrize("sample", samples())
 def test_every_step_runs_on_every_sample_or_says_why_not(data_of, sample):
     # The smoking table refuses one setting, IDF, and the passages would be slow.
     every_value = sample not in ("smoking", "state-of-the-union-passages")
-    assert unsuited_steps(data_of(sample), every_value) == UNSUITED.get(sample, set())
+    refused = unsuited_steps(data_of(sample), every_value, names=TAKEN.get(sample, STEPS))
+    assert refused == UNSUITED.get(sample, set())
 
 
 def test_each_lesson_makes_its_point_on_its_own_sample(data_of):
     told = []
-    for lesson in list(LESSONS.values())[:-1]:
+    for lesson in (lesson for lesson in LESSONS.values() if lesson.name != "umap"):
         for step in lesson.steps:
             answer, _, claim = step.conclusion(data_of(step.sample or lesson.sample))
             verdict = f",{claim.verdict.replace(' ', '-')}" if claim else ""

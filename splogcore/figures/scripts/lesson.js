@@ -70,6 +70,7 @@ function legend(charts, pen, theme) {
     entries.set(name, html("span", {}, html("i", { class: look, style: `color: ${colour}` }), name));
   for (const layer of charts.flatMap((chart) => chart.layers ?? [chart])) {
     if (layer.name && !entries.has(layer.name)) add(layer.name, `${layer.kind} ${layer.look}`, pen.inks[layer.ink]);
+    if (layer.colour_by?.is_by_theme) continue; // the wedges bear the names
     const { title, swatches, ends } = layer.colour_by ?? {};
     if (ends) entries.set(title, html("span", {}, html("b", {}, shortened(title, 30)), ...rampOf(layer.colour_by, theme)));
     else for (const swatch of swatches?.slice(0, MOST_SWATCHES) ?? []) add(shortened(swatch.label, 24), "dots", swatch[theme]);

@@ -45,13 +45,13 @@ class Labels {
   }
 }
 
-function drawRings(frame, labels) {
+function drawRings(frame, labels, edge) {
   const { box, px, py, xs, ys } = frame;
   const [cx, cy, scale] = [px(0), py(0), px(1) - px(0)];
-  const parts = [svg("path", { class: "tick", d: `M${box.left},${cy}H${box.right}M${cx},${box.top}V${box.bottom}` })];
+  const parts = edge ? [] : [svg("path", { class: "tick", d: `M${box.left},${cy}H${box.right}M${cx},${box.top}V${box.bottom}` })];
   parts.push(svg("path", { class: "rim", d: `M${cx - 6},${cy}h12M${cx},${cy - 6}v12` }));
-  const isWhole = Math.max(xs[0], ys[0]) < -1 && Math.min(xs[1], ys[1]) > 1;
-  const rings = isWhole ? [0.25, 0.5, 1].map((share) => ({ share, decimals: 0 })) : chooseRings({ xRange: xs, yRange: ys, scale: 0.8 * scale });
+  const isWhole = !edge && Math.max(xs[0], ys[0]) < -1 && Math.min(xs[1], ys[1]) > 1;
+  const rings = isWhole ? [0.25, 0.5, 1].map((share) => ({ share, decimals: 0 })) : chooseRings({ xRange: xs, yRange: ys, scale: 0.8 * scale }, edge || Infinity);
   for (const { share, decimals } of rings) {
     const r = Math.sqrt(share) * scale;
     parts.push(svg("circle", { class: share === 1 ? "rim" : "ring", cx, cy, r }));
@@ -77,6 +77,16 @@ const LAYERS = {
       const hover = layer.names.length ? [svg("title", {}, layer.names[i])] : [];
       return svg("circle", { class: `dots ${layer.look}`, cx: px(x), cy: py(y), r, color }, ...hover);
     });
+  },
+  names(layer, { px, py }, pen, labels) {
+    for (const [i, [x, y]] of layer.xy.entries()) {
+      const words = shortened(layer.names[i], 30);
+      const [across, up] = [x, y].map((side) => side / Math.hypot(x, y));
+      const aside = Math.max(-1, Math.min(1, 2.5 * across)) * (pen.measure(words) / 2 + 2);
+      const spots = [0.75, 1.3, 1.85, 2.4].map((gap) => [px(x) + aside + 4 * across, py(y) - gap * pen.em * up]);
+      labels.place(words, spots, { class: "halo" }, true);
+    }
+    return [];
   },
   line(layer, { px, py }, pen) {
     const color = pen.inks[layer.ink];
@@ -135,7 +145,7 @@ export function drawPlot(canvas, chart, pen, memory) {
   const frame = frameOf(chart, pen);
   const labels = new Labels(frame.box, pen);
   const marks = chart.layers.flatMap((layer) => LAYERS[layer.kind](layer, frame, pen, labels));
-  const rings = frame.isRound ? drawRings(frame, labels) : [];
+  const rings = frame.isRound ? drawRings(frame, labels, chart.edge) : [];
   writeNames(chart, frame, pen, labels);
   const id = `splog-clip-${clips++}`;
   const words = svg("g", {}, ...labels.parts);
