@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
+from splogcore.analysis.groups import group_column
+from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
@@ -38,6 +40,9 @@ class Picture(NamedTuple):
     def identity(self) -> str:
         """The same for the leading dimensions as for the whole."""
         return fingerprint_of(self.space.counts.fingerprint, self.space.recipe)
+
+    def title_of(self, column: str) -> str:
+        return FOUND_GROUPS if column == group_column(self.space) else column
 
     def of_documents(self) -> "Picture":
         """For a page that is about documents, whatever the Map page shows."""

@@ -146,15 +146,25 @@ def test_two_browsers_that_ask_for_umap_at_once_both_get_it(visit, url):
     svd = apps[0].on("map").settle()
     svd.click(svd.points()[0])  # while UMAP is still at work
     expect(svd.selection).to_be_visible()
+    apps[1].on("map").press("Select")
     for app in apps:
         umap = app.on("umap").settle()
         assert len(np.unique(umap.points(), axis=0)) == 27
         expect(umap.map.locator(".guides circle")).to_have_count(0)
         expect(app.page.get_by_text("of the true neighbours")).to_have_count(2)
-    expect(umap.map.locator(".legend")).to_contain_text("Neighbours kept")
+    expect(umap.page.get_by_role("dialog")).to_contain_text("Select 27 documents")
+    umap.page.keyboard.press("Escape")
+    umap.settle().page.get_by_text("Full width").click()
+    expect(umap.page.locator(".splog-map")).to_have_count(1)
+    expect(umap.map.locator(".legend")).to_be_visible()
+    umap.settle().press("Export")
+    umap.page.get_by_text("UMAP's map").click()
+    with umap.settle().page.expect_download() as download:
+        umap.press("SVG")
+    assert "placed by UMAP" in download.value.path().read_text("utf-8")
 
     umap = apps[0].on("umap")
-    umap.map.get_by_role("button", name="money").click()
+    apps[0].page.get_by_role("button", name="money").click()  # in the one legend
     assert umap.settle().marked() == svd.marked() == 8
     space = sc.fit(sc.count(sc.read("sample:synonyms")))
     assert_allclose(umap.points(), umap_layout(space.documents.scores), atol=1e-4)

@@ -50,7 +50,7 @@ def draw(session: Session, picture: Picture) -> None:
             st.selectbox(
                 "Turn to spread the groups of",
                 ["", *columns],
-                format_func=lambda name: name or "(no column)",
+                format_func=lambda name: picture.title_of(name) or "(no column)",
                 **bound("separate", settings.separate, lambda name: turn(separate=name)),
             )
 

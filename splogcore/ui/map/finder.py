@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from splogcore.latent.view import View
 from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import rows_named
@@ -29,7 +28,7 @@ def dialog(session: Session, picture: Picture) -> None:
         picture.space, view.points, getattr(session.settings, f"hidden_{view.points}")
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        rows = np.setdiff1d(_matching(view), hidden)
+        rows = np.setdiff1d(_matching(picture), hidden)
         order = st.selectbox("Order", list(_ORDERS), format_func=_ORDERS.__getitem__, width=190)
         most = st.number_input("At most", 1, value=None, placeholder="all", width=130)
     if order != "file":
@@ -40,7 +39,8 @@ def dialog(session: Session, picture: Picture) -> None:
         view.to_frame().drop(columns=["x", "y"]).iloc[rows[:_MOST_LISTED]],
         hide_index=True,
         height=380,
-        column_config={name: share(help=about) for name, about in _SHARES.items()},
+        column_config={name: share(help=about) for name, about in _SHARES.items()}
+        | {name: picture.title_of(name) for name in view.metadata if name not in _SHARES},
         on_select="rerun",
         key=f"finder-{fingerprint_of(rows)}",
     )
@@ -55,11 +55,13 @@ def dialog(session: Session, picture: Picture) -> None:
         dialogs.close()
 
 
-def _matching(view: View) -> Indices:
+def _matching(picture: Picture) -> Indices:
+    view = picture.view
     wanted = st.text_input("Name contains", width=200, live=True).strip().casefold()
     matches = np.array([wanted in name.casefold() for name in view.ids])
     if columns := grouping_columns(view.metadata):
-        labels = as_text(view.metadata[st.selectbox("Column", columns, width=170)])
+        column = st.selectbox("Column", columns, format_func=picture.title_of, width=170)
+        labels = as_text(view.metadata[column])
         values = st.multiselect(
             "Is any of",
             labels.unique().tolist(),

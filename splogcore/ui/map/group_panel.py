@@ -38,7 +38,7 @@ def draw(session: Session, picture: Picture, rows: Indices) -> None:
         st.html(snippets.chips(distinctive_terms(space, rows, _DISTINCTIVE)["term"]))
     if (row := _listing(space, view, rows)) is not None:
         messages.sentence(view.ids[row], "title")
-        document_panel.facts(view, row)
+        document_panel.facts(space, view, row)
         st.button(
             "Select only this one",
             size="small",

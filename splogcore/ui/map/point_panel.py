@@ -30,7 +30,7 @@ def can_resample(space: Space, view: View, row: int) -> bool:
 
 def draw(session: Session, picture: Picture, row: int) -> None:
     space, view = picture.space, picture.view
-    document_panel.facts(view, row)
+    document_panel.facts(space, view, row)
     shares(space, view, row)
     with st.container(horizontal=True, gap="xsmall"):
         is_off = not (picture.is_partial or space.cloud(view.points).retained_lengths[row])

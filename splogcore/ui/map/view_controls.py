@@ -121,7 +121,7 @@ def _more(session: Session, picture: Picture) -> None:
     view = picture.view
     widgets.setting(session, "show_labels", help=None)
     labels = {"id": "Name"} | {
-        f"{COLUMN}{name}": f"Column: {name}" for name in view.metadata.columns
+        f"{COLUMN}{name}": f"Column: {picture.title_of(name)}" for name in view.metadata.columns
     }
     widgets.setting(session, "label", label_of(session.settings, view), labels, help=None)
     readings = "\n".join(f"- **{name}**: {scale.reading}." for name, scale in SCALES.items())

@@ -99,7 +99,7 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
     best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
     if len(rows) == 1:
         messages.sentence(view.ids[rows[0]], "title")
-        document_panel.facts(view, int(rows[0]))
+        document_panel.facts(space, view, int(rows[0]))
         document_panel.text(space, int(rows[0]), styles)
         return best[:_JOINED]
     by_words = word_similarities(space, query)[0]

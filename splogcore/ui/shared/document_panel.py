@@ -5,8 +5,10 @@ from html import escape
 import numpy as np
 import streamlit as st
 
+from splogcore.analysis.groups import group_column
 from splogcore.analysis.words import counts_of
 from splogcore.figures import snippets
+from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.figures.passages import highlighted
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
@@ -18,9 +20,10 @@ from splogcore.values.wording import shortened
 _LONGEST_TEXT, _LONGEST_MARKED, _LARGEST_COUNTS = 250_000, 60_000, 20
 
 
-def facts(view: View, row: int) -> None:
+def facts(space: Space, view: View, row: int) -> None:
+    titles = {group_column(space): FOUND_GROUPS}
     known = [
-        f"{name}: {shortened(value, 200)}"
+        f"{titles.get(name, name)}: {shortened(value, 200)}"
         for name, column in view.metadata.iloc[[row]].items()
         if (value := as_text(column).iloc[0])
     ]
