@@ -116,4 +116,4 @@ def _shown_in_themes(space: Space, view: View) -> Iterator[Floats]:
         clusters = [part for cluster in clusters for part in parts_of(space, cluster.rows)]
     with single_threaded_blas():
         for cluster in clusters:
-            yield shown_in(space, cluster.rows, best_plane(space, cluster.rows))
+            yield shown_in(space, cluster.rows, best_plane(space, cluster.fitted))

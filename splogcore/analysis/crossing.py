@@ -27,8 +27,8 @@ class Cross(NamedTuple):
         if not (self.above | self.below).any():
             return "No count is beyond what chance would give."
         return (
-            f"Of {self.counts.size:,} counts, {self.above.sum():,} are higher and "
-            f"{self.below.sum():,} lower than chance would give."
+            f"Counts beyond chance, of {self.counts.size:,}: {self.above.sum():,} high and "
+            f"{self.below.sum():,} low."
         )
 
     def to_frame(self) -> pd.DataFrame:

@@ -1,5 +1,7 @@
 """Whether themes come back when each document's words are dealt into two halves."""
 
+from functools import partial
+
 import numpy as np
 
 from splogcore.analysis.resampling import halves_of, is_whole
@@ -12,6 +14,7 @@ from splogcore.values.errors import SplogError
 REPEATS, BARELY = 0.5, 0.25  # from the first a theme repeats; under the second it does not
 _MOST_DEALT = 30_000  # documents
 _FEWEST = 4
+_MOST_BANDS, _LEAST_IN_BAND = 40, 50  # of length
 
 
 def repeats_of(space: Space, themes: Themes) -> Floats | None:
@@ -21,7 +24,7 @@ def repeats_of(space: Space, themes: Themes) -> Floats | None:
     which has seen the noise of both.
     """
     space, real = space.origin or space, themes.of_documents()
-    rows = space.content_order[~space.counts.held_out[space.content_order]]
+    rows = space.counts.fitted_rows
     is_dealt = np.arange(len(rows)) < _MOST_DEALT
     is_dealt[np.flatnonzero(real[rows] >= 0)[:_MOST_DEALT]] = True
     counts, real = space.counts.matrix[rows[is_dealt]], real[rows[is_dealt]]
@@ -35,10 +38,13 @@ def repeats_of(space: Space, themes: Themes) -> Floats | None:
         first, second = (_parted(space, half, real >= 0, count)[real >= 0] for half in halves)
     except SplogError:  # half of a tiny corpus can leave nothing to map
         return None
-    real = real[real >= 0]
-    a, b = (_overlaps(real, half, count).argmax(axis=1) for half in (first, second))
+    lengths, real = counts.sum(axis=1)[in_both][real >= 0], real[real >= 0]
+    cuts = np.linspace(0, 1, min(len(real) // _LEAST_IN_BAND, _MOST_BANDS) + 1)[1:-1]
+    bands = np.searchsorted(np.quantile(lengths, cuts), lengths)
+    overlaps = partial(_overlaps, bands=bands, count=count)
+    a, b = (overlaps(real, half).argmax(axis=1) for half in (first, second))
     is_present = np.bincount(real, minlength=count) > 0
-    return np.asarray(np.clip(_overlaps(first, second, count)[a, b], 0, 1) * is_present)
+    return np.asarray(np.clip(overlaps(first, second)[a, b], 0, 1) * is_present)
 
 
 def verdict(repeats: Floats | None, noun: str = "theme") -> str:
@@ -51,12 +57,13 @@ def verdict(repeats: Floats | None, noun: str = "theme") -> str:
         return f"The {noun}s repeat: all {total} come back {test}."
     if 2 * firm > total:
         return f"Most {noun}s repeat: {firm} of {total} come back {test}."
-    if firm or np.median(repeats) >= BARELY:
+    if 10 * firm > total or np.median(repeats) >= BARELY:
         return (
             f"The {noun}s repeat only in part: {firm or 'none'} of {total} "
             f"come{'s' * (firm == 1)} back clearly {test}."
         )
-    return f"The {noun}s do not repeat {test}, so they may be no more than chance."
+    but = f" (all but {firm} of {total})" * bool(firm)
+    return f"The {noun}s do not repeat{but} {test}, so they may be no more than chance."
 
 
 def _parted(space: Space, half: Sparse, is_member: Mask, count: int) -> Indices:
@@ -69,10 +76,15 @@ def _parted(space: Space, half: Sparse, is_member: Mask, count: int) -> Indices:
     return labels
 
 
-def _overlaps(first: Indices, second: Indices, count: int) -> Floats:
-    """Cohen's kappa for each pair of clusters: their Dice overlap, corrected for chance."""
-    cells = np.bincount((first + 1) * (count + 1) + second + 1, minlength=(count + 1) ** 2)
-    table = cells.reshape(count + 1, -1)
-    a, b = table.sum(axis=1)[1:, None], table.sum(axis=0)[1:]
-    expected = a * b / len(first)
-    return np.asarray((table[1:, 1:] - expected) / np.maximum((a + b) / 2 - expected, 1e-9))
+def _overlaps(first: Indices, second: Indices, bands: Indices, count: int) -> Floats:
+    """Cohen's kappa for each pair of clusters: their Dice overlap, corrected for chance.
+
+    Chance is taken within bands of length, since a short document is short in both halves.
+    """
+    table = np.zeros((bands.max() + 1, count + 1, count + 1))  # −1 falls in the last place
+    np.add.at(table, (bands, first, second), 1)
+    a, b = table.sum(axis=2), table.sum(axis=1)
+    expected = a.T @ (b / np.maximum(b.sum(axis=1, keepdims=True), 1))
+    possible = (a.sum(axis=0)[:, None] + b.sum(axis=0)) / 2
+    kappa = (table.sum(axis=0) - expected) / np.maximum(possible - expected, 1e-9)
+    return np.asarray(kappa[:count, :count])

@@ -48,7 +48,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     require_whole("dimensions", wanted)
     require_documents(counts)
     with single_threaded_blas():
-        result = transform(counts.fitted_matrix, recipe)
+        result = transform(counts.matrix[counts.fitted_rows], recipe)
         values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude, counts)
     notices = []
     if dimensions is not None and len(values) < dimensions:
@@ -57,8 +57,9 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
             "that is the rank of the matrix, so there are no more."
         )
     ids = _names(counts.ids, ~counts.held_out) if counts.held_out.any() else counts.ids
-    causes = result.zeroed_documents
-    erased = tuple(_zeroed(counts.corpus.noun, ids, causes, result.document_lengths))
+    back = np.argsort(counts.fitted_rows)
+    causes = [cause._replace(which=cause.which[back]) for cause in result.zeroed_documents]
+    erased = tuple(_zeroed(counts.corpus.noun, ids, causes, result.document_lengths[back]))
     is_centred = recipe.demean in ("terms", "both") and recipe.postnormalize != "l2"
     return Space(
         singular_values=values,
@@ -112,15 +113,15 @@ def require_space(space: object) -> None:
 def _all_documents(
     counts: Counts, result: Transformed, loadings: Floats, scores: Floats, notices: tuple[str, ...]
 ) -> Points:
-    """The fitted documents, with the held-out ones folded in at their own rows."""
+    """The fitted documents back at their own rows, and the held-out ones folded in at theirs."""
     held, lengths = counts.held_out, result.document_lengths
     if held.any():
         later = result.fitted.apply(counts.matrix[held])
-        back = np.argsort(np.argsort(held, kind="stable"))
-        scores = np.vstack([scores, later @ loadings])[back]
-        lengths = np.append(lengths, later.row_lengths())[back]
+        scores = np.vstack([scores, later @ loadings])
+        lengths = np.append(lengths, later.row_lengths())
         notices += (held_out_notice(counts),)
-    return _documents(counts, scores, lengths, notices)
+    back = np.argsort(np.append(counts.fitted_rows, np.flatnonzero(held)))
+    return _documents(counts, scores[back], lengths[back], notices)
 
 
 def held_out_notice(counts: Counts) -> str:

@@ -12,7 +12,7 @@ from splogcore.values.threads import in_threads
 
 STAGE = "Finding themes"
 _MOST_ROUNDS = 60
-_SETTLED = 1e-3  # the share of points that may still be moving
+_ROUGH, _SETTLED = 2e-2, 1e-3  # the share of points that may still be moving
 _SAME = 1e-5  # of 1 − cosine: all that float32 can tell apart
 _CANDIDATES = 4
 
@@ -26,7 +26,7 @@ def centres_of(rows: Floats, count: int, starts: int = 1) -> Floats:
     # Rounded, so that the solver's last digits decide no tie.
     points: Any = unit(rows).round(6).astype(np.float32)
     tries = []
-    for found in in_threads(partial(_settled, points, count), range(starts)):
+    for found in in_threads(partial(_clustered, points, count), range(starts)):
         tries.append(found)
         report(STAGE, len(tries) / starts)
     return unit(max(tries, key=lambda sums: np.linalg.norm(sums, axis=1).sum()))
@@ -37,9 +37,26 @@ def nearest(rows: Floats, centres: Floats) -> Indices:
     return np.asarray((rows @ centres.T).round(10).argmax(axis=1))
 
 
-def _settled(points: Floats, count: int, seed: int) -> Floats:
-    """The sum of each cluster. Their lengths add up to the cosines that k-means maximizes."""
-    centres = _spread_out(points, count, np.random.default_rng(seed))
+def _clustered(points: Floats, count: int, seed: int) -> Floats:
+    """The sum of each cluster. Their lengths add up to the cosines that k-means maximizes.
+
+    Finding too many and merging them misses fewer real clusters than starting again does.
+    """
+    sums = _settled(points, _spread_out(points, 2 * count, np.random.default_rng(seed)), _ROUGH)
+    while len(sums) > count:
+        products = sums @ sums.T
+        squares, lengths = products.diagonal(), np.sqrt(products.diagonal())
+        together = np.sqrt(np.maximum(squares[:, None] + squares + 2 * products, 0))
+        loss = (lengths[:, None] + lengths - together).round(6)
+        np.fill_diagonal(loss, np.inf)
+        kept, merged = divmod(loss.argmin(), len(sums))
+        sums[kept] += sums[merged]
+        sums = np.delete(sums, merged, axis=0)
+    return _settled(points, unit(sums).astype(points.dtype), _SETTLED)
+
+
+def _settled(points: Floats, centres: Floats, still_moving: float) -> Floats:
+    """Lloyd's rounds."""
     marks = np.eye(len(centres), dtype=points.dtype)
     labels = (points @ centres.T).argmax(axis=1)
     sums = (marks[labels].T @ points).astype(np.float64)
@@ -47,7 +64,7 @@ def _settled(points: Floats, count: int, seed: int) -> Floats:
         before, labels = labels, (points @ unit(sums).T.astype(points.dtype)).argmax(axis=1)
         moved = np.flatnonzero(labels != before)
         sums += (marks[labels[moved]] - marks[before[moved]]).T @ points[moved]
-        if len(moved) <= _SETTLED * len(points):
+        if len(moved) <= still_moving * len(points):
             break
     return np.asarray(sums[np.unique(labels)])
 

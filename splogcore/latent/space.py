@@ -127,13 +127,6 @@ class Space:
         """The counts' covers folded-in documents, and the singular values the fit beneath them."""
         return fingerprint_of(self.counts.fingerprint, self.recipe, self.singular_values)
 
-    @cached_property
-    def content_order(self) -> Indices:
-        """The rows, shuffled by a hash of their counts: the same however a file was sorted."""
-        matrix = self.counts.matrix
-        hashes = np.sin(matrix @ np.random.default_rng(0).uniform(0, 1e3, matrix.shape[1]))
-        return np.argsort(hashes * 1e3 % 1)
-
     @property
     def recipe(self) -> Recipe:
         return self.fitted.recipe

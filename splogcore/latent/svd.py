@@ -59,7 +59,7 @@ def truncated_svd(
 ) -> Decomposition:
     """At most `dimensions` and the rank. `magnitude` is the norm if nothing had cancelled.
 
-    `matrix` has the cells of `counts.fitted_matrix`.
+    `matrix` has the cells of `counts.matrix[counts.fitted_rows]`.
     """
     report(krylov.STAGE, 0)
     wanted = min(dimensions, *matrix.shape)

@@ -24,7 +24,7 @@ from splogcore.values.wording import counted, listed
 MOST_THEMES = 24  # unless more are asked for
 _MOST_PARTS = 9  # or a spreadsheet would read 3.10 as 3.1
 _MOST_ASKED, _HIGHEST_NUMBER = 200, 999
-_STARTS, _MOST_CLUSTERED = 4, 30_000
+_STARTS, _MOST_CLUSTERED = 2, 30_000
 _AT_ONCE = 10_000  # rows
 _WORDS = 10
 _NUMBER = re.compile(r"[1-9][0-9]{0,2}(\.[1-9]){0,30}")
@@ -177,18 +177,16 @@ def clusters_of(
     space: Space, rows: Indices, count: int | None, most: int = MOST_THEMES
 ) -> list[Cluster]:
     """These documents, which all have a direction, in clusters of falling size."""
-    order, cloud = space.content_order, space.documents
-    is_inside = np.zeros(len(order), bool)
-    is_inside[rows] = True
-    fitted = order[(is_inside & ~space.counts.held_out)[order]]
+    cloud, fitted = space.documents, space.counts.fitted_rows
+    fitted = fitted[np.isin(fitted, rows, kind="table")]
     with single_threaded_blas():
         sample = cloud.scores_of(fitted[:_MOST_CLUSTERED])
         centres = kmeans.centres_of(sample, count or default_count(len(fitted), most), _STARTS)
-        labels = np.full(len(order), -1)
+        labels = np.full(len(cloud.ids), -1)
         labels[rows] = _nearest(cloud, centres, rows)
         sizes = np.bincount(labels[fitted], minlength=len(centres))
         if not sizes.all():  # a centre that only held-out documents joined
-            centres, labels = centres[sizes > 0], np.full(len(order), -1)
+            centres, labels = centres[sizes > 0], np.full(len(cloud.ids), -1)
             labels[rows] = _nearest(cloud, centres, rows)
     of_fitted = labels[fitted]
     clusters = [
@@ -209,7 +207,7 @@ def best_plane(space: Space, rows: Indices) -> Floats:
         scores = space.documents.unit_scores(some)
         return scores.T @ scores
 
-    squares, vectors = np.linalg.eigh(sum(in_threads(gram, batches(np.sort(rows)))))
+    squares, vectors = np.linalg.eigh(sum(in_threads(gram, batches(rows))))
     leading = (vectors * np.sqrt(np.abs(squares)))[:, squares > 1e-12 * squares[-1]][:, -2:]
     return leading_directions(space, leading.T)
 

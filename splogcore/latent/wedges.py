@@ -60,5 +60,5 @@ def spread_of(cloud: Points, members: Indices, plane: Floats) -> Spread:
 
 
 def _keys(scores: Floats, plane: Floats) -> Floats:
-    x, y = (scores @ plane).T
+    x, y = (scores @ plane).T.round(10) + 0.0  # rounding error must not choose a side
     return np.asarray(-np.arctan2(y, x).round(8))

@@ -65,8 +65,21 @@ class Counts:
     def metadata(self) -> pd.DataFrame:
         return self.corpus.metadata.iloc[self.rows].reset_index(drop=True)
 
+    @cached_property
+    def fitted_rows(self) -> Indices:
+        """Those that are not held out, in the order of a hash of their counts.
+
+        Work done in this order owes nothing to the file's, and the first few are a fair sample.
+        """
+        rows, salts = (
+            np.flatnonzero(~self.held_out),
+            np.random.default_rng(0).random(len(self.terms)),
+        )
+        hashes = np.sin(self.matrix @ (1e3 * salts)) * 1e3 % 1
+        return np.asarray(rows[np.argsort(hashes[rows])])
+
     def transposed(self, values: Floats) -> Sparse:
-        """Terms by documents, for new `values` of `fitted_matrix`'s cells."""
+        """Terms by documents, for new `values` of the cells of `matrix[fitted_rows]`."""
         order = self._order_by_term
         layout = values.take(order.data, mode="clip"), order.indices, order.indptr
         return type(order)(layout, shape=order.shape)
@@ -74,7 +87,7 @@ class Counts:
     @cached_property
     def _order_by_term(self) -> Sparse:
         """Kept, since it is the same for every recipe, and a tenth of a quick fit."""
-        cells = self.fitted_matrix
+        cells = self.matrix[self.fitted_rows]
         layout = np.arange(cells.nnz, dtype=cells.indices.dtype), cells.indices, cells.indptr
         return type(cells)(layout, shape=cells.shape).T.tocsr()
 

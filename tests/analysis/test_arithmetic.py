@@ -52,7 +52,7 @@ def handed_to_svd(monkeypatch):
 
     def fit(counts, recipe):
         sc.fit(counts, recipe)
-        return handed.pop()
+        return handed.pop()[counts.fitted_rows.argsort()]
 
     return fit
 

@@ -7,20 +7,23 @@ import click
 
 import splogcore as sc
 from splogcore.values.threads import THREADS
-from tests.benchmarks import classroom, core, scaling, toggling
+from tests.benchmarks import classroom, core, scaling, toggling, wheel
 
 PLAIN = {"encoding": "utf-8", "separator": "comma", "header_row": "1", "text_columns": "text"}
-USUAL = ("count", "fit", "process", "toggle", "tenfold")
+USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
 
 
 @click.command()
 @click.argument("source", default="sample:state-of-the-union-passages")
 @click.option(
-    "--only", multiple=True, type=click.Choice([*USUAL, "million", "class"]), default=USUAL
+    "--only",
+    multiple=True,
+    type=click.Choice([*USUAL, "million", "million-wheel", "class"]),
+    default=USUAL,
 )
 @click.option("--rounds", default=5, show_default=True)
 def main(source, only, rounds):
-    """Time Splog and its peers on SOURCE. `million` and `class` take minutes each."""
+    """Time Splog and its peers on SOURCE. The millions and `class` take minutes each."""
     corpus = sc.read(source)
     print(f"{corpus}, {THREADS} threads, medians of {rounds}")
     with tempfile.TemporaryDirectory() as name:
@@ -34,12 +37,16 @@ def main(source, only, rounds):
             "count": lambda: core.counting(corpus, rounds),
             "fit": lambda: core.fitting(corpus, rounds),
             "process": lambda: core.whole_process(table, folder, rounds),
+            "wheel": lambda: wheel.against_umap(table, folder, rounds, wheel.warm_umap()),
             "toggle": lambda: toggling.toggling(table, len(corpus), folder),
             "tenfold": lambda: scaling.tenfold(corpus, folder, rounds),
             "class": lambda: classroom.classroom(
                 table if Path(source).exists() else source, folder
             ),
             "million": lambda: scaling.million(folder),
+            "million-wheel": lambda: wheel.after_the_plane(
+                scaling.generate(folder / "million.csv", 1_000_000), folder
+            ),
         }
         for part in only:
             parts[part]()

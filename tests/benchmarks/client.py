@@ -12,7 +12,8 @@ FINISHED = ForwardMsg.ScriptFinishedStatus.FINISHED_SUCCESSFULLY
 class Client:
     def __init__(self, secrets):
         self.secrets, self.seen = secrets, set()
-        self.widgets, self.query, self.errors, self.was_told_to_wait = {}, "", [], False
+        self.widgets, self.errors, self.was_told_to_wait = {}, [], False
+        self.query = "sample=given"  # a link opens on the plane
 
     async def connect(self, url):
         address = url.replace("http", "ws") + "/_stcore/stream"

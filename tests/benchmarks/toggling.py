@@ -54,7 +54,7 @@ def toggling(table, points, folder):
         sync_playwright() as playwright,
     ):
         browser, pages = launch(playwright), []
-        for url in (bare_url, our_url):
+        for url in (bare_url, f"{our_url}/?sample=given"):  # a link opens on the plane
             pages.append(browser.new_page(viewport={"width": 1366, "height": 768}))
             pages[-1].goto(url)
             pages[-1].wait_for_selector(".splog-map[data-picture]", timeout=600_000)
