@@ -1,0 +1,118 @@
+"""The themes table, the cross table, kept numbers and the chance ring."""
+
+import json
+import zipfile
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+from scipy.stats import fisher_exact
+
+import splogcore as sc
+from splogcore.analysis.chance import dealt
+from splogcore.analysis.crossing import crossed
+from splogcore.analysis.renumbering import matching_numbers, membership
+from splogcore.latent.themes import find_themes, numbered
+from splogcore.reading.project_file import MANIFEST
+from tests.themes import themed_frame
+
+
+@pytest.fixture(scope="module")
+def noise():
+    """Zipf's law, in documents of very different lengths."""
+    rng, odds = np.random.default_rng(0), 1 / np.arange(1, 401)
+    lengths = rng.lognormal(3.5, 0.8, 800).astype(int) + 2
+    return sc.fit(rng.multinomial(lengths, odds / odds.sum()), dimensions=20)
+
+
+def test_dealing_keeps_every_word_and_length(themed_space, monkeypatch):
+    monkeypatch.setattr("splogcore.analysis.chance._TOKENS_AT_ONCE", 100)
+    counts = themed_space.counts.matrix
+    other = dealt(counts, 0)
+    assert_array_equal(other.sum(axis=0), counts.sum(axis=0))
+    assert_array_equal(other.sum(axis=1), np.sort(counts.sum(axis=1)))
+
+
+@pytest.mark.parametrize("view", [{}, {"layout": "wheel"}, {"rotate": "varimax"}], ids=str)
+def test_a_twentieth_of_noise_lies_beyond_the_ring(noise, view):
+    assert 0.03 <= sc.chance(noise, **view)["beyond"][0] <= 0.08
+
+
+def test_noise_does_not_repeat(noise):
+    found = sc.themes(noise)
+    assert found["repeats"].median() < 0.1
+    assert "do not repeat" in found.attrs["notices"][-1]
+
+
+def test_real_themes_repeat_and_lie_beyond_the_ring(themed_space):
+    found, view = sc.themes(themed_space, 5), sc.project(themed_space, layout="wheel", themes=5)
+    assert "The themes repeat" in found.attrs["notices"][-1]
+    assert sc.chance(themed_space, layout="wheel", themes=5)["beyond"][0] > 0.5
+    for row in found.itertuples():
+        own = view.to_frame().query("theme_2 == @row.theme")
+        assert (row.documents, row.median_shown) == (len(own), pytest.approx(own["shown"].median()))
+        assert row.examples == ", ".join(own.nlargest(3, "shown")["id"])
+
+
+def test_some_views_have_no_ring(themed_space):
+    fractions = sc.fit(themed_space.counts.matrix / 3, dimensions=4)
+    assert sc.themes(fractions)["repeats"].isna().all()
+    for space, view in (fractions, {}), (themed_space, {"separate": "theme"}):
+        with pytest.raises(sc.SplogError, match="no chance ring"):
+            sc.chance(space, **view)
+
+
+def test_columns_of_every_kind_are_crossed(write):
+    frame, rng = themed_frame(), np.random.default_rng(0)
+    frame["year"] = rng.integers(1900, 2000, len(frame))
+    frame["day"] = pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 360, 150), "D")
+    frame["score"] = np.where(frame.index % 30 == 0, np.nan, rng.random(150))
+    frame["author"] = [f"writer {n % 70}" for n in range(150)]
+    space = sc.fit(sc.count(sc.read(write("t.csv", frame.to_csv(index=False)))), dimensions=12)
+    themes = find_themes(space, 5)
+    cross = crossed(space, themes, "theme")
+    assert_array_equal(cross.above, cross.counts > 20)
+    for cell, both in np.ndenumerate(cross.counts):
+        row, column = cross.counts[cell[0]].sum() - both, cross.counts[:, cell[1]].sum() - both
+        low = fisher_exact([[both, row], [column, 150 - both - row - column]], "less").pvalue
+        assert cross.below[cell] == (low < 0.001)
+    for column, ends in {
+        "year": ["1900 to 1909", "1990 to 1999"],
+        "day": ["2020-01", "2020-12"],
+        "score": ["0 to under 0.1", "(blank)"],
+        "author": ["writer 0", "(20 more)"],
+    }.items():
+        cross = crossed(space, themes, column)
+        assert [cross.values[0], cross.values[-1]] == ends
+        assert (cross.counts.sum(), cross.summary[:8]) == (150, "No count")
+
+
+@pytest.mark.parametrize("reading", [{"where": "theme!=brass"}, {"split": 30}], ids=str)
+def test_themes_keep_their_numbers(themes, themed_space, reading):
+    def labels(space, found):
+        column = space.documents.metadata["theme"]
+        return {column[theme.rows].mode()[0]: theme.number for theme in found.members}
+
+    earlier = numbered(find_themes(themed_space, 5), (9, 4, 2, 7, 1))
+    space = sc.fit(sc.count(sc.read(themes, **reading)), dimensions=12)
+    later = find_themes(space, space.documents.metadata["theme"].nunique())
+    later = numbered(later, matching_numbers(membership(earlier), later))
+    assert labels(space, later).items() <= labels(themed_space, earlier).items()
+    assert matching_numbers(membership(find_themes(space)), find_themes(space)) == ()
+
+
+def test_the_commands(splog, table, tmp_path):
+    source, project = "sample:synonyms", tmp_path / "p.splog"
+    header = "theme,name,documents,share,words,examples,median_shown,repeats"
+    assert ",".join(table("themes", source)) == header
+    assert table("themes", source, "--theme", 2)["theme"].tolist() == [2.1, 2.2]
+    assert table("themes", source, "--by", "topic")["money"].sum() == 8
+    assert list(table("chance", source, "--layout", "wheel")) == ["ring", "beyond"]
+    assert splog("chance", source, "--toward", "flat tyre").exit_code == 2
+    splog("save", source, "--layout", "wheel", "--themes", 4, "--out", project)
+    assert table("map", project)["theme"].max() == 4
+    assert table("map", project, "--themes", "auto")["theme"].max() == 2
+    splog("save", source, "--out", project)
+    view = json.loads(zipfile.ZipFile(project).read(MANIFEST))["view"]
+    assert not view.keys() & {"layout", "themes", "theme", "theme_numbers"}
