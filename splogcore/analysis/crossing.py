@@ -58,7 +58,8 @@ def _sorted_into_values(cells: pd.Series) -> tuple[Indices, list[str]]:
     if not is_text and known.nunique() > _MOST_NUMBERS:
         known = _binned(known)
     found, distinct = pd.factorize(known, sort=not is_text)
-    kept = np.sort(np.argsort(-np.bincount(found), kind="stable")[:_MOST_VALUES])
+    # Ties go by name: in a sorted file, the last values to come would all be of a few themes.
+    kept = np.sort(np.lexsort((distinct.argsort().argsort(), -np.bincount(found)))[:_MOST_VALUES])
     values = as_text(pd.Series(distinct[kept])).tolist()
     codes = pd.Series(pd.Index(kept).get_indexer(pd.Index(found)), known.index)
     if others := len(distinct) - len(kept):

@@ -68,7 +68,7 @@ def test_columns_of_every_kind_are_crossed(write):
     frame["year"] = rng.integers(1900, 2000, len(frame))
     frame["day"] = pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 360, 150), "D")
     frame["score"] = np.where(frame.index % 30 == 0, np.nan, rng.random(150))
-    frame["author"] = [f"writer {n % 70}" for n in range(150)]
+    frame["author"] = [f"writer {n * 11 % 70}" for n in range(150)]
     space = sc.fit(sc.count(sc.read(write("t.csv", frame.to_csv(index=False)))), dimensions=12)
     themes = find_themes(space, 5)
     cross = crossed(space, themes, "theme")

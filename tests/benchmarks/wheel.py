@@ -13,6 +13,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 import splogcore as sc
+from splogcore.analysis.umap_worker import _compile_on_first_use
 from splogcore.latent.themes import default_count
 from splogcore.saving.files import save
 from splogcore.saving.tables import table_writer
@@ -26,6 +27,7 @@ def write(view, path):
 
 def warm_umap():
     """On enough points to compile its approximate search too."""
+    _compile_on_first_use()
     from umap import UMAP
 
     points = np.random.default_rng(0).random((4200, 100))
