@@ -32,20 +32,24 @@ def query_mark(query: View, view: View, found: Indices) -> dict[str, Any]:
 
 
 def strongest_terms(space: Space, view: View, selected: tuple[str, ...]) -> dict[str, Any]:
-    """The terms that pull hardest in each direction of the plane, each at its own place."""
-    pulls = mixed_columns(space.loadings, view.plane)
+    """The terms that pull hardest in each direction of the plane, or in each wedge of the wheel."""
+    terms = seen_like(view, space, "terms")
+    if terms.wedges and terms.themes and terms.theme_of is not None:
+        sectors, count, pulls = terms.theme_of, len(terms.wedges), np.zeros_like(terms.xy)
+        for n, theme in enumerate(terms.themes.members):
+            pulls[sectors == n] = space.loadings[sectors == n] @ theme.plane
+    else:
+        count, pulls = _SECTORS, mixed_columns(space.loadings, view.plane)
+        sectors = np.floor(np.arctan2(pulls[:, 1], pulls[:, 0]) / (2 * np.pi) * count) % count
     strength = np.where(space.terms.erased, 0, np.hypot(*pulls.T))
-    sectors = np.floor(np.arctan2(pulls[:, 1], pulls[:, 0]) / (2 * np.pi) * _SECTORS) % _SECTORS
     order = np.argsort(-strength, kind="stable")
     order = order[strength[order] > 1e-6 * strength.max()]
-    leaders = [
-        order[sectors[order] == n][: _TERMS_AMONG_DOCUMENTS // _SECTORS] for n in range(_SECTORS)
-    ]
+    leaders = [order[sectors[order] == n][: _TERMS_AMONG_DOCUMENTS // count] for n in range(count)]
     rows = order[np.isin(order, np.concatenate(leaders))].tolist()
     chosen = [row for row in space.terms.find(selected[:1]).tolist() if row >= 0]
     rows = list(dict.fromkeys(chosen + rows))
     return {
-        "at": seen_like(view, space, "terms").xy[rows].tolist(),
+        "at": terms.xy[rows].tolist(),
         "names": [space.terms.ids[row] for row in rows],
         "selected": 0 if chosen else None,
     }

@@ -132,7 +132,10 @@ def contours_in(view: View, layout: Floats | None) -> list[list[Floats]]:
 def axis_ends(space: Space | None, view: View) -> dict[str, End]:
     """Without the `space`, they have no words."""
     x, y = axis_captions(space, view) if space else [AxisCaption([], [])] * 2
-    (across, up), (x_share, y_share) = view.axis_names, map(percent, view.axis_shares)
+    shares, members = view.axis_shares, ~faint_of(view)
+    if view.opened and view.scale == "share" and members.any():
+        shares = np.mean(view.xy[members] ** 2, axis=0)  # of its average member, not of the corpus
+    (across, up), (x_share, y_share) = view.axis_names, map(percent, shares)
     return {
         "left": End([f"← {across}"], x.low),
         "right": End([f"{across} →", f"shows {x_share}"], x.high),

@@ -20,7 +20,7 @@ def how_to_read(view: View, with_terms: bool = False) -> str:
         shown = float(view.shown[~view.is_faint].mean())
         return (
             f"{each}, on the plane that best shows theme {view.opened.number}: {reading}. It shows "
-            f"{percent(shown)} of the theme's average {view.noun}; other themes' are grey."
+            f"{percent(shown)} of the theme's average {view.noun}; the rest are grey."
         )
     shown = float(view.axis_shares.sum())
     return (

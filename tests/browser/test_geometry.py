@@ -5,6 +5,7 @@ import math
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -14,10 +15,14 @@ from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.map_scene import map_scene, packed, packed_places
 from splogcore.figures.printed import page as printed
 from splogcore.figures.printed import rings
+from splogcore.figures.printed import wheel as printed_wheel
 from splogcore.figures.printed.sheet import Box
 from splogcore.figures.web_page import _inlined
+from splogcore.latent.wedges import wedges_for
 
-USED = "camera captions elements labels lesson_axes marks motion rings traces"
+USED = (
+    "camera captions elements labels legend lesson_axes marks motion rings traces wheel wheel_names"
+)
 WHOLE_DISC = {"x": 0, "y": 0, "scale": 288, "width": 800, "height": 600}
 
 
@@ -210,6 +215,87 @@ def test_each_point_of_a_scene_is_drawn_once_where_the_library_put_it(js):
     assert_allclose(np.transpose([xs, ys]), view.xy, atol=1e-6)
     assert inks == tuple(colours.HUES["dark"][n] for n in view.metadata["topic"].factorize()[0])
     assert js("Object.keys(SHAPES)") == list(colours.SHAPES)
+
+
+def wedges_of(count):
+    rng = np.random.default_rng(count)
+    sizes = rng.integers(150, 1500, count).tolist()
+    words = ["government", "key", "hockey", "windows", "encryption", "car", "israel", "orbit"]
+    return [
+        {"start": start, "end": end, "words": rng.choice(words, 3).tolist(), "size": f"{size:,}"}
+        for size, (start, end) in zip(sizes, wedges_for(sizes), strict=True)
+    ]
+
+
+NAMES = """(({radius, style}) =>
+    [radius, Boolean(style.isSpoke), namesRound(wedges, radius, style)])(
+    roomFor(wedges, camera.width, camera.height, "sans-serif"))"""
+
+
+@pytest.mark.parametrize("count", [1, 2, 9, 24])
+def test_the_wedges_names_lie_level_in_view_and_clear_of_the_wheel_and_each_other(js, count):
+    radius, is_spoke, names = js(NAMES, {"width": 640, "height": 600}, wedges=wedges_of(count))
+    assert (is_spoke, [len(name["lines"]) for name in names]) == (False, [4] * count)
+    assert radius > 200
+    middles = np.array([[name["x"], name["y"]] for name in names])
+    halves = np.array([[name["width"], name["height"]] for name in names]) / 2
+    assert (np.abs(middles) + halves < (320, 300)).all()
+    assert (np.hypot(*(np.abs(middles) - halves).clip(0).T) > radius).all()
+    for one, other in combinations(range(count), 2):
+        assert (np.abs(middles[one] - middles[other]) > halves[one] + halves[other]).any()
+
+
+@pytest.mark.parametrize(("count", "width"), [(40, 640), (24, 360)])
+def test_names_with_no_room_to_lie_level_run_outwards_and_keep_apart(js, count, width):
+    radius, is_spoke, names = js(NAMES, {"width": width, "height": 600}, wedges=wedges_of(count))
+    assert (is_spoke, len(names)) == (True, count)
+    for one, other in combinations(names, 2):
+        apart = math.acos(math.cos(one["angle"] - other["angle"])) * radius
+        assert apart >= (one["height"] + other["height"]) / 2
+
+
+def test_only_points_beyond_the_edge_are_pinned_and_as_the_printed_wheel_pins_them(js):
+    xy = np.random.default_rng(3).normal(0, 0.1, (200, 2))
+    code = "(s => [[...s.x], [...s.y], [...s.pinned]])(pinnedAt(unpackScene(scene), 0.2))"
+    *places, rows = js(code, scene=scene_of(xy))
+    expected, count = printed_wheel.pinned(xy, 0.2)
+    assert_allclose(np.transpose(places), expected, atol=1e-6)
+    assert rows == np.flatnonzero(np.hypot(*xy.T) > 0.2).tolist()
+    assert len(rows) == count > 0
+    assert np.array_equal(np.delete(expected, rows, 0), np.delete(xy, rows, 0))
+    assert_allclose(np.arctan2(*expected.T), np.arctan2(*xy.T))
+
+
+def test_a_themes_parts_take_over_its_name_as_one_zooms(js):
+    parts = [{"name": "near", "at": [0.1, 0]}, {"name": "out of view", "at": [9, 0]}]
+    places = [
+        {"name": "parted", "at": [0, 0], "parts": parts},
+        {"name": "whole", "at": [0, 0.2], "parts": []},
+    ]
+    code = "[1, 3].map(zoom => placesInView(camera, places, zoom).map(place => place.name))"
+    assert js(code, places=places) == [["parted", "whole"], ["near", "whole"]]
+
+
+def test_points_outside_an_opened_theme_are_neither_framed_nor_pickable(js):
+    scene = scene_of(np.array([[1, 2], [9, 9]]), faint=packed([1], "<u4"))
+    code = "(s => [extent(s).map(xs => [...xs]), tracesOf(s, 'light').rows])(unpackScene(scene))"
+    assert js(code, scene=scene) == [[[1], [2]], [[0]]]
+
+
+def test_each_of_hundreds_of_values_can_be_found_and_selected_in_the_legend(js):
+    values = [f"author {n % 300}" for n in range(600)]
+    colouring = colours.by_column(pd.Series(values, dtype="str", name="author"))
+    scene = scene_of(np.zeros((600, 2)), values=values, groups=packed(colouring.groups, "u1"))
+    scene["legend"] = {"title": "author", "swatches": [s._asdict() for s in colouring.swatches]}
+    code = """(() => {
+        let picked;
+        const strip = html("div");
+        drawLegend(strip, unpackScene(scene), "light", rows => { picked = rows; });
+        Object.assign(strip.querySelector("input"), {value: "OR 287"}).oninput();
+        strip.querySelector("button").click();
+        return picked;
+    })()"""
+    assert js(code, scene=scene) == [287, 587]
 
 
 def lesson_frame(js, xy, frame, log=False):

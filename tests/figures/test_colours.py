@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from splogcore.figures.colours import HUES, RAMPS, by_column
+from splogcore.figures.colours import HUES, RAMPS, by_column, theme_colour
 from splogcore.values.wording import percent
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -33,6 +33,16 @@ def test_colour_blind_people_can_tell_the_colours_apart(theme, vision):
         assert np.linalg.norm(lab(one, vision) - lab(other, vision)) > 15, (one, other)
     lightness = [lab(stop, vision)[0] for stop in RAMPS[theme]]
     assert np.all(np.diff(lightness) > 0)
+
+
+def test_any_two_themes_differ_in_colour_and_stand_out_from_either_page():
+    inks = [lab(theme_colour(str(number)), "typical") for number in range(1, 41)]
+    for one, other in itertools.combinations(inks[:24], 2):
+        assert np.linalg.norm(one - other) > 15
+    assert all(35 < lightness < 85 for lightness, *_ in inks[:24])
+    assert len({tuple(ink) for ink in inks}) == 40
+    assert len({theme_colour(f"23.{part}") for part in range(1, 10)}) == 9
+    assert theme_colour("23.1") == theme_colour("23")
 
 
 def test_many_groups_differ_in_colour_or_shape_and_the_rest_are_named():

@@ -3,6 +3,7 @@ import io
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -17,9 +18,13 @@ from matplotlib.patches import Circle
 from numpy.testing import assert_allclose
 
 import splogcore as sc
+from splogcore.pipeline.sources import of_inputs
+from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import in_memory
-from splogcore.saving.pictures import picture_writer
+from splogcore.saving.pictures import label_of, looks_chosen, picture_writer
+from splogcore.saving.results import map_files
 from splogcore.settings.declared import Settings
+from splogcore.values.wording import percent
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD = ["</script>", "=1+1", r"$5 or $\frac", "a_b & <i>", "Zoë Русский"]
@@ -139,6 +144,65 @@ def test_flags_reach_the_picture(splog, tmp_path, flags, present, absent):
     splog("map", "sample:deerwester", *flags.split(), "--out", out := tmp_path / "map.svg")
     assert present in words_in(out)
     assert absent not in words_in(out)
+
+
+@pytest.fixture(scope="module")
+def wheel(themes):
+    return Pipeline(of_inputs((str(themes),)), Settings(layout="wheel", themes=24, dimensions=12))
+
+
+def printed(pipeline, **more):
+    return words_in(io.BytesIO(in_memory(map_files(pipeline, ".svg", **more)[".svg"])))
+
+
+def test_the_wheel_names_its_wedges_in_text_and_its_radii_are_exact(wheel, figures):
+    words, view, chance = printed(wheel.changed(show_labels=False)), wheel.view(), wheel.chance()
+    for theme in view.themes.members:
+        assert {theme.number, theme.name.split(", ")[0], str(len(theme.rows))} <= set(words)
+    assert not {"Theme", "← Across the wheel"} & set(words)
+    assert f"{percent(chance.beyond)} of the corpus lies beyond it" in " ".join(words)
+    [(figure, texts)] = figures
+    assert all(figure.bbox.count_contains(box.corners()) == 4 for _, box in texts)
+    ring = next(patch for patch in figure.axes[0].patches if isinstance(patch, Circle))
+    radii = np.hypot(*(points_of(figure) - ring.center).T)
+    assert_allclose(np.sort(chance.ring * (radii / ring.radius) ** 2), np.sort(view.shown))
+
+
+def test_an_opened_theme_has_axes_and_its_parts_in_the_legend(wheel):
+    opened = wheel.changed(theme="1", show_labels=False)
+    words = printed(opened)
+    assert {f"{part.number} {part.name}" for part in opened.view().themes.members} <= set(words)
+    assert f"← {opened.view().axis_names[0]}" in " ".join(words)
+
+
+def test_another_layout_has_no_rings_or_axes_and_says_so(wheel):
+    layout = np.random.default_rng(0).normal(size=wheel.view().xy.shape)
+    text = " ".join(printed(wheel.changed(show_labels=False), layout=layout))
+    assert "placed by UMAP. There are no rings and no axes" in text
+    assert not re.search("% shown|chance|←", text)
+
+
+def test_found_groups_are_called_so(splog, tmp_path):
+    splog(
+        "map",
+        "sample:synonyms",
+        "--groups",
+        2,
+        "--colour",
+        "group",
+        "--out",
+        out := tmp_path / "map.svg",
+    )
+    assert "groups found" in words_in(out)
+
+
+@pytest.mark.parametrize(
+    ("titles", "given", "label"),
+    [("abcd", None, "column:Headline"), ("abcd", "id", "id"), ("aabb", None, "id")],
+)
+def test_a_column_of_titles_is_the_default_label(titles, given, label):
+    view = replace(mapped(list("wxyz"))[1], metadata=pd.DataFrame({"Headline": list(titles)}))
+    assert label_of(Settings(**looks_chosen(view, label=given)), view) == label
 
 
 def test_an_unknown_colour_is_refused(splog, tmp_path):

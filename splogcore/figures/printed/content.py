@@ -47,6 +47,7 @@ class Content:
     wheel: Wheel | None
     chance: Chance | None
     places: list[Place]
+    is_by_theme: bool
     contours: list[list[Floats]]
     legend: Legend
     notes: list[str]
@@ -108,6 +109,7 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
         wheel=wheel,
         chance=look.chance,
         places=look.places,
+        is_by_theme=colouring.is_by_theme,
         contours=contours,
         ends={side: End(titles, [*map(printable, words)]) for side, (titles, words) in ends},
         legend=Legend(

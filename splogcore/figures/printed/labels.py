@@ -17,6 +17,7 @@ _STYLE, TERM = Style(6.5), Style(6.5, "#b02458", slant="italic")
 _PLUS = 3.5
 _WIDEST, _MOST_LINES, _LONGEST = 120, 4, 200
 _MOST_LABELS, _MOST_TRIED = 200, 1_500
+_SHIFTS = (0, -0.3, 0.3, -0.6, 0.6)  # of a theme's name, up or down by its own height
 _REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room beside it
 
 
@@ -55,20 +56,24 @@ def draw_terms(plot: PlotArea, xy: Floats, terms: Sequence[str]) -> None:
             _write(plot, [term], box, x, TERM)
 
 
-def draw_places(plot: PlotArea, places: Sequence[Place]) -> None:
+def draw_places(plot: PlotArea, places: Sequence[Place], is_tinted: bool) -> None:
     """Themes' names, over their points and as near to their places as those before allow."""
+    sheet, frame = plot.sheet, plot.frame
     for place in places:
-        text = printable(f"{place['number']} {place['name']}")
-        style = Style(7.5, tinted(place["colour"], -0.5), "bold")
-        width, frame = plot.sheet.fonts.width(text, style) + 3, plot.frame
+        first, _, others = printable(f"{place['number']} {place['name']}").partition(", ")
+        bold = Style(7.5, tinted(place["colour"], -0.5) if is_tinted else _STYLE.colour, "bold")
+        width = max(sheet.fonts.width(first, bold), sheet.fonts.width(others, _STYLE)) + 3
+        height = bold.line + _STYLE.line * bool(others)
         x, y = plot.centre + np.multiply(place["at"], (plot.scale, -plot.scale))
         left = max(frame.left + 2, min(x - width / 2, frame.right - width - 2))
-        tops = y + style.line * (np.array([0, -0.6, 0.6, -1.1, 1.1]) - 0.5)
-        boxes = (Box(left, top, width, style.line) for top in tops)
+        boxes = (Box(left, y + (by - 0.5) * height, width, height) for by in _SHIFTS)
         if box := plot.room.first_free(boxes, over_points=True):
             plot.room.take(box)
-            plot.sheet.plate(box)
-            plot.sheet.write([text], box.middle[0], box.top, style, "center")
+            sheet.plate(box)
+            sheet.write([first], box.middle[0], box.top, bold, "center")
+            sheet.write(
+                [others] * bool(others), box.middle[0], box.top + bold.line, _STYLE, "center"
+            )
 
 
 def _has_air(plot: PlotArea, point: Floats, gap: float) -> bool:

@@ -6,7 +6,7 @@ import threading
 import warnings
 from contextlib import ExitStack
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from typing import Any, BinaryIO
 
 import matplotlib.style
@@ -37,6 +37,7 @@ from splogcore.values.wording import counted, listed, percent
 _PADDING = 24  # between the points and the frame
 _FLATTEST, _TALLEST = 0.55, 1.0  # the frame's height over its width
 _DOTS_PER_INCH = 600
+_CONTOUR_INKS = ("#ffffffb0", 1.3), ("#1a1a1ac0", 0.45)  # a halo, then the line
 _BOXES = "A box stands for a character that no installed font has."
 _SETTINGS = {
     "font.sans-serif": SANS_SERIF,
@@ -109,7 +110,7 @@ def _draw_plane(sheet: Sheet, content: Content) -> tuple[float, int]:
     plot, outline = _draw_points(sheet, content, frame, (x, y), scale)
     plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
     if content.has_rings:
-        draw_rings(plot, outline)
+        draw_rings(plot, outline, content.chance.ring if content.chance else 0)
     else:
         _draw_ticks(plot)
     labelled = _draw_names(plot, content)
@@ -132,7 +133,7 @@ def _draw_wheel(sheet: Sheet, content: Content, wheel: Wheel) -> tuple[float, in
     outline.set_visible(False)
     plot.room.keep_within(plot.centre, EDGE_RADIUS + 6)
     draw_wheel(plot, wheel.wedges, names, has_pins=pins > 0)
-    draw_wheel_rings(plot, edge)
+    draw_wheel_rings(plot, edge, content.chance.ring if content.chance else 0)
     note = (
         f"The scale ends at {percent(edge**2)} shown. Pinned just outside it: "
         f"{counted(pins, content.noun)} of which more is shown, up to {percent(wheel.farthest**2)}."
@@ -167,11 +168,11 @@ def _draw_points(
         opacity = 0.7 if len(xy) > MOST_IN_SVG else 0.92
         width = max(size, 4) if mark.shape == "cross" else size
         sheet.mark(xy[members], mark.shape, width, mark.colour, mark.hollow, alpha=opacity)
-    for line in chain.from_iterable(content.contours):
-        contour = Polygon(centre + line * (scale, -scale), fill=False, ec="#1a1a1a99", lw=0.45)
+    for line, (ink, width) in product(chain.from_iterable(content.contours), _CONTOUR_INKS):
+        contour = Polygon(centre + line * (scale, -scale), fill=False, ec=ink, lw=width)
         sheet.axes.add_patch(contour).set(zorder=OVERLAY, clip_path=outline)
     plot = PlotArea(sheet, Occupancy(frame, xy, 0.6 * size), frame, centre, scale)
-    draw_places(plot, content.places)
+    draw_places(plot, content.places, is_tinted=content.is_by_theme)
     if content.chance:
         draw_chance(plot, content.chance.ring, chance_label(content.chance), outline)
     return plot, outline

@@ -26,13 +26,14 @@ class Ring(NamedTuple):
         return [f"{shown:.{self.decimals}f}% shown,", f"{100 - shown:.{self.decimals}f}% lost"]
 
 
-def draw_rings(plot: PlotArea, outline: Rectangle) -> None:
+def draw_rings(plot: PlotArea, outline: Rectangle, chance: float) -> None:
     (x, y), frame, scale = plot.centre, plot.frame, plot.scale
     reach = max(x - frame.left, frame.right - x), max(y - frame.top, frame.bottom - y)
     for ring in reversed(_chosen(max(reach) / scale, math.hypot(*reach) / scale, scale)):
         radius, is_rim = math.sqrt(ring.share) * scale, ring.share == 1
         # A ring with no room for its label would be a scale with no numbers.
-        if _label(plot, ring, radius) or is_rim:
+        is_clear = is_rim or _is_clear(plot, radius, chance)
+        if (is_clear and _label(plot, ring, radius)) or is_rim:
             colour, width = ("#555555", 0.9) if is_rim else ("#bdbdbd", 0.5)
             circle = Circle((x, y), radius, fill=False, color=colour, lw=width, zorder=GUIDES)
             plot.sheet.axes.add_patch(circle).set_clip_path(outline)
@@ -41,11 +42,12 @@ def draw_rings(plot: PlotArea, outline: Rectangle) -> None:
         _write(plot, ["all lost"], box)
 
 
-def draw_wheel_rings(plot: PlotArea, edge: float) -> None:
+def draw_wheel_rings(plot: PlotArea, edge: float, chance: float) -> None:
     """A wheel has no open ground, so its labels are short and stand in a row, like an axis."""
     for ring in reversed(_chosen(edge, edge, plot.scale)):
         radius = math.sqrt(ring.share) * plot.scale
-        if _label_over_points(plot, ring.sides[0].rstrip(","), radius, _STYLE):
+        is_clear = _is_clear(plot, radius, chance)
+        if is_clear and _label_over_points(plot, ring.sides[0].rstrip(","), radius, _STYLE):
             circle = Circle(plot.centre, radius, fill=False, color="#bdbdbd", lw=0.5, zorder=GUIDES)
             plot.sheet.axes.add_patch(circle)
 
@@ -56,6 +58,11 @@ def draw_chance(plot: PlotArea, share: float, label: str, outline: Rectangle) ->
         circle = Circle(plot.centre, radius, fill=False, color=colour, lw=width, ls=dashes)
         plot.sheet.axes.add_patch(circle).set(zorder=OVERLAY, clip_path=outline)
     _label_over_points(plot, label, radius + _CHANCE.line / 2 + 1.5, _CHANCE)
+
+
+def _is_clear(plot: PlotArea, radius: float, chance: float) -> bool:
+    """A ring that all but touches the chance ring would be taken for it."""
+    return not chance or abs(radius - math.sqrt(chance) * plot.scale) > _LEAST_GAP / 4
 
 
 def _label_over_points(plot: PlotArea, text: str, radius: float, style: Style) -> bool:

@@ -23,7 +23,7 @@ _MARKERS = {
     "cross": ("x", 1.0),
     "plus": ("+", 1.0),
 }
-GROUND, GUIDES, BLANKS, POINTS, OVERLAY, WORDS = range(6)  # from the back to the front
+GROUND, GUIDES, BLANKS, POINTS, OVERLAY, PLATES, WORDS = range(7)  # from the back to the front
 
 
 class Box(NamedTuple):
@@ -109,7 +109,7 @@ class Sheet:
 
     def plate(self, box: Box) -> None:
         """A pale ground for words that lie over points. An outline would turn them into shapes."""
-        self.rectangle(box, facecolor="white", alpha=0.8, linewidth=0, zorder=OVERLAY)
+        self.rectangle(box, facecolor="white", alpha=0.8, linewidth=0, zorder=PLATES)
 
     def cut_at(self, height: float) -> None:
         self.figure.set_size_inches(WIDTH / 72, height / 72)

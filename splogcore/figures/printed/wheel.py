@@ -16,7 +16,7 @@ from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
 
 EDGE_RADIUS = 170  # where the scale ends
-PIN, _BAND, _BAND_WIDTH, _GAP = 1.025, 1.05, 10, 4
+PIN, _BAND, _BAND_WIDTH, _GAP = 1.025, 1.05, 11, 4
 _INNER = EDGE_RADIUS * _BAND
 _CLEAR = _INNER + _BAND_WIDTH + _GAP
 _WORD, _SIZE = Style(7.5), Style(7.5, "#666666")

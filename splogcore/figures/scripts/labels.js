@@ -11,7 +11,7 @@ const MOST_TRIED = 1000;
 const MOST_CIRCLED = 12;
 const CROWD = 1500; // points in view, among which themes' names say more than their own
 const PARTS_ZOOM = 1.8;
-const PLACE_SIZE = 1.1; // of a theme's name, beside other words
+const [FEW, MOST_AMONG_THEMES] = [300, 8]; // among more than a few, themes' names leave room for these
 const SOME_POINTS = 60; // cells of them that a label may cover, where it matters more
 const [POINT, WORDS] = [1, 2];
 
@@ -73,6 +73,13 @@ class Occupancy {
     return covered;
   }
 
+  take(box) {
+    const [left, top, right, bottom] = this.#span(box);
+    for (let row = top; row <= bottom; row++) {
+      this.cells.fill(WORDS, row * this.columns + left, row * this.columns + right + 1);
+    }
+  }
+
   // Write `text` in the first of `boxes` that covers least, if any will do.
   write(text, boxes, most, attributes) {
     let best = null;
@@ -83,10 +90,7 @@ class Occupancy {
       if (cost === 0) break;
     }
     if (!best) return [];
-    const [left, top, right, bottom] = this.#span(best);
-    for (let row = top; row <= bottom; row++) {
-      this.cells.fill(WORDS, row * this.columns + left, row * this.columns + right + 1);
-    }
+    this.take(best);
     const at = { x: best.x + best.width / 2, y: best.y + 0.75 * lineHeight, "text-anchor": "middle" };
     return [svg("text", { ...at, ...attributes }, text)];
   }
@@ -148,14 +152,15 @@ export function placesInView(camera, places, zoom) {
 }
 
 // Over the points, and as near to its place as the names before it allow.
-function placeName(room, camera, { at, number, name, colour }) {
-  const text = shortened(`${number} ${name}`, 40);
-  const width = 1.08 * PLACE_SIZE * widthOf(text);
+function placeName(room, camera, { at, number, name, colour }, isTinted) {
+  const [first, ...others] = name.split(", ");
+  const lines = [`${number} ${first}`, others.join(", ")].filter(Boolean).map((line) => shortened(line, LONGEST_LABEL));
+  const [width, height] = [Math.max(1.25 * widthOf(lines[0]), widthOf(lines.at(-1))), lines.length * lineHeight - 4];
   const x = Math.max(4, Math.min(camera.px(at[0]) - width / 2, camera.width - width - 6));
-  const boxes = [0, -0.6, 0.6, -1.1, 1.1].map((lines) => (
-    { x, y: camera.py(at[1]) + (lines - 0.5) * lineHeight, width, height: lineHeight }
-  ));
-  return room.write(text, firstFree(room, boxes), Infinity, { class: "place", style: `--theme: ${colour}; font-size: ${PLACE_SIZE}em` });
+  const boxes = [0, -0.3, 0.3, -0.6, 0.6].map((by) => ({ x, y: camera.py(at[1]) + (by - 0.5) * height, width, height }));
+  const written = room.write("", firstFree(room, boxes), Infinity, { class: "place", style: isTinted ? `--theme: ${colour}` : "" });
+  written[0]?.append(...lines.map((line, n) => svg("tspan", { x: x + width / 2, dy: n * (lineHeight - 4) }, line)));
+  return written;
 }
 
 // `zoom` is the scale as a multiple of the one that fits the points.
@@ -172,6 +177,11 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     if (x < 0 || y < 0 || x > camera.width || y > camera.height || scene.absent.has(i)) continue;
     room.markPoint(x, y, half);
     visible.push(i);
+  }
+  const origin = layer.getBoundingClientRect();
+  for (const tools of layer.closest(".bare:not(.compact)")?.querySelectorAll(".tools, .framing") ?? []) {
+    const { x, y, width, height } = tools.getBoundingClientRect(); // they lie over the plot's corners
+    room.take({ x: x - origin.x, y: y - origin.y, width, height });
   }
   const parts = [];
   const name = (i, gap, most, attributes) => {
@@ -202,7 +212,7 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     named.add(i);
   }
   const places = scene.wheel ? wedgePlaces(camera, scene, visible) : placesInView(camera, scene.places ?? [], zoom);
-  for (const place of places) parts.push(...placeName(room, camera, place));
+  for (const place of places) parts.push(...placeName(room, camera, place, scene.legend.isByTheme));
   if (scene.chance) {
     const { ring, label } = scene.chance;
     let boxes = alongRing(camera, ring, 1.08 * widthOf(label), lineHeight / 2 + 1);
@@ -221,7 +231,8 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     parts.push(...room.write("all lost", boxes, 0, { class: "ring-label" }));
   }
   if (scene.terms) parts.push(...termWords(room, camera, scene.terms));
-  if (scene.labels && !(visible.length > CROWD && (scene.wheel || places.length))) {
+  const isThemed = scene.wheel || places.length > 0;
+  if (scene.labels && !(isThemed && visible.length > CROWD)) {
     // The best shown first: theirs are the places that the map can vouch for.
     // A label needs at least a little room right beside its point, which is quick to rule out.
     const gap = half + 4;
@@ -229,7 +240,8 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     const chosen = new Set(scene.selected);
     const waiting = visible.filter((i) => hasRoom(i) && !scene.erased[i] && !named.has(i));
     waiting.sort((a, b) => chosen.has(b) - chosen.has(a) || (scene.shown[b] ?? 0) - (scene.shown[a] ?? 0));
-    for (const i of waiting.slice(0, MOST_TRIED)) if (hasRoom(i)) name(i, gap, 0, {});
+    const most = isThemed && visible.length > FEW ? parts.length + MOST_AMONG_THEMES : Infinity;
+    for (const i of waiting.slice(0, MOST_TRIED)) if (parts.length < most && hasRoom(i)) name(i, gap, 0, {});
   }
   layer.replaceChildren(...parts);
 }

@@ -4,6 +4,7 @@ import { erasedName, SHAPES } from "./captions.js";
 import { html, shortened, svg } from "./elements.js";
 
 const MOST_UNSEARCHED = 24;
+const MOST_NAMED_IN_FULL = 12; // themes
 const MOST_LISTED = 300;
 
 // The shades of a colouring by number, between the labels of their two ends.
@@ -14,8 +15,8 @@ export function rampOf({ ends, swatches }, theme) {
 
 export function drawLegend(strip, scene, theme, pick) {
   const { title, ends, swatches } = scene.legend;
-  const entry = (mark, label, isMember) => {
-    const button = html("button", { title: `Select: ${label}` }, mark, shortened(label, 60));
+  const entry = (mark, label, isMember, text = label) => {
+    const button = html("button", { title: `Select: ${label}` }, mark, shortened(text, 60));
     button.onclick = () => pick([...scene.groups.keys()].filter(isMember));
     return button;
   };
@@ -24,8 +25,9 @@ export function drawLegend(strip, scene, theme, pick) {
   const isOnBand = scene.wheel && scene.legend.isByTheme;
   const parts = title && !isOnBand ? [html("b", {}, shortened(title, 40))] : [];
   if (ends) parts.push(html("span", {}, ...rampOf(scene.legend, theme)));
+  const brief = (label) => (scene.legend.isByTheme && swatches.length > MOST_NAMED_IN_FULL ? label.split(", ")[0] : label);
   const groups = swatches.flatMap((swatch, group) =>
-    swatch.label && !isOnBand ? [entry(markOf(swatch), swatch.label, (i) => scene.groups[i] === group)] : [],
+    swatch.label && !isOnBand ? [entry(markOf(swatch), swatch.label, (i) => scene.groups[i] === group, brief(swatch.label))] : [],
   );
   const list = html("div", { class: "entries" }, ...groups);
   const firsts = new Map(); // the first point of each value, those with no colour of their own included

@@ -8,7 +8,7 @@ import { drawWords } from "./labels.js";
 import { drawLegend } from "./legend.js";
 import { drawMarks, extent } from "./marks.js";
 import { between, cleared, glide, paintPoints, paintTrails, pixels, wantsMotion } from "./motion.js";
-import { chooseRings, drawGuides } from "./rings.js";
+import { chooseRings, clearOf, drawGuides } from "./rings.js";
 import { pointSize, tracesOf, unpackScene } from "./traces.js";
 import { drawBand, edgeWithin, pinnedAt, wedgeGuides } from "./wheel.js";
 import { roomFor } from "./wheel_names.js";
@@ -146,7 +146,8 @@ class MapView {
     this.root.classList.toggle("bare", !data.ends);
     drawAxisEnds(this.root, data);
     if (isNewLegend) drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
-    this.part(".legend").style.visibility = data.sharesLegend ? "hidden" : ""; // as tall as its twin
+    this.part(".legend").hidden = Boolean(data.sharesLegend && !data.frame);
+    this.part(".legend").style.visibility = data.sharesLegend ? "hidden" : ""; // two of one scale are as tall
     this.part("[data-frame=disc]").hidden = !data.rings;
     this.part(".morph").hidden = !(data.morph || data.padsMorph);
     this.part(".morph").style.visibility = data.morph ? "" : "hidden"; // its twin's plot is then as tall
@@ -261,7 +262,7 @@ class MapView {
 
   #annotate() {
     const { camera, scene } = this;
-    const rings = scene.rings ? chooseRings(camera, scene.edge) : [];
+    const rings = scene.rings ? clearOf(scene.chance, chooseRings(camera, scene.edge), camera) : [];
     this.part(".guides").toggleAttribute("hidden", !scene.ends && !scene.wheel);
     drawGuides(this.part(".guides"), camera, rings, scene.wheel && wedgeGuides(camera, scene));
     drawBand(this.part(".band"), camera, scene, this.room?.style);

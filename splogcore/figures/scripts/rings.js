@@ -47,6 +47,10 @@ export function chooseRings(camera, edge = Infinity) {
   return rings;
 }
 
+// A ring that all but touches the chance ring would be taken for it.
+export const clearOf = (chance, rings, { scale }) =>
+  rings.filter(({ share }) => !chance || share === 1 || Math.abs(share ** 0.5 - chance.ring ** 0.5) * scale > RING_GAP / 4);
+
 // A wheel's `wedges` take the place of the axes.
 export function drawGuides(layer, camera, rings, wedges) {
   const [cx, cy] = [camera.px(0), camera.py(0)];

@@ -5,7 +5,7 @@ import { lineOf, namesRound } from "./wheel_names.js";
 
 // As multiples of the edge: where points beyond it are pinned, and where the band starts.
 const [PIN, BAND] = [1.025, 1.05];
-const BAND_WIDTH = 15; // pixels
+const BAND_WIDTH = 17; // pixels
 const SEAM = 1; // pixels, at each end of a piece of the band
 
 // The pixels from the centre to the edge, in a wheel whose band ends at `radius`.

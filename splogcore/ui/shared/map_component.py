@@ -69,19 +69,20 @@ def draw(
     key: str = "map",
     identity: str = "",
     layout: Floats | None = None,
+    *,
+    chance: Chance | None = None,
+    parts: Sequence[Themes] = (),
+    with_legend: bool = True,
     **extras: Any,
 ) -> None:
     """Maps of the same points share their selection.
 
     A change of `identity`, by default the space's fingerprint, resets the zoom. A `layout` such as
     UMAP's takes the place of the view's. The `parts` of the view's themes are named as one zooms.
-    They, the themes and `chance` may come in a later run, and then disturb nothing. A map without
-    its legend keeps the room for it, to stay as tall as its twin. `extras` join the scene: marks,
-    terms, morph, frame, and the pixels to leave below.
+    They, the themes and `chance` may come in a later run, and then disturb nothing. The second of
+    two maps side by side needs no legend. `extras` join the scene: marks, terms, morph,
+    frame, and the pixels to leave below.
     """
-    chance: Chance | None = extras.pop("chance", None)
-    parts: Sequence[Themes] = extras.pop("parts", ())
-    with_legend: bool = extras.pop("with_legend", True)
     settings = session.settings
     roster = f"{space.counts.fingerprint} {view.points}"
 
