@@ -26,12 +26,12 @@ def write(view, path):
 
 
 def warm_umap():
-    """On enough points to compile its approximate search too."""
+    """On few points and on many, for which it compiles different searches."""
     _compile_on_first_use()
     from umap import UMAP
 
-    points = np.random.default_rng(0).random((4200, 100))
-    UMAP(metric="cosine", n_epochs=11).fit(points)
+    for points in (300, 4200):
+        UMAP(metric="cosine", n_epochs=11).fit(np.random.default_rng(0).random((points, 100)))
     return UMAP
 
 
