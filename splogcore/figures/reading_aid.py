@@ -12,9 +12,8 @@ def how_to_read(view: View, with_terms: bool = False) -> str:
     each, reading = f"Each point is a {view.noun}{also}", SCALES[view.scale].reading
     if view.wedges:
         return (
-            f"{each}, in its theme's wedge: its distance from the centre is exactly how much of "
-            "it that theme's plane shows, so typical ones lie far out; the angle only puts them "
-            "in order."
+            f"{each}: its radius is exactly how much of it its theme's plane shows, so typical "
+            "ones lie far out; the angle only orders them."
         )
     if view.opened and view.is_faint is not None and not view.is_faint.all():
         shown = float(view.shown[~view.is_faint].mean())

@@ -3,6 +3,7 @@
 import { pointOpacity, pointSize } from "./traces.js";
 
 const GLIDE_MS = 420;
+const STALL_MS = 120;
 const MOST_TRAILS = 400;
 const MOST_MOVING = 20_000;
 export const FAINT = { colour: "#9097a1", opacity: 0.22 };
@@ -62,9 +63,12 @@ export function paintTrails(pen, scene, theme, from, to) {
 
 // Calls `paint` with eased fractions, then `end`. Returns a function that stops it early.
 export function glide(paint, end) {
-  let start, frame;
+  let start, last, frame;
   const step = (now) => {
     start ??= now;
+    // While the rest of the page is drawn no frame comes, and the glide waits instead of jumping.
+    if (now - last > STALL_MS) start += now - last - STALL_MS / 3;
+    last = now;
     const t = (now - start) / GLIDE_MS;
     if (t >= 1) return end();
     paint(t * t * (3 - 2 * t));

@@ -35,7 +35,8 @@ export function chooseRings(camera, edge = Infinity) {
   const corner = Math.min(Math.hypot(farthest(xs), farthest(ys)), edge);
   // A ring that only clips a corner is hard to follow.
   const far = Math.min((corner + Math.max(farthest(xs), farthest(ys))) / 2, corner, 1);
-  const gaps = Math.min(MOST_RINGS + 1, Math.floor(((far - near) * camera.scale) / RING_GAP));
+  const leastGap = edge < Infinity ? 0.75 * RING_GAP : RING_GAP; // a wheel's labels are short
+  const gaps = Math.min(MOST_RINGS + 1, Math.floor(((far - near) * camera.scale) / leastGap));
   const gap = (far - near) / Math.max(gaps, 2);
   const rings = [];
   for (let n = 1; n < Math.max(gaps, 2) && near < far; n++) {
