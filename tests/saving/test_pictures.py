@@ -137,6 +137,7 @@ def test_a_character_that_no_font_has_is_reported(tmp_path):
         ("--with-terms", "term", "Share lost"),
         ("--preset splog", "no direction", "c1"),
         ("--hold-out id=c3", "hollow: held out of the fit", "no direction"),
+        ("--themes 8 --theme 8 --points terms", "Theme", "Share lost"),
         ("--dimensions 1 --points terms", "Share lost", "topic"),
     ],
 )

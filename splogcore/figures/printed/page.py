@@ -126,14 +126,15 @@ def _draw_layout(sheet: Sheet, content: Content) -> tuple[float, int]:
 
 
 def _draw_wheel(sheet: Sheet, content: Content, wheel: Wheel) -> tuple[float, int, list[str]]:
-    edge = float(np.hypot(*content.terms_xy.T).max(initial=wheel.bulk))
+    chance = content.chance.ring if content.chance else 0
+    edge = max(wheel.bulk, math.sqrt(chance), *np.hypot(*content.terms_xy.T).tolist())
     (xy, pins), names = pinned(content.xy, edge), names_round(sheet, wheel.wedges)
     content, frame = replace(content, xy=xy), Box(0, EDGE, WIDTH, 2 * half_height(names))
     plot, outline = _draw_points(sheet, content, frame, frame.middle, EDGE_RADIUS / edge)
     outline.set_visible(False)
     plot.room.keep_within(plot.centre, EDGE_RADIUS + 6)
     draw_wheel(plot, wheel.wedges, names, has_pins=pins > 0)
-    draw_wheel_rings(plot, edge, content.chance.ring if content.chance else 0)
+    draw_wheel_rings(plot, edge, chance)
     note = (
         f"The scale ends at {percent(edge**2)} shown. Pinned just outside it: "
         f"{counted(pins, content.noun)} of which more is shown, up to {percent(wheel.farthest**2)}."
@@ -144,7 +145,7 @@ def _draw_wheel(sheet: Sheet, content: Content, wheel: Wheel) -> tuple[float, in
 def _framed(xy: Floats, span: Box, least_height: float) -> tuple[Box, tuple[float, float], float]:
     """The frame, where the centre falls, and the points to a unit: the same on both axes."""
     # Always with the centre in view: a radius cannot be read without it.
-    low, high = np.minimum(xy.min(axis=0), 0), np.maximum(xy.max(axis=0), 0)
+    low, high = xy.min(axis=0, initial=0), xy.max(axis=0, initial=0)
     if not xy.any():
         low, high = -np.ones(2), np.ones(2)
     room = np.array([span.width, span.width * _TALLEST]) - 2 * _PADDING

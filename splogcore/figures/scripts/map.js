@@ -156,7 +156,8 @@ class MapView {
     const isResized = !this.isDragging && this.#measure();
     this.#blend();
     // The chance ring and the themes' names come later, and leave a hover or a lasso as it is.
-    if (isNewDrawing || isResized) this.#setPoints();
+    const isOffScale = data.wheel && Math.sqrt(data.chance?.ring) > this.edge; // no point reaches it
+    if (isNewDrawing || isResized || isOffScale) this.#setPoints();
     else this.#annotate();
     if (from) this.#glide(from);
   }
@@ -222,7 +223,7 @@ class MapView {
     const { fontFamily } = getComputedStyle(this.root);
     if (key !== this.room?.key) this.room = { key, ...roomFor(wedges, camera.width, camera.height, fontFamily) };
     const marked = [...(sent.marks.query ? [sent.marks.query.at] : []), ...(sent.terms?.at ?? [])];
-    const points = Math.max(bulk, ...marked.map((at) => Math.hypot(...at)));
+    const points = Math.max(bulk, Math.sqrt(sent.chance?.ring ?? 0), ...marked.map((at) => Math.hypot(...at)));
     const framed = { points, all: Math.max(farthest, points), disc: 1 }[this.framing];
     const reach = edgeWithin(this.room.radius);
     if (framed) camera.frameRadius(framed, reach);
