@@ -19,7 +19,7 @@ from splogcore.values.wording import counted, listed
 ROTATIONS = ("varimax", "ica")
 DEFAULT_ROTATED = 10
 # The axes of a plane that was chosen for some points, for groups or for a theme.
-CHOSEN = ("Main direction", "Second direction")
+CHOSEN = ("Best axis", "Next best axis")
 _NEIGHBOURS = 10
 _NEGLIGIBLE = 1e-8  # of a unit vector
 

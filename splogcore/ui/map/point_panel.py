@@ -25,7 +25,8 @@ _WORDS, _DOCUMENTS, _PASSAGES = 8, 3, 8
 
 
 def can_resample(space: Space, view: View, row: int) -> bool:
-    return view.points == "documents" and not np.any(space.counts.matrix[[row]].data % 1)
+    is_on_a_plane = view.points == "documents" and not view.wedges
+    return is_on_a_plane and not np.any(space.counts.matrix[[row]].data % 1)
 
 
 def draw(session: Session, picture: Picture, row: int) -> None:
