@@ -28,6 +28,8 @@ class Bearings:
     def as_drawn(self, settings: Settings) -> Settings:
         """The visitor's own mirror goes on top of the one that steadies the picture."""
         mirrors = self._mirrors.get(settings.up_to(Stage.TURN), self._last_mirrors)
+        if settings.theme:  # its first axis points at its members, so its sign means something
+            mirrors = frozenset()
         numbers = self._numbers.get(_partition(settings), ()) if settings.has_themes else ()
         return replace(settings.mirroring(settings.mirrored_axes ^ mirrors), theme_numbers=numbers)
 
@@ -36,8 +38,8 @@ class Bearings:
         if drawn.has_themes:
             self._numbers[_partition(drawn)] = drawn.theme_numbers
         settings = replace(drawn, theme_numbers=self._defaults.theme_numbers)
-        mirrors = self._mirrors.setdefault(settings.up_to(Stage.TURN), self._first_mirrors)
-        return settings.mirroring(settings.mirrored_axes ^ mirrors)
+        self._mirrors.setdefault(settings.up_to(Stage.TURN), self._first_mirrors)
+        return replace(settings, flip=self.as_drawn(settings).flip)
 
     def numbered(self, pipeline: Pipeline, chosen: Settings) -> Pipeline:
         """`pipeline` has the `chosen` settings, less any that do not apply."""
@@ -50,8 +52,8 @@ class Bearings:
         return pipeline
 
     def steadied(self, view: View, chosen: Settings, last: View | None) -> View:
-        chosen = replace(chosen, axes=view.axes)
-        if (plane := chosen.up_to(Stage.TURN)) not in self._mirrors and not view.wedges:
+        chosen, has_signs = replace(chosen, axes=view.axes), not (view.wedges or view.opened)
+        if (plane := chosen.up_to(Stage.TURN)) not in self._mirrors and has_signs:
             usual, self._mirrors[plane] = self.as_drawn(chosen), self._last_mirrors
             if last and (last.points, last.axes) == (view.points, view.axes):
                 best = replace(usual, flip=matching_flip(flipped(view, usual.flip), last))

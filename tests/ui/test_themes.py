@@ -60,6 +60,7 @@ def test_themes_keep_their_numbers_and_links_and_code_carry_them():
     assert visit.link["theme-numbers"].endswith(",1")
 
     visit.change(theme="1")
+    assert visit.view.flip == "none"
     friend = visit.elsewhere("map")
     assert_allclose(friend.view.xy, visit.view.xy)
     assert friend.view.opened.name == visit.view.opened.name
