@@ -51,7 +51,8 @@ def new_token() -> str:
 async def _giving_a_token(request: Request, call_next: RequestResponseEndpoint) -> Response:
     """With the page itself. The cookie says nothing of its owner, and ends with the browser."""
     response = await call_next(request)
-    if COOKIE not in request.cookies and "text/html" in response.headers.get("content-type", ""):
+    # By what is asked for: a page that the browser has cached is answered with no type.
+    if COOKIE not in request.cookies and "text/html" in request.headers.get("accept", ""):
         response.set_cookie(COOKIE, new_token(), httponly=True)
     return response
 
