@@ -5,15 +5,26 @@ import socket
 import subprocess
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+_ports = []
+
+
+def _free_port():
+    """An earlier one of this process's if it can be, so that a browser has its scripts cached."""
+    for port in [*_ports, 0]:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)) as probe:
+            _ports.append(port := probe.getsockname()[1])
+            return port
+    raise OSError("There is no free port.")
+
+
 @contextmanager
 def serving(command, port_flag, folder, environment=None, on_start=id):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = _free_port()
     url, log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
     with log.open("w") as output:
         process = subprocess.Popen(

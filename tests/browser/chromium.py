@@ -10,7 +10,9 @@ QUIET.append("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 
 
 def launch(playwright, *flags):
-    names = [os.environ.get("SPLOG_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    # The headless shell draws the same pages, without a window's worth of work for each.
+    usual = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    names = [os.environ.get("SPLOG_CHROMIUM"), *usual]
     found = [*(shutil.which(name) for name in names if name), playwright.chromium.executable_path]
     for path in found:
         if path and Path(path).exists():

@@ -31,9 +31,9 @@ def url(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def warm_context(browser):
-    """Each test's first visitor is a new tab of this, which spares compiling the scripts again."""
-    return browser.new_context(viewport=VIEWPORT)
+def warm_contexts(browser):
+    """A test's first visitors are new tabs of these, which spares compiling the scripts again."""
+    return [browser.new_context(viewport=VIEWPORT) for _ in range(2)]
 
 
 @pytest.fixture
@@ -42,17 +42,17 @@ def faults():
 
 
 @pytest.fixture
-def visit(browser, warm_context, faults):
+def visit(browser, warm_contexts, faults):
     """Opens new visitors. Any outside request or script error of theirs fails the test."""
-    to_close = []
+    to_close, unused = [], list(warm_contexts)
 
     def visit(url, **options):
-        if to_close or options:
+        if options or not unused:
             to_close.append(browser.new_context(viewport=VIEWPORT, **options))
             page = to_close[-1].new_page()
         else:
-            warm_context.clear_cookies()  # or it would be the last test's visitor
-            page = warm_context.new_page()
+            (context := unused.pop(0)).clear_cookies()  # or it would be the last test's visitor
+            page = context.new_page()
             to_close.append(page)
 
         def check(address):

@@ -40,7 +40,7 @@ def test_a_downloaded_project_uploads_to_the_same_map(app, table, tmp_path):
         app.press("Save the project")
     download.value.save_as(path := tmp_path / download.value.suggested_filename)
     app.page.keyboard.press("Escape")
-    with app.redrawing():
+    with app.settle().redrawing():
         app.step("distortion", "log")
     with app.redrawing():
         app.upload(path)

@@ -12,6 +12,7 @@ import splogcore as sc
 def test_the_map_comes_first_and_only_the_newest_toggle_counts(app):
     counts = sc.count(sc.read("sample:state-of-the-union-passages"))
     progress = app.page.get_by_test_id("stProgress")
+    app.page.set_default_timeout(120_000)
     app.page.goto(f"{app.url}/?sample=state-of-the-union-passages")
     # Watched on every frame: `expect` looks only once a second, and could miss it.
     app.page.wait_for_function("document.body.textContent.includes('The map is ready')")

@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from splogcore.values.home import HOME
+from tests.browser.driver import App
 from tests.serving import DIRECT, serving
 
 SYNONYMS = (HOME / "data" / "synonyms.csv").read_bytes()
@@ -64,8 +65,9 @@ def test_back_undo_and_a_refresh_share_one_history(app):
 
 
 def test_a_second_browser_takes_nothing_from_the_first(app, visit, write):
-    uploaded(app.open("?sample=smoking"), write("mine.csv", SYNONYMS)).go_to("Corpus")
-    bare = app.page.url.removeprefix(app.url + "/")
+    app.open("corpus?sample=smoking").upload(write("mine.csv", SYNONYMS))
+    expect(app.page.get_by_text("27 documents read")).to_be_visible()
+    bare = app.settle().page.url.removeprefix(app.url + "/")
     app.page.get_by_text("Add metadata").click()
     towns = write("towns.csv", "id,town\nempty tank,Ely\nflooded ford,Rye\n")
     app.page.locator(".st-key-metadata input[type=file]").set_input_files(towns)
@@ -103,7 +105,7 @@ def test_a_forgotten_upload_gives_no_file_and_no_sample_takes_its_place(visit, w
         assert DIRECT.open(download.value.url).read(2) == b"PK"
 
         link = app.page.url.removeprefix(url + "/")
-        toggler = visit(url).open(link)
+        toggler = App(app.page.context.new_page(), url).open(link)
         visit(url).open(link).press("Forget this upload now")
         with pytest.raises(urllib.error.HTTPError, match="404"):
             DIRECT.open(download.value.url)
@@ -120,6 +122,7 @@ def test_a_forgotten_upload_gives_no_file_and_no_sample_takes_its_place(visit, w
         assert "upload=" in app.settle().page.url
         app.choose("Corpus", "Deerwester's nine titles")
         assert len(app.on("map").points()) == 9
+        toggler.page.close()
         for log in tmp_path.glob("*.log"):
             assert "expired or was forgotten" in log.read_text()
             log.write_text("")
