@@ -79,9 +79,10 @@ def take(session: Session, files: list[File]) -> None:
         with work.showing_progress():
             require_documents(trial.counts())
             if not upload.source.is_project:
-                defaults = trial.suited().settings
+                suited = trial.suited()
+                defaults = suited.settings
                 with suppress(StepError):  # the page offers a way past it
-                    defaults = sources.with_first_layout(trial.suited())
+                    defaults = sources.with_first_layout(suited)
                 upload.source = replace(upload.source, defaults=defaults)
                 remembered.history, remembered.bearings = (
                     History((defaults,)),
