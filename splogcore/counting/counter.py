@@ -13,6 +13,7 @@ from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.rules import (
     UNITS,
     StopWords,
+    chosen_ignored,
     chosen_language,
     chosen_stop_words,
     ngram_range,
@@ -47,10 +48,12 @@ def count(
     unit: str = "words",
     rows: str = "documents",
     hold_out: str | Sequence[str] | None = None,
+    ignore: str | Sequence[str] = (),
 ) -> Counts:
     """Count the terms of a `Corpus` or a list of strings. A table of counts passes through.
 
     `stop_words` is "auto", "none", a language, a file of words, or a list of words.
+    `ignore` names more terms to leave out.
     A term must occur in `min_docs` documents: by default 2, or 1 under ten documents.
     `max_terms` keeps only the commonest terms. `ngrams` is the shortest and longest run of
     `unit`s, which are "words" or "characters". With `rows` "words" or "letters", those take
@@ -76,6 +79,7 @@ def count(
     stopped = chosen_stop_words(stop_words, language, keep_negations)
     stems = bool(stem) and by_word and can_stem(language)
     rules = TermRules(language, stopped * by_word, bool(numbers), stems, ngram_range(ngrams), unit)
+    rules = replace(rules, ignored=chosen_ignored(ignore, language))
     if rows == "letters":
         return _of_table(*letter_signatures(corpus, language), hold_out)
     if rows == "words":

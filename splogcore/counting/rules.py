@@ -43,6 +43,11 @@ def chosen_stop_words(given: StopWords, language: str, keep_negations: bool) -> 
     return tuple(sorted(chosen))
 
 
+def chosen_ignored(given: str | Sequence[str], language: str) -> tuple[str, ...]:
+    terms = [given] if isinstance(given, str) else given or ()
+    return tuple(sorted({" ".join(normalized(str(t), language).split()) for t in terms} - {""}))
+
+
 def ngram_range(ngrams: int | Sequence[int]) -> tuple[int, int]:
     ends: list[Any] = list(ngrams) if isinstance(ngrams, list | tuple) else [ngrams]
     for end in ends:

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow.compute as pc
 from scipy import sparse
 
-from splogcore.counting.tally import batches_of, tally
+from splogcore.counting.tally import are_ignored, batches_of, tally
 from splogcore.counting.words import normalized
 from splogcore.values.arrays import Floats, Indices, Sparse
 from splogcore.values.corpus import Corpus, CountTable
@@ -53,7 +53,8 @@ def word_signatures(
     corpus: Corpus, rules: TermRules, min_docs: int, max_terms: int | None
 ) -> tuple[Corpus, list[str]]:
     """Stop words are left out as rows, but stay as neighbours: they say the most about a word."""
-    matrix, terms = tally(corpus.texts, replace(rules, stop_words=(), ngrams=(1, 2), unit="words"))
+    paired = replace(rules, stop_words=(), ignored=(), ngrams=(1, 2), unit="words")
+    matrix, terms = tally(corpus.texts, paired)
     is_pair = np.asarray(pc.match_substring(terms, " "))
     singles = np.flatnonzero(~is_pair)
     singles = singles[pc.sort_indices(terms.take(singles)).to_numpy()]
@@ -63,7 +64,8 @@ def word_signatures(
     follows = sparse.csr_array(layout, shape=(len(words), len(words)))
     names, uses = words.to_pylist(), totals[singles]
     is_common = np.bincount(matrix.indices, minlength=len(terms))[singles] >= min_docs
-    rows = np.flatnonzero(is_common & ~pd.Index(names).isin(rules.stop_words))
+    is_stopped = pd.Index(names).isin(rules.stop_words) | are_ignored(words, rules)
+    rows = np.flatnonzero(is_common & ~is_stopped)
     if not rows.size:
         raise SplogError(
             f"No words are left: none but stop words occurs in {min_docs} or more documents. "

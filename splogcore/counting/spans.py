@@ -23,7 +23,9 @@ def spans_of(text: str, tags: Mapping[str, Tag], rules: TermRules | None) -> dic
     language = rules.language if rules else "en"
     if rules and rules.unit == "characters":
         return _runs_of_characters(text, tags)
-    words = list(_words(text, language, frozenset(rules.stop_words if rules else ())))
+    words = list(
+        _words(text, language, frozenset(rules.stop_words + rules.ignored if rules else ()))
+    )
     keys, wanted = [word for _, word in words], [term.lower() for term in tags]
     if rules and rules.stem:
         keys, wanted = stems_of(keys, language), stems_of(wanted, language)

@@ -14,9 +14,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from splogcore.counting.stems import commonest_forms
+from splogcore.counting.stems import commonest_forms, stems_of
 from splogcore.counting.words import UNFINISHED, normalized, presplit, words_of_pieces
-from splogcore.values.arrays import Indices, Sparse
+from splogcore.values.arrays import Indices, Mask, Sparse
 from splogcore.values.counts import TermRules
 from splogcore.values.progress import report
 from splogcore.values.threads import in_threads
@@ -64,6 +64,8 @@ class _Lexicon:
         new = self._pieces.strings[known:]
         units, owners = self._broken(new)
         is_kept = pc.invert(pc.is_in(units, pa.array(self.rules.stop_words, pa.large_string())))
+        if self.rules.ignored and self.rules.unit != "characters":
+            is_kept = pc.and_(is_kept, ~are_ignored(units, self.rules))
         if not self.rules.numbers:
             wanted = r"\pL" if self.rules.unit == "words" else r"\PN"
             is_kept = pc.and_(is_kept, pc.match_substring_regex(units, wanted))
@@ -121,10 +123,22 @@ def tally(texts: Sequence[str], rules: TermRules) -> tuple[Sparse, Strings]:
     for block in blocks:
         block.resize(block.shape[0], len(terms.strings))
     matrix = sparse.vstack(blocks, format="csr")
-    if not rules.stem:
-        return matrix, terms.strings
-    words = dict(zip(lexicon.units.strings.to_pylist(), uses.tolist(), strict=True))
-    return _by_stem(matrix, terms.strings, commonest_forms(words, rules.language))
+    names = terms.strings
+    if rules.stem:
+        words = dict(zip(lexicon.units.strings.to_pylist(), uses.tolist(), strict=True))
+        matrix, names = _by_stem(matrix, names, commonest_forms(words, rules.language))
+    if rules.ignored and (is_ignored := are_ignored(names, rules)).any():  # a run of units
+        return matrix[:, ~is_ignored], names.filter(~is_ignored)
+    return matrix, names
+
+
+def are_ignored(terms: Strings, rules: TermRules) -> Mask:
+    """Where word forms merge, to ignore one is to ignore them all."""
+    ignored: Sequence[str] = rules.ignored
+    if rules.stem:
+        ignored = stems_of(ignored, rules.language)
+        terms = pa.array(stems_of(terms.to_pylist(), rules.language), pa.large_string())
+    return np.asarray(pc.is_in(terms, pa.array(ignored, pa.large_string())))
 
 
 def batches_of(texts: Sequence[str]) -> Iterator[Sequence[str]]:

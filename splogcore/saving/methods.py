@@ -109,6 +109,8 @@ def _counted(rules: TermRules) -> str:
         details.append(f"{len(rules.stop_words):,} {language} stop words removed")
     else:
         details.append(f"a custom list of {counted(len(rules.stop_words), 'stop word')} removed")
+    if rules.ignored:
+        details.append(f"{listed(rules.ignored, 20, quoted=True)} left out")
     if rules.stem:
         details.append(f"word forms merged by the Snowball stemmer for {language}")
     return f"Terms were {terms} in lower case, with {_series(details)}"

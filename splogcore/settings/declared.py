@@ -120,6 +120,9 @@ class Settings:
     stop_words: tuple[str, ...] | str = _setting(
         COUNT, kinds.StopWords(), "auto", "Stop words", "Words to leave out, such as the and of."
     )
+    ignore: tuple[str, ...] = _setting(
+        COUNT, kinds.Names(), (), "Ignored", "A term to leave out, beside the stop words."
+    )
     language: str | None = _setting(
         COUNT, kinds.Language(), None, "Language", "Decides the stop words and the stemming."
     )

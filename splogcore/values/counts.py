@@ -21,6 +21,7 @@ class TermRules:
     stem: bool
     ngrams: tuple[int, int]
     unit: str
+    ignored: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -112,3 +112,13 @@ def test_degenerate_corpora_give_a_sound_result_or_name_the_cause():
         sc.fit(sc.count(["red fox"] * 3))
     twins = sc.project(sc.fit(sc.count(["red fox", "red fox", "grey owl", "grey fox"])))
     assert_allclose(twins.xy[0], twins.xy[1])
+
+
+def test_an_ignored_term_goes_as_it_is_shown():
+    texts = ["The red fox taxed the red foxes"]
+    assert sc.count(texts, ignore="RED").terms == ("fox", "foxes", "taxed")
+    assert sc.count(texts, ignore=["foxes", "tax"], stem=True).terms == ("red",)
+    assert sc.count(texts[0].split(" taxed")[:1], ignore="red fox", ngrams=(1, 2)).terms == (
+        "fox",
+        "red",
+    )

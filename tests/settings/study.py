@@ -23,6 +23,7 @@ EXAMPLES = {
     "matrix": [False],
     "transpose": [False],
     "stop_words": ["none", "french", ("it",), (), ("it's", 'x"y', *["the", "of", "bank"] * 9)],
+    "ignore": [("bank",), ("Loan", "river bank")],
     "language": ["en", "fr"],
     "min_docs": [1, 3],
     "max_terms": [25, 60],
