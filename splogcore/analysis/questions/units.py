@@ -1,0 +1,50 @@
+"""What counts as one observation: passages of a document are not independent of each other."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from splogcore.values.arrays import Floats, Indices
+from splogcore.values.frames import as_text
+
+SHUFFLES = 200
+
+
+def source_column(ids: Sequence[str], metadata: pd.DataFrame) -> str | None:
+    """The column that names the document each passage was cut from, if they are passages."""
+    for name in metadata.columns[::-1]:
+        if name.startswith("parent"):
+            parents = as_text(metadata[name]).tolist()
+            if all(one.startswith(f"{of}#") for one, of in zip(ids, parents, strict=True)):
+                return str(name)
+    return None
+
+
+def sources_of(ids: Sequence[str], metadata: pd.DataFrame) -> Indices:
+    """A number for each row, which the passages of one document share. Their order has no say."""
+    column = source_column(ids, metadata)
+    names = as_text(metadata[column]) if column else pd.Series(ids, dtype="str")
+    return np.asarray(pd.factorize(names, sort=True)[0])
+
+
+def units_of(sources: Indices, labels: NDArray[Any]) -> Indices:
+    """Numbered from 0. A source is one unit if it has one label; if not, each of its rows is."""
+    one_of_them = np.zeros(sources.max() + 1, labels.dtype)
+    one_of_them[sources] = labels
+    is_mixed = np.bincount(sources, labels != one_of_them[sources])[sources] > 0
+    codes = np.where(is_mixed, len(one_of_them) + np.arange(len(sources)), sources)
+    return np.unique(codes, return_inverse=True)[1]
+
+
+def shuffled(labels: NDArray[Any], units: Indices, times: int = SHUFFLES) -> Iterator[NDArray[Any]]:
+    """The labels dealt among the units at random, the same way at every call."""
+    rng, of_units = np.random.default_rng(0), labels[np.unique(units, return_index=True)[1]]
+    return (rng.permutation(of_units)[units] for _ in range(times))
+
+
+def bar_of(by_chance: Floats | Sequence[float]) -> float:
+    """What 95% of the shuffles do not exceed, with room for rounding so that a tie never passes."""
+    return float(np.percentile(by_chance, 95, method="higher")) + 1e-9
