@@ -110,6 +110,7 @@ def reasons_to_leave_out(
 ) -> list[str]:
     """For each document, why it fails; empty if it passes. Several `=` on a column mean any.
 
+    A cell like `a; b` equals `a`, `b` and itself.
     An id also names the passages cut from it, and may be that of a document that was `set_aside`.
     """
     own = _id_column(metadata)
@@ -126,7 +127,7 @@ def reasons_to_leave_out(
             named = _among(ids, [one.value for one in either], set_aside)
             passes = named if either[0].relation == "=" else ~named
         else:
-            passes = np.any([_holds(frame[one.column], one) for one in either], axis=0)
+            passes = _holds(frame[either[0].column], either)
         reason = f"It does not meet {' or '.join(map(spelled, either[:_FEW]))}"
         reason += " or another such." if either[_FEW:] else "."
         for row in np.flatnonzero(~passes).tolist():
@@ -149,23 +150,43 @@ def _among(ids: Sequence[str], wanted: Sequence[str], set_aside: Sequence[str] =
     return found
 
 
-def _holds(column: pd.Series, condition: Condition) -> Mask:
-    name, relation, text = condition
+def each_value(column: pd.Series) -> pd.Series:
+    """A column as text, with a row for each value in a cell like `a; b`. The index is the row."""
+    cells = as_text(column).reset_index(drop=True)
+    is_several = cells.str.contains(";", regex=False) & cells.str.contains(r"[^;\s]")
+    parts = cells[is_several].str.split(";").explode().astype("str").str.strip()
+    return pd.concat([cells[~is_several], parts[parts != ""]]).sort_index(kind="stable")
+
+
+def values_to_offer(column: pd.Series) -> list[str]:
+    """In order. Cells are parted only if they share a value: a title may have a semicolon too."""
+    cells = column.drop_duplicates().sort_values()
+    values = each_value(cells)
+    return sorted(set(values)) if values.duplicated().any() else as_text(cells).tolist()
+
+
+def _holds(column: pd.Series, either: list[Condition]) -> Mask:
+    name, relation, text = either[0]
     if relation in _ORDERINGS:
         holds = _ORDERINGS[relation](column, _bound(column, text))
         return np.asarray(holds.to_numpy(bool, na_value=False))
-    cells = as_text(column)
-    if pd.api.types.is_string_dtype(column) or not text:
-        equal = cells == text
-        equal = equal if equal.any() else cells.str.casefold() == text.casefold()
-    else:
-        equal = column == _bound(column, text)
-    if not equal.any():
-        raise SplogError(
-            f"No document has {text!r} as its {name}. Choose from: {listed(cells.unique(), 12)}."
-        )
-    matches: Mask = equal.to_numpy(bool, na_value=False)
+    cells, values = as_text(column).reset_index(drop=True), each_value(column)
+    matches = np.zeros(len(column), bool)
+    for _, _, text in either:
+        if pd.api.types.is_string_dtype(column) or not text:
+            rows = np.union1d(_rows_with(cells, text), _rows_with(values, text))
+        else:
+            rows = np.flatnonzero((column == _bound(column, text)).to_numpy(bool, na_value=False))
+        if not len(rows):
+            choices = listed(values.unique(), 12)
+            raise SplogError(f"No document has {text!r} as its {name}. Choose from: {choices}.")
+        matches[rows] = True
     return matches if relation == "=" else ~matches
+
+
+def _rows_with(cells: pd.Series, text: str) -> pd.Index:
+    equal = cells == text
+    return cells.index[equal if equal.any() else cells.str.casefold() == text.casefold()]
 
 
 def _bound(column: pd.Series, text: str) -> Any:

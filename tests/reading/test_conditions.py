@@ -1,9 +1,10 @@
 import random
 
+import pandas as pd
 import pytest
 
 import splogcore as sc
-from splogcore.reading.filters import parse_condition, spelled
+from splogcore.reading.filters import parse_condition, spelled, values_to_offer
 from splogcore.reading.parts import Condition
 from tests.reading.files import delimited
 
@@ -70,3 +71,33 @@ def test_the_command_takes_such_a_column(write, table, splog, text):
     given = papers(write, "a=b", "c"), "--text-column", "text"
     assert table("read", *given, "--where", text)["id"].tolist() == ["a=b"]
     assert "placed afterwards: a=b." in splog("map", *given, "--hold-out", text).stderr
+
+
+TAGS = ["owl", "owl; fox", "fox;hen;", "Hen", "owlet", "", ";"]
+
+
+@pytest.mark.parametrize(
+    ("where", "rows"),
+    [
+        (["tags=owl"], "01"),
+        (["tags=fox"], "12"),
+        (["tags=FOX"], "12"),
+        (["tags=hen"], "23"),
+        (["tags=owl; fox"], "1"),
+        (["tags=fox;hen;"], "2"),
+        (["tags=owl", "tags=fox"], "012"),
+        (["tags!=owl", "tags!=fox"], "3456"),
+        (["tags="], "5"),
+        (["tags=;"], "6"),
+    ],
+)
+def test_a_cell_of_several_values_equals_each_and_itself(write, where, rows):
+    lines = [[str(row), "cats and dogs", tags] for row, tags in enumerate(TAGS)]
+    path = write("a.csv", delimited([["id", "text", "tags"], *lines]))
+    assert sc.read(path, text_column="text", where=where).ids == tuple(rows)
+
+
+def test_cells_are_offered_in_parts_only_if_they_share_one():
+    assert values_to_offer(pd.Series(["b; c", "a; b", "a; b"])) == ["a", "b", "c"]
+    assert values_to_offer(pd.Series(["Ion; a play", "Emma", "Emma"])) == ["Emma", "Ion; a play"]
+    assert values_to_offer(pd.Series([10, None, 9], dtype="Int64")) == ["9", "10", ""]

@@ -164,7 +164,8 @@ def test_corpus_shows_every_relation_that_a_link_can_hold(condition):
 def test_a_column_with_an_equals_sign_can_filter_and_hold_out(awkward):
     visit = awkward.elsewhere("corpus")
     next(box for box in visit.app.selectbox if box.label.startswith("Keep")).set_value("a=b")
-    visit.run().set("multiselect", "filter-a=b-=-0", ["1", "2", "3", "4"])
+    visit.run().set("selectbox", "filter-a=b-way", "=")
+    visit.set("multiselect", "filter-a=b-values", ["1", "2", "3", "4"])
     next(button for button in visit.app.button if button.label == "Keep only these").click()
     assert "4 documents read" in visit.run().text
     mapped = visit.change(hold_out=('"a=b"=3',)).elsewhere("map").view

@@ -1,0 +1,142 @@
+"""Choose documents by one column: some of its values, or a range of its numbers or dates."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from splogcore.reading.filters import parse_conditions, spelled, values_to_offer
+from splogcore.reading.parts import Condition
+from splogcore.ui import messages
+from splogcore.ui.widgets import bound
+from splogcore.values.frames import as_text
+
+_RANGE = "range"
+_WAYS = {_RANGE: "is between", "=": "is", "!=": "is not"}
+_RELATIONS = _WAYS | {">=": "is at least", "<=": "is at most", ">": "is over", "<": "is under"}
+_MOST_VALUES = 5000
+_DAY = timedelta(days=1)
+
+Propose = Callable[[list[Condition]], object]
+
+
+def pick(
+    column: pd.Series, key: str, chosen: Sequence[str], change: Callable[[tuple[str, ...]], object]
+) -> tuple[str, ...]:
+    """Shows the `chosen` conditions, as `--where` takes them, and reports new ones to `change`.
+
+    Returns those that it shows: any on another column, or on a value that is gone, are left out.
+    """
+    name = str(column.name)
+    key, has_range = f"{key}-{name}", _has_range(column)
+    ways = list(_WAYS)[0 if has_range else 1 :]
+    own = [one for one in parse_conditions(chosen) if one.column == name and _way_of(one) in ways]
+    way = _way_of(own[0]) if own else st.session_state.get(f"{key}-way", ways[0])
+    way = way if way in ways else ways[0]
+    own = [one for one in own if _way_of(one) == way]
+
+    def propose(conditions: list[Condition]) -> None:
+        change(tuple(map(spelled, conditions)))
+
+    def turn(new: str) -> None:
+        propose([] if _RANGE in (way, new) else [one._replace(relation=new) for one in own])
+
+    st.selectbox(
+        "Relation",
+        ways,
+        format_func=_WAYS.__getitem__,
+        label_visibility="collapsed",
+        **bound(f"{key}-way", way, turn),
+    )
+    draw = _range if way == _RANGE else partial(_values, way)
+    return tuple(map(spelled, draw(column, key, own, propose)))
+
+
+def in_words(condition: Condition) -> str:
+    column, relation, value = condition
+    return f"{column} {_RELATIONS[relation]} {value or '(blank)'}"
+
+
+def _has_range(column: pd.Series) -> bool:
+    return not pd.api.types.is_string_dtype(column) and bool(column.notna().any())
+
+
+def _way_of(condition: Condition) -> str:
+    return condition.relation if condition.relation in _WAYS else _RANGE
+
+
+def _values(
+    relation: str, column: pd.Series, key: str, chosen: list[Condition], propose: Propose
+) -> list[Condition]:
+    values = values_to_offer(column)
+    known, is_cut = {*values, *as_text(column).unique()}, len(values) > _MOST_VALUES
+    chosen = [one for one in chosen if is_cut or one.value in known]
+    shown = [one.value for one in chosen]
+    st.multiselect(
+        "Values",
+        list(dict.fromkeys([*values[:_MOST_VALUES], *shown])),
+        format_func=lambda value: value or "(blank)",
+        label_visibility="collapsed",
+        wrap=False,  # or it shrinks on losing focus, and a button below moves from under a click
+        accept_new_options=is_cut,
+        **bound(
+            f"{key}-values",
+            shown,
+            lambda new: propose([Condition(str(column.name), relation, one) for one in new]),
+        ),
+    )
+    return chosen
+
+
+def _range(
+    column: pd.Series, key: str, chosen: list[Condition], propose: Propose
+) -> list[Condition]:
+    """Both ends count, and either may be left open."""
+    ends = {one.relation[0]: one for one in chosen if _end_of(column, one) is not None}
+
+    def move(side: str, value: Any) -> None:
+        moved = ends | {side: _end_at(column, side, value)}
+        propose([one for side in "><" if (one := moved.get(side))])
+
+    with st.container(horizontal=True, wrap=False):
+        for side, label in ((">", "From"), ("<", "To")):
+            value = _end_of(column, ends[side]) if side in ends else None
+            state = bound(f"{key}-{label}", value, partial(move, side))
+            if not pd.api.types.is_numeric_dtype(column):
+                days = [column.min().date(), column.max().date(), *filter(None, [value])]
+                first, last = date(min(days).year, 1, 1), date(max(days).year, 12, 31)
+                st.date_input(label, None, first, last, format="YYYY-MM-DD", **state)
+            elif pd.api.types.is_integer_dtype(column):
+                st.number_input(label, value=None, step=1, **state)
+            else:
+                st.number_input(label, value=None, format="%g", **state)
+    least, most = as_text(column.agg(["min", "max"]))
+    blanks = " Those with none are left out." if column.isna().any() else ""
+    messages.sentence(f"They run from {least} to {most}.{blanks}", "aside")
+    return list(ends.values())
+
+
+def _end_at(column: pd.Series, side: str, value: Any) -> Condition | None:
+    if value is None:
+        return None
+    if side == "<" and isinstance(value, date) and (column > column.dt.normalize()).any():
+        return Condition(str(column.name), "<", str(value + _DAY))  # all of the last day
+    return Condition(str(column.name), f"{side}=", str(value))
+
+
+def _end_of(column: pd.Series, condition: Condition) -> Any:
+    """The inverse of `_end_at`. None for a condition that the widgets cannot show."""
+    _, relation, text = condition
+    value: Any
+    try:
+        if not pd.api.types.is_numeric_dtype(column):
+            value = date.fromisoformat(text) - _DAY * (relation == "<")
+        else:
+            value = int(text) if pd.api.types.is_integer_dtype(column) else float(text)
+    except (ValueError, OverflowError):
+        return None
+    same = _end_at(column, relation[0], value)
+    return value if same and same.relation == relation else None
