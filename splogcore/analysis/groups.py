@@ -1,10 +1,8 @@
 """Groups for a corpus that has no labels, named by their words."""
 
 import warnings
-from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from splogcore.analysis.scores import directions
 from splogcore.analysis.words import distinctive_terms
@@ -53,7 +51,4 @@ def group(space: Space, groups: int) -> Space:
         members = placed[labels == label]
         words = ", ".join(distinctive_terms(space, members, _WORDS_IN_NAME)["term"])
         names[members] = f"{number}: {words}" if words else str(number)
-    column = {group_column(space): pd.array(names, dtype="str")}
-    return replace(
-        space, documents=replace(documents, metadata=documents.metadata.assign(**column))
-    )
+    return space.with_column(group_column(space), names.tolist())

@@ -8,7 +8,7 @@ from splogcore.cli.attribute import attribute
 from splogcore.cli.compare import compare
 from splogcore.cli.evaluate import evaluate
 from splogcore.cli.exploring import diagnose, search
-from splogcore.cli.exporting import loadings, projector, save
+from splogcore.cli.exporting import loadings, projector, save, sets
 from splogcore.cli.flags import (
     COUNTING,
     INPUTS,
@@ -21,8 +21,9 @@ from splogcore.cli.flags import (
 )
 from splogcore.cli.running import running
 from splogcore.cli.themes import chance, themes
+from splogcore.saving.document_tables import map_table
 from splogcore.saving.matrices import matrix_market
-from splogcore.saving.results import MAP_SUFFIXES, frame_with_texts, map_files
+from splogcore.saving.results import MAP_SUFFIXES, map_files
 from splogcore.saving.tables import TABLE_SUFFIXES
 
 
@@ -99,10 +100,8 @@ def map_command(inputs: tuple[str, ...], with_text: bool, **flags: Any) -> None:
         pipeline = run.mapped()
         if run.suffix not in TABLE_SUFFIXES:
             run.write_files(map_files(pipeline, run.suffix, flags["out"].stem))
-        elif with_text:
-            run.write(frame_with_texts(pipeline))
         else:
-            run.write(pipeline.view().to_frame())
+            run.write(map_table(pipeline, with_text, every_document=bool(pipeline.findings.sets)))
 
 
 @OUTPUT
@@ -123,6 +122,7 @@ for command in (
     loadings,
     projector,
     save,
+    sets,
     search,
     attribute,
     diagnose,

@@ -2,10 +2,14 @@
 
 from typing import Any
 
+import click
+
 from splogcore.cli.flags import (
     GROUPING,
+    INPUTS,
     LOOKS,
     OUTPUT,
+    READING,
     VERBATIM,
     VIEWING,
     Flags,
@@ -15,8 +19,14 @@ from splogcore.cli.flags import (
 )
 from splogcore.cli.running import running
 from splogcore.reading.project_file import SUFFIX
+from splogcore.saving.document_tables import sets_table
 from splogcore.saving.matrices import loadings_frame, projector_pair
-from splogcore.saving.results import map_files
+from splogcore.saving.project_file import (
+    left_out_by,
+    project_writer,
+    saved_words,
+    whole_project_writer,
+)
 
 
 @OUTPUT
@@ -45,7 +55,27 @@ def projector(inputs: tuple[str, ...], **flags: Any) -> None:
 @LOOKS
 @VIEWING
 @fitting_command
-def save(inputs: tuple[str, ...], **flags: Any) -> None:
-    """Write the corpus and the settings as a project, which any command takes as its INPUT."""
+@click.option("--whole", is_flag=True, help="Keep the documents that a filter leaves out.")
+def save(inputs: tuple[str, ...], whole: bool, **flags: Any) -> None:
+    """Write the corpus, settings and findings as a project, which any command takes as INPUT."""
     with running(inputs, flags) as run:
-        run.write_files(map_files(run.mapped(), SUFFIX))
+        pipeline = run.mapped()
+        run.write_files({SUFFIX: (whole_project_writer if whole else project_writer)(pipeline)})
+        if left_out := left_out_by(pipeline):
+            run.say(
+                [
+                    saved_words(len(pipeline.corpus()), left_out, whole)
+                    + " Use --whole to keep them." * (not whole)
+                ]
+            )
+
+
+@OUTPUT
+@READING
+@click.command()
+@INPUTS
+def sets(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print the named sets as --sets takes them: id, set, colour and note."""
+    with running(inputs, flags) as run:
+        run.corpus()
+        run.write(sets_table(run.to_counts))

@@ -77,7 +77,10 @@ def fitting_command(function: Callable[..., None]) -> click.Command:
     return PRESET(FITTING(COUNTING(READING(click.command()(INPUTS(function))))))
 
 
-READING = Flags(*_flags_of(Stage.READ))
+READING = Flags(
+    *_flags_of(Stage.READ),
+    click.Option(["--sets"], help="Named sets: a table of id and set.", metavar="FILE"),
+)
 COUNTING = Flags(
     *_flags_of(Stage.COUNT),
     _switch("--corpus-only", "Take a project's documents, but none of its settings."),

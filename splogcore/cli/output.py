@@ -12,7 +12,7 @@ from splogcore.saving.files import Writer, save
 from splogcore.saving.tables import table_writer
 from splogcore.values.errors import SplogError
 
-_NAMING_FILES = ("metadata", "ids", "stop_words", "queries", "qrels")  # flags
+_NAMING_FILES = ("metadata", "ids", "sets", "stop_words", "queries", "qrels")  # flags
 
 
 def write_table(

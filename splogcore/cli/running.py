@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,13 @@ import pandas as pd
 
 from splogcore.cli.console import Console, printable
 from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
+from splogcore.findings.conditions import THEME, likely, on_findings, without
 from splogcore.latent.space import Space
 from splogcore.pipeline import sources
-from splogcore.pipeline.stages import Pipeline
+from splogcore.pipeline.stages import Latest, Pipeline
+from splogcore.reading.set_tables import read_sets
+from splogcore.reading.sets import with_sets
+from splogcore.reading.sources import file_at
 from splogcore.saving.files import Writer
 from splogcore.saving.pictures import looks_chosen
 from splogcore.settings.declared import TURNS, UNTURNED, Settings, Stage, names_of, preset_steps
@@ -22,6 +27,8 @@ from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, StepError
 from splogcore.values.progress import reporting_to
+
+_CHOOSING = ("where", "hold_out")
 
 
 class BadInput(click.ClickException):
@@ -45,16 +52,32 @@ class Run:
 
     @cached_property
     def to_counts(self) -> Pipeline:
-        """With the flags for reading and counting only."""
+        """With the flags for reading and counting, and no others unless they choose documents."""
         source = sources.of_inputs(self._inputs)
         is_bare = source.is_project and self._flags.get("corpus_only")
-        settings = Settings() if is_bare else source.defaults
-        return Pipeline(source, settings).changed(**self.given(Stage.READ, Stage.COUNT))
+        pipeline = Pipeline(
+            source, Settings() if is_bare else source.defaults, Latest(), source.findings
+        )
+        pipeline = pipeline.changed(**self.given(Stage.READ, Stage.COUNT))
+        chosen = pipeline.settings
+        loose = pipeline.changed(
+            **{n: without(c := getattr(chosen, n), likely(c)) for n in _CHOOSING}
+        )
+        if path := self._flags.get("sets"):
+            sets, notices = read_sets(file_at(path), loose.corpus())
+            self.say(notices)
+            pipeline = replace(pipeline, findings=pipeline.findings.taking_in(sets))
+        if pipeline.may_name_themes:
+            found = on_findings(chosen.where + chosen.hold_out, loose.corpus().metadata.columns)
+            if any(one.column == THEME for one in found.values()):
+                themed = self._with_recipe(loose).settings
+                return pipeline.changed(**themed.of(Stage.RECIPE, Stage.FIT), themes=themed.themes)
+        return pipeline
 
     def corpus(self) -> Corpus:
         corpus = self.to_counts.corpus()
         self.say(corpus.receipt.lines())
-        return corpus
+        return with_sets(corpus, self.to_counts.findings.sets)
 
     def counts(self) -> Counts:
         if self.corpus().table and self.given(Stage.COUNT).keys() - {"rows", "hold_out"}:
@@ -67,7 +90,10 @@ class Run:
     def pipeline(self) -> Pipeline:
         """With every flag but the looks, which name columns of the view."""
         self.counts()
-        pipeline, flags, source = self.to_counts, self._flags, self.to_counts.source
+        return self._with_recipe(self.to_counts)
+
+    def _with_recipe(self, pipeline: Pipeline) -> Pipeline:
+        flags, source = self._flags, pipeline.source
         if flags.get("preset"):
             pipeline = pipeline.changed(**preset_steps(flags["preset"]))
         elif not source.sample and (flags.get("corpus_only") or not source.is_project):
@@ -84,7 +110,7 @@ class Run:
         return pipeline.changed(**{"flip": flip} | given)
 
     def space(self) -> Space:
-        space = self.pipeline.space()
+        space = self.pipeline.with_sets(self.pipeline.space())
         self.say(space.notices)
         return space
 

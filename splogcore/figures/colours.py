@@ -9,6 +9,7 @@ import pandas as pd
 from splogcore.latent.themes import Themes
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.frames import as_text
+from splogcore.values.hues import THEME_HUES
 from splogcore.values.wording import percent
 
 # After Okabe and Ito's palette: darker for a white page, lighter for a dark one.
@@ -25,13 +26,6 @@ RAMPS = {
 SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "pentagon")
 # So does a tint, since the points of a large map are too small to have a shape.
 _TINTS = {"light": (0, 0.5, -0.45), "dark": (0, -0.42, 0.55)}
-# Of middling lightness, so that each serves on a white page and on a dark one. Any two themes may
-# be neighbours, so all are far apart, and the first, which the largest themes take, are farthest.
-THEME_HUES = (
-    "#3b82d6", "#e8912d", "#21a179", "#d6495b", "#9467cf", "#3fc1d9", "#ccba00", "#ea90fc",
-    "#726c00", "#fc7e84", "#a83684", "#00d896", "#90a2fc", "#307866", "#c06612", "#c090b4",
-    "#068412", "#965a60", "#96ba8a", "#0096ae", "#a29024", "#d260b4", "#606696", "#6cb436",
-)  # fmt: skip
 _GREY = "#9097a1"
 _SHADES = 32
 _FEW_VALUES = 2

@@ -1,7 +1,7 @@
 """Documents and terms in the K leading dimensions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -110,6 +110,7 @@ class Space:
     mean_length: float  # of the average fitted row of A
     erasures: tuple[Erasure, ...]
     origin: "Space | None" = None  # the fit beneath folded-in documents
+    added: tuple[str, ...] = ()  # the fingerprints of columns that the corpus did not bring
 
     def __post_init__(self) -> None:
         freeze(self.singular_values, self.shares, self.loadings)
@@ -125,7 +126,19 @@ class Space:
     @property
     def fingerprint(self) -> str:
         """The counts' covers folded-in documents, and the singular values the fit beneath them."""
-        return fingerprint_of(self.counts.fingerprint, self.recipe, self.singular_values)
+        fit = self.counts.fingerprint, self.recipe, self.singular_values
+        return fingerprint_of(*fit, *self.added)
+
+    @property
+    def unlabelled(self) -> "Space":
+        """For work that reads no metadata, and so need not be done again when a set changes."""
+        return replace(self, added=()) if self.added else self
+
+    def with_column(self, name: str, cells: Sequence[str]) -> "Space":
+        """With one more column in its documents' metadata."""
+        metadata = self.documents.metadata.assign(**{name: pd.array(cells, dtype="str")})
+        added = *self.added, fingerprint_of(name, tuple(cells))
+        return replace(self, documents=replace(self.documents, metadata=metadata), added=added)
 
     @property
     def recipe(self) -> Recipe:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from splogcore.findings.found import Findings
+from splogcore.findings.stored import findings_of
 from splogcore.reading.parts import File, ReadOptions
 from splogcore.reading.project_file import SavedProject, narrowed, project_at
 from splogcore.reading.reader import read_sources, sample_in
@@ -32,6 +34,7 @@ class Source:
     size: int = 0  # in bytes, where that is known
     file_named: Callable[[str], File] = _no_file  # finds the file that a setting names
     path_of: Callable[[str], str] = str  # what the command would be given for that file
+    findings: Findings = field(default_factory=Findings)  # those that a project brings
 
     @property
     def mirrors(self) -> frozenset[int]:
@@ -62,7 +65,9 @@ def of_sample(name: str) -> Source:
 
 def of_project(saved: SavedProject) -> Source:
     source = of_corpus(saved.name, saved.corpus)
-    return replace(source, defaults=settings_of(saved), is_project=True)
+    return replace(
+        source, defaults=settings_of(saved), is_project=True, findings=findings_of(saved)
+    )
 
 
 def of_inputs(inputs: tuple[str, ...]) -> Source:

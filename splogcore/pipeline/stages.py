@@ -1,8 +1,8 @@
 """Each stage of the work, computed when it is asked for, through a cache that the caller gives."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar, cast
 
 import numpy as np
@@ -11,15 +11,25 @@ from splogcore.analysis.chance import Chance, chance_in, ring_of
 from splogcore.analysis.groups import group
 from splogcore.analysis.repeats import repeats_of
 from splogcore.counting.counter import count
+from splogcore.findings.conditions import THEME, likely
+from splogcore.findings.found import Findings
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS, default_preset, fit
 from splogcore.latent.planes import chosen_basis, principal_axes, require_one_turn
 from splogcore.latent.space import Space
-from splogcore.latent.themes import Themes, find_parts, find_themes, numbered, parts_along
+from splogcore.latent.themes import (
+    Themes,
+    find_parts,
+    find_themes,
+    numbered,
+    parts_along,
+)
 from splogcore.latent.view import View, themed_view, view_in
+from splogcore.pipeline import resolving
 from splogcore.pipeline.sources import Source
 from splogcore.reading.reader import read_options
-from splogcore.settings.declared import Settings, Stage, preset_steps
-from splogcore.values.arrays import Floats, fingerprint_of
+from splogcore.reading.sets import SET, names_by_document, own_column
+from splogcore.settings.declared import SETTINGS, Settings, Stage, preset_steps
+from splogcore.values.arrays import Floats, Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 
@@ -57,21 +67,25 @@ class Pipeline:
     source: Source
     settings: Settings
     cache: Cache = field(default_factory=Latest)
+    findings: Findings = field(default_factory=Findings)
 
     def changed(self, **changes: Any) -> "Pipeline":
         return replace(self, settings=self.settings.changed(**changes))
 
     def key(self, stage: Stage) -> Key:
-        return self.source.key, stage, *self.settings.up_to(stage)
+        turn = self.settings.of(Stage.TURN).values() if stage >= Stage.TURN else ()
+        is_by_sets = any(isinstance(one, str) and one.lower().startswith(SET) for one in turn)
+        sets = self.findings.fingerprint * is_by_sets
+        return self.source.key, stage, *self.plain(stage).up_to(stage), *sets
 
     @property
     def fingerprint(self) -> Key:
-        """As an argument of `run`, a pipeline stands for its space, which may not be needed."""
-        return self.key(Stage.FIT)
+        """As an argument of `run`, a pipeline stands for its space and its sets."""
+        return *self.key(Stage.FIT), *self.findings.fingerprint
 
     def corpus(self) -> Corpus:
         def read() -> Corpus:
-            arguments = self.settings.arguments(Stage.READ)
+            arguments = self.plain(Stage.READ).arguments(Stage.READ)
             metadata = (name := arguments.pop("metadata", "")) and self.source.file_named(name)
             return self.source.read(replace(read_options(**arguments), metadata=metadata or None))
 
@@ -80,7 +94,8 @@ class Pipeline:
     def counts(self) -> Counts:
         corpus, key = self.corpus(), self.key(Stage.COUNT)
         is_long = not self.cache.holds(key) and has_much_text(corpus)
-        return self.cache.get(key, partial(count, corpus, **self.settings.of(Stage.COUNT)), is_long)
+        work = partial(count, corpus, **self.plain(Stage.COUNT).of(Stage.COUNT))
+        return self.cache.get(key, work, is_long)
 
     def space(self) -> Space:
         counts, settings = self.counts(), self.settings
@@ -90,12 +105,24 @@ class Pipeline:
         return self.cache.get(self.key(Stage.FIT), work, is_long)
 
     def grouped(self) -> Space:
-        """The space, with its k-means groups if they are asked for."""
+        """The space, with columns for its k-means groups, if they are asked for, and its sets."""
         space = self.space()
-        if not self.settings.groups:
-            return space
-        work = partial(group, space, **self.settings.of(Stage.GROUP))
-        return self.cache.get(self.key(Stage.GROUP), work, is_large(space.counts))
+        if self.settings.groups:
+            work = partial(group, space, **self.settings.of(Stage.GROUP))
+            space = self.cache.get(self.key(Stage.GROUP), work, is_large(space.counts))
+        return self.with_sets(space)
+
+    def with_sets(self, space: Space) -> Space:
+        is_bare = not self.findings.sets or space.counts.corpus.noun != "document"
+        return space if is_bare else self.run(_with_sets, space, self.findings)
+
+    @property
+    def sets_column(self) -> str:
+        return own_column(SET, self.corpus().metadata.columns)
+
+    @property
+    def set_colours(self) -> dict[str, str]:
+        return {one.name: one.colour for one in self.findings.sets}
 
     def themes(self) -> Themes:
         work = partial(find_themes, self.space(), self.settings.themes)
@@ -112,13 +139,14 @@ class Pipeline:
         return parts_along(self.themes(), number, find)
 
     def view(self) -> View:
-        space, settings = self.grouped(), self.settings
+        space, settings = self.grouped(), self.plain(Stage.VIEW)
         looking = settings.axes, settings.points, settings.scale, settings.flip
         turn = settings.toward, settings.separate, settings.rotate, settings.rotate_dimensions
         require_one_turn(*turn[:3], settings.theme)
         if settings.theme or settings.is_wheel:
             themed = partial(themed_view, space, self.parts(settings.theme), *looking)
-            return self.cache.get(self.key(Stage.VIEW), themed)
+            view = self.cache.get(self.key(Stage.VIEW), themed)
+            return replace(view, metadata=space.cloud(view.points).metadata)  # sets may change
         basis = principal_axes(space)
         if settings.is_turned:
             # A name can be both a document's and a term's.
@@ -147,7 +175,7 @@ class Pipeline:
 
     def _of_fit(self, kind: Hashable, work: Callable[[], Value], *choices: Hashable) -> Value:
         """Work that depends on the fit and on only these later choices."""
-        key = self.source.key, kind, *self.settings.up_to(Stage.FIT), *choices
+        key = self.source.key, kind, *self.key(Stage.FIT)[2:], *choices
         return self.cache.get(key, work, is_large(self.counts()))
 
     def run(self, work: Callable[..., Value], *arguments: Any, is_large: bool = False) -> Value:
@@ -160,9 +188,41 @@ class Pipeline:
     def _key_of(self, *work: Any) -> Key:
         return self.source.key, *map(_identity, work)
 
+    def meeting(self, conditions: Sequence[str]) -> Mask:
+        """Of the corpus's documents. Conditions are as for `where`, on sets and themes too."""
+        return resolving.meeting(self, conditions)
+
+    def plain(self, last: Stage) -> Settings:
+        """The settings as far as `last`, with ids wherever they name a set or a theme."""
+        settings = self.settings
+        for name, conditions in self._likely.items():
+            if conditions and SETTINGS[name].stage <= last:
+                settings = replace(settings, **self._resolved(name))
+        return settings
+
+    @cached_property
+    def _likely(self) -> dict[str, tuple[str, ...]]:
+        return {name: likely(getattr(self.settings, name)) for name in resolving.RESOLVERS}
+
+    @property
+    def may_name_themes(self) -> bool:
+        """If so, which documents are read or held out can depend on the recipe."""
+        return bool(likely(self._likely["where"] + self._likely["hold_out"], THEME))
+
+    def _resolved(self, name: str) -> dict[str, Any]:
+        last = Stage.TURN if self.may_name_themes else SETTINGS[name].stage
+        key = self.source.key, name, *self.settings.up_to(last), *self.findings.fingerprint
+        work = partial(resolving.RESOLVERS[name], self)
+        return self.cache.get(key, work, self.source.size > _LARGE_FILES)
+
     def suited(self) -> "Pipeline":
         """With the recipe that suits these counts, for a source that brings none of its own."""
         return self.changed(**preset_steps(default_preset(self.counts().corpus)))
+
+
+def _with_sets(space: Space, findings: Findings) -> Space:
+    column = names_by_document(findings.sets, space.counts.corpus)
+    return space.with_column(str(column.name), column.iloc[space.counts.rows].tolist())
 
 
 def has_much_text(corpus: Corpus) -> bool:

@@ -4,7 +4,7 @@ from splogcore.reading.filters import reasons_to_leave_out
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.merging import add_authors
 from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
-from splogcore.reading.passages import split_documents
+from splogcore.reading.passages import chosen_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
 from splogcore.values.corpus import Corpus, CountTable, Duplicate, SetAside
 from splogcore.values.errors import SplogError
@@ -16,10 +16,10 @@ def build_corpus(
     if options.metadata:
         join_metadata(documents, options.metadata, draft)
     add_authors(documents, draft)
-    if table is None:
-        documents = split_documents(documents, options.split, draft)
-    elif options.split not in (None, "none"):
+    if table and options.split not in (None, "none"):
         raise SplogError("A table of counts has no running text to split. Leave split unset.")
+    if split := "" if table else chosen_split(documents, options.split, draft):
+        documents = split_documents(documents, split)
     metadata = metadata_frame([document.metadata for document in documents], draft)
     ids = [document.id for document in documents]
     reasons = reasons_to_leave_out(ids, metadata, options.where, options.ids)
@@ -40,7 +40,7 @@ def build_corpus(
         table = table and table._replace(matrix=table.matrix[kept])
     texts = tuple(documents[row].text for row in kept)
     receipt = draft.receipt(len(kept))
-    return Corpus(tuple(ids[row] for row in kept), texts, metadata, receipt, table)
+    return Corpus(tuple(ids[row] for row in kept), texts, metadata, receipt, table, split=split)
 
 
 def _cells(table: CountTable, row: int) -> tuple[bytes, bytes]:

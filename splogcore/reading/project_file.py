@@ -12,6 +12,7 @@ from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.project_tables import ShapeError, corpus_from
+from splogcore.reading.sets import NamedSet
 from splogcore.reading.sources import file_at
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.corpus import Corpus, Receipt
@@ -20,8 +21,9 @@ from splogcore.values.frames import as_text, unused_name
 from splogcore.values.wording import shortened
 
 SUFFIX = ".splog"
-VERSION = 1
-MANIFEST, RECEIPT = "project.json", "receipt.json"
+VERSION = 2
+MANIFEST, RECEIPT, SETS = "project.json", "receipt.json", "sets.json"
+FINDINGS = "findings/"  # starts the names of the parts that hold the title, the notes and the pins
 _NARROWING = ("split", "metadata", "where", "drop_duplicates", "ids")
 _IGNORED = (
     "A project holds documents that are already read, so choices of columns, sheet, encoding "
@@ -33,6 +35,8 @@ class SavedProject(NamedTuple):
     name: str  # of the file
     corpus: Corpus
     choices: dict[str, Any]  # the manifest's other entries, as JSON that is not yet checked
+    sets: tuple[NamedSet, ...]
+    findings: dict[str, bytes]  # those parts, by name, not yet checked
 
 
 def is_project(names: Sequence[str]) -> bool:
@@ -50,7 +54,7 @@ def project_at(names: Sequence[str]) -> SavedProject | None:
 
 
 def open_project(file: File) -> SavedProject:
-    from splogcore.reading.project_shapes import Manifest, Stamp, receipt_from
+    from splogcore.reading.project_shapes import Manifest, Stamp, receipt_from, sets_from
 
     with refusing_damage(file.name):
         archive, spend = CheckedZip(file), partial(Allowance().spend, file.name)
@@ -68,7 +72,9 @@ def open_project(file: File) -> SavedProject:
         if absent := [part for part in manifest.parts if part not in archive.names]:
             raise ShapeError(f"its part {shortened(absent[0])} is missing")
         corpus = corpus_from(archive, receipt_from(archive.read(RECEIPT)), spend)
-    return SavedProject(file.name, corpus, manifest.model_extra or {})
+        sets = sets_from(archive.read(SETS)) if SETS in archive.names else ()
+        findings = {name: archive.read(name) for name in archive.names if name.startswith(FINDINGS)}
+    return SavedProject(file.name, corpus, manifest.model_extra or {}, sets, findings)
 
 
 @contextmanager

@@ -2,8 +2,17 @@
 
 from typing import Any, Literal, get_type_hints
 
-from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError, create_model
+from pydantic import (
+    BaseModel,
+    NonNegativeInt,
+    PositiveInt,
+    TypeAdapter,
+    ValidationError,
+    create_model,
+)
 
+from splogcore.reading.project_tables import ShapeError
+from splogcore.reading.sets import COLOUR, NamedSet, checked_name
 from splogcore.values.corpus import Receipt
 
 _UNION_MEMBERS = ("bool", "int", "float", "str")  # pydantic names these in an error's path
@@ -26,6 +35,14 @@ def receipt_from(data: bytes) -> Receipt:
     entries: dict[str, Any] = get_type_hints(Receipt) | {"read": NonNegativeInt}
     shape = create_model("Receipt", **entries)
     return Receipt(**dict(shape.model_validate_json(data, strict=True, extra="forbid")))
+
+
+def sets_from(data: bytes) -> tuple[NamedSet, ...]:
+    sets = TypeAdapter(tuple[NamedSet, ...]).validate_json(data, strict=True, extra="forbid")
+    for one in sets:
+        if one.name != checked_name(one.name) or not COLOUR.fullmatch(one.colour):
+            raise ShapeError("a set has an impossible name or colour")
+    return sets
 
 
 def fault_in(error: ValidationError) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from splogcore.reading.filters import parse_conditions
 from splogcore.reading.parts import ReadOptions, ReceiptDraft
 from splogcore.reading.project_file import narrowed, project_at
 from splogcore.reading.samples import PREFIX, read_sample
+from splogcore.reading.set_tables import read_sets
+from splogcore.reading.sets import with_sets
 from splogcore.reading.sources import file_at, files_at, read_bytes
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
@@ -34,10 +37,12 @@ def read(
     where: str | Sequence[str] | None = None,
     drop_duplicates: bool = False,
     ids: Location | Sequence[str] | None = None,
+    sets: Location | None = None,
 ) -> Corpus:
     """Read files, folders or archives, one project or one "sample:NAME". See docs/input.md.
 
-    Whatever is not given is guessed, and `corpus.receipt` says how.
+    Whatever is not given is guessed, and `corpus.receipt` says how. A project's named sets, or
+    those in the table `sets`, become the column `set`.
     """
     options = read_options(
         text_column=text_column,
@@ -54,14 +59,29 @@ def read(
         drop_duplicates=drop_duplicates,
         ids=ids,
     )
-    return read_sources(source if isinstance(source, list | tuple) else [source], options)
+    names = _names(source if isinstance(source, list | tuple) else [source])
+    saved = project_at(names)
+    if not (sets or (saved and saved.sets)):
+        return narrowed(saved.corpus, options) if saved else read_sources(names, options)
+    # The filter comes last, so that it can name a set.
+    loose = replace(options, where=(), ids=(), drop_duplicates=False)
+    corpus = narrowed(saved.corpus, loose) if saved else read_sources(names, loose)
+    named, notices = read_sets(file_at(sets), corpus) if sets else (saved and saved.sets, ())
+    receipt = replace(corpus.receipt, notices=corpus.receipt.notices + notices)
+    narrowing = {name: getattr(options, name) for name in ("where", "ids", "drop_duplicates")}
+    corpus = replace(with_sets(corpus, named or ()), receipt=receipt)
+    return narrowed(corpus, ReadOptions(**narrowing))
+
+
+def _names(sources: Sequence[object]) -> list[str]:
+    if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
+        raise SplogError("Give read a path, a list of paths, or a name such as sample:deerwester.")
+    return [str(one) for one in sources]
 
 
 def read_sources(sources: Sequence[object], options: ReadOptions) -> Corpus:
     """Read paths, or one sample, or one project."""
-    if not sources or not all(isinstance(one, str | os.PathLike) and one for one in sources):
-        raise SplogError("Give read a path, a list of paths, or a name such as sample:deerwester.")
-    names = [str(one) for one in sources]
+    names = _names(sources)
     if saved := project_at(names):
         return narrowed(saved.corpus, options)
     if name := sample_in(names):

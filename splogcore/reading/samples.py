@@ -94,7 +94,7 @@ def _paragraphs(address: Document, least_words: int) -> Iterator[Document]:
     Single paragraphs have so few words that their themes would not repeat in two halves.
     """
     run: list[Document] = []
-    for paragraph in split_documents([address], "paragraphs", ReceiptDraft()):
+    for paragraph in split_documents([address], "paragraphs"):
         run.append(paragraph)
         text = _REACTIONS.sub("", "\n\n".join(part.text for part in run)).strip()
         if len(text.split()) >= least_words:

@@ -62,7 +62,11 @@ def zipped(writers: Mapping[str, Writer]) -> Writer:
 
 
 def text_writer(text: str) -> Writer:
+    return bytes_writer(text.encode())
+
+
+def bytes_writer(data: bytes) -> Writer:
     def write(stream: BinaryIO) -> None:
-        stream.write(text.encode())
+        stream.write(data)
 
     return write

@@ -1,30 +1,93 @@
 """Write a project. `reading` opens one."""
 
 import json
+from dataclasses import asdict, replace
 from functools import partial
 from importlib.metadata import version
 from typing import Any
 
 import pyarrow as pa
 
-from splogcore.reading.project_file import MANIFEST, RECEIPT, VERSION
+from splogcore.findings.conditions import without
+from splogcore.findings.found import Findings
+from splogcore.findings.stored import parts_of
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.project_file import MANIFEST, RECEIPT, SETS, VERSION
 from splogcore.reading.project_tables import METADATA, SCHEMAS
-from splogcore.saving.files import Writer, text_writer, zipped
-from splogcore.settings.declared import Settings
-from splogcore.settings.stored import entries_of
+from splogcore.reading.reader import read_options
+from splogcore.reading.sets import NamedSet
+from splogcore.saving.files import Writer, bytes_writer, text_writer, zipped
+from splogcore.settings.declared import Settings, Stage, defaults_of
+from splogcore.settings.stored import NARROWING, entries_of
 from splogcore.values.corpus import Corpus, Receipt
+from splogcore.values.wording import counted
 
 
-def project_writer(corpus: Corpus, settings: Settings) -> Writer:
+def project_writer(pipeline: Pipeline) -> Writer:
+    """The documents that its filter keeps, as they were cut."""
+    settings, corpus = pipeline.settings, pipeline.corpus()
+    applied = settings.where, corpus.split
+
+    def reopening(chosen: Settings) -> Settings:
+        split = None if str(chosen.split or "") in ("", applied[1]) else chosen.split
+        ids = () if chosen.ids == settings.ids else chosen.ids
+        return replace(chosen, where=without(chosen.where, applied[0]), ids=ids, split=split)
+
+    pins = (replace(pin, settings=reopening(pin.settings)) for pin in pipeline.findings.pins)
+    findings = replace(pipeline.findings, pins=tuple(pins))
+    return _writer(corpus, replace(_lasting(pipeline), **defaults_of(*NARROWING)), corpus, findings)
+
+
+def whole_project_writer(pipeline: Pipeline) -> Writer:
+    """Every document, uncut, with the filter and the way to cut them as settings."""
+    unfiltered = defaults_of(*NARROWING) | {"split": pipeline.settings.split and "none"}
+    corpus = pipeline.changed(**unfiltered).corpus()
+    return _writer(corpus, _lasting(pipeline), pipeline.corpus(), pipeline.findings)
+
+
+def left_out_by(pipeline: Pipeline) -> int:
+    """How many documents or passages only a whole project would keep."""
+    unfiltered = defaults_of(*(name for name in NARROWING if name != "split"))
+    return len(pipeline.changed(**unfiltered).corpus()) - len(pipeline.corpus())
+
+
+def saved_words(kept: int, left_out: int, is_whole: bool) -> str:
+    everything = counted(kept + left_out, "document")
+    if not left_out:
+        return f"Saved all {everything}."
+    if is_whole:
+        return f"Saved all {everything}, with the filter that keeps {kept:,} of them."
+    return f"Saved only {kept:,} of {everything}: the filter left out {left_out:,}."
+
+
+def _lasting(pipeline: Pipeline) -> Settings:
+    """With no path, and no theme that another fit could mean otherwise."""
+    settings = pipeline.plain(Stage.COUNT) if pipeline.may_name_themes else pipeline.settings
+    return replace(settings, ids=read_options(ids=settings.ids or None).ids)
+
+
+def _writer(corpus: Corpus, settings: Settings, in_use: Corpus, findings: Findings) -> Writer:
     parts = {RECEIPT: _json(_receipt_entries(corpus.receipt)), **_table_writers(corpus)}
+    if findings.sets:
+        parts[SETS] = _json([asdict(_as_saved(one, corpus)) for one in findings.sets])
+    parts |= {name: _content(part) for name, part in parts_of(findings).items()}
     manifest = {
         "format": "splog-project",
         "version": VERSION,
         "made_by": f"splogcore {version('splogcore')}",
         "parts": list(parts),
-        **entries_of(settings, corpus),
+        **entries_of(settings, in_use),
     }
     return zipped({MANIFEST: _json(manifest), **parts})
+
+
+def _as_saved(one: NamedSet, corpus: Corpus) -> NamedSet:
+    """Passages that are saved as such are the project's documents from then on."""
+    return replace(one, split="") if one.split == corpus.split else one
+
+
+def _content(part: bytes | dict[str, Any]) -> Writer:
+    return bytes_writer(part) if isinstance(part, bytes) else _json(part)
 
 
 def _receipt_entries(receipt: Receipt) -> dict[str, Any]:
@@ -47,5 +110,5 @@ def _table_writers(corpus: Corpus) -> dict[str, Writer]:
     return {name: partial(write, table) for name, table in tables.items()}
 
 
-def _json(entries: dict[str, Any]) -> Writer:
+def _json(entries: object) -> Writer:
     return text_writer(json.dumps(entries, ensure_ascii=False, indent=1, allow_nan=False) + "\n")

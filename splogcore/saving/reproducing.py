@@ -3,6 +3,7 @@
 import shlex
 import textwrap
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from splogcore.pipeline.stages import Pipeline
@@ -21,7 +22,8 @@ class Script(NamedTuple):
 
 def python_script(pipeline: Pipeline, project_file: str) -> Script:
     """`project_file` is the name to fall back on."""
-    settings, inputs = pipeline.settings, pipeline.source.inputs
+    pipeline = replace(pipeline, settings=pipeline.plain(Stage.VIEW))
+    settings, inputs = pipeline.settings, _inputs(pipeline)
     is_direct = bool(inputs) and len(settings.ids) <= _LONGEST_LIST
     inputs, reading = (inputs, _reading(pipeline)) if is_direct else ((project_file,), {})
     recipe = f"recipe = sc.Recipe.preset({_literal(settings.preset)})"
@@ -52,10 +54,10 @@ def shell_command(pipeline: Pipeline, project_file: str) -> Script:
         *_flags(settings.arguments(Stage.FIT, Stage.GROUP, Stage.TURN, Stage.VIEW)),
         *_flags(_looks(pipeline)),
     ]
-    parts = [[_as_path(name)] for name in source.inputs] + flags
+    parts = [[_as_path(name)] for name in _inputs(pipeline)] + flags
     words = "".join(word for part in parts for word in part)
     is_direct = (
-        source.inputs and all(flags) and words.isprintable() and len(words) <= _LONGEST_COMMAND
+        _inputs(pipeline) and all(flags) and words.isprintable() and len(words) <= _LONGEST_COMMAND
     )
     lines = ["splog map"]
     for part in map(shlex.join, parts if is_direct else [[_as_path(project_file)]]):
@@ -66,6 +68,12 @@ def shell_command(pipeline: Pipeline, project_file: str) -> Script:
 
 
 SCRIPTS = {".py": python_script, ".sh": shell_command}
+
+
+def _inputs(pipeline: Pipeline) -> tuple[str, ...]:
+    """None will do if there are sets that only a project could bring."""
+    is_same = pipeline.findings.fingerprint == pipeline.source.findings.fingerprint
+    return pipeline.source.inputs * is_same
 
 
 def _reading(pipeline: Pipeline) -> dict[str, Any]:

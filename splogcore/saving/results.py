@@ -1,7 +1,5 @@
 """The files that a map can become."""
 
-import pandas as pd
-
 from splogcore.figures.places import wants_places
 from splogcore.latent.wheel import with_themes
 from splogcore.pipeline.stages import Pipeline
@@ -13,21 +11,8 @@ from splogcore.saving.project_file import project_writer
 from splogcore.saving.reproducing import SCRIPTS
 from splogcore.settings.declared import BY_THEME
 from splogcore.values.arrays import Floats
-from splogcore.values.errors import SplogError
-from splogcore.values.frames import unused_name
 
 MAP_SUFFIXES = (*PICTURE_SUFFIXES, ".txt", *SCRIPTS)
-
-
-def frame_with_texts(pipeline: Pipeline) -> pd.DataFrame:
-    """The view's table, with each document's text as its last column."""
-    view, counts = pipeline.view(), pipeline.counts()
-    if view.noun != "document":
-        raise SplogError(f"The map's {view.noun}s have no texts. Map documents, or leave them out.")
-    frame = view.to_frame()
-    texts = [counts.corpus.texts[row] for row in counts.rows.tolist()]
-    frame[unused_name("text", frame.columns)] = pd.array(texts, dtype="str")
-    return frame
 
 
 def map_files(
@@ -37,17 +22,16 @@ def map_files(
 
     A picture shows the `layout`, such as UMAP's, if there is one.
     """
-    settings = pipeline.settings
     if suffix in PICTURE_SUFFIXES:
         return {suffix: _picture(pipeline, suffix, layout)}
     if suffix == SUFFIX:
-        return {suffix: project_writer(pipeline.corpus(), settings)}
+        return {suffix: project_writer(pipeline)}
     if suffix not in SCRIPTS:
         return {suffix: text_writer(methods_paragraph(pipeline) + "\n")}
     script = SCRIPTS[suffix](pipeline, stem + suffix + SUFFIX)
     files = {suffix: text_writer(script.text)}
     if script.needs_project:
-        files[suffix + SUFFIX] = project_writer(pipeline.corpus(), settings)
+        files[suffix + SUFFIX] = project_writer(pipeline)
     return files
 
 

@@ -2,61 +2,72 @@
 
 import json
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any
 
 from splogcore.counting.rules import chosen_language, chosen_stop_words
 from splogcore.reading.project_file import SavedProject, refusing_damage
-from splogcore.settings.declared import SETTINGS, THEMING, Settings, Stage, names_of
+from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.values.corpus import Corpus
 
-# The reading settings are left out: the corpus is saved with them applied.
-_OF_THE_VIEW = Stage.GROUP, Stage.TURN, Stage.VIEW, Stage.LOOK
-# Written only when they are set, so that a release without them still opens a plane's project.
-_OF_THEMES = ("layout", *THEMING)
+# The other reading settings are applied to the corpus before it is saved.
+NARROWING = ("where", "ids", "drop_duplicates", "split")
+_SECTIONS = {
+    "reading": NARROWING,
+    "counting": names_of(Stage.COUNT),
+    "recipe": names_of(Stage.RECIPE),
+    "view": names_of(*(stage for stage in Stage if stage > Stage.FIT)),
+}
 _RESOLVED = ("language", "stop_words")
 
 
 def entries_of(settings: Settings, corpus: Corpus) -> dict[str, Any]:
-    counting, used = settings.arguments(Stage.COUNT), None
+    """`corpus` is the one that these settings count."""
+    entries, used = plain_entries(settings), None
     if corpus.table:
-        counting = {name: value for name, value in counting.items() if name == "hold_out"}
+        entries["counting"] = {n: v for n, v in entries["counting"].items() if n == "hold_out"}
     else:
         used = _resolved(settings, corpus)
         if isinstance(settings.stop_words, str) and settings.stop_words not in ("auto", "none"):
-            counting |= used  # a language's list, or a file's, travels inside
-    chosen = settings.arguments(*_OF_THE_VIEW)
-    view = settings.of(*_OF_THE_VIEW).items()
-    return {
-        "counting": counting,
-        "counted_with": used,
-        "recipe": settings.of(Stage.RECIPE),
-        **settings.of(Stage.FIT),
-        "view": {name: value for name, value in view if name in chosen or name not in _OF_THEMES},
+            entries["counting"] |= used  # a language's list, or a file's, travels inside
+    return entries | {"counted_with": used}
+
+
+def plain_entries(settings: Settings) -> dict[str, Any]:
+    chosen = settings.arguments(*Stage) | settings.of(Stage.RECIPE)
+    sections = {
+        section: {name: chosen[name] for name in names if name in chosen}
+        for section, names in _SECTIONS.items()
     }
+    return sections | settings.of(Stage.FIT)
+
+
+def settings_from(choices: dict[str, Any]) -> tuple[Settings, dict[str, Any]]:
+    """Also what they came to when they were saved. One that is not mentioned is at its default."""
+    checked = _shape().model_validate_json(json.dumps(choices), strict=True, extra="forbid")
+    entries = dict(checked)
+    used = dict(entries.pop("counted_with") or {})
+    for section in _SECTIONS:
+        entries |= dict(entries.pop(section))
+    return Settings(**entries), used
+
+
+@cache
+def _shape() -> Any:
+    from pydantic import create_model
+
+    sections: dict[str, Any] = {
+        section: create_model(section, **_shapes(*names)) for section, names in _SECTIONS.items()
+    }
+    sections["reading"] = sections["reading"], sections["reading"]()  # version 1 has none
+    resolved: Any = create_model("CountedWith", **_shapes(*_RESOLVED))
+    fit = _shapes(*names_of(Stage.FIT))
+    return create_model("Choices", counted_with=(resolved | None, None), **sections, **fit)
 
 
 def settings_of(saved: SavedProject) -> Settings:
-    """A setting that the file does not mention is at its declared default."""
-    from pydantic import create_model
-
     with refusing_damage(saved.name):
-        resolved: Any = create_model("CountedWith", **_shapes(*_RESOLVED))
-        shape = create_model(
-            "Choices",
-            counting=create_model("Counting", **_shapes(*names_of(Stage.COUNT))),
-            counted_with=resolved | None,
-            recipe=create_model("Recipe", **_shapes(*names_of(Stage.RECIPE))),
-            view=create_model("View", **_shapes(*names_of(*_OF_THE_VIEW))),
-            **_shapes(*names_of(Stage.FIT)),
-        )
-        entries = dict(
-            shape.model_validate_json(json.dumps(saved.choices), strict=True, extra="forbid")
-        )
-    used = dict(entries.pop("counted_with") or {})
-    for section in ("counting", "recipe", "view"):
-        entries |= dict(entries.pop(section))
-    settings = Settings(**entries)
+        settings, used = settings_from(saved.choices)
     # A later release may guess another language, or list other stop words. The map must not move.
     for name, value in used.items():
         if not saved.corpus.table and _resolved(settings, saved.corpus)[name] != value:

@@ -84,6 +84,7 @@ class Corpus:
     receipt: Receipt
     table: CountTable | None = None
     noun: str = "document"  # or "word" or "letter", in a table of their neighbours
+    split: str = ""  # how its documents were cut into passages, if they were
 
     def __len__(self) -> int:
         return len(self.ids)

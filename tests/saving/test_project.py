@@ -12,6 +12,8 @@ from pandas.testing import assert_frame_equal
 from pyarrow import parquet
 
 import splogcore as sc
+from splogcore.pipeline.sources import of_corpus
+from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.parts import File
 from splogcore.reading.project_file import open_project
 from splogcore.saving.files import in_memory
@@ -54,7 +56,8 @@ def opened(file):
 
 
 def reopened(corpus, settings):
-    return opened(File("work.splog", in_memory(project_writer(corpus, settings))))
+    pipeline = Pipeline(of_corpus("key", corpus), settings)
+    return opened(File("work.splog", in_memory(project_writer(pipeline))))
 
 
 def parts_of(path):
@@ -101,7 +104,7 @@ def test_every_setting_comes_back():
     def changed(name):
         return [value for value in study.values_of(name) if value != SETTINGS[name].default][-1]
 
-    stored = names_of(*set(Stage) - {Stage.READ, Stage.SCREEN})
+    stored = names_of(*set(Stage) - {Stage.READ})
     settings = Settings(**{name: changed(name) for name in stored})
     assert reopened(sc.read("sample:synonyms"), settings).settings == settings
 
@@ -199,7 +202,7 @@ def test_a_project_is_opened_alone_and_never_overwritten(saved, splog, survey):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda m: m.update(version=2, recipe="new"), "newer Splog (splogcore"),
+        (lambda m: m.update(version=3, recipe="new"), "newer Splog (splogcore"),
         (lambda m: m.update(format="other"), "'format' has an impossible value"),
         (lambda m: m.pop("recipe"), "'recipe' is missing"),
         (lambda m: m["view"].update(axes=[1, "2"]), "'axes' has an impossible value"),

@@ -15,7 +15,7 @@ import splogcore as sc
 from splogcore.pipeline.sources import of_inputs
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import project_writer
+from splogcore.saving.project_file import project_writer, whole_project_writer
 from splogcore.saving.reproducing import python_script, shell_command
 from splogcore.settings.declared import SETTINGS, Settings, Stage
 from splogcore.settings.links import query_of, settings_in
@@ -72,10 +72,11 @@ def test_random_settings_give_the_same_map_by_every_road(splog, table, name):
     assert (linked, refused) == (settings, [])
     assert_same(Pipeline(source, linked).view().to_frame(), expected)
 
-    Path("p.splog").write_bytes(in_memory(project_writer(pipeline.corpus(), settings)))
-    saved = of_inputs(("p.splog",))
-    assert_same(Pipeline(saved, saved.defaults).view().to_frame(), expected)
-    assert saved.defaults.of(Stage.LOOK) == settings.of(Stage.LOOK)
+    for writer in (whole_project_writer, project_writer):
+        Path("p.splog").write_bytes(in_memory(writer(pipeline)))
+        saved = of_inputs(("p.splog",))
+        assert_same(Pipeline(saved, saved.defaults).view().to_frame(), expected)
+        assert saved.defaults.of(Stage.LOOK, Stage.SCREEN) == settings.of(Stage.LOOK, Stage.SCREEN)
 
     assert_same(by_python(python_script(pipeline, "p.splog").text), expected)
     command = shell_command(pipeline, "p.splog")

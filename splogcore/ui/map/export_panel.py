@@ -12,11 +12,12 @@ import streamlit as st
 from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.project_file import SUFFIX
+from splogcore.saving.document_tables import map_table
 from splogcore.saving.files import Writer, zipped
 from splogcore.saving.matrices import loadings_frame, matrix_market, projector_pair
 from splogcore.saving.methods import methods_paragraph
 from splogcore.saving.reproducing import SCRIPTS
-from splogcore.saving.results import frame_with_texts, map_files
+from splogcore.saving.results import map_files
 from splogcore.saving.tables import table_writer
 from splogcore.saving.workbooks import cutting_notices, require_room
 from splogcore.ui import messages
@@ -93,11 +94,11 @@ def _picture(pipeline: Pipeline, stem: str) -> None:
 def _tables(pipeline: Pipeline, stem: str) -> None:
     space, view, counts = pipeline.space(), pipeline.view(), pipeline.counts()
     shape = len(view.ids), 7 + view.metadata.shape[1]
-    tables = {
-        "Coordinates, shares and metadata": _Table("map", shape, lambda p: p.view().to_frame())
-    }
+    tables = {"Coordinates, shares and metadata": _Table("map", shape, map_table)}
     if view.noun == "document" and any(counts.corpus.texts):
-        tables["The same, with the texts"] = _Table("map-texts", shape, frame_with_texts)
+        tables["The same, with the texts"] = _Table(
+            "map-texts", shape, partial(map_table, with_texts=True)
+        )
     loadings = len(counts.terms), space.dimensions + 1
     tables |= {
         "Term loadings": _Table("loadings", loadings, lambda p: loadings_frame(p.space())),

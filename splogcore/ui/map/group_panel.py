@@ -12,8 +12,8 @@ from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.filters import id_conditions
+from splogcore.saving.document_tables import map_table
 from splogcore.saving.files import Writer
-from splogcore.saving.results import frame_with_texts
 from splogcore.saving.tables import table_writer
 from splogcore.settings.declared import UNTURNED
 from splogcore.ui import messages
@@ -95,7 +95,7 @@ def _actions(session: Session, picture: Picture, rows: Indices) -> None:
 def _table(rows: Indices, pipeline: Pipeline) -> Writer:
     view = pipeline.view()
     has_texts = view.noun == "document" and any(pipeline.corpus().texts)
-    frame = frame_with_texts(pipeline) if has_texts else view.to_frame()
+    frame = map_table(pipeline, has_texts, every_document=False)
     return table_writer(frame.iloc[rows], ".csv", excel=True)
 
 

@@ -24,7 +24,7 @@ _ALONE = "umap-alone"
 
 def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
     """None until it is ready."""
-    work = layout_by_umap, picture.space, picture.view.points
+    work = layout_by_umap, picture.space.unlabelled, picture.view.points
 
     def find() -> Floats:
         nearness.true_neighbours(picture.pipeline, *work[1:])

@@ -10,8 +10,9 @@ from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoin
 from starlette.requests import Request
 from starlette.responses import Response
 
+from splogcore.findings.found import Findings
+from splogcore.findings.history import History
 from splogcore.pipeline.bearings import Bearings
-from splogcore.settings.history import History
 
 COOKIE = "splog-visitor"
 
@@ -22,6 +23,7 @@ class Remembered:
 
     history: History
     bearings: Bearings
+    saved: Findings = field(default_factory=Findings)  # as a project file last had them
     judged: dict[str, str] = field(default_factory=dict)  # the retrieval test's uploads, by role
 
 

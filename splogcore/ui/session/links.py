@@ -26,6 +26,7 @@ def start_run() -> Session:
     if is_first:
         st.session_state.session = Session(st.context.cookies.get(COOKIE) or new_token())
     session: Session = st.session_state.session
+    session.catch_up()
     if is_first or (query and getattr(get_script_run_ctx(), "is_history_navigation", False)):
         _follow(session, query, is_first)
     session.linked.clear()
@@ -38,15 +39,20 @@ def show(session: Session) -> None:
     query = {"upload": session.key}
     if not sources.is_gone(session.key):
         query = link_to(session.source, session.as_drawn(session.settings))
-    query |= {
-        name: kind.spell(session.page_values[name])
-        for name, (default, kind) in session.linked.items()
-        if session.page_values.get(name, default) != default
-    }
+    query |= own_values(session)
     if session.is_presenting:
         query["present"] = "1"
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
+
+
+def own_values(session: Session) -> tuple[tuple[str, str], ...]:
+    """Those of the page that are not at their defaults, as its link spells them."""
+    return tuple(
+        (name, kind.spell(session.page_values[name]))
+        for name, (default, kind) in session.linked.items()
+        if session.page_values.get(name, default) != default
+    )
 
 
 def link_to(source: Source, settings: Settings) -> dict[str, str]:

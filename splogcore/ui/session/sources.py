@@ -14,6 +14,7 @@ from splogcore.reading.project_file import is_project, narrowed, open_project
 from splogcore.reading.samples import PREFIX, samples
 from splogcore.settings.changes import described
 from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of, preset_steps
+from splogcore.settings.stored import NARROWING
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.serving.uploads import Upload
 from splogcore.values.corpus import Corpus
@@ -65,11 +66,15 @@ def _samples() -> dict[str, Source]:
 
 def offer(started_on: Pipeline) -> list[str]:
     """Open every visitor's app on this corpus. Returns notices."""
-    given, corpus = started_on.source, started_on.corpus()
+    given, findings = started_on.source, started_on.findings
+    # A project's own filter stays a setting. One from a flag is applied for good.
+    flagged = started_on.settings.differences(given.defaults).keys() & NARROWING
+    started_on = started_on.changed(**defaults_of(*{*NARROWING} - flagged))
+    corpus = started_on.corpus()
     names = [Path(name).resolve().name for name in given.inputs]
     # Visitors' exported code names the files, but never says where on this computer they are.
     inputs = given.inputs if given.sample else _as_inputs(names)
-    defaults, notices = _within_the_apps_limits(given.defaults)
+    defaults, notices = _within_the_apps_limits(given.defaults.changed(**defaults_of(*flagged)))
     if not (given.sample or given.is_project):
         defaults = defaults.changed(**preset_steps(default_preset(corpus)))
     source = of_corpus(GIVEN, corpus)
@@ -80,7 +85,9 @@ def offer(started_on: Pipeline) -> list[str]:
         source,
         title=f"{given.title} (as started)" if given.sample else listed(names, 2),
         defaults=defaults,
-        inputs=() if started_on.settings.arguments(Stage.READ) else inputs,
+        inputs=inputs
+        * (findings == given.findings and not started_on.settings.arguments(Stage.READ)),
+        findings=findings,
         sample=given.sample,
         is_project=given.is_project,
     )
@@ -109,9 +116,12 @@ def of_upload(upload: Upload) -> tuple[Source, list[str]]:
     )
     if not is_project(names):
         return source, []
-    defaults, notices = _within_the_apps_limits(of_project(open_project(upload.files[0])).defaults)
+    saved = of_project(open_project(upload.files[0]))
+    defaults, notices = _within_the_apps_limits(saved.defaults)
     read = partial(_read_project, upload.files[0])
-    return replace(source, read=read, defaults=defaults, is_project=True), notices
+    return replace(
+        source, read=read, defaults=defaults, is_project=True, findings=saved.findings
+    ), notices
 
 
 def name_of(part: Upload) -> str:

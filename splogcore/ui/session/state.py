@@ -6,19 +6,21 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from splogcore.findings.found import Findings
+from splogcore.findings.history import History, Study
 from splogcore.latent.view import View
 from splogcore.pipeline.bearings import Bearings
 from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.changes import outdated
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
-from splogcore.settings.history import History
 from splogcore.settings.kinds import Text
 from splogcore.ui.serving.background import BackgroundJob
 from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session import sources
 from splogcore.values.corpus import Guess
+from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
 
 
@@ -31,6 +33,7 @@ class Problem(NamedTuple):
 class Session:
     visitor: str  # the browser's token, which its other tabs share
     key: str = ""
+    page: str = ""  # its path; empty for the map
     problem: Problem | None = None
     remark: str = ""  # on what the last change did besides
     is_toggle: bool = False  # a change of the recipe alone started this run
@@ -58,15 +61,28 @@ class Session:
 
     @property
     def history(self) -> History:
-        return self._histories.get(self.key) or History((Settings(),))
+        return self._histories.get(self.key) or History((Study(Settings()),))
 
     @property
     def settings(self) -> Settings:
-        return self.history.present
+        return self.history.settings
+
+    @property
+    def findings(self) -> Findings:
+        return self.history.findings
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Settings alone are none, since the link holds them."""
+        remembered = VISITORS.corpora_of(self.visitor).get(self.key)
+        return bool(remembered and self.findings and self.findings != remembered.saved)
+
+    def mark_saved(self, findings: Findings | None = None) -> None:
+        self.remembered().saved = self.findings if findings is None else findings
 
     @property
     def pipeline(self) -> Pipeline:
-        return Pipeline(self.source, self.settings, QUEUE)
+        return Pipeline(self.source, self.settings, QUEUE, self.findings)
 
     @property
     def view_key(self) -> Hashable:
@@ -76,7 +92,8 @@ class Session:
         """Asking also puts an upload in this visitor's list."""
         source, corpora = sources.find(key or self.key), VISITORS.corpora_of(self.visitor)
         if source.key not in corpora:
-            corpora[source.key] = Remembered(History((source.defaults,)), Bearings(source))
+            history = History((Study(source.defaults, source.findings),))
+            corpora[source.key] = Remembered(history, Bearings(source), source.findings)
         return corpora[source.key]
 
     def open(self, key: str) -> None:
@@ -87,16 +104,24 @@ class Session:
             self.keep_job_only_for(name, None)
         if not sources.is_gone(key):
             self._histories.setdefault(key, self.remembered().history)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Settings are a tab's own, but findings are shared with the visitor's other tabs."""
+        remembered = VISITORS.corpora_of(self.visitor).get(self.key)
+        if remembered and remembered.history.findings is not self.findings:
+            self._histories[self.key] = self.history.then(findings=remembered.history.findings)
 
     def accept(self, history: History) -> None:
-        """The one place where settings change."""
-        changed = history.present.differences(self.settings).keys()
+        """The one place where settings and findings change."""
+        changed = history.settings.differences(self.settings).keys()
         self.is_toggle = bool(changed) and changed <= set(names_of(Stage.RECIPE))
         self._histories[self.key], self.remark = history, ""
         if remembered := VISITORS.corpora_of(self.visitor).get(self.key):
             remembered.history = history
 
     def change(self, **changes: Any) -> None:
+        self.catch_up()
         wanted = self.settings.changed(**changes)
         dropped = outdated(self.settings, wanted)
         self.accept(self.history.then(wanted.changed(**dropped)))
@@ -106,7 +131,21 @@ class Session:
                 "thing. Undo brings it back."
             )
 
+    def note(self, edit: Callable[[Findings], Findings], said: str = "", **changes: Any) -> bool:
+        """Edit the findings, with any changes of settings, as one step. False if it is refused."""
+        self.catch_up()
+        try:
+            history = self.history.then(self.settings.changed(**changes), edit(self.findings))
+        except SplogError as error:
+            self.problem = Problem(str(error))
+            return False
+        self.accept(history)
+        self.dismiss_problem()
+        self.remark = said
+        return True
+
     def move(self, steps: int) -> None:
+        self.catch_up()
         self.accept(self.history.moved(steps))
 
     def as_drawn(self, settings: Settings) -> Settings:

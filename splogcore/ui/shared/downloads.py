@@ -15,10 +15,10 @@ def button(
     label: str, name: str, pipeline: Pipeline, write: Callable[[Pipeline], Writer], **details: Any
 ) -> None:
     """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
-    key, settings = pipeline.source.key, pipeline.settings
+    key, settings, findings = pipeline.source.key, pipeline.settings, pipeline.findings
 
     def make() -> bytes:
-        again = Pipeline(sources.find(key), settings, QUEUE)
+        again = Pipeline(sources.find(key), settings, QUEUE, findings)
         is_long = is_large(again.counts())
         return QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
 

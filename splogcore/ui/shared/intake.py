@@ -10,12 +10,12 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from splogcore.findings.history import History, Study
 from splogcore.latent.fitting import require_documents
 from splogcore.pipeline.bearings import Bearings
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.archives import is_junk
 from splogcore.reading.parts import File
-from splogcore.settings.history import History
 from splogcore.ui import work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import sources
@@ -75,7 +75,7 @@ def take(session: Session, files: list[File]) -> None:
         # These stand if a click interrupts the reading, so that the files are not lost.
         remembered = session.remembered(upload.key)
         session.problem = Problem("Reading the upload was interrupted.", upload.key)
-        trial = Pipeline(upload.source, upload.source.defaults, QUEUE)
+        trial = Pipeline(upload.source, upload.source.defaults, QUEUE, upload.source.findings)
         with work.showing_progress():
             require_documents(trial.counts())
             if not upload.source.is_project:
@@ -85,7 +85,7 @@ def take(session: Session, files: list[File]) -> None:
                     defaults = sources.with_first_layout(suited)
                 upload.source = replace(upload.source, defaults=defaults)
                 remembered.history, remembered.bearings = (
-                    History((defaults,)),
+                    History((Study(defaults),)),
                     Bearings(upload.source),
                 )
     except SplogError as error:

@@ -11,7 +11,7 @@ _MANY_POINTS = 10_000
 
 def true_neighbours(pipeline: Pipeline, space: Space, points: str) -> Indices:
     is_large = len(space.cloud(points).ids) > _MANY_POINTS
-    return pipeline.run(_nearest, space, points, is_large=is_large)
+    return pipeline.run(_nearest, space.unlabelled, points, is_large=is_large)
 
 
 def kept(pipeline: Pipeline, space: Space, points: str, xy: Floats) -> Floats:

@@ -1,0 +1,81 @@
+"""Conditions on what was found, `set=NAME` and `theme=3`, as against those on a user's columns."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from splogcore.reading.filters import (
+    parse_condition,
+    parse_conditions,
+    reasons_to_leave_out,
+    spelled,
+)
+from splogcore.reading.parts import Condition
+from splogcore.reading.sets import SET, own_column
+from splogcore.settings.declared import Settings
+from splogcore.values.arrays import Mask
+from splogcore.values.corpus import Corpus
+from splogcore.values.errors import SplogError
+
+THEME = "theme"
+NAMING_SETS = ("where", "hold_out", "toward")  # settings
+_LIKELY = re.compile(rf"\s*\"?({SET}|{THEME})(_\d+)?\"?\s*[=!<>]", re.IGNORECASE)
+
+
+def set_condition(name: str, columns: Iterable[object], relation: str = "=") -> str:
+    return spelled(Condition(own_column(SET, columns), relation, name))
+
+
+def likely(conditions: Sequence[str], kind: str = "") -> tuple[str, ...]:
+    """Those that are on sets or themes, unless the corpus turns out to have such a column."""
+    matches = zip(conditions, map(_LIKELY.match, conditions), strict=True)
+    return tuple(text for text, match in matches if match and kind in ("", match[1].lower()))
+
+
+def on_findings(conditions: Sequence[str], columns: Iterable[object]) -> dict[str, Condition]:
+    """By its text, each condition that is on sets or themes, with SET or THEME as its column."""
+    names = list(columns)
+    kinds = {own_column(kind, names): kind for kind in (SET, THEME)}
+    parsed = {text: parse_condition(text) for text in likely(conditions)}
+    return {
+        text: one._replace(column=kinds[one.column.lower()])
+        for text, one in parsed.items()
+        if one.column.lower() in kinds
+    }
+
+
+def without(conditions: Sequence[str], dropped: Iterable[str]) -> tuple[str, ...]:
+    gone = set(dropped)
+    return tuple(text for text in conditions if text not in gone)
+
+
+def meeting(conditions: Sequence[str], corpus: Corpus, members: Callable[[str, str], Mask]) -> Mask:
+    """Several `=` of one kind mean any of them. `members` takes a kind and a name."""
+    found = on_findings(conditions, corpus.metadata.columns)
+    others = parse_conditions(without(conditions, found))
+    aside = [name for name, _ in corpus.receipt.set_aside]
+    reasons = reasons_to_leave_out(corpus.ids, corpus.metadata, others, set_aside=aside)
+    tests: dict[object, list[Mask]] = {"": [np.array([not reason for reason in reasons])]}
+    for one in found.values():
+        if one.relation not in ("=", "!="):
+            raise SplogError(f"A {one.column} can only be tested by = or !=.")
+        is_in, wanted = members(one.column, one.value), one.relation == "="
+        tests.setdefault(one.column if wanted else one, []).append(is_in == wanted)
+    return np.asarray(np.all([np.any(either, axis=0) for either in tests.values()], axis=0))
+
+
+def following_name(settings: Settings, old: str, new: str, columns: Iterable[object]) -> Settings:
+    """With the set `new` wherever `old` was named. With no `new`, those conditions go."""
+    names, changes = list(columns), {}
+    for setting in NAMING_SETS:
+        texts = getattr(settings, setting)
+        renamed = {
+            text: new and set_condition(new, names, one.relation)
+            for text, one in on_findings(texts, names).items()
+            if one.column == SET and one.value.casefold() == old.casefold()
+        }
+        kept = (renamed.get(text, text) for text in texts)
+        changes[setting] = tuple(dict.fromkeys(filter(None, kept))) if renamed else texts
+    return replace(settings, **changes)  # type: ignore[arg-type]

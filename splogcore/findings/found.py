@@ -1,0 +1,135 @@
+"""All that a person has found in one corpus, and the ways to change it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from splogcore.findings.pins import Pin
+from splogcore.reading.sets import NamedSet, checked_name, set_named
+from splogcore.values.corpus import Corpus
+from splogcore.values.errors import SplogError
+from splogcore.values.hues import THEME_HUES
+
+MOST_SETS, MOST_PINS = 500, 200
+COMBINATIONS = {"and": np.logical_and, "or": np.logical_or, "not": np.greater}
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str = ""
+    summary: str = ""
+    sets: tuple[NamedSet, ...] = ()
+    pins: tuple[Pin, ...] = ()
+
+    def __post_init__(self) -> None:
+        for noun, items, most in (("sets", self.sets, MOST_SETS), ("pins", self.pins, MOST_PINS)):
+            if len(items) > most:
+                raise SplogError(f"A study holds at most {most} {noun}. Remove some first.")
+        names: set[str] = set()
+        for one in self.sets:
+            if one.name.casefold() in names:
+                raise SplogError(f"There is a set {one.name!r} already. Choose another name.")
+            names.add(one.name.casefold())
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    @property
+    def fingerprint(self) -> tuple[str, ...]:
+        """Of what decides the sets' column."""
+        return tuple(one.fingerprint for one in self.sets)
+
+    def named(self, name: str) -> NamedSet:
+        return set_named(name, self.sets)
+
+    def unused_name(self, wanted: str) -> str:
+        name, copy = (wanted := checked_name(wanted.replace(";", ",")[:190])), 1
+        while any(one.name.casefold() == name.casefold() for one in self.sets):
+            name = f"{wanted} {(copy := copy + 1)}"
+        return name
+
+    def adding(self, new: NamedSet) -> "Findings":
+        """With the first colour that is free, unless it has one."""
+        used = [one.colour for one in self.sets]
+        colour = new.colour or min(THEME_HUES, key=used.count)
+        new = replace(new, name=checked_name(new.name), colour=colour)
+        return replace(self, sets=(*self.sets, new))
+
+    def taking_in(self, sets: Iterable[NamedSet]) -> "Findings":
+        """Each takes the place of the members of a set with its name, or is added."""
+        findings = self
+        for new in sets:
+            if any(one.name.casefold() == new.name.casefold() for one in self.sets):
+                looks = {key: value for key in ("note", "colour") if (value := vars(new)[key])}
+                findings = findings.editing(new.name, ids=new.ids, split=new.split, **looks)
+            else:
+                findings = findings.adding(new)
+        return findings
+
+    def editing(self, which: str, /, **changes: Any) -> "Findings":
+        old = self.named(which)
+        return self._with(old, replace(old, **changes))
+
+    def without(self, name: str) -> "Findings":
+        gone = self.named(name)
+        return replace(self, sets=tuple(one for one in self.sets if one is not gone))
+
+    def including(self, name: str, ids: Sequence[str], corpus: Corpus) -> "Findings":
+        old = self.named(name)
+        new, added = old.in_terms_of(corpus), set(ids)
+        rejected = tuple(one for one in new.rejected if one not in added)
+        return self._with(old, replace(new, ids=_joined(new.ids, ids), rejected=rejected))
+
+    def excluding(self, name: str, ids: Sequence[str], corpus: Corpus) -> "Findings":
+        old = self.named(name)
+        new, taken = old.in_terms_of(corpus), set(ids)
+        if taken.isdisjoint(new.ids):
+            return self
+        return self._with(old, replace(new, ids=tuple(one for one in new.ids if one not in taken)))
+
+    def moving(self, name: str, ids: Sequence[str], corpus: Corpus) -> "Findings":
+        """Into this set, and out of every other."""
+        findings, target = self.including(name, ids, corpus), self.named(name)
+        for other in self.sets:
+            if other is not target:
+                findings = findings.excluding(other.name, ids, corpus)
+        return findings
+
+    def merging(self, name: str, other: str, corpus: Corpus) -> "Findings":
+        """`name` gains the documents and the note of `other`, which goes."""
+        gone = self.named(other)
+        note = "\n".join(filter(None, [self.named(name).note, gone.note]))
+        merged = self.including(name, gone.in_terms_of(corpus).ids, corpus)
+        return merged.editing(name, note=note).without(other)
+
+    def combining(self, first: str, how: str, second: str, corpus: Corpus) -> "Findings":
+        """With a new set: those in both ("and"), in either ("or"), or in the first only ("not")."""
+        ones, others = (set(self.named(name).in_terms_of(corpus).ids) for name in (first, second))
+        holds = COMBINATIONS[how]
+        ids = tuple(one for one in sorted(ones | others) if holds(one in ones, one in others))
+        name = self.unused_name(f"{first} {how} {second}")
+        return self.adding(NamedSet(name, ids, split=corpus.split))
+
+    def _with(self, old: NamedSet, new: NamedSet) -> "Findings":
+        return replace(self, sets=tuple(new if one is old else one for one in self.sets))
+
+    def pinning(self, pin: Pin) -> "Findings":
+        return replace(self, pins=(*self.pins, pin))
+
+    def editing_pin(self, at: int, **changes: Any) -> "Findings":
+        edited = replace(self.pins[at], **changes)
+        return replace(self, pins=(*self.pins[:at], edited, *self.pins[at + 1 :]))
+
+    def moving_pin(self, at: int, to: int | None) -> "Findings":
+        """To no place, it is removed."""
+        pins = [*self.pins]
+        pin = pins.pop(at)
+        if to is not None:
+            pins.insert(to, pin)
+        return replace(self, pins=tuple(pins))
+
+
+def _joined(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*first, *second]))

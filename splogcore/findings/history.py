@@ -1,0 +1,50 @@
+"""The settings and findings that someone has had, for Undo and Redo."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from splogcore.findings.found import Findings
+from splogcore.settings.declared import Settings
+
+_LONGEST = 500
+
+
+class Study(NamedTuple):
+    settings: Settings
+    findings: Findings = Findings()
+
+
+class History(NamedTuple):
+    entries: tuple[Study, ...]
+    at: int = 0
+
+    @property
+    def settings(self) -> Settings:
+        return self.entries[self.at].settings
+
+    @property
+    def findings(self) -> Findings:
+        return self.entries[self.at].findings
+
+    def then(self, settings: Settings | None = None, findings: Findings | None = None) -> "History":
+        """What is not given stays as it is."""
+        study = Study(settings or self.settings, self.findings if findings is None else findings)
+        if study == self.entries[self.at]:
+            return self
+        entries = (*self.entries[: self.at + 1], study)[-_LONGEST:]
+        return History(entries, len(entries) - 1)
+
+    def can_move(self, steps: int) -> bool:
+        return 0 <= self.at + steps < len(self.entries)
+
+    def moved(self, steps: int) -> "History":
+        """−1 undoes, and 1 redoes."""
+        return self._replace(at=self.at + steps) if self.can_move(steps) else self
+
+    def returned_to(self, is_wanted: Callable[[Settings], bool]) -> "History | None":
+        """With the nearest such settings, an earlier before a later, and the present findings."""
+        for at in sorted(range(len(self.entries)), key=lambda at: abs(at - self.at)):
+            settings, findings = self.entries[at]
+            if is_wanted(settings):
+                return self._replace(at=at) if findings == self.findings else self.then(settings)
+        return None

@@ -1,0 +1,64 @@
+"""A pin is a snapshot, which no later change alters, and all that is needed to reopen its page."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from splogcore.settings.declared import Settings
+from splogcore.values.frames import as_text
+
+MOST_ROWS = 200
+PNG_START = b"\x89PNG"
+
+
+class Table(NamedTuple):
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    text_columns: tuple[str, ...] = ()  # these quote the corpus
+    rows_left_out: int = 0
+
+
+class Quotation(NamedTuple):
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    picture: bytes = b""  # SVG or PNG
+    table: Table | None = None
+    quotation: Quotation | None = None
+    caption: str = ""
+
+    @property
+    def picture_type(self) -> str:
+        return "image/png" if self.picture.startswith(PNG_START) else "image/svg+xml"
+
+
+@dataclass(frozen=True)
+class Pin:
+    title: str
+    note: str
+    exhibit: Exhibit
+    page: str  # its path in the app; empty for the map
+    settings: Settings
+    values: tuple[tuple[str, str], ...] = ()  # the page's own, as its link spells them
+    selected: tuple[str, ...] = ()  # the documents that were selected
+
+
+def table_of(frame: pd.DataFrame, text_columns: tuple[str, ...] = ()) -> Table:
+    """Its first rows as text, with fractions in three figures."""
+
+    def cells(column: pd.Series) -> pd.Series:
+        if pd.api.types.is_float_dtype(column):
+            return column.map(_figure, na_action="ignore").astype("str").fillna("")
+        return as_text(column)
+
+    columns = (cells(column) for _, column in frame.head(MOST_ROWS).items())
+    rows = tuple(zip(*columns, strict=True))
+    return Table(tuple(map(str, frame.columns)), rows, text_columns, len(frame) - len(rows))
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 6) + 0.0:.3g}"

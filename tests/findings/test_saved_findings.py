@@ -1,0 +1,105 @@
+import json
+import zipfile
+from dataclasses import replace
+
+import pytest
+from pandas.testing import assert_frame_equal
+
+import splogcore as sc
+from splogcore.findings.found import Findings
+from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
+from splogcore.pipeline.sources import of_inputs
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.sets import NamedSet
+from splogcore.saving.files import in_memory
+from splogcore.saving.project_file import project_writer, whole_project_writer
+from splogcore.saving.reproducing import python_script
+from splogcore.settings.declared import Settings
+
+SAMPLE = "sample:synonyms"
+
+
+@pytest.fixture
+def study():
+    source = of_inputs((SAMPLE,))
+    settings = source.defaults.changed(where=("topic!=money",), split=8)
+    pipeline = Pipeline(source, settings)
+    ids = pipeline.corpus().ids
+    shown = Exhibit(b"<svg/>", Table(("a",), (("</script>",),), ("a",), 3), Quotation("1", "Zoë"))
+    pins = (
+        Pin("=1+1", "*a*", shown, "search", settings, (("q", "x"),), ids[:2]),
+        Pin("Plain", "", Exhibit(b"\x89PNG.", caption="c"), "", Settings(stem=True)),
+    )
+    findings = Findings("Title", "Summary", pins=pins)
+    findings = findings.adding(NamedSet("Passages", ids[:5], "note", rejected=ids[5:7], split="8"))
+    findings = findings.adding(NamedSet("Whole", sc.read(SAMPLE).ids[::3]))
+    return replace(pipeline, findings=findings)
+
+
+def reopened(write, writer):
+    source = of_inputs((str(write("p.splog", in_memory(writer))),))
+    return Pipeline(source, source.defaults, findings=source.findings)
+
+
+def test_a_whole_project_brings_back_every_document_the_filter_and_the_findings(study, write):
+    again = reopened(write, whole_project_writer(study))
+    assert (again.settings, again.findings) == (study.settings, study.findings)
+    assert again.changed(where=(), split=None).corpus().texts == sc.read(SAMPLE).texts
+    assert_frame_equal(again.view().to_frame(), study.view().to_frame())
+
+
+def test_a_subset_keeps_its_sets_and_pins_that_still_open(study, write):
+    again = reopened(write, project_writer(study))
+    assert_frame_equal(again.view().to_frame(), study.view().to_frame())
+    assert again.findings.pins[0].settings == again.settings
+    assert again.findings.pins[0].exhibit == study.findings.pins[0].exhibit
+
+
+def test_exported_code_brings_the_sets(study, write, monkeypatch, tmp_path):
+    study = study.changed(hold_out=("set=Passages",), toward=("set=Whole",))
+    write("p.splog", in_memory(project_writer(study)))
+    monkeypatch.chdir(tmp_path)
+    exec(python_script(study, "p.splog").text, names := {})
+    assert_frame_equal(names["view"].to_frame(), study.view().to_frame())
+
+
+def test_save_says_what_it_left_out(splog, table, tmp_path):
+    out, total = tmp_path / "p.splog", len(sc.read(SAMPLE))
+    kept = len(sc.read(SAMPLE, where="topic=money"))
+    said = splog("save", SAMPLE, "--where", "topic=money", "--out", out).stderr
+    assert f"Saved only {kept} of {total} documents" in said
+    assert len(sc.read(out)) == kept
+    said = splog("save", SAMPLE, "--where", "topic=money", "--whole", "--out", out).stderr
+    assert f"Saved all {total} documents, with the filter that keeps {kept}" in said
+    counts = len(table("read", out)), len(table("count", out, "--corpus-only")["id"].unique())
+    assert counts == (kept, total)
+
+
+def test_a_file_of_ids_travels_as_its_content(splog, table, write, tmp_path):
+    ids = sc.read(SAMPLE).ids[:12]
+    path = write("ids.txt", "\n".join(ids))
+    splog("save", SAMPLE, "--ids", path, "--whole", "--out", out := tmp_path / "p.splog")
+    path.unlink()
+    assert tuple(table("read", out)["id"]) == ids
+
+
+@pytest.mark.parametrize(
+    ("part", "damage"),
+    [
+        ("sets.json", lambda sets: sets[0].update(colour="red;x")),
+        ("sets.json", lambda sets: sets[0].update(name="Whole")),
+        ("sets.json", lambda sets: sets[0].update(ids=[1])),
+        ("project.json", lambda entries: entries["reading"].update(ids="ids.txt")),
+        ("findings/notes.json", lambda notes: notes["pins"][0].update(picture="absent")),
+        ("findings/notes.json", lambda notes: notes["pins"][0]["table"][0].append("b")),
+        ("findings/notes.json", lambda notes: notes["pins"][0]["settings"].update(dimensions=-1)),
+    ],
+)
+def test_damaged_findings_are_refused(study, write, splog, tmp_path, part, damage):
+    sound = zipfile.ZipFile(write("sound.splog", in_memory(whole_project_writer(study))))
+    damage(entries := json.loads(sound.read(part)))
+    with zipfile.ZipFile(path := tmp_path / "p.splog", "w") as archive:
+        for name in sound.namelist():
+            archive.writestr(name, json.dumps(entries) if name == part else sound.read(name))
+    result = splog("map", path)
+    assert (result.exit_code, "is damaged" in result.stderr) == (2, True)
