@@ -1,64 +1,170 @@
 """Which labelled group a document lies nearest, by a rule that favours no size of group."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from scipy.sparse import csgraph
 
+from splogcore.analysis.questions.units import (
+    SHUFFLES,
+    bar_of,
+    shuffled,
+    source_column,
+    sources_of,
+    units_of,
+)
 from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
 from splogcore.reading.tables.columns import find_column
 from splogcore.transform.matrix import inverse, without_dust
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.errors import SplogError
-from splogcore.values.frames import as_text
-from splogcore.values.progress import report
-from splogcore.values.wording import listed
+from splogcore.values.frames import as_text, unused_name
+from splogcore.values.progress import report, reporting_to
+from splogcore.values.wording import counted, listed, percent
 
-_BATCH_CELLS = 1_000_000
+_BATCH_CELLS, _SHUFFLED_CELLS, _FEWEST_SHUFFLES = 1_000_000, 12_000_000, 19
+_MOST_CONFUSED, _MOST_STRAYING = 500, 0.1
+
+
+class Attribution(NamedTuple):
+    """How well a column's groups can be told apart."""
+
+    column: str
+    apart: str
+    tried: pd.DataFrame  # `nearest_groups` of the labelled documents that are not held out
+    bar: float  # of balanced accuracy
+    shuffles: int
+    suggestion: str  # a column to leave out together, if one would matter
+    notices: tuple[str, ...]
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        return accuracy(self.tried)
+
+    @property
+    def astray(self) -> pd.DataFrame:
+        return self.tried[self.tried["nearest"] != self.tried["label"]]
+
+    @property
+    def confusion(self) -> pd.DataFrame:
+        """A row for each label, and a column for each group that its documents went to."""
+        names = sorted(set(self.tried["label"]))
+        if len(names) > _MOST_CONFUSED:
+            raise SplogError(f"{len(names):,} groups are too many for a confusion table.")
+        table = pd.crosstab(self.tried["label"], self.tried["nearest"])
+        table = table.reindex(index=names, columns=names, fill_value=0)
+        return table.rename_axis(index=unused_name("label", names), columns=None).reset_index()
+
+    @property
+    def verdict(self) -> str:
+        [found] = self.summary.itertuples()
+        is_real = found.balanced_accuracy > self.bar
+        return (
+            f"{percent(found.balanced_accuracy)} go to their own {self.column}, where guessing "
+            f"gets {percent(found.chance)}: "
+            + ("more than chance gives." if is_real else "no more than chance could give.")
+        )
+
+    @property
+    def method(self) -> str:
+        along = f", with all that share its {self.apart}," * bool(self.apart)
+        return (
+            f"Each of {counted(len(self.tried), 'document')} was left out{along} and given to the "
+            "nearest group. The share right is averaged over the groups (balanced accuracy). In "
+            f"{self.shuffles} shuffles of the labels, 95% got {percent(self.bar)} or less."
+        )
+
+    @property
+    def warning(self) -> str:
+        return self.suggestion and (
+            f"Documents that share a {self.suggestion} also share a {self.column}, so they may be "
+            f"known by their {self.suggestion} alone. Leave them out together"
+        )
 
 
 def attribute(
-    space: Space, label_column: str, apart: str | None = None, summary: bool = False
+    space: Space,
+    label_column: str,
+    apart: str | None = None,
+    summary: bool = False,
+    confusion: bool = False,
 ) -> pd.DataFrame:
     """Each document's `id` and `label`, the group that it is `nearest`, and the `next`.
 
-    It is left out of its own group, with all that share its value in the column `apart`.
-    With `summary`, one row: `documents`, `groups`, `balanced_accuracy` and `chance`.
+    It is left out of its own group, with all that share its value in the column `apart`, and with
+    the other passages of its document. With `summary`, one row: `documents`, `groups`,
+    `balanced_accuracy` and `chance`. With `confusion`, each label's documents by nearest group.
     """
     require_space(space)
-    found = nearest_groups(space, label_column, apart)
-    return accuracy(space, found) if summary else found[["id", "label", "nearest", "next"]]
+    if summary and confusion:
+        raise SplogError("The summary and the confusion table are two tables. Ask for one.")
+    if not (summary or confusion):
+        return nearest_groups(space, label_column, apart)[["id", "label", "nearest", "next"]]
+    found = told_apart(space, label_column, apart)
+    table = found.summary if summary else found.confusion
+    warning = [f"{found.warning} (apart)."] * bool(found.warning)
+    table.attrs["notices"] = [found.verdict, found.method, *found.notices, *warning]
+    return table
 
 
-def accuracy(space: Space, found: pd.DataFrame) -> pd.DataFrame:
-    """Over the labelled documents that are not held out."""
-    known = found[(found["label"] != "") & ~space.counts.held_out]
+def accuracy(tried: pd.DataFrame) -> pd.DataFrame:
+    """Over the labelled documents."""
+    known = tried[tried["label"] != ""]
     shares = (known["nearest"] == known["label"]).groupby(known["label"]).mean()
     row = len(known), len(shares), shares.mean(), 1 / len(shares)
-    table = pd.DataFrame([row], columns=["documents", "groups", "balanced_accuracy", "chance"])
-    table.attrs = found.attrs
-    return table
+    return pd.DataFrame([row], columns=["documents", "groups", "balanced_accuracy", "chance"])
+
+
+def told_apart(space: Space, label_column: str, apart: str | None = None) -> Attribution:
+    found, (labels, groups, _) = (
+        nearest_groups(space, label_column, apart),
+        _groups(space, label_column),
+    )
+    rows, column = np.flatnonzero(groups >= 0), str(labels.name)
+    directions, units = _directions(space)[rows], _left_out_together(space, column, apart)[rows]
+    groups, sizes = groups[rows], np.bincount(groups[rows])
+    cells = len(rows) * (len(sizes) + space.dimensions)
+    times, by_chance = (
+        int(np.clip(_SHUFFLED_CELLS // cells, _FEWEST_SHUFFLES, SHUFFLES)),
+        list[float](),
+    )
+    for deal in shuffled(groups, units_of(units, groups), times):
+        report("Shuffling the labels", len(by_chance) / times)
+        with reporting_to(lambda *_: None):
+            batches = _squared_distances(directions, deal, units)
+            nearest = np.concatenate([squares.argmin(axis=1) for _, squares in batches])
+        by_chance.append(float(np.mean(np.bincount(deal, nearest == deal) / np.bincount(deal))))
+    tried, notices = found.iloc[rows], tuple(found.attrs["notices"])
+    suggestion = suggested_apart(space, column, apart)
+    return Attribution(column, apart or "", tried, bar_of(by_chance), times, suggestion, notices)
+
+
+def suggested_apart(space: Space, label_column: str, apart: str | None = None) -> str:
+    """The coarsest column that parts the groups further, as presidents part parties; or none."""
+    labels, groups, names = _groups(space, label_column)
+    rows, metadata = np.flatnonzero(groups >= 0), space.counts.metadata
+    units = len(np.unique(_left_out_together(space, str(labels.name), apart)[rows]))
+    groups, candidates = pd.Series(groups[rows]), {}
+    unexplained = len(rows) - groups.value_counts().max()
+    for name, column in metadata.iloc[rows].items():
+        values = _shared(column, np.arange(len(rows)))
+        if len(names) < (distinct := len(np.unique(values))) <= 0.75 * units:
+            agreeing = groups.groupby(values).value_counts().groupby(level=0).max().sum()
+            if len(rows) - agreeing <= _MOST_STRAYING * unexplained:
+                candidates[str(name)] = distinct
+    return min(candidates, key=candidates.__getitem__, default="")
 
 
 def nearest_groups(space: Space, label_column: str, apart: str | None = None) -> pd.DataFrame:
     """`attribute`'s table, with both distances. A document with no direction is near no group."""
-    metadata, points = space.counts.metadata, space.documents
-    labels = as_text(metadata[find_column(label_column, list(metadata))])
-    groups, names = pd.factorize(labels.mask((labels == "") | space.counts.held_out), sort=True)
-    if len(names) < 2:
-        raise SplogError(f"The fitted documents do not fall into two groups by {labels.name}.")
-    if len(names) == len(labels):
-        raise SplogError(f"Every document has a different {labels.name}. Choose another column.")
-    units = np.arange(len(labels))  # what is left out together; a blank is shared with no one
-    if apart is not None:
-        values = as_text(metadata[find_column(apart, list(metadata))])
-        units = np.where(values == "", units, len(units) + pd.factorize(values)[0])
-    lengths = without_dust(points.retained_lengths, points.lengths)
-    directions = points.scores * inverse(lengths)[:, None]
+    labels, groups, names = _groups(space, label_column)
+    directions, units = _directions(space), _left_out_together(space, str(labels.name), apart)
     best, distances = np.zeros((2, len(units)), dtype=np.intp), np.zeros((2, len(units)))
-    lonely = np.zeros(len(units), dtype=bool)
+    lonely, is_placed = np.zeros(len(units), dtype=bool), directions.any(axis=1)
     for rows, squares in _squared_distances(directions, groups, units):
         each = np.arange(len(rows))
         lonely[rows] = (groups[rows] >= 0) & np.isinf(squares[each, groups[rows]])
@@ -66,19 +172,57 @@ def nearest_groups(space: Space, label_column: str, apart: str | None = None) ->
             best[place, rows] = chosen = squares.argmin(axis=1)
             distances[place, rows] = np.sqrt(squares[each, chosen].clip(0))
             squares[each, chosen] = np.inf
-    found = pd.DataFrame({"id": pd.array(points.ids, dtype="str"), "label": labels.array})
+    found = pd.DataFrame({"id": pd.array(space.documents.ids, dtype="str"), "label": labels.array})
     for name, chosen, distance in zip(("nearest", "next"), best, distances, strict=True):
-        is_real = np.isfinite(distance) & (lengths > 0)
+        is_real = np.isfinite(distance) & is_placed
         found[name] = names[chosen].where(is_real, "")
         found[f"{name}_distance"] = pd.Series(distance, dtype="Float64").where(is_real)
     causes = {
-        "With no direction, so near no group": found["id"][lengths == 0],
+        "With no direction, so near no group": found["id"][~is_placed],
         "Groups that leaving a document out empties, so that it counts as wrong": labels[lonely],
     }
     found.attrs["notices"] = [
         f"{cause}: {listed(list(some.unique()))}." for cause, some in causes.items() if len(some)
     ]
+    if apart is None and len(np.unique(units)) < len(units):
+        found.attrs["notices"].append("Each passage was left out with the rest of its document.")
     return found
+
+
+def _groups(space: Space, label_column: str) -> tuple[pd.Series, Indices, pd.Index]:
+    """Each document's label, and its place among the names: −1 if it has no say in a group."""
+    metadata = space.documents.metadata
+    labels = as_text(metadata[find_column(label_column, list(metadata))])
+    groups, names = pd.factorize(labels.mask((labels == "") | space.counts.held_out), sort=True)
+    if len(names) < 2:
+        raise SplogError(f"The fitted documents do not fall into two groups by {labels.name}.")
+    if len(names) == len(labels):
+        raise SplogError(f"Every document has a different {labels.name}. Choose another column.")
+    return labels, groups, names
+
+
+def _directions(space: Space) -> Floats:
+    points = space.documents
+    return points.scores * inverse(without_dust(points.retained_lengths, points.lengths))[:, None]
+
+
+def _left_out_together(space: Space, label_column: str, apart: str | None) -> Indices:
+    """Passages go with their document, unless there is only one, or the question is which."""
+    ids, metadata = space.counts.ids, space.documents.metadata
+    units = sources_of(ids, metadata)
+    if not units.any() or source_column(ids, metadata) == label_column:
+        units = np.arange(len(ids))
+    if apart is None:
+        return units
+    shared = _shared(metadata[find_column(apart, list(metadata))], units)
+    links = sparse.coo_array((np.ones(len(ids)), (units, shared)), (2 * len(ids),) * 2)
+    return np.asarray(csgraph.connected_components(links, directed=False)[1][units])
+
+
+def _shared(column: pd.Series, units: Indices) -> Indices:
+    """A number for each value, past those of the `units`. A blank is shared with no one."""
+    values = as_text(column)
+    return np.where(values == "", units, len(units) + pd.factorize(values)[0])
 
 
 def _squared_distances(

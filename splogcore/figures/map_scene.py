@@ -12,7 +12,7 @@ from splogcore.analysis.chance import Chance
 from splogcore.analysis.groups import group_column
 from splogcore.figures import colours, density
 from splogcore.figures.wheel_scene import wheel_of
-from splogcore.latent.captions import AxisCaption, axis_captions
+from splogcore.latent.captions import AxisCaption, axis_captions, end_names
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.settings.declared import BY_THEME, KEPT, LOST
@@ -135,12 +135,12 @@ def axis_ends(space: Space | None, view: View) -> dict[str, End]:
     shares, members = view.axis_shares, ~faint_of(view)
     if view.opened and view.scale == "share" and members.any():
         shares = np.mean(view.xy[members] ** 2, axis=0)  # of its average member, not of the corpus
-    (across, up), (x_share, y_share) = view.axis_names, map(percent, shares)
+    ((left, right), (bottom, top)), (x_share, y_share) = end_names(view), map(percent, shares)
     return {
-        "left": End([f"← {across}"], x.low),
-        "right": End([f"{across} →", f"shows {x_share}"], x.high),
-        "top": End([f"↑ {up} shows {y_share}"], y.high),
-        "bottom": End([f"↓ {up}"], y.low),
+        "left": End([f"← {left}"], x.low),
+        "right": End([f"{right} →", f"shows {x_share}"], x.high),
+        "top": End([f"↑ {top} shows {y_share}"], y.high),
+        "bottom": End([f"↓ {bottom}"], y.low),
     }
 
 

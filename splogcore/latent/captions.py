@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.latent.planes import Axis
 from splogcore.latent.space import Space, mixed_columns
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats
@@ -15,6 +16,13 @@ _FAINT = 1e-3
 class AxisCaption(NamedTuple):
     low: list[str]
     high: list[str]
+
+
+def end_names(view: View) -> list[tuple[str, str]]:
+    """What the low and the high end of x are called, then those of y."""
+    titles = view.titles or [Axis(name) for name in view.axis_names]
+    ends = [(low or name, high or name) for name, low, high in titles]
+    return [pair[::-1] if x in view.flip else pair for x, pair in zip("xy", ends, strict=True)]
 
 
 def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:

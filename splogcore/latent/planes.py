@@ -24,12 +24,23 @@ _NEIGHBOURS = 10
 _NEGLIGIBLE = 1e-8  # of a unit vector
 
 
+class Axis(NamedTuple):
+    """What an axis of one's own is called, and its two ends, if they have names."""
+
+    name: str
+    low: str = ""
+    high: str = ""
+
+
 class Basis(NamedTuple):
     directions: Floats  # (K, n), orthonormal, except that a space of one dimension has no second
     name: str = ""  # of each direction, before its number; none for a chosen plane
     notices: tuple[str, ...] = ()
+    titles: tuple[Axis, ...] = ()  # in place of the name
 
     def name_of(self, axis: int) -> str:
+        if self.titles:
+            return self.titles[axis - 1].name
         return f"{self.name} {axis}" if self.name else CHOSEN[axis - 1]
 
 
@@ -53,7 +64,10 @@ def chosen_basis(
 
 def require_one_turn(*turns: object) -> None:
     if sum(map(bool, turns)) > 1:
-        raise SplogError("toward, separate, rotate and theme each choose the plane. Give only one.")
+        raise SplogError(
+            "toward, separate, rotate, theme, words for the axes, two groups and look-past each "
+            "choose the plane. Give only one."
+        )
 
 
 def principal_axes(space: Space) -> Basis:

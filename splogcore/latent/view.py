@@ -9,6 +9,7 @@ import pandas as pd
 
 from splogcore.latent import planes
 from splogcore.latent.fitting import require_space
+from splogcore.latent.own_planes import OwnPlane
 from splogcore.latent.scales import SCALES, Projection
 from splogcore.latent.space import Points, Space
 from splogcore.latent.themes import Theme, Themes, batches, themes_in
@@ -53,6 +54,7 @@ class View:
     opened: Theme | None = None
     is_faint: Mask | None = None  # outside the opened theme
     numbers: "pd.Categorical[str] | None" = None  # of each point's theme, as deep as the opened one
+    titles: tuple[planes.Axis, ...] = ()  # of x and y, before the flip, on a plane of one's own
 
     def __post_init__(self) -> None:
         freeze(self.xy, self.shown, self.hidden, self.discarded, self.axis_shares, self.plane)
@@ -76,8 +78,8 @@ class View:
 
     @property
     def is_chosen(self) -> bool:
-        """Whether its plane was turned to suit some points, groups or theme."""
-        return self.axis_names[0] in planes.CHOSEN
+        """Whether its plane was turned to suit some points, words, groups, theme or column."""
+        return bool(self.titles) or self.axis_names[0] in planes.CHOSEN
 
     def plane_of(self, row: int) -> Floats:
         """The plane in which this point's `shown` is measured."""
@@ -110,11 +112,18 @@ def project(
     themes: int | str | None = None,
     theme: int | str | None = None,
     theme_numbers: Sequence[int] = (),
+    x_words: str | None = None,
+    y_words: str | None = None,
+    group_a: str | Sequence[str] = (),
+    group_b: str | Sequence[str] = (),
+    look_past: str | None = None,
 ) -> View:
     """Look at `space` along two of its axes, numbered from 1. `flip` mirrors "x", "y" or "xy".
 
-    One of three turns may come first: `toward` the points with these ids, to `separate` the groups
-    of a metadata column, or to `rotate` the leading `rotate_dimensions` by "varimax" or "ica".
+    One turn may come first: `toward` the points with these ids; to `separate` the groups of a
+    metadata column; to `rotate` the leading `rotate_dimensions` by "varimax" or "ica"; along
+    `x_words` and `y_words`, such as "war army / peace"; between the documents that meet the
+    conditions `group_a` and `group_b`, or the rest; or to `look_past` a column.
 
     `layout="wheel"` parts the corpus into so many `themes`, and gives each a wedge. `theme` opens
     one, such as 3 or "3.2", into its own plane. Any turn gives a plane, whatever the layout.
@@ -124,7 +133,11 @@ def project(
     one_or_many: Any = () if toward is None else toward
     ids = [one_or_many] if np.isscalar(one_or_many) else one_or_many
     is_turned, is_opened = bool(len(ids) or separate or rotate), theme not in (None, "")
-    planes.require_one_turn(is_turned, is_opened)
+    sides = (tuple([side] if isinstance(side, str) else side or ()) for side in (group_a, group_b))
+    own = OwnPlane(x_words or "", y_words or "", next(sides), next(sides), look_past or "")
+    planes.require_one_turn(is_turned, is_opened, *own.turns)
+    if any(own):
+        return view_in(space, own.basis(space), axes, points, scale, flip or "none")
     if is_opened or (layout == "wheel" and not is_turned):
         found = themes_in(space, themes, theme_numbers, theme)
         return themed_view(space, found, axes, points, scale, flip or "none")
@@ -171,6 +184,7 @@ def view_in(
         scale=scale,
         flip=flip,
         notices=notices,
+        titles=tuple(basis.titles[axis - 1] for axis in axes if basis.titles),
     )
 
 
@@ -273,7 +287,9 @@ def seen_like(view: View, space: Space, points: str = "documents") -> View:
     if view.wedges and view.themes:
         return themed_view(space, view.themes, points=points)
     other = view_in(space, planes.Basis(view.plane), points=points, scale=view.scale)
-    other = replace(other, axes=view.axes, axis_names=view.axis_names, flip=view.flip)
+    other = replace(
+        other, axes=view.axes, axis_names=view.axis_names, flip=view.flip, titles=view.titles
+    )
     if not view.themes:
         return other
     if view.opened:

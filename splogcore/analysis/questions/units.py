@@ -1,5 +1,6 @@
 """What counts as one observation: passages of a document are not independent of each other."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -46,5 +47,5 @@ def shuffled(labels: NDArray[Any], units: Indices, times: int = SHUFFLES) -> Ite
 
 
 def bar_of(by_chance: Floats | Sequence[float]) -> float:
-    """What 95% of the shuffles do not exceed, with room for rounding so that a tie never passes."""
-    return float(np.percentile(by_chance, 95, method="higher")) + 1e-9
+    """What one more shuffle would pass at most one time in twenty. A tie never passes it."""
+    return float(np.sort(by_chance)[math.ceil(0.95 * (len(by_chance) + 1)) - 1]) + 1e-9

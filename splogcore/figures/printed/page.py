@@ -4,6 +4,7 @@ import logging
 import math
 import threading
 import warnings
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain, product
@@ -53,14 +54,21 @@ _drawing = threading.Lock()
 
 def print_map(content: Content, kind: str, stream: BinaryIO) -> list[str]:
     """`kind` is "svg", "pdf" or "png". Returns notices about what could not be shown."""
+    return print_sheet(content.texts(), lambda on: _draw(on, content, kind == "svg"), kind, stream)
+
+
+def print_sheet(
+    texts: Iterable[str], draw: Callable[[Sheet], list[str]], kind: str, stream: BinaryIO
+) -> list[str]:
+    """`draw` may write any of the characters in `texts`, and returns its own notices."""
     own_style = matplotlib.style.context(["default", _SETTINGS])
     with _drawing, own_style, warnings.catch_warnings(), ExitStack() as afterwards:
         # A notice puts Matplotlib's complaints about fonts better.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         afterwards.callback(_FONTS_LOG.setLevel, _FONTS_LOG.level)
         _FONTS_LOG.setLevel(logging.ERROR)
-        sheet = Sheet(Fonts.covering(content.texts()))
-        notices = _draw(sheet, content, is_svg=kind == "svg")
+        sheet = Sheet(Fonts.covering(texts))
+        notices = draw(sheet)
         # Journals ask for TrueType, but Matplotlib can embed only a .ttf font that way.
         matplotlib.rcParams["pdf.fonttype"] = 42 if sheet.fonts.all_truetype else 3
         sheet.figure.savefig(stream, format=kind, dpi=_DOTS_PER_INCH, metadata=_UNDATED[kind])

@@ -77,7 +77,8 @@ def _attributions(session: Session, space: Space, column: str) -> None:
     others = ["", *space.counts.metadata.columns.drop(column)]
     apart = links.page_value(session, "apart", "", others)
     everyone = session.pipeline.run(nearest_groups, space, column, apart or None)
-    found, [check] = everyone[space.counts.held_out], accuracy(space, everyone).itertuples()
+    held_out = space.counts.held_out
+    found, [check] = everyone[held_out], accuracy(everyone[~held_out]).itertuples()
     tally = [f"{n} nearest {name}" for name, n in found["nearest"].value_counts().items() if name]
     noun = space.counts.corpus.noun
     messages.sentence(f"Of {counted(len(found), noun)}: {listed(tally, 4) or 'none'}.", "title")
