@@ -7,7 +7,7 @@ from splogcore.reading.archives import unpacked
 from splogcore.reading.building import build_corpus
 from splogcore.reading.formats import open_file
 from splogcore.reading.job import ReadJob
-from splogcore.reading.joining import join_metadata
+from splogcore.reading.joining import described_by, join_metadata
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.merging import FileContents, merged
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
@@ -15,19 +15,35 @@ from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.reading.tables.headers import peek
-from splogcore.values.corpus import Corpus
+from splogcore.values.corpus import Corpus, CountTable, Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
+from splogcore.values.wording import counted
 
+SHEET = "metadata"  # the option of the guess that names a table which seems to be metadata
 _METADATA_NAMES = ("metadata.csv", "metadata.tsv", "metadata.xlsx")
+_SHEET_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 _GUESSED_COUNTS = "It has no column of text, so it was read as a table of counts."
-_REASONS_GIVEN = 5
+_REASONS_GIVEN, _SHEETS_TRIED = 5, 5
 
 
 def read_files(
     files: list[File], options: ReadOptions, draft: ReceiptDraft | None = None
 ) -> Corpus:
-    draft, allowance = draft or ReceiptDraft(), Allowance()
+    draft = draft or ReceiptDraft()
+    documents, counts = gathered(files, options, draft)
+    return build_corpus(documents, options, draft, counts)
+
+
+def file_among(files: list[File], name: str) -> File:
+    """By its name in the receipt, which may lead into an archive."""
+    return next(file for file in unpacked(files, Allowance(), ReceiptDraft()) if file.name == name)
+
+
+def gathered(
+    files: list[File], options: ReadOptions, draft: ReceiptDraft
+) -> tuple[list[Document], CountTable | None]:
+    allowance = Allowance()
     plain = sorted(unpacked(files, allowance, draft), key=_natural_order)
     metadata = options.metadata or _metadata_among(plain)
     if metadata and len(plain) > 1:
@@ -58,7 +74,21 @@ def read_files(
             draft.notices.append(
                 f"{metadata.name} was joined to the other files as their metadata."
             )
-    return build_corpus(documents, options, draft, counts)
+    elif not metadata:
+        _point_out_metadata(plain, [document for document in documents if document.file], draft)
+    return documents, counts
+
+
+def _point_out_metadata(files: list[File], texts: list[Document], draft: ReceiptDraft) -> None:
+    names = {text.file for text in texts}
+    sheets = [file for file in files if file.suffix in _SHEET_SUFFIXES and file.name not in names]
+    for sheet in sheets[:_SHEETS_TRIED] if texts else ():
+        if found := described_by(sheet, texts):
+            draft.guesses.append(Guess(sheet.name, SHEET, "none"))
+            draft.notices.append(
+                f"{sheet.name} names {counted(found, 'other file')}, so it may be their metadata. "
+                "To join it to them, give it as such (--metadata)."
+            )
 
 
 def _read_file(job: ReadJob) -> FileContents:
@@ -80,6 +110,9 @@ def _read_file(job: ReadJob) -> FileContents:
         documents, counts = read_count_table(job, table)
         return FileContents(file, documents, True, counts)
     documents = table_documents(job, table)
+    if len(options.text_columns) > 1:
+        order = ", then ".join(options.text_columns)
+        job.notice(f"each text is column {order}, with a blank line between.")
     for document in documents:
         if not document.text:
             name = document.id if job.alone else f"{file.stem}/{document.id}"

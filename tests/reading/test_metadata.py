@@ -147,3 +147,31 @@ def test_duplicates_are_listed_and_can_be_dropped(write):
     dropped = sc.read(path, drop_duplicates=True)
     assert dropped.ids == ("a", "b", "c")
     assert dropped.receipt.set_aside == (("d", "It is a duplicate of a."),)
+
+
+TEXTS = {"old/a.txt": "owls hunt\n\nvoles hide", "old/b.md": "foxes run", "new/c.txt": "hens sleep"}
+
+
+@pytest.mark.parametrize("split", [None, "paragraphs"])
+@pytest.mark.parametrize("cells", ["a.txt B.MD c.txt", "old/a.txt old\\b.md ./new/c.txt", "a b c"])
+def test_a_project_is_joined_by_file_name_as_its_files_were(write, splog, tmp_path, cells, split):
+    texts, project = write("texts.zip", zipped(TEXTS)), tmp_path / "a.splog"
+    sheet = write("m.csv", delimited([["file", "year"], *zip(cells.split(), "123", strict=True)]))
+    flags = ["--split", split] * bool(split)
+    assert splog("save", texts, *flags, "--preset", "raw", "--out", project).exit_code == 0
+    fresh, reopened = sc.read(texts, metadata=sheet, split=split), sc.read(project, metadata=sheet)
+    assert reopened.metadata["year"].tolist() == fresh.metadata["year"].tolist()
+    assert set(fresh.metadata["year"]) == {1, 2, 3}
+
+
+@pytest.mark.parametrize(("names", "is_offered"), [("a.txt b.md x", True), ("x y z", False)])
+def test_a_table_that_names_the_other_files_is_pointed_out(write, names, is_offered):
+    rows = [["file", "title"], *([name, "a long title"] for name in names.split())]
+    corpus = sc.read([write("texts.zip", zipped(TEXTS)), write("who.csv", delimited(rows))])
+    assert ("who.csv names 2 other files" in " ".join(corpus.receipt.notices)) == is_offered
+
+
+def test_the_receipt_says_that_two_text_columns_are_joined(write):
+    corpus = sc.read(write("a.csv", "q1,q2\nowls,hunt\nhens,\n"), text_column=["q2", "q1"])
+    assert corpus.texts == ("hunt\n\nowls", "hens")
+    assert "each text is column q2, then q1" in corpus.receipt.notices[0]

@@ -17,9 +17,10 @@ from splogcore.values.wording import counted
 class Upload:
     key: str
     files: list[File]
-    part_of: str  # the key of the corpus that it goes with, if it is metadata, say
+    part_of: str  # the key of the upload that it goes with, if it is metadata or more documents
     last_used: float
     source: Source | None = None  # if it is a corpus
+    sheet: str = ""  # the name of a file in it that is yet to be offered as metadata
 
     @property
     def title(self) -> str:
@@ -44,7 +45,7 @@ class Uploads:
         self._lock = threading.RLock()
 
     def add(self, files: list[File], part_of: str = "") -> Upload:
-        upload = Upload(secrets.token_urlsafe(24), files, part_of, self._clock())
+        upload = Upload(secrets.token_urlsafe(24), files, self.first_of(part_of), self._clock())
         UPLOAD_MB.check(upload.size / MEGABYTE, upload.title)
         with self._lock:
             self.sweep()
@@ -61,14 +62,23 @@ class Uploads:
         with self._lock:
             self.sweep()
             if (upload := self._held.get(key)) and is_use:
-                upload.last_used = self._clock()
+                self._held.get(upload.part_of, upload).last_used = self._clock()
             return upload
+
+    def first_of(self, key: str) -> str:
+        """The key of the upload that this one is part of, or else its own."""
+        upload = self._held.get(key)
+        return (upload and upload.part_of) or key
+
+    def with_parts(self, key: str) -> list[str]:
+        return [key, *(one.key for one in [*self._held.values()] if one.part_of == key)]
 
     def forget(self, key: str) -> None:
         """With all that is part of it."""
         with self._lock:
-            self._held = {k: one for k, one in self._held.items() if key not in (k, one.part_of)}
-            self._on_forget(key)
+            for one in self.with_parts(key):
+                self._held.pop(one, None)
+                self._on_forget(one)
 
     def sweep(self) -> None:
         with self._lock:
