@@ -6,15 +6,18 @@ import re
 from splogcore.reading.archives import unpacked
 from splogcore.reading.building import build_corpus
 from splogcore.reading.formats import open_file
+from splogcore.reading.formats.recognising import main_files
 from splogcore.reading.job import ReadJob
 from splogcore.reading.joining import described_by, join_metadata
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.merging import FileContents, merged
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import table_documents
-from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
+from splogcore.reading.tables.count_layouts import looks_like_counts
+from splogcore.reading.tables.count_tables import read_count_table
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.reading.tables.headers import peek
+from splogcore.reading.tables.rare_fields import gather_rare_fields
 from splogcore.values.corpus import Corpus, CountTable, Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
@@ -48,10 +51,11 @@ def gathered(
     metadata = options.metadata or _metadata_among(plain)
     if metadata and len(plain) > 1:
         plain = [file for file in plain if file.data != metadata.data]
+    plain, beside = main_files(plain, draft)
     contents = []
     for position, file in enumerate(plain):
         report("Reading files", position / len(plain))
-        job = ReadJob(file, options, allowance=allowance, alone=len(plain) == 1)
+        job = ReadJob(file, options, allowance=allowance, alone=len(plain) == 1, beside=beside)
         try:
             contents.append(_read_file(job))
         except LimitError:
@@ -66,6 +70,7 @@ def gathered(
             "Give one at a time."
         )
     documents = merged(contents)
+    gather_rare_fields([document.metadata for document in documents], options, draft)
     if not documents:
         raise SplogError(_why_nothing(draft))
     if metadata and not options.metadata:
@@ -103,7 +108,7 @@ def _read_file(job: ReadJob) -> FileContents:
         return FileContents(file, [Document(file.stem, text, {}, file.name)], is_table=False)
     head, table = peek(without_export_quirks(job, opened))
     may_guess = job.alone and options.matrix is None and not options.text_columns
-    if not is_counts and may_guess and looks_like_counts(table.header, head):
+    if not is_counts and may_guess and looks_like_counts(table, head, options.id_column):
         job.notice(_GUESSED_COUNTS)
         is_counts = True
     if is_counts:

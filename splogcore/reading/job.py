@@ -19,6 +19,7 @@ class ReadJob:
     draft: ReceiptDraft = field(default_factory=ReceiptDraft)
     allowance: Allowance = field(default_factory=Allowance)
     alone: bool = True  # the only file in the upload
+    beside: tuple[File, ...] = ()  # files that complete it, such as the names of its columns
 
     def text(self, candidates: Sequence[str] = ENCODINGS) -> str:
         decoded = decode(self.file.data, self.options.encoding, candidates)

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from splogcore.reading.limits import LimitError
+from splogcore.values.arrays import Sparse
 from splogcore.values.corpus import Duplicate, Guess, Receipt, SetAside
 from splogcore.values.errors import SplogError, require_whole
 
@@ -67,8 +68,11 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     header: list[str]
-    rows: Iterable[Row]  # read once, so that a large table is never held as text
-    bibliography: tuple[str, ...] = ()  # the title and abstract columns, if it is one
+    # Read once, so that a large table is never held as text. One may have a cell beyond the header.
+    rows: Iterable[Row]
+    bibliography: tuple[str, ...] = ()  # the title and any abstract column, if it is one
+    answers: tuple[str, ...] = ()  # the columns that may hold the text, if the format tells
+    matrix: Sparse | None = None  # counts that came as numbers; then a row holds only its id
 
 
 @dataclass(slots=True)

@@ -85,12 +85,18 @@ class Settings:
     )
     encoding: str | None = _setting(READ, Text(), None, "Encoding", "Such as utf-8 or cp1252.")
     separator: str | None = _setting(
-        READ, Text(), None, "Separator", "comma, semicolon, tab, bar or none."
+        READ, Text(), None, "Separator", "comma, semicolon, tab, bar, space or none."
     )
     header_row: int | None = _setting(
         READ, Whole(0), None, "Header row", "The row that names the columns; 0 if there is none."
     )
-    sheet: str | None = _setting(READ, Text(), None, "Sheet", "The sheet of a workbook.")
+    sheet: str | None = _setting(
+        READ,
+        Text(),
+        None,
+        "Sheet",
+        "The sheet of a workbook, or the records of another file; none for one text.",
+    )
     metadata: str | None = _setting(
         READ, kinds.FileName(), None, "Metadata", "A table to join by id or file name."
     )

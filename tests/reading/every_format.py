@@ -14,6 +14,7 @@ from tests.reading.files import (
     workbook,
     zipped,
 )
+from tests.reading.workbooks import ods, xls
 
 TEXTS = {
     "a": "Owls hunt voles, and owls rest at the café",
@@ -28,6 +29,15 @@ TABLES = {
     "a.tsv": delimited(ROWS, "\t").encode(),
     "a.csv.gz": gzip.compress(delimited(ROWS).encode(), mtime=0),
     "a.xlsx": workbook(data=ROWS),
+    "a.xls": xls(data=ROWS),
+    "a.ods": ods(data=ROWS),
+    "a.nbib": "".join(f"PMID- {k}\nAB  - {t}\n\n" for k, t in TEXTS.items()).encode(),
+    "a.ciw": "".join(f"PT J\nAB {t}\nUT {k}\nER\n" for k, t in TEXTS.items()).encode(),
+    "a.js": f"window.YTD.tweets.part0 = {json.dumps([{'tweet': r} for r in RECORDS])}".encode(),
+    "starred.txt": "".join(f"**** *id_{k}\n{t}\n" for k, t in TEXTS.items()).encode(),
+    "records.xml": "<rows>{}</rows>".format(
+        "".join(f'<row id="{k}">{escape(t)}</row>' for k, t in TEXTS.items())
+    ).encode(),
     "a.json": json.dumps(RECORDS).encode(),
     "a.jsonl": "\n".join(map(json.dumps, RECORDS)).encode(),
     "a.parquet": parquet(RECORDS),

@@ -1,6 +1,7 @@
 import pytest
 
 import splogcore as sc
+from tests.reading.files import zipped
 
 
 def cells(corpus):
@@ -60,3 +61,73 @@ def test_a_bad_cell_is_named(write, row, message):
 def test_bare_numbers_lose_no_row_or_column(write):
     corpus = sc.read(write("t.csv", "1,2,3\n4,0,6\n1,1,5\n"))
     assert sc.count(corpus).matrix.toarray().tolist() == [[1, 2, 3], [4, 0, 6], [1, 1, 5]]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Cat,the\na,2,0\nb,1,3\n",
+        '"Cat" "the"\n"a" 2 0\n"b" 1 3\n',
+        "Cat the\na 2 0\nb 1 3\n",
+        '"","doc_id","Cat","the"\n"1","a",2,0\n"2","b",1,3\n',
+        "id,Cat,the\n,(n),(n)\na,2,0\nb,1,3\nSource: a count made by the keepers,,\n",
+        "id,Cat,the,Remarks\na,2,0,\nb,1,3,\n",
+        "document,term,count\na,Cat,2\nb,Cat,1\nb,the,1\nb,the,2\n",
+        ",word,book,n,total\n1,Cat,a,2,2\n2,Cat,b,1,4\n3,the,b,3,4\n",
+    ],
+)
+@pytest.mark.parametrize("matrix", [None, True])
+def test_counts_as_people_and_programs_lay_them_out(write, content, matrix):
+    assert cells(sc.read(write("t.csv", content), matrix=matrix)) == EXPECTED
+
+
+def test_triples_with_no_header_lose_no_row(write):
+    assert cells(sc.read(write("t.csv", "a,Cat,2\nb,Cat,1\nb,the,3\n"), matrix=True)) == EXPECTED
+
+
+def test_any_column_can_be_the_id(write):
+    path = write("t.csv", "Cat,the,name\n2,0,a\n1,3,b\n")
+    assert cells(sc.read(path, id_column="name")) == EXPECTED
+    assert sc.count(sc.read(path, matrix=True, id_column="none")).matrix.sum() == 6
+
+
+def test_remarks_and_gaps_do_not_turn_counts_into_text(write):
+    table = "id,x,y,z,Notes\na,1,2,3,\nb,4,{},6,counted again at dusk\nc,7,8,9,\n"
+    corpus = sc.read(write("t.csv", table.format(5)))
+    assert (corpus.table.terms, corpus.metadata["Notes"][1][:7]) == (("x", "y", "z"), "counted")
+    with pytest.raises(sc.SplogError, match="row b, column y holds 'n/a'"):
+        sc.read(write("t.csv", table.format("n/a")))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,q1,q2,q3,Comments\na,1,2,3,\nb,4,5,5,owls hunt\nc,2,2,1,\n",
+        "id,rude,spam,kind,post\na,0,1,0,owls hunt\nb,1,0,0,\n",
+        "id,year,likes,shares,notes\na,2020,0,0,owls hunt\nb,2021,3,2,\n",
+    ],
+)
+def test_ratings_and_ticks_beside_a_text_are_no_counts(write, content):
+    assert sc.read(write("t.csv", content), split="none").texts == ("owls hunt",)
+
+
+MATRIX = "%%MatrixMarket matrix coordinate integer general\n% owls\n2 2 3\n1 1 2\n2 1 1\n2 2 {}\n"
+
+
+def test_matrix_market_with_lists_of_names(write):
+    files = {"m.mtx": MATRIX.format(3), "m.terms": "Cat\nthe\n", "docs.txt": "a\nb\n"}
+    assert cells(sc.read(write("m.zip", zipped(files)))) == EXPECTED
+    assert cells(sc.read(write("m.txt", MATRIX.format(2.5))))[-1] == ["2", "2", 2.5]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (MATRIX.format("2,5"), "line 6 holds '2 2 2,5'"),
+        (MATRIX.format(-1), "row 2, column 2 is -1"),
+        (MATRIX.format(3).replace("2 2 3", "2000000000 2 3", 1), "too short for the size"),
+    ],
+)
+def test_a_bad_matrix_market_file_is_named(write, content, message):
+    with pytest.raises(sc.SplogError, match=message):
+        sc.read(write("m.mtx", content))

@@ -66,11 +66,11 @@ def test_a_stray_quotation_mark_swallows_nothing(write):
 
 
 def test_every_row_is_accounted_for(write):
-    corpus = sc.read(write("a.csv", "id,text\na,one two\nb,\nc,too,many\nd,three four\n"))
+    corpus = sc.read(write("a.csv", "id,text,n\na,one two,1\nb,,2\nc,too,many,3\nd,three,4\n"))
     assert corpus.ids == ("a", "d")
     reasons = dict(corpus.receipt.set_aside)
     assert reasons["b"] == "It has no text."
-    assert "3 cells where the header has 2" in reasons["a.csv row 4"]
+    assert "4 cells where the header has 3" in reasons["a.csv row 4"]
     assert corpus.receipt.summary == "2 documents read, 2 set aside."
 
 
@@ -118,3 +118,36 @@ def test_a_doubtful_header_or_text_column_gets_a_notice(write):
 def test_an_override_that_spoils_the_reading_is_named(write):
     with pytest.raises(sc.SplogError, match="read with encoding utf-16"):
         sc.read(write("a.csv", "id,text\na,owls hunt\n"), encoding="utf-16")
+
+
+def test_a_long_row_loses_nothing(write):
+    content = "text,n\nowls hunt,1\nvoles dig,2,late,wet\nfoxes run, and rest, at noon,3\nmice\n"
+    corpus = sc.read(write("a.csv", content))
+    assert corpus.texts == ("owls hunt", "voles dig", "foxes run, and rest, at noon", "mice")
+    assert corpus.metadata["column 3"].tolist() == ["", "late; wet", "", ""]
+    assert "punctuation: row 4" in corpus.receipt.notices[0]
+    assert "column 3: row 3" in corpus.receipt.notices[1]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        ('"site" "text"\n"1" "n" "owls hunt"\n"2" "s" "voles dig"\n'),
+        ("site,text\n1,n,owls hunt\n2,s,voles dig\n"),
+        ("site,text\nn,owls hunt,x\ns,voles dig,y\n"),
+    ],
+)
+def test_rs_row_names_are_told_from_an_extra_last_cell(write, content):
+    corpus = sc.read(write("a.csv", content))
+    assert (corpus.texts, corpus.metadata["site"].tolist()) == (
+        ("owls hunt", "voles dig"),
+        ["n", "s"],
+    )
+
+
+def test_two_stray_quotation_marks_fuse_no_rows(write):
+    texts = ('"Owls hunt', "voles dig", 'a gap of 3"', "mice")
+    content = "id\ttext\tn\n" + "".join(f"d{n}\t{text}\t{n}\n" for n, text in enumerate(texts))
+    assert sc.read(write("a.tsv", content)).texts == texts
+    rows = [["id", "text"], ["a", "one\ntwo"], ["b", "x\ny\tz"]]
+    assert rows_of(sc.read(write("a.tsv", written("\t", rows=rows)))) == rows[1:]

@@ -20,6 +20,8 @@ EXPECTED = {
 }
 SAMPLES = TABLES | {f"a.{suffix}": make(TEXTS["a"]) for suffix, make in DOCUMENTS.items()}
 SAMPLES["counts.csv"] = b"id,x,y,z\na,1,0,2\nb,0,3,1\nc,4,4,0\n"
+SAMPLES["triples.csv"] = b"doc,term,n\na,x,1\na,y,2\nb,y,3\n"
+SAMPLES["a.mtx"] = b"%%MatrixMarket matrix coordinate real general\n2 3 3\n1 1 2\n1 3 1\n2 2 4.5\n"
 SAMPLES["utf16.csv"] = delimited(ROWS).encode("utf-16")
 SPLINTERS = [
     b'"',

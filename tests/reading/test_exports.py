@@ -122,3 +122,97 @@ def test_a_rating_ticked_by_many_is_not_the_text(write):
     rows = [["Rating", "Why?"], *[["Neither satisfied nor dissatisfied", ""]] * 10]
     rows += [["Very satisfied", "The staff were kind"], ["Very satisfied", "Quick and cheap too"]]
     assert sc.read(write("a.csv", delimited(rows))).ids == ("11", "12")
+
+
+LIKED = ["The field trips were the best part", "", "I met people who love birds too"]
+CHANGE = ["Start later in the morning please", "Far too much reading every week", ""]
+BOTH = (f"{LIKED[0]}\n\n{CHANGE[0]}", CHANGE[1], LIKED[2])
+
+
+def test_every_open_answer_is_text_and_no_ticked_choice(write):
+    choices = ["Walks in the woods at dawn", "Talks by visiting keepers", "Nights in the hide"]
+    ticks = [", ".join(choices[:2]), ", ".join(choices), ", ".join(choices[1:])]
+    header = ["Horodateur", "Your name", "Which did you go to?", "Liked?", "Change?"]
+    when, names = ["2024/03/01 9:14:22 PM GMT+1"] * 3, ["A B", "C D E", "F"]
+    path = write("a.csv", delimited([header, *zip(when, names, ticks, LIKED, CHANGE, strict=True)]))
+    corpus = sc.read(path)
+    assert corpus.texts == BOTH
+    assert corpus.metadata["Horodateur"][0].hour == 20
+    assert sc.read(path, where="Liked?!=").ids == ("1", "3")
+
+
+def test_qualtrics_in_french(write):
+    rows = [["StartDate", "Duration (in seconds)", "Q1", "Q2"], ["Début", "Durée", "a", "b"]]
+    rows += [["2024-03-01", "90", *answers] for answers in zip(LIKED, CHANGE, strict=True)]
+    assert sc.read(write("a.csv", delimited(rows))).texts == BOTH
+
+
+def test_surveymonkey_with_a_fuller_second_row(write):
+    rows = [["Respondent ID", "Rate", "Seen", "", "", "", "Liked", "Change"]]
+    rows += [["", "Response", *"wxyz", *["Open-Ended Response"] * 2]]
+    rates = ["Better than I had hoped", "Not as good as last year", "About what I was expecting"]
+    rows += [["1", r, *"wxyz", a, b] for r, a, b in zip(rates, LIKED, CHANGE, strict=True)]
+    assert sc.read(write("a.csv", delimited(rows))).texts == BOTH
+
+
+PUBMED = {
+    "tags": "\nPMID- 11\nDP  - 2021 Mar\nTI  - Café\n      owls\nAB  - Owls hunt 50% of\n"
+    "      nights & rest.\nLID - 10.1/x [doi]\nFAU - One, A\n\nPMID- 12\nBTI - On voles\n",
+    "abstracts": "1. Night Stud. 2021 Mar;3(1):1-9. doi: 10.1/x.\n\nCafé owls\n\n"
+    "[Article in French]\n\nOne A(1), Two B.\n\nAuthor information:\n(1)A barn.\n\n"
+    "Comment in\n    Day Stud. 2022.\n\nOwls hunt 50% of \nnights & rest.\n\n© 2021 Them.\n\n"
+    "DOI: 10.1/x\nPMID: 11 [Indexed for MEDLINE]\n\nConflict of interest statement: None.\n\n\n"
+    "2. Day Stud. 1999;1:2.\n\nOn voles\n\n[No authors listed]\n\nPMID: 12\n",
+    "xml": "<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>11</PMID><Article><PubDate>"
+    "<Year>2021</Year> <Month>03</Month></PubDate><ArticleTitle>Café <i>owls</i></ArticleTitle>"
+    "<Abstract><AbstractText>Owls hunt 50% of nights &amp; rest.</AbstractText></Abstract>"
+    "</Article></MedlineCitation></PubmedArticle><PubmedArticle><MedlineCitation><PMID>12</PMID>"
+    "<ArticleTitle>On voles</ArticleTitle></MedlineCitation></PubmedArticle></PubmedArticleSet>",
+    "science": "FN Them\nVR 1.0\nPT J\nAU One, A\n   Two, B\nTI Café\n   owls\n"
+    f"AB {ABSTRACT}\nCR One\n   Two\nPY 2021\nUT 11\nER\n\nPT B\nTI On voles\nUT 12\nER\n\nEF",
+    "ris": "Provider: A press\n\nTY  - JOUR\nID  - 11\nTI  - Café <i>owls</i>\nPY  - 2021\n"
+    f"AB  - {ABSTRACT}\nN2  - Owls hunt...\nER  -\n2.\nTY  - GEN\nID  - 12\nTI  - On voles\nER  -",
+}
+
+
+@pytest.mark.parametrize("kind", PUBMED)
+def test_records_are_known_by_their_content(write, kind):
+    corpus = sc.read(write("a.xml" if kind == "xml" else "a.txt", PUBMED[kind]))
+    assert (corpus.ids, corpus.texts) == (("11", "12"), PAPERS)
+    assert corpus.metadata["year"][0] == 2021
+
+
+def test_pubmeds_lists_without_abstracts_give_titles(write):
+    titles, authors = ("Owls vs. voles: who wins?", "On voles."), "One A, Two B, Three C, Four D"
+    entries = (
+        f"{n}: {authors}. {title} Night\nStud. 2021 Mar;3:1. doi: 10.1/x. PMID:\n1{n}.\n\n"
+        for n, title in enumerate(titles, 1)
+    )
+    rows = [["PMID", "Title", "Authors", "First Author", "Journal/Book"]]
+    rows += [[f"1{n}", title, authors * n, "One A", "x"] for n, title in enumerate(titles, 1)]
+    for path in (write("a.txt", "".join(entries)), write("a.csv", delimited(rows))):
+        corpus = sc.read(path)
+        assert (corpus.ids, corpus.texts) == (("11", "12"), titles)
+
+
+def test_ris_keeps_every_abstract(write):
+    ris = (
+        "TY  - JOUR\nAB  - Owls hunt,\nUS - based ones too. © 2020 X\nAB  - Second.\nN2  - Third.\n"
+    )
+    corpus = sc.read(write("a.ris", ris), split="none")
+    assert corpus.texts == ("Owls hunt, US - based ones too.\n\nSecond.\n\nThird.",)
+
+
+def test_bibtex_with_markup_and_repeats(write):
+    bib = r"""
+    @string{j = "Night Studies"}
+    @article{a, title = {\texttt{Owls} \href{http://x.test/a_b}{hunt} \mbox{voles}\cite{b}},
+      keywords = {one}, keywords = {two}, journal = j}
+    @article{a, title = {{\textless}i{\textgreater}Strix{\textless}/i{\textgreater} at p<0.05}}
+    """
+    corpus = sc.read(write("a.bib", bib))
+    assert (corpus.ids, corpus.texts) == (("a", "a (2)"), ("Owls hunt voles", "Strix at p<0.05"))
+    assert corpus.metadata.iloc[0][["keywords", "journal"]].tolist() == [
+        "one; two",
+        "Night Studies",
+    ]

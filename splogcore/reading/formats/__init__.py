@@ -4,30 +4,28 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from splogcore.reading.formats import (
-    bibliographies,
+    bibtex,
     delimited,
     docx,
     epub,
     markup,
+    matrix_market,
     pdf,
     records,
     sheets,
+    tagged,
+    tweets,
 )
 from splogcore.reading.formats.gutenberg import without_licence
+from splogcore.reading.formats.recognising import table_in_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table
 from splogcore.values.errors import SplogError
 
 
 def _plain(job: ReadJob) -> str | Table:
-    options = job.options
-    if options.matrix or options.transpose or options.separator:
-        return delimited.read(job)
     text = job.text()
-    # Web of Science and library catalogues export their records as .txt.
-    if text.startswith("PT\tAU\t"):
-        return delimited.read(job)
-    return bibliographies.read_ris(job) if text.lstrip().startswith("TY  - ") else text
+    return table_in_text(job, text) or text
 
 
 class Format(NamedTuple):
@@ -42,11 +40,17 @@ PLAIN_TEXT = Format("text", (".txt", ".text", ""), _plain)
 FORMATS = (
     Format("CSV", (".csv", ".tsv", ".tab"), delimited.read),
     Format("Excel", (".xlsx", ".xlsm"), sheets.read, is_zip=True),
+    Format("Excel 97", (".xls",), sheets.read),
+    Format("OpenDocument sheet", (".ods",), sheets.read, is_zip=True),
     Format("JSON", (".json",), records.read_json),
     Format("JSON Lines", (".jsonl", ".ndjson"), records.read_json_lines),
     Format("Parquet", (".parquet",), records.read_parquet),
-    Format("RIS", (".ris",), bibliographies.read_ris),
-    Format("BibTeX", (".bib", ".bibtex"), bibliographies.read_bibtex),
+    Format("RIS", (".ris",), tagged.read),
+    Format("PubMed", (".nbib",), tagged.read),
+    Format("Web of Science", (".ciw",), tagged.read),
+    Format("BibTeX", (".bib", ".bibtex"), bibtex.read),
+    Format("tweet archive", (".js",), tweets.read),
+    Format("Matrix Market", matrix_market.SUFFIXES, matrix_market.read),
     PLAIN_TEXT,
     Format("Markdown", (".md", ".markdown"), markup.read_markdown),
     Format("HTML", (".html", ".htm", ".xhtml"), markup.read_html),
@@ -62,7 +66,7 @@ ARCHIVES = {suffix for one in FORMATS if not one.read for suffix in one.suffixes
 PACKED = ARCHIVES | {suffix for one in FORMATS if one.is_zip for suffix in one.suffixes}
 _SAVE_AS = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
-    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers", ".sav", ".dta"), ".xlsx or .csv"),
+    **dict.fromkeys((".xlsb", ".numbers", ".sav", ".dta"), ".xlsx or .csv"),
     **dict.fromkeys((".7z", ".rar", ".tar", ".tgz", ".bz2", ".xz"), ".zip"),
 }
 

@@ -1,12 +1,24 @@
 """Typed values -> the text that a CSV would hold, so that every table is read by one code."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime, time
+from typing import NamedTuple
 
 from splogcore.reading.decoding import encodable, with_plain_lines
+from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table
+from splogcore.reading.tables.rare_fields import gather_rare_fields
 from splogcore.values.errors import SplogError
+
+# The filled cells alone, by row (from 1) and column (from 0).
+SheetRows = dict[int, dict[int, str]]
+
+
+class Sheet(NamedTuple):
+    name: str
+    is_visible: bool
+    rows: Callable[[], SheetRows]
 
 
 def cell_text(value: object) -> str:
@@ -32,9 +44,10 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def table_of_records(records: Iterable[tuple[int, Mapping[str, object]]]) -> Table:
+def table_of_records(job: ReadJob, records: Iterable[tuple[int, Mapping[str, object]]]) -> Table:
     """Numbered records -> a table with a column for every field. Nested fields get dotted names."""
     flat = [(number, dict(_fields(record, ""))) for number, record in records]
+    gather_rare_fields([record for _, record in flat], job.options, job.draft)
     header = list(dict.fromkeys(name for _, record in flat for name in record))
     if not header:
         raise SplogError("It holds no records.")

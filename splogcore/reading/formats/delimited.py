@@ -1,5 +1,6 @@
 """CSV and its relatives -> rows."""
 
+import functools
 import io
 import itertools
 import re
@@ -10,15 +11,19 @@ from typing import Any
 
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table
-from splogcore.reading.tables.headers import PEEKED_ROWS, TEXT_NAMES, count_filled, find_table
+from splogcore.reading.tables.headers import PEEKED_ROWS, count_filled, find_table
+from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES
 from splogcore.reading.tables.numbers import looks_numeric
+from splogcore.reading.tables.ragged import Rejoin
 from splogcore.values.errors import require_choice
 from splogcore.values.wording import counted, listed
 
 # "none" reads each line as one cell.
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "none": "\0"}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "none": "\0"}
 _CHUNK = 30_000
 _DECLARATION = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
+# R's write.table: quoted names with spaces between them, above a row with a quoted name.
+R_TABLE = re.compile(r'\s*"[^"\n]*"(?: "[^"\n]*")+ *\n\s*"[^"\n]*" ["\dN]')
 
 # A copy of the csv module's parser, so that lifting its limit on a cell lifts nobody else's.
 _CSV_SPEC: Any = find_spec("_csv")
@@ -28,10 +33,10 @@ _csv.field_size_limit(2**31 - 1)
 
 
 def read(job: ReadJob) -> Table:
-    return find_table(job, _rows(job, job.text()))
+    return table_of(job, job.text())
 
 
-def _rows(job: ReadJob, text: str) -> Iterator[Row]:
+def table_of(job: ReadJob, text: str) -> Table:
     declared = _DECLARATION.match(text)
     if declared:
         text = text[declared.end() - 1 :]  # the line end stays, so that line numbers hold
@@ -42,8 +47,24 @@ def _rows(job: ReadJob, text: str) -> Iterator[Row]:
     else:
         label = names[declared[1]] if declared else _guess_separator(text)
     job.guess("separator", label, SEPARATORS)
+    mark = SEPARATORS[label]
+    return find_table(job, _rows(job, text, mark), _rejoining(text, mark) if mark in ",;" else None)
+
+
+def _rejoining(text: str, mark: str) -> Rejoin:
+    lines = functools.cache(lambda: text.split("\n"))
+
+    def rejoin(row: Row) -> list[str]:
+        line = lines()[row.number - 1]
+        is_whole = len(_loose_cells(line, mark)) == len(row.cells) and line.count('"') % 2 == 0
+        return _loose_cells(line, mark, "(?! )") if is_whole else row.cells
+
+    return rejoin
+
+
+def _rows(job: ReadJob, text: str, separator: str) -> Iterator[Row]:
     unbalanced: list[str] = []
-    yield from _records(text, SEPARATORS[label], unbalanced)
+    yield from _records(text, separator, unbalanced)
     if unbalanced:
         job.notice(
             f"{counted(len(unbalanced), 'line')} with quotation marks that do not pair "
@@ -63,11 +84,17 @@ def _lines(text: str, offset: int) -> Iterator[str]:
 
 def _records(text: str, separator: str, unbalanced: list[str]) -> Iterator[Row]:
     offset = skipped = 0  # where the present reader starts, in characters and in lines
+    width, may_be_unquoted = 0, separator in "\t|"
     while True:
         lines, taken = _lines(text, offset), 0
         reader = _csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
         try:
             for cells in reader:
+                if may_be_unquoted and reader.line_num > taken + 1:
+                    if _is_several_rows(cells, separator, width):
+                        raise _csv.Error
+                    may_be_unquoted = False
+                width = max(width, len(cells))
                 yield Row(skipped + taken + 1, cells)
                 taken = reader.line_num
             return
@@ -80,19 +107,32 @@ def _records(text: str, separator: str, unbalanced: list[str]) -> Iterator[Row]:
             yield Row(skipped, _loose_cells(line.rstrip("\n"), separator))
 
 
-def _loose_cells(line: str, separator: str) -> list[str]:
+def _is_several_rows(cells: list[str], separator: str, width: int) -> bool:
+    """Whether two stray quotation marks have made one cell of the rows between them."""
+    lines = filter(str.strip, separator.join(cells).split("\n"))
+    whole = [width <= line.count(separator) + 1 <= width + 1 for line in lines]
+    return width > 1 and len(whole) > 1 and whole[0] and sum(whole) >= 0.75 * len(whole)
+
+
+def _loose_cells(line: str, separator: str, only_if: str = "") -> list[str]:
     """Cells that are properly quoted lose their quotes; any other stands as typed."""
-    mark = re.escape(separator)
-    cell = re.compile(rf'(?:^|{mark})(?: *"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))')
+    mark = re.escape(separator) + only_if
+    cell = re.compile(rf'(?:^|{mark})(?: *"((?:[^"]|"")*+)" *(?={mark}|$)|((?:(?!{mark}).)*+))')
     return [bare or quoted.replace('""', '"') for quoted, bare in cell.findall(line)]
 
 
 def _guess_separator(text: str) -> str:
     """The separator that gives the most rows of one width, unless it is only punctuation."""
+    if R_TABLE.match(text):
+        return "space"
     # Of two that fit equally, the one that is rarer in prose is the likelier.
     fits = {label: _fit(text, SEPARATORS[label]) for label in ("tab", "bar", "semicolon", "comma")}
     best = max(fits, key=fits.__getitem__)
-    return best if fits[best][0] >= 0.5 else "none"
+    if fits[best][0] >= 0.5:
+        return best
+    rows = [line.split() for line in itertools.islice(_lines(text, 0), 1, 20) if line.strip()]
+    is_numbers = all(len(row) > 2 and all(map(looks_numeric, row[1:])) for row in rows)
+    return "space" if rows and is_numbers else "none"
 
 
 def _fit(text: str, separator: str) -> tuple[float, bool]:
@@ -105,7 +145,7 @@ def _fit(text: str, separator: str) -> tuple[float, bool]:
     usual = widths.most_common(1)[0][0]
     first = {cell.strip().casefold() for cell in rows[0]}
     # A first line of names is a header, however ragged the rows below it.
-    named = len(rows[0]) > 1 and bool(first & (TEXT_NAMES | {"id"}))
+    named = len(rows[0]) > 1 and bool(first & HEADER_NAMES)
     if len(rows[0]) == 1 and first <= TEXT_NAMES:
         return 0, False
     if separator in ",;" and not named and _is_prose(text, separator, rows):

@@ -14,7 +14,9 @@ from splogcore.reading.formats.trees import (
     parse_xml,
     readable_text,
 )
+from splogcore.reading.formats.xml_records import records_in
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
+from splogcore.reading.parts import Table
 from splogcore.values.wording import listed
 
 
@@ -51,11 +53,13 @@ def read_markdown(job: ReadJob) -> str:
     return html_text(MarkdownIt("commonmark", {"breaks": True}).enable("table").render(source))
 
 
-def read_xml(job: ReadJob) -> str:
+def read_xml(job: ReadJob) -> str | Table:
     root = parse_xml(job.text(MARKUP_ENCODINGS).lstrip().encode(), "utf-8")
     entities = (node for node in root.iter() if hasattr(node, "name"))
     if unknown := list(dict.fromkeys(node.text for node in entities if not entity_text(node))):
         job.notice(f"Entities are never followed, so these were left out: {listed(unknown)}.")
+    if table := records_in(job, root):
+        return table
     kind = name_of(root).lower()
     if kind == "html":
         return readable_text(root, _around_html)

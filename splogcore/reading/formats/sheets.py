@@ -1,62 +1,90 @@
-"""Excel workbooks, one sheet at a time."""
+"""Workbooks, one sheet at a time. A sheet costs what its filled cells cost."""
 
-import io
-import itertools
-from typing import Any
+import re
+from collections.abc import Iterator
 
-from splogcore.reading.formats.cells import cell_text
+from splogcore.reading.formats import delimited, ods, xls, xlsx
+from splogcore.reading.formats.cells import Sheet, SheetRows
+from splogcore.reading.formats.xml_records import ONE_TEXT
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Row, Table
-from splogcore.reading.tables.headers import PEEKED_ROWS, find_table
+from splogcore.reading.tables.headers import find_table
+from splogcore.reading.tables.rare_fields import FREE_CELLS, rare_fields
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed
+from splogcore.values.wording import listed, shortened
+
+_SPARED_COLUMNS = 20  # the first to appear are the table, however little they hold
 
 
 def read(job: ReadJob) -> Table:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    # Calamine would not hold a part to the size that it claims, and the limits rest on that.
-    checked = CheckedZip(job.file).repacked()
-    with damaged_unless_read_as("an Excel workbook"):
-        book = CalamineWorkbook.from_filelike(io.BytesIO(checked))
-        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        names = [sheet.name for sheet in sheets]
-        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        if wanted := job.options.sheet:
-            chosen = next((name for name in names if name.casefold() == wanted.casefold()), None)
-            if chosen is None:
-                raise SplogError(f"There is no sheet {wanted!r}. Choose from: {listed(names, 20)}.")
-        elif len(visible) == 1:
-            chosen = visible[0]
+    data, is_old = job.file.data, job.file.suffix == ".xls"
+    if is_old and not data.startswith((xls.SIGNATURE, b"PK\x03\x04")):
+        # Web sites give this suffix to whatever Excel can open.
+        if re.match(r"\s*<", text := job.text()):
+            raise SplogError("It is a web page or XML under another name. Save it as .xlsx.")
+        return delimited.table_of(job, text)
+    with damaged_unless_read_as("a workbook"):
+        if data.startswith(xls.SIGNATURE):
+            sheets = xls.sheets(job)
         else:
-            chosen = max(visible or names, key=lambda name: _bulk(_sheet(book, name)))
-        sheet = _sheet(book, chosen)
-        first = sheet.start[0] + 1 if sheet.start else 1
-        values = sheet.to_python()
+            archive = CheckedZip(job.file)
+            if is_old:  # and so not measured with the other zips
+                job.allowance.spend(job.file.name, archive.size, len(archive.members))
+            sheets = (ods if "content.xml" in archive.names else xlsx).sheets(job, archive)
+        chosen, rows = _chosen(sheets, job.options.sheet)
+    names = [sheet.name for sheet in sheets]
     job.guess("sheet", chosen, names)
     if others := [name for name in names if name != chosen]:
         job.notice(f"Sheet {chosen} was read, and not {listed(others)}.")
-    rows = (Row(number, list(map(cell_text, row))) for number, row in enumerate(values, first))
-    return find_table(job, rows)
+    _drop_strays(job, rows)
+    return find_table(job, _laid_out(job, rows))
 
 
-def _sheet(book: Any, name: str) -> Any:
-    from python_calamine import CalamineError
+def _chosen(sheets: list[Sheet], wanted: str | None) -> tuple[str, SheetRows]:
+    """The sheet with the most text: the data outweighs a cover sheet or a code book."""
+    named = [sheet for sheet in sheets if sheet.name.casefold() == (wanted or "").casefold()]
+    if wanted and wanted != ONE_TEXT and not named:
+        names = listed([sheet.name for sheet in sheets], 20)
+        raise SplogError(f"There is no sheet {wanted!r}. Choose from: {names}.")
+    likely = named or [sheet for sheet in sheets if sheet.is_visible] or sheets
+    return max(
+        ((sheet.name, sheet.rows()) for sheet in likely),
+        key=lambda read: sum(sum(map(len, cells.values())) for cells in read[1].values()),
+    )
 
-    try:
-        return book.get_sheet_by_name(name)
-    except CalamineError as error:
-        if "limit" not in str(error):
-            raise
-        raise SplogError(
-            f"Sheet {name} spans too many cells. Delete any stray cell far from the table."
-        ) from error
+
+def _drop_strays(job: ReadJob, rows: SheetRows) -> None:
+    """Cells below the table and clear of its right edge."""
+    lone = {}
+    for number in sorted(rows, reverse=True):
+        if len(rows[number]) > 1:
+            break
+        lone[number] = min(rows[number])
+    body = [number for number in rows if number not in lone] or sorted(rows)[:1]
+    edge = max((max(rows[number]) for number in body), default=0)
+    strays = {number: column for number, column in lone.items() if column > edge + 1}
+    if len(strays) <= len(rows) / 2:
+        for number, column in sorted(strays.items()):
+            words = shortened(rows.pop(number)[column])
+            job.leave_out(f"cell {_letters(column)}{number}", f"It is outside the table: {words}")
 
 
-def _bulk(sheet: Any) -> float:
-    """Roughly how much text a sheet holds: the data outweighs a cover sheet or a code book."""
-    if not sheet.height:
-        return 0
-    head = sheet.to_python(nrows=PEEKED_ROWS)
-    return float(sum(len(str(cell)) for cell in itertools.chain(*head)) * sheet.height / len(head))
+def _laid_out(job: ReadJob, rows: SheetRows) -> Iterator[Row]:
+    """Empty columns keep their places, which name the unnamed ones, while that is cheap."""
+    rare = rare_fields(rows.values())[_SPARED_COLUMNS:]
+    for column in rare:
+        job.leave_out(f"column {_letters(column)}", "It is almost empty, in a very large sheet.")
+    columns = sorted({column for cells in rows.values() for column in cells}.difference(rare))
+    span = range(columns[0], columns[-1] + 1) if columns else range(0)
+    if len(span) <= max(2 * len(columns), FREE_CELLS // max(1, len(rows))):
+        columns = list(span)
+    for number in sorted(rows):
+        cells = rows.pop(number)
+        yield Row(number, [cells.get(column, "") for column in columns])
+
+
+def _letters(column: int) -> str:
+    from xlsxwriter.utility import xl_col_to_name
+
+    return str(xl_col_to_name(column))

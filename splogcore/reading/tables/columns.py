@@ -1,28 +1,25 @@
 """A table -> documents: which column is the text, which the id, and the rest as metadata."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Document, Table
-from splogcore.reading.tables.exports import bare_abstract
-from splogcore.reading.tables.headers import TEXT_NAMES, column_names
+from splogcore.reading.tables.exports import bare_abstract, without_tags
+from splogcore.reading.tables.names import ID_NAMES, column_names
+from splogcore.reading.tables.text_columns import by_words, guess_text
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, listed
 
 ROW_NUMBERS = "none"
-# Without spaces, two Chinese or Japanese characters, or five Thai, make about a word.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\W\d_]\S*")
-_SAMPLED_ROWS = 200
 _REPEATS_IN_A_LABEL = 5
-
-Columns = Mapping[str, Sequence[str]]
 
 
 def columns_of(table: Table) -> dict[str, list[str]]:
     """Each column's cells, trimmed. A column with neither a name nor a value is dropped."""
-    cells = zip(*(row.cells for row in table.rows), strict=True)
-    named = zip(column_names(table.header), table.header, cells, strict=False)
+    header = [*table.header, ""]  # for what lies beyond it
+    cells = zip_longest(*(row.cells for row in table.rows), fillvalue="")
+    named = zip(column_names(header), header, cells, strict=False)
     trimmed = ((name, heading, list(map(str.strip, column))) for name, heading, column in named)
     return {name: column for name, heading, column in trimmed if heading or any(column)}
 
@@ -33,13 +30,9 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
     if not columns:
         return []
     id_column = _id_column(list(columns), job.options.id_column)
-    text_columns = [find_column(wanted, list(columns)) for wanted in job.options.text_columns]
-    text_columns = text_columns or list(table.bibliography) or [_wordiest(columns, id_column)]
-    used = set(text_columns)
-    if table.bibliography:
-        title, abstract = table.bibliography
-        columns[abstract] = list(map(bare_abstract, columns[abstract]))
-        used.discard(title)  # it also makes a good label
+    text_columns, used = _text_columns(job, table, columns, id_column)
+    for column, cleaned in zip(table.bibliography, (without_tags, bare_abstract), strict=False):
+        columns[column] = list(map(cleaned, columns[column]))
     parts = zip(*(columns[column] for column in text_columns), strict=True)
     texts = ["\n\n".join(filter(None, row)) for row in parts]
     kinds = () if job.options.text_columns else set(texts)
@@ -56,7 +49,10 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
     job.guess("id_column", id_column or ROW_NUMBERS, [ROW_NUMBERS, *columns])
     for column in text_columns:
         job.guess("text_columns", column, columns)
-    others = {key: cells for key, cells in columns.items() if key != id_column and key not in used}
+    # Ids that were guessed from a column such as doc_id can still be asked for by that name.
+    if id_column and (job.options.id_column or id_column.casefold() == "id"):
+        used.add(id_column)
+    others = {key: cells for key, cells in columns.items() if key not in used}
     return [
         Document(
             (id_column and columns[id_column][row]) or str(row + 1),
@@ -65,6 +61,18 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
         )
         for row, text in enumerate(texts)
     ]
+
+
+def _text_columns(
+    job: ReadJob, table: Table, columns: dict[str, list[str]], id_column: str | None
+) -> tuple[list[str], set[str]]:
+    """With them come those that do not stay as metadata too, as a title or a second answer does."""
+    named = [find_column(wanted, list(columns)) for wanted in job.options.text_columns]
+    if chosen := named or list(table.bibliography):
+        return chosen, set(chosen) - set(table.bibliography[:1])
+    ranked = by_words({name: cells for name, cells in columns.items() if name != id_column})
+    chosen = guess_text(columns, ranked, table.answers)
+    return chosen, set(chosen) & {ranked[0]}
 
 
 def find_column(wanted: str, names: Sequence[str]) -> str:
@@ -80,7 +88,9 @@ def find_column(wanted: str, names: Sequence[str]) -> str:
 
 def _id_column(names: list[str], wanted: str | None) -> str | None:
     if wanted is None:
-        return next((name for name in names if name.casefold() == "id"), None)
+        return next(
+            (name for known in ID_NAMES for name in names if name.casefold() == known), None
+        )
     return None if wanted == ROW_NUMBERS and wanted not in names else find_column(wanted, names)
 
 
@@ -92,21 +102,3 @@ def _why_not_ids(values: Sequence[str], texts: Sequence[str]) -> str:
         if text:
             seen.add(value)
     return ""
-
-
-def _wordiest(columns: Columns, id_column: str | None) -> str:
-    def rank(column: str) -> tuple[int, bool]:
-        is_named = column.casefold() in TEXT_NAMES
-        # "Neither satisfied nor dissatisfied" counts once, however many people ticked it.
-        cells = list(filter(None, columns[column] if is_named else dict.fromkeys(columns[column])))
-        sample = cells[:: max(1, len(cells) // _SAMPLED_ROWS)]
-        words = sum(len(_WORD.findall(cell[:2000])) for cell in sample)
-        return words * len(cells) // max(1, len(sample)), is_named
-
-    ranks = {column: rank(column) for column in columns if column != id_column}
-    best = max(ranks, key=ranks.__getitem__, default="")
-    if not best or not any(ranks[best]):
-        raise SplogError(
-            "No column holds words. If this is a table of counts, read it as one (--matrix)."
-        )
-    return best

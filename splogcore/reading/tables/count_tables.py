@@ -1,70 +1,101 @@
 """A table of counts -> a sparse matrix, a row at a time."""
 
+import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
 
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Document, Row, Table
-from splogcore.reading.tables.headers import TEXT_NAMES, column_names, peek
-from splogcore.reading.tables.numbers import looks_numeric, number_readings
-from splogcore.values.arrays import Floats, Sparse
+from splogcore.reading.tables.columns import ROW_NUMBERS
+from splogcore.reading.tables.count_layouts import has_units_row, layout_of
+from splogcore.reading.tables.headers import peek
+from splogcore.reading.tables.names import column_names
+from splogcore.reading.tables.numbers import CountReader, looks_numeric
+from splogcore.reading.tables.triples import read_triples, triple_columns
+from splogcore.values.arrays import Sparse
 from splogcore.values.corpus import CountTable
 from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed
+from splogcore.values.wording import listed, shortened
 
 # Beyond these, squares and products overflow or vanish.
 _SMALLEST, _LARGEST = 1e-30, 1e30
 _TOTALS = frozenset({"total", "totals", "sum", "grand total"})
 
 
-def looks_like_counts(header: list[str], head: list[Row]) -> bool:
-    """Short names down the side, and nothing but numbers beside them."""
-    if len(header) < 3 or not head or header[0].casefold() in TEXT_NAMES - {"document"}:
-        return False
-    if header[0] and max(len(row.cells[0].split()) for row in head) > 3:
-        return False
-    cells = {cell for row in head for cell in row.cells[1:] if cell.strip()}
-    return bool(cells) and all(map(looks_numeric, cells))
-
-
 def read_count_table(job: ReadJob, table: Table) -> tuple[list[Document], CountTable]:
     head, table = peek(table)
-    if not any(table.header):
-        head, table = peek(_with_numbered_names(table, head))
-    names = column_names(table.header)
-    side, labels = _columns(table.header, head)
-    terms = [table.header[column] for column in side]
-    documents, values, columns = [], [], []
-    fractions: dict[bool, str] = {}  # an example of each kind: ambiguous, or not
-    for row in table.rows:
-        counts = _numbers(row, side, terms, fractions)
-        documents.append(
-            Document(row.cells[0].strip(), "", {names[c]: row.cells[c].strip() for c in labels})
-        )
-        columns.append(np.flatnonzero(counts))
-        values.append(counts[columns[-1]])
+    reader = CountReader()
+    if table.matrix is not None:
+        documents = [Document(row.cells[0], "", {}) for row in table.rows]
+        terms, matrix = table.header[1:], table.matrix
+    elif columns := triple_columns(table.header, head, is_counts=True):
+        documents, terms, matrix = read_triples(job, table, columns, reader)
+    else:
+        documents, terms, matrix = _read_grid(job, table, head, reader)
     ids = [document.id for document in documents]
     require_names("row", ids)
     require_names("column", terms)
-    layout = np.concatenate(values), np.concatenate(columns), np.cumsum([0, *map(len, columns)])
-    matrix = checked_counts(sparse.csr_array(layout, shape=(len(ids), len(terms))), ids, terms)
-    if list(fractions) == [True]:
+    matrix = checked_counts(matrix, ids, terms)
+    if doubtful := reader.doubtful_decimal():
         job.notice(
-            f"{fractions[True]} was read as a decimal. If its point marks thousands, "
+            f"{doubtful} was read as a decimal. If its point marks thousands, "
             "save the table without such points."
         )
-    if labels:
-        described = listed([names[column] for column in labels])
-        job.notice(f"not counted, as they hold words: column {described}.")
     for last, totals in ((ids[-1], matrix.sum(axis=1)), (terms[-1], matrix.sum(axis=0))):
         if last.casefold() in _TOTALS and np.isclose(2 * totals[-1], totals.sum()):
             job.notice(f"{last} adds up the rest, and is mapped. Remove it.")
     if job.options.transpose:
         documents, terms, matrix = [Document(t, "", {}) for t in terms], ids, matrix.T.tocsr()
     return documents, CountTable(matrix, tuple(terms))
+
+
+def _read_grid(
+    job: ReadJob, table: Table, head: list[Row], reader: CountReader
+) -> tuple[list[Document], list[str], Sparse]:
+    """A row for each document and a column for each term."""
+    if not any(table.header):
+        head, table = peek(_with_numbered_names(table, head))
+    elif has_units_row(head):
+        words = shortened(" ".join(head[0].cells).strip())
+        job.leave_out(f"row {head[0].number}", f"It holds units or labels, not counts: {words}")
+        head, table = head[1:], table._replace(rows=itertools.islice(table.rows, 1, None))
+    side, counted, labels = layout_of(table.header, head, job.options.id_column)
+    if not counted:
+        raise SplogError("No column holds numbers, so it is not a table of counts.")
+    names, terms = column_names([*table.header, ""]), [table.header[c] for c in counted]
+    choices = [ROW_NUMBERS, *(names[column] for column in sorted({0, side or 0, *labels}))]
+    job.guess("id_column", ROW_NUMBERS if side is None else names[side], choices)
+    documents, values, columns = [], [np.zeros(0)], [np.zeros(0, int)]
+    for number, row in enumerate(_with_counts(job, table.rows, counted, len(table.header)), 1):
+        name = str(number) if side is None else row.cells[side].strip()
+        counts = np.zeros(len(counted))
+        for position, column in enumerate(counted):
+            if (cell := row.cells[column]) != "0":
+                counts[position] = reader.count(cell, row.number, name, terms[position])
+        described = [*labels, *range(len(table.header), len(row.cells))]
+        documents.append(Document(name, "", {names[c]: row.cells[c].strip() for c in described}))
+        columns.append(np.flatnonzero(counts))
+        values.append(counts[columns[-1]])
+    if unused := [names[column] for column in labels if column != side]:
+        job.notice(f"not counted, as they hold words or names: {listed(unused, quoted=True)}.")
+    cells = np.concatenate(values), np.concatenate(columns), np.cumsum(list(map(len, columns)))
+    return documents, terms, sparse.csr_array(cells, shape=(len(documents), len(terms)))
+
+
+def _with_counts(
+    job: ReadJob, rows: Iterable[Row], counted: list[int], width: int
+) -> Iterator[Row]:
+    for row in rows:
+        if not any(row.cells[column].strip() for column in counted):
+            words = shortened(" ".join(row.cells).strip())
+            job.leave_out(f"row {row.number}", f"It has no counts: {words}")
+        elif row.cells[width:] and looks_numeric(row.cells[width].partition(";")[0]):
+            job.leave_out(f"row {row.number}", "It has more counts than the header has terms.")
+        else:
+            yield row
 
 
 def _with_numbered_names(table: Table, head: list[Row]) -> Table:
@@ -101,36 +132,3 @@ def require_names(kind: str, names: Sequence[str]) -> None:
     name, times = Counter(names).most_common(1)[0]
     if times > 1:
         raise SplogError(f"The table has {times} {kind}s called {name!r}. Rename or merge them.")
-
-
-def _columns(header: list[str], head: list[Row]) -> tuple[list[int], list[int]]:
-    """The columns of counts, and those of words, which become metadata."""
-    counts, labels = [], []
-    for column in range(1, len(header)):
-        cells = [row.cells[column] for row in head if row.cells[column].strip()]
-        if cells and not any(map(looks_numeric, cells)):
-            labels.append(column)
-        elif cells or header[column]:
-            counts.append(column)
-    if not counts:
-        raise SplogError("No column holds numbers, so it is not a table of counts.")
-    return counts, labels
-
-
-def _numbers(row: Row, side: list[int], terms: list[str], fractions: dict[bool, str]) -> Floats:
-    counts = np.zeros(len(side))
-    for position, column in enumerate(side):
-        if (cell := row.cells[column].strip()) == "0":
-            continue
-        found = [[float(cell)]] if cell.isdecimal() else number_readings([cell])
-        if not found or (len(found) > 1 and "," in cell):
-            where = f"On line {row.number}, the cell in row {row.cells[0].strip()}, "
-            where += f"column {terms[position]}"
-            if found:
-                raise SplogError(f"{where} is ambiguous: {cell}. Write it without the comma.")
-            fault = f"holds {cell!r}, not a number" if cell else "is empty"
-            raise SplogError(f"{where} {fault}. Put a count there, or 0.")
-        counts[position] = found[0][0]
-        if "." in cell:
-            fractions.setdefault(len(found) > 1, cell)
-    return counts

@@ -10,11 +10,12 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY, _YEAR = r"\d{1,2}(?:st|nd|rd|th)?", r"(?:\d{4}|\d{2})"
 _TIME = (
     r"(?:(?:T|,? +)\d{1,2}:\d{2}(?::\d{2}(?:\.\d+)?)?(?: ?[ap]m)?"
-    r"(?: ?(?:Z|UTC|GMT|[-+]\d{2}:?\d{2}))?)?"
+    r"(?: ?(?:Z|UTC|GMT(?:[-+]\d{1,2}(?::\d{2})?)?|[-+]\d{2}:?\d{2}))?)?"
 )
 _PLAIN = re.compile(
     rf"(?:[a-z]{{3,9}},? )?(?:\d{{4}}[-/.]\d{{1,2}}[-/.]\d{{1,2}}"
-    rf"|{_DAY}\.?[- ]{_MONTH},?[- ]{_YEAR}|{_MONTH} {_DAY},? \d{{4}}){_TIME}",
+    rf"|{_DAY}\.?[- ]{_MONTH},?[- ]{_YEAR}|{_MONTH} {_DAY},? \d{{4}}){_TIME}"
+    rf"|[a-z]{{3}} {_MONTH} {_DAY}{_TIME} \d{{4}}",
     re.IGNORECASE | re.ASCII,
 )
 _EITHER_ORDER = re.compile(rf"(\d{{1,2}})[-/.](\d{{1,2}})[-/.]{_YEAR}{_TIME}", re.I | re.ASCII)
@@ -46,5 +47,7 @@ def _parse(text: str, day_first: bool) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
-        moment = parser.parse(text, dayfirst=day_first and bool(_EITHER_ORDER.fullmatch(text)))
+        # Google's GMT+1 is an hour ahead, where dateutil would take it for an hour behind.
+        offset = re.sub("(?i)GMT(?=[-+])", "", text)
+        moment = parser.parse(offset, dayfirst=day_first and bool(_EITHER_ORDER.fullmatch(text)))
     return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

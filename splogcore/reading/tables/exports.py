@@ -1,21 +1,26 @@
 """Tables as survey tools and reference managers export them."""
 
-import itertools
+import html
 import re
 
 from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Row, Table
+from splogcore.reading.parts import Table
 from splogcore.reading.tables.headers import peek
-from splogcore.values.wording import counted
+from splogcore.reading.tables.names import TEXT_NAMES
+from splogcore.reading.tables.surveys import as_survey
 
-_QUALTRICS_LABELS = frozenset({"start date", "startdate", "response id", "responseid"})
-# The title, the abstract, and columns of which any one marks the service.
+# The title, the abstract, and columns that mark the service: any one, or two without an abstract.
 _BIBLIOGRAPHIES = (
     ("title", "abstract", {"eid", "source title", "cited by", "author(s) id"}),
+    ("title", "abstract", {"journal/book", "first author", "nihms id", "pmcid"}),
     ("article title", "abstract", {"authors", "source title", "publication type"}),
+    ("document title", "abstract", {"publication title", "ieee terms"}),
     ("ti", "ab", {"pt", "au", "so", "ut"}),
     ("title", "abstract note", {"key", "item type"}),
 )
+_INLINE_TAG = re.compile(r"</?(?:jats:)?(?:i|b|u|em|strong|su[bp]|inf|sc|italic|bold)>", re.I)
+_BLOCK_TAG = re.compile(r"</?(?:p|br|h\d|span|div|jats:[\w-]+)(?: [\w:-]+=[^<>]*)? ?/?>", re.I)
+_ENTITY = re.compile(r"&#?\w+;")
 _NO_ABSTRACT = re.compile(r"\[?no abstract(?: is)?(?: available)?\.?\]?\.?", re.IGNORECASE)
 # (c) alone also numbers lists, so it needs a year.
 _MARK = r"(?:(?:Crown )?Copyright:? (?:©|\([cC]\))|©|(?:\([cC]\)|Copyright:?) (?=(?:19|20)\d\d))"
@@ -32,44 +37,27 @@ _TRAILING = re.compile(rf"{_MARK}.{{0,400}}\Z|{_RESERVED}\Z", re.DOTALL)
 def without_export_quirks(job: ReadJob, table: Table) -> Table:
     """`table` without extra header rows, and with its title and abstract marked if it has them."""
     head, table = peek(table)
+    if survey := as_survey(job, table, head):
+        return survey
     names = {heading.casefold(): heading for heading in table.header}
-    if extra := _qualtrics_rows(set(names), head[:2]):
-        job.notice(f"It is a Qualtrics export: {counted(extra, 'further header row')} skipped.")
-        return table._replace(rows=itertools.islice(table.rows, extra, None))
-    if {"respondent id", "collector id"} <= names.keys() and head and not head[0].cells[0].strip():
-        job.notice("It is a SurveyMonkey export: its two header rows were joined.")
-        return Table(_joined(table.header, head[0].cells), itertools.islice(table.rows, 1, None))
     for title, abstract, marks in _BIBLIOGRAPHIES:
-        if title in names and abstract in names and marks & names.keys():
+        found = len(marks & names.keys()) if title in names else 0
+        if found and abstract in names:
             return table._replace(bibliography=(names[title], names[abstract]))
+        if found > 1 and not TEXT_NAMES & names.keys():
+            return table._replace(bibliography=(names[title],))
     return table
+
+
+def without_tags(text: str) -> str:
+    """Publishers leave HTML in titles and abstracts. Only known tags go, so p<0.05 stays."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text)).strip()
 
 
 def bare_abstract(text: str) -> str:
     """Without the placeholder for a missing abstract, or the publisher's copyright line."""
-    text = text.strip()
+    text = without_tags(text)
     if _NO_ABSTRACT.fullmatch(text):
         return ""
     return _TRAILING.sub("", _LEADING.sub("", text)).strip()
-
-
-def _joined(questions: list[str], choices: list[str]) -> list[str]:
-    """A question stands only above the first of its choices."""
-    asked = list(questions)
-    for position in range(1, len(asked)):
-        asked[position] = asked[position] or asked[position - 1]
-    return [
-        question
-        if choice.strip() in ("", "Response", "Open-Ended Response")
-        else f"{question} {choice.strip()}"
-        for question, choice in zip(asked, choices, strict=True)
-    ]
-
-
-def _qualtrics_rows(names: set[str], top: list[Row]) -> int:
-    for position, row in enumerate(top, 1):
-        if any(cell.replace("'", '"').startswith('{"ImportId"') for cell in row.cells):
-            return position
-    labels = {cell.strip().casefold() for row in top[:1] for cell in row.cells}
-    is_export = labels & _QUALTRICS_LABELS and names & (_QUALTRICS_LABELS | {"v1"})
-    return 1 if is_export else 0

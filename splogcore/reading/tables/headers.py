@@ -1,27 +1,28 @@
 """Find the header among the first rows of a table."""
 
 import itertools
+import re
 import statistics
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table
+from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES
 from splogcore.reading.tables.numbers import looks_numeric
+from splogcore.reading.tables.ragged import Rejoin, fitted, lacks_corner, rejoined
 from splogcore.values.errors import SplogError
-from splogcore.values.frames import unused_name
 from splogcore.values.wording import shortened
 
 PEEKED_ROWS = 200
-_TEXT_NAMES = "text body content document abstract answer response comment review message feedback"
-TEXT_NAMES = frozenset(name + plural for name in _TEXT_NAMES.split() for plural in ("", "s"))
 _MOST_TITLE_ROWS = 20
+_DIGIT = re.compile(r"\d")
 
 
 def count_filled(cells: Iterable[str]) -> int:
     return sum(bool(cell and not cell.isspace()) for cell in cells)
 
 
-def find_table(job: ReadJob, rows: Iterable[Row]) -> Table:
+def find_table(job: ReadJob, rows: Iterable[Row], rejoin: Rejoin | None = None) -> Table:
     rest = (row for row in rows if any(cell and not cell.isspace() for cell in row.cells))
     head = list(itertools.islice(rest, max(PEEKED_ROWS, job.options.header_row or 0)))
     if not head:
@@ -40,27 +41,24 @@ def find_table(job: ReadJob, rows: Iterable[Row]) -> Table:
                 f"the first line, “{shortened(header[0])}”, was taken as a header. "
                 "If it is a document, set the header row to 0."
             )
-        if body and job.options.matrix and all(len(row.cells) == len(header) + 1 for row in body):
-            header.insert(0, "")  # R leaves out the corner cell
+        is_counts = bool(job.options.matrix or job.options.transpose)
+        if body and lacks_corner(header, body, is_counts):
+            header.insert(0, "")
+            job.notice("Its header is one cell short, so the first column names the rows, as in R.")
     else:
         header, body = [""] * max(len(row.cells) for row in head), head[start:]
         if job.options.header_row is None:
             job.notice("It seems to have no header, so its first row is data.")
     if not body:
         raise SplogError("It has a header but no rows below it.")
-    return Table(header, _fitted(job, itertools.chain(body, rest), header))
+    rows = itertools.chain(body, rest)
+    if rejoin:
+        rows = rejoined(job, rows, len(header), rejoin)
+    return Table(header, fitted(job, header, body, rows))
 
 
 def _is_named(header: list[str]) -> bool:
     return header[0].casefold() in TEXT_NAMES or header[0].endswith("?")
-
-
-def column_names(header: list[str]) -> list[str]:
-    """A name of its own for every column, blank and repeated ones too."""
-    names: dict[str, None] = {}
-    for position, name in enumerate(header, 1):
-        names[unused_name(name or f"column {position}", names)] = None
-    return list(names)
 
 
 def peek(table: Table) -> tuple[list[Row], Table]:
@@ -89,7 +87,7 @@ def _first_full_row(head: list[Row]) -> int:
     for index, row in enumerate(top):
         names = {cell.strip().casefold() for cell in row.cells}
         fullest_yet = max(counts[:index], default=0) < max(2, counts[index])
-        if fullest_yet and counts[index] >= min(2, usual) and names & (TEXT_NAMES | {"id"}):
+        if fullest_yet and counts[index] >= min(2, usual) and names & HEADER_NAMES:
             return index
     # The corner of a table of counts may be blank.
     least = min(usual, max(2, usual - 1))
@@ -98,9 +96,9 @@ def _first_full_row(head: list[Row]) -> int:
 
 def _is_header(cells: list[str], below: list[list[str]]) -> bool:
     names = [cell.strip().casefold() for cell in cells]
-    if not below or set(names) & (TEXT_NAMES | {"id"}):
+    if not below or set(names) & HEADER_NAMES:
         return True
-    if all(map(looks_numeric, names)):
+    if all(map(looks_numeric, names)) or _is_triple(cells, below):
         return False
     like_data = 0
     for position, name in enumerate(names):
@@ -110,7 +108,7 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
         if all(map(looks_numeric, column)):
             if not looks_numeric(name):
                 return True
-        elif not name or name.endswith(("?", ":")):
+        elif not name or name.endswith(("?", ":")) or _heads_dates(name, column):
             return True
         else:
             usual = statistics.median(map(len, column))
@@ -119,17 +117,14 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
     return not like_data
 
 
-def _fitted(job: ReadJob, rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
-    width = len(header)
-    for row in rows:
-        cells = row.cells
-        if len(cells) > width and count_filled(cells[width:]):
-            job.leave_out(
-                f"row {row.number}",
-                f"It has {len(cells)} cells where the header has {width}. "
-                "Put quotation marks around any text that holds the separator.",
-            )
-        elif width > 1 and cells == header:
-            job.leave_out(f"row {row.number}", "It repeats the header.")
-        else:
-            yield row if len(cells) == width else Row(row.number, (cells + [""] * width)[:width])
+def _heads_dates(name: str, column: list[str]) -> bool:
+    """Or numbers. A survey may have two more rows of headings above them."""
+    cells = [] if _DIGIT.search(name) else column[2:]
+    return bool(cells) and all(len(cell) < 40 and _DIGIT.match(cell) for cell in cells)
+
+
+def _is_triple(cells: list[str], below: list[list[str]]) -> bool:
+    """A count beside two names, one of which comes again in its column."""
+    if len(cells) != 3 or looks_numeric(cells[1]) or not looks_numeric(cells[2]):
+        return False
+    return any(row != cells and (row[0] == cells[0] or row[1:2] == cells[1:2]) for row in below)

@@ -7,12 +7,9 @@ import pandas as pd
 
 from splogcore.reading.parts import ReceiptDraft
 from splogcore.reading.tables.dates import read_dates
-from splogcore.reading.tables.numbers import looks_numeric, number_readings
+from splogcore.reading.tables.numbers import MISSING, looks_numeric, number_readings
 from splogcore.values.wording import listed
 
-# Among numbers or dates these mean "missing". Among words they are kept as typed.
-_MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "."})
-_MISSING |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _SAMPLED = 1000
 _EXACT_INTEGERS = 2**53
 
@@ -25,12 +22,12 @@ def metadata_frame(rows: Sequence[Mapping[str, str]], draft: ReceiptDraft) -> pd
 
 def _typed(name: str, cells: list[str], draft: ReceiptDraft) -> Any:
     unique = dict.fromkeys(cells)
-    distinct = [cell for cell in unique if cell.casefold() not in _MISSING]
+    distinct = [cell for cell in unique if cell.casefold() not in MISSING]
     column = _as_numbers_or_dates(name, cells, distinct, draft)
     if column is None:
         _notice_strays(name, distinct, draft)
         return pd.array(cells, dtype="str")
-    if markers := [cell for cell in unique if cell and cell.casefold() in _MISSING]:
+    if markers := [cell for cell in unique if cell and cell.casefold() in MISSING]:
         draft.notices.append(f"In column {name}, {listed(markers)} was read as a missing value.")
     return column
 

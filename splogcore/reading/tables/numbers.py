@@ -4,6 +4,12 @@ import math
 import re
 from collections.abc import Collection
 
+from splogcore.values.errors import SplogError
+
+# Among numbers or dates these mean "missing". Among words they are kept as typed.
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "."})
+MISSING |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+
 
 def _shape(decimal: str, group: str) -> re.Pattern[str]:
     # No leading zeros: 007 is a name. And +4412345 is a telephone number.
@@ -33,3 +39,28 @@ def number_readings(texts: Collection[str]) -> list[list[float]]:
             if values not in found and all(map(math.isfinite, values)):
                 found.append(values)
     return found
+
+
+class CountReader:
+    """Reads the cells of one table of counts."""
+
+    def __init__(self) -> None:
+        self._fractions: dict[bool, str] = {}  # an example of each kind: ambiguous, or not
+
+    def count(self, cell: str, line: int, document: str, term: str) -> float:
+        if (cell := cell.strip()).isdecimal():
+            return float(cell)
+        found = number_readings([cell])
+        if not found or (len(found) > 1 and "," in cell):
+            where = f"On line {line}, the cell in row {document}, column {term}"
+            if found:
+                raise SplogError(f"{where} is ambiguous: {cell}. Write it without the comma.")
+            fault = f"holds {cell!r}, not a number" if cell else "is empty"
+            raise SplogError(f"{where} {fault}. Put a count there, or 0.")
+        if "." in cell:
+            self._fractions.setdefault(len(found) > 1, cell)
+        return found[0][0]
+
+    def doubtful_decimal(self) -> str:
+        """A cell like 1.234, if no other has shown that the point is a decimal one."""
+        return "" if False in self._fractions else self._fractions.get(True, "")

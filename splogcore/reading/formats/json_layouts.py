@@ -1,0 +1,113 @@
+"""Where a JSON value keeps its records: in a list, inside an object, or as pandas lays them out."""
+
+import math
+import statistics
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from splogcore.reading.formats.cells import cell_text
+from splogcore.reading.job import ReadJob
+from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES, column_names
+from splogcore.reading.tables.numbers import looks_numeric
+
+_SAMPLED = 50
+
+Record = dict[str, Any]
+
+
+def as_record(item: Any) -> Record:
+    if isinstance(item, list):
+        return {f"column {position}": cell for position, cell in enumerate(item, 1)}
+    return item if isinstance(item, dict) else {"text": item}
+
+
+def records_in(value: Any, job: ReadJob) -> list[Record]:
+    if not isinstance(value, dict):
+        return list(map(as_record, value if isinstance(value, list) else [value]))
+    if (records := _of_data_frame(value, job)) is not None:
+        return records
+    texts = [member for key, member in value.items() if key.casefold() in TEXT_NAMES]
+    if lists := dict(_lists_in(value, "", wants_records=len(value) > 1)):
+        path = max(lists, key=lambda p: (p == job.options.sheet, p == "data", len(repr(lists[p]))))
+        longest = max((len(text) for text in texts if isinstance(text, str)), default=0)
+        if path == job.options.sheet or longest <= len(repr(lists[path])) / 2:
+            if len(lists) > 1:
+                job.guess("sheet", path, lists)
+            if len(value) > 1:
+                job.notice(f"The records under {path} were read, and nothing else.")
+            return list(map(as_record, lists[path]))
+    if texts or not job.alone:
+        return [value]
+    return [{"id": key, **as_record(member)} for key, member in value.items()]
+
+
+def _of_data_frame(value: Record, job: ReadJob) -> list[Record] | None:
+    """The layouts split and columns, and an object of equally long lists."""
+    members, rows = list(value.values()), value.get("data")
+    if isinstance(rows, list) and isinstance(value.get("columns"), list):
+        names = column_names(list(map(cell_text, value["columns"])))
+        records = [dict(zip(names, row, strict=True)) for row in rows]
+        return _indexed(records, value.get("index"))
+    if isinstance(rows, list) and value.keys() == {"name", "index", "data"}:
+        return _indexed([{value["name"] or "text": cell} for cell in rows], value["index"])
+    if len(members) > 1 and all(isinstance(member, list) for member in members):
+        is_flat = not any(isinstance(cell, dict) for member in members for cell in member)
+        if is_flat and len(set(map(len, members))) == 1:
+            return [dict(zip(value, row, strict=True)) for row in zip(*members, strict=True)]
+    is_grid = all(isinstance(m, dict) and m.keys() == members[0].keys() for m in members)
+    if members and is_grid and _holds_columns(value, job):
+        records = [{name: column[key] for name, column in value.items()} for key in members[0]]
+        return _indexed(records, list(members[0]))
+    return None
+
+
+def _holds_columns(value: dict[str, Record], job: ReadJob) -> bool:
+    """Column -> row -> cell, as pandas writes unless told otherwise, or row -> column -> cell?"""
+    inner = next(iter(value.values()))
+    if len(value) == 1:
+        return len(inner) > 1 and ("0" in inner or (job.alone and _has_name(value, TEXT_NAMES)))
+    chosen = {name.casefold() for name in (*job.options.text_columns, job.options.id_column or "")}
+    for names in (chosen - {""}, TEXT_NAMES, HEADER_NAMES):
+        if _has_name(value, names) or _has_name(inner, names):
+            return _has_name(value, names)
+    if "0" in value or "0" in inner:
+        return "0" not in value
+    rows = [list(map(cell_text, m.values()))[:_SAMPLED] for m in list(value.values())[:_SAMPLED]]
+    if not job.alone or all(looks_numeric(cell) for row in rows for cell in row if cell):
+        return False
+    # The cells of a column are more alike in length than those of a row.
+    is_columns = _spread(rows) < _spread(zip(*rows, strict=True))
+    job.notice(
+        f"Its outer keys were taken to name {'columns' if is_columns else 'documents'}. "
+        "If that is wrong, choose the text column."
+    )
+    return is_columns
+
+
+def _has_name(keys: Iterable[str], names: Iterable[str]) -> bool:
+    return not {key.casefold() for key in keys}.isdisjoint(names)
+
+
+def _spread(groups: Iterable[Iterable[str]]) -> float:
+    lengths = ([math.log1p(len(cell)) for cell in group] for group in groups)
+    return statistics.fmean(map(statistics.pvariance, lengths))
+
+
+def _indexed(records: list[Record], index: Any) -> list[Record]:
+    """An index of names gives the ids. One of numbers is kept, unless it only counts from 0."""
+    labels = list(map(cell_text, index)) if isinstance(index, list) else []
+    if not records or labels == list(map(str, range(len(labels)))):
+        return records
+    is_id = not all(map(str.isdecimal, labels)) and not _has_name(records[0], ["id"])
+    pairs = zip(labels, records, strict=True)
+    return [{"id": label, **row} if is_id else {"index": label} | row for label, row in pairs]
+
+
+def _lists_in(value: Record, path: str, wants_records: bool) -> Iterator[tuple[str, list[Any]]]:
+    for key, member in value.items():
+        if isinstance(member, dict) and path.count(".") < 2:
+            yield from _lists_in(member, f"{path}{key}.", True)
+        elif isinstance(member, list) and member and f"{path}{key}" != "schema.fields":
+            is_texts = not wants_records or (not path and key.casefold() in TEXT_NAMES)
+            if is_texts or isinstance(member[0], dict):
+                yield path + key, member

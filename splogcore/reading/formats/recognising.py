@@ -1,0 +1,57 @@
+"""Tables that are known by their content or by the files around them, and not by their suffix."""
+
+import re
+from collections.abc import Callable
+
+from splogcore.reading.formats import (
+    bibtex,
+    delimited,
+    iramuteq,
+    matrix_market,
+    pubmed,
+    tagged,
+    tweets,
+)
+from splogcore.reading.formats.xml_records import ONE_TEXT
+from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import File, ReceiptDraft, Table
+from splogcore.reading.tables.names import TEXT_NAMES
+
+# Web of Science's table, or any with a column that is named for text.
+_TABBED = re.compile(
+    rf"\s*PT\t\w\w\t|(?=.*\t)(?:.*\t)?(?i:{'|'.join(sorted(TEXT_NAMES))})(?:\t.*)?\n.*\t"
+)
+_SNIFFED = 40_000
+_KINDS: tuple[tuple[str, re.Pattern[str], Callable[[ReadJob], Table]], ...] = (
+    *((dialect.name, dialect.start, tagged.read) for dialect in tagged.DIALECTS),
+    ("PubMed", pubmed.SUMMARIES_START, pubmed.read_summaries),
+    ("PubMed", pubmed.ABSTRACTS_START, pubmed.read_abstracts),
+    ("BibTeX", bibtex.START, bibtex.read),
+    ("IRaMuTeQ", iramuteq.START, iramuteq.read),
+    ("tweets", tweets.START, tweets.read),
+    ("Matrix Market", matrix_market.START, matrix_market.read),
+    ("table", delimited.R_TABLE, delimited.read),
+    ("table", _TABBED, delimited.read),
+)
+
+
+def table_in_text(job: ReadJob, text: str) -> Table | None:
+    """Many programs export their records as .txt."""
+    options = job.options
+    is_table = options.matrix or options.transpose or options.separator
+    if is_table and not matrix_market.START.match(text):
+        return delimited.table_of(job, text)
+    for name, start, read in _KINDS:
+        if start.match(text, 0, _SNIFFED):
+            is_refused = options.sheet == ONE_TEXT
+            job.guess("sheet", ONE_TEXT if is_refused else name, [name, ONE_TEXT])
+            return None if is_refused else read(job)
+    return None
+
+
+def main_files(files: list[File], draft: ReceiptDraft) -> tuple[list[File], tuple[File, ...]]:
+    """The files that give documents, and those that only complete one of them."""
+    files, beside = tweets.posts_only(files, draft)
+    if not beside:
+        files, beside = matrix_market.lists_apart(files)
+    return files, tuple(beside)

@@ -1,0 +1,87 @@
+"""The archive that Twitter, or X, gives of an account: JSON after a line of JavaScript."""
+
+import html
+import json
+import posixpath
+import re
+from dataclasses import replace
+from typing import Any
+
+from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.records import not_json, parsed_json
+from splogcore.reading.job import ReadJob, damaged_unless_read_as
+from splogcore.reading.parts import File, ReceiptDraft, Table
+from splogcore.reading.tables.dates import read_dates
+from splogcore.values.errors import SplogError
+
+START = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.[\w.]+\s*=")
+_POSTS = re.compile(r"tweets?(?:-part\d+)?\.js")
+_LONG_POSTS = "note-tweet.js"
+_KEPT = ("created_at", "lang", "favorite_count", "retweet_count", "in_reply_to_screen_name")
+
+
+def posts_only(files: list[File], draft: ReceiptDraft) -> tuple[list[File], list[File]]:
+    """`files` without the rest of an archive, private messages included; and its long posts."""
+    posts = [file for file in files if _POSTS.fullmatch(posixpath.basename(file.name))]
+    names, folders = {file.name for file in files}, {posixpath.dirname(f.name) for f in posts}
+    roots = tuple(
+        posixpath.join(
+            folder.removesuffix("data") if f"/{folder}".endswith("/data") else folder, ""
+        )
+        for folder in folders
+        if names & {posixpath.join(folder, name) for name in ("manifest.js", "account.js")}
+    )
+    long_posts = names & {posixpath.join(folder, _LONG_POSTS) for folder in folders}
+    kept, beside = [], []
+    for file in files:
+        if file.name in long_posts:
+            beside.append(file)
+        elif file.name.startswith(roots) and not _POSTS.fullmatch(posixpath.basename(file.name)):
+            draft.leave_out(file.name, "It is a part of the tweet archive that holds no posts.")
+        else:
+            kept.append(file)
+    return kept, beside
+
+
+def read(job: ReadJob) -> Table:
+    with damaged_unless_read_as("a tweet archive"):
+        items = _items(job)
+        if not any("full_text" in item or "text" in item for item in items):
+            return table_of_records(job, enumerate(items, 1))
+        # A long post is cut short here, and given whole in a file of its own.
+        notes = (note for file in job.beside for note in _items(replace(job, file=file)))
+        whole = {_moment(n["createdAt"]): n["core"]["text"] for n in notes if "core" in n}
+        records = [_post(item, whole) for item in items]
+    return table_of_records(job, enumerate(records, 1))._replace(answers=("full_text",))
+
+
+def _items(job: ReadJob) -> list[dict[str, Any]]:
+    text = job.text()
+    if not (start := START.match(text)):
+        raise SplogError("It is a script. Of .js files, Splog reads only those of a tweet archive.")
+    try:
+        items = parsed_json(re.sub(r"\S", " ", start[0]) + text[start.end() :].rstrip("; \t\n"))
+    except json.JSONDecodeError as error:
+        raise not_json(error) from error
+    # Each is wrapped in an object that says what it is.
+    return [dict(*item.values()) if len(item) == 1 else dict(item) for item in items]
+
+
+def _moment(date: str) -> object:
+    found = read_dates([date])
+    return found[0][0].replace(microsecond=0) if found else date
+
+
+def _post(tweet: dict[str, Any], whole: dict[object, str]) -> dict[str, Any]:
+    text = html.unescape(tweet.get("full_text") or tweet.get("text") or "")
+    is_reply = tweet.get("in_reply_to_status_id_str") or tweet.get("in_reply_to_screen_name")
+    if whole and "…" in text:
+        text = whole.get(_moment(tweet.get("created_at", "")), text)
+    record = {
+        "id": tweet.get("id_str") or tweet.get("id"),
+        "full_text": text,
+        "kind": "repost" if text.startswith("RT @") else "reply" if is_reply else "post",
+    }
+    if tags := (tweet.get("entities") or {}).get("hashtags"):
+        record["hashtags"] = [tag["text"] for tag in tags]
+    return record | {name: tweet[name] for name in _KEPT if name in tweet}
