@@ -1,5 +1,6 @@
 """The commands, each a thin call into the library."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -46,14 +47,25 @@ def splog(context: click.Context) -> None:
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", type=click.IntRange(1, 65535), help="[the first free one from 8501]")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option(
+    "--projects", type=Path, metavar="FOLDER", help="Save work there as it is done, and list it."
+)
 def app(
-    inputs: tuple[str, ...], host: str, port: int | None, no_browser: bool, **flags: Any
+    inputs: tuple[str, ...],
+    host: str,
+    port: int | None,
+    no_browser: bool,
+    projects: Path | None,
+    **flags: Any,
 ) -> None:
     """Start the web app, on INPUT if it is given."""
     from splogcore.ui.serving.launch import free_port, launch
+    from splogcore.ui.session.projects import keep_in
     from splogcore.ui.session.sources import offer
 
     with running(inputs, flags) as run:
+        if projects:
+            keep_in(projects, host)
         port = free_port(host, port)
         if inputs:
             run.corpus()

@@ -6,7 +6,7 @@ from splogcore.reading.merging import add_authors
 from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import chosen_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
-from splogcore.values.corpus import Corpus, CountTable, Duplicate, SetAside
+from splogcore.values.corpus import Corpus, CountTable, Duplicate, Receipt, SetAside
 from splogcore.values.errors import SplogError
 
 
@@ -21,26 +21,31 @@ def build_corpus(
     if split := "" if table else chosen_split(documents, options.split, draft):
         documents = split_documents(documents, split)
     metadata = metadata_frame([document.metadata for document in documents], draft)
-    ids = [document.id for document in documents]
+    ids, texts = tuple(one.id for one in documents), tuple(one.text for one in documents)
+    return selected(Corpus(ids, texts, metadata, Receipt(0), table, split=split), options, draft)
+
+
+def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus:
+    """Those that pass the filters. Its receipt is the draft's."""
+    ids, texts, metadata, table = whole.ids, whole.texts, whole.metadata, whole.table
     reasons = reasons_to_leave_out(ids, metadata, options.where, options.ids)
     first_with: dict[object, str] = {}
-    for row, document in enumerate(documents):
+    for row, name in enumerate(ids):
         if reasons[row]:
             continue
-        first = first_with.setdefault(_cells(table, row) if table else document.text, document.id)
-        if first != document.id:
-            draft.duplicates.append(Duplicate(document.id, first))
+        first = first_with.setdefault(_cells(table, row) if table else texts[row], name)
+        if first != name:
+            draft.duplicates.append(Duplicate(name, first))
             reasons[row] = f"It is a duplicate of {first}." if options.drop_duplicates else ""
     kept = [row for row, reason in enumerate(reasons) if not reason]
     if not kept:
         raise SplogError("No document meets all the conditions. Loosen or remove one.")
-    if len(kept) < len(documents):
+    if len(kept) < len(ids):
         draft.set_aside += [SetAside(*one) for one in zip(ids, reasons, strict=True) if one[1]]
         metadata = metadata.iloc[kept].reset_index(drop=True)
         table = table and table._replace(matrix=table.matrix[kept])
-    texts = tuple(documents[row].text for row in kept)
-    receipt = draft.receipt(len(kept))
-    return Corpus(tuple(ids[row] for row in kept), texts, metadata, receipt, table, split=split)
+        ids, texts = (tuple(column[row] for row in kept) for column in (ids, texts))
+    return Corpus(ids, texts, metadata, draft.receipt(len(kept)), table, split=whole.split)
 
 
 def _cells(table: CountTable, row: int) -> tuple[bytes, bytes]:

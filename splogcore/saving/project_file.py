@@ -16,7 +16,7 @@ from splogcore.reading.project_file import MANIFEST, RECEIPT, SETS, VERSION
 from splogcore.reading.project_tables import METADATA, SCHEMAS
 from splogcore.reading.reader import read_options
 from splogcore.reading.sets import NamedSet
-from splogcore.saving.files import Writer, bytes_writer, text_writer, zipped
+from splogcore.saving.files import Writer, bytes_writer, in_memory, text_writer, zipped
 from splogcore.settings.declared import Settings, Stage, defaults_of
 from splogcore.settings.stored import NARROWING, entries_of
 from splogcore.values.corpus import Corpus, Receipt
@@ -35,14 +35,15 @@ def project_writer(pipeline: Pipeline) -> Writer:
 
     pins = (replace(pin, settings=reopening(pin.settings)) for pin in pipeline.findings.pins)
     findings = replace(pipeline.findings, pins=tuple(pins))
-    return _writer(corpus, replace(_lasting(pipeline), **defaults_of(*NARROWING)), corpus, findings)
+    unfiltered = replace(_lasting(pipeline), **defaults_of(*NARROWING))
+    return _writer(corpus, unfiltered, pipeline, findings)
 
 
 def whole_project_writer(pipeline: Pipeline) -> Writer:
     """Every document, uncut, with the filter and the way to cut them as settings."""
     unfiltered = defaults_of(*NARROWING) | {"split": pipeline.settings.split and "none"}
     corpus = pipeline.changed(**unfiltered).corpus()
-    return _writer(corpus, _lasting(pipeline), pipeline.corpus(), pipeline.findings)
+    return _writer(corpus, _lasting(pipeline), pipeline, pipeline.findings)
 
 
 def left_out_by(pipeline: Pipeline) -> int:
@@ -66,8 +67,10 @@ def _lasting(pipeline: Pipeline) -> Settings:
     return replace(settings, ids=read_options(ids=settings.ids or None).ids)
 
 
-def _writer(corpus: Corpus, settings: Settings, in_use: Corpus, findings: Findings) -> Writer:
-    parts = {RECEIPT: _json(_receipt_entries(corpus.receipt)), **_table_writers(corpus)}
+def _writer(corpus: Corpus, settings: Settings, in_use: Pipeline, findings: Findings) -> Writer:
+    parts = {RECEIPT: _json(_receipt_entries(corpus.receipt))}
+    # Through the cache, so that saving after each change compresses the texts only once.
+    parts |= {name: bytes_writer(table) for name, table in in_use.run(_tables, corpus).items()}
     if findings.sets:
         parts[SETS] = _json([asdict(_as_saved(one, corpus)) for one in findings.sets])
     parts |= {name: _content(part) for name, part in parts_of(findings).items()}
@@ -76,7 +79,7 @@ def _writer(corpus: Corpus, settings: Settings, in_use: Corpus, findings: Findin
         "version": VERSION,
         "made_by": f"splogcore {version('splogcore')}",
         "parts": list(parts),
-        **entries_of(settings, in_use),
+        **entries_of(settings, in_use.corpus()),
     }
     return zipped({MANIFEST: _json(manifest), **parts})
 
@@ -95,7 +98,7 @@ def _receipt_entries(receipt: Receipt) -> dict[str, Any]:
     return vars(receipt) | {key: [row._asdict() for row in getattr(receipt, key)] for key in lists}
 
 
-def _table_writers(corpus: Corpus) -> dict[str, Writer]:
+def _tables(corpus: Corpus) -> dict[str, bytes]:
     from pyarrow import parquet
 
     columns: dict[str, list[Any]] = {"documents.parquet": [corpus.ids, corpus.texts]}
@@ -107,7 +110,7 @@ def _table_writers(corpus: Corpus) -> dict[str, Writer]:
     if not corpus.metadata.columns.empty:
         tables[METADATA] = pa.table({name: pa.array(c) for name, c in corpus.metadata.items()})
     write = partial(parquet.write_table, compression="zstd", write_statistics=False)
-    return {name: partial(write, table) for name, table in tables.items()}
+    return {name: in_memory(partial(write, table)) for name, table in tables.items()}
 
 
 def _json(entries: object) -> Writer:

@@ -10,6 +10,7 @@ def _app():
     import streamlit as st
 
     from splogcore.ui import frame
+    from splogcore.ui.corpus import growth_panel
     from splogcore.ui.session import links, sources
     from splogcore.ui.shared import corpus_picker, intake
 
@@ -19,6 +20,8 @@ def _app():
     session = links.start_run()
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
+    if arrival := st.session_state.pop("more", None):
+        growth_panel.add(session, arrival)
     if sources.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:

@@ -8,7 +8,9 @@ import streamlit as st
 from splogcore.reading.filters import parse_conditions, spelled
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import condition_picker
+from splogcore.ui.shared.keeping import keep_button
 from splogcore.values.corpus import Corpus
+from splogcore.values.wording import listed
 
 
 def draw(session: Session, corpus: Corpus | None) -> None:
@@ -20,17 +22,24 @@ def draw(session: Session, corpus: Corpus | None) -> None:
             st.button("Remove", size="small", key=f"unfilter-{position}", on_click=remove)
     if corpus is None:
         return
-    if corpus.metadata.columns.empty:
+    columns = {name: corpus.metadata[name] for name in corpus.metadata.columns}
+    if names := [one.name for one in session.findings.sets]:
+        column = session.pipeline.sets_column
+        columns[column] = pd.Series(names, dtype="str", name=column)
+    if not columns:
         st.caption("These documents have no metadata to go by.")
     else:
-        _new_condition(session, corpus.metadata)
+        _new_condition(session, columns)
+    if where or session.settings.ids:
+        name = listed([condition_picker.in_words(one) for one in parse_conditions(where)], 2)
+        keep_button(session, "filter", corpus.ids, name)
 
 
-def _new_condition(session: Session, metadata: pd.DataFrame) -> None:
-    column = st.selectbox("Keep documents whose", list(metadata.columns))
+def _new_condition(session: Session, columns: dict[str, pd.Series]) -> None:
+    column = st.selectbox("Keep documents whose", list(columns))
     draft = st.session_state.get("filter-draft", ())
     redraft = partial(st.session_state.__setitem__, "filter-draft")
-    new = condition_picker.pick(metadata[column], "filter", draft, redraft)
+    new = condition_picker.pick(columns[column], "filter", draft, redraft)
 
     def keep() -> None:
         # New values, or a new end of a range, take the place of the last. Each `is not` adds up.

@@ -9,7 +9,7 @@ from splogcore.reading.decoding import ENCODINGS
 from splogcore.reading.formats.delimited import SEPARATORS
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.ui import widgets
-from splogcore.ui.corpus import filter_panel
+from splogcore.ui.corpus import filter_panel, growth_panel
 from splogcore.ui.session.sources import GIVEN
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake
@@ -65,10 +65,12 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     widgets.other_settings(session, Stage.READ, placed=_PLACED)
     with st.expander("Keep or leave out", key="filters"):
         filter_panel.draw(session, corpus)
+    if corpus is not None:
+        growth_panel.draw(session)
     if session.is_on_upload:
         with st.expander("Add metadata", key="metadata"):
             _metadata(session)
-    if session.is_on_upload and not is_read:
+    if session.is_on_upload and not (is_read or source.sample):
         with st.expander("File format", expanded=corpus is None and not guesses):
             _file_format(session, guesses, failed=corpus is None)
 
@@ -78,6 +80,7 @@ def _metadata(session: Session) -> None:
         st.text(f"Joined: {session.source.path_of(name)}")
         st.button("Remove it", on_click=session.change, kwargs={"metadata": None})
     else:
+        intake.sheet_offer(session, may_decline=False)
         intake.metadata_uploader(session, "A table with a column of ids or file names")
 
 

@@ -11,7 +11,7 @@ from splogcore.ui.serving import server
 from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _USUAL_PORTS = range(8501, 8601)
 
@@ -34,7 +34,7 @@ def free_port(host: str, port: int | None) -> int:
 
 def announcement(host: str, port: int) -> list[str]:
     """What to tell whoever serves other people."""
-    if host in _LOOPBACK:
+    if host in LOOPBACK:
         return []
     hosts = server.own_addresses() if host in _EVERY_ADDRESS else [host]
     urls = [f"http://{f'[{one}]' if ':' in one else one}:{port}" for one in hosts]

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 import streamlit as st
@@ -18,6 +18,7 @@ from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.serving.tuning import tuned_for_toggling
 
 _SWEEP_SECONDS = 15
+ON_STOP: list[Callable[[], None]] = []
 
 
 def routes() -> list[BaseRoute]:
@@ -57,6 +58,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     with tuned_for_toggling():
         yield
     sweeper.cancel()
+    for finish in ON_STOP:
+        finish()
 
 
 async def _sweep() -> None:

@@ -20,7 +20,8 @@ class Upload:
     part_of: str  # the key of the upload that it goes with, if it is metadata or more documents
     last_used: float
     source: Source | None = None  # if it is a corpus
-    sheet: str = ""  # the name of a file in it that is yet to be offered as metadata
+    sheet: str = ""  # the name of a file in it that seems to be the others' metadata
+    is_sheet_news: bool = True  # until the offer to join it is answered
 
     @property
     def title(self) -> str:

@@ -9,7 +9,7 @@ from splogcore.latent.fitting import default_preset
 from splogcore.pipeline.sources import Source, of_corpus, of_project, of_sample
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.assembly import read_files
-from splogcore.reading.parts import File, ReadOptions
+from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
 from splogcore.reading.project_file import is_project, narrowed, open_project
 from splogcore.reading.samples import PREFIX, samples
 from splogcore.settings.changes import described
@@ -17,7 +17,7 @@ from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of, 
 from splogcore.settings.stored import NARROWING
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.serving.uploads import Upload
-from splogcore.values.corpus import Corpus
+from splogcore.values.corpus import Corpus, SetAside
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
 
@@ -30,18 +30,19 @@ _WHEEL_DOCUMENTS, _WHEEL_SHARE = 300, 0.05
 _offered: dict[str, Source] = {}
 
 
-def find(key: str) -> Source:
-    if source := _find(key):
+def find(key: str, is_use: bool = True) -> Source:
+    """A use puts off an upload's expiry."""
+    if source := _find(key, is_use):
         return source
     raise SplogError(GONE)
 
 
-def is_gone(key: str) -> bool:
-    return _find(key) is None
+def is_gone(key: str, is_use: bool = True) -> bool:
+    return _find(key, is_use) is None
 
 
-def _find(key: str) -> Source | None:
-    upload = UPLOADS.get(key)
+def _find(key: str, is_use: bool) -> Source | None:
+    upload = UPLOADS.get(key, is_use)
     return upload.source if upload else public().get(key)
 
 
@@ -102,26 +103,29 @@ def with_first_layout(pipeline: Pipeline) -> Settings:
     return pipeline.settings
 
 
-def of_upload(upload: Upload) -> tuple[Source, list[str]]:
-    """Also returns notices."""
-    names = [file.name for file in upload.files]
-    source = Source(
-        upload.key,
-        partial(read_files, upload.files),
-        upload.title,
-        inputs=_as_inputs(names),
-        size=upload.size,
-        file_named=partial(_part_of, upload.key),
-        path_of=lambda name: name.partition("/")[2],
+def of_upload(upload: Upload, lost: tuple[SetAside, ...] = ()) -> tuple[Source, list[str]]:
+    """Also returns notices. The `lost` files were sent with it, but never arrived."""
+
+    def read(options: ReadOptions) -> Corpus:
+        if is_project(names):
+            return narrowed(open_project(files[0]).corpus, options)
+        return read_files(files, options, ReceiptDraft(set_aside=[*lost]))
+
+    files, names = upload.files, [file.name for file in upload.files]
+    source = with_parts(
+        Source(upload.key, read, upload.title, inputs=_as_inputs(names), size=upload.size)
     )
     if not is_project(names):
         return source, []
     saved = of_project(open_project(upload.files[0]))
     defaults, notices = _within_the_apps_limits(saved.defaults)
-    read = partial(_read_project, upload.files[0])
-    return replace(
-        source, read=read, defaults=defaults, is_project=True, findings=saved.findings
-    ), notices
+    return replace(source, defaults=defaults, is_project=True, findings=saved.findings), notices
+
+
+def with_parts(source: Source) -> Source:
+    """Able to find the files that come after its upload."""
+    file_named = partial(_part_of, UPLOADS.first_of(source.key))
+    return replace(source, file_named=file_named, path_of=lambda name: name.partition("/")[2])
 
 
 def name_of(part: Upload) -> str:
@@ -134,10 +138,6 @@ def _part_of(key: str, name: str) -> File:
     if not part or part.part_of != key:
         raise SplogError("That metadata did not come with this upload. Drop that setting.")
     return part.files[0]
-
-
-def _read_project(file: File, options: ReadOptions) -> Corpus:
-    return narrowed(open_project(file).corpus, options)
 
 
 def _as_inputs(names: list[str]) -> tuple[str, ...]:

@@ -6,9 +6,9 @@ from splogcore.reading.limits import MEGABYTE
 from splogcore.ui import messages
 from splogcore.ui.frame import CORPUS_PAGE
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
-from splogcore.ui.session import sources
+from splogcore.ui.session import projects, sources
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import intake
+from splogcore.ui.shared import intake, project_folder
 from splogcore.ui.widgets import bound
 from splogcore.values.frames import unused_name
 
@@ -17,11 +17,18 @@ def draw(session: Session, with_uploader: bool = True) -> None:
     keys = reversed([*VISITORS.corpora_of(session.visitor)])
     uploads = (UPLOADS.get(key, is_use=False) for key in keys)
     titles: dict[str, str] = {}
-    for source in [
-        *(one.source for one in uploads if one and one.source),
-        *sources.public().values(),
-    ]:
-        titles[source.key] = unused_name(source.title, titles.values())
+    own = [(one.key, one.source.title) for one in uploads if one and one.source]
+    samples = [(key, source.title) for key, source in sources.public().items()]
+    saved = project_folder.to_open(session)
+    for key, title in [*own, *saved.items(), *samples]:
+        titles[key] = unused_name(title, titles.values())
+
+    def choose(key: str) -> None:
+        if key in saved:
+            st.session_state["to-open"] = key  # a callback can show no progress
+        else:
+            session.open(key)
+
     is_gone = session.key not in titles
     st.selectbox(
         "Corpus",
@@ -32,8 +39,11 @@ def draw(session: Session, with_uploader: bool = True) -> None:
         placeholder="Choose a corpus",
         label_visibility="collapsed",
         # A widget whose choice is taken away would report another as if it had been chosen.
-        **bound("corpus" + "-gone" * is_gone, None if is_gone else session.key, session.open),
+        **bound("corpus" + "-gone" * is_gone, None if is_gone else session.key, choose),
     )
+    if key := st.session_state.pop("to-open", None):
+        project_folder.open_saved(session, key)
+    project_folder.brief(session, len(saved))
     if with_uploader:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="bring"):
             intake.uploader(session, "Upload a corpus", label_visibility="collapsed")
@@ -54,21 +64,36 @@ def about(session: Session) -> None:
         if source.sample:
             st.text(source.sample.description)
             st.caption(source.sample.credit)
-        elif session.is_on_upload:
+        if session.is_on_upload:
             st.caption(
-                "It is held in the server's memory, never on disk, for "
-                f"{UPLOADS.lifetime / 60:g} minutes after it was last used. Only someone with "
-                f"this page's link can see it. The server holds {UPLOADS.budget // MEGABYTE:,} MB "
-                "of uploads in all."
+                f"{'What you added' if source.sample else 'It'} is held in the server's memory, "
+                f"{'' if projects.FOLDER else 'never on disk, '}for {UPLOADS.lifetime / 60:g} "
+                "minutes after it was last used. Only someone with this page's link can see it"
+                f"{', or with its file in the project folder' if projects.FOLDER else ''}. "
+                f"The server holds {UPLOADS.budget // MEGABYTE:,} MB of uploads in all."
             )
-        else:
+        elif not source.sample:
             st.caption("It was named in the command that started this app.")
     if session.is_on_upload:
-        st.button("Forget this upload now", size="small", on_click=session.forget_upload)
+        label = "Forget it, but keep its file" if projects.FOLDER else "Forget this upload now"
+        st.button(label, "forget", size="small", on_click=_forget, args=(session,))
+
+
+def _forget(session: Session) -> None:
+    """With the corpus that it grew from, and those that grew from it."""
+    projects.save_now()
+    keys = UPLOADS.with_parts(UPLOADS.first_of(session.key))
+    told = project_folder.what_stays(keys)
+    for key in keys:
+        session.open(key)
+        session.forget_upload()
+    session.remark = told
 
 
 def problem(session: Session) -> None:
-    """Why the last upload or link did not open."""
+    """Why the last upload or link did not open, and what else there is to say of an upload."""
+    intake.sheet_offer(session)
+    project_folder.warning(session)
     if not session.problem:
         return
     messages.error(session.problem.message)

@@ -1,9 +1,10 @@
 """Take in files from a visitor, and switch to them only if they can be mapped."""
 
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -15,37 +16,54 @@ from splogcore.latent.fitting import require_documents
 from splogcore.pipeline.bearings import Bearings
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.archives import is_junk
+from splogcore.reading.assembly import SHEET, file_among
 from splogcore.reading.parts import File
-from splogcore.ui import work
+from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import sources
 from splogcore.ui.session.state import Problem, Session
+from splogcore.ui.shared import transit
+from splogcore.values.corpus import SetAside
 from splogcore.values.errors import SplogError, StepError
+from splogcore.values.wording import counted, listed
+
+
+class Arrival(NamedTuple):
+    files: list[File]
+    lost: tuple[SetAside, ...] = ()  # sent with them, in vain
 
 
 def uploader(session: Session, label: str, folder: bool = False, **details: Any) -> None:
+    if arrival := arriving(session, str(folder), label, folder, **details):
+        take(session, *arrival)
+
+
+def arriving(
+    session: Session, key: str, label: str, folder: bool = False, **details: Any
+) -> Arrival | None:
+    key = f"upload-{key}-{session.uploads_taken}"
     uploaded = st.file_uploader(
-        label,
-        accept_multiple_files="directory" if folder else True,
-        key=f"upload-{folder}-{session.uploads_taken}",
-        **details,
+        label, accept_multiple_files="directory" if folder else True, key=key, **details
     )
-    if uploaded:
-        files = claim(session, uploaded)
-        if folder:  # named from inside it, as the command names them
-            files = [File(name.partition("/")[2] or name, data) for name, data in files]
-        take(session, [file for file in files if not is_junk(file.name)] or files)
+    if not uploaded or (lost := transit.failures(key)) is None:
+        return None
+    files = claim(session, uploaded)
+    if folder:  # named from inside it, as the command names them
+        files = [File(name.partition("/")[2] or name, data) for name, data in files]
+        lost = tuple(SetAside(name.partition("/")[2] or name, why) for name, why in lost)
+    return Arrival([file for file in files if not is_junk(file.name)] or files, lost)
 
 
 def metadata_uploader(session: Session, label: str) -> None:
-    uploaded = st.file_uploader(label, key=f"upload-metadata-{session.uploads_taken}")
-    if not uploaded:
-        return
-    [file] = claim(session, [uploaded])
+    if uploaded := st.file_uploader(label, key=f"upload-metadata-{session.uploads_taken}"):
+        join(session, *claim(session, [uploaded]))
+
+
+def join(session: Session, sheet: File) -> None:
     session.dismiss_problem()
     part = None
     try:
-        part = UPLOADS.add([file], part_of=session.key)
+        part = UPLOADS.add([sheet], part_of=session.key)
         with work.showing_progress():
             session.pipeline.changed(metadata=sources.name_of(part)).corpus()
         session.change(metadata=sources.name_of(part))
@@ -54,6 +72,22 @@ def metadata_uploader(session: Session, label: str) -> None:
         if part:
             UPLOADS.forget(part.key)
     st.rerun()
+
+
+def sheet_offer(session: Session, may_decline: bool = True) -> None:
+    """For a table that came among the texts, and names them."""
+    upload = UPLOADS.get(UPLOADS.first_of(session.key))
+    if not (upload and upload.sheet) or session.settings.metadata:
+        return
+    if may_decline and not upload.is_sheet_news:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        messages.sentence(f"{upload.sheet} names the other files. Is it their metadata?")
+        if st.button("Join it to them", f"join-{may_decline}", type="primary", size="small"):
+            upload.is_sheet_news = False
+            join(session, file_among(upload.files, upload.sheet))
+        if may_decline:
+            st.button("No", size="small", on_click=setattr, args=(upload, "is_sheet_news", False))
 
 
 def claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
@@ -66,19 +100,28 @@ def claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
     return [File(unicodedata.normalize("NFC", file.name), file.getvalue()) for file in uploaded]
 
 
-def take(session: Session, files: list[File]) -> None:
+def take(
+    session: Session,
+    files: list[File],
+    lost: tuple[SetAside, ...] = (),
+    on_held: Callable[[str], object] = str,
+) -> None:
+    """`on_held` hears the upload's key, before any long work."""
     session.dismiss_problem()
     upload = None
     try:
         upload = UPLOADS.add(files)
-        upload.source, notices = sources.of_upload(upload)
+        upload.source, notices = sources.of_upload(upload, lost)
         # These stand if a click interrupts the reading, so that the files are not lost.
         remembered = session.remembered(upload.key)
+        on_held(upload.key)
         session.problem = Problem("Reading the upload was interrupted.", upload.key)
         trial = Pipeline(upload.source, upload.source.defaults, QUEUE, upload.source.findings)
         with work.showing_progress():
             require_documents(trial.counts())
             if not upload.source.is_project:
+                guesses = trial.corpus().receipt.guesses
+                upload.sheet = next((one.file for one in guesses if one.option == SHEET), "")
                 suited = trial.suited()
                 defaults = suited.settings
                 with suppress(StepError):  # the page offers a way past it
@@ -97,4 +140,13 @@ def take(session: Session, files: list[File]) -> None:
     else:
         session.open(upload.key)
         session.problem = Problem("\n".join(notices)) if notices else None
+    tell_of(session, lost)
     st.rerun()
+
+
+def tell_of(session: Session, lost: tuple[SetAside, ...]) -> None:
+    """The receipt names them too, but it is on another page."""
+    if lost:
+        told = f"{counted(len(lost), 'file')} did not arrive: {listed([one.name for one in lost])}."
+        problem = session.problem or Problem("")
+        session.problem = problem._replace(message=f"{told}\n{problem.message}".strip())

@@ -1,0 +1,118 @@
+"""Add documents to the open corpus, and choose what part they take in the map."""
+
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from splogcore.findings.history import History
+from splogcore.pipeline import growth
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.additions import Addition, addition_to
+from splogcore.reading.parts import Condition
+from splogcore.ui import messages, work
+from splogcore.ui.serving.memory import QUEUE, UPLOADS
+from splogcore.ui.session import projects, sources
+from splogcore.ui.session.state import Problem, Session
+from splogcore.ui.shared import intake
+from splogcore.ui.widgets import bound
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import counted
+
+_PARTS = {
+    growth.PLACED: "Place them on the present map",
+    growth.FITTED: "Refit the map with them",
+    growth.LEFT_OUT: "Leave them out",
+}
+_ABOUT = (
+    "Placed documents have no say in the terms or the axes, so no other point moves, and words "
+    "that only they use are not counted. A refit treats all documents alike."
+)
+
+
+def draw(session: Session) -> None:
+    batches = growth.batches(session.pipeline)
+    with st.expander("Add documents", expanded=bool(batches), key=f"growth-{bool(batches)}"):
+        for position, (batch, part) in enumerate(batches.items()):
+            messages.sentence(f"The documents of {batch.value}", "title")
+            st.radio(
+                f"Addition {position + 1}",
+                list(_PARTS),
+                format_func=_PARTS.__getitem__,
+                label_visibility="collapsed",
+                **bound(f"batch-{position}", part, partial(_give_part, session, batch)),
+            )
+        if batches:
+            st.caption(_ABOUT)
+        label = "Files to add. Your settings, sets and notes stay."
+        if arrival := intake.arriving(session, "addition", label):
+            add(session, arrival)
+
+
+def add(session: Session, arrival: intake.Arrival) -> None:
+    """The corpus as it was stays in the visitor's list."""
+    session.dismiss_problem()
+    session.catch_up()
+    session.problem = Problem("Adding the files was interrupted. Add them again.")
+    upload, old_key = None, session.key
+    try:
+        upload = UPLOADS.add(arrival.files, part_of=old_key if session.is_on_upload else "")
+        with work.showing_progress():
+            whole = growth.unfiltered(session.pipeline)
+            survey = partial(addition_to, whole, upload.files, upload.title, arrival.lost)
+            addition = QUEUE.get((upload.key, "addition"), survey, keep=False)
+            source = sources.with_parts(growth.grown(session.source, upload.key, addition))
+            history, said = _grown(session, replace(session.pipeline, source=source), addition)
+        upload.source = replace(source, is_project=source.is_project or old_key == sources.GIVEN)
+        _move_to(session, upload.key, history)
+        session.remark = said
+    except SplogError as error:
+        session.problem = Problem(f"{error}\nThe corpus is as it was.")
+    finally:
+        if upload and not upload.source:
+            UPLOADS.forget(upload.key)
+    intake.tell_of(session, arrival.lost)
+    st.rerun()
+
+
+def _move_to(session: Session, key: str, history: History) -> None:
+    before, after, last_view = session.remembered(), session.remembered(key), session.last_view
+    after.history, after.judged = history, dict(before.judged)
+    after.bearings = deepcopy(before.bearings)
+    if projects.FOLDER:
+        projects.FOLDER.hand_over(session.visitor, session.key, projects.Kept(key, after))
+    session.open(key)
+    session.last_view = last_view  # so that the map is drawn the same way round
+
+
+def _grown(session: Session, after: Pipeline, addition: Addition) -> tuple[History, str]:
+    """They are placed, since that changes nothing that the person has seen."""
+    batch = Condition(addition.column, "=", addition.label)
+    added, kept = (
+        int((corpus.metadata[batch.column] == batch.value).sum())
+        for corpus in (growth.unfiltered(after), after.corpus())
+    )
+    said = f"Added {counted(added, 'passage' if after.corpus().split else 'document')}."
+    if kept < added:
+        said += f" The filter leaves out {added - kept:,} of them."
+    if kept and after.settings.rows == "documents":
+        after = after.changed(**growth.giving_part(after, batch, growth.PLACED))
+        with suppress(SplogError):  # the page says why it cannot be counted
+            before = session.pipeline.counts()
+            after = after.changed(**growth.counting_as_before(before, after))
+            is_same = growth.is_same_fit(before, after.counts())
+            said += " They are placed on the present map" + (
+                ", and no other point moves."
+                if is_same
+                else ", but they change what is counted in the others, so those may move."
+            )
+    return growth.carried(session.history, addition).then(after.settings), said
+
+
+def _give_part(session: Session, batch: Condition, part: str) -> None:
+    try:
+        session.change(**growth.giving_part(session.pipeline, batch, part))
+    except SplogError as error:
+        session.problem = Problem(str(error))

@@ -1,0 +1,132 @@
+import numpy as np
+import pytest
+
+from splogcore.findings.pins import Exhibit, Pin
+from splogcore.reading.parts import File
+from splogcore.reading.sets import NamedSet
+from splogcore.saving.files import in_memory
+from splogcore.saving.project_file import whole_project_writer
+from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.shared.intake import Arrival
+from splogcore.values.corpus import SetAside
+from tests.reading.files import delimited, zipped
+from tests.ui.driving import Visit
+
+WORDS = ["owl", "fox", "hen", "cat", "dog", "vole", "mole", "crow", "hare", "toad", "newt", "wren"]
+
+
+def wave(name, seed, size):
+    chance = np.random.default_rng(seed)
+    rows = [[" ".join(chance.choice(WORDS, 7)), "xyz"[row % 3]] for row in range(size)]
+    return File(name, delimited([["answer", "site"], *rows]).encode())
+
+
+def places(visit):
+    view = visit.session.pipeline.view()
+    return dict(zip(view.ids, map(tuple, view.xy.round(9)), strict=True))
+
+
+def reopened(visit):
+    saved = in_memory(whole_project_writer(visit.session.pipeline))
+    return Visit("sample=deerwester", page="corpus", files=[File("a.splog", saved)])
+
+
+def adding(visit, *files, lost=()):
+    return visit.run(more=Arrival([*files], lost))
+
+
+@pytest.fixture
+def visit():
+    visit = Visit("sample=deerwester", page="corpus", files=[wave("first.csv", 0, 9)])
+    pin = Pin("Early", "", Exhibit(), "", visit.session.settings)
+    visit.session.note(lambda found: found.adding(NamedSet("Mine", ("1", "2"))).pinning(pin))
+    return visit.change(distortion="binary")
+
+
+@pytest.mark.parametrize("opened", [lambda visit: visit, reopened])
+def test_placed_newcomers_move_nothing_and_a_refit_can_be_taken_back(visit, opened):
+    visit = opened(visit)
+    before, sets = places(visit), visit.session.findings.sets
+    placed = places(adding(visit, wave("second.csv", 1, 4)))
+    assert [*placed] == [*before, "second/1", "second/2", "second/3", "second/4"]
+    assert before.items() <= placed.items()
+    assert "no other point moves" in visit.text
+    assert visit.session.findings.sets == sets
+    assert places(visit.set("radio", "batch-0", "fitted")).items().isdisjoint(before.items())
+    assert places(visit.set("radio", "batch-0", "left out")) == before
+    assert places(visit.set("radio", "batch-0", "placed")) == placed
+    for again in (reopened(visit), visit.elsewhere("corpus")):
+        assert places(again) == placed
+        assert again.app.radio(key="batch-0").value == "placed"
+
+
+def test_undo_and_old_pins_give_the_maps_that_they_gave(visit):
+    last, first = places(visit), places(visit.press("undo"))
+    grown = places(adding(visit.press("redo"), wave("second.csv", 1, 4)))
+    assert places(visit.press("undo")) == last
+    assert places(visit.press("undo")) == first
+    assert places(visit.press("redo").press("redo")) == grown
+    visit = reopened(visit)
+    assert places(visit.change(**vars(visit.session.findings.pins[0].settings))) == first
+
+
+def test_a_second_addition_goes_beside_a_hold_out_on_another_column(visit):
+    before = places(adding(visit.change(hold_out=("site=x",)), wave("second.csv", 1, 2)))
+    visit = adding(reopened(visit), wave("second.csv", 2, 2))
+    assert before.items() <= places(visit).items()
+    corpus, held = visit.session.pipeline.corpus(), visit.session.pipeline.counts().held_out
+    assert corpus.ids[-2:] == ("second/1_2", "second/2_2")
+    assert [*corpus.metadata["added"].unique()] == ["at first", "second.csv", "second.csv_2"]
+    assert held.nonzero()[0].tolist() == [0, 3, 6, 9, 10, 11, 12]
+    held = visit.set("radio", "batch-0", "fitted").session.pipeline.counts().held_out
+    assert held.nonzero()[0].tolist() == [0, 3, 6, 11, 12]
+
+
+def test_files_that_add_nothing_leave_all_as_it_was(visit):
+    key = visit.session.key
+    for file, why in [(wave("again.csv", 0, 9), "already"), (File("a.pdf", b"x"), "a.pdf")]:
+        assert why in adding(visit, file).session.problem.message
+        assert UPLOADS.with_parts(visit.session.key) == [key]
+
+
+def test_a_sample_grows_and_is_forgotten_without_harm_to_it():
+    visit = Visit("sample=synonyms", page="corpus")
+    before = places(visit)
+    adding(visit, File("note.txt", b"The bank lends money"), lost=(SetAside("b.txt", "Lost."),))
+    assert [*places(visit)] == [*before, "note"]
+    assert "1 file did not arrive: b.txt" in visit.text
+    assert "Set aside b.txt: Lost." in visit.text
+    key = visit.session.key
+    visit.press("forget")
+    assert not UPLOADS.get(key)
+    assert places(Visit("sample=synonyms", page="corpus")) == before
+
+
+def test_forgetting_takes_the_first_upload_too(visit):
+    keys = visit.session.key, adding(visit, wave("second.csv", 1, 4)).session.key
+    visit.press("forget")
+    assert [UPLOADS.get(key) for key in keys] == [None, None]
+
+
+@pytest.mark.parametrize("is_inside", [False, True])
+def test_a_sheet_that_comes_with_a_zip_is_offered_as_metadata(is_inside):
+    texts = {f"{word}.txt": f"{word} owl fox " * (n + 1) for n, word in enumerate(WORDS[:3])}
+    sheet = {"who.csv": "file,title\nowl.txt,By night\nfox.txt,By day\nhen.txt,At dawn\n"}
+    files = [File("texts.zip", zipped(texts | sheet if is_inside else texts))]
+    files += [File("who.csv", sheet["who.csv"].encode())] * (not is_inside)
+    visit = Visit("sample=deerwester", page="corpus", files=files)
+    assert "who.csv names the other files" in visit.text
+    titles = visit.press("join-True").session.pipeline.corpus().metadata["title"]
+    assert titles.tolist() == ["By day", "At dawn", "By night"]
+
+
+def test_the_filter_offers_sets_and_keeps_what_it_keeps(visit):
+    next(box for box in visit.app.selectbox if box.label == "Keep documents whose").select("set")
+    visit.run().set("multiselect", "filter-set-values", ["Mine"])
+    visit.set("selectbox", "filter-set-way", "!=")
+    next(button for button in visit.app.button if button.label == "Keep only these").click()
+    assert visit.run().session.settings.where == ("set!=Mine",)
+    visit.run(**{"keep-filter": True})
+    next(button for button in visit.app.button if button.label == "Keep").click()
+    kept = visit.run(**{"keep-filter": True}).session.findings.named("set is not Mine")
+    assert kept.ids == tuple("3456789")
