@@ -72,6 +72,9 @@ def test_bare_numbers_lose_no_row_or_column(write):
         '"","doc_id","Cat","the"\n"1","a",2,0\n"2","b",1,3\n',
         "id,Cat,the\n,(n),(n)\na,2,0\nb,1,3\nSource: a count made by the keepers,,\n",
         "id,Cat,the,Remarks\na,2,0,\nb,1,3,\n",
+        "id,Cat,the,Remarks\n,-,-,\na,2,0,seen twice\nb,1,3,checked\n",
+        "Cat,the,id\n2,0,a\n1,3,b\n",
+        "Counted in May\nCat,the,\na,2,0,\nb,1,3,\n",
         "document,term,count\na,Cat,2\nb,Cat,1\nb,the,1\nb,the,2\n",
         ",word,book,n,total\n1,Cat,a,2,2\n2,Cat,b,1,4\n3,the,b,3,4\n",
     ],
@@ -131,3 +134,10 @@ def test_matrix_market_with_lists_of_names(write):
 def test_a_bad_matrix_market_file_is_named(write, content, message):
     with pytest.raises(sc.SplogError, match=message):
         sc.read(write("m.mtx", content))
+
+
+def test_a_gap_in_rs_table_is_named_and_near_twins_get_a_notice(write):
+    with pytest.raises(sc.SplogError, match="row b, column x holds 'NA'"):
+        sc.read(write("t.txt", '"x" "y"\n"a" 1 2\n"b" NA 3\n"c" 0 1\n'))
+    corpus = sc.read(write("t.csv", "doc,word,n\na,Owl,1\na,owl,2\nb,owl,1\n"))
+    assert "kept apart: Owl and owl" in corpus.receipt.notices[-1]

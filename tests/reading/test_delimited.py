@@ -151,3 +151,14 @@ def test_two_stray_quotation_marks_fuse_no_rows(write):
     assert sc.read(write("a.tsv", content)).texts == texts
     rows = [["id", "text"], ["a", "one\ntwo"], ["b", "x\ny\tz"]]
     assert rows_of(sc.read(write("a.tsv", written("\t", rows=rows)))) == rows[1:]
+
+
+def test_rows_inside_a_quoted_csv_cell_are_pointed_out(write):
+    corpus = sc.read(write("a.csv", 'id,text\na,"owls\nb,voles\nc,mice"\nd,foxes\n'))
+    assert corpus.ids == ("a", "d")
+    assert "line 2 runs over lines that look like rows" in corpus.receipt.notices[0]
+
+
+def test_a_title_does_not_hand_the_table_to_another_separator(write):
+    corpus = sc.read(write("a.csv", "# May\nid,text\na,owls;voles\nb,mice;foxes\n"))
+    assert corpus.texts == ("owls;voles", "mice;foxes")

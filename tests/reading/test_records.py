@@ -25,6 +25,8 @@ def test_pandas_layouts(write, orient, index):
 def test_one_column_of_pandas_and_a_chosen_orientation(write):
     for content in (FRAME[["sighting"]].to_json(), FRAME["sighting"].to_json(orient="split")):
         assert sc.read(write("a.json", content)).texts == TEXTS
+    gapped = {"site": {"1": "s"}, "sighting": dict(enumerate(TEXTS)), "saved": "May"}
+    assert sc.read(write("a.json", json.dumps(gapped))).texts == TEXTS
     path = write("a.json", FRAME.set_axis(["x", "y", "z"]).to_json())
     assert sc.read(path, text_column="y").ids == ("site", "sighting")
 
@@ -126,6 +128,8 @@ def test_iramuteq(write, stars):
         "****\nA break in a story\n****\nAnd more",
         "1. First point\n\n2. Second point, see PMID: 12",
         "PT A was seen today.\nTY - that is thanks.",
+        "Abstract\t1\nMethods\t4\n\nOwls hunt.",
+        "Cite it as\n@misc{owls, title = {Owls}}",
         "\tAn indented text\n\tand another",
     ],
 )

@@ -11,7 +11,7 @@ from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table
 from splogcore.values.wording import listed
 
-START = re.compile(r"(?:[^@\n]*\n){0,8}? *@[A-Za-z]+ *\{[^\s,]*,\s*[\w-]+\s*=")
+START = re.compile(r"(?:\s*+%.*)*+\s*+(?:Scopus\s+EXPORT.*\s*+)?@[A-Za-z]+ *\{[^\s,=]*+\s*[,=]")
 _SOURCES = {
     "id": "@key",
     "title": "title",

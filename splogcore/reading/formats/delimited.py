@@ -57,14 +57,26 @@ def _rejoining(text: str, mark: str) -> Rejoin:
     def rejoin(row: Row) -> list[str]:
         line = lines()[row.number - 1]
         is_whole = len(_loose_cells(line, mark)) == len(row.cells) and line.count('"') % 2 == 0
-        return _loose_cells(line, mark, "(?! )") if is_whole else row.cells
+        cells = _loose_cells(line, mark, "(?! )")
+        # Only the text, which is the longest cell, may have been joined.
+        others = sorted(map(str.strip, cells), key=len)[:-1]
+        return cells if is_whole and set(others) <= set(map(str.strip, row.cells)) else row.cells
 
     return rejoin
 
 
 def _rows(job: ReadJob, text: str, separator: str) -> Iterator[Row]:
     unbalanced: list[str] = []
-    yield from _records(text, separator, unbalanced)
+    width = 0
+    for row in _records(text, separator, unbalanced):
+        # Between commas such a cell is valid CSV, so it is only pointed out.
+        if separator in ",;" and _is_several_rows(row.cells, separator, width):
+            job.notice(
+                f"A quoted cell on line {row.number} runs over lines that look like rows. "
+                "If they are, remove the quotation marks around them."
+            )
+        width = max(width, len(row.cells))
+        yield row
     if unbalanced:
         job.notice(
             f"{counted(len(unbalanced), 'line')} with quotation marks that do not pair "
@@ -109,7 +121,10 @@ def _records(text: str, separator: str, unbalanced: list[str]) -> Iterator[Row]:
 
 def _is_several_rows(cells: list[str], separator: str, width: int) -> bool:
     """Whether two stray quotation marks have made one cell of the rows between them."""
-    lines = filter(str.strip, separator.join(cells).split("\n"))
+    joined = separator.join(cells)
+    if (separator in ",;" and f"{separator} " in joined) or "\n" not in joined:
+        return False
+    lines = filter(str.strip, joined.split("\n"))
     whole = [width <= line.count(separator) + 1 <= width + 1 for line in lines]
     return width > 1 and len(whole) > 1 and whole[0] and sum(whole) >= 0.75 * len(whole)
 
@@ -144,14 +159,15 @@ def _fit(text: str, separator: str) -> tuple[float, bool]:
         return 0, False
     usual = widths.most_common(1)[0][0]
     first = {cell.strip().casefold() for cell in rows[0]}
-    # A first line of names is a header, however ragged the rows below it.
-    named = len(rows[0]) > 1 and bool(first & HEADER_NAMES)
+    titles = next(index for index, cells in enumerate(rows) if len(cells) > 1)
+    # A line of names at the top is a header, however ragged the rows below it.
+    named = titles <= 5 and any(cell.strip().casefold() in HEADER_NAMES for cell in rows[titles])
+    named = named and (titles == 0 or len(rows[titles]) == usual)
     if len(rows[0]) == 1 and first <= TEXT_NAMES:
         return 0, False
     if separator in ",;" and not named and _is_prose(text, separator, rows):
         return 0, False
     share = sum(len(cells) in (usual, len(rows[0])) and len(cells) > 1 for cells in rows)
-    titles = next(index for index, cells in enumerate(rows) if len(cells) > 1)
     return share / (len(rows) - min(titles, 5, share)) + named, len(rows[0]) > 1
 
 

@@ -9,6 +9,7 @@ from splogcore.reading.formats.cells import cell_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES, column_names
 from splogcore.reading.tables.numbers import looks_numeric
+from splogcore.values.wording import listed
 
 _SAMPLED = 50
 
@@ -54,6 +55,8 @@ def _of_data_frame(value: Record, job: ReadJob) -> list[Record] | None:
         is_flat = not any(isinstance(cell, dict) for member in members for cell in member)
         if is_flat and len(set(map(len, members))) == 1:
             return [dict(zip(value, row, strict=True)) for row in zip(*members, strict=True)]
+    if records := _of_numbered_columns(value, job):
+        return records
     is_grid = all(isinstance(m, dict) and m.keys() == members[0].keys() for m in members)
     if members and is_grid and _holds_columns(value, job):
         records = [{name: column[key] for name, column in value.items()} for key in members[0]]
@@ -61,17 +64,37 @@ def _of_data_frame(value: Record, job: ReadJob) -> list[Record] | None:
     return None
 
 
+def _of_numbered_columns(value: Record, job: ReadJob) -> list[Record]:
+    """Columns that number their cells from 0, even if one has a gap or stands beside a note."""
+    columns = {name: member for name, member in value.items() if isinstance(member, dict)}
+    others = [name for name in value if name not in columns]
+    if "0" in value or _has_name(others, TEXT_NAMES) or len(others) > len(columns):
+        return []
+    keys = {key for column in columns.values() for key in column}
+    if "0" not in keys or sum(map(str.isdecimal, keys)) <= max(1, len(keys) / 2):
+        return []
+    rows: dict[str, Record] = {}
+    for name, column in columns.items():
+        for key, cell in column.items():
+            rows.setdefault(key, {})[name] = cell
+    if others:
+        job.notice(f"not read, as they are no columns: {listed(others)}.")
+    has_gaps = any(len(column) < len(rows) for column in columns.values())
+    order = sorted(rows, key=lambda key: (len(key), key)) if has_gaps else list(rows)
+    return _indexed([rows[key] for key in order], order)
+
+
 def _holds_columns(value: dict[str, Record], job: ReadJob) -> bool:
     """Column -> row -> cell, as pandas writes unless told otherwise, or row -> column -> cell?"""
     inner = next(iter(value.values()))
     if len(value) == 1:
-        return len(inner) > 1 and ("0" in inner or (job.alone and _has_name(value, TEXT_NAMES)))
+        return len(inner) > 1 and job.alone and _has_name(value, TEXT_NAMES)
     chosen = {name.casefold() for name in (*job.options.text_columns, job.options.id_column or "")}
     for names in (chosen - {""}, TEXT_NAMES, HEADER_NAMES):
         if _has_name(value, names) or _has_name(inner, names):
             return _has_name(value, names)
-    if "0" in value or "0" in inner:
-        return "0" not in value
+    if "0" in value:
+        return False
     rows = [list(map(cell_text, m.values()))[:_SAMPLED] for m in list(value.values())[:_SAMPLED]]
     if not job.alone or all(looks_numeric(cell) for row in rows for cell in row if cell):
         return False
@@ -98,7 +121,7 @@ def _indexed(records: list[Record], index: Any) -> list[Record]:
     labels = list(map(cell_text, index)) if isinstance(index, list) else []
     if not records or labels == list(map(str, range(len(labels)))):
         return records
-    is_id = not all(map(str.isdecimal, labels)) and not _has_name(records[0], ["id"])
+    is_id = not all(map(looks_numeric, labels)) and not _has_name(records[0], ["id"])
     pairs = zip(labels, records, strict=True)
     return [{"id": label, **row} if is_id else {"index": label} | row for label, row in pairs]
 

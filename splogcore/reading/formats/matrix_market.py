@@ -16,14 +16,16 @@ _COMMENT = re.compile(r"^[^\S\n]*+%.*", re.MULTILINE)
 _NUMBER = r"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d++)?+"
 _TERM_LIST = re.compile("term|vocab|word|feature|token|col", re.IGNORECASE)
 _DOCUMENT_LIST = re.compile(r"doc|row|(?<![a-z])ids?\b", re.IGNORECASE)
+_MOST_FILES = 4  # the matrix, two lists and a note
 _MOST_EMPTY = 300_000  # rows or columns that a file may claim and not fill
 
 
 def lists_apart(files: list[File]) -> tuple[list[File], list[File]]:
     """One matrix, and the one or two lists of names that come with it."""
-    matrices = [file for file in files if file.suffix in SUFFIXES]
-    others = [file for file in files if file.suffix not in SUFFIXES]
-    return (matrices, others) if len(matrices) == 1 and len(others) <= 2 else (files, [])
+    matrices = [f for f in files if f.suffix in SUFFIXES and b"matrixmarket" in f.data[:99].lower()]
+    if len(matrices) != 1 or len(files) > _MOST_FILES:
+        return files, []
+    return matrices, [file for file in files if file is not matrices[0]]
 
 
 def read(job: ReadJob) -> Table:

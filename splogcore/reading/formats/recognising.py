@@ -19,7 +19,8 @@ from splogcore.reading.tables.names import TEXT_NAMES
 
 # Web of Science's table, or any with a column that is named for text.
 _TABBED = re.compile(
-    rf"\s*PT\t\w\w\t|(?=.*\t)(?:.*\t)?(?i:{'|'.join(sorted(TEXT_NAMES))})(?:\t.*)?\n.*\t"
+    rf"\s*+PT\t\w\w\t|(?=.*\t)(?>(?:.*\t)?(?i:{'|'.join(sorted(TEXT_NAMES))})(?=[\t\n]))"
+    r"(?!.*\t\d+\n).*\n.*\t"  # but no table of contents
 )
 _SNIFFED = 40_000
 _KINDS: tuple[tuple[str, re.Pattern[str], Callable[[ReadJob], Table]], ...] = (
@@ -45,7 +46,10 @@ def table_in_text(job: ReadJob, text: str) -> Table | None:
         if start.match(text, 0, _SNIFFED):
             is_refused = options.sheet == ONE_TEXT
             job.guess("sheet", ONE_TEXT if is_refused else name, [name, ONE_TEXT])
-            return None if is_refused else read(job)
+            if is_refused:
+                return None
+            job.notice(f"It holds records ({name}). To read it as one text, set the sheet to none.")
+            return read(job)
     return None
 
 

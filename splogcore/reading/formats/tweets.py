@@ -48,9 +48,7 @@ def read(job: ReadJob) -> Table:
         items = _items(job)
         if not any("full_text" in item or "text" in item for item in items):
             return table_of_records(job, enumerate(items, 1))
-        # A long post is cut short here, and given whole in a file of its own.
-        notes = (note for file in job.beside for note in _items(replace(job, file=file)))
-        whole = {_moment(n["createdAt"]): n["core"]["text"] for n in notes if "core" in n}
+        whole = _long_posts(job)
         records = [_post(item, whole) for item in items]
     return table_of_records(job, enumerate(records, 1))._replace(answers=("full_text",))
 
@@ -67,6 +65,18 @@ def _items(job: ReadJob) -> list[dict[str, Any]]:
     return [dict(*item.values()) if len(item) == 1 else dict(item) for item in items]
 
 
+def _long_posts(job: ReadJob) -> dict[object, str]:
+    """A long post is cut short among the others, and given whole here, by its id or its time."""
+    whole: dict[object, str] = {}
+    for file in job.beside:
+        with job.draft.leaving_out_on_error(file.name), damaged_unless_read_as("a list of posts"):
+            for note in _items(replace(job, file=file)):
+                content = note.get("core") or note["noteTweetResults"]
+                whole[note.get("tweetId") or _moment(note["createdAt"])] = content["text"]
+            job.draft.notices.append(f"{file.name} gave the whole text of any long posts.")
+    return whole
+
+
 def _moment(date: str) -> object:
     found = read_dates([date])
     return found[0][0].replace(microsecond=0) if found else date
@@ -75,13 +85,14 @@ def _moment(date: str) -> object:
 def _post(tweet: dict[str, Any], whole: dict[object, str]) -> dict[str, Any]:
     text = html.unescape(tweet.get("full_text") or tweet.get("text") or "")
     is_reply = tweet.get("in_reply_to_status_id_str") or tweet.get("in_reply_to_screen_name")
+    name = tweet.get("id_str") or tweet.get("id")
     if whole and "…" in text:
-        text = whole.get(_moment(tweet.get("created_at", "")), text)
+        text = whole.get(name) or whole.get(_moment(tweet.get("created_at", "")), text)
     record = {
-        "id": tweet.get("id_str") or tweet.get("id"),
+        "id": name,
         "full_text": text,
         "kind": "repost" if text.startswith("RT @") else "reply" if is_reply else "post",
     }
     if tags := (tweet.get("entities") or {}).get("hashtags"):
         record["hashtags"] = [tag["text"] for tag in tags]
-    return record | {name: tweet[name] for name in _KEPT if name in tweet}
+    return record | {field: tweet[field] for field in _KEPT if field in tweet}

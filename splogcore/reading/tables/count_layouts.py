@@ -35,7 +35,7 @@ def looks_like_counts(table: Table, head: list[Row], id_column: str | None) -> b
         return True
     head = [row for row in head[has_units_row(head) :] if any(map(str.strip, row.cells[1:]))]
     layout = layout_of(header, head, id_column)
-    if layout.id is not None and header[layout.id]:
+    if layout.id is not None and header[layout.id].casefold() not in ("", *ID_NAMES):
         is_long = any(len(cell.split()) > _WORDS_IN_A_NAME for cell in _filled(head, layout.id))
         if is_long or header[layout.id].casefold() in TEXT_NAMES - _NAMING:
             return False
@@ -51,36 +51,42 @@ def has_units_row(head: list[Row]) -> bool:
         return False
     pairs = zip(head[0].cells[1:], head[1].cells[1:], strict=False)
     above = [upper.strip() for upper, lower in pairs if looks_numeric(lower)]
-    has_words = any(cell.casefold() not in MISSING for cell in above)
-    return has_words and not any(map(looks_numeric, above))
+    # A row with a name and nothing but gaps is a document whose counts are missing.
+    is_units = any(cell.casefold() not in MISSING for cell in above)
+    is_units = is_units or head[0].cells[0].strip().casefold() in MISSING | {"unit", "units"}
+    return is_units and any(above) and not any(map(looks_numeric, above))
 
 
 def layout_of(header: list[str], head: list[Row], id_column: str | None) -> Layout:
     names = column_names(header)
-    corner, *others = (name.casefold() for name in header)
     side: int | None = 0
     if id_column == ROW_NUMBERS and id_column not in names:
         side = None
     elif id_column:
         side = names.index(find_column(id_column, names))
-    elif corner in UNNAMED and set(others[:1]) & _NAMING and _has_ids_after_numbers(header, head):
-        side = 1
-    layout = Layout(side, [], [1] if side == 1 and not id_column else [])
+    else:
+        side = _named_ids(header, head)
+    # Ids that were found beyond the first column can still be asked for by its name.
+    layout = Layout(side, [], [side] if side and not id_column and names[side] != "id" else [])
     for column, name in enumerate(map(str.casefold, header)):
         cells = _filled(head, column)
         if column == side or not (cells or name):
             continue
-        is_row_name = column == 0 and name in UNNAMED | _NAMING
+        is_row_name = (column == 0 and name in UNNAMED | _NAMING) or (bool(side) and not name)
         is_label = is_row_name or _holds_words(name, cells, len(head))
         (layout.labels if is_label else layout.counts).append(column)
     return layout
 
 
-def _has_ids_after_numbers(header: list[str], head: list[Row]) -> bool:
-    """As R saves a data frame of counts: its own row numbers, then the documents' ids."""
-    ids = _filled(head, 1)
-    is_named = header[1].casefold() in ID_NAMES[1:] or not any(map(looks_numeric, ids))
-    return is_named and len(set(ids)) == len(head) and all(map(str.isdecimal, _filled(head, 0)))
+def _named_ids(header: list[str], head: list[Row]) -> int:
+    """The first column, unless it holds numbers or remarks and another is named for the ids."""
+    corner = header[0].casefold()
+    if corner not in _NAMING and (corner in _REMARKS or all(map(looks_numeric, _filled(head, 0)))):
+        for column, name in enumerate(map(str.casefold, header)):
+            ids = _filled(head, column) if name in _NAMING else []
+            if ids and (name in ID_NAMES[1:] or not any(map(looks_numeric, ids))):
+                return column
+    return 0
 
 
 def _holds_words(name: str, cells: list[str], rows: int) -> bool:
@@ -97,7 +103,8 @@ def _are_asides(header: list[str], head: list[Row], counts: list[int], labels: l
     if not labels:
         return True
     has_measures = any(bare_name(header[column]) in _MEASURES for column in counts)
-    if len(counts) < max(3, 2 * len(labels)) or (has_measures and len(counts) < _SURELY_TERMS):
+    least = 2 if all(header[column].casefold() in _REMARKS for column in labels) else 3
+    if len(counts) < max(least, len(labels) + 1) or (has_measures and len(counts) < _SURELY_TERMS):
         return False
     # Ratings have no zeros, and ticks nothing above one.
     values = [set(_filled(head, column)) for column in counts]
@@ -111,11 +118,15 @@ def _are_asides(header: list[str], head: list[Row], counts: list[int], labels: l
 
 def _is_aside(name: str, cells: Sequence[str], rows: int, is_counted: bool) -> bool:
     is_sparse, words = len(cells) <= rows / 2, count_words(cells) / len(cells)
+    is_short = words <= _WORDS_IN_A_REMARK
     if name in _REMARKS:
-        return is_sparse or (is_counted and words <= _WORDS_IN_A_REMARK)
+        return is_sparse or (is_short and (is_counted or not name.startswith("note")))
     if name in TEXT_NAMES - _COMMENTS - _NAMING or name.endswith("?"):
         return False
-    return is_counted and words <= (_WORDS_IN_A_REMARK if is_sparse else _WORDS_IN_A_NAME - 1)
+    is_label = words < _WORDS_IN_A_NAME
+    if is_label and name not in _COMMENTS and 2 * len(set(cells)) <= len(cells):
+        return True
+    return is_counted and (is_short if is_sparse else is_label)
 
 
 def _filled(head: list[Row], column: int) -> list[str]:

@@ -1,6 +1,7 @@
 """A table of counts -> a sparse matrix, a row at a time."""
 
 import itertools
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -44,12 +45,21 @@ def read_count_table(job: ReadJob, table: Table) -> tuple[list[Document], CountT
             f"{doubtful} was read as a decimal. If its point marks thousands, "
             "save the table without such points."
         )
+    if twins := _spelt_alike(terms):
+        job.notice(f"Terms are taken as typed, so these are kept apart: {listed(twins)}.")
     for last, totals in ((ids[-1], matrix.sum(axis=1)), (terms[-1], matrix.sum(axis=0))):
         if last.casefold() in _TOTALS and np.isclose(2 * totals[-1], totals.sum()):
             job.notice(f"{last} adds up the rest, and is mapped. Remove it.")
     if job.options.transpose:
         documents, terms, matrix = [Document(t, "", {}) for t in terms], ids, matrix.T.tocsr()
     return documents, CountTable(matrix, tuple(terms))
+
+
+def _spelt_alike(terms: list[str]) -> list[str]:
+    first: dict[str, str] = {}
+    bare = (unicodedata.normalize("NFKC", term).casefold().rstrip(".") for term in terms)
+    pairs = ((first.setdefault(key, term), term) for key, term in zip(bare, terms, strict=True))
+    return [f"{one} and {other}" for one, other in pairs if one != other]
 
 
 def _read_grid(

@@ -34,7 +34,7 @@ def as_survey(job: ReadJob, table: Table, head: list[Row]) -> Table | None:
         return None
     if extra := _qualtrics_rows(names, head[:2]):
         job.notice(f"It is a Qualtrics export: {counted(extra, 'further header row')} skipped.")
-    elif not top[0][0].strip() and (names[0] == "respondentid" or "Open-Ended Response" in top[0]):
+    elif "Open-Ended Response" in top[0] or (names[0] == "respondentid" and not top[0][0].strip()):
         job.notice("It is a SurveyMonkey export: its two header rows were joined.")
         table, extra = table._replace(header=_joined(table.header, top[0])), 1
     elif not _is_form(names, table.header):
@@ -52,20 +52,17 @@ def as_survey(job: ReadJob, table: Table, head: list[Row]) -> Table | None:
 def _is_form(names: list[str], header: list[str]) -> bool:
     """A log has a timestamp too, but no questions for headings."""
     has_questions = any(name.endswith(("?", "？")) or len(name.split()) > 3 for name in header)
-    return has_questions and (names[0] in _GOOGLE or _MICROSOFT.issubset(names))
+    return has_questions and (not _GOOGLE.isdisjoint(names) or _MICROSOFT.issubset(names))
 
 
 def _joined(questions: list[str], choices: list[str]) -> list[str]:
     """A question stands only above the first of its choices."""
-    asked = list(questions)
-    for position in range(1, len(asked)):
-        asked[position] = asked[position] or asked[position - 1]
-    return [
-        question
-        if choice.strip() in ("", "Response", "Open-Ended Response")
-        else f"{question} {choice.strip()}"
-        for question, choice in zip(asked, choices, strict=False)
-    ]
+    names, asked = [], ""
+    for question, choice in zip(questions, map(str.strip, choices), strict=False):
+        asked = question or asked
+        is_plain = choice in ("", "Response", "Open-Ended Response")
+        names.append((asked if choice else question) if is_plain else f"{asked} {choice}")
+    return names
 
 
 def _qualtrics_rows(names: list[str], top: list[Row]) -> int:
