@@ -20,7 +20,7 @@ from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 
 THEME = "theme"
-NAMING_SETS = ("where", "hold_out", "toward")  # settings
+NAMING_SETS = ("where", "hold_out", "toward", "group_a", "group_b")  # settings
 _LIKELY = re.compile(rf"\s*\"?({SET}|{THEME})(_\d+)?\"?\s*[=!<>]", re.IGNORECASE)
 
 

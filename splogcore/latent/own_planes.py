@@ -36,6 +36,21 @@ class OwnPlane(NamedTuple):
     def turns(self) -> tuple[object, ...]:
         return self.x_words or self.y_words, self.group_a or self.group_b, self.look_past
 
+    @property
+    def in_words(self) -> str:
+        if self.look_past:
+            return f"the plane that shows most among those uncorrelated with “{self.look_past}”"
+        rest = "the direction at right angles to that which shows most"
+        if self.group_a or self.group_b:
+            a, b = group_name(self.group_a), group_name(self.group_b)
+            return (
+                f"the line from the centroid of {b} to that of {a} (chosen with those labels, and "
+                f"so no evidence that the groups differ) and {rest}"
+            )
+        first, *second = (f"“{words}”" for words in (self.x_words, self.y_words) if words)
+        other = f"the part at right angles to that of {second[0]}" if second else rest
+        return f"the mean direction of the words {first} (less any after the slash) and {other}"
+
     def basis(self, space: Space, meeting: Meeting | None = None) -> Basis:
         space = space.origin or space  # folded-in documents turn nothing
         if self.look_past:

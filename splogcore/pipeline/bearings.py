@@ -28,7 +28,7 @@ class Bearings:
     def as_drawn(self, settings: Settings) -> Settings:
         """The visitor's own mirror goes on top of the one that steadies the picture."""
         mirrors = self._mirrors.get(settings.up_to(Stage.TURN), self._last_mirrors)
-        if settings.theme:  # its first axis points at its members, so its sign means something
+        if settings.has_named_ends:
             mirrors = frozenset()
         numbers = self._numbers.get(_partition(settings), ()) if settings.has_themes else ()
         return replace(settings.mirroring(settings.mirrored_axes ^ mirrors), theme_numbers=numbers)
@@ -52,7 +52,10 @@ class Bearings:
         return pipeline
 
     def steadied(self, view: View, chosen: Settings, last: View | None) -> View:
-        chosen, has_signs = replace(chosen, axes=view.axes), not (view.wedges or view.opened)
+        chosen, has_signs = (
+            replace(chosen, axes=view.axes),
+            not (view.wedges or chosen.has_named_ends),
+        )
         if (plane := chosen.up_to(Stage.TURN)) not in self._mirrors and has_signs:
             usual, self._mirrors[plane] = self.as_drawn(chosen), self._last_mirrors
             if last and (last.points, last.axes) == (view.points, view.axes):

@@ -73,7 +73,14 @@ def _toward(stages: Stages) -> dict[str, Any]:
     return {"toward": (*on.without(toward, named), *members)}
 
 
-RESOLVERS = dict(zip(on.NAMING_SETS, (_where, _hold_out, _toward), strict=True))
+def _sides(stages: Stages) -> dict[str, Any]:
+    metadata = stages.corpus().metadata
+    sides = {name: getattr(stages.settings, name) for name in ("group_a", "group_b")}
+    named = {name: side for name, side in sides.items() if on.on_findings(side, metadata.columns)}
+    return {name: id_conditions(metadata, _ids(stages, side)) for name, side in named.items()}
+
+
+RESOLVERS = dict(zip(on.NAMING_SETS, (_where, _hold_out, _toward, _sides, _sides), strict=True))
 
 
 def _before(stages: Stages, **changes: Any) -> Stages:

@@ -142,13 +142,17 @@ class Pipeline:
         space, settings = self.grouped(), self.plain(Stage.VIEW)
         looking = settings.axes, settings.points, settings.scale, settings.flip
         turn = settings.toward, settings.separate, settings.rotate, settings.rotate_dimensions
-        require_one_turn(*turn[:3], settings.theme)
+        own = self.settings.own_plane  # its groups keep their names
+        require_one_turn(*turn[:3], settings.theme, *own.turns)
         if settings.theme or settings.is_wheel:
             themed = partial(themed_view, space, self.parts(settings.theme), *looking)
             view = self.cache.get(self.key(Stage.VIEW), themed)
             return replace(view, metadata=space.cloud(view.points).metadata)  # sets may change
         basis = principal_axes(space)
-        if settings.is_turned:
+        if any(own):
+            key = *self.key(Stage.TURN), own
+            basis = self.cache.get(key, partial(own.basis, space, self.meeting))
+        elif settings.is_turned:
             # A name can be both a document's and a term's.
             key = *self.key(Stage.TURN), settings.toward and settings.points
             work = partial(chosen_basis, space, settings.points, *turn)

@@ -162,6 +162,8 @@ def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
             f"the plane that best separates the centroids of the groups in “{settings.separate}” "
             "(chosen with those labels, and so no evidence that the groups differ)"
         )
+    elif view.titles:
+        plane = settings.own_plane.in_words
     elif settings.rotate:
         method = "a varimax" if settings.rotate == "varimax" else "an ICA"
         leading = min(settings.rotate_dimensions, space.dimensions)

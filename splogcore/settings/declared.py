@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from splogcore.counting.rules import UNITS
 from splogcore.counting.signatures import ROWS
+from splogcore.latent.own_planes import OwnPlane
 from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, LAYOUTS, POINTS
@@ -24,7 +25,9 @@ LOST, KEPT, BY_THEME, PLAIN = (
     "none",
 )  # colourings that are no column
 MOST_DIMENSIONS = 500
-TURNS = ("toward", "separate", "rotate", "theme")  # each chooses the plane, so at most one is set
+# Each chooses the plane, so at most one is set, or else one pair.
+_PAIRS = ("x_words", "y_words"), ("group_a", "group_b")
+TURNS = ("toward", "separate", "rotate", "theme", *OwnPlane._fields)
 THEMING = ("themes", "theme", "theme_numbers")
 
 
@@ -213,6 +216,19 @@ class Settings:
     rotate_dimensions: int = _setting(
         TURN, Whole(2, MOST_DIMENSIONS), DEFAULT_ROTATED, "Axes to rotate", "How many are rotated."
     )
+    x_words: str = _setting(
+        TURN, Text(), "", "Words across", "An axis from words, such as: war army / peace treaty."
+    )
+    y_words: str = _setting(TURN, Text(), "", "Words up", "The same, for the second axis.")
+    group_a: tuple[str, ...] = _setting(
+        TURN, kinds.Conditions(), (), "Axis toward", "An axis to this group, such as party=Whig."
+    )
+    group_b: tuple[str, ...] = _setting(
+        TURN, kinds.Conditions(), (), "Axis from", "The group at its other end, if not the rest."
+    )
+    look_past: str = _setting(
+        TURN, Text(), "", "Looking past", "The best plane that is uncorrelated with this column."
+    )
     themes: int | None = _setting(
         TURN,
         kinds.WholeOrAuto(2, 40),
@@ -292,8 +308,9 @@ class Settings:
 
     def changed(self, **changes: Any) -> "Settings":
         """A new turn takes the place of any other, and starts on axes 1 and 2."""
-        if any(changes.get(name) for name in TURNS):
-            changes = UNTURNED | changes
+        if new := {name for name in TURNS if changes.get(name)}:
+            kept = {name: getattr(self, name) for pair in _PAIRS if new & {*pair} for name in pair}
+            changes = UNTURNED | kept | changes
         return replace(self, **changes)
 
     @property
@@ -311,12 +328,22 @@ class Settings:
         return any(getattr(self, name) for name in TURNS)
 
     @property
+    def own_plane(self) -> OwnPlane:
+        return OwnPlane(*(getattr(self, name) for name in OwnPlane._fields))
+
+    @property
+    def has_named_ends(self) -> bool:
+        """Then an axis's sign means something, and only its user may mirror it."""
+        return any(getattr(self, name) for name in ("theme", *_PAIRS[0], *_PAIRS[1]))
+
+    @property
     def is_wheel(self) -> bool:
         return self.layout == "wheel" and not self.is_turned
 
     @property
     def has_themes(self) -> bool:
-        return self.is_wheel or bool(self.theme) or self.colour == BY_THEME
+        is_a_side = any(one.startswith("theme") for one in self.group_a + self.group_b)
+        return self.is_wheel or bool(self.theme) or self.colour == BY_THEME or is_a_side
 
     @property
     def mirrored_axes(self) -> frozenset[int]:

@@ -12,7 +12,7 @@ from splogcore.latent.captions import axis_captions
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.pipeline.stages import is_large
 from splogcore.saving.pictures import colour_of
-from splogcore.settings.declared import MOST_DIMENSIONS
+from splogcore.settings.declared import MOST_DIMENSIONS, TURNS, defaults_of
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
@@ -21,7 +21,7 @@ from splogcore.values.wording import counted, percent
 
 _PAIRS = (*combinations(range(1, 5), 2), *((n, n + 1) for n in range(5, 17, 2)))
 _WORDS = 2
-_NO_TURN = {"toward": (), "separate": "", "theme": "", "layout": "plane"}  # a rotation stays
+_NO_TURN = defaults_of("layout", *{*TURNS} - {"rotate"})
 
 
 def gallery(session: Session, picture: Picture) -> None:
