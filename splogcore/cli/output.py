@@ -12,7 +12,16 @@ from splogcore.saving.files import Writer, save
 from splogcore.saving.tables import table_writer
 from splogcore.values.errors import SplogError
 
-_NAMING_FILES = ("metadata", "ids", "sets", "stop_words", "queries", "qrels")  # flags
+_NAMING_FILES = (
+    "metadata",
+    "ids",
+    "sets",
+    "stop_words",
+    "terms",
+    "only",
+    "queries",
+    "qrels",
+)  # flags
 
 
 def write_table(
@@ -41,7 +50,8 @@ def write_files(
 def refuse_to_overwrite(path: Path, inputs: tuple[str, ...], flags: Mapping[str, Any]) -> None:
     if not path.exists():
         return
-    named = [str(flags[flag]) for flag in _NAMING_FILES if flags.get(flag)]
+    given = filter(None, map(flags.get, _NAMING_FILES))
+    named = [path for value in given for path in getattr(value, "paths", [str(value)])]
     for source in filter(Path.exists, map(Path, [*inputs, *named])):
         is_read_with_folder = (
             path.suffix.lower() in READERS and source.resolve() in path.resolve().parents

@@ -12,6 +12,7 @@ import pandas as pd
 
 from splogcore.cli.console import Console, printable
 from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
+from splogcore.counting.notices import stop_words_used
 from splogcore.findings.conditions import THEME, likely, on_findings, without
 from splogcore.latent.space import Space
 from splogcore.pipeline import sources
@@ -83,6 +84,9 @@ class Run:
         if self.corpus().table and self.given(Stage.COUNT).keys() - {"rows", "hold_out"}:
             self.say(["Counting flags do not apply to a table of counts, and were ignored."])
         counts = self.to_counts.counts()
+        self.say(
+            [stop_words_used(counts.rules)] if counts.rules and counts.rules.stop_words else []
+        )
         self.say(counts.notices)
         return counts
 

@@ -9,18 +9,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from splogcore.counting.languages import LANGUAGES
-from splogcore.counting.rules import (
-    UNITS,
-    StopWords,
-    chosen_ignored,
-    chosen_language,
-    chosen_stop_words,
-    ngram_range,
-)
+from splogcore.counting.cleaning import REMOVALS, chosen_cleaning
+from splogcore.counting.notices import notices_on, why_no_terms
+from splogcore.counting.own_terms import KEPT
+from splogcore.counting.patterns import require_quick
+from splogcore.counting.rules import UNITS, chosen_kinds, ngram_range, with_lists
 from splogcore.counting.signatures import ROWS, letter_signatures, word_signatures
 from splogcore.counting.stems import can_stem, stems_of
+from splogcore.counting.stop_words import Stopped, StopWords, chosen_language, chosen_stop_words
 from splogcore.counting.tally import tally
+from splogcore.counting.term_lists import TermList
 from splogcore.reading.filters import parse_conditions, reasons_to_leave_out
 from splogcore.reading.in_memory import as_corpus, is_matrix
 from splogcore.values.arrays import Indices, Mask, Sparse
@@ -49,16 +47,25 @@ def count(
     rows: str = "documents",
     hold_out: str | Sequence[str] | None = None,
     ignore: str | Sequence[str] = (),
+    remove: str | Sequence[str] = (),
+    remove_pattern: str | Sequence[str] = (),
+    keep: str | Sequence[str] = (),
+    terms: TermList = (),
+    only: TermList = (),
+    term_separator: str = "",
 ) -> Counts:
     """Count the terms of a `Corpus` or a list of strings. A table of counts passes through.
 
     `stop_words` is "auto", "none", a language, a file of words, or a list of words.
-    `ignore` names more terms to leave out.
     A term must occur in `min_docs` documents: by default 2, or 1 under ten documents.
     `max_terms` keeps only the commonest terms. `ngrams` is the shortest and longest run of
-    `unit`s, which are "words" or "characters". With `rows` "words" or "letters", those take
-    the place of documents, and their neighbours that of terms. Documents that meet `hold_out`,
+    `unit`s, which are "words", "characters" or "pieces". With `rows` "words" or "letters", those
+    take the place of documents, and their neighbours that of terms. Documents that meet `hold_out`,
     such as "author=disputed", have no say in the terms or in a fit. docs/input.md has the details.
+
+    `remove` takes "markup", "addresses", "quoted-replies" and "repeated-lines", and `keep` takes
+    "hashtags", "mentions" and "emoji". `terms` are kept whole, and with `only` nothing else is
+    counted; each is a list, or the path of a file. docs/cleaning.md has these and the rest.
     """
     corpus = as_corpus(corpus)
     require_choice("kind of row", rows, ROWS)
@@ -73,23 +80,35 @@ def count(
     require_whole("min_docs", min_docs)
     if max_terms is not None:
         require_whole("max_terms", max_terms)
-    language = chosen_language(language, stop_words, corpus.texts)
     require_choice("unit", unit, UNITS)
-    by_word = unit == "words"
-    stopped = chosen_stop_words(stop_words, language, keep_negations)
-    stems = bool(stem) and by_word and can_stem(language)
-    rules = TermRules(language, stopped * by_word, bool(numbers), stems, ngram_range(ngrams), unit)
-    rules = replace(rules, ignored=chosen_ignored(ignore, language))
+    removals, kept = chosen_kinds("removal", remove, REMOVALS), chosen_kinds("kind", keep, KEPT)
+    held_out = _held_out(corpus, hold_out if rows == "documents" else None)
+    mixed = corpus.texts if language is None else ()
+    language = chosen_language(language, stop_words, corpus.texts)
+    separator = str(term_separator or "") * (unit == "pieces")
+    stopped = chosen_stop_words(stop_words, language, keep_negations, mixed)
+    # A keyword such as IT or WHO is no function word.
+    if unit == "characters" or (separator.strip() and stop_words == "auto"):
+        stopped = Stopped(())
+    rules = TermRules(
+        language=language,
+        numbers=bool(numbers),
+        stem=bool(stem) and unit != "characters" and can_stem(language),
+        ngrams=ngram_range(ngrams),
+        unit=unit,
+        cleaning=chosen_cleaning(removals, remove_pattern, corpus.texts, held_out),
+        keep=kept,
+        separator=separator,
+        **stopped._asdict(),
+    )
+    rules = with_lists(rules, terms, only, ignore)
     if rows == "letters":
-        return _of_table(*letter_signatures(corpus, language), hold_out)
+        return _of_table(*letter_signatures(corpus, rules), hold_out)
     if rows == "words":
         return _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
-    counts = _of_texts(corpus, rules, min_docs, max_terms, _held_out(corpus, hold_out))
-    if stem and not stems:
-        subject = LANGUAGES[language] if by_word else "characters"
-        notices = (*counts.notices, f"There is no stemming for {subject}, so none was done.")
-        return replace(counts, notices=notices)
-    return counts
+    counts = _of_texts(corpus, rules, min_docs, max_terms, held_out)
+    notices = notices_on(counts.terms, rules, bool(stem), bool(term_separator))
+    return replace(counts, notices=(*counts.notices, *notices))
 
 
 def _of_texts(
@@ -97,11 +116,7 @@ def _of_texts(
 ) -> Counts:
     matrix, terms = tally(corpus.texts, rules)
     if not len(terms):
-        raise SplogError(
-            "No terms are left: the text holds only stop words, numbers or punctuation, "
-            "or is shorter than the n-grams. "
-            "Set stop words to none, count numbers, or choose another text column."
-        )
+        raise SplogError(f"No terms are left: {why_no_terms(rules)}")
     fitted = matrix[~held_out] if held_out.any() else matrix
     common = np.flatnonzero(np.bincount(fitted.indices, minlength=len(terms)) >= min_docs)
     if not common.size:
@@ -147,6 +162,7 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
     elif corpus.table:
         matrix, terms = corpus.table.matrix, list(corpus.table.terms)
     elif fitted.rules:
+        require_quick(fitted.rules.cleaning.patterns, corpus.texts)
         matrix, found = tally(corpus.texts, fitted.rules)
         terms = found.to_pylist()
     else:

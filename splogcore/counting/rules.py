@@ -1,51 +1,57 @@
 """Check the counting options, and settle those that depend on the text."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from splogcore.counting.languages import LANGUAGES, guess_language, language_code, stop_words_of
-from splogcore.counting.negations import NEGATIONS
-from splogcore.counting.words import normalized
-from splogcore.reading.decoding import decode
-from splogcore.reading.sources import read_bytes
-from splogcore.values.errors import SplogError, require_whole
+from splogcore.counting.own_terms import spelled
+from splogcore.counting.term_lists import TermList, lines_of, spellings_in
+from splogcore.counting.words import words_of
+from splogcore.values.counts import TermRules
+from splogcore.values.errors import SplogError, require_choice, require_whole
 
-StopWords = str | Path | Iterable[str] | None
-UNITS = ("words", "characters")
+UNITS = ("words", "characters", "pieces")
 LONGEST_NGRAM = 8
 
 
-def chosen_language(language: str | None, stop_words: StopWords, texts: Sequence[str]) -> str:
-    if language is None:
-        named = language_code(stop_words) if isinstance(stop_words, str) else None
-        return named or guess_language(texts)
-    if code := language_code(str(language)):
-        return code
-    raise SplogError(f"There is no language {language!r}. Choose from: {', '.join(LANGUAGES)}.")
+def chosen_kinds(
+    setting: str, given: str | Iterable[str], kinds: Collection[str]
+) -> tuple[str, ...]:
+    """Some of `kinds`, from a list or from one text with commas."""
+    parts = ",".join([given] if isinstance(given, str) else map(str, given or ())).split(",")
+    names = {part.strip().lower() for part in parts} - {"", "none"}
+    for name in sorted(names):
+        require_choice(setting, name, kinds)
+    return tuple(kind for kind in kinds if kind in names)
 
 
-def chosen_stop_words(given: StopWords, language: str, keep_negations: bool) -> tuple[str, ...]:
-    words: Iterable[str]
-    if given is None or given == "none":
-        words = ()
-    elif isinstance(given, str) and (code := language if given == "auto" else language_code(given)):
-        words = stop_words_of(code)
-    elif isinstance(given, str | Path):
-        words = _words_in(Path(given))
-    elif isinstance(given, Iterable):
-        words = given
-    else:
-        raise SplogError(f"stop_words must be a name or a list of words, not {given!r}.")
-    chosen = set(normalized("\n".join(map(str, words)), language).split())
-    if keep_negations:
-        chosen -= set(NEGATIONS.get(language, "").split())
-    return tuple(sorted(chosen))
+def with_lists(
+    rules: TermRules, terms: TermList, only: TermList, ignore: str | Iterable[str]
+) -> TermRules:
+    language, only = rules.language, lines_of(only)
+    spellings = spellings_in([*lines_of(terms), *only], language)
+    wanted = {spellings[variant] for variant in spellings_in(only, language)}
+    ignored = {
+        spelled(str(t), language) for t in ([ignore] if isinstance(ignore, str) else ignore or ())
+    }
+    ignored = {spellings.get(term, term) for term in ignored if term}
+    if (
+        rules.ngrams[1] == 1 and rules.unit == "words"
+    ):  # or e-mail would never be met, to be ignored
+        spellings |= {term: term for term in ignored if words_of(term, language) != [term]}
+    listed = set(spellings.values())  # whoever lists "may" wants it counted
 
+    def unlisted(words: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(word for word in words if word not in listed)
 
-def chosen_ignored(given: str | Sequence[str], language: str) -> tuple[str, ...]:
-    terms = [given] if isinstance(given, str) else given or ()
-    return tuple(sorted({" ".join(normalized(str(t), language).split()) for t in terms} - {""}))
+    return replace(
+        rules,
+        stop_words=unlisted(rules.stop_words),
+        by_language=tuple(map(unlisted, rules.by_language)),
+        spellings=tuple(sorted(spellings.items())),
+        only=tuple(sorted(wanted)),
+        ignored=tuple(sorted(ignored)),
+    )
 
 
 def ngram_range(ngrams: int | Sequence[int]) -> tuple[int, int]:
@@ -57,12 +63,3 @@ def ngram_range(ngrams: int | Sequence[int]) -> tuple[int, int]:
             f"ngrams must be a shortest and a longest length up to {LONGEST_NGRAM}, such as 1,2."
         )
     return int(ends[0]), int(ends[-1])
-
-
-def _words_in(path: Path) -> list[str]:
-    if not path.is_file():
-        raise SplogError(
-            f"Stop words: {str(path)!r} is neither a known language nor a file. "
-            "Give auto, none, a language such as french or fr, or a file of words."
-        )
-    return decode(read_bytes(path)).text.replace(",", " ").split()

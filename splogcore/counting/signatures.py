@@ -10,9 +10,12 @@ import pandas as pd
 import pyarrow.compute as pc
 from scipy import sparse
 
-from splogcore.counting.tally import are_ignored, batches_of, tally
+from splogcore.counting.cleaning import cleaned
+from splogcore.counting.lexicon import are_wanted
+from splogcore.counting.tally import APART, tally
 from splogcore.counting.words import normalized
 from splogcore.values.arrays import Floats, Indices, Sparse
+from splogcore.values.batches import batches_of
 from splogcore.values.corpus import Corpus, CountTable
 from splogcore.values.counts import TermRules
 from splogcore.values.errors import SplogError
@@ -24,10 +27,10 @@ _RAREST_LETTER = 1e-4  # of the text
 _CODES = 0x110000
 
 
-def letter_signatures(corpus: Corpus, language: str) -> tuple[Corpus, list[str]]:
+def letter_signatures(corpus: Corpus, rules: TermRules) -> tuple[Corpus, list[str]]:
     pairs: Counter[int] = Counter()
     for batch in batches_of(corpus.texts):
-        codes = _letter_codes(" ".join(["", *batch, ""]), language)
+        codes = _letter_codes(" ".join(["", *cleaned(batch, rules.cleaning), ""]), rules.language)
         found, times = np.unique(codes[:-1] * _CODES + codes[1:], return_counts=True)
         pairs.update(dict(zip(found.tolist(), times.tolist(), strict=True)))
     if not pairs:
@@ -53,18 +56,19 @@ def word_signatures(
     corpus: Corpus, rules: TermRules, min_docs: int, max_terms: int | None
 ) -> tuple[Corpus, list[str]]:
     """Stop words are left out as rows, but stay as neighbours: they say the most about a word."""
-    paired = replace(rules, stop_words=(), ignored=(), ngrams=(1, 2), unit="words")
-    matrix, terms = tally(corpus.texts, paired)
-    is_pair = np.asarray(pc.match_substring(terms, " "))
+    unit = "words" if rules.unit == "characters" else rules.unit
+    every = replace(rules, stop_words=(), by_language=(), ignored=(), only=(), unit=unit)
+    matrix, terms = tally(corpus.texts, replace(every, ngrams=(1, 2)), APART)
+    is_pair = np.asarray(pc.match_substring(terms, APART))
     singles = np.flatnonzero(~is_pair)
     singles = singles[pc.sort_indices(terms.take(singles)).to_numpy()]
     words, totals = terms.take(singles), matrix.sum(axis=0).astype(np.float64)
-    ends = pc.index_in(pc.split_pattern(terms.filter(is_pair), " ").flatten(), words).to_numpy()
+    ends = pc.index_in(pc.split_pattern(terms.filter(is_pair), APART).flatten(), words).to_numpy()
     layout = totals[is_pair], (ends[0::2], ends[1::2])
     follows = sparse.csr_array(layout, shape=(len(words), len(words)))
     names, uses = words.to_pylist(), totals[singles]
     is_common = np.bincount(matrix.indices, minlength=len(terms))[singles] >= min_docs
-    is_stopped = pd.Index(names).isin(rules.stop_words) | are_ignored(words, rules)
+    is_stopped = pd.Index(names).isin(rules.stop_words) | ~are_wanted(words, rules)
     rows = np.flatnonzero(is_common & ~is_stopped)
     if not rows.size:
         raise SplogError(

@@ -1,16 +1,31 @@
-"""Find counted terms again in the text that they came from."""
+"""Find counted terms again in the text that they came from, by the steps that counted them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+import pyarrow as pa
+
+from splogcore.counting.cleaning import cleaned_in_place
+from splogcore.counting.lexicon import (
+    WHOLE,
+    Batch,
+    Lexicon,
+    parted,
+    sifted,
+    stand_in,
+    stopped_by_language,
+)
+from splogcore.counting.own_terms import finder
 from splogcore.counting.stems import stems_of
-from splogcore.counting.tally import SPACE
-from splogcore.counting.words import words_of_pieces
-from splogcore.reading.segments import segments
+from splogcore.counting.words import normalized
+from splogcore.values.batches import batches_of
 from splogcore.values.counts import TermRules
 
 Tag = TypeVar("Tag")
+_EVERY_WORD = TermRules("en", (), True, False, (1, 1), "words")  # for the titles of a table's rows
 
 
 class Span(NamedTuple):
@@ -18,46 +33,117 @@ class Span(NamedTuple):
     stop: int
 
 
+_Piece = tuple[int, int, str]  # its start, its stop, and what it is to the lexicon
+
+
 def spans_of(text: str, tags: Mapping[str, Tag], rules: TermRules | None) -> dict[Span, Tag]:
     """Where each of the terms in `tags` stands in `text`, in order and without overlaps."""
-    language = rules.language if rules else "en"
-    if rules and rules.unit == "characters":
-        return _runs_of_characters(text, tags)
-    words = list(
-        _words(text, language, frozenset(rules.stop_words + rules.ignored if rules else ()))
-    )
-    keys, wanted = [word for _, word in words], [term.lower() for term in tags]
-    if rules and rules.stem:
-        keys, wanted = stems_of(keys, language), stems_of(wanted, language)
-    by_run = {tuple(term.split(" ")): tag for term, tag in zip(wanted, tags.values(), strict=True)}
-    sizes = sorted({len(run) for run in by_run}, reverse=True)
     found, free_from = {}, 0
-    for at, (span, _) in enumerate(words):
-        for size in sizes if span.start >= free_from else ():
-            if len(run := tuple(keys[at : at + size])) == size and run in by_run:
-                free_from = words[at + size - 1][0].stop
-                found[Span(span.start, free_from)] = by_run[run]
-                break
+    for span, term in _uses([text], list(tags), rules or _EVERY_WORD)[0] if tags else ():
+        if span.start >= free_from:
+            found[span], free_from = tags[term], span.stop
     return found
 
 
-def _words(text: str, language: str, stop_words: frozenset[str]) -> Iterator[tuple[Span, str]]:
-    pieces = list(segments(text))
-    distinct = list({piece for piece in pieces if not piece.isspace()})
-    broken = dict(zip(distinct, words_of_pieces(distinct, language), strict=True))
-    start = 0
-    for piece in pieces:
-        for word in broken.get(piece, ()):
-            if word not in stop_words:
-                yield Span(start, start + len(piece)), word
-        start += len(piece)
+def uses_in(
+    texts: Sequence[str], terms: Sequence[str], rules: TermRules | None
+) -> Iterator[list[tuple[Span, str]]]:
+    """For each text, every use that `count` counts of these terms, in order. They may overlap."""
+    for batch in batches_of(texts, "Finding the uses"):
+        yield from _uses(batch, terms, rules or _EVERY_WORD)
 
 
-def _runs_of_characters(text: str, tags: Mapping[str, Tag]) -> dict[Span, Tag]:
-    # Only where lowering keeps the length, so that positions still hold.
-    plain = "".join(
-        SPACE if letter.isspace() else lower if len(lower := letter.lower()) == 1 else letter
-        for letter in text
+def _uses(
+    texts: Sequence[str], terms: Sequence[str], rules: TermRules
+) -> list[list[tuple[Span, str]]]:
+    cleaned = cleaned_in_place(texts, rules.cleaning)
+    by_text = [_pieces(text, rules) for text, _ in cleaned]
+    pieces = [piece for some in by_text for piece in some]
+    encoded = pa.array([piece[2] for piece in pieces], pa.large_string()).dictionary_encode()
+    batch = Batch(
+        encoded.dictionary, encoded.indices.to_numpy(), np.cumsum([0, *map(len, by_text)])
     )
-    pattern = "|".join(map(re.escape, sorted(tags, key=len, reverse=True)))
-    return {Span(*run.span()): tags[run[0]] for run in re.finditer(pattern, plain) if run[0]}
+    lexicon = Lexicon(rules, sifts=False)
+    [numbers] = lexicon.learn([batch])
+    units = lexicon.units_of(batch, numbers)
+    firsts = np.append(0, lexicon.size[numbers][batch.which].cumsum())  # of each piece's units
+    spellings = units.strings.to_pylist()
+
+    @cache
+    def spans_in(number: int) -> list[Span]:
+        inside = units.which[firsts[number] : firsts[number + 1]].tolist()
+        return _placed(pieces[number], [spellings[unit] for unit in inside], rules.language)
+
+    def span_of(at: int) -> Span:
+        number = int(np.searchsorted(firsts, at, side="right")) - 1
+        return spans_in(number)[at - int(firsts[number])]
+
+    found: list[list[tuple[Span, str]]] = [[] for _ in texts]
+    for row, first, last, term in _runs(units, terms, rules):
+        start, stop = span_of(first).start, span_of(last).stop
+        places = cleaned[row][1]
+        found[row].append((Span(int(places[start]), int(places[stop])), term))
+    return found
+
+
+def _pieces(text: str, rules: TermRules) -> list[_Piece]:
+    wholes = []
+    if find := finder(rules):
+        wholes = [(start, stop, stand_in(term)) for start, stop, term in find(text)]
+        letters = list(text.replace(WHOLE, " "))
+        for start, stop, _ in wholes:
+            letters[start:stop] = " " * (stop - start)
+        text = "".join(letters)
+    text = parted(text.encode(), rules).decode()
+    if rules.separator:
+        text = text.replace(rules.separator, "\n" * len(rules.separator))
+    matches = re.finditer(r"\S(?:.*\S)?" if rules.separator else r"\S+", text)
+    pieces = [(match.start(), match.end(), match[0]) for match in matches]
+    return sorted(pieces + wholes) if wholes else pieces
+
+
+def _runs(
+    units: Batch, terms: Sequence[str], rules: TermRules
+) -> Iterator[tuple[int, int, int, str]]:
+    """The text, the first and last unit, and the term, of each run that is one. Longest first."""
+    names, is_kept = sifted(units.strings, rules)
+    counted = np.flatnonzero(is_kept[units.which])
+    units = units._replace(strings=names).only(is_kept[units.which])
+    if rules.by_language:
+        is_kept = ~stopped_by_language(units, rules)
+        counted, units = counted[is_kept], units.only(is_kept)
+    keys, wanted = names.to_pylist(), [term.lower() for term in terms]
+    if rules.stem:
+        keys, wanted = stems_of(keys, rules.language), stems_of(wanted, rules.language)
+    by_key = dict(zip(wanted, terms, strict=True))
+    openings = {key[:size] for key in wanted for size in range(1, len(key) + 1)}
+    sizes = set(range(rules.ngrams[0], rules.ngrams[1] + 1))
+    listed = [name for _, name in rules.spellings if " " in name]
+    if rules.unit == "words":  # a run that is too long or short to be counted can still be sought
+        sizes |= {term.count(" ") + 1 for term in terms if not any(n in term for n in listed)}
+    between, rows = " " * (rules.unit != "characters"), units.rows
+    opens = np.array([key in openings for key in keys], bool)
+    for at in np.flatnonzero(opens[units.which]).tolist():
+        run = units.which[at : min(at + max(sizes), units.starts[rows[at] + 1])].tolist()
+        for size in sorted((size for size in sizes if size <= len(run)), reverse=True):
+            term = by_key.get(between.join(keys[unit] for unit in run[:size]))
+            is_listed = size > rules.ngrams[1] and term in listed
+            if term is not None and not is_listed:
+                yield int(rows[at]), int(counted[at]), int(counted[at + size - 1]), term
+
+
+def _placed(piece: _Piece, units: list[str], language: str) -> list[Span]:
+    """Where each unit of a piece stands. One that is spelled past finding has all of the piece."""
+    start, stop, text = piece
+    if text.startswith(WHOLE):
+        return [Span(start, stop)] * len(units)
+    letters = [normalized(letter, language) for letter in text]
+    plain, done, spans = "".join(letters).replace("ς", "σ"), 0, []
+    places = [*(start + at for at, some in enumerate(letters) for _ in some), stop]
+    for unit in units:
+        if (at := plain.find(unit.replace("ς", "σ"), done)) >= 0:
+            done = at + len(unit)
+            spans.append(Span(places[at], max(places[done], places[done - 1] + 1)))
+        else:
+            spans.append(Span(start, stop))
+    return spans

@@ -14,7 +14,11 @@ def can_stem(language: str) -> bool:
 def stems_of(terms: Sequence[str], language: str) -> list[str]:
     """Each term with every word in it stemmed."""
     stemmer = Stemmer.Stemmer(LANGUAGES[language].lower(), 0)  # one is not safe to share
-    return [" ".join(stemmer.stemWord(word) or word for word in term.split(" ")) for term in terms]
+
+    def stem(word: str) -> str:
+        return word if word.startswith(("#", "@")) else stemmer.stemWord(word) or word
+
+    return [" ".join(map(stem, term.split(" "))) for term in terms]
 
 
 def commonest_forms(uses: Mapping[str, int], language: str) -> dict[str, str]:

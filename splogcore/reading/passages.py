@@ -10,7 +10,7 @@ from splogcore.values.wording import counted
 
 PASSAGE_NUMBER = re.compile(r"#\d+$")  # ends a passage's id, after its parent's
 _BREAKS = {"paragraphs": re.compile(r"\n\s*\n|\u2029"), "lines": re.compile("[\n\u2028\u2029]")}
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
 def chosen_split(documents: list[Document], split: str | int | None, draft: ReceiptDraft) -> str:
@@ -48,7 +48,7 @@ def _cut(text: str, split: str) -> list[str]:
 
 
 def _word_starts(text: str) -> list[int]:
-    if not _UNSPACED.search(text):
+    if not UNSPACED.search(text):
         return [match.start() for match in re.finditer(r"\S+", text)]
     starts, offset = [], 0
     for segment in segments(text):

@@ -1,19 +1,19 @@
 """A paragraph that says how a map was made, for the methods section of a paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.metadata import version
 
 import numpy as np
 
 from splogcore.counting.counter import default_min_docs
-from splogcore.counting.languages import LANGUAGES, stop_words_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
+from splogcore.saving.counting_words import how_counted
 from splogcore.settings.declared import Settings
 from splogcore.transform.steps import STEPS
-from splogcore.values.counts import Counts, TermRules
-from splogcore.values.wording import counted, listed, percent
+from splogcore.values.counts import Counts
+from splogcore.values.wording import counted, listed, percent, series
 
 # Each finishes "The counts were ...". Any other option is given by its name and formula.
 _STEP_WORDS = {
@@ -73,7 +73,7 @@ def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
 def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
     corpus = counts.corpus
     if counts.rules:
-        yield _counted(counts.rules)
+        yield from how_counted(counts.rules)
         least = settings.min_docs or default_min_docs(corpus)
         limits = [f"occurred in at least {least:,} documents"] * (least > 1)
         if most := settings.max_terms:
@@ -97,25 +97,6 @@ def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
         )
 
 
-def _counted(rules: TermRules) -> str:
-    shortest, longest = rules.ngrams
-    run = str(longest) if shortest == longest else f"{shortest} to {longest}"
-    terms = f"single {rules.unit}" if longest == 1 else f"runs of {run} {rules.unit}"
-    details = [f"numbers {'included' if rules.numbers else 'left out'}"]
-    language = LANGUAGES[rules.language]
-    if not rules.stop_words:
-        details.append("no stop words removed")
-    elif stop_words_of(rules.language) == set(rules.stop_words):
-        details.append(f"{len(rules.stop_words):,} {language} stop words removed")
-    else:
-        details.append(f"a custom list of {counted(len(rules.stop_words), 'stop word')} removed")
-    if rules.ignored:
-        details.append(f"{listed(rules.ignored, 20, quoted=True)} left out")
-    if rules.stem:
-        details.append(f"word forms merged by the Snowball stemmer for {language}")
-    return f"Terms were {terms} in lower case, with {_series(details)}"
-
-
 def _fit(settings: Settings, space: Space) -> Iterator[str]:
     done = []
     for step in STEPS:
@@ -126,7 +107,7 @@ def _fit(settings: Settings, space: Space) -> Iterator[str]:
         elif option.name != "none":
             form = _STEP_FORMS.get(step.name, "changed by {name} ({formula})")
             done.append(form.format(name=option.name, formula=formula))
-    yield f"The counts were {_series(done) if done else 'used as they were'}"
+    yield f"The counts were {series(done) if done else 'used as they were'}"
     yield (
         f"A truncated singular value decomposition kept {counted(space.dimensions, 'dimension')}, "
         f"with {percent(min(float(space.shares.sum()), 1))} of the sum of squares"
@@ -175,9 +156,3 @@ def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
         f"its axes hold {across} and {up} of the sum of squares"
     )
     yield _SCALE_WORDS[view.scale]
-
-
-def _series(items: Sequence[str]) -> str:
-    if len(items) < 3:
-        return " and ".join(items)
-    return f"{', '.join(items[:-1])}, and {items[-1]}"

@@ -7,13 +7,15 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
+from splogcore.counting.cleaning import REMOVALS
+from splogcore.counting.own_terms import KEPT as KEEPABLE
 from splogcore.counting.rules import UNITS
 from splogcore.counting.signatures import ROWS
 from splogcore.latent.own_planes import OwnPlane
 from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, LAYOUTS, POINTS
-from splogcore.settings import kinds
+from splogcore.settings import kinds, term_kinds
 from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
@@ -127,7 +129,11 @@ class Settings:
     )
 
     stop_words: tuple[str, ...] | str = _setting(
-        COUNT, kinds.StopWords(), "auto", "Stop words", "Words to leave out, such as the and of."
+        COUNT,
+        term_kinds.StopWords(),
+        "auto",
+        "Stop words",
+        "Words to leave out, such as the and of.",
     )
     ignore: tuple[str, ...] = _setting(
         COUNT, kinds.Names(), (), "Ignored", "A term to leave out, beside the stop words."
@@ -165,6 +171,28 @@ class Settings:
     )
     unit: str = _setting(
         COUNT, Choice(UNITS), "words", "A term is a run of", "What the runs are made of."
+    )
+    term_separator: str = _setting(
+        COUNT, Text(), "", "Pieces are parted by", "What parts the pieces, if not white space."
+    )
+    remove: tuple[str, ...] = _setting(
+        COUNT, term_kinds.Several(REMOVALS), (), "Not counted", "Parts of the text not to count."
+    )
+    remove_pattern: tuple[str, ...] = _setting(
+        COUNT, term_kinds.Patterns(), (), "Patterns", "A regular expression for text not to count."
+    )
+    keep: tuple[str, ...] = _setting(
+        COUNT, term_kinds.Several(KEEPABLE), (), "Also counted", "Count these as terms."
+    )
+    terms: tuple[str, ...] = _setting(
+        COUNT, term_kinds.Terms(), (), "Kept whole", "A term on each line; a = b counts a as b."
+    )
+    only: tuple[str, ...] = _setting(
+        COUNT,
+        term_kinds.Terms(),
+        (),
+        "Only these terms",
+        "Count only the terms listed, one a line.",
     )
     rows: str = _setting(
         COUNT,

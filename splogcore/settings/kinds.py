@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-from splogcore.counting.languages import LANGUAGES, language_code
-from splogcore.counting.rules import chosen_language, ngram_range
+from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.rules import ngram_range
+from splogcore.counting.stop_words import chosen_language
 from splogcore.latent.themes import checked_number, checked_numbers
 from splogcore.reading.filters import parse_conditions
 from splogcore.values.errors import require_whole
@@ -279,21 +280,6 @@ class NamesInAFile(Names):
 
     def to_flag(self, value: Any) -> list[str] | None:
         return [value] if isinstance(value, str) else None
-
-
-class StopWords(NamesInAFile):
-    metavar = "auto|none|LANGUAGE|FILE"
-
-    def parse(self, text: str) -> Any:
-        if text.lower() in ("auto", "none") or language_code(text):
-            return text.lower()
-        return tuple(word for word in super().parse(text) if word.strip())
-
-    def spell(self, value: Any) -> str:
-        return value if isinstance(value, str) else super().spell(value)
-
-    def describe(self, value: Any) -> str:
-        return value if isinstance(value, str) else f"your own {len(value):,}"
 
 
 def _whole_numbers(text: str) -> tuple[int, ...]:

@@ -7,7 +7,18 @@ from splogcore.settings.declared import COUNT, RECIPE, Settings, preset_steps
 from splogcore.transform.recipe import Recipe
 
 STYLE_COUNTING = {"stop_words": "none", "max_terms": 100}
-_KEPT = ("language", "rows", "hold_out", "ignore")  # about the corpus, not about the question
+# These are about the corpus, not about the question.
+_KEPT = (
+    "language",
+    "rows",
+    "hold_out",
+    "ignore",
+    "remove",
+    "remove_pattern",
+    "keep",
+    "terms",
+    "only",
+)
 
 
 class StartingPoint(NamedTuple):

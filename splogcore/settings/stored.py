@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Annotated, Any
 
-from splogcore.counting.rules import chosen_language, chosen_stop_words
+from splogcore.counting.stop_words import chosen_language, chosen_stop_words
 from splogcore.reading.project_file import SavedProject, refusing_damage
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.values.corpus import Corpus
@@ -101,5 +101,6 @@ def _checked(name: str, value: Any) -> Any:
 
 def _resolved(settings: Settings, corpus: Corpus) -> dict[str, Any]:
     language = chosen_language(settings.language, settings.stop_words, corpus.texts)
-    words = chosen_stop_words(settings.stop_words, language, settings.keep_negations)
+    mixed = () if settings.language else corpus.texts
+    words = chosen_stop_words(settings.stop_words, language, settings.keep_negations, mixed)[0]
     return dict(zip(_RESOLVED, (language, words), strict=True))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,17 @@ import pandas as pd
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
 from splogcore.values.wording import counted
+
+
+class Cleaning(NamedTuple):
+    """What is struck from a text before it is counted."""
+
+    removals: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()  # those that the corpus repeats
+
+
+NO_CLEANING = Cleaning()
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,14 @@ class TermRules:
     ngrams: tuple[int, int]
     unit: str
     ignored: tuple[str, ...] = ()
+    stop_lists: tuple[str, ...] = ()  # the languages whose lists are among the stop words
+    own_stop_words: int = 0  # how many others there are
+    by_language: tuple[tuple[str, ...], ...] = ()  # in a mixed corpus, the stop words for each
+    cleaning: Cleaning = NO_CLEANING
+    keep: tuple[str, ...] = ()
+    spellings: tuple[tuple[str, str], ...] = ()  # each listed one, and the term that it counts as
+    only: tuple[str, ...] = ()
+    separator: str = ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -29,3 +29,9 @@ def percent(share: float, exact: bool = False) -> str:
     # Both ends keep a decimal, so that a share and its complement add up.
     digits = 0 if 10 <= value <= 90 and not exact else 1
     return f"{round(value, digits) + 0.0:g}%"
+
+
+def series(items: Sequence[str]) -> str:
+    if len(items) < 3:
+        return " and ".join(items)
+    return f"{', '.join(items[:-1])}, and {items[-1]}"

@@ -3,7 +3,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 import splogcore as sc
-from splogcore.counting import tally
 
 # Each language's code, and its word for "rights" or "freedom".
 UDHR = {
@@ -41,7 +40,7 @@ def test_each_language_gives_real_words_and_a_map(corpora, language):
 
 @pytest.mark.parametrize("batch", [5, 10**6])
 def test_a_stem_is_shown_as_its_commonest_word(monkeypatch, batch):
-    monkeypatch.setattr(tally, "_BATCH_CHARACTERS", batch)
+    monkeypatch.setattr("splogcore.values.batches._BATCH_CHARACTERS", batch)
     texts = ["studied pony", "studies ponies studies", "study"]
     assert cells(texts, stem=True) == {
         ("1", "studies"): 1,

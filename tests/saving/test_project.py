@@ -166,7 +166,9 @@ def test_a_file_of_stop_words_travels_inside(saved, table, write):
 def test_a_later_stop_list_does_not_move_the_map(saved, table, monkeypatch):
     project = saved("sample:synonyms")
     expected = table("map", project)
-    monkeypatch.setattr("splogcore.counting.rules.stop_words_of", lambda _: frozenset({"bank"}))
+    monkeypatch.setattr(
+        "splogcore.counting.stop_words.stop_words_of", lambda _: frozenset({"bank"})
+    )
     assert not table("map", "sample:synonyms").equals(expected)
     assert_frame_equal(table("map", project), expected)
 

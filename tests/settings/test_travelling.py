@@ -80,7 +80,8 @@ def test_random_settings_give_the_same_map_by_every_road(splog, table, name):
 
     assert_same(by_python(python_script(pipeline, "p.splog").text), expected)
     command = shell_command(pipeline, "p.splog")
-    has_a_list = settings.ids or isinstance(settings.stop_words, tuple)
+    has_a_list = settings.ids or settings.terms or settings.only
+    has_a_list = has_a_list or isinstance(settings.stop_words, tuple)
     assert command.needs_project == bool(has_a_list), "Every other setting has its flag."
     assert_same(by_shell(command.text, splog), expected)
 

@@ -15,7 +15,7 @@ from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
 
-_USUAL_NGRAMS = {"words": (1, 1), "characters": (3, 3)}
+_USUAL_NGRAMS = {"words": (1, 1), "characters": (3, 3), "pieces": (1, 1)}
 _PLACED = (
     "language",
     "rows",

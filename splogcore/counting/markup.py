@@ -1,0 +1,66 @@
+"""Strike HTML, XML and BBCode from running text, and read its entities."""
+
+import html
+from functools import lru_cache
+from html.entities import html5
+
+import numpy as np
+
+from splogcore.counting.sheet import GAP, LINE_END, NOTHING, Sheet, matching
+
+# One search each: as alternatives, one that is never closed would be read on to the end many times.
+_UNSEEN = {
+    b"<!--": r"(?s)<!--.*?-->",
+    b"</script": r"(?s)<script\b.*?</script>",
+    b"</SCRIPT": r"(?s)<SCRIPT\b.*?</SCRIPT>",
+    b"</style": r"(?s)<style\b.*?</style>",
+    b"</STYLE": r"(?s)<STYLE\b.*?</STYLE>",
+}
+_VALUE = r"""=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>]+)"""
+# Unless some attribute has a value, it may be prose: x<y and z>0.
+_TAG = (
+    rf"<\x7f*/?[A-Za-z][\w:-]*(?:(?:\s+[\w:.-]+)+\s*{_VALUE}(?:\s*[\w:.-]+(?:\s*{_VALUE})?)*)?\s*/?>"
+    r"|<!(?i:doctype)[^<>]*>|<\?xml[^<>]*>|<!\[CDATA\[|\]\]>|<!\[(?:end)?if[^<>]*>"
+)
+_BBCODE = (
+    r"(?i)\[/?(?:b|i|u|url|img|quote|code|color|size|font|list|center|spoiler)(?:=[^\[\]\n]*)?\]"
+)
+_ENTITY = r"&(?:amp;)*(?:#\d{1,7}|#[xX][[:xdigit:]]{1,6}|[A-Za-z][A-Za-z\d]{1,30});"
+_INLINE = r"(?i)^<\x7f*/?(?:b|i|u|em|strong|sub|inf|mark|span|font|small|wbr|italic|bold)[\s/>]"
+_BREAKING = r"(?i)^<\x7f*/?(?:br|p|div|li|tr|h\d|hr|blockquote|footer|section|table|pre)[\s/>]"
+
+
+def strike_markup(sheet: Sheet) -> None:
+    _strike_tags(sheet)
+    sheet.strike(sheet.matches(_BBCODE))
+    entities = sheet.matches(_ENTITY)
+    for start, stop in entities.tolist():
+        sheet.data[start:stop] = _read(bytes(sheet.data[start:stop]))
+    if (sheet.codes[entities[:, 0]] == ord("<")).any():  # feeds escape their tags
+        _strike_tags(sheet)
+
+
+def _strike_tags(sheet: Sheet) -> None:
+    for sign, pattern in _UNSEEN.items():
+        if sign in sheet.data:
+            sheet.strike(sheet.matches(pattern))
+    if not len(tags := sheet.matches(_TAG)):
+        return
+    spelled = sheet.strings(tags.ravel())[::2]
+    is_inline, is_breaking = matching(spelled, _INLINE), matching(spelled, _BREAKING)
+    sheet.strike(tags)
+    # Inside a word, as in CO<sub>2</sub>, a tag must not part it.
+    before, after = (sheet.codes.take(at, mode="clip") for at in (tags[:, 0] - 1, tags[:, 1]))
+    sheet.strike(tags[is_inline & (np.minimum(before, after) >= ord("0"))], NOTHING)
+    sheet.codes[tags[is_breaking, 0]] = LINE_END
+
+
+@lru_cache(1024)
+def _read(entity: bytes) -> bytes:
+    """Its character, padded to its own length. R&D; is no entity, and stays."""
+    text = "&" + entity.decode()[1:].replace("amp;", "") if b"amp;" in entity else entity.decode()
+    is_known = text == "&" or text[1] == "#" or text[1:] in html5
+    read = html.unescape(text).encode() if is_known else entity
+    if read.decode().isspace() or len(read) > len(entity):
+        return bytes([GAP]) * len(entity)
+    return read.ljust(len(entity), bytes([NOTHING]))

@@ -1,0 +1,54 @@
+"""What to say about a count: where an option came to nothing, and the stop words that it used."""
+
+from collections.abc import Iterator, Sequence
+
+import pyarrow as pa
+
+from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.lexicon import are_among
+from splogcore.counting.stop_words import described
+from splogcore.values.counts import NO_CLEANING, TermRules
+from splogcore.values.wording import counted, listed
+
+
+def stop_words_used(rules: TermRules) -> str:
+    return f"Left out {described(rules)}."
+
+
+def notices_on(
+    terms: Sequence[str], rules: TermRules, wants_stems: bool, has_separator: bool
+) -> Iterator[str]:
+    language = LANGUAGES[rules.language]
+    if rules.by_language:
+        yield stop_words_used(rules)
+    if wants_stems and not rules.stem:
+        subject = "characters" if rules.unit == "characters" else language
+        yield f"There is no stemming for {subject}, so none was done."
+    elif rules.stem and rules.by_language:
+        yield f"Word forms were merged by the rules of {language} alone."
+    if has_separator and not rules.separator:
+        yield "The term separator applies only where the unit is pieces, and was not used."
+    if rules.keep and rules.unit != "words":
+        yield f"Keeping {listed(rules.keep)} applies only where the unit is words."
+    if names := sorted({name for _, name in rules.spellings}.difference(rules.ignored)):
+        is_counted = are_among(pa.array(names, pa.large_string()), terms, rules)
+        missing = [name for name, found in zip(names, is_counted, strict=True) if not found]
+        if missing and rules.ngrams[0] == 1:
+            yield (
+                f"{counted(len(missing), 'listed term')} not counted, as absent or too rare: "
+                f"{listed(missing, quoted=True)}."
+            )
+
+
+def why_no_terms(rules: TermRules) -> str:
+    if rules.only:
+        return (
+            f"the text holds none of the only terms to count ({listed(rules.only, 3)}). "
+            "Put each on a line of its own, or drop the list."
+        )
+    is_cleaned = rules.cleaning != NO_CLEANING
+    return (
+        f"the {'cleaned ' * is_cleaned}text holds only stop words, numbers or punctuation, or is "
+        f"shorter than the n-grams. {'Remove less, set' if is_cleaned else 'Set'} stop words to "
+        "none, count numbers, or choose another text column."
+    )
