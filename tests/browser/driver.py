@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import numpy as np
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+PATIENCE = 30_000
+expect.set_options(timeout=PATIENCE)
 
 _POINTS = "graph => graph.data.flatMap(trace => [...trace.x].map((x, i) => [x, trace.y[i]]))"
 _PIXEL = """(graph, [x, y]) => {
