@@ -7,6 +7,10 @@ import time
 import urllib.request
 from contextlib import contextmanager, suppress
 
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.sync.client import connect
+
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -49,3 +53,22 @@ def serving(command, port_flag, folder, environment=None, on_start=id):
         process.kill()
         process.wait()
     assert "Traceback" not in log.read_text(), log.read_text()
+
+
+def stream(url, **options):
+    address = url.replace("http", "ws") + "/_stcore/stream"
+    return connect(address, proxy=None, max_size=None, **options)
+
+
+def run_over(socket, **request):
+    """All that a browser is sent for one run of the page, by kind."""
+    socket.send(BackMsg(rerun_script=request).SerializeToString())
+    sent = {}
+    while True:
+        message = ForwardMsg.FromString(socket.recv(timeout=120))
+        sent.setdefault(kind := message.WhichOneof("type"), []).append(message)
+        if (
+            kind == "script_finished"
+            and message.script_finished != message.FINISHED_EARLY_FOR_RERUN
+        ):
+            return sent

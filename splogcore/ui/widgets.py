@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
 
 from splogcore.settings.declared import SETTINGS, Stage, names_of
 from splogcore.settings.kinds import Choice, Positive, Switch, Whole
@@ -18,7 +19,23 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
     """Arguments that make a widget show `value`, and report a new one to `change`."""
     # On every run: a widget in a closed popover or tab misses a value that is sent only once.
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: change(st.session_state[key])}
+
+    def on_change() -> None:
+        if _is_run_for_another():
+            st.session_state[key] = value
+        else:
+            change(st.session_state[key])
+
+    return {"key": key, "on_change": on_change}
+
+
+def _is_run_for_another() -> bool:
+    """A poll brings every widget's value, even one that the browser has yet to replace.
+
+    Taken for a choice, the old preset would undo the toggle that was just made.
+    """
+    fragments = getattr(get_script_run_ctx(), "fragment_ids_this_run", None)
+    return bool(fragments and ThreadState.get().fragment_id not in fragments)
 
 
 def bound_to(session: Session, name: str, shown: Any = None, key: str = "") -> dict[str, Any]:

@@ -9,13 +9,10 @@ import psutil
 import pytest
 import requests
 from playwright.sync_api import expect
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from splogcore.values.home import HOME
-from tests.serving import serving
+from tests.serving import run_over, serving, stream
 
 DETAIL = "a detail for the terminal only"
 STARTS = {
@@ -69,21 +66,10 @@ def bare(tmp_path_factory):
         yield server
 
 
-def stream(server, **options):
-    address = server.url.replace("http", "ws") + "/_stcore/stream"
-    return connect(address, proxy=None, max_size=None, **options)
-
-
 @contextmanager
 def page_run(server, query=""):
-    """All that a browser is sent for one run of the page, by kind."""
-    with stream(server) as socket:
-        socket.send(BackMsg(rerun_script={"query_string": query}).SerializeToString())
-        sent = {}
-        while "script_finished" not in sent:
-            message = ForwardMsg.FromString(socket.recv(timeout=120))
-            sent.setdefault(message.WhichOneof("type"), []).append(message)
-        yield sent
+    with stream(server.url) as socket:
+        yield run_over(socket, query_string=query)
 
 
 @contextmanager
@@ -113,7 +99,7 @@ def test_it_asks_for_no_email_and_turns_usage_statistics_off(server, bare):
 def test_a_page_from_elsewhere_is_refused_without_looking_up_the_outside_address(server, bare):
     for one in (server, bare):
         with pytest.raises(InvalidStatus, match="403"):
-            stream(one, origin="http://127.0.0.2").close()
+            stream(one.url, origin="http://127.0.0.2").close()
     assert server.noted("reached") == []
     assert bare.noted("reached")
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from splogcore.values.home import HOME
 from tests.browser.driver import App
-from tests.serving import DIRECT, serving
+from tests.serving import DIRECT, run_over, serving, stream
 
 SYNONYMS = (HOME / "data" / "synonyms.csv").read_bytes()
 
@@ -62,6 +62,25 @@ def test_back_undo_and_a_refresh_share_one_history(app):
     with app.redrawing():
         app.press("Demeaning: terms")
     assert_allclose(app.points(), pictures[1])
+
+
+def test_a_poll_that_crosses_a_toggle_does_not_undo_it(url):
+    """The browser's poll was on its way, with the preset as it stood before the toggle."""
+    for dimensions in range(3, 20):
+        link = f"sample=synonyms&distortion=tan&dimensions={dimensions}"
+        with stream(url) as socket:
+            sent = run_over(socket, query_string=link)
+            if len(sent["script_finished"]) > 1:  # the chance ring came so soon that nothing polls
+                continue
+            elements = [one.delta.new_element for one in sent["delta"]]
+            [preset] = [one.selectbox.id for one in elements if one.selectbox.label == "Preset"]
+            stale = {"widgets": [{"id": preset, "string_value": "balanced"}]}
+            poll = sent["auto_rerun"][0].auto_rerun.fragment_id
+            run_over(socket, query_string=link, widget_states=stale, fragment_id=poll)
+            assert "page_info_changed" not in run_over(socket, query_string=link)
+            chosen = run_over(socket, query_string=link, widget_states=stale)["page_info_changed"]
+            break
+    assert "distortion" not in chosen[-1].page_info_changed.query_string
 
 
 def test_a_second_browser_takes_nothing_from_the_first(app, visit, write):
