@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from splogcore.latent.view import View, project
     from splogcore.reading.reader import read
     from splogcore.saving.pictures import save_map
+    from splogcore.saving.report import save_report
     from splogcore.transform.recipe import Recipe
     from splogcore.values.corpus import Corpus
     from splogcore.values.counts import Counts
@@ -44,6 +45,7 @@ __all__ = [
     "project",
     "read",
     "save_map",
+    "save_report",
     "search",
     "themes",
 ]
@@ -66,6 +68,7 @@ _HOMES = {
     "project": "latent.view",
     "read": "reading.reader",
     "save_map": "saving.pictures",
+    "save_report": "saving.report",
     "search": "analysis.search",
     "themes": "analysis.theme_table",
 }

@@ -20,6 +20,7 @@ from splogcore.cli.flags import (
     fitting_command,
     output,
 )
+from splogcore.cli.reporting import report
 from splogcore.cli.running import running
 from splogcore.cli.themes import chance, themes
 from splogcore.saving.document_tables import map_table
@@ -135,6 +136,7 @@ for command in (
     projector,
     save,
     sets,
+    report,
     search,
     attribute,
     diagnose,

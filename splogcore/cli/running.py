@@ -13,6 +13,7 @@ import pandas as pd
 from splogcore.cli.console import Console, printable
 from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
 from splogcore.counting.notices import stop_words_used
+from splogcore.figures.paths import periods_along
 from splogcore.findings.conditions import THEME, likely, on_findings, without
 from splogcore.latent.space import Space
 from splogcore.pipeline import sources
@@ -124,6 +125,8 @@ class Run:
         view, looks = self.pipeline.view(), self.given(Stage.LOOK)
         self.say(view.notices)
         looks |= looks_chosen(view, colour=looks.get("colour"), label=looks.get("label"))
+        if looks.get("path"):
+            self.pipeline.run(periods_along, self.pipeline.counts(), looks["path"])
         return self.pipeline.changed(**looks)
 
     @property

@@ -1,5 +1,6 @@
 """Sort points into groups of one colour each, in palettes that survive colour blindness."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from splogcore.latent.themes import Themes
-from splogcore.values.arrays import Floats, Indices
+from splogcore.reading.sets import JOINER
+from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.frames import as_text
 from splogcore.values.hues import THEME_HUES
 from splogcore.values.wording import percent
@@ -26,9 +28,10 @@ RAMPS = {
 SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star", "pentagon")
 # So does a tint, since the points of a large map are too small to have a shape.
 _TINTS = {"light": (0, 0.5, -0.45), "dark": (0, -0.42, 0.55)}
-_GREY = "#9097a1"
+_GREY, _PALE, _DIM = "#9097a1", "#c3c8cf", "#565d68"
 _SHADES = 32
 _FEW_VALUES = 2
+_MOST_SETS = 127  # each has two swatches, and a point's swatch is sent as a byte
 
 
 class Swatch(NamedTuple):
@@ -45,6 +48,22 @@ class Colouring:
     swatches: list[Swatch]
     ends: tuple[str, str] | None = None  # of a ramp
     is_by_theme: bool = False
+    values: pd.Series | None = None  # the column that it stands for
+    # The rows of each set. The swatches are then the sets', grey, and the sets' again for overlaps.
+    members: tuple[Indices, ...] = ()
+
+    def entry_of(self, groups: Indices) -> Indices:
+        """The swatches that stand for these in the legend."""
+        return groups % (len(self.members) + 1) if self.members else groups
+
+    def switching_off(self, labels: Collection[str]) -> tuple[Indices, Mask]:
+        """Each point's swatch, and whether it goes. It has the smallest of its sets that is on."""
+        groups, sets = self.groups.copy(), len(self.members)
+        is_off = np.array([one.label != "" and one.label in labels for one in self.swatches])
+        for n, rows in sorted(enumerate(self.members), key=lambda one: -len(one[1])):
+            if not is_off[n]:
+                groups[rows[self.groups[rows] > sets]] = sets + 1 + n
+        return groups, is_off[self.entry_of(groups)]
 
 
 def one_colour(points: int) -> Colouring:
@@ -83,8 +102,32 @@ def by_neighbours_kept(kept: Floats) -> Colouring:
     return replace(colouring, groups=colouring.groups[:-2])
 
 
+def by_sets(column: pd.Series, colours: Mapping[str, str]) -> Colouring:
+    """A point in several sets is a diamond."""
+    codes, cells = pd.factorize(as_text(column))
+    holders: dict[str, list[int]] = {}
+    for code, cell in enumerate(cells):
+        for name in cell.split(JOINER):
+            holders.setdefault(name, []).append(code)
+    names = [name for name in colours if name in holders]
+    if not 0 < len(names) <= _MOST_SETS:
+        return by_column(column)
+    members = tuple(np.flatnonzero(np.isin(codes, holders[name])) for name in names)
+    groups = np.full(len(column), len(names))
+    for n, rows in enumerate(members):
+        groups[rows] = np.where(groups[rows] == len(names), n, len(names) + 1 + n)
+    own = [Swatch(name, *[colours[name] or _GREY] * 2) for name in names]
+    rest = Swatch("(in no set)" * bool(np.any(groups == len(names))), _PALE, _DIM)
+    swatches = [*own, rest, *(one._replace(label="", shape="diamond") for one in own)]
+    colouring = Colouring(str(column.name), groups, swatches, values=column, members=members)
+    return replace(colouring, groups=colouring.switching_off(())[0])
+
+
 def by_column(column: pd.Series) -> Colouring:
-    title = str(column.name)
+    return replace(_by_values(str(column.name), column), values=column)
+
+
+def _by_values(title: str, column: pd.Series) -> Colouring:
     if pd.api.types.is_string_dtype(column) or column.nunique() <= _FEW_VALUES:
         return _categories(title, as_text(column))
     is_date = pd.api.types.is_datetime64_any_dtype(column)

@@ -1,6 +1,7 @@
 """Everything that the browser needs to draw one map."""
 
 import base64
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from splogcore.figures.wheel_scene import wheel_of
 from splogcore.latent.captions import AxisCaption, axis_captions, end_names
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.reading.sets import SET, own_column
 from splogcore.settings.declared import BY_THEME, KEPT, LOST
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
@@ -75,8 +77,16 @@ def point_names(view: View, label: str) -> list[str]:
     return [name or view.ids[row] for name, row in zip(names, rows.tolist(), strict=True)]
 
 
-def point_texts(view: View, colour: str, label: str) -> dict[str, list[str] | None]:
-    rows, shaded = drawn_rows(len(view.ids)), _column(view, colour)
+def keys_of(view: View, has_contours: bool) -> list[str]:
+    """What a legend says besides its marks."""
+    sample = f"A random {MOST_DRAWN:,} of {len(view.ids):,}"
+    return [density.KEY] * has_contours + [sample] * (len(view.ids) > MOST_DRAWN)
+
+
+def point_texts(
+    view: View, colouring: colours.Colouring, label: str
+) -> dict[str, list[str] | None]:
+    rows, shaded = drawn_rows(len(view.ids)), colouring.values
     # A legend cannot tell a point's exact value on a ramp, or among the others, so the hover does.
     values = None if shaded is None else as_text(shaded.iloc[rows])
     return {
@@ -88,19 +98,15 @@ def point_texts(view: View, colour: str, label: str) -> dict[str, list[str] | No
 def map_scene(
     space: Space,
     view: View,
-    colour: str,
-    kept: Floats | None = None,
+    colouring: colours.Colouring,
     layout: Floats | None = None,
     chance: Chance | None = None,
 ) -> dict[str, Any]:
-    """`kept` is each point's share of neighbours kept, for the colouring by it.
-
-    A `layout` such as UMAP's puts the points at other places, with no rings and no axes.
-    """
-    scene = _points(space, view, view.xy if layout is None else layout, colour, kept)
+    """A `layout` such as UMAP's puts the points at other places, with no rings and no axes."""
+    scene = _points(view, view.xy if layout is None else layout, colouring)
     if levels := contours_in(view, layout):
-        lines = [[line.round(5).tolist() for line in level] for level in levels]
-        scene["contours"] = {"levels": lines, "key": density.KEY}
+        scene["contours"] = {"levels": [[line.round(5).tolist() for line in one] for one in levels]}
+    scene["keys"] = keys_of(view, bool(levels))
     if layout is not None:
         return scene
     scene["rings"] = view.scale == "share"
@@ -144,10 +150,8 @@ def axis_ends(space: Space | None, view: View) -> dict[str, End]:
     }
 
 
-def _points(
-    space: Space, view: View, xy: Floats, colour: str, kept: Floats | None
-) -> dict[str, Any]:
-    colouring, rows = colouring_of(view, colour, kept, space), drawn_rows(len(view.ids))
+def _points(view: View, xy: Floats, colouring: colours.Colouring) -> dict[str, Any]:
+    rows = drawn_rows(len(view.ids))
     scene: dict[str, Any] = {}
     if view.themes and view.theme_of is not None:
         scene["themeOf"] = packed(view.theme_of[rows], "<i2")
@@ -165,6 +169,10 @@ def _points(
             "ends": colouring.ends,
             "isByTheme": colouring.is_by_theme,
             "swatches": [swatch._asdict() for swatch in colouring.swatches],
+            "members": [
+                packed(np.flatnonzero(np.isin(rows, members)), "<u4")
+                for members in colouring.members
+            ],
         },
     }
 
@@ -174,14 +182,24 @@ def _column(view: View, choice: str) -> pd.Series | None:
 
 
 def colouring_of(
-    view: View, colour: str, kept: Floats | None = None, space: Space | None = None
+    view: View,
+    colour: str,
+    kept: Floats | None = None,
+    space: Space | None = None,
+    set_colours: Mapping[str, str] | None = None,
 ) -> colours.Colouring:
-    """Only the `space` can tell the groups that were found from a column of the corpus."""
+    """`kept` is each point's share of neighbours kept, for the colouring by it.
+
+    Only the `space` can tell the groups that were found, and the sets, from the corpus's columns.
+    """
     if colour == BY_THEME and view.themes and view.theme_of is not None:
         return colours.by_theme(view.themes, view.theme_of)
     if colour == KEPT and kept is not None:
         return colours.by_neighbours_kept(kept)
     if (column := _column(view, colour)) is not None:
+        own = space and own_column(SET, space.counts.corpus.metadata.columns)
+        if set_colours and column.name == own:
+            return colours.by_sets(column, set_colours)
         is_found = space and column.name == group_column(space)
         return colours.by_column(column.rename(FOUND_GROUPS) if is_found else column)
     return colours.by_share_lost(view.lost) if colour == LOST else colours.one_colour(len(view.ids))

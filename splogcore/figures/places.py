@@ -6,15 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.figures.colours import theme_colour
+from splogcore.figures.colours import Colouring, theme_colour
 from splogcore.figures.map_scene import MOST_IN_SVG
-from splogcore.latent.themes import Theme, Themes
+from splogcore.figures.screen import Zoom
+from splogcore.figures.wheel_scene import Wheel
+from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats, Indices, Mask
 
 _MOST_WEIGHED, _MOST_COMPARED = 20_000, 300
 _NEIGHBOURS = 15
 _LEAST_AT_HOME, _FEWEST_AT_HOME = 0.2, 5
+_PARTS_ZOOM = 1.8  # as in scripts/labels.js
 
 Place = dict[str, Any]  # at, number, name, colour and parts, as labels.js takes it
 
@@ -27,35 +30,60 @@ def wants_places(view: View, layout: Floats | None) -> bool:
 
 def places_of(
     view: View,
+    colouring: Colouring,
     layout: Floats | None = None,
     parts: Sequence[Themes] = (),
     run: Callable[..., Any] = operator.call,
 ) -> list[Place]:
     """The largest theme first. One that is spread among others has no place.
 
-    `parts` are those of the view's themes. `run` calls the slow part, and may keep its result.
+    A map in the colours of sets has their names instead. `parts` are those of the view's themes.
+    `run` calls the slow part, and may keep its result.
     """
+    xy = view.xy if layout is None else layout
+    if colouring.members and wants_places(view, layout):
+        [homes] = run(_homes, xy, colouring.entry_of(colouring.groups))
+        sets = [(colouring.swatches[n], homes[n]) for n in homes if n < len(colouring.members)]
+        return [_place("", swatch.label, swatch.light, at, []) for swatch, at in sets]
     if not (view.themes and view.theme_of is not None and wants_places(view, layout)):
         return []
     finer = [part for whole in parts for part in whole.by_size if view.points == "documents"]
     part_of = np.full(len(view.ids), -1)
     for position, part in enumerate(finer):
         part_of[part.rows] = position
-    xy = view.xy if layout is None else layout
     of_themes, of_parts = run(_homes, xy, view.theme_of, part_of)
-
-    def place(theme: Theme, at: Floats, colour: str, within: list[Place]) -> Place:
-        look = {"number": theme.number, "name": theme.name, "colour": colour}
-        return look | {"at": at.tolist(), "parts": within}
-
     places = []
     for theme in view.themes.by_size:
         if (at := of_themes.get(view.themes.members.index(theme))) is not None:
             colour = theme_colour(theme.number)
             own = [n for n in of_parts if finer[n].number.rpartition(".")[0] == theme.number]
-            within = [place(finer[n], of_parts[n], colour, []) for n in own]
-            places.append(place(theme, at, colour, within))
+            within = [_place(finer[n].number, finer[n].name, colour, of_parts[n], []) for n in own]
+            places.append(_place(theme.number, theme.name, colour, at, within))
     return places
+
+
+def places_in_view(places: list[Place], zoom: Zoom | None, off: Sequence[str]) -> list[Place]:
+    """Zoomed in, a theme gives way to those of its parts that are in view."""
+
+    def seen(some: list[Place]) -> list[Place]:
+        return [place for place in some if not zoom or zoom.sees(place["at"])[0]]
+
+    is_near = zoom is not None and zoom.depth >= _PARTS_ZOOM
+    on = [place for place in places if f"{place['number']} {place['name']}".strip() not in off]
+    return [one for place in on for one in seen(place["parts"] * is_near) or seen([place])]
+
+
+def places_on_wedges(wheel: Wheel, xy: Floats, theme_of: Indices) -> list[Place]:
+    """For a part of the wheel: each theme is named amid its points."""
+    return [
+        _place(wedge.number, wedge.name, wedge.colour, own.mean(axis=0), [])
+        for n, wedge in enumerate(wheel.wedges)
+        if len(own := xy[theme_of == n]) >= _FEWEST_AT_HOME
+    ]
+
+
+def _place(number: str, name: str, colour: str, at: Floats, parts: list[Place]) -> Place:
+    return {"number": number, "name": name, "colour": colour, "at": at.tolist(), "parts": parts}
 
 
 def _homes(xy: Floats, *partitions: Indices) -> list[dict[int, Floats]]:

@@ -1,10 +1,11 @@
 """What is said beside a map, to help in reading it."""
 
+import numpy as np
+
 from splogcore.figures.look import Look
-from splogcore.figures.map_scene import sampling_notice
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import View
-from splogcore.values.wording import percent
+from splogcore.values.wording import counted, percent
 
 
 def how_to_read(view: View, with_terms: bool = False) -> str:
@@ -28,9 +29,9 @@ def how_to_read(view: View, with_terms: bool = False) -> str:
     )
 
 
-def notes_of(view: View, look: Look) -> list[str]:
-    """For an exported map: how to read it, then any notices."""
-    sentence = how_to_read(view)
+def caption_of(view: View, look: Look) -> str:
+    """For a figure, which has no notes in it: how to read it, and what it leaves out."""
+    sentence, (zoom, off, _) = how_to_read(view, bool(look.terms)), look.screen
     if look.layout is not None:
         sentence = (
             f"Each point is a {view.noun}, placed by UMAP. There are no rings and no axes, because "
@@ -42,4 +43,8 @@ def notes_of(view: View, look: Look) -> list[str]:
             f" With the words dealt at random, 95% would lie within the dashed ring; "
             f"{percent(look.chance.beyond)} of {whole} lies beyond it."
         )
-    return [sentence, *sampling_notice(view), *view.notices]
+    if hidden := int(np.sum(look.hidden | look.colouring.switching_off(off)[1])):
+        sentence += f" Not drawn, but part of the fit: {counted(hidden, view.noun)}."
+    if zoom and not zoom.sees(view.xy if look.layout is None else look.layout).all():
+        sentence += " The view is zoomed, and leaves some points outside."
+    return sentence

@@ -1,14 +1,18 @@
-"""The app's own map as one HTML file, which asks nothing of any server."""
+"""The app's own map in an HTML file, which asks nothing of any server."""
 
 import base64
 import json
+from html import escape
 from pathlib import Path
 from string import Template
+from typing import Any
+
+import numpy as np
 
 from splogcore.figures.browser import PLOTLY, SCRIPTS
 from splogcore.figures.look import Look
-from splogcore.figures.map_scene import map_scene, point_texts
-from splogcore.figures.reading_aid import notes_of
+from splogcore.figures.map_scene import drawn_rows, map_scene, packed_rows, point_texts
+from splogcore.figures.paths import periods_scene
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 
@@ -16,23 +20,41 @@ _PLOTLY_ADDRESS = 'new URL("plotly.js", import.meta.url)'
 
 
 def web_page(space: Space, view: View, look: Look) -> str:
-    scene = map_scene(space, view, look.colour, look.kept, look.layout, look.chance) | {
+    heading = f"<h1>{escape(look.title)}</h1>" * bool(look.title)
+    body = f'{heading}<noscript>This map needs JavaScript.</noscript><main id="map"></main>'
+    return page_of(look.title or "Splog map", body, page_scene(space, view, look))
+
+
+def page_scene(space: Space, view: View, look: Look) -> dict[str, Any]:
+    """A hidden point leaves no word of itself in it."""
+    texts = point_texts(view, look.colouring, look.label)
+    for row in np.flatnonzero(look.hidden[drawn_rows(len(view.ids))]).tolist():
+        for column in filter(None, texts.values()):
+            column[row] = ""
+    return map_scene(space, view, look.colouring, look.layout, look.chance) | {
+        **periods_scene(look.periods, view, look.layout),
         "key": "map",
         "picture": "exported",
         "labels": look.show_labels,
-        "texts": point_texts(view, look.colour, look.label),
+        "texts": texts,
         "terms": look.terms,
         "places": look.places,
+        "hidden": packed_rows(look.hidden),
+        "screen": look.screen.to_scene(zoom=1, off=1, period=1),
     }
-    sentence, *notices = notes_of(view, look)
-    content = {"scene": scene, "sentence": sentence, "notices": notices}
+
+
+def page_of(title: str, body: str, scene: dict[str, Any], styles: str = "") -> str:
+    """`body` is HTML, with an element whose id is map."""
     scripts = sorted(SCRIPTS.glob("*.js"))
     return Template((SCRIPTS.parent / "web_page.html").read_text("utf-8")).substitute(
-        styles=(SCRIPTS / "map.css").read_text("utf-8"),
+        title=escape(title),
+        styles=(SCRIPTS / "map.css").read_text("utf-8") + styles,
+        body=body,
         plotly=PLOTLY.read_text("utf-8"),
         modules=json.dumps({"imports": {js.name: _inlined(js) for js in scripts}}),
         # With no < in it, no label can end its script.
-        content=json.dumps(content, ensure_ascii=False).replace("<", "\\u003c"),
+        scene=json.dumps(scene, ensure_ascii=False).replace("<", "\\u003c"),
     )
 
 

@@ -1,20 +1,24 @@
 """A paragraph that says how a map was made, for the methods section of a paper."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 import numpy as np
 
 from splogcore.counting.counter import default_min_docs
+from splogcore.findings.conditions import likely
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.filters import parse_condition
 from splogcore.saving.counting_words import how_counted
 from splogcore.settings.declared import Settings
 from splogcore.transform.steps import STEPS
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted, listed, percent, series
 
+_MOST_VALUES, _LONGEST_CONDITION = 4, 60
 # Each finishes "The counts were ...". Any other option is given by its name and formula.
 _STEP_WORDS = {
     ("size", "l1"): "scaled to rates in a row of average length",
@@ -39,7 +43,10 @@ _SCALE_WORDS = {
 }
 
 
-def methods_paragraph(pipeline: Pipeline) -> str:
+def methods_paragraph(
+    pipeline: Pipeline, more: Sequence[str] = (), with_themes: bool = False
+) -> str:
+    """`more` are further sentences. Themes are mentioned anyway if the map rests on them."""
     settings, space, sample = pipeline.settings, pipeline.grouped(), pipeline.source.sample
     view = pipeline.view()
     sentences = [
@@ -48,9 +55,10 @@ def methods_paragraph(pipeline: Pipeline) -> str:
         ),
         *_terms(settings, space.counts),
         *_fit(settings, space),
-        *_themes(pipeline),
+        *(_themes(pipeline) if with_themes or settings.has_themes else ()),
         *(_wheel(view) if view.wedges else _plane(settings, space, view)),
         f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown",
+        *more,
         f"The analysis used Splog (splogcore {version('splogcore')})",
     ]
     return " ".join(f"{sentence}." for sentence in sentences)
@@ -61,13 +69,32 @@ def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
     if split != "none":
         pieces = f"passages of {split} words" if split.isdecimal() else split
         yield f"Texts were cut into {pieces}, each then treated as a document"
-    limits = [*settings.where] + ["a list of ids"] * bool(settings.ids)
+    limits = _in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
     if limits:
         yield f"Documents were selected by {listed(limits, 8)}"
     if settings.drop_duplicates:
         yield "Exact duplicates were dropped"
     aside = f", after {len(receipt.set_aside):,} had been set aside" * bool(receipt.set_aside)
     yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"
+
+
+def _in_brief(conditions: Sequence[str]) -> list[str]:
+    """Ids, long values and long lists are counted, not given."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for text in conditions:
+        alike.setdefault(parse_condition(text)[:2], []).append(text)
+    brief = []
+    for (column, relation), texts in alike.items():
+        is_id = re.fullmatch(r"id(_\d+)?|parent", column, re.IGNORECASE)
+        if is_id or len(texts) > _MOST_VALUES or max(map(len, texts)) > _LONGEST_CONDITION:
+            values = (
+                counted(len(texts), "id")
+                if is_id
+                else f"{counted(len(texts), 'value')} of {column}"
+            )
+            texts = [f"{'leaving out' if relation == '!=' else 'a list of'} {values}"]
+        brief += texts
+    return brief
 
 
 def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
@@ -91,8 +118,9 @@ def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
         * bool(empty)
     )
     if held_out := int(counts.held_out.sum()):
+        which = listed(_in_brief(settings.hold_out), 4)
         yield (
-            f"Of these rows, {held_out:,} ({listed(settings.hold_out, 4)}) took no part in "
+            f"Of these rows, {held_out:,} ({which}) took no part in "
             "the fit, and were projected into it afterwards"
         )
 
@@ -117,10 +145,9 @@ def _fit(settings: Settings, space: Space) -> Iterator[str]:
 
 
 def _themes(pipeline: Pipeline) -> Iterator[str]:
-    if pipeline.settings.is_wheel or pipeline.settings.theme:
-        found = counted(len(pipeline.themes().members), "theme")
-        again = ", and themes were parted again in the same way" * ("." in pipeline.settings.theme)
-        yield f"The rows were parted into {found} by spherical k-means on their directions{again}"
+    found = counted(len(pipeline.themes().members), "theme")
+    again = ", and themes were parted again in the same way" * ("." in pipeline.settings.theme)
+    yield f"The rows were parted into {found} by spherical k-means on their directions{again}"
 
 
 def _wheel(view: View) -> Iterator[str]:
@@ -137,7 +164,10 @@ def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
     if view.opened:
         plane = f"the plane that best shows theme {view.opened.number} ({view.opened.name})"
     elif settings.toward:
-        plane = f"the plane that best shows {listed(settings.toward, quoted=True)}"
+        chosen = listed(settings.toward, quoted=True)
+        if view.points == "documents" and not likely(settings.toward):
+            chosen = counted(len(settings.toward), f"chosen {view.noun}")
+        plane = f"the plane that best shows {chosen}"
     elif settings.separate:
         plane = (
             f"the plane that best separates the centroids of the groups in “{settings.separate}” "

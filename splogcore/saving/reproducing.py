@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.pictures import colour_of, label_of
+from splogcore.saving.pictures import colour_of, label_of, path_of
 from splogcore.settings.declared import KEPT, PLAIN, SETTINGS, Settings, Stage, dashed
 from splogcore.transform.recipe import Recipe
 
@@ -94,7 +94,10 @@ def _looks(pipeline: Pipeline) -> dict[str, Any]:
     # A column chosen for other points is remembered, but the command would refuse it.
     colour = settings.colour * (settings.colour in (KEPT, colour_of(settings, view)))
     label = settings.label * (settings.label == label_of(settings, view))
-    usable = settings.changed(colour=colour, label=label if settings.show_labels else PLAIN)
+    path = settings.path * bool(path_of(pipeline)[0])
+    usable = settings.changed(
+        colour=colour, label=label if settings.show_labels else PLAIN, path=path
+    )
     return {
         name: value
         for name, value in usable.arguments(Stage.LOOK).items()

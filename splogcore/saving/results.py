@@ -1,12 +1,13 @@
 """The files that a map can become."""
 
 from splogcore.figures.places import wants_places
+from splogcore.figures.screen import UNTOUCHED, Screen
 from splogcore.latent.wheel import with_themes
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.project_file import SUFFIX
 from splogcore.saving.files import Writer, text_writer
 from splogcore.saving.methods import methods_paragraph
-from splogcore.saving.pictures import PICTURE_SUFFIXES, picture_writer
+from splogcore.saving.pictures import PICTURE_SUFFIXES, MapPicture, path_of, picture_of
 from splogcore.saving.project_file import project_writer
 from splogcore.saving.reproducing import SCRIPTS
 from splogcore.settings.declared import BY_THEME
@@ -23,7 +24,7 @@ def map_files(
     A picture shows the `layout`, such as UMAP's, if there is one.
     """
     if suffix in PICTURE_SUFFIXES:
-        return {suffix: _picture(pipeline, suffix, layout)}
+        return {suffix: map_picture(pipeline, layout, can_zoom=suffix == ".html").writer(suffix)}
     if suffix == SUFFIX:
         return {suffix: project_writer(pipeline)}
     if suffix not in SCRIPTS:
@@ -35,19 +36,30 @@ def map_files(
     return files
 
 
-def _picture(pipeline: Pipeline, suffix: str, layout: Floats | None) -> Writer:
+def map_picture(
+    pipeline: Pipeline,
+    layout: Floats | None = None,
+    screen: Screen = UNTOUCHED,
+    can_zoom: bool = False,
+) -> MapPicture:
+    """A picture that is zoomed, or that `can_zoom`, also names the themes' parts."""
     space, view, settings = pipeline.grouped(), pipeline.view(), pipeline.settings
     is_named, parts = wants_places(view, layout), []
     if not (view.themes or view.opened) and (is_named or settings.colour == BY_THEME):
         view = with_themes(view, space, pipeline.themes())
-    # Only a web page can be zoomed.
-    if (
-        suffix == ".html"
-        and is_named
-        and view.themes
-        and view.points == "documents"
-        and not view.opened
-    ):
+    has_parts = is_named and view.points == "documents" and not view.opened
+    if view.themes and has_parts and (can_zoom or screen.zoom):
         parts = [pipeline.parts(theme.number) for theme in view.themes.members]
-    chance = pipeline.chance() if layout is None else None
-    return picture_writer(space, view, settings, suffix, layout, chance, parts)
+    periods, notices = path_of(pipeline)
+    picture = picture_of(
+        space,
+        view,
+        settings,
+        layout=layout,
+        chance=pipeline.chance() if layout is None else None,
+        parts=parts,
+        periods=periods,
+        set_colours=pipeline.set_colours,
+        screen=screen,
+    )
+    return picture._replace(notices=(*picture.notices, *notices))

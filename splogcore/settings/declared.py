@@ -44,7 +44,7 @@ class Stage(IntEnum):
     TURN = auto()
     VIEW = auto()
     LOOK = auto()  # moves no point
-    SCREEN = auto()  # stays out of every export
+    SCREEN = auto()  # takes points off the map and its figures, but out of no table
 
 
 class Setting(NamedTuple):
@@ -310,6 +310,10 @@ class Settings:
         LOOK, Switch(), False, "Terms too", "Set the strongest terms among the documents."
     )
     with_umap: bool = _setting(LOOK, Switch(), False, "UMAP", "UMAP beside the map.", flag=False)
+    path: str = _setting(
+        LOOK, Text(), "", "Path", "Join a column's periods, or its values in order, by a path."
+    )
+    title: str = _setting(LOOK, Text(), "", "Figure's title", "To stand above a figure.")
 
     hidden_documents: tuple[str, ...] = _setting(
         SCREEN, kinds.Names(), (), "Hidden", "Not drawn, but still part of the fit.", flag=False

@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 import splogcore as sc
 from splogcore.figures import colours
 from splogcore.figures.browser import SCRIPTS
-from splogcore.figures.map_scene import map_scene, packed, packed_places
+from splogcore.figures.map_scene import colouring_of, map_scene, packed, packed_places
 from splogcore.figures.printed import page as printed
 from splogcore.figures.printed import rings
 from splogcore.figures.printed import wheel as printed_wheel
@@ -206,7 +206,7 @@ def test_a_glide_eases_from_start_to_end_and_can_be_stopped(js):
 def test_each_point_of_a_scene_is_drawn_once_where_the_library_put_it(js):
     space = sc.fit(sc.count(sc.read("sample:synonyms")))
     view = sc.project(space)
-    scene = json.loads(json.dumps(map_scene(space, view, "column:topic")))
+    scene = json.loads(json.dumps(map_scene(space, view, colouring_of(view, "column:topic"))))
     code = """(({traces, rows}) => traces.flatMap((trace, n) => rows[n].map(
         (row, i) => [row, trace.x[i], trace.y[i], trace.marker.color]
     )))(tracesOf(unpackScene(scene), "dark"))"""

@@ -7,6 +7,7 @@ from matplotlib.path import Path
 import splogcore as sc
 from splogcore.figures.density import contours_of
 from splogcore.figures.map_marks import strongest_terms
+from splogcore.figures.map_scene import colouring_of
 from splogcore.figures.places import places_of
 from splogcore.figures.wheel_scene import wheel_of
 from splogcore.latent.themes import find_parts
@@ -29,17 +30,17 @@ def test_contours_enclose_the_shares_that_their_key_says():
 def test_a_theme_is_named_only_where_it_gathers(wheel, themed_space, monkeypatch):
     monkeypatch.setattr("splogcore.figures.places.MOST_IN_SVG", 10)
     layout, theme = np.random.default_rng(0).normal(size=wheel.xy.shape), wheel.themes.by_size[0]
-    assert places_of(wheel, layout) == []
+    assert places_of(wheel, colouring_of(wheel, "by-theme"), layout) == []
     parts = find_parts(themed_space, wheel.themes, theme.number)
     for position, part in enumerate(parts.members):
         layout[part.rows] += 30, 10 * position
-    [place] = places_of(wheel, layout, [parts])
+    [place] = places_of(wheel, colouring_of(wheel, "by-theme"), layout, [parts])
     assert (place["name"], place["at"][0]) == (theme.name, pytest.approx(30, abs=2))
     assert place["parts"]
     for part in place["parts"]:
         position = parts.members.index(parts.named(part["number"]))
         assert part["at"] == pytest.approx([30, 10 * position], abs=2)
-    assert places_of(wheel) == []
+    assert places_of(wheel, colouring_of(wheel, "by-theme")) == []
 
 
 def test_a_few_outliers_do_not_set_the_wheels_scale(wheel):

@@ -18,11 +18,12 @@ from matplotlib.patches import Circle
 from numpy.testing import assert_allclose
 
 import splogcore as sc
+from splogcore.figures.reading_aid import caption_of
 from splogcore.pipeline.sources import of_inputs
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import in_memory
-from splogcore.saving.pictures import label_of, looks_chosen, picture_writer
-from splogcore.saving.results import map_files
+from splogcore.saving.pictures import label_of, looks_chosen, picture_of
+from splogcore.saving.results import map_files, map_picture
 from splogcore.settings.declared import Settings
 from splogcore.values.wording import percent
 
@@ -161,7 +162,10 @@ def test_the_wheel_names_its_wedges_in_text_and_its_radii_are_exact(wheel, figur
     for theme in view.themes.members:
         assert {theme.number, theme.name.split(", ")[0], str(len(theme.rows))} <= set(words)
     assert not {"Theme", "← Across the wheel"} & set(words)
-    assert f"{percent(chance.beyond)} of the corpus lies beyond it" in " ".join(words)
+    assert f"chance: {percent(chance.ring)}" in words
+    picture = map_picture(wheel)
+    beyond = f"{percent(chance.beyond)} of the corpus lies beyond it"
+    assert beyond in caption_of(picture.view, picture.look)
     [(figure, texts)] = figures
     assert all(figure.bbox.count_contains(box.corners()) == 4 for _, box in texts)
     ring = next(patch for patch in figure.axes[0].patches if isinstance(patch, Circle))
@@ -179,7 +183,7 @@ def test_an_opened_theme_has_axes_and_its_parts_in_the_legend(wheel):
 def test_another_layout_has_no_rings_or_axes_and_says_so(wheel):
     layout = np.random.default_rng(0).normal(size=wheel.view().xy.shape)
     text = " ".join(printed(wheel.changed(show_labels=False), layout=layout))
-    assert "placed by UMAP. There are no rings and no axes" in text
+    assert "UMAP: only nearness counts" in text
     assert not re.search("% shown|chance|←", text)
 
 
@@ -215,7 +219,7 @@ def test_an_unknown_colour_is_refused(splog, tmp_path):
 
 def test_threads_get_the_same_file_and_leave_matplotlib_as_it_was():
     before, had_pyplot = matplotlib.rcParams.copy(), "matplotlib.pyplot" in sys.modules
-    write = picture_writer(*mapped(list("abcde")), Settings(), ".svg")
+    write = picture_of(*mapped(list("abcde")), Settings()).writer(".svg")
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(in_memory, [write] * 3))) == 1
     assert matplotlib.rcParams["svg.fonttype"] == before["svg.fonttype"] == "path"

@@ -48,6 +48,8 @@ EXAMPLES = {
     "axes": [(2, 1), (3, 1)],
     "colour": ["lost", "kept", "none", "column:it's about"],
     "label": ["column:a=b"],
+    "path": ["a=b", "position"],
+    "title": ["It's $5 & </svg>"],
     "hidden_documents": [(IDS[1],)],
     "hidden_terms": [("bank", "~")],
 }

@@ -16,17 +16,17 @@ from splogcore.values.arrays import Floats
 _STYLE, TERM = Style(6.5), Style(6.5, "#b02458", slant="italic")
 _PLUS = 3.5
 _WIDEST, _MOST_LINES, _LONGEST = 120, 4, 200
-_MOST_LABELS, _MOST_TRIED = 200, 1_500
+_MOST_TRIED = 1_500
 _SHIFTS = (0, -0.3, 0.3, -0.6, 0.6)  # of a theme's name, up or down by its own height
 _REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room beside it
 
 
 def draw_labels(
-    plot: PlotArea, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float
+    plot: PlotArea, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float, most: int
 ) -> int:
-    """Label as many of the rows in `order` as there is room for, and say how many that is."""
+    """Label as many of the rows in `order` as there is room for, up to `most`. Says how many."""
     written, crowded = 0, []
-    hopeful = (row for row in order if len(order) <= _MOST_LABELS or _has_air(plot, xy[row], gap))
+    hopeful = (row for row in order if len(order) <= most or _has_air(plot, xy[row], gap))
     for row in islice(hopeful, _MOST_TRIED):
         if not 0 < len(names[row]) <= _LONGEST:
             continue
@@ -36,11 +36,11 @@ def draw_labels(
         places = beside(xy[row, 0], xy[row, 1], gap, *_size(plot, lines))
         if box := _unmistakable(filter(plot.room.is_free, places), xy, row):
             _write(plot, lines, box, xy[row, 0])
-            if (written := written + 1) == _MOST_LABELS:
+            if (written := written + 1) == most:
                 break
         else:
             crowded.append((row, lines))
-    if len(order) <= _MOST_LABELS:
+    if len(order) <= most:
         written += sum(_lead_out(plot, xy[row], gap, lines) for row, lines in crowded)
     return written
 
@@ -61,7 +61,8 @@ def draw_places(plot: PlotArea, places: Sequence[Place], is_tinted: bool) -> Non
     sheet, frame = plot.sheet, plot.frame
     for place in places:
         first, _, others = printable(f"{place['number']} {place['name']}").partition(", ")
-        bold = Style(7.5, tinted(place["colour"], -0.5) if is_tinted else _STYLE.colour, "bold")
+        is_own = is_tinted or not place["number"]  # a set has no number
+        bold = Style(7.5, tinted(place["colour"], -0.5) if is_own else _STYLE.colour, "bold")
         width = max(sheet.fonts.width(first, bold), sheet.fonts.width(others, _STYLE)) + 3
         height = bold.line + _STYLE.line * bool(others)
         x, y = plot.centre + np.multiply(place["at"], (plot.scale, -plot.scale))
@@ -113,9 +114,9 @@ def _write(
     # A little more to each side, so that two labels in a row do not read as one.
     plot.room.take(Box(box.left - 1, box.top, box.width + 2, box.height))
     plot.sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
+    x, align = box.middle[0], "center"
     if box.left >= point_x:
-        plot.sheet.write(lines, box.left + 0.5, box.top, style)
+        x, align = box.left + 0.5, "left"
     elif box.right <= point_x:
-        plot.sheet.write(lines, box.right - 0.5, box.top, style, "right")
-    else:
-        plot.sheet.write(lines, box.middle[0], box.top, style, "center")
+        x, align = box.right - 0.5, "right"
+    plot.sheet.write(lines, x, box.top, style, align, role="term" if style == TERM else "label")

@@ -11,6 +11,7 @@ from splogcore.figures.printed.sheet import WIDTH, Box, Sheet
 
 EDGE = 4  # of the page
 TITLE, WORD, NOTE = Style(8, weight="bold"), Style(8), Style(6.5, "#555555")
+HEADING = Style(10.5, weight="bold")
 _WIDEST_SIDE, _GAP, _MARK = 84, 5, 5
 _RAMP = 130
 
@@ -27,6 +28,7 @@ class Legend(NamedTuple):
     ends: tuple[str, str] | None  # the labels of a ramp, if there is one
     shades: list[str]
     entries: list[Entry]
+    keys: list[str]  # to what is neither a colour nor a mark
 
 
 class Side:
@@ -57,14 +59,14 @@ def draw_end(sheet: Sheet, end: End, span: Box, top: float) -> float:
     return max(box.bottom for box in boxes)
 
 
-def draw_note(sheet: Sheet, text: str, top: float) -> float:
-    lines = sheet.fonts.wrapped(text, NOTE, WIDTH - 2 * EDGE)
-    sheet.write(lines, WIDTH / 2, top, NOTE, "center")
-    return top + len(lines) * NOTE.line
+def draw_note(sheet: Sheet, text: str, top: float, style: Style = NOTE) -> float:
+    lines = sheet.fonts.wrapped(text, style, WIDTH - 2 * EDGE)
+    sheet.write(lines, WIDTH / 2, top, style, "center")
+    return top + len(lines) * style.line + 3 * bool(lines)
 
 
 def draw_legend(sheet: Sheet, legend: Legend, top: float) -> float:
-    title, ends, shades, entries = legend
+    title, ends, shades, entries, keys = legend
     span = Box(EDGE, top, WIDTH - 2 * EDGE, 0)
     heading = sheet.fonts.wrapped(title, TITLE, span.width)
     labels = [sheet.fonts.wrapped(entry.label, WORD, span.width - 2 * _MARK) for entry in entries]
@@ -90,8 +92,9 @@ def draw_legend(sheet: Sheet, legend: Legend, top: float) -> float:
     for entry, label, box in zip(entries, labels, places, strict=True):
         spot = np.array([[box.left + _MARK / 2 + 1, box.top + WORD.line / 2]])
         sheet.mark(spot, entry.shape, _MARK, entry.colour, entry.hollow)
-        sheet.write(label, box.left + 2 * _MARK, box.top, WORD)
-    return max((box.bottom for box in boxes), default=top)
+        sheet.write(label, box.left + 2 * _MARK, box.top, WORD, role="entry")
+    bottom = max((box.bottom + 3 for box in boxes), default=top)
+    return draw_note(sheet, "  ·  ".join(keys), bottom)
 
 
 def _flowed(sizes: Sequence[tuple[float, float]], span: Box, top: float, gap: float) -> list[Box]:

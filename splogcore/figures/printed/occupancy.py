@@ -18,7 +18,7 @@ class Occupancy:
         from scipy.ndimage import maximum_filter
 
         self._frame, self._radius = frame, radius
-        shape = math.ceil(frame.height / _CELL), math.ceil(frame.width / _CELL)
+        shape = int(frame.height / _CELL) + 2, int(frame.width / _CELL) + 2
         centres = np.zeros(shape, bool)
         centres[self._cells(xy)] = True
         self._points = maximum_filter(centres, 2 * math.ceil(radius / _CELL) + 1)
@@ -59,8 +59,8 @@ class Occupancy:
     def _span(self, box: Box) -> tuple[slice, slice]:
         left, top = box.left - self._frame.left, box.top - self._frame.top
         return (
-            slice(int(top / _CELL), int((top + box.height) / _CELL) + 1),
-            slice(int(left / _CELL), int((left + box.width) / _CELL) + 1),
+            slice(max(int(top / _CELL), 0), int((top + box.height) / _CELL) + 1),
+            slice(max(int(left / _CELL), 0), int((left + box.width) / _CELL) + 1),
         )
 
 

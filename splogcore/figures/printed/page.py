@@ -6,7 +6,6 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import chain, product
 from typing import Any, BinaryIO
 
@@ -20,24 +19,26 @@ from splogcore.figures.printed import margins
 from splogcore.figures.printed.content import Content
 from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
 from splogcore.figures.printed.labels import draw_labels, draw_places, draw_terms
-from splogcore.figures.printed.margins import EDGE, NOTE, Side
+from splogcore.figures.printed.margins import EDGE, HEADING, NOTE, Side
 from splogcore.figures.printed.occupancy import Occupancy, PlotArea
+from splogcore.figures.printed.path import draw_path
 from splogcore.figures.printed.rings import draw_chance, draw_rings, draw_wheel_rings
 from splogcore.figures.printed.sheet import GROUND, GUIDES, OVERLAY, WIDTH, Box, Sheet
 from splogcore.figures.printed.wheel import (
     EDGE_RADIUS,
-    draw_wheel,
+    draw_names_round,
+    draw_wedges,
     half_height,
     names_round,
-    pinned,
 )
 from splogcore.figures.wheel_scene import Wheel
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import counted, listed, percent
+from splogcore.values.wording import counted, listed
 
 _PADDING = 24  # between the points and the frame
+_MANY_FAINT = 1_000
 _FLATTEST, _TALLEST = 0.55, 1.0  # the frame's height over its width
-_DOTS_PER_INCH = 600
+_DOTS_PER_INCH, _LIGHT_DOTS_PER_INCH = 600, 220
 _CONTOUR_INKS = ("#ffffffb0", 1.3), ("#1a1a1ac0", 0.45)  # a halo, then the line
 _BOXES = "A box stands for a character that no installed font has."
 _SETTINGS = {
@@ -52,13 +53,28 @@ _FONTS_LOG = logging.getLogger("matplotlib.font_manager")
 _drawing = threading.Lock()
 
 
-def print_map(content: Content, kind: str, stream: BinaryIO) -> list[str]:
-    """`kind` is "svg", "pdf" or "png". Returns notices about what could not be shown."""
-    return print_sheet(content.texts(), lambda on: _draw(on, content, kind == "svg"), kind, stream)
+def print_map(content: Content, kind: str, stream: BinaryIO, is_light: bool = False) -> list[str]:
+    """`kind` is "svg", "pdf" or "png". Returns notices about what could not be shown.
+
+    A light figure has its words as text, but many points as one bitmap.
+    """
+
+    def draw(sheet: Sheet) -> list[str]:
+        notices = _draw(sheet, content, kind == "svg")
+        if is_light and len(content.xy) + len(content.faint) > MOST_IN_SVG:
+            for points in sheet.axes.lines:
+                points.set_rasterized(bool(points.get_gid()))
+        return notices
+
+    return print_sheet(content.texts(), draw, kind, stream, _LIGHT_DOTS_PER_INCH * is_light)
 
 
 def print_sheet(
-    texts: Iterable[str], draw: Callable[[Sheet], list[str]], kind: str, stream: BinaryIO
+    texts: Iterable[str],
+    draw: Callable[[Sheet], list[str]],
+    kind: str,
+    stream: BinaryIO,
+    dots: int = 0,
 ) -> list[str]:
     """`draw` may write any of the characters in `texts`, and returns its own notices."""
     own_style = matplotlib.style.context(["default", _SETTINGS])
@@ -71,7 +87,8 @@ def print_sheet(
         notices = draw(sheet)
         # Journals ask for TrueType, but Matplotlib can embed only a .ttf font that way.
         matplotlib.rcParams["pdf.fonttype"] = 42 if sheet.fonts.all_truetype else 3
-        sheet.figure.savefig(stream, format=kind, dpi=_DOTS_PER_INCH, metadata=_UNDATED[kind])
+        dots = dots or _DOTS_PER_INCH
+        sheet.figure.savefig(stream, format=kind, dpi=dots, metadata=_UNDATED[kind])
     if lacking := sheet.unshown():
         fate = "need one wherever the SVG is opened" if kind == "svg" else "show as boxes"
         notices.append(
@@ -82,76 +99,83 @@ def print_sheet(
 
 
 def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
-    notes = content.notes
+    top = margins.draw_note(sheet, content.title, EDGE, HEADING)
     if content.wheel:
-        bottom, labelled, pins = _draw_wheel(sheet, content, content.wheel)
-        notes = [*notes, *pins]
+        plot = _draw_wheel(sheet, content, content.wheel, top)
     else:
-        bottom, labelled = (_draw_plane if content.ends else _draw_layout)(sheet, content)
+        plot = (_draw_plane if content.ends else _draw_layout)(sheet, content, top)
+    labelled, bottom = _draw_names(plot, content), plot.frame.bottom
+    if content.ends:
+        span = Box(EDGE, 0, 2 * (plot.frame.middle[0] - EDGE), 0)
+        bottom = margins.draw_end(sheet, content.ends["bottom"], span, bottom + 4)
     bottom = margins.draw_legend(sheet, content.legend, bottom + 7)
-    notices = []
-    if labelled < len(content.to_label):
-        everyone = counted(len(content.xy), content.noun)
-        notices.append(f"Labels are shown for {labelled:,} of the {everyone}, as room allows.")
-    bottom += 5
     # On the page too, since a download has nowhere else to say it.
-    boxes = [] if is_svg or not sheet.unshown() else [_BOXES]
-    for note in (*notes, *notices, *boxes):
-        bottom = margins.draw_note(sheet, note, bottom)
+    if sheet.unshown() and not is_svg:
+        bottom = margins.draw_note(sheet, _BOXES, bottom)
     sheet.cut_at(bottom + EDGE)
-    return notices
+    everyone = counted(len(content.xy), content.noun)
+    notice = f"Labels are shown for {labelled:,} of the {everyone}, as room allows."
+    return [notice] * (labelled < len(content.to_label))
 
 
-def _draw_plane(sheet: Sheet, content: Content) -> tuple[float, int]:
-    """This and the next two return where they stop, and how many points they label."""
+def _draw_plane(sheet: Sheet, content: Content, top: float) -> PlotArea:
     left, right = Side(sheet, content.ends["left"]), Side(sheet, content.ends["right"])
     span = Box(EDGE + left.width, 0, WIDTH - 2 * EDGE - left.width - right.width, 0)
-    top = margins.draw_end(sheet, content.ends["top"], span, EDGE) + 3
-    frame, (x, y), scale = _framed(
-        np.vstack([content.xy, content.terms_xy]),
-        span._replace(top=top),
-        max(left.height, right.height),
-    )
-    sheet.line([frame.left, frame.right], [y, y], "#e0e0e0", 0.5)
-    sheet.line([x, x], [frame.top, frame.bottom], "#e0e0e0", 0.5)
-    sheet.line([x - 3.5, x + 3.5, math.nan, x, x], [y, y, math.nan, y - 3.5, y + 3.5], "#555", 0.8)
+    span = span._replace(top=margins.draw_end(sheet, content.ends["top"], span, top) + 3)
+    frame, (x, y), scale = _framing(content, span, max(left.height, right.height))
+    if frame.holds(frame.left, y):
+        sheet.line([frame.left, frame.right], [y, y], "#e0e0e0", 0.5)
+    if frame.holds(x, frame.top):
+        sheet.line([x, x], [frame.top, frame.bottom], "#e0e0e0", 0.5)
     plot, outline = _draw_points(sheet, content, frame, (x, y), scale)
-    plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
+    if frame.holds(x, y):
+        across, down = [x - 3.5, x + 3.5, math.nan, x, x], [y, y, math.nan, y - 3.5, y + 3.5]
+        sheet.line(across, down, "#555", 0.8)
+        plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
     if content.has_rings:
         draw_rings(plot, outline, content.chance.ring if content.chance else 0)
     else:
         _draw_ticks(plot)
-    labelled = _draw_names(plot, content)
     left.draw(frame, on_left=True)
     right.draw(frame, on_left=False)
-    return margins.draw_end(sheet, content.ends["bottom"], span, frame.bottom + 4), labelled
+    return plot
 
 
-def _draw_layout(sheet: Sheet, content: Content) -> tuple[float, int]:
-    framing = _framed(content.xy, Box(EDGE, EDGE, WIDTH - 2 * EDGE, 0), 0)
-    plot, _ = _draw_points(sheet, content, *framing)
-    return plot.frame.bottom, _draw_names(plot, content)
+def _draw_layout(sheet: Sheet, content: Content, top: float) -> PlotArea:
+    return _draw_points(sheet, content, *_framing(content, Box(EDGE, top, WIDTH - 2 * EDGE, 0)))[0]
 
 
-def _draw_wheel(sheet: Sheet, content: Content, wheel: Wheel) -> tuple[float, int, list[str]]:
-    chance = content.chance.ring if content.chance else 0
-    edge = max(wheel.bulk, math.sqrt(chance), *np.hypot(*content.terms_xy.T).tolist())
-    (xy, pins), names = pinned(content.xy, edge), names_round(sheet, wheel.wedges)
-    content, frame = replace(content, xy=xy), Box(0, EDGE, WIDTH, 2 * half_height(names))
-    plot, outline = _draw_points(sheet, content, frame, frame.middle, EDGE_RADIUS / edge)
-    outline.set_visible(False)
-    plot.room.keep_within(plot.centre, EDGE_RADIUS + 6)
-    draw_wheel(plot, wheel.wedges, names, has_pins=pins > 0)
-    draw_wheel_rings(plot, edge, chance)
-    note = (
-        f"The scale ends at {percent(edge**2)} shown. Pinned just outside it: "
-        f"{counted(pins, content.noun)} of which more is shown, up to {percent(wheel.farthest**2)}."
-    )
-    return frame.bottom, _draw_names(plot, content), [note] * bool(pins)
+def _draw_wheel(sheet: Sheet, content: Content, wheel: Wheel, top: float) -> PlotArea:
+    if content.zoom:
+        framing = _framing(content, Box(EDGE, top, WIDTH - 2 * EDGE, 0))
+        plot, outline = _draw_points(sheet, content, *framing)
+    else:
+        names = names_round(sheet, wheel.wedges)
+        frame = Box(0, top, WIDTH, 2 * half_height(names))
+        plot, outline = _draw_points(
+            sheet, content, frame, frame.middle, EDGE_RADIUS / content.edge
+        )
+        outline.set_visible(False)
+        plot.room.keep_within(plot.centre, EDGE_RADIUS + 6)
+        draw_names_round(plot, names)
+    draw_wedges(plot, wheel.wedges, content.edge, content.has_pins, outline)
+    draw_wheel_rings(plot, content.edge, content.chance.ring if content.chance else 0, outline)
+    return plot
+
+
+def _framing(
+    content: Content, span: Box, least_height: float = 0
+) -> tuple[Box, tuple[float, float], float]:
+    """The frame, where the centre falls, and the points to a unit: the same on both axes."""
+    if not (zoom := content.zoom):
+        return _framed(content.framed, span, least_height)
+    scale = span.width / max(zoom.size[0], zoom.size[1] / _TALLEST)
+    width, height = (size * scale for size in zoom.size)
+    frame = Box(span.middle[0] - width / 2, span.top, width, height)
+    return frame, (frame.left - zoom.left * scale, frame.top + zoom.high * scale), scale
 
 
 def _framed(xy: Floats, span: Box, least_height: float) -> tuple[Box, tuple[float, float], float]:
-    """The frame, where the centre falls, and the points to a unit: the same on both axes."""
     # Always with the centre in view: a radius cannot be read without it.
     low, high = xy.min(axis=0, initial=0), xy.max(axis=0, initial=0)
     if not xy.any():
@@ -171,16 +195,29 @@ def _draw_points(
     outline = sheet.rectangle(frame, fill=False, color="#888888", linewidth=0.5, zorder=GUIDES)
     xy, size = centre + content.xy * (scale, -scale), _point_size(content)
     if len(content.faint):
-        faint, width = centre + content.faint * (scale, -scale), min(size, 1.4)
-        sheet.mark(faint, "circle", width, "#d3d6db", zorder=GROUND, clip_path=outline)
-    for mark, members in content.layers:
+        faint, width = (
+            centre + content.faint * (scale, -scale),
+            min(size, 1.4 if len(content.faint) > _MANY_FAINT else 3),
+        )
+        sheet.mark(faint, "circle", width, "#d3d6db", zorder=GROUND, gid="faint")
+    for n, (mark, members) in enumerate(content.layers):
         opacity = 0.7 if len(xy) > MOST_IN_SVG else 0.92
         width = max(size, 4) if mark.shape == "cross" else size
-        sheet.mark(xy[members], mark.shape, width, mark.colour, mark.hollow, alpha=opacity)
+        sheet.mark(
+            xy[members],
+            mark.shape,
+            width,
+            mark.colour,
+            mark.hollow,
+            alpha=opacity,
+            gid=f"points-{n}",
+        )
     for line, (ink, width) in product(chain.from_iterable(content.contours), _CONTOUR_INKS):
         contour = Polygon(centre + line * (scale, -scale), fill=False, ec=ink, lw=width)
         sheet.axes.add_patch(contour).set(zorder=OVERLAY, clip_path=outline)
     plot = PlotArea(sheet, Occupancy(frame, xy, 0.6 * size), frame, centre, scale)
+    if content.stations:
+        draw_path(plot, content.stations, content.period, outline)
     draw_places(plot, content.places, is_tinted=content.is_by_theme)
     if content.chance:
         draw_chance(plot, content.chance.ring, chance_label(content.chance), outline)
@@ -196,7 +233,8 @@ def _draw_names(plot: PlotArea, content: Content) -> int:
         plot.centre + at * (plot.scale, -plot.scale) for at in (content.xy, content.terms_xy)
     )
     draw_terms(plot, terms, content.terms)
-    return draw_labels(plot, xy, content.names, content.to_label, 0.6 * _point_size(content) + 1.6)
+    gap = 0.6 * _point_size(content) + 1.6
+    return draw_labels(plot, xy, content.names, content.to_label, gap, content.most_labels)
 
 
 def _draw_ticks(plot: PlotArea) -> None:
@@ -204,7 +242,8 @@ def _draw_ticks(plot: PlotArea) -> None:
     sheet, room, frame, (x, y), scale = plot
     ticks, reach = MaxNLocator(10, steps=[1, 2, 5, 10]), max(frame.width, frame.height) / scale
     step = float(np.diff(ticks.tick_values(0, reach))[0])
-    for value in step * np.arange(-10, 11):
+    middles = np.round(np.subtract(frame.middle, (x, y)) / (scale * step)) * (1, -1)
+    for value in step * np.unique(middles[:, None] + np.arange(-10, 11)) + 0.0:
         text = f"{value:g}".replace("-", "−")
         width, across, down = sheet.fonts.width(text, NOTE), x + value * scale, y - value * scale
         below = Box(across - width / 2, frame.bottom - 3 - NOTE.line, width, NOTE.line)

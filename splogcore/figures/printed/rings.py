@@ -13,7 +13,7 @@ from splogcore.figures.printed.sheet import BLANKS, GUIDES, OVERLAY, Box
 
 _STYLE = Style(6.5, "#555555", slant="italic")
 _CHANCE = Style(6.5, weight="bold")
-_LEAST_GAP, _MOST_RINGS = 40, 4
+_LEAST_GAP, _MOST_RINGS, _MOST_STEPS = 40, 4, 300
 
 
 class Ring(NamedTuple):
@@ -27,9 +27,8 @@ class Ring(NamedTuple):
 
 
 def draw_rings(plot: PlotArea, outline: Rectangle, chance: float) -> None:
-    (x, y), frame, scale = plot.centre, plot.frame, plot.scale
-    reach = max(x - frame.left, frame.right - x), max(y - frame.top, frame.bottom - y)
-    for ring in reversed(_chosen(max(reach) / scale, math.hypot(*reach) / scale, scale)):
+    (x, y), scale = plot.centre, plot.scale
+    for ring in reversed(_in_frame(plot)):
         radius, is_rim = math.sqrt(ring.share) * scale, ring.share == 1
         # A ring with no room for its label would be a scale with no numbers.
         is_clear = is_rim or _is_clear(plot, radius, chance)
@@ -42,14 +41,14 @@ def draw_rings(plot: PlotArea, outline: Rectangle, chance: float) -> None:
         _write(plot, ["all lost"], box)
 
 
-def draw_wheel_rings(plot: PlotArea, edge: float, chance: float) -> None:
+def draw_wheel_rings(plot: PlotArea, edge: float, chance: float, outline: Rectangle) -> None:
     """A wheel has no open ground, so its labels are short and stand in a row, like an axis."""
-    for ring in reversed(_chosen(edge, edge, plot.scale)):
+    for ring in reversed(_in_frame(plot, edge)):
         radius = math.sqrt(ring.share) * plot.scale
         is_clear = _is_clear(plot, radius, chance)
         if is_clear and _label_over_points(plot, ring.sides[0].rstrip(","), radius, _STYLE):
             circle = Circle(plot.centre, radius, fill=False, color="#bdbdbd", lw=0.5, zorder=GUIDES)
-            plot.sheet.axes.add_patch(circle)
+            plot.sheet.axes.add_patch(circle).set_clip_path(outline)
 
 
 def draw_chance(plot: PlotArea, share: float, label: str, outline: Rectangle) -> None:
@@ -74,10 +73,22 @@ def _label_over_points(plot: PlotArea, text: str, radius: float, style: Style) -
     return box is not None
 
 
-def _chosen(edge: float, corner: float, scale: float) -> list[Ring]:
-    far = min((corner + edge) / 2, 1)  # a ring that only clips a corner is hard to follow
-    gaps = max(2, min(_MOST_RINGS + 1, int(far * scale / _LEAST_GAP)))
-    bands = (((n - 0.3) * far / gaps, (n + 0.3) * far / gaps) for n in range(1, gaps))
+def _in_frame(plot: PlotArea, most: float = math.inf) -> list[Ring]:
+    (x, y), frame = plot.centre, plot.frame
+    sides = np.array([[x - frame.left, frame.right - x], [y - frame.top, frame.bottom - y]])
+    nearest, farthest = (
+        np.minimum(sides.min(axis=1), 0) / plot.scale,
+        sides.max(axis=1) / plot.scale,
+    )
+    edge, corner = min(max(farthest), most), min(math.hypot(*farthest), most)
+    return _chosen(edge, corner, plot.scale, near) if (near := math.hypot(*nearest)) < 1 else []
+
+
+def _chosen(edge: float, corner: float, scale: float, near: float = 0) -> list[Ring]:
+    # A ring that only clips a corner is hard to follow.
+    span = min((corner + max(edge, near)) / 2, 1) - near
+    gaps = max(2, min(_MOST_RINGS + 1, int(span * scale / _LEAST_GAP)))
+    bands = ([near + (n + by) * span / gaps for by in (-0.3, 0.3)] for n in range(1, gaps))
     rings = [ring for low, high in bands if (ring := _roundest_between(low, high))]
     return rings + [Ring(1, 0)] * (corner >= 1)
 
@@ -103,9 +114,12 @@ def _label(plot: PlotArea, ring: Ring, radius: float) -> bool:
 
 
 def _along(plot: PlotArea, radius: float, width: float, height: float) -> Iterator[Box]:
-    """Starting from straight up and down, where level text follows the curve best."""
-    for turn in np.arange(0, np.pi / 2, min(0.06, 6 / radius)):
-        for angle in (turn, -turn, np.pi + turn, np.pi - turn):
+    """From straight up and down, where level text follows the curve best; or toward the view."""
+    across, down = np.subtract(plot.frame.middle, plot.centre)
+    starts = (0, np.pi) if plot.frame.holds(*plot.centre) else (math.atan2(across, -down),)
+    step = min(0.06, 6 / radius)
+    for turn in np.arange(0, min(np.pi / 2, _MOST_STEPS * step), step):
+        for angle in (start + way * turn for start in starts for way in (1, -1)):
             x, y = np.add(plot.centre, (radius * math.sin(angle), -radius * math.cos(angle)))
             yield Box(x - width / 2, y - height / 2, width, height)
 

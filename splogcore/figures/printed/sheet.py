@@ -44,6 +44,9 @@ class Box(NamedTuple):
     def middle(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
 
 class Sheet:
     def __init__(self, fonts: Fonts) -> None:
@@ -61,8 +64,9 @@ class Sheet:
         style: Style,
         align: str = "left",
         turn: float = 0,
+        role: str = "",
     ) -> None:
-        """`turn` is in radians, anticlockwise about (x, top)."""
+        """`turn` is in radians, anticlockwise about (x, top). The `role` starts its ids in SVG."""
         self._written.append(" ".join(lines))
         for number, line in enumerate(lines):
             down = number * style.line + 0.93 * style.size
@@ -77,6 +81,7 @@ class Sheet:
                 horizontalalignment=align,
                 parse_math=False,  # or a pair of $ would start a formula
                 zorder=WORDS,
+                gid=f"{role}-{len(self._written)}-{number}" if role else None,
             )
 
     def unshown(self) -> list[str]:

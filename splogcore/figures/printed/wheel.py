@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from matplotlib.patches import Wedge
+from matplotlib.patches import Polygon, Rectangle, Wedge
 
 from splogcore.figures.colours import tinted
 from splogcore.figures.printed.fonts import Style, printable
@@ -16,8 +16,8 @@ from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
 
 EDGE_RADIUS = 170  # where the scale ends
-PIN, _BAND, _BAND_WIDTH, _GAP = 1.025, 1.05, 11, 4
-_INNER = EDGE_RADIUS * _BAND
+PIN, BAND, _BAND_WIDTH, _GAP = 1.025, 1.05, 11, 4
+_INNER = EDGE_RADIUS * BAND
 _CLEAR = _INNER + _BAND_WIDTH + _GAP
 _WORD, _SIZE = Style(7.5), Style(7.5, "#666666")
 _WIDEST, _NUDGE, _MOST_ASTRAY = 58, 0.004, 0.1
@@ -104,22 +104,33 @@ def _spread(names: list[Name]) -> list[Name]:
     return names
 
 
-def draw_wheel(plot: PlotArea, wedges: list[Segment], names: list[Name], has_pins: bool) -> None:
-    sheet, (x, y) = plot.sheet, plot.centre
+def draw_wedges(
+    plot: PlotArea, wedges: list[Segment], edge: float, has_pins: bool, outline: Rectangle
+) -> None:
+    sheet, (x, y), inner = plot.sheet, plot.centre, edge * plot.scale * BAND
     for wedge in wedges:
         # The page's y runs downwards, so its angles run the other way.
         arc, colour = (-math.degrees(wedge.end), -math.degrees(wedge.start)), wedge.colour
-        ground = Wedge((x, y), EDGE_RADIUS if has_pins else _INNER, *arc, fc=tinted(colour, 0.94))
-        band = Wedge((x, y), _INNER + _BAND_WIDTH, *arc, width=_BAND_WIDTH, fc=colour, ec="white")
-        sheet.axes.add_patch(ground).set(zorder=GROUND, linewidth=0)
-        sheet.axes.add_patch(band).set(zorder=GUIDES, linewidth=1)
-        across, up = _INNER * math.cos(wedge.end), _INNER * math.sin(wedge.end)
-        sheet.line([x, x + across], [y, y - up], "#d8d8d8", 0.4)
-        if (wedge.end - wedge.start) * _INNER > 4 * len(wedge.number) + 1:
-            middle, far = (wedge.start + wedge.end) / 2, _INNER + _BAND_WIDTH / 2
+        ground = Wedge((x, y), inner / BAND if has_pins else inner, *arc, fc=tinted(colour, 0.94))
+        band = Wedge((x, y), inner + _BAND_WIDTH, *arc, width=_BAND_WIDTH, fc=colour, ec="white")
+        end = x + inner * math.cos(wedge.end), y - inner * math.sin(wedge.end)
+        boundary = Polygon([(x, y), end], closed=False, fill=False, ec="#d8d8d8")
+        for shape, layer, width in (
+            (ground, GROUND, 0),
+            (band, GUIDES, 1),
+            (boundary, GUIDES, 0.4),
+        ):
+            sheet.axes.add_patch(shape).set(zorder=layer, linewidth=width, clip_path=outline)
+        middle, far = (wedge.start + wedge.end) / 2, inner + _BAND_WIDTH / 2
+        across, down = x + far * math.cos(middle), y - far * math.sin(middle)
+        is_wide = (wedge.end - wedge.start) * inner > 4 * len(wedge.number) + 1
+        if is_wide and plot.frame.holds(across, down):
             style = Style(6.5, wedge.ink, "bold")
-            top = y - far * math.sin(middle) - 0.58 * style.size
-            sheet.write([wedge.number], x + far * math.cos(middle), top, style, "center")
+            sheet.write([wedge.number], across, down - 0.58 * style.size, style, "center")
+
+
+def draw_names_round(plot: PlotArea, names: list[Name]) -> None:
+    sheet = plot.sheet
     for name in names:
         cos = math.cos(name.angle)
         side = int(np.sign(cos)) if name.is_spoke or abs(cos) > 0.45 else 0

@@ -47,6 +47,11 @@ export class Camera {
     this.scale *= factor;
   }
 
+  // All of a window, and more where this plot has another shape.
+  frameWindow(left, right, low, high) {
+    this.#frame(left, right, low, high, 0);
+  }
+
   follow(xRange, yRange) {
     this.x = (xRange[0] + xRange[1]) / 2;
     this.y = (yRange[0] + yRange[1]) / 2;

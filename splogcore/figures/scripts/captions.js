@@ -4,6 +4,7 @@ import { html, shortened } from "./elements.js";
 import { bothSides } from "./rings.js";
 
 const NO_AXES = "Only nearness counts: not gaps, sizes or directions.";
+const LONGEST_IN_TIP = 140;
 export const SHAPES = {
   circle: "M-1,0a1,1 0 1 0 2,0a1,1 0 1 0 -2,0",
   square: "M-.9,-.9h1.8v1.8h-1.8z",
@@ -38,6 +39,8 @@ export function showTip(tip, camera, scene, i) {
   if (scene.pinned?.has(i)) lines.push(html("i", {}, "pinned at the edge: it lies farther out"));
   if (scene.held.has(i)) lines.push(html("i", {}, "held out of the fit"));
   if (scene.erased[i]) lines.push(html("i", {}, erasedName(scene)));
+  const text = scene.documents?.[i];
+  if (text) lines.push(html("q", { dir: "auto" }, text.length > LONGEST_IN_TIP ? `${text.slice(0, LONGEST_IN_TIP)}…` : text));
   tip.replaceChildren(...lines);
   tip.hidden = false;
   const place = (at, size, room) => Math.max(0, at + 12 + size < room ? at + 12 : at - 12 - size);

@@ -145,6 +145,18 @@ function termWords(room, camera, { at, names, selected }) {
 // Of words, however many points it covers.
 const firstFree = (room, boxes) => [boxes.find((box) => room.cost(box, Infinity) < Infinity)].filter(Boolean);
 
+// The present one first, then the two ends, which say which way the path runs.
+function stationNames(room, camera, { stations = [], period }) {
+  const spotOf = ({ at }) => [camera.px(at[0]), camera.py(at[1])];
+  const firsts = [stations.find(({ label }) => label === period), stations[0], stations.at(-1)];
+  const seen = [...new Set([...firsts, ...stations])].filter((one) => one && camera.sees(...one.at));
+  for (const [x, y] of seen.map(spotOf)) if (x > 4 && y > 4) room.take({ x: x - 3, y: y - 3, width: 6, height: 6 });
+  return seen.flatMap((one) => {
+    const text = shortened(one.label, LONGEST_LABEL);
+    return room.write(text, beside(...spotOf(one), 9, 1.1 * widthOf(text)), Infinity, { class: "station-name" });
+  });
+}
+
 // Zoomed in, a theme gives way to those of its parts that are in view.
 export function placesInView(camera, places, zoom) {
   const seen = (some) => some.filter(({ at }) => camera.sees(...at));
@@ -154,7 +166,7 @@ export function placesInView(camera, places, zoom) {
 // Over the points, and as near to its place as the names before it allow.
 function placeName(room, camera, { at, number, name, colour }, isTinted) {
   const [first, ...others] = name.split(", ");
-  const lines = [`${number} ${first}`, others.join(", ")].filter(Boolean).map((line) => shortened(line, LONGEST_LABEL));
+  const lines = [`${number} ${first}`.trim(), others.join(", ")].filter(Boolean).map((line) => shortened(line, LONGEST_LABEL));
   const [width, height] = [Math.max(1.25 * widthOf(lines[0]), widthOf(lines.at(-1))), lines.length * lineHeight - 4];
   const x = Math.max(4, Math.min(camera.px(at[0]) - width / 2, camera.width - width - 6));
   const boxes = [0, -0.3, 0.3, -0.6, 0.6].map((by) => ({ x, y: camera.py(at[1]) + (by - 0.5) * height, width, height }));
@@ -211,8 +223,9 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     name(i, half + 4, SOME_POINTS, {});
     named.add(i);
   }
+  parts.push(...stationNames(room, camera, scene));
   const places = scene.wheel ? wedgePlaces(camera, scene, visible) : placesInView(camera, scene.places ?? [], zoom);
-  for (const place of places) parts.push(...placeName(room, camera, place, scene.legend.isByTheme));
+  for (const place of places) parts.push(...placeName(room, camera, place, scene.legend.isByTheme || !place.number));
   if (scene.chance) {
     const { ring, label } = scene.chance;
     let boxes = alongRing(camera, ring, 1.08 * widthOf(label), lineHeight / 2 + 1);

@@ -1,4 +1,4 @@
-// The legend. Each entry selects its points, and a column of many values can be searched.
+// The legend. An entry's name selects its points, its mark switches them off, and a column of many values can be searched.
 
 import { erasedName, SHAPES } from "./captions.js";
 import { html, shortened, svg } from "./elements.js";
@@ -13,7 +13,14 @@ export function rampOf({ ends, swatches }, theme) {
   return [ends[0], html("i", { class: "ramp", style: `background: linear-gradient(to right, ${shades})` }), ends[1]];
 }
 
-export function drawLegend(strip, scene, theme, pick) {
+// Strikes out the entries that are `off`. The legend is not drawn anew, which would lose the keyboard's place.
+export function markOff(strip, off) {
+  for (const mark of strip.querySelectorAll("[role=switch]")) mark.ariaChecked = !off.has(mark.dataset.label);
+  strip.querySelector(".all")?.toggleAttribute("hidden", !strip.querySelector("[aria-checked=false]"));
+}
+
+// `switchOff` gets a function from the labels that are off to those that should be.
+export function drawLegend(strip, scene, theme, pick, switchOff) {
   const { title, ends, swatches } = scene.legend;
   const entry = (mark, label, isMember, text = label) => {
     const button = html("button", { title: `Select: ${label}` }, mark, shortened(text, 60));
@@ -26,12 +33,27 @@ export function drawLegend(strip, scene, theme, pick) {
   const parts = title && !isOnBand ? [html("b", {}, shortened(title, 40))] : [];
   if (ends) parts.push(html("span", {}, ...rampOf(scene.legend, theme)));
   const brief = (label) => (scene.legend.isByTheme && swatches.length > MOST_NAMED_IN_FULL ? label.split(", ")[0] : label);
-  const groups = swatches.flatMap((swatch, group) =>
-    swatch.label && !isOnBand ? [entry(markOf(swatch), swatch.label, (i) => scene.groups[i] === group, brief(swatch.label))] : [],
-  );
+  const labels = swatches.map(({ label }) => label).filter(Boolean);
+  const switchOf = (swatch) => {
+    const { label } = swatch;
+    const about = { role: "switch", tabindex: 0, "aria-label": `Show ${label}`, title: "Hide or show these. With Shift, show only these." };
+    const mark = html("i", { ...about, "data-label": label }, markOf(swatch));
+    mark.onclick = ({ shiftKey }) =>
+      switchOff((off) => (shiftKey ? labels.filter((one) => one !== label) : labels.filter((one) => off.has(one) !== (one === label))));
+    mark.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      mark.onclick(event);
+    };
+    return mark;
+  };
+  const groups = swatches.flatMap((swatch, group) => {
+    const isMember = (i) => scene.members[group]?.has(i) ?? scene.groups[i] === group;
+    return swatch.label && !isOnBand ? [html("span", { class: "entry" }, switchOf(swatch), entry("", swatch.label, isMember, brief(swatch.label)))] : [];
+  });
   const list = html("div", { class: "entries" }, ...groups);
   const firsts = new Map(); // the first point of each value, those with no colour of their own included
-  if (!ends) scene.values?.forEach((value, i) => void (value && !firsts.has(value) && firsts.set(value, i)));
+  if (!ends && !scene.members.length) scene.values?.forEach((value, i) => void (value && !firsts.has(value) && firsts.set(value, i)));
   if (firsts.size > MOST_UNSEARCHED) {
     const placeholder = `Find among ${firsts.size.toLocaleString("en")}`;
     const search = html("input", { type: "search", placeholder, "aria-label": `Find a value of ${title}` });
@@ -47,8 +69,11 @@ export function drawLegend(strip, scene, theme, pick) {
     parts.push(search);
   }
   const others = [];
+  const isInSeveral = (i) => scene.members.length > 0 && scene.groups[i] > scene.members.length;
+  if (scene.groups.some((_, i) => isInSeveral(i))) others.push(entry("◆ ", "in several sets", isInSeveral));
   if (scene.held.size) others.push(entry("○ ", "held out", (i) => scene.held.has(i)));
   if (scene.erased.includes(1)) others.push(entry("× ", erasedName(scene), (i) => scene.erased[i]));
-  if (scene.contours) others.push(html("span", { class: "key" }, scene.contours.key));
+  for (const key of scene.keys ?? []) others.push(html("span", { class: "key" }, key));
+  if (groups.length) others.push(Object.assign(html("button", { class: "all", "aria-label": "Show all groups" }), { onclick: () => switchOff(() => []) }));
   strip.replaceChildren(...parts, list, ...others);
 }

@@ -5,22 +5,26 @@ import { Camera } from "./camera.js";
 import { drawAxisEnds, showTip } from "./captions.js";
 import { component, html, svg, themeOf } from "./elements.js";
 import { drawWords } from "./labels.js";
-import { drawLegend } from "./legend.js";
+import { drawLegend, markOff } from "./legend.js";
 import { drawMarks, extent } from "./marks.js";
 import { between, cleared, glide, paintPoints, paintTrails, pixels, wantsMotion } from "./motion.js";
 import { chooseRings, clearOf, drawGuides } from "./rings.js";
+import { report } from "./screen.js";
+import { Scrubber } from "./scrubber.js";
+import { sifted } from "./sifting.js";
 import { pointSize, tracesOf, unpackScene } from "./traces.js";
 import { drawBand, edgeWithin, pinnedAt, wedgeGuides } from "./wheel.js";
 import { roomFor } from "./wheel_names.js";
 
 const LEAST_HEIGHT = 420;
 const MOST_TALLER = 300; // than it is wide
+const TALLEST_IN_TEXT = 720;
 const MOST_SPARE = 80;
 const COMPACT_WIDTH = 600;
 const ZOOM_STEP = 1.6;
 // The parts of a scene that the legend is made of, and the further ones that Plotly's picture is.
-const IN_LEGEND = ["legend", "groups", "held", "erased", "namesKey", "contours", "picture"];
-const IN_PICTURE = [...IN_LEGEND, "x", "y", "selected", "hidden", "faint", "marks", "terms", "frame", "wheel", "presenting"];
+const IN_LEGEND = ["legend", "groups", "held", "erased", "namesKey", "keys", "picture"];
+const IN_PICTURE = [...IN_LEGEND, "x", "y", "selected", "hidden", "faint", "marks", "terms", "frame", "wheel", "presenting", "periods", "periodOf"];
 const CONFIG = {
   displayModeBar: false,
   showSendToCloud: false,
@@ -61,6 +65,7 @@ const SKELETON = `
     <b></b><input type="range" min="0" max="1" step="0.02" value="1" aria-label="Morph between the recipes"><b></b>
     <label><input type="checkbox">Trails</label>
   </div>
+  <div class="scrubber" hidden></div>
   <div class="legend"></div>`;
 
 const texts = new Map(); // by map: the points' names, which are sent only when they change
@@ -70,6 +75,9 @@ class MapView {
   camera = new Camera();
   framing = "points"; // or "disc", "all" (of a wheel's points), or "free" once the visitor has zoomed or moved
   drag = "lasso";
+  off = new Set(); // labels in the legend
+  period = "";
+  asks = {};
 
   constructor(parent) {
     this.root = html("div", { class: "splog-map" });
@@ -106,7 +114,8 @@ class MapView {
       };
       for (const name of ["pointerup", "pointercancel"]) addEventListener(name, end, { signal: ended.signal });
     });
-    this.slider = this.part("[type=range]");
+    this.scrubber = new Scrubber(this.part(".scrubber"), (period) => this.#sift({ period }));
+    this.slider = this.part(".morph [type=range]");
     this.slider.oninput = () => this.#morph(false);
     this.slider.onchange = () => this.#morph(true);
     this.part("[type=checkbox]").onchange = () => this.#annotate();
@@ -142,10 +151,12 @@ class MapView {
     const isSameKind = Boolean(data.wheel) === Boolean(before?.wheel);
     if (isNewPicture && !(this.framing === "disc" && data.rings && isSameKind)) this.framing = "points";
     if (isNewPicture) this.slider.value = 1;
+    const isAsked = this.#obey(data.screen);
     this.root.classList.toggle("wheel", Boolean(data.wheel));
     this.root.classList.toggle("bare", !data.ends);
     drawAxisEnds(this.root, data);
-    if (isNewLegend) drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows));
+    const switchOff = (change) => this.#sift({ off: new Set(change(this.off)) });
+    if (isNewLegend) drawLegend(this.part(".legend"), this.scene, this.theme, (rows) => this.#pick(rows), switchOff);
     this.part(".legend").hidden = Boolean(data.sharesLegend && !data.frame);
     this.part(".legend").style.visibility = data.sharesLegend ? "hidden" : ""; // two of one scale are as tall
     this.part("[data-frame=disc]").hidden = !data.rings;
@@ -153,11 +164,12 @@ class MapView {
     this.part(".morph").style.visibility = data.morph ? "" : "hidden"; // its twin's plot is then as tall
     for (const [n, end] of this.root.querySelectorAll(".morph b").entries()) end.textContent = data.morph?.ends[n];
     this.graph.ariaLabel = `A map of ${this.scene.x.length} ${data.noun}s`;
-    const isResized = !this.isDragging && this.#measure();
     this.#blend();
+    this.#showSifting();
+    const isResized = !this.isDragging && this.#measure();
     // The chance ring and the themes' names come later, and leave a hover or a lasso as it is.
     const isOffScale = data.wheel && Math.sqrt(data.chance?.ring) > this.edge; // no point reaches it
-    if (isNewDrawing || isResized || isOffScale) this.#setPoints();
+    if (isNewDrawing || isResized || isOffScale || isAsked) this.#setPoints();
     else this.#annotate();
     if (from) this.#glide(from);
   }
@@ -172,7 +184,44 @@ class MapView {
     setTimeout(() => this.scene && this.#setPoints());
   }
 
+  // Each part of the `screen` is a value, and a count that rises when a link or a pin asks for it.
+  #obey(screen) {
+    const fresh = Object.keys(screen?.asks ?? {}).filter((name) => screen.asks[name] !== this.asks[name]);
+    this.asks = screen?.asks ?? {};
+    this.told = screen && JSON.stringify([screen.zoom, screen.off, screen.period]);
+    if (fresh.includes("off")) this.off = new Set(screen.off);
+    if (fresh.includes("period")) this.period = screen.period;
+    if (fresh.includes("zoom")) [this.framing, this.window] = screen.zoom ? ["free", screen.zoom.split(",").map(Number)] : ["points"];
+    return fresh.length > 0;
+  }
+
+  #tell() {
+    const { camera, scene, period } = this;
+    if (!scene.screen?.name) return;
+    const figures = [...camera.xRange, ...camera.yRange, camera.scale / this.fitted];
+    const zoom = this.framing === "points" ? "" : figures.map((value) => Number(value.toPrecision(7))).join();
+    const now = JSON.stringify([zoom, [...this.off], period]);
+    if (now !== this.told) report(scene.screen.name, { zoom, off: [...this.off], period, picture: scene.picture });
+    this.told = now;
+  }
+
+  // Maps of the same points show the same ones.
+  #sift(change) {
+    for (const view of views.values()) {
+      if (!view.scene || view.scene.roster !== this.scene.roster) continue;
+      Object.assign(view, change).#blend();
+      view.#showSifting();
+      view.#setPoints();
+    }
+  }
+
+  #showSifting() {
+    markOff(this.part(".legend"), this.off);
+    this.scrubber.show(this.scene);
+  }
+
   destroy() {
+    this.scrubber.stop();
     this.sizes.disconnect();
     this.stopGlide?.();
     this.scene = null;
@@ -182,7 +231,7 @@ class MapView {
 
   #measure() {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
-    const room = innerHeight - this.root.getBoundingClientRect().top - scrolled - (this.scene.below ?? 4);
+    const room = this.scene.isInText ? Math.min(0.85 * innerHeight, TALLEST_IN_TEXT) : innerHeight - this.root.getBoundingClientRect().top - scrolled - (this.scene.below ?? 4);
     const taller = this.scene.wheel ? MOST_TALLER / 3 : MOST_TALLER;
     const wanted = Math.floor(Math.max(Math.min(room, this.root.clientWidth + taller), LEAST_HEIGHT));
     // Resizing WebGL is slow, so a large map does not grow back each time that a notice goes.
@@ -210,9 +259,14 @@ class MapView {
 
   #framePlane() {
     const { camera, scene } = this;
-    if (this.framing === "points") camera.framePoints(...extent(scene));
+    const fit = Object.assign(new Camera(), camera);
+    // The points are many and a zoom is quick, so their extent is found only when they change.
+    if (this.framing === "points" || !this.traces) {
+      fit.framePoints(...extent(scene));
+      this.fitted = fit.scale;
+    }
+    if (this.framing === "points") Object.assign(camera, fit);
     if (this.framing === "disc") camera.frameDisc();
-    if (this.framing === "points") this.fitted = camera.scale;
   }
 
   // Zooming out leaves the band where it is and moves the edge of the scale, which frees pinned points.
@@ -227,6 +281,7 @@ class MapView {
     const framed = { points, all: Math.max(farthest, points), disc: 1 }[this.framing];
     const reach = edgeWithin(this.room.radius);
     if (framed) camera.frameRadius(framed, reach);
+    this.fitted = reach / points;
     const edge = framed ?? Math.max(points, reach / camera.scale);
     if (edge === this.edge) return;
     [this.edge, this.traces] = [edge, null];
@@ -235,6 +290,8 @@ class MapView {
 
   #draw() {
     if (!this.scene) return;
+    // A window that was asked for is kept whole while the page settles, until the visitor moves.
+    if (this.window && this.framing === "free") this.camera.frameWindow(...this.window);
     if (this.scene.wheel) this.#frameWheel();
     else this.#framePlane();
     const { camera, scene } = this;
@@ -282,6 +339,7 @@ class MapView {
     for (const button of this.root.querySelectorAll("[data-drag], [data-frame]")) {
       button.ariaPressed = button.dataset.drag === this.drag || button.dataset.frame === this.framing;
     }
+    this.#tell();
   }
 
   // The trails, and the points too if they are moving to the pixels `at`.
@@ -306,11 +364,11 @@ class MapView {
 
   // Part of the way is neither map, so it has no rings, shares or captions.
   #blend() {
-    const { sent } = this;
+    const sent = sifted(this.sent, this.off, this.period);
     const t = sent.morph ? Number(this.slider.value) : 1;
     this.root.classList.toggle("blended", t < 1);
     const scene = t === 1 ? sent : {
-      ...sent, rings: false, shown: [], marks: {}, chance: null, places: null, contours: null,
+      ...sent, rings: false, shown: [], marks: {}, chance: null, places: null, contours: null, stations: [],
       x: between(sent.morph.x, sent.x, t), y: between(sent.morph.y, sent.y, t),
     };
     this.scene = sent.wheel ? pinnedAt(scene, this.edge ?? 1) : scene;
@@ -328,7 +386,7 @@ class MapView {
       const range = (axis) => change[`${axis}.range`] ?? [0, 1].map((n) => change[`${axis}.range[${n}]`]);
       const [xRange, yRange] = [range("xaxis"), range("yaxis")];
       if (xRange[0] === undefined || yRange[0] === undefined) return;
-      this.framing = "free";
+      [this.framing, this.window] = ["free", null];
       this.camera.follow(xRange, yRange);
       this.#annotate();
     };
@@ -357,17 +415,19 @@ class MapView {
 
   #press({ drag, zoom, frame }) {
     if (zoom) this.camera.zoom(zoom === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
+    if (zoom) this.window = null;
     this.drag = drag ?? this.drag;
     this.framing = zoom ? "free" : (frame ?? this.framing);
     if (drag || zoom || frame) this.#draw();
   }
 
   #wheel(event) {
+    if (this.scene.isInText && !event.ctrlKey && !event.metaKey) return; // the page scrolls
     event.preventDefault();
     const { left, top } = this.graph.getBoundingClientRect();
     const pixels = Math.max(-200, Math.min(200, event.deltaY * (event.deltaMode ? 30 : 1)));
     this.camera.zoom(Math.exp(-pixels / 400), event.clientX - left, event.clientY - top);
-    this.framing = "free";
+    [this.framing, this.window] = ["free", null];
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => this.#draw());
   }

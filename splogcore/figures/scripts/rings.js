@@ -34,7 +34,7 @@ export function chooseRings(camera, edge = Infinity) {
   const near = Math.hypot(nearest(xs), nearest(ys));
   const corner = Math.min(Math.hypot(farthest(xs), farthest(ys)), edge);
   // A ring that only clips a corner is hard to follow.
-  const far = Math.min((corner + Math.max(farthest(xs), farthest(ys))) / 2, corner, 1);
+  const far = Math.min((corner + Math.max(farthest(xs), farthest(ys), near)) / 2, corner, 1);
   const leastGap = edge < Infinity ? 0.75 * RING_GAP : RING_GAP; // a wheel's labels are short
   const gaps = Math.min(MOST_RINGS + 1, Math.floor(((far - near) * camera.scale) / leastGap));
   const gap = (far - near) / Math.max(gaps, 2);

@@ -13,7 +13,7 @@ function unpack(text, Type) {
 export function unpackScene(data) {
   const types = {
     x: Float32Array, y: Float32Array, shown: Float32Array,
-    erased: Uint8Array, groups: Uint8Array, themeOf: Int16Array, selected: Uint32Array,
+    erased: Uint8Array, groups: Uint8Array, themeOf: Int16Array, periodOf: Int16Array, selected: Uint32Array,
   };
   const arrays = Object.entries(types).map(([name, Type]) => [name, unpack(data[name] ?? "", Type)]);
   const rows = (name) => new Set(unpack(data[name] ?? "", Uint32Array));
@@ -21,7 +21,8 @@ export function unpackScene(data) {
   const morph = data.morph && { ...data.morph, x: floats("x"), y: floats("y") };
   const [hidden, faint] = [rows("hidden"), rows("faint")];
   const absent = new Set([...hidden, ...faint]); // not to be framed, named or picked
-  return { marks: {}, ...data, ...Object.fromEntries(arrays), hidden, faint, absent, held: rows("held"), morph };
+  const members = (data.legend.members ?? []).map((set) => new Set(unpack(set, Uint32Array)));
+  return { marks: {}, ...data, ...Object.fromEntries(arrays), hidden, faint, absent, unframed: absent, members, held: rows("held"), morph };
 }
 
 export const pointSize = ({ x, faint, presenting }) =>
@@ -63,5 +64,7 @@ export function tracesOf(scene, theme) {
   const color = theme === "dark" ? "#d5d9e0" : "#4a5160";
   markers.push({ color, symbol: "x-thin", size: Math.max(size, 8), line: { color, width: 2 } });
   const used = [...members, erased].map((rows, n) => [rows, markers[n]]).filter(([rows]) => rows.length);
+  const isInNoSet = ([, marker]) => scene.members.length > 0 && marker === markers[scene.members.length];
+  used.sort((a, b) => isInNoSet(b) - isInNoSet(a)); // beneath the rest
   return { traces: used.map(([rows, marker]) => trace(rows, marker)), rows: used.map(([rows]) => rows) };
 }

@@ -37,7 +37,8 @@ def gallery(session: Session, picture: Picture) -> None:
             for caption in axis_captions(space, pair, _WORDS)
         )
         title = f"{pair.axis_names[0]} and {axes[1]}: {percent(pair.axis_shares.sum())} shown"
-        image = snippets.thumbnail(pair.xy, colouring_of(pair, colour_of(unturned, pair)))
+        colour, set_colours = colour_of(unturned, pair), picture.pipeline.set_colours
+        image = snippets.thumbnail(pair.xy, colouring_of(pair, colour, None, space, set_colours))
         is_shown = pair.axis_names == view.axis_names
         cards.append((_PAIRS.index(axes), title, image, "\n".join(words), is_shown))
     if picked := clickable.draw("axis-pairs", snippets.gallery(cards)):

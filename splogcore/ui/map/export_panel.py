@@ -21,7 +21,7 @@ from splogcore.saving.results import map_files
 from splogcore.saving.tables import table_writer
 from splogcore.saving.workbooks import cutting_notices, require_room
 from splogcore.ui import messages
-from splogcore.ui.map.umap_panel import layout_by_umap
+from splogcore.ui.map import figure_panel
 from splogcore.ui.session.sources import GIVEN
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads
@@ -30,12 +30,6 @@ from splogcore.values.errors import SplogError
 
 _WIDTH, _CODE_HEIGHT, _CODE_LINES = 600, 280, 12
 _MOST_CELLS = 3_000_000  # in a workbook, which is built in the memory that all visitors share
-_PICTURES = {
-    "PDF": (".pdf", "For a paper: vector, 180 mm wide."),
-    "SVG": (".svg", "To edit: vector, with labels as text."),
-    "PNG": (".png", "For a slide: 600 dots to the inch."),
-    "Web page": (".html", "One file to zoom, hover and lasso. It works offline."),
-}
 _TABLE_FORMATS = {"Excel": ".xlsx", "CSV": ".csv", "Parquet": ".parquet"}
 
 
@@ -50,9 +44,11 @@ def draw(session: Session, picture: Picture) -> None:
         if picture.is_partial:
             st.caption("Exports need all the dimensions, which will be ready in a moment.")
             return
-        parts = {"Picture": _picture, "Tables": _tables, "Methods": _methods, "Code": _code}
-        parts["Project"] = _project
-        tabs = st.tabs(list(parts), key="export-tab", on_change="rerun")
+        parts = {"Tables": _tables, "Methods": _methods, "Code": _code, "Project": _project}
+        first, *tabs = st.tabs(["Picture", *parts], key="export-tab", on_change="rerun")
+        if first.open:
+            with first:
+                figure_panel.draw(session, picture, _stem(session.source))
         for tab, part in zip(tabs, parts.values(), strict=True):
             if tab.open:
                 with tab:
@@ -66,29 +62,6 @@ def _stem(source: Source) -> str:
 
 def _map_file(suffix: str, pipeline: Pipeline) -> Writer:
     return map_files(pipeline, suffix)[suffix]
-
-
-def _umap_file(suffix: str, pipeline: Pipeline) -> Writer:
-    layout = pipeline.run(layout_by_umap, pipeline.space(), pipeline.settings.points)
-    return map_files(pipeline, suffix, layout=layout)[suffix]
-
-
-def _picture(pipeline: Pipeline, stem: str) -> None:
-    st.caption(
-        "All the points of the map, with its colours, rings, names and legend. "
-        "A label is written whole where there is room for it."
-    )
-    make, name, settings = _map_file, "map", pipeline.settings
-    has_umap = settings.with_umap and pipeline.has_run(
-        layout_by_umap, pipeline.space(), settings.points
-    )
-    if has_umap and st.toggle("UMAP's map, in its place"):
-        make, name = _umap_file, "umap"
-    with st.container(horizontal=True):
-        for label, (suffix, about) in _PICTURES.items():
-            downloads.button(
-                label, f"{stem}-{name}{suffix}", pipeline, partial(make, suffix), help=about
-            )
 
 
 def _tables(pipeline: Pipeline, stem: str) -> None:

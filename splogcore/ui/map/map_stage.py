@@ -6,10 +6,12 @@ import streamlit as st
 
 from splogcore.figures.map_marks import strongest_terms
 from splogcore.latent.wheel import with_themes
+from splogcore.saving.pictures import path_of
+from splogcore.ui import messages
 from splogcore.ui.map import selection_panel, themes_panel, umap_panel
 from splogcore.ui.map.afterwards import Extras
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import map_component
+from splogcore.ui.shared import map_component, screens
 from splogcore.ui.work import Picture
 from splogcore.values.errors import SplogError
 
@@ -21,6 +23,7 @@ def draw(session: Session, picture: Picture, later: Extras) -> None:
     extras: dict[str, Any] = {
         "marks": selection_panel.marks(session, picture),
         "parts": later.parts,
+        "is_home": True,
     }
     if settings.with_terms and view.points == "documents":
         extras["terms"] = strongest_terms(space, view, session.selected.get("terms", ()))
@@ -28,9 +31,12 @@ def draw(session: Session, picture: Picture, later: Extras) -> None:
     is_ready = not (layout is None or isinstance(layout, SplogError))
     is_alone = is_ready and umap_panel.is_alone(session)
     with st.container(horizontal=True, wrap=False, key="stage"):
+        with st.container(key="screen-listener"):
+            screens.listen(session, is_watched=bool(st.session_state.get("export-menu")))
         if not is_alone:
             with st.container(gap=None, key="svd-side"):
                 with st.container():  # always there, or the map below it would be made anew
+                    messages.notices(path_of(picture.pipeline)[1])
                     if settings.with_umap:
                         name = "The wheel" if view.wedges else "SVD"
                         umap_panel.heading(picture, name, view.xy if is_ready else None)

@@ -81,6 +81,7 @@ def draw(
             "umap",
             layout=layout,
             parts=parts,
+            is_home=True,
             with_legend=is_alone(session),
             marks=selection_panel.marks(session, picture, layout),
         )

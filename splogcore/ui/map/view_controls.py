@@ -10,9 +10,17 @@ from splogcore.saving.pictures import label_of
 from splogcore.settings.declared import UNTURNED, Stage
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import widgets
-from splogcore.ui.map import axes_panel, dialogs, export_panel, finder, theme_dialogs, themes_panel
+from splogcore.ui.map import (
+    axes_panel,
+    dialogs,
+    export_panel,
+    figure_panel,
+    finder,
+    theme_dialogs,
+    themes_panel,
+)
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared.map_component import colour_picker
+from splogcore.ui.shared.map_component import colour_picker, path_picker
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import Picture
 
@@ -42,6 +50,8 @@ _PLACED = (
     "show_labels",
     "with_terms",
     "with_umap",
+    "path",
+    "title",
 )
 
 
@@ -56,6 +66,7 @@ def draw(session: Session, picture: Picture) -> None:
             if (menu := st.popover(title, key=f"{title.lower()}-menu", on_change="rerun")).open:
                 with menu:
                     draw_menu(session, picture)
+        figure_panel.pin(session, picture)
         widgets.setting(session, "with_umap", help=None)
     dialogs.draw(session, picture, _DIALOGS)
 
@@ -124,6 +135,7 @@ def _more(session: Session, picture: Picture) -> None:
         f"{COLUMN}{name}": f"Column: {picture.title_of(name)}" for name in view.metadata.columns
     }
     widgets.setting(session, "label", label_of(session.settings, view), labels, help=None)
+    path_picker(session)
     readings = "\n".join(f"- **{name}**: {scale.reading}." for name, scale in SCALES.items())
     if not view.wedges:
         widgets.setting(session, "scale", help=readings)

@@ -12,22 +12,25 @@ from splogcore.figures.browser import loader
 from splogcore.figures.map_scene import (
     FOUND_GROUPS,
     MOST_IN_SVG,
+    colouring_of,
     drawn_rows,
     map_scene,
     packed_rows,
     point_texts,
 )
+from splogcore.figures.paths import path_columns, periods_scene
 from splogcore.figures.places import places_of
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
-from splogcore.saving.pictures import colour_of, label_of
-from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN
+from splogcore.saving.pictures import colour_of, label_of, path_of
+from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import widgets
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import nearness
+from splogcore.ui.shared import nearness, screens
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
+from splogcore.values.frames import unused_name
 
 _PAINT_SECONDS = 0.25
 _LOADER = loader("map.js")
@@ -57,9 +60,23 @@ def colour_picker(session: Session, view: View) -> None:
     }
     colours |= {f"{COLUMN}{name}": f"Colour: {name}" for name in view.metadata.columns}
     if session.settings.groups and view.points == "documents":
-        colours[f"{COLUMN}{view.metadata.columns[-1]}"] = f"Colour: {FOUND_GROUPS}"
+        found = unused_name("group", session.pipeline.counts().corpus.metadata.columns)
+        colours[f"{COLUMN}{found}"] = f"Colour: {FOUND_GROUPS}"
     shown = colour_shown(session, view)
     widgets.setting(session, "colour", shown, colours, label_visibility="collapsed", width=190)
+
+
+def path_picker(session: Session) -> None:
+    pipeline, chosen = session.pipeline, session.settings.path
+    columns = [*pipeline.run(path_columns, pipeline.counts()), *filter(None, [chosen])]
+    titles = {"": "none"} | {name: f"By {name}" for name in columns}
+    st.selectbox(
+        SETTINGS["path"].title,
+        list(titles),
+        format_func=titles.__getitem__,
+        help="On a plane, join the mean place of each period. A slider steps through them.",
+        **widgets.bound_to(session, "path"),
+    )
 
 
 def draw(
@@ -73,6 +90,7 @@ def draw(
     chance: Chance | None = None,
     parts: Sequence[Themes] = (),
     with_legend: bool = True,
+    is_home: bool = False,
     **extras: Any,
 ) -> None:
     """Maps of the same points share their selection.
@@ -80,8 +98,9 @@ def draw(
     A change of `identity`, by default the space's fingerprint, resets the zoom. A `layout` such as
     UMAP's takes the place of the view's. The `parts` of the view's themes are named as one zooms.
     They, the themes and `chance` may come in a later run, and then disturb nothing. The second of
-    two maps side by side needs no legend. `extras` join the scene: marks, terms, morph,
-    frame, and the pixels to leave below.
+    two maps side by side needs no legend. One that `is_home`, on the Map page, has the path and
+    keeps its screen. `extras` join the scene: marks, terms, morph, frame, and the pixels to leave
+    below.
     """
     settings = session.settings
     roster = f"{space.counts.fingerprint} {view.points}"
@@ -112,16 +131,25 @@ def draw(
     colour, label = colour_shown(session, view), label_of(settings, view)
     xy = view.xy if layout is None else layout
     kept = nearness.kept(session.pipeline, space, view.points, xy) if colour == KEPT else None
-    scene = map_scene(space, view, colour, kept, layout, chance)
+    colouring = colouring_of(view, colour, kept, space, session.pipeline.set_colours)
+    scene = map_scene(space, view, colouring, layout, chance)
     fit = fingerprint_of(identity or space.fingerprint, view.points)
     names_key = fingerprint_of(
-        roster, colour, label, settings.groups and (space.fingerprint, settings.groups)
+        roster,
+        colour,
+        label,
+        settings.groups and (space.fingerprint, settings.groups),
+        session.findings.fingerprint,
     )
+    picture = fingerprint_of(fit, *_viewpoint(view) if layout is None else ())
+    if is_home:
+        scene |= periods_scene(path_of(session.pipeline)[0], view, layout)
+        scene["screen"] = screens.scene_for(session, key, picture, colour)
     scene |= {
         "key": key,
         "fit": fit,
-        "places": places_of(view, layout, parts, session.pipeline.run),
-        "picture": fingerprint_of(fit, *_viewpoint(view) if layout is None else ()),
+        "places": places_of(view, colouring, layout, parts, session.pipeline.run),
+        "picture": picture,
         "opensThemes": True,
         "sharesLegend": not with_legend,
         "roster": roster,
@@ -133,7 +161,7 @@ def draw(
         "namesKey": names_key,
         "texts": None
         if session.names_sent.get(key) == names_key
-        else point_texts(view, colour, label),
+        else point_texts(view, colouring, label),
     }
     st.components.v2.component("splog_map", js=_LOADER, isolate_styles=False)(
         key=key,

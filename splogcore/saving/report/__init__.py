@@ -1,0 +1,62 @@
+"""One HTML file that gives an account of a corpus, and of what was found in it."""
+
+import os
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import BinaryIO
+
+from splogcore.figures.web_page import page_of
+from splogcore.pipeline.sources import of_corpus, of_inputs
+from splogcore.pipeline.stages import Pipeline
+from splogcore.saving.files import Writer, check_destination, save
+from splogcore.saving.report import sections
+from splogcore.saving.report.discretion import TEXTS, discretion_for
+from splogcore.saving.report.overview import OPENED_OUT, overview_of
+from splogcore.values.corpus import Corpus
+from splogcore.values.errors import SplogError
+
+__all__ = ["OPENED_OUT", "TEXTS", "report_writer", "save_report"]
+
+
+def save_report(
+    source: str | os.PathLike[str] | Corpus,
+    path: str | os.PathLike[str],
+    *,
+    texts: str = "excerpts",
+    title: str = "",
+) -> list[str]:
+    """Write a report on a corpus, a file or a project as .html, and return any notices.
+
+    A project brings its settings and findings. `texts` is "none", "excerpts" or "full".
+    """
+    check_destination(path := Path(path), [".html"])
+    if isinstance(source, Corpus):
+        given = of_corpus("corpus", source)
+    elif isinstance(source, str | os.PathLike):
+        if path.exists() and Path(source).exists() and path.samefile(source):
+            raise SplogError(f"The report would overwrite its input {path}. Choose another name.")
+        given = of_inputs((os.fspath(source),))
+    else:
+        raise SplogError("Give save_report a path, or a corpus that read made.")
+    pipeline = Pipeline(given, given.defaults, findings=given.findings)
+    if not (given.sample or given.is_project):
+        pipeline = pipeline.suited()
+    return save({path: report_writer(pipeline, texts, title)})
+
+
+def report_writer(pipeline: Pipeline, texts: str = "excerpts", title: str = "") -> Writer:
+    """A `title` takes the place of the findings' own."""
+
+    def write(stream: BinaryIO) -> list[str]:
+        source, findings = pipeline.source, pipeline.findings
+        discretion = discretion_for(pipeline, texts)
+        overview = overview_of(pipeline, discretion)
+        name = source.title or ", ".join(Path(one).name for one in source.inputs[:3]) or "a corpus"
+        heading = discretion.own_words(title or findings.title or f"A report on {name}")
+        body = sections.body(overview, replace(findings, title=heading), discretion)
+        styles = files(__name__).joinpath("report.css").read_text("utf-8")
+        stream.write(page_of(heading, body, overview.scene, styles).encode())
+        return list(discretion.notices)
+
+    return write

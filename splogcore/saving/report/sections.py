@@ -1,0 +1,272 @@
+"""The report's sections as HTML. Every word of the user's is escaped where it is set."""
+
+import base64
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+
+import numpy as np
+
+from splogcore.analysis.repeats import REPEATS, verdict
+from splogcore.analysis.theme_table import typical_rows
+from splogcore.analysis.words import distinctive_terms
+from splogcore.figures.colours import by_theme
+from splogcore.figures.reading_aid import caption_of
+from splogcore.figures.theme_tables import badge
+from splogcore.findings.found import Findings
+from splogcore.findings.pins import Exhibit, Pin, Table
+from splogcore.latent.themes import Theme
+from splogcore.saving.methods import methods_paragraph
+from splogcore.saving.report.discretion import GAP, Discretion, excerpt
+from splogcore.saving.report.overview import Overview
+from splogcore.settings.kinds import COLUMN
+from splogcore.values.arrays import Indices
+from splogcore.values.frames import as_text
+from splogcore.values.wording import counted, percent, shortened
+
+_HOLDS = {
+    "none": "This file holds single terms of the corpus, and none of its sentences.",
+    "excerpts": "This file holds the opening words of the documents.",
+    "full": "This file holds the documents in full.",
+}
+_HINT = (
+    "Point at a {noun} to see which it is, and click or draw round some to list them. "
+    "A mark in the legend switches its group off. Zoom with + and &minus;, or Ctrl and the wheel."
+)
+_NUMBER = re.compile(r"[-+\u2212<>]?[\d.,]*(e[-+]?\d+)?%?")
+_SET_WORDS = 8
+
+
+def body(overview: Overview, findings: Findings, discretion: Discretion) -> str:
+    pins = (_pin(n, pin, discretion) for n, pin in enumerate(findings.pins, 1))
+    parts = {
+        "Overview": _map(overview),
+        "Themes": _themes(overview, discretion),
+        "Sets": _sets(overview, findings, discretion),
+        "Findings": "".join(pins),
+        "Receipt": _receipt(overview, discretion),
+        "Methods": _methods(overview, discretion),
+    }
+    shown = {title: part for title, part in parts.items() if part}
+    links = "".join(f'<a href="#{title.lower()}">{title}</a>' for title in shown)
+    sections = (
+        f'<section id="{title.lower()}"><h2>{title}</h2>{part}</section>'
+        for title, part in shown.items()
+    )
+    return (
+        f"<header>{_text('h1', findings.title)}"
+        f"{_text('p', discretion.own_words(findings.summary), 'summary')}{_figures(overview)}"
+        f"{_text('p', _HOLDS[discretion.texts], 'aside')}<nav>{links}</nav></header>"
+        f"<main>{''.join(sections)}</main>"
+    )
+
+
+def _text(tag: str, text: str, style: str = "") -> str:
+    attribute = f' class="{style}"' * bool(style)
+    return f'<{tag}{attribute} dir="auto">{escape(text)}</{tag}>' if text else ""
+
+
+def _image(exhibit: Exhibit, about: str, style: str = "") -> str:
+    """As an image, an SVG runs no script and fetches nothing."""
+    address = f"data:{exhibit.picture_type};base64,{base64.b64encode(exhibit.picture).decode()}"
+    return f'<img class="{style}" alt="{escape(about)}" src="{address}">'
+
+
+def _grid(head: Sequence[str], rows: Iterable[Sequence[str]], style: str) -> str:
+    """Its cells are HTML."""
+    lines = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    titles = "".join(f"<th>{title}</th>" for title in head)
+    return f'<table class="{style}"><thead><tr>{titles}</tr></thead><tbody>{lines}</tbody></table>'
+
+
+def _size(size: int, total: int, largest: int, colour: str) -> str:
+    bar = f"width:{size / max(largest, 1):.0%};background:{escape(colour)}"
+    share = escape(percent(size / total))
+    return f'<b>{size:,}</b> <span class="aside">{share}</span><i class="bar" style="{bar}"></i>'
+
+
+def _figures(overview: Overview) -> str:
+    counts, view = overview.pipeline.counts(), overview.picture.view
+    figures = {
+        f"{view.noun}s": f"{len(counts.corpus):,}",
+        "different terms": f"{len(counts.terms):,}",
+        f"counted in the median {view.noun}": f"{np.median(counts.matrix.sum(axis=1)):,.0f}",
+        "themes": f"{len(overview.pipeline.themes().members):,}",
+    }
+    items = (f"<li><b>{figure}</b> {escape(about)}</li>" for about, figure in figures.items())
+    return f'<ul class="figures">{"".join(items)}</ul>'
+
+
+def _map(overview: Overview) -> str:
+    picture = overview.picture
+    still = _image(Exhibit(picture.light_svg()), "The map", "still")
+    return (
+        f"{_text('p', caption_of(picture.view, picture.look))}"
+        f'<div id="map"></div>{still}'
+        f'<p class="aside hint">{_HINT.format(noun=picture.view.noun)}</p>'
+    )
+
+
+def _themes(overview: Overview, discretion: Discretion) -> str:
+    pipeline, view = overview.pipeline, overview.picture.view
+    themes, repeats, counts = pipeline.themes(), pipeline.repeats(), pipeline.counts()
+    colours = by_theme(themes, themes.of_documents()).swatches
+    largest = max(len(theme.rows) for theme in themes.members)
+
+    def typical(row: int) -> str:
+        text, label = counts.corpus.texts[counts.rows[row]], overview.picture.look.label
+        title = (
+            label.startswith(COLUMN)
+            and as_text(view.metadata[label.removeprefix(COLUMN)]).iloc[row]
+        )
+        name, shown = (
+            _text("cite", shortened(title or view.ids[row], 90)),
+            discretion.document(text),
+        )
+        if (opening := excerpt(shown)) == " ".join(shown.split()):
+            return f"<p>{name} {_text('span', opening)}</p>"
+        whole = _text("blockquote", shown)
+        return f"<details><summary>{name} {_text('span', opening)}</summary>{whole}</details>"
+
+    def line(theme: Theme, colour: str) -> list[str]:
+        rows = typical_rows(theme, pipeline.space())
+        name = f"<h3>{badge(theme.number)}{escape(theme.name)}</h3>"
+        others = ", ".join(word for word in theme.words if word not in theme.name.split(", "))
+        size = _size(len(theme.rows), len(view.ids), largest, colour)
+        if repeats is not None:
+            score = repeats[themes.members.index(theme)]
+            size += _text("p", f"repeats {score:.2f}", "aside weak" if score < REPEATS else "aside")
+        return [
+            name + _text("p", others) + _text("p", _mostly(overview, theme.rows), "aside"),
+            size,
+            "".join(map(typical, rows[~overview.picture.look.hidden[rows]].tolist())),
+        ]
+
+    lines = map(line, themes.by_number, (swatch.light for swatch in colours))
+    head = "Theme and its words", f"{view.noun.title()}s", f"Typical {view.noun}s"
+    about = f"Themes were found by the program, from words alone. {verdict(repeats)}"
+    about += " A score of 0 is chance, and 1 is exact." * (repeats is not None)
+    return _text("p", about) + _grid(head, lines, "listing")
+
+
+def _mostly(overview: Overview, rows: Indices) -> str:
+    """The commonest of the groups that colour the map."""
+    colouring = overview.picture.look.colouring
+    if colouring.values is None or colouring.ends:
+        return ""
+    sizes = np.bincount(colouring.entry_of(colouring.groups[rows]))
+    label = shortened(colouring.swatches[sizes.argmax()].label, 60)
+    return f"Commonest {colouring.title}: {label}, {percent(sizes.max() / len(rows))}"
+
+
+def _sets(overview: Overview, findings: Findings, discretion: Discretion) -> str:
+    if not findings.sets:
+        return ""
+    corpus, space = overview.pipeline.corpus(), overview.pipeline.space()
+    members = [one.among(corpus) for one in findings.sets]
+    largest, lines = max(int(one.sum()) for one in members), []
+    for one, is_member in zip(findings.sets, members, strict=True):
+        size = _size(int(is_member.sum()), len(corpus), largest, one.colour)
+        if absent := len(one.in_terms_of(corpus).ids) - int(is_member.sum()):
+            size += _text("p", f"and {absent:,} not on this map", "aside")
+        rows, words = np.flatnonzero(is_member[space.counts.rows]), ""
+        if len(rows) and space.counts.corpus.noun == "document":
+            words = ", ".join(distinctive_terms(space, rows, _SET_WORDS)["term"])
+        mark = f'<i class="mark" style="background:{escape(one.colour)}"></i>'
+        name = f"<h3>{mark}{escape(one.name)}</h3>{_text('p', words)}"
+        lines.append([name, size, _text("p", discretion.own_words(one.note), "note")])
+    tally = np.sum(members, axis=0)
+    about = (
+        f"These were kept and named by the report's author. Of the "
+        f"{counted(len(corpus), 'document')}, {np.sum(tally == 0):,} are in none, "
+        f"and {np.sum(tally > 1):,} in several."
+    )
+    return _text("p", about) + _grid(["Set and its words", "Documents", "Note"], lines, "listing")
+
+
+def _pin(number: int, pin: Pin, discretion: Discretion) -> str:
+    exhibit, title, parts = pin.exhibit, discretion.own_words(pin.title), []
+    left_out = _text("p", "Left out, as this file holds no text of the corpus.", "aside")
+    if exhibit.picture:
+        picture = discretion.picture(exhibit.picture)
+        parts.append(_image(Exhibit(picture), title) if picture else left_out)
+    if exhibit.table:
+        table = discretion.table(exhibit.table)
+        parts.append(_table(table) if table.columns else left_out)
+    if exhibit.quotation:
+        name, text = exhibit.quotation
+        parts.append(_text("blockquote", discretion.quotation(text)) or left_out)
+        parts.append(_text("cite", name if discretion.allows([name]) else GAP))
+    parts.append(_text("figcaption", discretion.own_words(exhibit.caption)))
+    note = _text("p", discretion.own_words(pin.note), "note")
+    heading = _text("h3", f"{number}. {title}")
+    return f"<article>{heading}{note}<figure>{''.join(parts)}</figure></article>"
+
+
+def _table(table: Table) -> str:
+    columns = zip(*table.rows, strict=False)
+    styles = ["number" * all(map(_NUMBER.fullmatch, cells)) for cells in columns]
+    head, *rows = (
+        [
+            _text("div", cell, style)
+            for cell, style in zip(row, styles or [""] * len(row), strict=False)
+        ]
+        for row in (table.columns, *table.rows)
+    )
+    more = f"{counted(table.rows_left_out, 'more row')} not pinned." * bool(table.rows_left_out)
+    return f'<div class="scrolls">{_grid(head, rows, "data")}</div>{_text("p", more, "aside")}'
+
+
+def _receipt(overview: Overview, discretion: Discretion) -> str:
+    pipeline = overview.pipeline
+    receipt, counts = pipeline.corpus().receipt, pipeline.counts()
+    lines = [*receipt.lines(), *counts.notices, *pipeline.space().notices]
+    lines += [*overview.picture.view.notices, *overview.picture.notices]
+    if discretion.texts == "none":  # a notice may quote a name or a cell
+        reasons = Counter(reason for _, reason in receipt.set_aside).most_common(10)
+        lines = [receipt.summary, *(f"{n:,} set aside: {_unquoted(why)}" for why, n in reasons)]
+        lines += [f"{counted(len(receipt.duplicates), 'exact duplicate')}."] * bool(
+            receipt.duplicates
+        )
+        empty = len(counts.corpus) - len(counts.rows)
+        lines += [f"{counted(empty, 'document')} with no terms, and so not on the map."] * bool(
+            empty
+        )
+        lines = [
+            *map(discretion.own_words, lines),
+            "Names and notices are left out of this receipt.",
+        ]
+    return f"<ul>{''.join(_text('li', line) for line in dict.fromkeys(lines))}</ul>"
+
+
+def _unquoted(reason: str) -> str:
+    return re.sub(r"(?<!\w)['\"“].*['\"”]|(?<=[=<>]).+", GAP, reason)
+
+
+def _methods(overview: Overview, discretion: Discretion) -> str:
+    pipeline = overview.pipeline
+    paragraph = methods_paragraph(pipeline, list(_further_methods(overview)), with_themes=True)
+    for condition in (*pipeline.settings.where, *pipeline.settings.hold_out):
+        if not discretion.allows([condition.partition("=")[2]]):
+            paragraph = paragraph.replace(condition, _unquoted(condition))
+    return _text("p", paragraph)
+
+
+def _further_methods(overview: Overview) -> Iterator[str]:
+    pipeline, chance = overview.pipeline, overview.picture.look.chance
+    if chance:
+        yield (
+            f"With the words dealt at random among the rows, 95% of points would be at most "
+            f"{percent(chance.ring, exact=True)} shown; {percent(chance.beyond, exact=True)} of "
+            "the real ones exceed that"
+        )
+    if (repeats := pipeline.repeats()) is not None:
+        yield (
+            "To test the themes, each row's words were dealt into two halves, which were analysed "
+            f"apart; {np.sum(repeats >= REPEATS)} of the {len(repeats)} themes were found in both "
+            f"(Cohen's κ of at least {REPEATS})"
+        )
+    if sets := pipeline.findings.sets:
+        size = int(np.any([one.among(pipeline.corpus()) for one in sets], axis=0).sum())
+        yield f"The analyst put {counted(size, 'document')} into {counted(len(sets), 'named set')}"

@@ -1,0 +1,115 @@
+import base64
+import re
+from dataclasses import replace
+
+import pytest
+from lxml import html
+
+import splogcore as sc
+from splogcore.findings.found import Findings
+from splogcore.findings.pins import PNG_START, Exhibit, Pin, Quotation, Table
+from splogcore.pipeline.sources import of_inputs
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.sets import NamedSet
+from splogcore.saving.files import in_memory
+from splogcore.saving.project_file import project_writer
+from splogcore.saving.report import report_writer
+from splogcore.saving.results import map_picture
+from splogcore.settings.declared import Settings
+
+BAIT = "</script><img src=x> **bold** =1+1"
+ENDING = "and so the long story ends"
+REMARKS = ["Nobody liked the quince jelly.", "Everybody wanted more quince."]
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """Its ids, titles, a column, a filter, the notes and every kind of pin quote the corpus."""
+    frame = sc.read("sample:synonyms").to_frame()
+    frame["text"] += " It goes on." * 30 + f" {ENDING}"
+    frame["id"] = [f"Wombat number {n} came to tea" for n in range(len(frame))]
+    frame["title"] = [
+        f"Where did wombat {n} go when the rest of us had all gone home?" for n in frame.index
+    ]
+    frame.insert(1, "remark", [REMARKS[n % 2] for n in frame.index])
+    frame.to_csv(path := tmp_path_factory.mktemp("report") / "study.csv", index=False)
+    where = tuple(f"remark={remark}" for remark in REMARKS)
+    settings = Settings(text_column=("text",), colour="column:remark", path="remark", where=where)
+    pipeline = Pipeline(of_inputs((str(path),)), settings).suited()
+    name, text = frame.loc[3, ["id", "text"]]
+    opening = text.partition(".")[0]
+    exhibits = [
+        Exhibit(map_picture(pipeline).light_svg()),
+        Exhibit(PNG_START + b"wombat"),
+        Exhibit(table=Table(("id", "left", "uses"), ((name, "quince", "4711"),), ("left",))),
+        Exhibit(quotation=Quotation(name, text), caption=name),
+    ]
+    pins = [
+        Pin(f"Pin {n}", f"See “{opening}” again", one, "", settings)
+        for n, one in enumerate(exhibits)
+    ]
+    sets = (NamedSet(BAIT, tuple(frame["id"][:7]), f"{BAIT}\n{opening}", "#123456"),)
+    return replace(pipeline, findings=Findings(BAIT, f"{BAIT}: {opening}.", sets, tuple(pins)))
+
+
+def readable(page):
+    """With its pictures spelled out, and without the scripts that every report has."""
+    pictures = [base64.b64decode(one) for one in re.findall(r'src="data:image/.*?,(.*?)"', page)]
+    own = page.partition('<script type="importmap">')[0]
+    return own + "".join(picture.decode(errors="replace") for picture in pictures)
+
+
+def report(pipeline, texts):
+    return in_memory(report_writer(pipeline, texts)).decode()
+
+
+def test_a_projects_report_has_its_findings_in_order_and_as_text(study, splog, write):
+    project = write("study.splog", in_memory(project_writer(study)))
+    splog("report", project, "--out", out := project.with_suffix(".html"))
+    page = html.fromstring(out.read_text("utf-8").partition('<script type="importmap">')[0])
+    titles = ["Overview", "Themes", "Sets", "Findings", "Receipt", "Methods"]
+    assert page.xpath("//h2/text()") == titles
+    assert page.xpath("//h1/text()") == page.xpath("//*[@id='sets']//h3/text()") == [BAIT]
+    assert page.xpath("//*[@id='sets']//b/text()") == ["7"]
+    assert page.xpath("//article/h3/text()") == [f"{n + 1}. Pin {n}" for n in range(4)]
+    assert [source[:11] for source in page.xpath("//img/@src")] == ["data:image/"] * 3
+    assert not page.xpath("//svg")
+    assert ENDING in page.xpath("//article//blockquote/text()")[0]
+
+
+def test_with_no_text_no_sentence_is_in_the_file(study):
+    excerpts, none = (readable(report(study, texts)) for texts in ("excerpts", "none"))
+    openings = [" ".join(text.split()[:5]) for text in study.corpus().texts]
+    for quoted in (*openings, "ombat", "quince", "gone home", ENDING):
+        assert quoted in excerpts
+        assert quoted not in none
+    for own in ("4711", "See “[…]” again", "% shown", "document 4"):
+        assert own in none
+
+
+def test_only_a_full_report_has_the_ends_of_the_documents(study, tmp_path):
+    for texts, ends in (("excerpts", False), ("full", True)):
+        sc.save_report(study.corpus(), out := tmp_path / "r.html", texts=texts)
+        assert (ENDING in out.read_text("utf-8")) == ends
+
+
+def test_the_methods_count_documents_and_name_none(splog, tmp_path):
+    flags = [
+        "--where",
+        "id!=flat tyre",
+        "--hold-out",
+        "id=house loan",
+        "--out",
+        out := tmp_path / "r.html",
+    ]
+    assert splog("report", "sample:synonyms", *flags).exit_code == 0
+    methods = re.search('id="methods">(.*?)</section>', out.read_text("utf-8"))[1]
+    assert all(fact in methods for fact in ("leaving out 1 id", "1 (a list of 1 id)", "k-means"))
+    assert not re.search("flat tyre|house loan", methods)
+
+
+def test_terms_as_long_as_sentences_are_refused_with_no_text(splog, tmp_path):
+    flags = "--ngrams", "1,5", "--texts", "none", "--out", tmp_path / "r.html"
+    result = splog("report", "sample:synonyms", *flags)
+    assert (result.exit_code, "whole sentences" in result.stderr) == (2, True)
+    assert not list(tmp_path.iterdir())
