@@ -1,22 +1,21 @@
-"""Open zip and gz files in memory, within the limits."""
+"""Open archives and compressed files in memory, within the limits."""
 
-import io
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from zlib_ng import gzip_ng
-
-from splogcore.reading.formats import ARCHIVES, PACKED
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
+from splogcore.reading.decoding import decode_names
+from splogcore.reading.formats import ARCHIVES, COMPRESSED, PACKED, TAR
+from splogcore.reading.job import ReadJob
 from splogcore.reading.limits import MEGABYTE, NESTING, Allowance
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
+from splogcore.reading.tars import begins_as_tar, decompressing, tar_members
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.errors import SplogError
 
 _JUNK = re.compile(r"(^|/)(\.(?!\.?/)|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini|Icon\r)$)")
-_SMALL_GZ = 100 * MEGABYTE
+_SMALL = 100 * MEGABYTE
 
 
 def is_junk(name: str) -> bool:
@@ -26,7 +25,7 @@ def is_junk(name: str) -> bool:
 
 def unpacked(files: list[File], allowance: Allowance, draft: ReceiptDraft) -> list[File]:
     """Every plain file in `files` and their archives. Nothing is kept until all are measured."""
-    files = [_gunzipped_if_small(file, allowance) for file in files]
+    files = [_decompressed_if_small(file, allowance) for file in files]
     for file in files:
         _measure(file, 1, allowance)
     return [plain for file in files for plain in _expand(file, len(files) == 1, draft)]
@@ -60,41 +59,64 @@ def _minding_only_limits() -> AbstractContextManager[None]:
     return ReceiptDraft().leaving_out_on_error("")
 
 
-def _gunzipped_if_small(file: File, allowance: Allowance) -> File:
-    """Spares a modest gz from being unpacked twice, once only to be measured."""
-    if file.suffix == ".gz" and not _is_packed(file.stem):
-        with _minding_only_limits(), _gz_stream(file) as stream:
-            data = stream.read(_SMALL_GZ)
-            if not stream.read(1):
-                allowance.spend(file.name, len(data))
-                return File(file.stem, data)
+def _is_tar(file: File) -> bool:
+    if file.suffix not in COMPRESSED.suffixes:
+        return file.suffix in TAR.suffixes
+    return file.stem.lower().endswith(".tar") or begins_as_tar(file)
+
+
+def _decompressed_if_small(file: File, allowance: Allowance) -> File:
+    """Spares a modest file from being unpacked twice, once only to be measured."""
+    with _minding_only_limits():
+        if file.suffix in COMPRESSED.suffixes and not _is_packed(file.stem) and not _is_tar(file):
+            with decompressing(file) as stream:
+                data = stream.read(_SMALL)
+                if not stream.read(1):
+                    allowance.spend(file.name, len(data))
+                    return File(file.stem, data)
     return file
 
 
 def _measure(file: File, depth: int, allowance: Allowance) -> None:
     if file.suffix in ARCHIVES:
         NESTING.check(depth, file.name)
+    if file.suffix in COMPRESSED.suffixes + TAR.suffixes:
+        # These do not say how large they are, so they are unpacked and thrown away.
+        with _minding_only_limits(), decompressing(file) as stream:
+            while chunk := stream.read(4 * MEGABYTE):
+                allowance.spend(file.name, len(chunk))
     with _minding_only_limits():
-        if file.suffix == ".gz":
-            # A gz does not say how large it is, so it is unpacked and thrown away.
-            with _gz_stream(file) as stream:
-                while chunk := stream.read(4 * MEGABYTE):
-                    allowance.spend(file.name, len(chunk))
-            if _is_packed(file.stem):
-                _measure(_gunzipped(file), depth + 1, allowance)
-        elif _is_packed(file.name):
-            archive = CheckedZip(file)
-            allowance.spend(file.name, archive.size, len(archive.members))
-            for name, entry in _members(archive) if file.suffix == ".zip" else ():
-                if _is_packed(name):
-                    with _minding_only_limits():
-                        _measure(File(name, archive.read(entry)), depth + 1, allowance)
+        for inner in _packed_inside(file, allowance):
+            _measure(inner, depth + 1, allowance)
+
+
+def _packed_inside(file: File, allowance: Allowance) -> Iterator[File]:
+    """Spends the allowance on the file's own members along the way."""
+    if _is_tar(file):
+        for raw_name, data in tar_members(file, _is_packed):
+            allowance.spend(file.name, 0, files=1)
+            if data and not is_junk(name := raw_name.decode(errors="replace")):
+                yield File(name, data)
+    elif file.suffix in COMPRESSED.suffixes:
+        if _is_packed(file.stem):
+            yield _decompressed(file)
+    elif _is_packed(file.name):
+        archive = CheckedZip(file)
+        allowance.spend(file.name, archive.size, len(archive.members))
+        for name, entry in _members(archive) if file.suffix == ".zip" else ():
+            if _is_packed(name):
+                with _minding_only_limits():
+                    yield File(name, archive.read(entry))
 
 
 def _expand(file: File, alone: bool, draft: ReceiptDraft) -> Iterator[File]:
     with draft.leaving_out_on_error(file.name):
-        if file.suffix == ".gz":
-            yield from _expand(_gunzipped(file), alone, draft)
+        if _is_tar(file):
+            folder = "" if alone else re.sub(r"(?i)\.tar$", "", file.stem) + "/"
+            for member in _tarred(file, folder, draft):
+                yield from _expand(member, False, draft)
+        elif file.suffix in COMPRESSED.suffixes:
+            yield from _expand(_decompressed(file), alone, draft)
         elif file.suffix == ".zip":
             archive = CheckedZip(file)
             for name, entry in _members(archive):
@@ -105,12 +127,22 @@ def _expand(file: File, alone: bool, draft: ReceiptDraft) -> Iterator[File]:
             yield file
 
 
-@contextmanager
-def _gz_stream(file: File) -> Iterator[io.BufferedIOBase]:
-    with damaged_unless_read_as("a .gz file"):
-        yield gzip_ng.open(io.BytesIO(file.data))  # type: ignore[no-untyped-call]
+def _tarred(file: File, folder: str, draft: ReceiptDraft) -> Iterator[File]:
+    members: list[tuple[bytes, bytes | None]] = []
+    try:
+        members.extend(tar_members(file, lambda name: not is_junk(name)))
+    except SplogError as error:
+        draft.leave_out(f"The rest of {file.name}" if members else file.name, str(error))
+    names = decode_names([name.removeprefix(b"./") for name, _ in members])
+    for name, (_, data) in zip(names, members, strict=True):
+        if is_junk(name):
+            continue
+        if data is None:
+            draft.leave_out(folder + name, "It is a link, a device or a sparse file.")
+        else:
+            yield File(folder + name, data)
 
 
-def _gunzipped(file: File) -> File:
-    with _gz_stream(file) as stream:
+def _decompressed(file: File) -> File:
+    with decompressing(file) as stream:
         return File(file.stem, stream.read())

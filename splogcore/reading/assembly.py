@@ -103,9 +103,7 @@ def _read_file(job: ReadJob) -> FileContents:
     if isinstance(opened, str):
         if is_counts:
             raise SplogError("It is running text, not a table of counts.")
-        if not (text := opened.strip()):
-            raise SplogError("It has no text.")
-        return FileContents(file, [Document(file.stem, text, {}, file.name)], is_table=False)
+        return _whole_file(file, opened.strip(), {})
     head, table = peek(without_export_quirks(job, opened))
     may_guess = job.alone and options.matrix is None and not options.text_columns
     if not is_counts and may_guess and looks_like_counts(table, head, options.id_column):
@@ -115,6 +113,8 @@ def _read_file(job: ReadJob) -> FileContents:
         documents, counts = read_count_table(job, table)
         return FileContents(file, documents, True, counts)
     documents = table_documents(job, table)
+    if [document.id for document in documents] == [file.stem]:  # as a saved message is
+        return _whole_file(file, documents[0].text, documents[0].metadata)
     if len(options.text_columns) > 1:
         order = ", then ".join(options.text_columns)
         job.notice(f"each text is column {order}, with a blank line between.")
@@ -123,6 +123,12 @@ def _read_file(job: ReadJob) -> FileContents:
             name = document.id if job.alone else f"{file.stem}/{document.id}"
             draft.leave_out(name, "It has no text.")
     return FileContents(file, [document for document in documents if document.text], is_table=True)
+
+
+def _whole_file(file: File, text: str, metadata: dict[str, str]) -> FileContents:
+    if not text:
+        raise SplogError("It has no text.")
+    return FileContents(file, [Document(file.stem, text, metadata, file.name)], is_table=False)
 
 
 def _how_it_was_tried(job: ReadJob) -> str:

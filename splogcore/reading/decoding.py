@@ -14,7 +14,8 @@ ENCODINGS = ("utf-8", "utf-16", *_WINDOWS, *_EAST_ASIAN, "koi8_r", "mac_roman")
 # HTML and XML can name their own, which counts only if it is among the candidates.
 _ISO = [f"iso8859-{part}" for part in (2, 3, 4, 5, 6, 7, 8, 9, 13, 15)]
 MARKUP_ENCODINGS = (*ENCODINGS, *_ISO, "shift_jis", "euc_kr", "cp1257", "cp1258", "cp866", "koi8_u")
-ZIP_NAME_ENCODINGS = ("utf-8", "cp850", "cp866", "cp1251", *_EAST_ASIAN)
+_DOS = ("cp850", "cp852", "cp857", "cp737", "cp866", "cp862", "cp720")
+ZIP_NAME_ENCODINGS = ("utf-8", *_DOS, "cp874", "cp1251", *_EAST_ASIAN)
 _UNICODE = ("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")

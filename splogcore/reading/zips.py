@@ -1,9 +1,10 @@
 """Read one zip in memory: an archive, or a format that is a zip under another name."""
 
 import io
+import struct
 import unicodedata
 import zipfile
-from contextlib import suppress
+import zlib
 
 from splogcore.reading.decoding import ZIP_NAME_ENCODINGS, decode_names
 from splogcore.reading.job import damaged_unless_read_as
@@ -11,6 +12,7 @@ from splogcore.reading.parts import File
 from splogcore.values.errors import SplogError
 
 _UTF8_NAME_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
+_UNICODE_PATH = 0x7075
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -54,9 +56,22 @@ def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
     """zipfile takes a name that is not marked as UTF-8 for cp437, whatever wrote it."""
     names, unmarked = {entry: entry.filename for entry in entries}, {}
     for entry in entries:
-        if not entry.flag_bits & _UTF8_NAME_FLAG:
-            with suppress(UnicodeEncodeError):  # newer Pythons may have found its Unicode name
-                unmarked[entry] = entry.filename.encode("cp437")
+        if second_name := _unicode_name(entry):
+            names[entry] = second_name
+        elif not entry.flag_bits & _UTF8_NAME_FLAG:
+            unmarked[entry] = entry.orig_filename.encode("cp437")
     names.update(zip(unmarked, decode_names([*unmarked.values()], ZIP_NAME_ENCODINGS), strict=True))
     slashed = (name.replace("\\", "/").removeprefix("./") for name in names.values())
     return [unicodedata.normalize("NFC", name) for name in slashed]
+
+
+def _unicode_name(entry: zipfile.ZipInfo) -> str:
+    """Some programs store the name again in UTF-8, with a checksum of the first."""
+    extra = entry.extra
+    while len(extra) >= 4 and not entry.flag_bits & _UTF8_NAME_FLAG:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        checksum = zlib.crc32(entry.orig_filename.encode("cp437"))
+        if kind == _UNICODE_PATH and field[:5] == struct.pack("<BI", 1, checksum):
+            return field[5:].decode("utf-8", "replace")
+    return ""

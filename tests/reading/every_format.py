@@ -8,8 +8,11 @@ from tests.reading.files import (
     delimited,
     docx,
     epub,
+    message,
+    open_document,
     parquet,
     pdf,
+    tarred,
     word_paragraph,
     workbook,
     zipped,
@@ -45,6 +48,7 @@ TABLES = {
         f"TY  - JOUR\nID  - {k}\nAB  - {t}\nER  - \n" for k, t in TEXTS.items()
     ).encode(),
     "a.bib": "".join(f"@misc{{{k},\n abstract = {{{t}}}}}\n" for k, t in TEXTS.items()).encode(),
+    "a.tar": tarred({f"{name}.txt": text for name, text in TEXTS.items()}, ""),
     "a.zip": zipped({f"{name}.txt": text for name, text in TEXTS.items()}),
 }
 DOCUMENTS = {
@@ -53,6 +57,10 @@ DOCUMENTS = {
     "html": lambda text: f"<html><script>x</script><p>{escape(text)}</p></html>".encode(),
     "xml": lambda text: f"<TEI><teiHeader>x</teiHeader><p>{escape(text)}</p></TEI>".encode(),
     "docx": lambda text: docx(word_paragraph(text)),
+    "odt": lambda text: zipped({"content.xml": open_document(f"<text:p>{escape(text)}</text:p>")}),
+    "rtf": lambda text: rb"{\rtf1\ansi %s}" % b"".join(rb"\u%d?" % ord(c) for c in text),
+    "srt": lambda text: f"1\n00:00:01,000 --> 00:00:02,000\n<i>{text}</i>\n".encode(),
+    "eml": lambda text: bytes(message(text, Subject="Notes", Date="6 Jan 2025 10:00 +0100")),
     "pdf": pdf,
     "epub": epub,
 }

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import tarfile
 import zipfile
+from email.message import EmailMessage
 from html import escape
 from urllib.parse import quote
 
@@ -89,3 +91,33 @@ def pdf(*pages, password=None):
         canvas.showPage()
     canvas.save()
     return stream.getvalue()
+
+
+def tarred(members, packing="gz"):
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode=f"w:{packing}") as archive:
+        for name, content in members.items():
+            data = content.encode() if isinstance(content, str) else content
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return stream.getvalue()
+
+
+def open_document(body, styles=""):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text", "table", "style", "draw", "svg")
+    )
+    return (
+        f"<office:document {spaces}><office:automatic-styles>{styles}</office:automatic-styles>"
+        f"<office:body><office:text>{body}</office:text></office:body></office:document>"
+    )
+
+
+def message(text, **headers):
+    mail = EmailMessage()
+    for name, value in {"From": "desk@example.org", **headers}.items():
+        mail[name] = value
+    mail.set_content(text, cte="quoted-printable")
+    return mail

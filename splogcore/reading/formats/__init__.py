@@ -8,24 +8,37 @@ from splogcore.reading.formats import (
     delimited,
     docx,
     epub,
+    mail,
     markup,
     matrix_market,
+    odt,
     pdf,
     records,
+    rtf,
     sheets,
+    subtitles,
     tagged,
     tweets,
 )
 from splogcore.reading.formats.gutenberg import without_licence
-from splogcore.reading.formats.recognising import table_in_text
+from splogcore.reading.formats.hyphens import rejoined
+from splogcore.reading.formats.recognising import is_taken_for, table_in_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table
 from splogcore.values.errors import SplogError
 
 
 def _plain(job: ReadJob) -> str | Table:
+    if mail.looks_like(job.file.data) and is_taken_for(job, "mail"):
+        job.draft.notices.append("Text files that begin with mail headers were read as mail.")
+        return mail.read(job)
     text = job.text()
-    return table_in_text(job, text) or text
+    if subtitles.kind_of(text) and is_taken_for(job, "subtitles"):
+        return subtitles.spoken(text, job)
+    if table := table_in_text(job, text):
+        return table
+    # Where each line is a document, no word runs on into the next.
+    return text if job.options.split == "lines" else rejoined(text, job)
 
 
 class Format(NamedTuple):
@@ -37,6 +50,8 @@ class Format(NamedTuple):
 
 
 PLAIN_TEXT = Format("text", (".txt", ".text", ""), _plain)
+TAR = Format("tar", (".tar", ".tgz", ".tbz2", ".txz"), None)
+COMPRESSED = Format("gz", (".gz", ".bz2", ".xz"), None)
 FORMATS = (
     Format("CSV", (".csv", ".tsv", ".tab"), delimited.read),
     Format("Excel", (".xlsx", ".xlsm"), sheets.read, is_zip=True),
@@ -56,25 +71,31 @@ FORMATS = (
     Format("HTML", (".html", ".htm", ".xhtml"), markup.read_html),
     Format("XML", (".xml", ".tei"), markup.read_xml),
     Format("Word", (".docx",), docx.read, is_zip=True),
+    Format("OpenDocument text", (".odt",), odt.read, is_zip=True),
+    Format("RTF", (".rtf",), rtf.read),
     Format("PDF", (".pdf",), pdf.read),
     Format("EPUB", (".epub",), epub.read, is_zip=True),
+    Format("subtitles", (".srt", ".vtt", ".sbv"), subtitles.read),
+    Format("mail", (".eml", ".emlx", ".mbox", ".mbx"), mail.read),
     Format("zip", (".zip",), None),
-    Format("gz", (".gz",), None),
+    TAR,
+    COMPRESSED,
 )
 READERS = {suffix: one.read for one in FORMATS if one.read for suffix in one.suffixes}
 ARCHIVES = {suffix for one in FORMATS if not one.read for suffix in one.suffixes}
 PACKED = ARCHIVES | {suffix for one in FORMATS if one.is_zip for suffix in one.suffixes}
 _SAVE_AS = {
-    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), ".docx"),
+    **dict.fromkeys((".doc", ".pages"), ".docx"),
     **dict.fromkeys((".xlsb", ".numbers", ".sav", ".dta"), ".xlsx or .csv"),
-    **dict.fromkeys((".7z", ".rar", ".tar", ".tgz", ".bz2", ".xz"), ".zip"),
+    **dict.fromkeys((".7z", ".rar", ".zst"), ".zip"),
+    **dict.fromkeys((".msg", ".pst", ".ost", ".olm"), ".eml or .mbox"),
 }
 
 
 def formats_in_words() -> str:
     *most, last = (one.name for one in FORMATS if one.read)
-    archives = " or ".join(one.name for one in FORMATS if not one.read)
-    return f"{', '.join(most)} or {last}, alone or in a {archives}"
+    *archives, other = (one.name for one in FORMATS if not one.read)
+    return f"{', '.join(most)} or {last}, alone or in a {', '.join(archives)} or {other}"
 
 
 def open_table(job: ReadJob) -> Table:

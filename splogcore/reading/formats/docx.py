@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from splogcore.reading.formats.trees import LINE, PARAGRAPH, parse_xml, readable_text
+from splogcore.reading.formats.superscripts import RAISED, text_of
+from splogcore.reading.formats.trees import LINE, PARAGRAPH, parse_xml
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
 
@@ -18,9 +19,11 @@ def read(job: ReadJob) -> str:
     if "word/document2.xml" in archive.names and parts[0] not in archive.names:
         parts[0] = "word/document2.xml"  # Word for the web
     roots = (parse_xml(archive.read(name)) for name in parts)
-    texts = (readable_text(root, _around, text_only_in="t") for root in roots)
+    texts = (text_of(root, _around, text_only_in="t") for root in roots)
     return "\n\n".join(filter(None, texts))
 
 
 def _around(element: Any, name: str) -> str | None:
+    if name == "r" and (place := element.find("{*}rPr/{*}vertAlign")) is not None:
+        return RAISED * ("superscript" in place.values())
     return None if name in _UNSEEN else _GAPS.get(name, "")

@@ -1,45 +1,40 @@
-"""HTML, Markdown and XML, TEI included."""
+"""HTML, Markdown and XML."""
 
 import re
 from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
 
 from splogcore.reading.decoding import MARKUP_ENCODINGS
+from splogcore.reading.formats import tei
+from splogcore.reading.formats.superscripts import RAISED, text_of
 from splogcore.reading.formats.trees import (
-    JOIN,
     LINE,
     PARAGRAPH,
     Around,
     entity_text,
     name_of,
     parse_xml,
-    readable_text,
+    tags,
 )
 from splogcore.reading.formats.xml_records import records_in
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table
 from splogcore.values.wording import listed
 
-
-def _names(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_HTML_UNSEEN = _names("head title script style template noscript svg iframe nav select rt rp")
-_HTML_LINES = _names("br li tr dt dd")
-_HTML_CELLS = _names("td th button label img")
-_HTML_BLOCKS = _names(
+_HTML_UNSEEN = tags("title script style template noscript noframes svg iframe nav select rt rp")
+_HTML_LINES = tags("br li tr dt dd")
+_HTML_CELLS = tags("td th button label img input textarea option")
+_HTML_BLOCKS = tags(
     "p div h1 h2 h3 h4 h5 h6 ul ol dl table caption blockquote pre hr section article aside "
-    "header footer main figure figcaption address details summary form center"
+    "header footer main figure figcaption address details summary form center "
+    "body fieldset legend hgroup menu dialog"
 )
-_TEI_UNSEEN = _names("teiHeader del fw facsimile standOff")
-_TEI_ORIGINALS = _names("sic orig abbr")
-_TEI_BREAKS = _names("lb pb cb")
-_TEI_BLOCKS = _names(
-    "p div head lg sp ab list table u front body back opener closer trailer titlePart byline"
+_MARK_ROLES = tags("noteref doc-noteref doc-backlink pagebreak doc-pagebreak pagenum")
+_NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d{1,3}|[a-z*†‡§])[\])]?\s*")
+_LONGEST_MARK = 10
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]).*?\n(?:\1|\.\.\.)[ \t]*\n", re.DOTALL
 )
-_TEI_LINES = _names("l item row speaker lb dateline salute signed")
-_TEI_SPACED = _names("cell note stage label s w pb cb gap")
-_FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).*?\n---\n", re.DOTALL)
 
 
 def read_html(job: ReadJob) -> str:
@@ -61,20 +56,37 @@ def read_xml(job: ReadJob) -> str | Table:
     if table := records_in(job, root):
         return table
     kind = name_of(root).lower()
-    if kind == "html":
-        return readable_text(root, _around_html)
-    return readable_text(root, _around_tei if kind.startswith("tei") else _any_xml(root))
+    if kind.startswith("tei"):
+        return tei.read(root, job)
+    return text_of(root, _around_html if kind == "html" else _any_xml(root))
 
 
 def html_text(page: str) -> str:
     from lxml import etree
 
     # In XHTML these close themselves; an HTML parser would hide the rest of the page in them.
-    page = re.sub(r"<(?:script|title|style|iframe)\b[^<>]*/>", "", page)
+    page = re.sub(r"<(?:script|title|style|iframe|textarea)\b[^<>]*/>", "", page)
+    # A browser reads on past these, even in the middle of a word.
+    page = re.sub(r"(?i)</(?:body|html)\s*>", "", page)
     with damaged_unless_read_as("HTML"):
-        parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True)
-        root = etree.fromstring(page.encode() or b" ", parser)
-    return "" if root is None else readable_text(root, _around_html)
+        parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True, target=_Page())
+        return text_of(etree.fromstring(page.encode() or b" ", parser), _around_html)
+
+
+class _Page:
+    """Builds the tree for lxml, whose own drops all that follows 2,048 unclosed tags."""
+
+    def __init__(self) -> None:
+        self._tree = TreeBuilder()
+        self._root = self._tree.start("div", {})
+        self.data, self.end = self._tree.data, self._tree.end
+
+    def start(self, tag: str, attributes: Any) -> None:
+        self._tree.start(tag, dict(attributes))
+
+    def close(self) -> Element:
+        self.end("div")
+        return self._root
 
 
 def _around_html(element: Any, name: str) -> str | None:
@@ -82,17 +94,23 @@ def _around_html(element: Any, name: str) -> str | None:
         return None
     if name in _HTML_BLOCKS:
         return PARAGRAPH
+    if name in ("a", "span") and _is_mark(element):
+        return None
+    if name == "sup" and element.find("sup") is None:
+        return RAISED
+    if _NOTE_MARK.fullmatch(element.text or "") and (
+        "#" in element.get("href", "") or "super" in element.get("style", "")
+    ):
+        return " "
     return LINE if name in _HTML_LINES else " " * (name in _HTML_CELLS)
 
 
-def _around_tei(element: Any, name: str) -> str | None:
-    if name in _TEI_UNSEEN or (name in _TEI_ORIGINALS and name_of(element.getparent()) == "choice"):
-        return None
-    if name in _TEI_BREAKS and element.get("break") == "no":
-        return JOIN
-    if name.rstrip("1234567") in _TEI_BLOCKS:
-        return PARAGRAPH
-    return LINE if name in _TEI_LINES else " " * (name in _TEI_SPACED)
+def _is_mark(element: Any) -> bool:
+    """It says that it refers to a note or numbers a printed page, and was not left unclosed."""
+    roles = " ".join(element.get(key, "") for key in ("epub:type", "role", "class")).split()
+    if _MARK_ROLES.isdisjoint(roles) or any(map(len, element)):
+        return False
+    return len("".join(element.itertext()).strip()) <= _LONGEST_MARK
 
 
 def _any_xml(root: Any) -> Around:
@@ -109,6 +127,8 @@ def _any_xml(root: Any) -> Around:
             return None
         if name in _HTML_BLOCKS or element.getparent() not in running:
             return PARAGRAPH
+        if name in ("sup", "xref"):  # as journals mark notes and references
+            return RAISED if name == "sup" else " "
         return "" if element.text or len(element) else " "
 
     return around

@@ -44,13 +44,18 @@ def table_in_text(job: ReadJob, text: str) -> Table | None:
         return delimited.table_of(job, text)
     for name, start, read in _KINDS:
         if start.match(text, 0, _SNIFFED):
-            is_refused = options.sheet == ONE_TEXT
-            job.guess("sheet", ONE_TEXT if is_refused else name, [name, ONE_TEXT])
-            if is_refused:
+            if not is_taken_for(job, name):
                 return None
             job.notice(f"It holds records ({name}). To read it as one text, set the sheet to none.")
             return read(job)
     return None
+
+
+def is_taken_for(job: ReadJob, kind: str) -> bool:
+    """Shows the guess, and is false if the text is wanted as it stands."""
+    is_refused = job.options.sheet == ONE_TEXT
+    job.guess("sheet", ONE_TEXT if is_refused else kind, [kind, ONE_TEXT])
+    return not is_refused
 
 
 def main_files(files: list[File], draft: ReceiptDraft) -> tuple[list[File], tuple[File, ...]]:

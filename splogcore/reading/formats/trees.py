@@ -26,6 +26,10 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Any:
         raise SplogError(f"It is not well-formed XML: {error.msg}. Correct it there.") from error
 
 
+def tags(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
 def name_of(element: Any) -> str:
     """The tag without its namespace; empty for a comment, an instruction or an entity."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""

@@ -1,0 +1,81 @@
+"""Subtitles and transcripts: a line for each cue, and a paragraph for each turn to speak."""
+
+import html
+import io
+import re
+from itertools import groupby, pairwise
+
+from splogcore.reading.job import ReadJob, damaged_unless_read_as
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import counted
+
+_STARTS = {
+    "vtt": re.compile(r"\s*+WEBVTT\b"),
+    "srt": re.compile(r"\s*+\d+\s*\n *\d+:\d+:[\d,.]+ *-->"),
+    "sbv": re.compile(r"\s*+\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+"),
+}
+_TIMING_ABOVE_WORDS = re.compile(r"(?m)^ *\d+:[\d:,. ]+[-–—]+>.*\n.")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
+_MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{(?:\\|[yY]:)[^{}]*\}")
+_NAME = re.compile(r"([^\W\d][^:!?]{0,60}): +")
+_NAMED_SHARE = 0.8
+
+
+def kind_of(text: str) -> str | None:
+    return next((kind for kind, start in _STARTS.items() if start.match(text)), None)
+
+
+def read(job: ReadJob) -> str:
+    return spoken(job.text(), job)
+
+
+def spoken(source: str, job: ReadJob) -> str:
+    cues = _cues(source, job)
+    voices = [voice[1] if (voice := _VOICE.search(cue)) else "" for cue in cues]
+    lines = map(" ".join, _unrolled(list(map(_plain_lines, cues))))
+    said = [(voice, line) for voice, line in zip(voices, lines, strict=True) if line]
+    names = [_NAME.match(line) for _, line in said]
+    # Meeting software starts every cue with its speaker's name.
+    if sum(map(bool, names)) >= max(2, _NAMED_SHARE * len(said)):
+        job.draft.notices.append("The speakers' names were left out of transcripts.")
+        said = [
+            (name[1], name.string[name.end() :]) if name else turn
+            for name, turn in zip(names, said, strict=True)
+        ]
+    turns = groupby(said, key=lambda turn: turn[0])
+    return "\n\n".join("\n".join(line for _, line in turn) for _, turn in turns)
+
+
+def _cues(source: str, job: ReadJob) -> list[str]:
+    import webvtt
+
+    if not (kind := kind_of(source)):
+        raise SplogError(
+            "It does not begin as subtitles do, with WEBVTT or with a number above a timing. "
+            "If it is a plain transcript, name it .txt."
+        )
+    # A line of spaces is blank, except that YouTube opens cues with one.
+    source = re.sub(r"(-->.*\n) +\n(?=.*[^\W\d])(?!.*\n.*-->)", r"\1", source)
+    source = "\n".join(line.strip() for line in source.strip().split("\n"))
+    with damaged_unless_read_as("subtitles"):
+        captions = webvtt.from_buffer(io.StringIO(source), format=kind).captions
+    cues = [caption.raw_text for caption in captions if caption.lines]
+    if (lost := len(_TIMING_ABOVE_WORDS.findall(source)) - len(cues)) > 0:
+        job.notice(f"{counted(lost, 'cue')} could not be read, for a faulty number or timing.")
+    return cues
+
+
+def _plain_lines(cue: str) -> list[str]:
+    plain = html.unescape(_MARKUP.sub("", re.sub(r"(?i:<br ?/?>)|\\[Nh]", " ", cue)))
+    return [" ".join(words) for line in plain.split("\n") if (words := line.split())]
+
+
+def _unrolled(cues: list[list[str]]) -> list[list[str]]:
+    """Live captions scroll, so each cue shows the last lines of the one before again."""
+    repeats = [
+        max(n for n in range(min(len(cue), 4) + 1) if before[len(before) - n :] == cue[:n])
+        for before, cue in pairwise([[], *cues])
+    ]
+    if 2 * sum(map(bool, repeats)) < len(cues) or all(len(cue) < 2 for cue in cues):
+        return cues
+    return [cue[repeated:] for cue, repeated in zip(cues, repeats, strict=True)]
