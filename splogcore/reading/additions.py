@@ -21,10 +21,11 @@ from splogcore.reading.tables.columns import ROW_NUMBERS
 from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
-from splogcore.values.wording import counted, listed
+from splogcore.values.wording import listed
 
 ADDED, AT_FIRST = "added", "at first"  # the column that tells the batches apart; its first value
 UNFILTERED: dict[str, Any] = {"where": (), "ids": (), "drop_duplicates": False}
+_RENAMED = "added ids"  # in the receipt, beside the options
 _KNOWN = "It is in the corpus already, with the same text."
 
 
@@ -115,13 +116,12 @@ def _newcomers(
         join_metadata(documents, addition.sheet, own)
         own.notices.append(f"{addition.sheet.name} was joined to the added files as metadata.")
     rows = _given_free_ids(old, documents, addition.label, own)
-    read_as, about = _used(own.guesses, "text_columns"), ""
-    if read_as and read_as != text:
-        about = f" Their text is column {listed(read_as)}."
+    if (read_as := _used(own.guesses, "text_columns")) not in ((), text):
+        own.notices.append(f"{addition.label}: the text is column {listed(read_as)}.")
     if has_passages(old) and not old.split:
-        about += " They are whole texts, though the others are passages."
-    draft.notices.append(f"{addition.label} added {counted(len(rows), 'document')}.{about}")
-    own.guesses.clear()  # the controls that override guesses are for the first files
+        own.notices.append(f"{addition.label}: its texts are whole, and the others are passages.")
+    # The controls that override guesses are for the first files.
+    own.guesses = [guess for guess in own.guesses if guess.option == _RENAMED]
     own.set_aside += addition.lost
     draft.include(own)
     return [documents[row] for row in rows], table and table._replace(matrix=table.matrix[rows])
@@ -166,10 +166,7 @@ def _given_free_ids(
         for one in renamed:
             one.id = unused_name(f"{stem}/{one.id}" if stem != one.id else stem, taken)
             taken.add(one.id)
-        own.notices.append(
-            f"{label} has {counted(len(clashing), 'id')} that the corpus had given out, so the "
-            f"newcomers got others: {before} is {clashing[0].id}, for example."
-        )
+        own.guesses.append(Guess(label, _RENAMED, f"{before} as {clashing[0].id} and so on"))
     return rows
 
 

@@ -115,9 +115,6 @@ def _read_file(job: ReadJob) -> FileContents:
     documents = table_documents(job, table)
     if [document.id for document in documents] == [file.stem]:  # as a saved message is
         return _whole_file(file, documents[0].text, documents[0].metadata)
-    if len(options.text_columns) > 1:
-        order = ", then ".join(options.text_columns)
-        job.notice(f"each text is column {order}, with a blank line between.")
     for document in documents:
         if not document.text:
             name = document.id if job.alone else f"{file.stem}/{document.id}"

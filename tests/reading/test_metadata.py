@@ -169,9 +169,3 @@ def test_a_table_that_names_the_other_files_is_pointed_out(write, names, is_offe
     rows = [["file", "title"], *([name, "a long title"] for name in names.split())]
     corpus = sc.read([write("texts.zip", zipped(TEXTS)), write("who.csv", delimited(rows))])
     assert ("who.csv names 2 other files" in " ".join(corpus.receipt.notices)) == is_offered
-
-
-def test_the_receipt_says_that_two_text_columns_are_joined(write):
-    corpus = sc.read(write("a.csv", "q1,q2\nowls,hunt\nhens,\n"), text_column=["q2", "q1"])
-    assert corpus.texts == ("hunt\n\nowls", "hens")
-    assert "each text is column q2, then q1" in corpus.receipt.notices[0]

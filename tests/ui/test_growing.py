@@ -50,6 +50,7 @@ def test_placed_newcomers_move_nothing_and_a_refit_can_be_taken_back(visit, open
     placed = places(adding(visit, wave("second.csv", 1, 4)))
     assert [*placed] == [*before, "second/1", "second/2", "second/3", "second/4"]
     assert before.items() <= placed.items()
+    assert "added ids: 1 as second/1" in visit.text
     assert "no other point moves" in visit.text
     assert visit.session.findings.sets == sets
     assert places(visit.set("radio", "batch-0", "fitted")).items().isdisjoint(before.items())
@@ -118,6 +119,12 @@ def test_a_sheet_that_comes_with_a_zip_is_offered_as_metadata(is_inside):
     assert "who.csv names the other files" in visit.text
     titles = visit.press("join-True").session.pipeline.corpus().metadata["title"]
     assert titles.tolist() == ["By day", "At dawn", "By night"]
+
+
+def test_a_second_text_column_is_shown_joined(visit):
+    text = visit.set("multiselect", "text-columns", ["site", "answer"]).text
+    answer = visit.session.pipeline.corpus().texts[0].removeprefix("x\n\n")
+    assert f"Each text is column site, then answer. For example: “x” + “{answer}”" in text
 
 
 def test_the_filter_offers_sets_and_keeps_what_it_keeps(visit):

@@ -41,12 +41,12 @@ def _new_condition(session: Session, columns: dict[str, pd.Series]) -> None:
     redraft = partial(st.session_state.__setitem__, "filter-draft")
     new = condition_picker.pick(columns[column], "filter", draft, redraft)
 
-    def keep() -> None:
+    # Not in a callback, which would miss a number that was typed just before the click.
+    if st.button("Keep only these", disabled=not new):
         # New values, or a new end of a range, take the place of the last. Each `is not` adds up.
         taken = {(one.column, one.relation[0]) for one in parse_conditions(new)} - {(column, "!")}
         old = parse_conditions(session.settings.where)
         kept = [spelled(one) for one in old if (one.column, one.relation[0]) not in taken]
         session.change(where=tuple(dict.fromkeys([*kept, *new])))
         redraft(())
-
-    st.button("Keep only these", disabled=not new, on_click=keep)
+        st.rerun()

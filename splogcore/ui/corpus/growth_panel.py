@@ -36,7 +36,7 @@ def draw(session: Session) -> None:
     batches = growth.batches(session.pipeline)
     with st.expander("Add documents", expanded=bool(batches), key=f"growth-{bool(batches)}"):
         for position, (batch, part) in enumerate(batches.items()):
-            messages.sentence(f"The documents of {batch.value}", "title")
+            messages.sentence(f"The documents of {batch.value}:")
             st.radio(
                 f"Addition {position + 1}",
                 list(_PARTS),

@@ -29,7 +29,19 @@ def draw(corpus: Corpus) -> None:
         _listing(f"{counted(len(rows), 'metadata row')} not matched", rows, ["row"])
     if pairs := receipt.duplicates:
         _listing(counted(len(pairs), "exact duplicate"), pairs, ["document", "same as"])
+    _joined_columns(corpus)
     _preview(corpus)
+
+
+def _joined_columns(corpus: Corpus) -> None:
+    """The preview has room for only the start of a text, which a second column leaves as it was."""
+    made = [guess for guess in corpus.receipt.guesses if guess.option == "text_columns"]
+    if len(columns := [guess.value for guess in made if guess.file == made[0].file]) < 2:
+        return
+    parts = [text.split("\n\n") for text in corpus.texts[:_PREVIEW_DOCUMENTS]]
+    example = min(parts, key=lambda some: abs(len(some) - len(columns)))
+    shown = " + ".join(f"“{shortened(part, 70)}”" for part in example[: len(columns)])
+    messages.sentence(f"Each text is column {', then '.join(columns)}. For example: {shown}")
 
 
 def _listing(title: str, rows: Sequence[object], columns: list[str]) -> None:
