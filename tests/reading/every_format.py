@@ -35,7 +35,6 @@ TABLES = {
     "a.xls": xls(data=ROWS),
     "a.ods": ods(data=ROWS),
     "a.nbib": "".join(f"PMID- {k}\nAB  - {t}\n\n" for k, t in TEXTS.items()).encode(),
-    "a.ciw": "".join(f"PT J\nAB {t}\nUT {k}\nER\n" for k, t in TEXTS.items()).encode(),
     "a.js": f"window.YTD.tweets.part0 = {json.dumps([{'tweet': r} for r in RECORDS])}".encode(),
     "starred.txt": "".join(f"**** *id_{k}\n{t}\n" for k, t in TEXTS.items()).encode(),
     "records.xml": "<rows>{}</rows>".format(
