@@ -4,6 +4,7 @@ import streamlit as st
 
 from splogcore.ui import work
 from splogcore.ui.corpus import (
+    cleaning_panel,
     counting_panel,
     reading_panel,
     receipt_panel,
@@ -23,7 +24,10 @@ with st.sidebar:
 
 changes_line.draw(session)
 top = st.container()
-documents_tab, terms_tab = st.tabs(["Documents", "Terms"])
+# A tab that is opened runs the page, so that Cleaning looks through the text only when it shows.
+documents_tab, cleaning_tab, terms_tab = st.tabs(
+    ["Documents", "Cleaning", "Terms"], key="corpus-tab", on_change="rerun"
+)
 reading, receipt = documents_tab.columns(COLUMNS, gap="medium")
 counting, vocabulary = terms_tab.columns(COLUMNS, gap="medium")
 
@@ -45,4 +49,7 @@ if corpus is not None:
         counting_panel.draw(session, corpus, counts)
 if counts is not None:
     with vocabulary:
-        vocabulary_panel.draw(counts)
+        vocabulary_panel.draw(session, counts)
+if corpus is not None and cleaning_tab.open:
+    with cleaning_tab:
+        cleaning_panel.draw(session, corpus, counts, COLUMNS)

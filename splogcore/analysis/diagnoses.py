@@ -1,6 +1,5 @@
 """What may mislead on a map, in plain words, each with a remedy."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import NamedTuple
@@ -8,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from splogcore.analysis.clutter import clutter_in, offered, remedy_for
+from splogcore.analysis.remedies import Remedy
 from splogcore.analysis.scores import length_correlation
 from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
@@ -28,19 +29,6 @@ _DUST = 1e-9
 _OF_THE_CORPUS = ("erased", "duplicates")  # the others are about axes, and the wheel has none
 
 
-class Remedy(NamedTuple):
-    label: str
-    changes: dict[str, object]  # arguments of read, count, Recipe or project, by name
-
-    @property
-    def flags(self) -> str:
-        words = []
-        for name, value in self.changes.items():
-            for one in value if isinstance(value, tuple) else (value,):
-                words += [f"--{name.replace('_', '-')}", *([] if one is True else [str(one)])]
-        return shlex.join(words)
-
-
 class Diagnosis(NamedTuple):
     message: str
     remedy: Remedy
@@ -51,6 +39,11 @@ def diagnose(space: Space, view: View | None = None) -> pd.DataFrame:
     require_space(space)
     found = diagnoses(space, view or project(space)).items()
     rows = [(code, f"{text} {remedy.label}: {remedy.flags}") for code, (text, remedy) in found]
+    if rules := space.counts.rules:
+        removed = rules.cleaning.removals
+        for one in offered(clutter_in(space.counts.corpus), removed):
+            remedy, example = remedy_for([one], removed), one.examples[0]
+            rows.append((one.code, f"{one.message} {example} {remedy.label}: {remedy.flags}"))
     return pd.DataFrame(rows, columns=["code", "message"], dtype="str")
 
 

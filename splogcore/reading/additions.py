@@ -24,7 +24,12 @@ from splogcore.values.frames import as_text, unused_name
 from splogcore.values.wording import listed
 
 ADDED, AT_FIRST = "added", "at first"  # the column that tells the batches apart; its first value
-UNFILTERED: dict[str, Any] = {"where": (), "ids": (), "drop_duplicates": False}
+UNFILTERED: dict[str, Any] = {
+    "where": (),
+    "ids": (),
+    "drop_duplicates": False,
+    "drop_near_duplicates": False,
+}
 _RENAMED = "added ids"  # in the receipt, beside the options
 _KNOWN = "It is in the corpus already, with the same text."
 

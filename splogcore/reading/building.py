@@ -3,6 +3,7 @@
 from splogcore.reading.filters import reasons_to_leave_out
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.merging import add_authors
+from splogcore.reading.near_duplicates import with_copies_dropped
 from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import chosen_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
@@ -29,6 +30,8 @@ def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus
     """Those that pass the filters. Its receipt is the draft's."""
     ids, texts, metadata, table = whole.ids, whole.texts, whole.metadata, whole.table
     reasons = reasons_to_leave_out(ids, metadata, options.where, options.ids)
+    drops_near = options.drop_near_duplicates and not table  # counts have no runs of words
+    drops_exact = (options.drop_duplicates or options.drop_near_duplicates) and not drops_near
     first_with: dict[object, str] = {}
     for row, name in enumerate(ids):
         if reasons[row]:
@@ -36,7 +39,9 @@ def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus
         first = first_with.setdefault(_cells(table, row) if table else texts[row], name)
         if first != name:
             draft.duplicates.append(Duplicate(name, first))
-            reasons[row] = f"It is a duplicate of {first}." if options.drop_duplicates else ""
+            reasons[row] = f"It is a duplicate of {first}." if drops_exact else ""
+    if drops_near:
+        reasons = with_copies_dropped(ids, texts, reasons)
     kept = [row for row, reason in enumerate(reasons) if not reason]
     if not kept:
         raise SplogError("No document meets all the conditions. Loosen or remove one.")

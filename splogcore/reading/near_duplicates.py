@@ -35,6 +35,22 @@ _MARKS = re.compile("[\x80-\xbf\u2000-\u206f\u3000-\u303f]")
 _FIRST_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 
 
+def with_copies_dropped(ids: Sequence[str], texts: Sequence[str], reasons: list[str]) -> list[str]:
+    """`reasons` says why each is left out, if it is. Each later one of a family gets one too."""
+    rows = [row for row, reason in enumerate(reasons) if not reason]
+    first_with = {texts[row]: row for row in reversed(rows)}
+    distinct = sorted(first_with.values())
+    family = first_of_family([texts[row] for row in distinct]).tolist()
+    kept_for = {texts[row]: distinct[first] for row, first in zip(distinct, family, strict=True)}
+    reasons = list(reasons)
+    for row in rows:
+        if (kept := kept_for[texts[row]]) != row:
+            reasons[row] = (
+                f"It is a {'near-' * (texts[row] != texts[kept])}duplicate of {ids[kept]}."
+            )
+    return reasons
+
+
 def first_of_family(texts: Sequence[str]) -> Indices:
     """For each text, the first of those that it is linked to by likeness: itself, for most."""
     first = list(range(len(texts)))

@@ -50,6 +50,7 @@ class ReadOptions:
     metadata: File | None = None
     where: tuple[Condition, ...] = ()
     drop_duplicates: bool = False
+    drop_near_duplicates: bool = False
     ids: tuple[str, ...] = ()  # keep only these
 
     def __post_init__(self) -> None:

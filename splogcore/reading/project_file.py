@@ -24,7 +24,7 @@ SUFFIX = ".splog"
 VERSION = 2
 MANIFEST, RECEIPT, SETS = "project.json", "receipt.json", "sets.json"
 FINDINGS = "findings/"  # starts the names of the parts that hold the title, the notes and the pins
-_NARROWING = ("split", "metadata", "where", "drop_duplicates", "ids")
+_NARROWING = ("split", "metadata", "where", "drop_duplicates", "drop_near_duplicates", "ids")
 _IGNORED = (
     "A project holds documents that are already read, so choices of columns, sheet, encoding "
     "and layout were ignored."

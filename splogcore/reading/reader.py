@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from splogcore.reading.additions import UNFILTERED
 from splogcore.reading.assembly import read_files
 from splogcore.reading.decoding import decode
 from splogcore.reading.filters import parse_conditions
@@ -36,6 +37,7 @@ def read(
     metadata: Location | None = None,
     where: str | Sequence[str] | None = None,
     drop_duplicates: bool = False,
+    drop_near_duplicates: bool = False,
     ids: Location | Sequence[str] | None = None,
     sets: Location | None = None,
 ) -> Corpus:
@@ -57,6 +59,7 @@ def read(
         metadata=metadata,
         where=where,
         drop_duplicates=drop_duplicates,
+        drop_near_duplicates=drop_near_duplicates,
         ids=ids,
     )
     names = _names(source if isinstance(source, list | tuple) else [source])
@@ -64,11 +67,11 @@ def read(
     if not (sets or (saved and saved.sets)):
         return narrowed(saved.corpus, options) if saved else read_sources(names, options)
     # The filter comes last, so that it can name a set.
-    loose = replace(options, where=(), ids=(), drop_duplicates=False)
+    loose = replace(options, **UNFILTERED)
     corpus = narrowed(saved.corpus, loose) if saved else read_sources(names, loose)
     named, notices = read_sets(file_at(sets), corpus) if sets else (saved and saved.sets, ())
     receipt = replace(corpus.receipt, notices=corpus.receipt.notices + notices)
-    narrowing = {name: getattr(options, name) for name in ("where", "ids", "drop_duplicates")}
+    narrowing = {name: getattr(options, name) for name in UNFILTERED}
     corpus = replace(with_sets(corpus, named or ()), receipt=receipt)
     return narrowed(corpus, ReadOptions(**narrowing))
 

@@ -12,6 +12,7 @@ from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.filters import parse_condition
+from splogcore.reading.near_duplicates import LIKENESS, RUN
 from splogcore.saving.counting_words import how_counted
 from splogcore.settings.declared import Settings
 from splogcore.transform.steps import STEPS
@@ -72,7 +73,12 @@ def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
     limits = _in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
     if limits:
         yield f"Documents were selected by {listed(limits, 8)}"
-    if settings.drop_duplicates:
+    if settings.drop_near_duplicates and not counts.corpus.table:
+        yield (
+            f"Of documents that shared at least {LIKENESS} (Jaccard) of their {RUN}-word runs, "
+            "only the first was kept"
+        )
+    elif settings.drop_duplicates or settings.drop_near_duplicates:
         yield "Exact duplicates were dropped"
     aside = f", after {len(receipt.set_aside):,} had been set aside" * bool(receipt.set_aside)
     yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"

@@ -114,6 +114,9 @@ class Settings:
     drop_duplicates: bool = _setting(
         READ, Switch(), False, "Drop exact duplicates", "Keep the first of identical documents."
     )
+    drop_near_duplicates: bool = _setting(
+        READ, Switch(), False, "Drop near-duplicates", "Keep the first of nearly identical texts."
+    )
     split: str | int | None = _setting(
         READ,
         kinds.Split(),

@@ -11,7 +11,7 @@ from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.values.corpus import Corpus
 
 # The other reading settings are applied to the corpus before it is saved.
-NARROWING = ("where", "ids", "drop_duplicates", "split")
+NARROWING = ("where", "ids", "drop_duplicates", "drop_near_duplicates", "split")
 _SECTIONS = {
     "reading": NARROWING,
     "counting": names_of(Stage.COUNT),

@@ -26,7 +26,7 @@ from splogcore.values.progress import report, reporting_to
 
 Value = TypeVar("Value")
 # The jobs that run behind a page.
-WHOLE_FIT, UMAP, EXTRAS, REPEATS = "whole fit", "umap", "extras", "repeats"
+WHOLE_FIT, UMAP, EXTRAS, REPEATS, CLUTTER = "whole fit", "umap", "extras", "repeats", "clutter"
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 

@@ -60,7 +60,9 @@ class Receipt:
         for name, reason in self.set_aside:
             names.setdefault(reason, []).append(name)
         lines = [f"{self.summary} {self.how_read}".strip()]
-        lines += [f"Set aside {listed(named, 50, 200)}: {why}" for why, named in names.items()]
+        for why, named in names.items():
+            most = len(named) if "near-duplicate" in why else 50  # nothing else could tell which
+            lines.append(f"Set aside {listed(named, most, 200)}: {why}")
         if self.duplicates:
             pairs = [f"{copy} = {first}" for copy, first in self.duplicates]
             lines.append(f"{counted(len(pairs), 'exact duplicate')}: {listed(pairs, 5, 200)}.")

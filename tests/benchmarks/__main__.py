@@ -7,7 +7,7 @@ import click
 
 import splogcore as sc
 from splogcore.values.threads import THREADS
-from tests.benchmarks import classroom, core, scaling, toggling, wheel
+from tests.benchmarks import classroom, cleaning, core, scaling, toggling, wheel
 
 PLAIN = {"encoding": "utf-8", "separator": "comma", "header_row": "1", "text_columns": "text"}
 USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
@@ -18,12 +18,12 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
 @click.option(
     "--only",
     multiple=True,
-    type=click.Choice([*USUAL, "million", "million-wheel", "class"]),
+    type=click.Choice([*USUAL, "million", "million-wheel", "class", "cleaning"]),
     default=USUAL,
 )
 @click.option("--rounds", default=5, show_default=True)
 def main(source, only, rounds):
-    """Time Splog and its peers on SOURCE. The millions and `class` take minutes each."""
+    """Time Splog and its peers on SOURCE. The millions, `class` and `cleaning` take minutes."""
     corpus = sc.read(source)
     print(f"{corpus}, {THREADS} threads, medians of {rounds}")
     with tempfile.TemporaryDirectory() as name:
@@ -39,6 +39,7 @@ def main(source, only, rounds):
             "process": lambda: core.whole_process(table, folder, rounds),
             "wheel": lambda: wheel.against_umap(table, folder, rounds, wheel.warm_umap()),
             "toggle": lambda: toggling.toggling(table, len(corpus), folder),
+            "cleaning": lambda: cleaning.cost(corpus, table, rounds),
             "tenfold": lambda: scaling.tenfold(corpus, folder, rounds),
             "class": lambda: classroom.classroom(
                 table if Path(source).exists() else source, folder

@@ -4,11 +4,13 @@ import streamlit as st
 
 from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.notices import stop_words_used
 from splogcore.counting.rules import LONGEST_NGRAM
 from splogcore.counting.signatures import DEFAULT_WORDS
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.settings.starting_points import STARTING_POINTS
 from splogcore.ui import messages, widgets
+from splogcore.ui.corpus import lists_panel
 from splogcore.ui.frame import MAP_PAGE
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
@@ -27,6 +29,13 @@ _PLACED = (
     "unit",
     "ngrams",
     "hold_out",
+    "term_separator",
+    "ignore",
+    "keep",
+    "terms",
+    "only",
+    "remove",
+    "remove_pattern",
 )
 
 
@@ -70,7 +79,7 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
         st.caption(f"Each is described by the {rows} that come just before it and just after it.")
     if rows == "letters":
         return
-    if rows == "words" or settings.unit == "words":
+    if rows == "words" or settings.unit != "characters":
         _stop_words(session, counts.rules if counts is not None else None)
         widgets.setting(session, "stem")
     widgets.other_settings(session, Stage.COUNT, placed=_PLACED)
@@ -82,13 +91,17 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
         widgets.setting(session, "max_terms", step=100, placeholder=usual, help=None)
     if rows == "documents":
         _runs(session)
+    lists_panel.draw(session, counts)
 
 
 def _runs(session: Session) -> None:
     def choose_unit(unit: str) -> None:
-        session.change(unit=unit, ngrams=_USUAL_NGRAMS[unit])
+        session.change(unit=unit, ngrams=_USUAL_NGRAMS[unit], term_separator="")
 
     widgets.setting(session, "unit", help=None, **bound("unit", session.settings.unit, choose_unit))
+    if session.settings.unit == "pieces":
+        about = "Text that is already cut is taken as it is. For keywords, give ; or the like."
+        widgets.setting(session, "term_separator", placeholder="White space", help=about)
     (shortest, longest), (left, right) = session.settings.ngrams, st.columns(2)
     first = bound("shortest", shortest, lambda n: session.change(ngrams=(n, max(n, longest))))
     left.number_input("Shortest run", 1, LONGEST_NGRAM, **first)
@@ -112,12 +125,15 @@ def _stop_words(session: Session, rules: TermRules | None) -> None:
     st.toggle("Leave out stop words", help=SETTINGS["stop_words"].help, **switch)
     if chosen == "none":
         return
+    if rules:
+        messages.sentence(stop_words_used(rules), "aside")
     widgets.setting(session, "keep_negations")
     if rules or isinstance(chosen, tuple):
         text = " ".join(chosen if isinstance(chosen, tuple) or not rules else rules.stop_words)
         # Always a tuple: to `count`, a string could be a path.
         edit = bound("stop-words", text, lambda text: change(tuple(text.replace(",", " ").split())))
         with st.expander("Edit the stop words", key="stop-word-editor"):
-            st.text_area("Stop words, separated by spaces", height=170, **edit)
+            about = "list:auto or list:french stands for a whole list."
+            st.text_area("Stop words, separated by spaces", height=170, help=about, **edit)
             if chosen != "auto":
                 st.button("Restore the language's list", on_click=change, args=("auto",))

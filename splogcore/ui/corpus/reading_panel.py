@@ -43,6 +43,7 @@ _PLACED = (
     "where",
     "ids",
     "drop_duplicates",
+    "drop_near_duplicates",
     "split",
     "matrix",
     "transpose",

@@ -1,16 +1,21 @@
 """The terms that counting kept: a table to search, and Zipf's curve."""
 
+from functools import partial
+
+import pandas as pd
 import streamlit as st
 
 from splogcore.counting.vocabulary import containing, vocabulary_of
 from splogcore.figures.charts import CONFIG
 from splogcore.figures.zipf import zipf_figure
 from splogcore.ui import messages
+from splogcore.ui.session.state import Session
+from splogcore.values.arrays import fingerprint_of
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted
 
 
-def draw(counts: Counts) -> None:
+def draw(session: Session, counts: Counts) -> None:
     rows = counted(len(counts.rows), counts.corpus.noun)
     sizes = f"{counted(len(counts.terms), 'term')} in {rows}."
     messages.sentence(sizes, "title")
@@ -23,11 +28,9 @@ def draw(counts: Counts) -> None:
         )
         found = containing(vocabulary, query, counts.rules.language if counts.rules else "en")
         if found.empty:
-            st.caption(
-                "No term holds that. It may be a stop word, too rare, or merged with another."
-            )
+            st.caption("No term holds that. It may be left out, too rare, or merged with another.")
         else:
-            st.dataframe(found, hide_index=True, height=messages.table_height(found, 460))
+            _table(session, counts, found, query)
     with curve:
         figure = zipf_figure(vocabulary, found if query.strip() else found[:0])
         st.plotly_chart(figure, config=CONFIG)
@@ -35,3 +38,20 @@ def draw(counts: Counts) -> None:
             "Zipf's law expects the dashed line: twice the rank, half the count. "
             "Leaving out stop words flattens the top."
         )
+
+
+def _table(session: Session, counts: Counts, found: pd.DataFrame, query: str) -> None:
+    height = messages.table_height(found, 460)
+    if not counts.rules:
+        st.dataframe(found, hide_index=True, height=height)
+        return
+    # Rows are picked by position, so other rows need another table.
+    key = f"vocabulary-{fingerprint_of(counts.fingerprint, query)}"
+    picks = st.dataframe(found, hide_index=True, height=height, key=key, on_select="rerun")
+    chosen = tuple(found["term"].iloc[picks["selection"]["rows"]])
+    st.button(
+        f"Ignore {counted(len(chosen), 'term')}" if chosen else "Tick terms to ignore them",
+        key="ignore-ticked",
+        disabled=not chosen,
+        on_click=partial(session.change, ignore=session.settings.ignore + chosen),
+    )

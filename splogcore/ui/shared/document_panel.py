@@ -1,15 +1,13 @@
 """One document: its metadata, and its text or its counts."""
 
-from html import escape
-
 import numpy as np
 import streamlit as st
 
 from splogcore.analysis.groups import group_column
 from splogcore.analysis.words import counts_of
 from splogcore.figures import snippets
+from splogcore.figures.cleaning import as_counted
 from splogcore.figures.map_scene import FOUND_GROUPS
-from splogcore.figures.passages import highlighted
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.ui import messages
@@ -35,8 +33,10 @@ def text(space: Space, row: int, styles: dict[str, str]) -> None:
     """A document, with the terms in `styles` marked."""
     counts = space.counts
     if whole := counts.corpus.texts[counts.rows[row]]:
-        start = highlighted(whole[:_LONGEST_MARKED], styles, counts.rules)
-        st.html(f'<p class="splog-text">{start}{escape(whole[_LONGEST_MARKED:_LONGEST_TEXT])}</p>')
+        start, has_struck = as_counted(whole[:_LONGEST_TEXT], _LONGEST_MARKED, styles, counts.rules)
+        if has_struck:
+            messages.sentence("What is struck through was not counted.", "aside")
+        st.html(f'<p class="splog-text">{start}</p>')
     if len(whole) > _LONGEST_TEXT:
         messages.sentence(f"The first {_LONGEST_TEXT:,} of {len(whole):,} characters.", "aside")
     if counts.corpus.table:
