@@ -182,6 +182,7 @@ def cues(*texts):
         ("a.srt", WEB.replace("\n", " \n"), "Owls & foxes\nhunt voles\n\n猫"),
         ("a.sbv", "0:00:01.000,0:00:02.000\nOwls\n\n0:00:03.000,0:00:04.000\nhunt", "Owls\nhunt"),
         ("a.vtt", cues(" \nowls", "owls\n ", "owls\nhunt", "hunt\nvoles"), "owls\nhunt\nvoles"),
+        ("a.vtt", cues("Owls\n\nhunt", "voles").replace(".", ","), "Owls hunt\nvoles"),
         ("a.vtt", cues("No.", "No.", "No."), "No.\nNo.\nNo."),
         (
             "a.vtt",
@@ -189,7 +190,7 @@ def cues(*texts):
             "Owls\nhunt\n\nDo they?",
         ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_subtitles_give_the_words_alone(text, name, content, read):
     assert text(name, content) == read

@@ -48,8 +48,9 @@ def read(write):
         ("owls--\nvoles -\nmice 3-\n4 ends-\n\nhere", "owls--\nvoles -\nmice 3-\n4 ends-\n\nhere"),
         ("far-\noff " * 3 + "far-off sea-\nlion", "far-off\n" * 3 + "far-off sea-lion"),
         ("owls\n" * 120 + "sea-\nlion", "owls\n" * 120 + "sea-lion"),
+        ("mid-\nnight owls\n" * 60 + "end", "midnight\nowls\n" * 60 + "end"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_broken_words_are_mended_by_the_evidence(read, written, mended):
     assert read("a.txt", written).texts == (mended,)

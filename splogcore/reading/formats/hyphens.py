@@ -19,6 +19,7 @@ _CONJUNCTION = re.compile("and|or|und|oder|bzw|sowie|och|eller")
 _SHORTEST_HALF = 3
 _HABIT = 3  # compounds broken, for each plain word, in a text that is never hyphenated
 _LINES_THAT_TELL = 100  # a text this long, if hyphenated, breaks some word that it also has whole
+_LINES_A_BREAK = 20
 
 
 class _Break(NamedTuple):
@@ -42,7 +43,8 @@ def rejoined(text: str, job: ReadJob) -> str:
         if len(parts := word.split("-")) > 2:
             spellings.update({f"{a}-{b}": times for a, b in pairwise(parts)})
     attested = [_attested(one, spellings) for one in breaks]
-    compounds = attested.count("-") + _HABIT * (text.count("\n") > _LINES_THAT_TELL)
+    seldom_breaks = text.count("\n") > max(_LINES_THAT_TELL, _LINES_A_BREAK * len(breaks))
+    compounds = attested.count("-") + _HABIT * seldom_breaks
     never_hyphenates = compounds >= _HABIT * (attested.count("") + 1)
     pieces, position, joined = [], 0, False
     for number, (one, joint) in enumerate(zip(breaks, attested, strict=True), 1):

@@ -15,6 +15,7 @@ _STARTS = {
     "sbv": re.compile(r"\s*+\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+"),
 }
 _TIMING_ABOVE_WORDS = re.compile(r"(?m)^ *\d+:[\d:,. ]+[-–—]+>.*\n.")
+_BLANK_IN_A_CUE = re.compile(r"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.*\n)?.*-->)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{(?:\\|[yY]:)[^{}]*\}")
 _NAME = re.compile(r"([^\W\d][^:!?]{0,60}): +")
@@ -57,6 +58,9 @@ def _cues(source: str, job: ReadJob) -> list[str]:
     # A line of spaces is blank, except that YouTube opens cues with one.
     source = re.sub(r"(-->.*\n) +\n(?=.*[^\W\d])(?!.*\n.*-->)", r"\1", source)
     source = "\n".join(line.strip() for line in source.strip().split("\n"))
+    if kind == "vtt":  # converted by hand from SubRip, or with a blank line inside a cue
+        source = re.sub(r"(?m)^[\d:,]+ *--> *[\d:,]+", lambda m: m[0].replace(",", "."), source)
+        source = _BLANK_IN_A_CUE.sub("\n", source)
     with damaged_unless_read_as("subtitles"):
         captions = webvtt.from_buffer(io.StringIO(source), format=kind).captions
     cues = [caption.raw_text for caption in captions if caption.lines]
