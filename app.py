@@ -1,14 +1,19 @@
-"""Navigation. Start the app with `splog`, or with `streamlit run app.py`."""
+"""Navigation. Start the app with `splog`, or with `streamlit run app.py`.
+
+The functions import what they need, so that the server answers before all that is loaded.
+"""
 
 import streamlit as st
 
-from splogcore.ui import frame
-from splogcore.ui.serving import server, visitors
-from splogcore.ui.session import links, sources
-from splogcore.ui.shared import corpus_picker
+from splogcore.ui.serving import cookie, head_start, server
 
 
 def main() -> None:
+    head_start.LOADED.wait()
+    from splogcore.ui import frame
+    from splogcore.ui.session import links, sources
+    from splogcore.ui.shared import corpus_picker
+
     pages = [
         st.Page(frame.MAP_PAGE, title="Map", default=True),
         st.Page(frame.CORPUS_PAGE, title="Corpus", url_path="corpus"),
@@ -28,11 +33,23 @@ def main() -> None:
     links.show(session)
 
 
+def prepare_first_map() -> None:
+    from splogcore.ui.session import first_fit
+
+    first_fit.prepare()
+
+
+def apologize(error: Exception) -> bool:
+    from splogcore.ui import frame
+
+    return frame.apologize(error)
+
+
 # With a callable, a deep link to a cold server still comes through main().
 app = st.App(
     main,
-    routes=server.routes(),
-    middleware=[visitors.TOKENS],
+    routes=server.routes(prepare_first_map),
+    middleware=[cookie.TOKENS],
     lifespan=server.lifespan,
-    on_script_error=frame.apologize,
+    on_script_error=apologize,
 )

@@ -1,11 +1,15 @@
 """The `splog` command."""
 
 import gc
+import sys
 
 
 def main() -> None:
     # Importing makes no garbage, yet the collector would keep searching all that it makes.
     gc.disable()
+    from splogcore.cli.quick_start import start_if_plain
+
+    start_if_plain(sys.argv[1:])
     from splogcore.cli.commands import splog
 
     gc.freeze()

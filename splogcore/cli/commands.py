@@ -20,6 +20,7 @@ from splogcore.cli.flags import (
     fitting_command,
     output,
 )
+from splogcore.cli.quick_start import SERVING
 from splogcore.cli.reporting import report
 from splogcore.cli.running import running
 from splogcore.cli.themes import chance, themes
@@ -43,11 +44,8 @@ def splog(context: click.Context) -> None:
 
 
 @READING
-@splog.command()
+@splog.command(params=[*SERVING])
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", type=click.IntRange(1, 65535), help="[the first free one from 8501]")
-@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
     "--projects", type=Path, metavar="FOLDER", help="Save work there as it is done, and list it."
 )
@@ -60,11 +58,11 @@ def app(
     **flags: Any,
 ) -> None:
     """Start the web app, on INPUT if it is given."""
-    from splogcore.ui.serving.launch import free_port, launch
-    from splogcore.ui.session.projects import keep_in
-    from splogcore.ui.session.sources import offer
-
     with running(inputs, flags) as run:
+        from splogcore.ui.serving.launch import free_port, launch
+        from splogcore.ui.session.projects import keep_in
+        from splogcore.ui.session.sources import offer
+
         if projects:
             keep_in(projects, host)
         port = free_port(host, port)

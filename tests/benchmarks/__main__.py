@@ -7,7 +7,7 @@ import click
 
 import splogcore as sc
 from splogcore.values.threads import THREADS
-from tests.benchmarks import classroom, cleaning, core, scaling, toggling, wheel
+from tests.benchmarks import classroom, cleaning, core, scaling, starting, toggling, wheel
 
 PLAIN = {"encoding": "utf-8", "separator": "comma", "header_row": "1", "text_columns": "text"}
 USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
@@ -18,11 +18,12 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
 @click.option(
     "--only",
     multiple=True,
-    type=click.Choice([*USUAL, "million", "million-wheel", "class", "cleaning"]),
+    type=click.Choice([*USUAL, "million", "million-wheel", "class", "cleaning", "start"]),
     default=USUAL,
 )
 @click.option("--rounds", default=5, show_default=True)
-def main(source, only, rounds):
+@click.option("--against", type=Path, help="Another checkout, for `start` to time as well.")
+def main(source, only, rounds, against):
     """Time Splog and its peers on SOURCE. The millions, `class` and `cleaning` take minutes."""
     corpus = sc.read(source)
     print(f"{corpus}, {THREADS} threads, medians of {rounds}")
@@ -44,6 +45,7 @@ def main(source, only, rounds):
             "class": lambda: classroom.classroom(
                 table if Path(source).exists() else source, folder
             ),
+            "start": lambda: starting.cold_start(against, folder, rounds),
             "million": lambda: scaling.million(folder),
             "million-wheel": lambda: wheel.after_the_plane(
                 scaling.generate(folder / "million.csv", 1_000_000), folder

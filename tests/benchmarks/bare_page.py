@@ -38,4 +38,5 @@ def main():
     )
 
 
-app = st.App(main, routes=server.routes(), lifespan=server.lifespan)
+# Without the first route, which would load the map's scripts.
+app = st.App(main, routes=server.routes(tuple)[1:], lifespan=server.lifespan)

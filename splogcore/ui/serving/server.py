@@ -4,28 +4,30 @@ import asyncio
 import gc
 import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 
-from splogcore.figures.browser import PLOTLY
-from splogcore.ui.serving.memory import UPLOADS
-from splogcore.ui.serving.tuning import tuned_for_toggling
+from splogcore.ui.serving import budgets, head_start  # noqa: F401 (a bad budget stops the start)
 
 _SWEEP_SECONDS = 15
 ON_STOP: list[Callable[[], None]] = []
 
 
-def routes() -> list[BaseRoute]:
-    """The map's scripts, as files that a browser fetches once."""
-    prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/") + "/splog"
+def routes(prepare_first_map: Callable[[], object]) -> list[BaseRoute]:
+    """The Map page, and the map's scripts as files that a browser fetches once."""
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     folders = StaticFiles(packages=[("splogcore.figures", "scripts"), ("splogcore.ui", "assets")])
-    return [Route(f"{prefix}/plotly.js", lambda _: FileResponse(PLOTLY)), Mount(prefix, folders)]
+    return [
+        Route(f"{base}/", partial(head_start.map_page, prepare_first_map)),
+        Route(f"{base}/splog/plotly.js", head_start.plotly),
+        Mount(f"{base}/splog", folders),
+    ]
 
 
 def forbid_address_lookup() -> None:
@@ -54,17 +56,18 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     forbid_address_lookup()
     # Left alone, Starlette passes any upload over 1 MB through a temporary file. 0 is never.
     MultiPartParser.spool_max_size = 0
-    sweeper = asyncio.create_task(_sweep())
-    with tuned_for_toggling():
-        yield
-    sweeper.cancel()
-    for finish in ON_STOP:
-        finish()
+    keeper = asyncio.create_task(_load_and_sweep())
+    yield
+    keeper.cancel()
 
 
-async def _sweep() -> None:
+async def _load_and_sweep() -> None:
     """An upload expires on time, and its memory is freed, even when nobody is visiting."""
-    while True:
-        await asyncio.sleep(_SWEEP_SECONDS)
-        UPLOADS.sweep()
-        gc.collect()
+    with ExitStack() as tuning:
+        await asyncio.to_thread(tuning.enter_context, head_start.loaded())
+        from splogcore.ui.serving.memory import UPLOADS
+
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            UPLOADS.sweep()
+            gc.collect()

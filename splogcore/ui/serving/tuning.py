@@ -16,15 +16,20 @@ _MALLOC = {-3: 32 * 2**20, -1: 256 * 2**20}
 
 
 @contextmanager
-def tuned_for_toggling() -> Iterator[None]:
-    import_module("scipy.linalg")  # now, so that the limit below holds for its BLAS too
-    gc.freeze()  # spares the collector all the imported modules
+def tuned_for_toggling(*modules: str) -> Iterator[None]:
+    """With `modules` imported."""
     # A fit waits for the interpreter after each of its many short calls.
     sys.setswitchinterval(_SWITCH_SECONDS)
     if platform.libc_ver()[0] == "glibc":
         # Or each fit hands its scratch memory back, and the next pays for fresh pages.
         for option, value in _MALLOC.items():
             ctypes.CDLL(None).mallopt(option, value)
+    gc.disable()
+    # SciPy's now, so that the limit below holds for its BLAS too.
+    for module in ("scipy.linalg", *modules):
+        import_module(module)
+    gc.freeze()  # spares the collector all the imported modules
+    gc.enable()
     # After even a small product, BLAS's threads would spin while the browser draws.
     with single_threaded_blas():
         yield

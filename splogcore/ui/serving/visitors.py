@@ -1,20 +1,12 @@
 """What the server remembers for each browser, so that a refresh loses nothing."""
 
-import secrets
 import threading
 import time
 from dataclasses import dataclass, field
 
-from starlette.middleware import Middleware
-from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
-from starlette.requests import Request
-from starlette.responses import Response
-
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History
 from splogcore.pipeline.bearings import Bearings
-
-COOKIE = "splog-visitor"
 
 
 @dataclass
@@ -44,19 +36,3 @@ class Visitors:
         with self._lock:
             for _, corpora in self._seen.values():
                 corpora.pop(key, None)
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
-
-
-async def _giving_a_token(request: Request, call_next: RequestResponseEndpoint) -> Response:
-    """With the page itself. The cookie says nothing of its owner, and ends with the browser."""
-    response = await call_next(request)
-    # By what is asked for: a page that the browser has cached is answered with no type.
-    if COOKIE not in request.cookies and "text/html" in request.headers.get("accept", ""):
-        response.set_cookie(COOKIE, new_token(), httponly=True)
-    return response
-
-
-TOKENS = Middleware(BaseHTTPMiddleware, _giving_a_token)

@@ -11,7 +11,7 @@ from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
 from splogcore.ui import messages
-from splogcore.ui.serving.visitors import COOKIE, new_token
+from splogcore.ui.serving.cookie import COOKIE, new_token
 from splogcore.ui.session import sources
 from splogcore.ui.session.state import Problem, Session
 from splogcore.values.wording import listed, shortened

@@ -1,0 +1,52 @@
+"""The browser starts on the first map while the server is still loading its libraries.
+
+Until then the server answers only for files, so nothing heavy may be imported at the top here.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse
+from streamlit.file_util import get_static_dir
+
+from splogcore.figures.browser import PLOTLY
+from splogcore.ui.serving.tuning import tuned_for_toggling
+
+# Pages wait for it, since two threads that import pandas at once may each get half of it.
+LOADED = threading.Event()
+# Without a graphics card, the pulse of Streamlit's placeholders takes most of a core.
+_HEAD = """<style>.stAppSkeleton *, .stSkeleton { animation: none !important }</style>
+<script type="module" async src="./splog/map.js"></script></head>"""
+
+
+@contextmanager
+def loaded() -> Iterator[None]:
+    try:
+        with tuned_for_toggling("splogcore.ui.frame", "splogcore.ui.map.map_stage"):
+            LOADED.set()
+            yield
+    finally:
+        LOADED.set()  # if an import failed, the pages will say so
+
+
+def map_page(prepare: Callable[[], object], request: Request) -> HTMLResponse:
+    """Streamlit's page, which here asks for the map's scripts before it is sent a map."""
+    if not request.query_params:
+        _start_once(prepare)
+    page = Path(get_static_dir(), "index.html").read_text("utf-8")
+    return HTMLResponse(page.replace("</head>", _HEAD), headers={"Cache-Control": "no-cache"})
+
+
+def plotly(request: Request) -> FileResponse:
+    """For this computer's own browser, compressing it takes longer than sending it."""
+    is_own = request.client and request.client.host in ("127.0.0.1", "::1")
+    return FileResponse(PLOTLY, headers={"Content-Encoding": "identity"} if is_own else None)
+
+
+@cache
+def _start_once(work: Callable[[], object]) -> None:
+    threading.Thread(target=lambda: LOADED.wait() and work(), daemon=True).start()
