@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from splogcore.analysis.questions.units import (
     SHUFFLES,
@@ -216,7 +215,7 @@ def _left_out_together(space: Space, label_column: str, apart: str | None) -> In
         return units
     shared = _shared(metadata[find_column(apart, list(metadata))], units)
     links = sparse.coo_array((np.ones(len(ids)), (units, shared)), (2 * len(ids),) * 2)
-    return np.asarray(csgraph.connected_components(links, directed=False)[1][units])
+    return np.asarray(sparse.csgraph.connected_components(links, directed=False)[1][units])
 
 
 def _shared(column: pd.Series, units: Indices) -> Indices:

@@ -54,7 +54,10 @@ def _plain(value: Any, spoilers: bool) -> Any:
     if isinstance(value, pd.Series | Colouring):
         colouring = value if isinstance(value, Colouring) else by_column(value)
         swatches = [swatch._asdict() for swatch in colouring.swatches]
-        return _plain(vars(colouring), spoilers) | {"swatches": swatches}
+        drawn = {
+            name: getattr(colouring, name) for name in ("title", "groups", "ends", "is_by_theme")
+        }
+        return _plain(drawn, spoilers) | {"swatches": swatches}
     if is_dataclass(value):
         parts = {field.name: getattr(value, field.name) for field in fields(value)}
         return {"kind": type(value).__name__.lower(), **_plain(parts, spoilers)}
