@@ -10,6 +10,13 @@ from splogcore.cli import commands
 from tests.themes import themed_frame
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
+SLOWEST_FIRST = ["browser", "transform", "lessons", "ui", "settings", "latent"]
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take a file at a time, and end together if the last files are short."""
+    places = {folder: place for place, folder in enumerate(SLOWEST_FIRST)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
 
 
 @pytest.fixture

@@ -26,6 +26,8 @@ from tests.settings import study
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     study.write_into(tmp_path)
+    # Each count would first try its pattern in a new process, which has tests of its own.
+    monkeypatch.setattr("splogcore.counting.patterns._TOO_SHORT_TO_BE_SLOW", 10**6)
 
 
 def by_python(text):
