@@ -1,11 +1,13 @@
 """`splog report`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from splogcore.cli.flags import Flags, fitting_command, flag_of, out_flag
 from splogcore.cli.running import running
+from splogcore.pipeline.opening import with_first_layout
 from splogcore.saving.report import OPENED_OUT, TEXTS, report_writer
 from splogcore.settings.declared import SETTINGS, Stage, names_of
 
@@ -26,4 +28,7 @@ _OF_THE_MAP = names_of(Stage.GROUP, Stage.TURN, Stage.VIEW, Stage.LOOK)
 def report(inputs: tuple[str, ...], title: str, texts: str, **flags: Any) -> None:
     """Write one web page with the map, the themes, the methods, and a project's findings."""
     with running(inputs, flags) as run:
-        run.write_files({".html": report_writer(run.mapped(), texts, title)})
+        pipeline = run.mapped()
+        if not (pipeline.source.is_project or run.given(Stage.VIEW) or pipeline.settings.path):
+            pipeline = replace(pipeline, settings=with_first_layout(pipeline))
+        run.write_files({".html": report_writer(pipeline, texts, title)})

@@ -1,5 +1,6 @@
 """Users' text as HTML, with chosen terms marked and everything else escaped."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from html import escape
 
@@ -34,3 +35,28 @@ def excerpt(text: str, styles: Mapping[str, str], rules: TermRules | None) -> st
     stop = max(text.rfind(" ", first, stop), stop - 20) if stop < len(text) else stop
     marked = highlighted(" ".join(text[start:stop].split()), styles, rules)
     return "…" * (start > 0) + marked + "…" * (stop < len(text))
+
+
+def richest_passage(
+    text: str, styles: Mapping[str, str], rules: TermRules | None, most: int
+) -> str:
+    """As plain text: the `most` characters, early in `text`, that hold most of the terms."""
+    line = " ".join(text[:_SEARCHED_AT_ONCE].split())
+    uses = [(start, line[start:stop].casefold()) for start, stop in spans_of(line, styles, rules)]
+    places = [start for start, _ in uses]
+
+    def richness(start: int) -> int:
+        return len(
+            {
+                term
+                for _, term in uses[
+                    bisect_left(places, start) : bisect_left(places, start + most - 20)
+                ]
+            }
+        )
+
+    starts = (line.rfind(" ", max(at - _AROUND, 0), max(at - 15, 0)) + 1 or at for at in places)
+    start = max([0, *starts], key=richness) if len(line) > most else 0
+    stop = start + most
+    stop = max(line.rfind(" ", start, stop), stop - 20) if stop < len(line) else stop
+    return "…" * (start > 0) + line[start:stop] + "…" * (stop < len(line))

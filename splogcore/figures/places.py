@@ -74,9 +74,11 @@ def places_in_view(places: list[Place], zoom: Zoom | None, off: Sequence[str]) -
 
 
 def places_on_wedges(wheel: Wheel, xy: Floats, theme_of: Indices) -> list[Place]:
-    """For a part of the wheel: each theme is named amid its points."""
+    """For a part of the wheel: each theme is named amid its outer points, where there is room."""
+    outwards = np.argsort(np.hypot(*xy.T))
+    xy, theme_of = xy[outwards], theme_of[outwards]
     return [
-        _place(wedge.number, wedge.name, wedge.colour, own.mean(axis=0), [])
+        _place(wedge.number, wedge.name, wedge.colour, own[len(own) // 2 :].mean(axis=0), [])
         for n, wedge in enumerate(wheel.wedges)
         if len(own := xy[theme_of == n]) >= _FEWEST_AT_HOME
     ]

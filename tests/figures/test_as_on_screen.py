@@ -132,3 +132,18 @@ def test_a_zoom_lasts_as_long_as_its_picture_and_a_switch_as_long_as_its_colour(
     assert {"zoom", "off"} <= visit.change(show_labels=False).link.keys()
     assert visit.change(demean="none").link.keys() & {"zoom", "off"} == {"off"}
     assert "off" not in visit.change(colour="lost").link
+
+
+def test_a_pin_has_the_figure_on_screen_and_its_zoom_outlasts_another_picture():
+    visit = Visit("sample=synonyms&zoom=0,1,-1,1,2&off=money&title=Mine")
+    view = visit.view
+    visit.run(**{"pin-map": True}).app.session_state["pin-map"] = True
+    visit.press("FormSubmitter:pin-map-form-Pin to Findings")
+    [pin] = visit.session.findings.pins
+    is_visible = (view.xy[:, 0] > 0) & (view.metadata["topic"] != "money")
+    assert_same_points(marks_of(pin.exhibit.picture)[0], view.xy[is_visible])
+    assert (pin.title, "Not drawn" in pin.exhibit.caption) == ("Mine", True)
+    link = visit.link
+    visit.change(demean="none", colour="lost")
+    visit.session.page_values, visit.session.unread_link = {}, dict(pin.values)
+    assert visit.change(**vars(pin.settings)).link == link

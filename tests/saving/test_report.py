@@ -93,6 +93,14 @@ def test_only_a_full_report_has_the_ends_of_the_documents(study, tmp_path):
         assert (ENDING in out.read_text("utf-8")) == ends
 
 
+def test_a_first_account_is_on_the_wheel_where_a_plane_shows_little(splog, write, monkeypatch):
+    monkeypatch.setattr("splogcore.pipeline.opening._WHEEL_DOCUMENTS", 5)
+    monkeypatch.setattr("splogcore.pipeline.opening._WHEEL_SHARE", 1)
+    splog("report", "sample:deerwester", "--out", out := write("r.html", ""))
+    page = out.read_text("utf-8")
+    assert all(part in page for part in ("The map is a wheel", "Commonest topic: ", "<mark"))
+
+
 def test_the_methods_count_documents_and_name_none(splog, tmp_path):
     flags = [
         "--where",

@@ -1,7 +1,7 @@
 """What a printed map shows, taken from the same choices as the app's."""
 
 from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
@@ -106,7 +106,8 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
         entries = [entry for entry in entries if entry.colour == _INK]
     entries += [Entry("term", TERM.colour, "plus")] * bool(terms["names"])
     contours = contours_in(view, look.layout)
-    keys += keys_of(view, bool(contours))
+    lines = chain.from_iterable(contours)
+    keys += keys_of(view, any(not zoom or zoom.sees(line).any() for line in lines))
     if pins := bool(wheel) and int(np.sum(np.hypot(*xy[rows].T) > edge * (1 + 1e-6))):
         keys.append(
             f"{counted(pins, view.noun)} beyond {percent(edge**2)} shown, pinned at the edge"

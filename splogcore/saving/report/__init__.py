@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from splogcore.figures.web_page import page_of
+from splogcore.pipeline.opening import with_first_layout
 from splogcore.pipeline.sources import of_corpus, of_inputs
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import Writer, check_destination, save
@@ -42,6 +43,8 @@ def save_report(
     pipeline = Pipeline(given, given.defaults, findings=given.findings)
     if not (given.sample or given.is_project):
         pipeline = pipeline.suited()
+    if not given.is_project:
+        pipeline = replace(pipeline, settings=with_first_layout(pipeline))
     return save({path: report_writer(pipeline, texts, title)})
 
 

@@ -16,7 +16,7 @@ from splogcore.values.wording import shortened
 TEXTS = ("none", "excerpts", "full")
 GAP = "[…]"
 EXCERPT, _PINNED = 240, 1_200  # characters
-_FEWEST_IN_LABEL, _FEWEST_IN_NOTE, _MOST_IN_TERM = 3, 4, 3  # words
+_FEWEST_IN_LABEL, _FEWEST_IN_NOTE, _MOST_IN_RUN, _MOST_IN_NAME = 3, 4, 3, 5  # words
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _ENDS = ".!?…。！？؟।"
 _CLAUSE = re.compile(rf"[^{_ENDS}\n\"“”«»„:]+")
@@ -36,7 +36,7 @@ class Discretion:
         self.notices: dict[str, None] = {}  # for the person who makes the report
 
     def document(self, text: str, most: int = EXCERPT) -> str:
-        return text if self.texts == "full" else excerpt(text, most)
+        return text if self.texts == "full" else _opening(text, most)
 
     def quotation(self, text: str) -> str:
         return text if len(text) <= _PINNED else self.document(text, _PINNED)
@@ -66,11 +66,13 @@ class NoText(Discretion):
 
     def __init__(self, pipeline: Pipeline) -> None:
         super().__init__("none")
-        self._pipeline, rules = pipeline, pipeline.counts().rules
-        if rules and rules.unit == "words" and rules.ngrams[1] > _MOST_IN_TERM:
+        self._pipeline, counts = pipeline, pipeline.counts()
+        longest = max(len(term.split()) for term in counts.terms) if counts.rules else 0
+        most = _MOST_IN_RUN if counts.rules and counts.rules.ngrams[1] > 1 else _MOST_IN_NAME
+        if longest > most:
             raise SplogError(
-                f"Terms of up to {rules.ngrams[1]} words can be whole sentences. For a report "
-                f"with no text, count runs of at most {_MOST_IN_TERM}."
+                f"Terms of up to {longest} words can be whole sentences. For a report with no "
+                f"text, count terms of at most {most}."
             )
 
     def document(self, text: str, most: int = EXCERPT) -> str:
@@ -122,13 +124,15 @@ class NoText(Discretion):
             labels.setdefault(name.rpartition("-")[0] if is_line else text, []).append(text)
         for name, lines in labels.items():
             words = " ".join(str(part) for line in lines for part in line.itertext())
-            if str(name).startswith("label-"):  # of a point: it stays only if it is an id
+            if is_point := str(name).startswith("label-"):
                 is_kept = words in self._plain_ids
             else:
-                is_kept = not self._is_quoted(words, _FEWEST_IN_LABEL)
-                is_kept &= not (isinstance(name, str) and _ends_a_sentence(words))
-            for line in () if is_kept else lines:
-                line.clear()
+                is_kept = words in self._pipeline.set_colours or not (
+                    self._is_quoted(words, _FEWEST_IN_LABEL)
+                    or (isinstance(name, str) and _ends_a_sentence(words))
+                )
+            for n, line in enumerate(() if is_kept else lines):
+                line.text, line[:] = "" if n or is_point else GAP, []
         return bytes(etree.tostring(root, encoding="utf-8"))
 
     @cached_property
@@ -159,7 +163,7 @@ class NoText(Discretion):
         return words in self._openings or (_words_in(words) >= fewest and words in self._everything)
 
 
-def excerpt(text: str, most: int = EXCERPT) -> str:
+def _opening(text: str, most: int = EXCERPT) -> str:
     """On one line, and cut between words if there are any."""
     line = " ".join(text[: 20 * most].split())
     if len(line) <= most and len(text) <= 20 * most:
@@ -187,5 +191,5 @@ def _ends_a_sentence(text: str) -> bool:
 def _is_prose(value: str) -> bool:
     """Unlike a name such as Martin Van Buren, or Pride and Prejudice."""
     words, lower = _words_in(value), sum(word.islower() for word in value.split())
-    is_long = words > 5 or len(_UNSPACED.findall(value)) > 6
+    is_long = words > _MOST_IN_NAME or len(_UNSPACED.findall(value)) > 6
     return is_long or (words > 2 and lower > 1) or _ends_a_sentence(value)

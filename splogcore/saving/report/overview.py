@@ -3,13 +3,15 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from splogcore.figures.map_scene import drawn_rows
+from splogcore.figures.colours import Colouring
+from splogcore.figures.map_scene import colouring_of, drawn_rows
 from splogcore.figures.web_page import page_scene
+from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.pictures import MapPicture, colour_of
 from splogcore.saving.report.discretion import EXCERPT, Discretion
 from splogcore.saving.results import map_picture
-from splogcore.settings.declared import BY_THEME, KEPT, LOST, UNTURNED, defaults_of
+from splogcore.settings.declared import BY_THEME, KEPT, LOST, UNTURNED, Settings, defaults_of
 from splogcore.values.frames import as_text
 
 OPENED_OUT = ("theme", "toward", "points", "title")  # an overview leaves these settings aside
@@ -20,6 +22,7 @@ class Overview(NamedTuple):
     pipeline: Pipeline  # that gives this map
     picture: MapPicture  # whose view has the ids that may be shown
     scene: dict[str, Any]
+    grouping: Colouring  # the colours that it would have but for the themes
 
 
 def overview_of(pipeline: Pipeline, discretion: Discretion) -> Overview:
@@ -27,8 +30,13 @@ def overview_of(pipeline: Pipeline, discretion: Discretion) -> Overview:
     # A plane made from two groups is captioned with their values.
     if not discretion.allows(name for axis in pipeline.view().titles or () for name in axis[1:]):
         pipeline = pipeline.changed(**UNTURNED)
-    pipeline = pipeline.changed(**_looks(pipeline, discretion))
     space, counts = pipeline.grouped(), pipeline.counts()
+    columns = counts.corpus.metadata.items()
+    barred = [str(name) for name, cells in columns if not discretion.allows(as_text(cells))]
+    bare = replace(pipeline.view(), metadata=pipeline.view().metadata.drop(columns=barred))
+    usual = colour_of(pipeline.settings, replace(bare, themes=None))
+    grouping = colouring_of(bare, usual, None, space, pipeline.set_colours)
+    pipeline = pipeline.changed(**_looks(pipeline.settings, bare, barred, discretion))
     picture = map_picture(pipeline, can_zoom=True)
     view = picture.view
     if not discretion.allows(view.ids):
@@ -42,13 +50,14 @@ def overview_of(pipeline: Pipeline, discretion: Discretion) -> Overview:
             "" if is_hidden else discretion.document(texts[row], most)
             for row, is_hidden in zip(counts.rows[rows], picture.look.hidden[rows], strict=True)
         ]
-    return Overview(pipeline, picture._replace(view=view), scene)
+    return Overview(pipeline, picture._replace(view=view), scene, grouping)
 
 
-def _looks(pipeline: Pipeline, discretion: Discretion) -> dict[str, Any]:
-    settings, view, own = pipeline.settings, pipeline.view(), pipeline.counts().corpus.metadata
-    barred = [str(name) for name, cells in own.items() if not discretion.allows(as_text(cells))]
-    colour = colour_of(settings, replace(view, metadata=view.metadata.drop(columns=barred)))
+def _looks(
+    settings: Settings, bare: View, barred: list[str], discretion: Discretion
+) -> dict[str, Any]:
+    """`bare` lacks the columns that are `barred`."""
+    colour = colour_of(settings, bare)
     looks = {"colour": BY_THEME if colour == LOST != settings.colour else colour}
     looks |= {"colour": KEPT} if settings.colour == KEPT else {}
     looks |= {"label": "id"} if discretion.texts == "none" else {}

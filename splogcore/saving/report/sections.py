@@ -12,13 +12,14 @@ from splogcore.analysis.repeats import REPEATS, verdict
 from splogcore.analysis.theme_table import typical_rows
 from splogcore.analysis.words import distinctive_terms
 from splogcore.figures.colours import by_theme
+from splogcore.figures.passages import highlighted, richest_passage
 from splogcore.figures.reading_aid import caption_of
 from splogcore.figures.theme_tables import badge
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Table
 from splogcore.latent.themes import Theme
 from splogcore.saving.methods import methods_paragraph
-from splogcore.saving.report.discretion import GAP, Discretion, excerpt
+from splogcore.saving.report.discretion import GAP, Discretion
 from splogcore.saving.report.overview import Overview
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Indices
@@ -27,15 +28,15 @@ from splogcore.values.wording import counted, percent, shortened
 
 _HOLDS = {
     "none": "This file holds single terms of the corpus, and none of its sentences.",
-    "excerpts": "This file holds the opening words of the documents.",
+    "excerpts": "This file holds an excerpt of each document.",
     "full": "This file holds the documents in full.",
 }
 _HINT = (
     "Point at a {noun} to see which it is, and click or draw round some to list them. "
-    "A mark in the legend switches its group off. Zoom with + and &minus;, or Ctrl and the wheel."
+    "A mark in a legend switches its group off. Zoom with + and &minus;, or Ctrl and the wheel."
 )
 _NUMBER = re.compile(r"[-+\u2212<>]?[\d.,]*(e[-+]?\d+)?%?")
-_SET_WORDS = 8
+_SET_WORDS, _TYPICAL_LENGTH = 8, 160
 
 
 def body(overview: Overview, findings: Findings, discretion: Discretion) -> str:
@@ -91,7 +92,7 @@ def _figures(overview: Overview) -> str:
     figures = {
         f"{view.noun}s": f"{len(counts.corpus):,}",
         "different terms": f"{len(counts.terms):,}",
-        f"counted in the median {view.noun}": f"{np.median(counts.matrix.sum(axis=1)):,.0f}",
+        f"terms in the median {view.noun}": f"{np.median(counts.matrix.sum(axis=1)):,.0f}",
         "themes": f"{len(overview.pipeline.themes().members):,}",
     }
     items = (f"<li><b>{figure}</b> {escape(about)}</li>" for about, figure in figures.items())
@@ -110,24 +111,9 @@ def _map(overview: Overview) -> str:
 
 def _themes(overview: Overview, discretion: Discretion) -> str:
     pipeline, view = overview.pipeline, overview.picture.view
-    themes, repeats, counts = pipeline.themes(), pipeline.repeats(), pipeline.counts()
+    themes, repeats = pipeline.themes(), pipeline.repeats()
     colours = by_theme(themes, themes.of_documents()).swatches
-    largest = max(len(theme.rows) for theme in themes.members)
-
-    def typical(row: int) -> str:
-        text, label = counts.corpus.texts[counts.rows[row]], overview.picture.look.label
-        title = (
-            label.startswith(COLUMN)
-            and as_text(view.metadata[label.removeprefix(COLUMN)]).iloc[row]
-        )
-        name, shown = (
-            _text("cite", shortened(title or view.ids[row], 90)),
-            discretion.document(text),
-        )
-        if (opening := excerpt(shown)) == " ".join(shown.split()):
-            return f"<p>{name} {_text('span', opening)}</p>"
-        whole = _text("blockquote", shown)
-        return f"<details><summary>{name} {_text('span', opening)}</summary>{whole}</details>"
+    largest, hidden = max(len(theme.rows) for theme in themes.members), overview.picture.look.hidden
 
     def line(theme: Theme, colour: str) -> list[str]:
         rows = typical_rows(theme, pipeline.space())
@@ -140,7 +126,7 @@ def _themes(overview: Overview, discretion: Discretion) -> str:
         return [
             name + _text("p", others) + _text("p", _mostly(overview, theme.rows), "aside"),
             size,
-            "".join(map(typical, rows[~overview.picture.look.hidden[rows]].tolist())),
+            "".join(_typical(overview, row, theme, discretion) for row in rows if not hidden[row]),
         ]
 
     lines = map(line, themes.by_number, (swatch.light for swatch in colours))
@@ -150,9 +136,24 @@ def _themes(overview: Overview, discretion: Discretion) -> str:
     return _text("p", about) + _grid(head, lines, "listing")
 
 
+def _typical(overview: Overview, row: int, theme: Theme, discretion: Discretion) -> str:
+    _, view, look, _ = overview.picture
+    counts, title = overview.pipeline.counts(), ""
+    if look.label.startswith(COLUMN):
+        title = as_text(view.metadata[look.label.removeprefix(COLUMN)].iloc[[row]]).item()
+    line = _text("cite", shortened(title or view.ids[row], 90))
+    if not discretion.document(text := counts.corpus.texts[counts.rows[row]]):
+        return f"<p>{line}</p>"
+    styles = dict.fromkeys(theme.words, "")
+    passage = richest_passage(text, styles, counts.rules, _TYPICAL_LENGTH)
+    line += f' <span dir="auto">{highlighted(passage, styles, counts.rules)}</span>'
+    if discretion.texts == "full" and len(text) > _TYPICAL_LENGTH:
+        return f"<details><summary>{line}</summary>{_text('blockquote', text)}</details>"
+    return f"<p>{line}</p>"
+
+
 def _mostly(overview: Overview, rows: Indices) -> str:
-    """The commonest of the groups that colour the map."""
-    colouring = overview.picture.look.colouring
+    colouring = overview.grouping
     if colouring.values is None or colouring.ends:
         return ""
     sizes = np.bincount(colouring.entry_of(colouring.groups[rows]))

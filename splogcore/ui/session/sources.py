@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from splogcore.latent.fitting import default_preset
+from splogcore.pipeline.opening import with_first_layout
 from splogcore.pipeline.sources import Source, of_corpus, of_project, of_sample
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.assembly import read_files
@@ -26,7 +27,6 @@ PASTED = "pasted"  # the name, before its suffix, of text that was never a file
 GONE = "That upload has expired or was forgotten. Upload the files again, or choose a sample."
 _FIRST_SAMPLE = "state-of-the-union"
 _MOST_NAMED = 12
-_WHEEL_DOCUMENTS, _WHEEL_SHARE = 300, 0.05
 _offered: dict[str, Source] = {}
 
 
@@ -93,14 +93,6 @@ def offer(started_on: Pipeline) -> list[str]:
         is_project=given.is_project,
     )
     return notices
-
-
-def with_first_layout(pipeline: Pipeline) -> Settings:
-    """The wheel, for a corpus of some size whose plane shows little."""
-    is_large = len(pipeline.counts().ids) >= _WHEEL_DOCUMENTS
-    if is_large and pipeline.changed(dimensions=2).view().shown_overall < _WHEEL_SHARE:
-        return pipeline.settings.changed(layout="wheel")
-    return pipeline.settings
 
 
 def of_upload(upload: Upload, lost: tuple[SetAside, ...] = ()) -> tuple[Source, list[str]]:

@@ -14,6 +14,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from splogcore.findings.history import History, Study
 from splogcore.latent.fitting import require_documents
 from splogcore.pipeline.bearings import Bearings
+from splogcore.pipeline.opening import with_first_layout
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.archives import is_junk
 from splogcore.reading.assembly import SHEET, file_among
@@ -125,7 +126,7 @@ def take(
                 suited = trial.suited()
                 defaults = suited.settings
                 with suppress(StepError):  # the page offers a way past it
-                    defaults = sources.with_first_layout(suited)
+                    defaults = with_first_layout(suited)
                 upload.source = replace(upload.source, defaults=defaults)
                 remembered.history, remembered.bearings = (
                     History((Study(defaults),)),
