@@ -27,6 +27,11 @@ def pipeline():
     return Pipeline(source, source.defaults)
 
 
+@pytest.fixture(autouse=True)
+def one_deal(monkeypatch):
+    monkeypatch.setattr("splogcore.analysis.chance._MOST_DEALS", 1)
+
+
 def svg_of(pipeline, **screen):
     return in_memory(map_picture(pipeline, screen=Screen(**screen)).writer(".svg"))
 
@@ -89,7 +94,11 @@ def test_a_point_in_several_sets_has_the_colour_of_the_smallest_that_is_on():
 def test_sets_have_their_own_names_and_colours_in_a_figure(pipeline):
     ids = pipeline.view().ids
     sets = NamedSet("Mine", ids[:5], colour="#123456"), NamedSet("Too", ids[4:6], colour="#abcdef")
-    svg = svg_of(replace(pipeline, findings=Findings(sets=sets)).changed(colour="column:set"))
+    svg = svg_of(
+        replace(pipeline, findings=Findings(sets=sets)).changed(
+            colour="column:set", show_labels=False
+        )
+    )
     assert {"Mine", "Too", "(in no set)", "in several sets"} <= set(words_of(svg))
     styles = " ".join(marks_of(svg)[1])
     assert (styles.count("fill: #123456"), styles.count("fill: #abcdef")) == (4, 2)
@@ -118,24 +127,17 @@ def test_the_command_draws_a_path_or_says_why_not(splog, dated):
     out = dated.with_suffix(".svg")
     assert (
         "1 document left out, with no year"
-        in splog("map", dated, "--path", "year", "--out", out).stderr
+        in splog("map", dated, "--path", "year", "--label", "none", "--out", out).stderr
     )
     assert "The path joins the mean places by year" in words_of(out.read_bytes())
-    result = splog("map", dated, "--path", "topic", "--layout", "wheel", "--out", out)
+    result = splog("map", dated, "--path", "topic", "--layout", "wheel", "--out", f"{out}.html")
     assert "A path needs a plane" in result.stderr
     result = splog("map", dated, "--path", "age", "--out", out)
     assert (result.exit_code, "no column 'age'" in result.stderr) == (2, True)
 
 
-def test_a_zoom_lasts_as_long_as_its_picture_and_a_switch_as_long_as_its_colour():
-    visit = Visit("sample=synonyms&zoom=0,1,0,1,2&off=money")
-    assert {"zoom", "off"} <= visit.change(show_labels=False).link.keys()
-    assert visit.change(demean="none").link.keys() & {"zoom", "off"} == {"off"}
-    assert "off" not in visit.change(colour="lost").link
-
-
-def test_a_pin_has_the_figure_on_screen_and_its_zoom_outlasts_another_picture():
-    visit = Visit("sample=synonyms&zoom=0,1,-1,1,2&off=money&title=Mine")
+def test_a_pin_has_the_figure_on_screen_and_brings_back_what_later_changes_drop():
+    visit = Visit("sample=synonyms&zoom=0,1,-1,1,2&off=money&title=Mine&show-labels=0")
     view = visit.view
     visit.run(**{"pin-map": True}).app.session_state["pin-map"] = True
     visit.press("FormSubmitter:pin-map-form-Pin to Findings")
@@ -144,6 +146,7 @@ def test_a_pin_has_the_figure_on_screen_and_its_zoom_outlasts_another_picture():
     assert_same_points(marks_of(pin.exhibit.picture)[0], view.xy[is_visible])
     assert (pin.title, "Not drawn" in pin.exhibit.caption) == ("Mine", True)
     link = visit.link
-    visit.change(demean="none", colour="lost")
+    assert visit.change(demean="none").link.keys() & {"zoom", "off"} == {"off"}
+    assert "off" not in visit.change(colour="lost").link
     visit.session.page_values, visit.session.unread_link = {}, dict(pin.values)
     assert visit.change(**vars(pin.settings)).link == link

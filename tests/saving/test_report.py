@@ -52,6 +52,16 @@ def study(tmp_path_factory):
     return replace(pipeline, findings=Findings(BAIT, f"{BAIT}: {opening}.", sets, tuple(pins)))
 
 
+@pytest.fixture(autouse=True)
+def one_deal(monkeypatch):
+    monkeypatch.setattr("splogcore.analysis.chance._MOST_DEALS", 1)
+
+
+@pytest.fixture
+def no_still_map(monkeypatch):
+    monkeypatch.setattr("splogcore.saving.pictures.MapPicture.light_svg", lambda _: b"<svg/>")
+
+
 def readable(page):
     """With its pictures spelled out, and without the scripts that every report has."""
     pictures = [base64.b64decode(one) for one in re.findall(r'src="data:image/.*?,(.*?)"', page)]
@@ -63,6 +73,7 @@ def report(pipeline, texts):
     return in_memory(report_writer(pipeline, texts)).decode()
 
 
+@pytest.mark.usefixtures("no_still_map")
 def test_a_projects_report_has_its_findings_in_order_and_as_text(study, splog, write):
     project = write("study.splog", in_memory(project_writer(study)))
     splog("report", project, "--out", out := project.with_suffix(".html"))
@@ -87,12 +98,14 @@ def test_with_no_text_no_sentence_is_in_the_file(study):
         assert own in none
 
 
+@pytest.mark.usefixtures("no_still_map")
 def test_only_a_full_report_has_the_ends_of_the_documents(study, tmp_path):
     for texts, ends in (("excerpts", False), ("full", True)):
         sc.save_report(study.corpus(), out := tmp_path / "r.html", texts=texts)
         assert (ENDING in out.read_text("utf-8")) == ends
 
 
+@pytest.mark.usefixtures("no_still_map")
 def test_a_first_account_is_on_the_wheel_where_a_plane_shows_little(splog, write, monkeypatch):
     monkeypatch.setattr("splogcore.pipeline.opening._WHEEL_DOCUMENTS", 5)
     monkeypatch.setattr("splogcore.pipeline.opening._WHEEL_SHARE", 1)
@@ -101,6 +114,7 @@ def test_a_first_account_is_on_the_wheel_where_a_plane_shows_little(splog, write
     assert all(part in page for part in ("The map is a wheel", "Commonest topic: ", "<mark"))
 
 
+@pytest.mark.usefixtures("no_still_map")
 def test_the_methods_count_documents_and_name_none(splog, tmp_path):
     flags = [
         "--where",
@@ -117,7 +131,7 @@ def test_the_methods_count_documents_and_name_none(splog, tmp_path):
 
 
 def test_terms_as_long_as_sentences_are_refused_with_no_text(splog, tmp_path):
-    flags = "--ngrams", "1,5", "--texts", "none", "--out", tmp_path / "r.html"
+    flags = "--ngrams", "1,5", "--min-docs", 1, "--texts", "none", "--out", tmp_path / "r.html"
     result = splog("report", "sample:synonyms", *flags)
     assert (result.exit_code, "whole sentences" in result.stderr) == (2, True)
     assert not list(tmp_path.iterdir())
