@@ -31,7 +31,7 @@ _IS_LETTER = bytes(code > 127 or chr(code).isalnum() for code in range(256))
 
 class Example(NamedTuple):
     id: str
-    before: tuple[str, str, str]  # what is struck stands in the middle
+    before: tuple[str, ...]  # kept and struck parts, by turns
     after: str
 
     def __str__(self) -> str:
@@ -129,19 +129,21 @@ def _example(corpus: Corpus, row: int, base: Cleaning, cleaning: Cleaning) -> Ex
         spans = {(at, int(places[at + 1]))}
     start, stop = max(sorted(spans), key=lambda span: min(span[1] - span[0], _LONGEST_STRUCK))
     first, last = max(start - _AROUND, 0), min(stop + _AROUND, len(text))
+    if first:  # at a word's edge
+        first = text.find(" ", first, start) + 1 or first
+    if last < len(text):
+        last = max(text.rfind(" ", stop, last), stop)
+    edges = [at for span in sorted(spans) if span[1] > first and span[0] < last for at in span]
+    edges = [first, *np.clip(edges, first, last).tolist(), last]
+    parts = [shortened(_squeezed(text[a:b]), _LONGEST_STRUCK) for a, b in pairwise(edges)]
     opening, closing = "…" * (first > 0), "…" * (last < len(text))
-    left, struck, right, after = (
-        re.sub(r"\s+", " ", part)
-        for part in (
-            opening + text[first:start],
-            text[start:stop],
-            text[stop:last] + closing,
-            opening + clean[slice(*np.searchsorted(places, [first, last]))] + closing,
-        )
-    )
-    return Example(
-        corpus.ids[row], (left, shortened(struck, _LONGEST_STRUCK), right), after.strip()
-    )
+    parts[0], parts[-1] = opening + parts[0], parts[-1] + closing
+    after = _squeezed(clean[slice(*np.searchsorted(places, [first, last]))]).strip()
+    return Example(corpus.ids[row], tuple(parts), opening + after + closing)
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"\s+", " ", text)
 
 
 def _copies(corpus: Corpus) -> Clutter:
@@ -161,4 +163,4 @@ def _copies(corpus: Corpus) -> Clutter:
 
 
 def _opening(text: str) -> str:
-    return shortened(" ".join(text[: 10 * _LONGEST_STRUCK].split()), _LONGEST_STRUCK)
+    return shortened(_squeezed(text[: 10 * _LONGEST_STRUCK]), _LONGEST_STRUCK)

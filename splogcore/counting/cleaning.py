@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import cast
 
@@ -13,7 +14,7 @@ from splogcore.counting.patterns import checked_patterns, compiled_as, require_q
 from splogcore.counting.replies import strike_quoted_lines, strike_tagged_quotations
 from splogcore.counting.sheet import GAP, LINE_END, NOTHING, Sheet
 from splogcore.values.arrays import Mask
-from splogcore.values.counts import NO_CLEANING, Cleaning
+from splogcore.values.counts import NO_CLEANING, Cleaning, TermRules
 
 REMOVALS = {
     "markup": "markup",
@@ -53,6 +54,10 @@ def chosen_cleaning(
 
 def cleaned(texts: Sequence[str], cleaning: Cleaning) -> Sequence[str]:
     return texts if cleaning == NO_CLEANING else struck_sheet(texts, cleaning).texts()
+
+
+def already_cleaned(rules: TermRules) -> TermRules:
+    return replace(rules, cleaning=NO_CLEANING)
 
 
 def struck_sheet(texts: Sequence[str], cleaning: Cleaning) -> Sheet:

@@ -7,6 +7,7 @@ from html.entities import html5
 import numpy as np
 
 from splogcore.counting.sheet import GAP, LINE_END, NOTHING, Sheet, matching
+from splogcore.values.arrays import Indices, Mask
 
 # One search each: as alternatives, one that is never closed would be read on to the end many times.
 _UNSEEN = {
@@ -26,13 +27,15 @@ _BBCODE = (
     r"(?i)\[/?(?:b|i|u|url|img|quote|code|color|size|font|list|center|spoiler)(?:=[^\[\]\n]*)?\]"
 )
 _ENTITY = r"&(?:amp;)*(?:#\d{1,7}|#[xX][[:xdigit:]]{1,6}|[A-Za-z][A-Za-z\d]{1,30});"
+_BARE = r"^<\x7f*[\w:-]+>$"
 _INLINE = r"(?i)^<\x7f*/?(?:b|i|u|em|strong|sub|inf|mark|span|font|small|wbr|italic|bold)[\s/>]"
 _BREAKING = r"(?i)^<\x7f*/?(?:br|p|div|li|tr|h\d|hr|blockquote|footer|section|table|pre)[\s/>]"
 
 
 def strike_markup(sheet: Sheet) -> None:
     _strike_tags(sheet)
-    sheet.strike(sheet.matches(_BBCODE))
+    codes = sheet.matches(_BBCODE)  # f[i] is none, in a text that closes none
+    sheet.strike(codes[_in_a_text_with(sheet, codes, sheet.codes[codes[:, 0] + 1] == ord("/"))])
     entities = sheet.matches(_ENTITY)
     for start, stop in entities.tolist():
         sheet.data[start:stop] = _read(bytes(sheet.data[start:stop]))
@@ -48,11 +51,19 @@ def _strike_tags(sheet: Sheet) -> None:
         return
     spelled = sheet.strings(tags.ravel())[::2]
     is_inline, is_breaking = matching(spelled, _INLINE), matching(spelled, _BREAKING)
+    # <grin> and List<String> are prose, in a text with no surer tag.
+    is_tag = _in_a_text_with(sheet, tags, is_inline | is_breaking | ~matching(spelled, _BARE))
+    tags, is_inline, is_breaking = tags[is_tag], is_inline[is_tag], is_breaking[is_tag]
     sheet.strike(tags)
     # Inside a word, as in CO<sub>2</sub>, a tag must not part it.
     before, after = (sheet.codes.take(at, mode="clip") for at in (tags[:, 0] - 1, tags[:, 1]))
     sheet.strike(tags[is_inline & (np.minimum(before, after) >= ord("0"))], NOTHING)
     sheet.codes[tags[is_breaking, 0]] = LINE_END
+
+
+def _in_a_text_with(sheet: Sheet, spans: Indices, these: Mask) -> Mask:
+    rows = np.searchsorted(sheet.starts, spans[:, 0], side="right")
+    return np.isin(rows, rows[these])
 
 
 @lru_cache(1024)

@@ -17,7 +17,7 @@ from splogcore.values.wording import listed, shortened
 
 _MOST, _LONGEST = 20, 1_000  # patterns, and characters of each
 _SECONDS, _SECONDS_A_CHARACTER = 2.0, 3e-7  # of a core's time, for all the patterns together
-_TOO_SHORT_TO_BE_SLOW = 200  # characters, as in a query
+_TOO_SHORT_TO_BE_SLOW = 30  # characters, as in a short query
 _ONE_BYTE = re.compile(r"(?<!\\)(\\\\)*\\C")
 _TRIAL = Path(__file__).with_name("pattern_trial.py")
 
@@ -53,6 +53,7 @@ def require_quick(patterns: Sequence[str], texts: Sequence[str]) -> None:
     """RE2 finds one match in linear time, but finding them all can take far longer.
 
     A search cannot be interrupted, so it is first tried in a process that can be.
+    That vouches for whole texts only: a part of one may take longer, so clean before cutting.
     """
     if not patterns or (size := sum(map(len, texts))) <= _TOO_SHORT_TO_BE_SLOW:
         return

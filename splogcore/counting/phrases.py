@@ -8,6 +8,7 @@ import numpy as np
 
 from splogcore.counting.cleaning import cleaned
 from splogcore.counting.languages import stop_words_of
+from splogcore.counting.negations import NEGATIONS
 from splogcore.counting.own_terms import joined
 from splogcore.counting.tally import APART, tally
 from splogcore.values.arrays import evenly
@@ -27,7 +28,7 @@ def suggested_phrases(counts: Counts) -> list[str]:
     chosen = sorted(set(texts))
     chosen = [chosen[row] for row in evenly(len(chosen), max(size, 100))]
     share = _SAMPLED_CHARACTERS // len(chosen)
-    sample = cleaned([text[: 3 * share] for text in chosen], rules.cleaning)
+    sample = [text[: 3 * share] for text in cleaned(chosen, rules.cleaning)]
     plain = replace(rules, stop_words=(), by_language=(), ignored=(), only=(), stem=False)
     plain = replace(plain, numbers=True, ngrams=(1, _LONGEST), cleaning=NO_CLEANING)
     matrix, terms = tally([_PAUSES.sub(f" {_PAUSE} ", text) for text in sample], plain, APART)
@@ -35,7 +36,8 @@ def suggested_phrases(counts: Counts) -> list[str]:
     common = np.flatnonzero(documents >= _FEWEST_DOCUMENTS)
     runs = [tuple(term.split(APART)) for term in terms.take(common).to_pylist()]
     uses = dict(zip(runs, matrix.sum(axis=0)[common].tolist(), strict=True))
-    little = {*rules.stop_words, *rules.ignored, *stop_words_of(rules.language), "not", "no"}
+    little = {*rules.stop_words, *rules.ignored, *stop_words_of(rules.language)}
+    little.update(NEGATIONS.get(rules.language, "").split())
     scores = {}
     for run, spread in zip(runs, documents[common].tolist(), strict=True):
         if (
@@ -51,6 +53,6 @@ def suggested_phrases(counts: Counts) -> list[str]:
         for start, stop in combinations(range(len(run) + 1), 2):
             if (part := run[start:stop]) != run and uses[run] >= _MOSTLY * uses[part]:
                 scores.pop(part, None)
-    listed = {variant for variant, _ in rules.spellings}
-    best = (joined(list(run)) for run in sorted(scores, key=lambda run: (-scores[run], run)))
-    return [phrase for phrase in best if phrase not in listed][:_SUGGESTED]
+    best = sorted(scores, key=lambda run: (-scores[run], run))[:_SUGGESTED]
+    written = " ".join(sample).lower()
+    return [max(joined(list(run)), "-".join(run), key=written.count) for run in best]

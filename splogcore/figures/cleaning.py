@@ -5,11 +5,14 @@ from dataclasses import replace
 from html import escape
 
 from splogcore.analysis.clutter import COPIES, NAMES, Clutter, Example
-from splogcore.counting.cleaning import struck_spans
+from splogcore.counting.cleaning import already_cleaned, cleaned_in_place, struck_spans
 from splogcore.counting.spans import spans_of
 from splogcore.figures import snippets
-from splogcore.values.counts import TermRules
-from splogcore.values.wording import series, shortened
+from splogcore.values.counts import NO_CLEANING, TermRules
+from splogcore.values.wording import series
+
+_LONGEST_MARKED = 60_000  # characters
+_Tagged = tuple[int, int, str | None]  # a start, a stop, and a mark's class unless it is struck
 
 
 def offer(clutter: Sequence[Clutter], pick: str) -> str:
@@ -33,12 +36,13 @@ def examples(clutter: Clutter, beside: str = "") -> str:
     """`beside` is HTML to follow the heading."""
 
     def row(example: Example) -> str:
-        left, struck, right = map(escape, example.before)
+        parts = enumerate(map(escape, example.before))
+        before = "".join(_struck(part) if at % 2 else part for at, part in parts)
         after = escape(example.after)
         after = f"<i>Dropped for {after}</i>" if clutter.code == COPIES else after
         return (
-            f"<tr><td>{escape(shortened(example.id, 24))}</td>"
-            f"<td>{left}<del>{struck}</del>{right}</td><td>{after or '<i>Nothing</i>'}</td></tr>"
+            f'<tr><td title="{escape(example.id)}">{escape(example.id)}</td>'
+            f"<td>{before}</td><td>{after or '<i>Nothing</i>'}</td></tr>"
         )
 
     rows = "".join(map(row, clutter.examples))
@@ -50,22 +54,29 @@ def examples(clutter: Clutter, beside: str = "") -> str:
 
 
 def as_counted(
-    text: str, longest_marked: int, styles: Mapping[str, str], rules: TermRules | None
+    text: str, styles: Mapping[str, str], rules: TermRules | None, longest: int
 ) -> tuple[str, bool]:
     """With the terms in `styles` marked near its start; and whether any of it is struck through."""
-    start = text[:longest_marked]
-    tags = [
-        (*span, f'<mark class="{style}">', "</mark>")
-        for span, style in spans_of(start, styles, rules).items()
-    ]
-    struck = struck_spans(text, rules.cleaning) if rules else []
+    cleaning = rules.cleaning if rules else NO_CLEANING
+    [(clean, places)] = cleaned_in_place([text], cleaning)
+
+    def placed(tags: Mapping[str, str | None], rules: TermRules | None) -> list[_Tagged]:
+        spans = spans_of(clean[:_LONGEST_MARKED], tags, rules and already_cleaned(rules))
+        return [(places[start], places[stop], tag) for (start, stop), tag in spans.items()]
+
+    struck: list[_Tagged] = [(start, stop, None) for start, stop in struck_spans(text, cleaning)]
     if rules and rules.ngrams == (1, 1):
-        struck += spans_of(start, dict.fromkeys(rules.ignored), replace(rules, ignored=(), only=()))
-    tags += [(*span, '<del title="Not counted">', "</del>") for span in struck]
-    parts, done = [], 0
-    for first, last, opening, closing in sorted(tags):
-        if last > done:
-            first = max(first, done)
-            parts += [escape(text[done:first]), opening, escape(text[first:last]), closing]
-            done = last
+        struck += placed(dict.fromkeys(rules.ignored), replace(rules, ignored=()))
+    parts, done, text = [], 0, text[:longest]
+    for start, stop, style in sorted(struck + placed(styles, rules), key=lambda one: one[0]):
+        if inside := escape(text[max(start, done) : stop]):
+            mark = (
+                f'<mark class="{style}">{inside}</mark>' if style is not None else _struck(inside)
+            )
+            parts += [escape(text[done:start]), mark]
+            done = stop
     return "".join([*parts, escape(text[done:])]), bool(struck)
+
+
+def _struck(html: str) -> str:
+    return f'<del title="Not counted">{html}</del>'

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from html import escape
 
+from splogcore.counting.cleaning import already_cleaned, cleaned
 from splogcore.counting.spans import spans_of
 from splogcore.values.counts import TermRules
 
@@ -22,7 +23,10 @@ def highlighted(text: str, styles: Mapping[str, str], rules: TermRules | None) -
 
 
 def excerpt(text: str, styles: Mapping[str, str], rules: TermRules | None) -> str:
-    """A line or two around the first of the terms, or else the text's start."""
+    """A line or two around the first of the terms, or else the start, of the text as counted."""
+    if rules:
+        text, rules = cleaned([text], rules.cleaning)[0], already_cleaned(rules)
+        text = " ".join(text.split()) if "   " in text else text
     first = 0
     for offset in range(0, len(text) if styles else 0, _SEARCHED_AT_ONCE):
         # The overlap finds a term that lies across the cut.

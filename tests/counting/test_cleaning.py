@@ -19,6 +19,7 @@ def left(text, *removals, patterns=()):
         ("a<!-- b > c --><style>p {d: e}</style><script>f<g</script>h", "a h"),
         ("&lt;p class=&quot;x&quot;&gt;fed&lt;/p&gt;", "fed"),
         ("<jats:p>said</jats:p> <input disabled value=3> [b]loud[/b]", "said loud"),
+        ("f[i] List<String> <grin>", "f[i] List<String> <grin>"),
         ("if x<y and z>0, p < 0.05, <stdio.h> [sic]", "if x<y and z>0, p < 0.05, <stdio.h> [sic]"),
     ],
 )

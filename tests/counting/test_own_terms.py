@@ -181,3 +181,32 @@ def test_a_use_is_marked_where_it_stands():
     ).rules
     spans = spans_of(text, dict.fromkeys(["café", "bar", "自由", "new york"]), rules)
     assert [text[a:b] for a, b in spans] == ["Caf&eacute;", "Bar", "自由", "New\nYork’s"]
+
+
+def test_the_methods_paragraph_and_the_code_say_it_all(splog, write, tmp_path):
+    flags = ["--remove", "markup", "--remove-pattern", "zz+", "--keep", "emoji", "--ignore", "loan"]
+    flags += ["--terms", write("own.txt", "river bank\ncar = tyre"), "--drop-near-duplicates"]
+    flags += ["--stop-words", "auto", "--stop-words", "latin"]
+    for name in ("methods.txt", "code.py"):
+        splog("map", "sample:synonyms", *flags, "--out", tmp_path / name)
+    paragraph, code = ((tmp_path / name).read_text("utf-8") for name in ("methods.txt", "code.py"))
+    facts = [
+        "of markup and",
+        "“zz+”",
+        "Emoji were",
+        "“loan” left out",
+        "“car” as “tyre”",
+        "Jaccard",
+    ]
+    for fact in [*facts, "“river bank”", "English and Latin stop words"]:
+        assert fact in paragraph
+    assert 'terms=["river bank", "car = tyre"]' in code
+    assert 'stop_words=["list:auto", "list:latin"]' in code
+
+
+def test_a_project_keeps_each_documents_own_stop_words(splog, table, write, tmp_path):
+    path = write(
+        "t.csv", "text\nThe war is over and it was long\nDie Katze war auf dem Dach und ist da"
+    )
+    splog("save", path, "--out", tmp_path / "p.splog")
+    assert list(table("count", tmp_path / "p.splog")["term"]) == ["long", "war", "dach", "katze"]

@@ -15,7 +15,7 @@ from splogcore.values.arrays import Floats, Indices
 from splogcore.values.frames import as_text
 from splogcore.values.wording import shortened
 
-_LONGEST_TEXT, _LONGEST_MARKED, _LARGEST_COUNTS = 250_000, 60_000, 20
+_LONGEST_TEXT, _LARGEST_COUNTS = 250_000, 20
 
 
 def facts(space: Space, view: View, row: int) -> None:
@@ -33,7 +33,7 @@ def text(space: Space, row: int, styles: dict[str, str]) -> None:
     """A document, with the terms in `styles` marked."""
     counts = space.counts
     if whole := counts.corpus.texts[counts.rows[row]]:
-        start, has_struck = as_counted(whole[:_LONGEST_TEXT], _LONGEST_MARKED, styles, counts.rules)
+        start, has_struck = as_counted(whole, styles, counts.rules, _LONGEST_TEXT)
         if has_struck:
             messages.sentence("What is struck through was not counted.", "aside")
         st.html(f'<p class="splog-text">{start}</p>')
