@@ -19,12 +19,12 @@ from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.additions import (
     AT_FIRST,
-    UNFILTERED,
     Addition,
     batch_column,
     possible_columns,
     read_grown,
 )
+from splogcore.reading.building import UNFILTERED
 from splogcore.reading.filters import id_conditions, parse_conditions, spelled
 from splogcore.reading.parts import Condition
 from splogcore.settings.declared import Settings

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from splogcore.reading.assembly import SHEET, file_among, gathered
-from splogcore.reading.building import build_corpus, selected
+from splogcore.reading.building import UNFILTERED, build_corpus, selected
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.project_file import SUFFIX
@@ -24,12 +24,6 @@ from splogcore.values.frames import as_text, unused_name
 from splogcore.values.wording import listed
 
 ADDED, AT_FIRST = "added", "at first"  # the column that tells the batches apart; its first value
-UNFILTERED: dict[str, Any] = {
-    "where": (),
-    "ids": (),
-    "drop_duplicates": False,
-    "drop_near_duplicates": False,
-}
 _RENAMED = "added ids"  # in the receipt, beside the options
 _KNOWN = "It is in the corpus already, with the same text."
 
@@ -98,7 +92,6 @@ def read_grown(
         metadata=_stacked(old.metadata, new.metadata, addition, draft),
         table=old.table and new.table and _stacked_counts(old.table, new.table),
     )
-    draft.duplicates.clear()
     return selected(whole, options, draft)
 
 

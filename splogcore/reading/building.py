@@ -1,5 +1,7 @@
 """Documents -> a corpus: joined metadata, passages, filters and duplicates."""
 
+from typing import Any
+
 from splogcore.reading.filters import reasons_to_leave_out
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.merging import add_authors
@@ -9,6 +11,13 @@ from splogcore.reading.passages import chosen_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
 from splogcore.values.corpus import Corpus, CountTable, Duplicate, Receipt, SetAside
 from splogcore.values.errors import SplogError
+
+UNFILTERED: dict[str, Any] = {
+    "where": (),
+    "ids": (),
+    "drop_duplicates": False,
+    "drop_near_duplicates": False,
+}
 
 
 def build_corpus(
@@ -32,6 +41,7 @@ def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus
     reasons = reasons_to_leave_out(ids, metadata, options.where, options.ids)
     drops_near = options.drop_near_duplicates and not table  # counts have no runs of words
     drops_exact = (options.drop_duplicates or options.drop_near_duplicates) and not drops_near
+    draft.duplicates.clear()  # any that were found before a filter
     first_with: dict[object, str] = {}
     for row, name in enumerate(ids):
         if reasons[row]:

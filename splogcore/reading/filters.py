@@ -178,7 +178,7 @@ def _holds(column: pd.Series, either: list[Condition]) -> Mask:
         else:
             rows = np.flatnonzero((column == _bound(column, text)).to_numpy(bool, na_value=False))
         if not len(rows):
-            choices = listed(values.unique(), 12)
+            choices = listed([value or "(blank)" for value in values.unique()], 12)
             raise SplogError(f"No document has {text!r} as its {name}. Choose from: {choices}.")
         matches[rows] = True
     return matches if relation == "=" else ~matches

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from splogcore.reading.building import build_corpus
+from splogcore.reading.building import UNFILTERED, build_corpus, selected
 from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
@@ -24,7 +24,7 @@ SUFFIX = ".splog"
 VERSION = 2
 MANIFEST, RECEIPT, SETS = "project.json", "receipt.json", "sets.json"
 FINDINGS = "findings/"  # starts the names of the parts that hold the title, the notes and the pins
-_NARROWING = ("split", "metadata", "where", "drop_duplicates", "drop_near_duplicates", "ids")
+_NARROWING = ("split", "metadata", *UNFILTERED)
 _IGNORED = (
     "A project holds documents that are already read, so choices of columns, sheet, encoding "
     "and layout were ignored."
@@ -116,15 +116,14 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
         Document(name, text, {column: values[row] for column, values in cells.items()})
         for row, (name, text) in enumerate(zip(corpus.ids, corpus.texts, strict=True))
     ]
-    usable = replace(usable, split=usable.split or "none")
-    fresh = build_corpus(documents, usable, ReceiptDraft(), corpus.table)
+    draft, unfiltered = ReceiptDraft(), replace(usable, split=usable.split or "none", **UNFILTERED)
+    fresh = build_corpus(documents, unfiltered, draft, corpus.table)
     # The saved columns keep their types, which another guess from their text might not.
     metadata, rows = fresh.metadata.drop(columns=marker), fresh.metadata[marker].to_numpy(int)
     for name, column in saved.items():
         metadata[name] = column.array.take(rows)
-    return replace(
-        fresh, metadata=metadata, receipt=_continued(corpus.receipt, fresh.receipt, [*cells])
-    )
+    fresh = selected(replace(fresh, metadata=metadata), usable, draft)
+    return replace(fresh, receipt=_continued(corpus.receipt, fresh.receipt, [*cells]))
 
 
 def _continued(saved: Receipt, fresh: Receipt, columns: list[str]) -> Receipt:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from splogcore.reading.additions import UNFILTERED
 from splogcore.reading.assembly import read_files
+from splogcore.reading.building import UNFILTERED
 from splogcore.reading.decoding import decode
 from splogcore.reading.filters import parse_conditions
 from splogcore.reading.parts import ReadOptions, ReceiptDraft

@@ -162,6 +162,8 @@ def test_a_project_is_joined_by_file_name_as_its_files_were(write, splog, tmp_pa
     fresh, reopened = sc.read(texts, metadata=sheet, split=split), sc.read(project, metadata=sheet)
     assert reopened.metadata["year"].tolist() == fresh.metadata["year"].tolist()
     assert set(fresh.metadata["year"]) == {1, 2, 3}
+    with pytest.raises(sc.SplogError, match=r"Choose from: folder, (parent, )?id"):
+        sc.read(project, where="year=1")
 
 
 @pytest.mark.parametrize(("names", "is_offered"), [("a.txt b.md x", True), ("x y z", False)])
