@@ -12,11 +12,12 @@ def main() -> None:
     head_start.LOADED.wait()
     from splogcore.ui import frame
     from splogcore.ui.session import links, sources
-    from splogcore.ui.shared import corpus_picker
+    from splogcore.ui.shared import corpus_picker, word_dialog
 
     pages = [
         st.Page(frame.MAP_PAGE, title="Map", default=True),
         st.Page(frame.CORPUS_PAGE, title="Corpus", url_path="corpus"),
+        st.Page(frame.QUESTIONS_PAGE, title="Questions", url_path="questions"),
         st.Page(frame.SEARCH_PAGE, title="Search", url_path="search"),
         st.Page(frame.COMPARE_PAGE, title="Compare", url_path="compare"),
         st.Page(frame.STEPS_PAGE, title="Steps", url_path="steps"),
@@ -29,6 +30,7 @@ def main() -> None:
     if sources.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:
+        word_dialog.draw(session)
         page.run()
     links.show(session)
 

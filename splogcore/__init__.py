@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from splogcore.latent.fitting import fit, fold_in
     from splogcore.latent.space import Space
     from splogcore.latent.view import View, project
+    from splogcore.pipeline.asking import concordance, contrast, trend
     from splogcore.reading.reader import read
     from splogcore.saving.pictures import save_map
     from splogcore.saving.report import save_report
@@ -37,6 +38,8 @@ __all__ = [
     "View",
     "attribute",
     "chance",
+    "concordance",
+    "contrast",
     "count",
     "diagnose",
     "fit",
@@ -48,6 +51,7 @@ __all__ = [
     "save_report",
     "search",
     "themes",
+    "trend",
 ]
 
 # Each loads when it is first used, and NumPy, SciPy and pandas with it.
@@ -60,6 +64,8 @@ _HOMES = {
     "View": "latent.view",
     "attribute": "analysis.attribution",
     "chance": "analysis.chance",
+    "concordance": "pipeline.asking",
+    "contrast": "pipeline.asking",
     "count": "counting.counter",
     "diagnose": "analysis.diagnoses",
     "fit": "latent.fitting",
@@ -71,6 +77,7 @@ _HOMES = {
     "save_report": "saving.report",
     "search": "analysis.search",
     "themes": "analysis.theme_table",
+    "trend": "pipeline.asking",
 }
 notebook.display = lambda view: import_module(f"{__name__}.saving.pictures").notebook_display(view)
 

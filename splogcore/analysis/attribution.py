@@ -8,8 +8,9 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.analysis.questions.units import (
-    SHUFFLES,
     bar_of,
+    confounder,
+    joined_by,
     shuffled,
     source_column,
     sources_of,
@@ -25,8 +26,8 @@ from splogcore.values.frames import as_text, unused_name
 from splogcore.values.progress import report, reporting_to
 from splogcore.values.wording import counted, listed, percent
 
-_BATCH_CELLS, _SHUFFLED_CELLS, _FEWEST_SHUFFLES = 1_000_000, 12_000_000, 19
-_MOST_CONFUSED, _MOST_STRAYING = 500, 0.1
+_BATCH_CELLS, _SHUFFLED_CELLS, _SHUFFLES = 1_000_000, 12_000_000, (19, 99)
+MOST_CONFUSED = 500
 
 
 class Attribution(NamedTuple):
@@ -46,13 +47,15 @@ class Attribution(NamedTuple):
 
     @property
     def astray(self) -> pd.DataFrame:
-        return self.tried[self.tried["nearest"] != self.tried["label"]]
+        """Those nearest to a wrong group come first."""
+        wrong = self.tried[self.tried["nearest"] != self.tried["label"]]
+        return wrong.sort_values("nearest_distance", kind="stable")
 
     @property
     def confusion(self) -> pd.DataFrame:
         """A row for each label, and a column for each group that its documents went to."""
         names = sorted(set(self.tried["label"]))
-        if len(names) > _MOST_CONFUSED:
+        if len(names) > MOST_CONFUSED:
             raise SplogError(f"{len(names):,} groups are too many for a confusion table.")
         table = pd.crosstab(self.tried["label"], self.tried["nearest"])
         table = table.reindex(index=names, columns=names, fill_value=0)
@@ -63,8 +66,8 @@ class Attribution(NamedTuple):
         [found] = self.summary.itertuples()
         is_real = found.balanced_accuracy > self.bar
         return (
-            f"{percent(found.balanced_accuracy)} go to their own {self.column}, where guessing "
-            f"gets {percent(found.chance)}: "
+            f"In the average group, {percent(found.balanced_accuracy)} go to their own "
+            f"{self.column}, where guessing gets {percent(found.chance)}: "
             + ("more than chance gives." if is_real else "no more than chance could give.")
         )
 
@@ -75,13 +78,6 @@ class Attribution(NamedTuple):
             f"Each of {counted(len(self.tried), 'document')} was left out{along} and given to the "
             "nearest group. The share right is averaged over the groups (balanced accuracy). In "
             f"{self.shuffles} shuffles of the labels, 95% got {percent(self.bar)} or less."
-        )
-
-    @property
-    def warning(self) -> str:
-        return self.suggestion and (
-            f"Documents that share a {self.suggestion} also share a {self.column}, so they may be "
-            f"known by their {self.suggestion} alone. Leave them out together"
         )
 
 
@@ -105,8 +101,7 @@ def attribute(
         return nearest_groups(space, label_column, apart)[["id", "label", "nearest", "next"]]
     found = told_apart(space, label_column, apart)
     table = found.summary if summary else found.confusion
-    warning = [f"{found.warning} (apart)."] * bool(found.warning)
-    table.attrs["notices"] = [found.verdict, found.method, *found.notices, *warning]
+    table.attrs["notices"] = [found.verdict, found.method, *found.notices]
     return table
 
 
@@ -119,18 +114,13 @@ def accuracy(tried: pd.DataFrame) -> pd.DataFrame:
 
 
 def told_apart(space: Space, label_column: str, apart: str | None = None) -> Attribution:
-    found, (labels, groups, _) = (
-        nearest_groups(space, label_column, apart),
-        _groups(space, label_column),
-    )
+    found = nearest_groups(space, label_column, apart)
+    labels, groups, _ = _groups(space, label_column)
     rows, column = np.flatnonzero(groups >= 0), str(labels.name)
     directions, units = _directions(space)[rows], _left_out_together(space, column, apart)[rows]
     groups, sizes = groups[rows], np.bincount(groups[rows])
     cells = len(rows) * (len(sizes) + space.dimensions)
-    times, by_chance = (
-        int(np.clip(_SHUFFLED_CELLS // cells, _FEWEST_SHUFFLES, SHUFFLES)),
-        list[float](),
-    )
+    times, by_chance = int(np.clip(_SHUFFLED_CELLS // cells, *_SHUFFLES)), list[float]()
     for deal in shuffled(groups, units_of(units, groups), times):
         report("Shuffling the labels", len(by_chance) / times)
         with reporting_to(lambda *_: None):
@@ -138,24 +128,20 @@ def told_apart(space: Space, label_column: str, apart: str | None = None) -> Att
             nearest = np.concatenate([squares.argmin(axis=1) for _, squares in batches])
         by_chance.append(float(np.mean(np.bincount(deal, nearest == deal) / np.bincount(deal))))
     tried, notices = found.iloc[rows], tuple(found.attrs["notices"])
-    suggestion = suggested_apart(space, column, apart)
+    if suggestion := suggested_apart(space, column, apart):
+        warning = (
+            f"Documents with the same {suggestion} have the same {column}, so they may be known by "
+            f"their {suggestion} alone. To see, leave each {suggestion} out whole."
+        )
+        notices = (warning, *notices)
     return Attribution(column, apart or "", tried, bar_of(by_chance), times, suggestion, notices)
 
 
 def suggested_apart(space: Space, label_column: str, apart: str | None = None) -> str:
-    """The coarsest column that parts the groups further, as presidents part parties; or none."""
-    labels, groups, names = _groups(space, label_column)
-    rows, metadata = np.flatnonzero(groups >= 0), space.counts.metadata
-    units = len(np.unique(_left_out_together(space, str(labels.name), apart)[rows]))
-    groups, candidates = pd.Series(groups[rows]), {}
-    unexplained = len(rows) - groups.value_counts().max()
-    for name, column in metadata.iloc[rows].items():
-        values = _shared(column, np.arange(len(rows)))
-        if len(names) < (distinct := len(np.unique(values))) <= 0.75 * units:
-            agreeing = groups.groupby(values).value_counts().groupby(level=0).max().sum()
-            if len(rows) - agreeing <= _MOST_STRAYING * unexplained:
-                candidates[str(name)] = distinct
-    return min(candidates, key=candidates.__getitem__, default="")
+    """A column whose documents had better be left out together, if there is one."""
+    labels, groups, _ = _groups(space, label_column)
+    rows, units = groups >= 0, _left_out_together(space, str(labels.name), apart)
+    return confounder(space.counts.metadata[rows], groups[rows], units[rows])
 
 
 def nearest_groups(space: Space, label_column: str, apart: str | None = None) -> pd.DataFrame:
@@ -211,17 +197,7 @@ def _left_out_together(space: Space, label_column: str, apart: str | None) -> In
     units = sources_of(ids, metadata)
     if not units.any() or source_column(ids, metadata) == label_column:
         units = np.arange(len(ids))
-    if apart is None:
-        return units
-    shared = _shared(metadata[find_column(apart, list(metadata))], units)
-    links = sparse.coo_array((np.ones(len(ids)), (units, shared)), (2 * len(ids),) * 2)
-    return np.asarray(sparse.csgraph.connected_components(links, directed=False)[1][units])
-
-
-def _shared(column: pd.Series, units: Indices) -> Indices:
-    """A number for each value, past those of the `units`. A blank is shared with no one."""
-    values = as_text(column)
-    return np.where(values == "", units, len(units) + pd.factorize(values)[0])
+    return units if apart is None else joined_by(metadata[find_column(apart, [*metadata])], units)
 
 
 def _squared_distances(

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from splogcore.cli.attribute import attribute
 from splogcore.cli.compare import compare
 from splogcore.cli.evaluate import evaluate
 from splogcore.cli.exploring import diagnose, search
@@ -20,6 +19,7 @@ from splogcore.cli.flags import (
     fitting_command,
     output,
 )
+from splogcore.cli.questions import attribute, concordance, contrast, trend
 from splogcore.cli.quick_start import SERVING
 from splogcore.cli.reporting import report
 from splogcore.cli.running import running
@@ -136,7 +136,10 @@ for command in (
     sets,
     report,
     search,
+    contrast,
+    trend,
     attribute,
+    concordance,
     diagnose,
     compare,
     evaluate,

@@ -26,12 +26,24 @@ def notices(lines: Sequence[str], in_sight: int) -> str:
     return f'<div class="splog-notices" role="status">{body}</div>' if body else ""
 
 
-def marks(names: Iterable[str], style: str = "") -> str:
-    return " ".join(f'<mark class="{style}">{escape(shortened(name))}</mark>' for name in names)
+def marks(names: Iterable[str], style: str = "", are_words: bool = True) -> str:
+    return " ".join(
+        f'<mark class="{style}"{opening(name) * are_words}>{escape(shortened(name))}</mark>'
+        for name in names
+    )
 
 
-def chips(names: Iterable[str], style: str = "") -> str:
-    return f'<p class="splog-chips">{marks(names, style) or "none"}</p>'
+def opening(word: str) -> str:
+    """The attributes by which, in the app, an element opens a word's concordance."""
+    return f' data-word="{escape(word)}" role="button" tabindex="0"'
+
+
+def chips(names: Iterable[str], style: str = "", are_words: bool = True) -> str:
+    return f'<p class="splog-chips">{marks(names, style, are_words) or "none"}</p>'
+
+
+def words_after(text: str, words: Iterable[str]) -> str:
+    return f'<p class="splog-aside">{escape(text)} {marks(words)}</p>'
 
 
 def rows_of(entries: Iterable[tuple[object, str, str, str]]) -> str:

@@ -70,9 +70,14 @@ def sides_of(text: str) -> list[list[str]]:
 
 
 def group_name(conditions: Sequence[str]) -> str:
-    if len(conditions) > 2 and all(one.startswith(("id=", "id_2=")) for one in conditions):
-        return counted(len(conditions), "chosen document")
-    return listed(conditions, 2, 30) or "the rest"
+    if not (parsed := parse_conditions(conditions)):
+        return "the rest"
+    if len({one[:2] for one in parsed}) > 1 or parsed[0].relation != "=":
+        return listed([" ".join(one) for one in parsed], 3, 40)
+    if len(parsed) > 2 and parsed[0].column in ("id", "id_2"):
+        return counted(len(parsed), "chosen document")
+    values = listed([one.value or "(blank)" for one in parsed], 2, 30)
+    return f"{shortened(parsed[0].column, 30)}: {values}"
 
 
 def _along_words(space: Space, x_words: str, y_words: str) -> Basis:

@@ -10,6 +10,7 @@ from splogcore.saving.files import Writer
 from splogcore.saving.workbooks import write_workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")
+_SPELLED = ("float64", "bool")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -41,8 +42,8 @@ def _write_delimited(
     texts = (column for _, column in frame.items() if pd.api.types.is_string_dtype(column))
     has_returns = any(column.str.contains("\r(?:[^\n]|$)").any() for column in texts)
     ending = "\r\n" if has_returns else "\n"
-    # Arrow spells floats just as exactly, and several times as fast.
-    floats = {name: column for name, column in frame.items() if column.dtype == "float64"}
+    # Arrow spells floats just as exactly, and several times as fast; and true as JSON does.
+    floats = {name: column for name, column in frame.items() if column.dtype in _SPELLED}
     frame = frame.assign(**{name: _spelled(column) for name, column in floats.items()})
     frame.to_csv(stream, sep=separator, index=False, lineterminator=ending, encoding="utf-8")
 

@@ -15,6 +15,7 @@ from splogcore.values.home import HOME
 ASSETS = Path(__file__).parent / "assets"
 MAP_PAGE = HOME / "pages" / "map.py"
 CORPUS_PAGE = HOME / "pages" / "corpus.py"
+QUESTIONS_PAGE = HOME / "pages" / "questions.py"
 SEARCH_PAGE = HOME / "pages" / "search.py"
 COMPARE_PAGE = HOME / "pages" / "compare.py"
 STEPS_PAGE = HOME / "pages" / "steps.py"
@@ -38,6 +39,7 @@ def draw(session: Session, title: str) -> None:
 @cache
 def _styles(is_presenting: bool) -> str:
     sheets = [ASSETS / "page.css", SCRIPTS / "map.css", SCRIPTS / "snippets.css"]
+    sheets += [SCRIPTS / "answers.css"]
     sheets += [ASSETS / "presenting.css"] * is_presenting
     return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sheets)}</style>"
 

@@ -80,7 +80,7 @@ def test_what_is_looked_past_is_uncorrelated_with_the_map(space):
         ({"x_words": f"{BRASS} / {BRASS}"}, "point the same way"),
         ({"x_words": BRASS, "y_words": BRASS}, "point the same way"),
         ({"group_a": "theme=harp", "group_b": "year>1900"}, "overlap in 20 documents"),
-        ({"group_a": "year>3000"}, "No fitted document is in the group “year>3000”"),
+        ({"group_a": "year>3000"}, "No fitted document is in the group “year > 3000”"),
         ({"look_past": "same"}, "never varies"),
         ({"look_past": "pair"}, "No plane is left"),
         ({"look_past": "year", "x_words": BRASS}, "Give only one"),

@@ -12,9 +12,9 @@ def _app():
     from splogcore.ui import frame
     from splogcore.ui.corpus import growth_panel
     from splogcore.ui.session import links, sources
-    from splogcore.ui.shared import corpus_picker, intake
+    from splogcore.ui.shared import corpus_picker, intake, word_dialog
 
-    pages = {"map": frame.MAP_PAGE, "corpus": frame.CORPUS_PAGE}
+    pages = {"map": frame.MAP_PAGE, "corpus": frame.CORPUS_PAGE, "questions": frame.QUESTIONS_PAGE}
     first = pages.pop(st.session_state.get("page", "map"))
     page = st.navigation([st.Page(path) for path in (first, *pages.values())])
     session = links.start_run()
@@ -25,6 +25,7 @@ def _app():
     if sources.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:
+        word_dialog.draw(session)
         page.run()
     links.show(session)
 

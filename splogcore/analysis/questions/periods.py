@@ -42,6 +42,7 @@ class Periods(NamedTuple):
     length: str = ""  # as `periods_of` takes it
     lengths: tuple[str, ...] = ()  # all that suit the span
     notices: tuple[str, ...] = ()
+    are_dates: bool = False
 
     @property
     def sizes(self) -> Indices:
@@ -79,7 +80,7 @@ def periods_of(
         many = counted(len(undated), "document")
         notices.append(f"{many} left out, with no {column}: {listed(undated, 20)}.")
     labels = tuple(label + unit for label in labels)
-    return Periods(column, of, names, labels, length, offered, tuple(notices))
+    return Periods(column, of, names, labels, length, offered, tuple(notices), _are_dates(known))
 
 
 def values_in_order(column: pd.Series) -> Periods:

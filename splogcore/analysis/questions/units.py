@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse import csgraph
 
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.frames import as_text
 
 SHUFFLES = 200
+_MOST_STRAYING = 0.1
 
 
 def source_column(ids: Sequence[str], metadata: pd.DataFrame) -> str | None:
@@ -29,6 +32,27 @@ def sources_of(ids: Sequence[str], metadata: pd.DataFrame) -> Indices:
     column = source_column(ids, metadata)
     names = as_text(metadata[column]) if column else pd.Series(ids, dtype="str")
     return np.asarray(pd.factorize(names, sort=True)[0])
+
+
+def joined_by(column: pd.Series, sources: Indices) -> Indices:
+    """Sources that share a value become one. A blank is shared with no one."""
+    values, count = as_text(column), len(sources)
+    shared = np.where(values == "", sources, count + pd.factorize(values, sort=True)[0])
+    links = sparse.coo_array((np.ones(count), (sources, shared)), (2 * count, 2 * count))
+    return np.asarray(csgraph.connected_components(links, directed=False)[1][sources])
+
+
+def confounder(metadata: pd.DataFrame, groups: Indices, sources: Indices) -> str:
+    """The coarsest column that parts the groups further, as presidents part parties; or none."""
+    sizes, candidates = np.bincount(groups), {}
+    for name, column in metadata.items():
+        values = joined_by(column, np.arange(len(groups)))
+        if len(sizes) < (distinct := len(np.unique(values))) <= 0.75 * len(np.unique(sources)):
+            cells = pd.Series(groups).groupby(values).value_counts()
+            straying = len(groups) - cells.groupby(level=0).max().sum()
+            if straying <= _MOST_STRAYING * (len(groups) - sizes.max()):
+                candidates[str(name)] = distinct
+    return min(candidates, key=candidates.__getitem__, default="")
 
 
 def units_of(sources: Indices, labels: NDArray[Any]) -> Indices:

@@ -18,7 +18,7 @@ export const SHAPES = {
 export function drawAxisEnds(root, { ends, wheel }) {
   for (const side of ["left", "right", "top", "bottom"]) {
     const [titles, words] = ends?.[side] ?? [[], []];
-    const parts = [...titles.map((title) => html("b", {}, title.replace(" →", "\u00a0→"))), ...words.map((word) => html("span", { title: word }, word))];
+    const parts = [...titles.map((title) => html("b", {}, title.replace(" →", "\u00a0→"))), ...words.map((word) => html("span", { title: word, "data-word": word }, word))];
     if (ends && !words.length) parts.push(html("i", {}, "no words"));
     if (!ends && !wheel && side === "top") parts.push(html("i", { title: NO_AXES }, NO_AXES));
     root.querySelector(`.end.${side}`).replaceChildren(...parts);

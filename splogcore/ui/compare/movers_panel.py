@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.alignment import Mover, Side, aligned, mover, movers
-from splogcore.analysis.attribution import nearest_groups
+from splogcore.analysis.attribution import nearest_groups, suggested_apart
 from splogcore.figures import snippets
 from splogcore.latent.space import Space
 from splogcore.latent.view import project
@@ -59,13 +59,15 @@ def _selected(session: Session, pipeline: Pipeline, before: Side, after: Side, r
     with title:
         messages.sentence(f"{name} moves {distance:.3f}", "title")
     if words:
-        st.html(f'<p class="splog-aside">Moved by: {snippets.marks(words)}</p>')
+        st.html(snippets.words_after("Moved by:", words))
     if not (column := scoreboard_panel.label_column(session, counts)):
         return
-    nearest = {}
+    nearest, apart = {}, ""
+    with suppress(SplogError):
+        apart = pipeline.run(suggested_apart, before[0], column)
     for recipe_name, one in scoreboard_panel.recipes(pipeline).items():
         with suppress(SplogError):
-            groups = pipeline.run(_nearest_groups, one, column, is_large=is_large(counts))
+            groups = pipeline.run(_nearest_groups, one, column, apart, is_large=is_large(counts))
             nearest[recipe_name] = groups["nearest"].iloc[row]
     if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
         with title:
@@ -76,7 +78,9 @@ def _selected(session: Session, pipeline: Pipeline, before: Side, after: Side, r
         for group in dict.fromkeys([*votes.index, *nearest.values()]):
             under = ", ".join(name for name, found in nearest.items() if found == group)
             messages.sentence(f"{group or 'No direction'}: {under}", "aside")
+        if apart:
+            messages.sentence(f"It was left out with all that share its {apart}.", "aside")
 
 
-def _nearest_groups(pipeline: Pipeline, column: str) -> pd.DataFrame:
-    return nearest_groups(pipeline.space(), column)
+def _nearest_groups(pipeline: Pipeline, column: str, apart: str) -> pd.DataFrame:
+    return nearest_groups(pipeline.space(), column, apart or None)

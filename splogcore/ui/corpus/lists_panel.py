@@ -75,6 +75,8 @@ def _phrases(session: Session, counts: Counts) -> None:
         session.change(terms=tuple(dict.fromkeys([*session.settings.terms, *new])))
 
     st.caption("The corpus repeats these. Click one to keep it whole.")
-    buttons = "".join(snippets.button(phrase, snippets.marks([phrase])) for phrase in phrases)
+    buttons = "".join(
+        snippets.button(phrase, snippets.marks([phrase], are_words=False)) for phrase in phrases
+    )
     clickable.draw("phrases", f'<p class="splog-chips">{buttons}</p>', add)
     st.button("Keep them all whole", key="all-phrases", on_click=partial(add, *phrases))

@@ -10,6 +10,7 @@ from splogcore.figures.charts import CONFIG
 from splogcore.figures.zipf import zipf_figure
 from splogcore.ui import messages
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import word_dialog
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted
@@ -47,8 +48,8 @@ def _table(session: Session, counts: Counts, found: pd.DataFrame, query: str) ->
         return
     # Rows are picked by position, so other rows need another table.
     key = f"vocabulary-{fingerprint_of(counts.fingerprint, query)}"
-    picks = st.dataframe(found, hide_index=True, height=height, key=key, on_select="rerun")
-    chosen = tuple(found["term"].iloc[picks["selection"]["rows"]])
+    ticked = word_dialog.word_table(session, key, found, has_ticks=True, height=height)
+    chosen = tuple(found["term"].iloc[ticked])
     st.button(
         f"Ignore {counted(len(chosen), 'term')}" if chosen else "Tick terms to ignore them",
         key="ignore-ticked",

@@ -1,5 +1,6 @@
 """The gallery of axis pairs, and the scree chart that sets how many dimensions are kept."""
 
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -16,6 +17,7 @@ from splogcore.settings.declared import MOST_DIMENSIONS, TURNS, defaults_of
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import group_picker
 from splogcore.ui.work import Picture
 from splogcore.values.wording import counted, percent
 
@@ -44,6 +46,25 @@ def gallery(session: Session, picture: Picture) -> None:
     if picked := clickable.draw("axis-pairs", snippets.gallery(cards)):
         session.change(**_NO_TURN, axes=_PAIRS[int(picked)])
         dialogs.close()
+
+
+def two_groups(session: Session, picture: Picture) -> None:
+    messages.sentence("Across runs from one group to the other. Up shows most of the rest.")
+    sides, state = {}, st.session_state
+    with work.showing_errors(session):
+        for name, label, nobody in (("group_a", "Toward", ""), ("group_b", "from", "all the rest")):
+            chosen = state.get(f"draft-{name}", getattr(session.settings, name))
+            change = partial(state.__setitem__, f"draft-{name}")
+            with st.container(
+                horizontal=True, vertical_alignment="center", key=f"group-row-{name}"
+            ):
+                st.markdown(label, width=70)
+                sides[name] = group_picker.pick(
+                    session, picture.pipeline, name, chosen, change, nobody
+                )
+        if st.button("Turn the map", type="primary", disabled=not any(sides.values())):
+            session.change(**sides)
+            dialogs.close()
 
 
 def dimensions(session: Session, picture: Picture) -> None:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from splogcore.analysis.questions.periods import ordered_columns
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.settings.declared import UNTURNED
 from splogcore.ui import widgets
@@ -15,6 +16,7 @@ _ROTATIONS = {"": "none", "varimax": "varimax", "ica": "ICA"}
 DIALOGS = {
     "Gallery of axis pairs": axes_dialogs.gallery,
     "Dimensions to keep": axes_dialogs.dimensions,
+    "Between two groups": axes_dialogs.two_groups,
 }
 
 
@@ -37,7 +39,7 @@ def draw(session: Session, picture: Picture) -> None:
             for position, name in enumerate(() if picture.view.wedges else ("Across", "Up")):
                 _axis(session, picture.view.axes, most, position, name)
         with st.container(horizontal=True, wrap=False):
-            for title in DIALOGS:
+            for title in list(DIALOGS)[:2]:
                 dialogs.button(title, size="small")
         rotate = bound("rotate", settings.rotate, lambda name: turn(rotate=name))
         label = "Rotate the leading axes into topics"
@@ -53,6 +55,23 @@ def draw(session: Session, picture: Picture) -> None:
                 format_func=lambda name: picture.title_of(name) or "(no column)",
                 **bound("separate", settings.separate, lambda name: turn(separate=name)),
             )
+        _own_axes(session, picture)
+
+
+def _own_axes(session: Session, picture: Picture) -> None:
+    widgets.setting(session, "x_words", placeholder="war army / peace treaty")
+    widgets.setting(session, "y_words", placeholder="whatever shows most of the rest", help=None)
+    metadata, past = picture.space.documents.metadata, picture.pipeline.settings.look_past
+    columns = [*ordered_columns(metadata), *grouping_columns(metadata), *filter(None, [past])]
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        st.selectbox(
+            "Look past",
+            ["", *dict.fromkeys(columns)],
+            format_func=lambda name: picture.title_of(name) or "(no column)",
+            help="Set time or source aside, to see what is left.",
+            **bound("look-past", past, lambda name: session.change(look_past=name)),
+        )
+        dialogs.button(list(DIALOGS)[2], size="small")
 
 
 def _axis(

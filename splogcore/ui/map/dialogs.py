@@ -6,14 +6,13 @@ from typing import Any
 import streamlit as st
 
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared.uses_panel import OPEN
 from splogcore.ui.work import Picture
-
-_OPEN = "open-dialog"
 
 
 def button(title: str, label: str = "", **details: Any) -> None:
     def ask() -> None:
-        st.session_state[_OPEN], st.session_state["axes-menu"] = title, False
+        st.session_state[OPEN], st.session_state["axes-menu"] = title, False
 
     st.button(label or title, on_click=ask, **details)
 
@@ -21,7 +20,7 @@ def button(title: str, label: str = "", **details: Any) -> None:
 def draw(
     session: Session, picture: Picture, dialogs: Mapping[str, Callable[[Session, Picture], None]]
 ) -> None:
-    if (title := st.session_state.get(_OPEN, "")) in dialogs:
+    if (title := st.session_state.get(OPEN, "")) in dialogs:
         st.dialog(title, width="large", on_dismiss=_forget)(dialogs[title])(session, picture)
 
 
@@ -31,4 +30,4 @@ def close() -> None:
 
 
 def _forget() -> None:
-    st.session_state[_OPEN] = ""
+    st.session_state[OPEN] = ""

@@ -24,7 +24,8 @@ def draw(space: Space, view: View, first: int, second: int) -> None:
         messages.sentence("These are measured on the share scale.", "aside")
     others = space.noun("documents" if view.points == "terms" else "terms")
     messages.sentence(f"The {others}s that they share, weightiest first", "aside")
-    st.html(snippets.chips(shared(space, view.points, first, second, _SHARED)))
+    names = shared(space, view.points, first, second, _SHARED)
+    st.html(snippets.chips(names, are_words=view.points == "documents"))
 
 
 def _cells(place: str, apart: Apart) -> tuple[str, ...]:

@@ -98,7 +98,7 @@ def _words(session: Session, space: Space, view: View, row: int) -> None:
     for style, cells in lists.items():
         names = [parts.names[i] for i in cells.tolist()]
         messages.sentence(f"Behind what is {style}", "aside")
-        st.html(snippets.chips(names, style))
+        st.html(snippets.chips(names, style, view.points == "documents"))
         styles = dict.fromkeys(names, style) | styles
     if view.points == "documents":
         document_panel.text(space, row, styles)
@@ -129,6 +129,7 @@ def _uses(session: Session, space: Space, row: int) -> None:
         session.select((counts.ids[int(picked)],), "documents")
 
     clickable.draw("uses", snippets.rows_of(passages), open_document)
+    st.html(snippets.words_after("Every use of", style))
 
 
 def _neighbours(session: Session, space: Space, view: View, row: int) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from splogcore.analysis.crossing import Cross, crossed
 from splogcore.analysis.theme_table import themes_table
+from splogcore.figures import snippets
 from splogcore.figures.theme_tables import ABOUT, CELLS, cross_table
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import Writer
@@ -20,9 +21,11 @@ from splogcore.values.frames import grouping_columns
 
 def whole_table(session: Session, picture: Picture) -> None:
     table, number = themes_panel.table(session, picture), st.column_config.NumberColumn
-    st.dataframe(
+    event = st.dataframe(
         table,
         hide_index=True,
+        on_select="rerun",
+        selection_mode="single-cell",
         height=messages.table_height(table, 480),
         placeholder="",
         column_order=[
@@ -42,6 +45,9 @@ def whole_table(session: Session, picture: Picture) -> None:
             "examples": "most typical",
         },
     )
+    for row, _ in event["selection"]["cells"]:
+        themes = picture.pipeline.parts(picture.pipeline.settings.theme)
+        st.html(snippets.words_after("Its words:", themes.named(table["theme"].iloc[row]).words))
     st.caption(f"**Shown.** {ABOUT['median_shown']}. **Repeats.** {ABOUT['repeats']}.")
     downloads.button("Download the table", "themes.csv", picture.pipeline, _table_file)
 

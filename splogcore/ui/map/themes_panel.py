@@ -80,6 +80,7 @@ def _opened(session: Session, picture: Picture, theme: Theme) -> None:
     clickable.draw(
         "theme-trail", f'<nav class="splog-trail">{" › ".join(trail)}</nav>{title}', go_back
     )
+    st.html(snippets.chips(theme.words))
     share = percent(len(theme.rows) / len(counts.ids))
     size = counted(len(theme.rows), counts.corpus.noun)
     messages.sentence(f"{size}, {share} of the corpus. The most typical:", "aside")

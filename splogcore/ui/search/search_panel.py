@@ -24,6 +24,7 @@ _LISTED, _JOINED = 10, 5
 _MOST_MARKED = 30
 # A pasted text would stay in the browser's history, and servers refuse a long address.
 _LONGEST_LINKED = 300
+_MOST_OFFERED = 8
 _NOTHING_DISCARDED = (
     "Every dimension is kept, so LSA ranks much as matching words does. Keep fewer, and it can "
     "find documents that share no word with the query."
@@ -95,6 +96,7 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
             f"these cosines use the {percent(kept)} in {counted(space.dimensions, 'dimension')}.",
             "aside",
         )
+        st.html(snippets.words_after("Every use of", list(styles)[:_MOST_OFFERED]))
     by_lsa = space.documents.cosines(query.points.scores[0])
     best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
     if len(rows) == 1:

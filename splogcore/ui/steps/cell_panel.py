@@ -15,6 +15,7 @@ from splogcore.analysis.steps.stages import (
     readable_part,
     terms_used,
 )
+from splogcore.figures import snippets
 from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.workings import arithmetic_html
@@ -66,6 +67,8 @@ def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str) -> None
     messages.notices(notices)
     arithmetic = cell_arithmetic(stages, cell.row, cell.column)
     st.html(arithmetic_html(arithmetic, stage, bool(counts.held_out[cell.row])))
+    if counts.rules:
+        st.html(snippets.words_after("Every use of", [counts.terms[cell.column]]))
 
 
 def _picker(

@@ -9,6 +9,7 @@ from splogcore.analysis.steps.arithmetic import distortion_curve
 from splogcore.analysis.steps.profile import exact_rank, profile_of
 from splogcore.analysis.steps.splog_gap import CENTRING, splog_gap, terms_below_absent
 from splogcore.analysis.steps.stages import StepMatrices, stages_of, written_out
+from splogcore.figures import snippets
 from splogcore.figures.charts import CONFIG
 from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
 from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
@@ -111,7 +112,6 @@ def _gap(session: Session, stages: StepMatrices, cell: Cell) -> None:
     st.html(facts_html(gap_facts(gap, stages.counts.terms)))
     if lower := terms_below_absent(stages, cell.row):
         name = listed([stages.counts.ids[cell.row]], quoted=True)
-        messages.sentence(
-            f"These occur in {name}, yet end below every term that does not: {listed(lower, 8)}.",
-            "aside",
-        )
+        some = f", with {len(lower) - 8:,} more," * (len(lower) > 8)
+        text = f"These{some} occur in {name}, yet end below every term that does not:"
+        st.html(snippets.words_after(text, lower[:8]))

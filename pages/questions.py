@@ -1,0 +1,30 @@
+"""One question at a time, each tried against chance and one click from the texts behind it."""
+
+import streamlit as st
+
+from splogcore.ui import widgets, work
+from splogcore.ui.questions import (
+    attribution_panel,
+    concordance_panel,
+    contrast_panel,
+    trend_panel,
+)
+from splogcore.ui.session import state
+from splogcore.ui.shared import changes_line, sidebar
+
+PARTS = {
+    "differ": ("How do these differ?", contrast_panel.draw),
+    "changed": ("What changed?", trend_panel.draw),
+    "apart": ("Can they be told apart?", attribution_panel.draw),
+    "word": ("Where is this word?", concordance_panel.draw),
+}
+
+session = state.current()
+part = widgets.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
+sidebar.draw(session, recipe=part == "apart")  # the others rest on the counts alone
+changes_line.draw(session)
+
+with st.container(key="question"), work.showing_errors(session):
+    with st.container(), work.showing_progress():
+        pipeline = work.counted(session).changed(rows="documents")
+    PARTS[part][1](session, pipeline)

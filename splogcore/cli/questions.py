@@ -1,0 +1,131 @@
+"""`splog contrast`, `trend`, `attribute` and `concordance`."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+import click
+import pandas as pd
+
+from splogcore.analysis.attribution import Attribution, nearest_groups, suggested_apart
+from splogcore.analysis.questions.concordances import ORDERS
+from splogcore.analysis.questions.contrasts import Contrast
+from splogcore.analysis.questions.trends import Trend
+from splogcore.cli.flags import GROUPING, OUTPUT, Flags, fitting_command, flag_of, output
+from splogcore.cli.running import Run, running
+from splogcore.pipeline import questions
+from splogcore.saving.answers import FIGURE_SUFFIXES, figure_writer
+from splogcore.values.errors import SplogError
+
+_THEMES = Flags(*map(flag_of, ("themes", "theme_numbers")))
+_OUTPUT = output(*FIGURE_SUFFIXES)
+
+
+def _suggest(run: Run, column: str) -> None:
+    if column:
+        run.say([f"Suggested, as documents share a source: --apart {shlex.quote(column)}"])
+
+
+def _give(
+    run: Run,
+    answer: Contrast | Trend | Attribution,
+    table: pd.DataFrame,
+    title: str,
+    sides: Sequence[str] = (),
+) -> None:
+    run.say([answer.verdict, answer.method, *answer.notices])
+    _suggest(run, getattr(answer, "suggestion", ""))
+    if run.suffix in FIGURE_SUFFIXES:
+        run.write_files({run.suffix: figure_writer(answer, title, run.suffix, sides)})
+    else:
+        run.write(table)
+
+
+@_OUTPUT
+@_THEMES
+@fitting_command
+@click.option(
+    "--a", multiple=True, required=True, metavar="CONDITION", help="One side; repeatable."
+)
+@click.option("--b", multiple=True, metavar="CONDITION", help="The other side. [the rest]")
+@click.option("--apart", default="", metavar="COLUMN", help="Shuffle each value's documents whole.")
+def contrast(
+    inputs: tuple[str, ...], a: tuple[str, ...], b: tuple[str, ...], apart: str, **flags: Any
+) -> None:
+    """Print the words on which two groups differ, and whether chance could give that."""
+    with running(inputs, flags) as run:
+        found = (asked := questions.HowDiffer(a, b, apart)).answer(run.pipeline)
+        _give(run, found, found.table, asked.title, asked.sides)
+
+
+@_OUTPUT
+@_THEMES
+@fitting_command
+@click.option("--over", required=True, metavar="COLUMN", help="Dates, numbers, or position.")
+@click.option("--term", multiple=True, help="A word, phrase or prefix* to follow; repeatable.")
+@click.option("--by", default="", metavar="theme|COLUMN", help="Follow these groups' shares.")
+@click.option("--period", default="", help="Such as 10, month or decade. [what suits the span]")
+@click.option("--movers", is_flag=True, help="Rank every word by how it rose or fell.")
+def trend(
+    inputs: tuple[str, ...],
+    over: str,
+    term: tuple[str, ...],
+    by: str,
+    period: str,
+    movers: bool,
+    **flags: Any,
+) -> None:
+    """Print words' rates or groups' shares in each period, with 95% intervals."""
+    with running(inputs, flags) as run:
+        questions.require_one_kind(term, by, movers)
+        if movers:
+            moved = (ranked := questions.WhatMoved(over, period)).answer(run.pipeline)
+            _give(run, moved, moved.table, ranked.title, ranked.sides)
+        else:
+            found = (asked := questions.WhatChanged(over, period, term, by)).answer(run.pipeline)
+            _give(run, found, found.table, asked.title)
+
+
+@_OUTPUT
+@GROUPING
+@fitting_command
+@click.option("--label-column", required=True, help="The metadata column that names the groups.")
+@click.option("--apart", metavar="COLUMN", help="Also leave out all that share a document's value.")
+@click.option("--summary", is_flag=True, help="Print only the balanced accuracy, beside chance.")
+@click.option("--confusion", is_flag=True, help="Print where each group's documents went.")
+def attribute(
+    inputs: tuple[str, ...],
+    label_column: str,
+    apart: str | None,
+    summary: bool,
+    confusion: bool,
+    **flags: Any,
+) -> None:
+    """Print the two groups nearest each document, which is left out of its own."""
+    with running(inputs, flags) as run:
+        if summary and confusion:
+            raise SplogError("--summary and --confusion are two tables. Ask for one.")
+        run.space()
+        if summary or confusion or run.suffix in FIGURE_SUFFIXES:
+            found = (asked := questions.CanTellApart(label_column, apart or "")).answer(
+                run.pipeline
+            )
+            _give(run, found, found.confusion if confusion else found.summary, asked.title)
+        else:
+            nearest = nearest_groups(space := run.pipeline.grouped(), label_column, apart)
+            run.say(nearest.attrs["notices"])
+            _suggest(run, suggested_apart(space, label_column, apart))
+            run.write(nearest[["id", "label", "nearest", "next"]])
+
+
+@OUTPUT
+@_THEMES
+@fitting_command
+@click.option("--term", required=True, help="A word, a phrase, or a prefix*.")
+@click.option("--sort", type=click.Choice(ORDERS), default=ORDERS[0], help="By what stands beside.")
+def concordance(inputs: tuple[str, ...], term: str, sort: str, **flags: Any) -> None:
+    """Print each use of a word, with what stands left and right of it."""
+    with running(inputs, flags) as run:
+        found = questions.WhereIs(term, (), sort).answer(run.pipeline)
+        run.say([found.verdict, *found.notices])
+        run.write(found.table)

@@ -1,0 +1,1 @@
+"""The Questions page: a file for each question."""

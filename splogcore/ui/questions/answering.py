@@ -1,0 +1,140 @@
+"""What every question has: its choices in the link, and round its answer a verdict and exports."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from splogcore.findings.pins import Exhibit, table_of
+from splogcore.pipeline.questions import CanTellApart, HowDiffer, WhatChanged, WhatMoved, WhereIs
+from splogcore.pipeline.stages import Pipeline
+from splogcore.saving.answers import FIGURE_SUFFIXES, figure_writer
+from splogcore.saving.files import Writer, in_memory
+from splogcore.saving.tables import table_writer
+from splogcore.settings.kinds import Names
+from splogcore.ui import messages, widgets
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import downloads, group_picker, word_dialog
+from splogcore.ui.shared.pinning import pin_button
+
+Question = HowDiffer | WhatMoved | WhatChanged | CanTellApart | WhereIs
+_NAMES = {
+    HowDiffer: "contrast",
+    WhatMoved: "movers",
+    WhatChanged: "trend",
+    CanTellApart: "confusion",
+    WhereIs: "concordance",
+}
+_PINNED_WORDS = 15
+
+
+def row(key: str | None = None) -> Any:
+    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key)
+
+
+def choice(session: Session, name: str, label: str, titles: dict[str, str], usual: str) -> str:
+    value = links.page_value(session, name, usual, titles)
+    state = widgets.page_bound(session, name, value)
+    st.selectbox(label, list(titles), format_func=titles.__getitem__, width=190, **state)
+    return value
+
+
+def group(
+    session: Session,
+    pipeline: Pipeline,
+    name: str,
+    label: str,
+    usual: tuple[str, ...] = (),
+    nobody: str = "",
+) -> tuple[str, ...]:
+    if st.session_state.setdefault(f"{name}-corpus", session.key) != session.key:
+        st.session_state[f"{name}-corpus"] = session.key  # it was a group of other documents
+        st.session_state.pop(f"{name}-kind", None)
+        session.page_values.pop(name, None)
+    chosen = links.page_value(session, name, usual, Names())
+    with row(f"group-row-{name}"):
+        st.markdown(label, width=70)
+        change = partial(session.page_values.__setitem__, name)
+        return group_picker.pick(session, pipeline, name, chosen, change, nobody)
+
+
+def cautions(session: Session, notices: Sequence[str], suggestion: str, label: str) -> None:
+    """The first notice explains the suggestion, if there is one. Its button stands beside it."""
+    if suggestion:
+        with row():
+            messages.notices(notices[:1])
+            take = partial(session.page_values.__setitem__, "apart", suggestion)
+            st.button(label, "suggested", on_click=take)
+    messages.notices(notices[bool(suggestion) :])
+
+
+def shared_columns(metadata: pd.DataFrame) -> dict[str, int]:
+    """Those in which some documents share a value, each with its number of values."""
+    sizes = {str(name): column.nunique() for name, column in metadata.items()}
+    return {name: size for name, size in sizes.items() if 1 < size < len(metadata)}
+
+
+def heading(
+    session: Session,
+    pipeline: Pipeline,
+    asked: Question,
+    verdict: str,
+    more: Callable[[], object] = str,
+) -> None:
+    with row():
+        with st.container(width="stretch", key="verdict"):
+            messages.sentence(verdict, "title")
+        more()
+        pin_button(session, "answer", asked.title, partial(_exhibit, asked, pipeline))
+        if (menu := st.popover("Export", key="answer-export", on_change="rerun")).open:
+            with menu:
+                _exports(pipeline, asked)
+
+
+def footing(session: Session, asked: Question, answer: Any, notices: Sequence[str] = ()) -> None:
+    messages.notices(notices)
+    messages.sentence(answer.method, "aside")
+    if (part := st.expander("The whole table", key="answer-table", on_change="rerun")).open:
+        table = _table(asked, answer)
+        numbers = {
+            name: st.column_config.NumberColumn(format="%.2f")
+            for name in table.select_dtypes("floating")
+        }
+        with part:
+            if "term" in table:
+                word_dialog.word_table(session, "answer-words", table, column_config=numbers)
+            else:
+                st.dataframe(table, hide_index=True, column_config=numbers)
+
+
+def _exports(pipeline: Pipeline, asked: Question) -> None:
+    kinds = {"Table": (".csv", ".xlsx"), "Figure": FIGURE_SUFFIXES * (type(asked) is not WhereIs)}
+    for kind, suffixes in kinds.items():
+        with row():
+            for suffix in suffixes:
+                label, name = f"{kind}, {suffix[1:].upper()}", _NAMES[type(asked)] + suffix
+                downloads.button(label, name, pipeline, partial(_file, asked, suffix))
+
+
+def _table(asked: Question, answer: Any) -> pd.DataFrame:
+    return answer.confusion if isinstance(asked, CanTellApart) else answer.table
+
+
+def _file(asked: Question, suffix: str, pipeline: Pipeline) -> Writer:
+    answer: Any = asked.answer(pipeline)
+    if suffix in FIGURE_SUFFIXES:
+        return figure_writer(answer, asked.title, suffix, getattr(asked, "sides", ()))
+    return table_writer(_table(asked, answer), suffix, excel=True)
+
+
+def _exhibit(asked: Question, pipeline: Pipeline) -> Exhibit:
+    answer: Any = asked.answer(pipeline)
+    table, caption = _table(asked, answer), f"{asked.title}. {answer.verdict}"
+    if isinstance(asked, WhereIs):
+        return Exhibit(table=table_of(table, ("left", "match", "right")), caption=caption)
+    if isinstance(asked, HowDiffer | WhatMoved):
+        table = pd.concat(answer.leading(side, _PINNED_WORDS) for side in (0, 1))
+    return Exhibit(in_memory(_file(asked, ".svg", pipeline)), table_of(table), caption=caption)

@@ -1,0 +1,45 @@
+"""Where is this word?"""
+
+from functools import partial
+
+import streamlit as st
+
+from splogcore.analysis.questions.concordances import ORDERS, uses_in_rows
+from splogcore.analysis.questions.contrasts import concentration
+from splogcore.pipeline.questions import WhereIs
+from splogcore.pipeline.stages import Pipeline
+from splogcore.settings.kinds import Text
+from splogcore.ui import messages, widgets, work
+from splogcore.ui.questions import answering
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import group_picker, uses_panel
+
+
+def draw(session: Session, pipeline: Pipeline) -> None:
+    term = links.page_value(session, "term", "", Text())
+    order = links.page_value(session, "sort", ORDERS[0], ORDERS)
+    with answering.row():
+        st.markdown("Find", width=70)
+        st.text_input(
+            "Word",
+            placeholder="A word, a phrase, or a start with * after it",
+            label_visibility="collapsed",
+            **widgets.page_bound(session, "term", term),
+        )
+        uses_panel.order_picker(**widgets.page_bound(session, "sort", order))
+    within = answering.group(session, pipeline, "within", "in", nobody="all documents")
+    if not term.strip():
+        messages.sentence("Or click any word, on any page.", "aside")
+        return
+    pipeline, asked = group_picker.numbered(session, pipeline, within), WhereIs(term, within, order)
+    with st.container(), work.showing_progress():
+        found, counts = asked.answer(pipeline), pipeline.counts()
+    actions = partial(uses_panel.actions, session, "uses", found.ids, found.term)
+    answering.heading(session, pipeline, asked, f"“{found.term}”: {found.verdict}", actions)
+    if within:
+        uses = uses_in_rows(counts, WhereIs(term).answer(pipeline))
+        inside = pipeline.meeting(within)[counts.rows]
+        messages.sentence(pipeline.run(concentration, counts, uses, inside), "aside")
+    messages.notices(found.notices)
+    uses_panel.lines(counts, found, "uses")

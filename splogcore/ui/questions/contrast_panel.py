@@ -1,0 +1,94 @@
+"""How do these differ?"""
+
+from html import escape
+from itertools import compress
+
+import streamlit as st
+
+from splogcore.analysis.questions.contrasts import Contrast
+from splogcore.figures import answer_snippets, snippets
+from splogcore.figures.passages import excerpt
+from splogcore.pipeline.questions import HowDiffer
+from splogcore.pipeline.stages import Pipeline
+from splogcore.ui import clickable, frame, messages, widgets, work
+from splogcore.ui.questions import answering
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import group_picker, word_dialog
+from splogcore.values.counts import Counts
+
+_MARKED = 10
+
+
+def draw(session: Session, pipeline: Pipeline) -> None:
+    metadata = pipeline.corpus().metadata
+    column = group_picker.usual_column(metadata)
+    usual = group_picker.first_group(metadata[column]) if column else ()
+    a = answering.group(session, pipeline, "a", "Compare", usual)
+    b = answering.group(session, pipeline, "b", "with", nobody="all the rest")
+    if not a:
+        messages.sentence("Choose a group, to see the words that set it apart.", "aside")
+        return
+    sources = {"": "document"} | {name: name for name in answering.shared_columns(metadata)}
+    apart = links.page_value(session, "apart", "", sources)
+    pipeline, asked = group_picker.numbered(session, pipeline, a + b), HowDiffer(a, b, apart)
+    with st.container(), work.showing_progress():
+        found, counts = asked.answer(pipeline), pipeline.counts()
+
+    def open_word(pick: str) -> None:
+        side, _, term = pick.partition(" ")
+        ids = list(compress(counts.ids, found.sides[int(side)]))
+        word_dialog.open_word(session, term, ids, asked.sides[int(side)])
+
+    answering.heading(session, pipeline, asked, found.verdict)
+    answering.cautions(session, found.notices, found.suggestion, "Shuffle them whole")
+    clickable.draw("contrast", answer_snippets.contrast_bars(found, asked.sides), open_word)
+    with answering.row():
+        if counts.rules and counts.rules.stop_words:
+            about = "Words like upon and whilst are left out so far. They are where authors differ."
+            st.button(
+                "Count the function words too",
+                "function-words",
+                about,
+                session.change,
+                kwargs={"stop_words": "none"},
+            )
+        if st.button(
+            "Map the two groups", "map-groups", "Turn the map to run from one to the other."
+        ):
+            session.change(group_a=a, group_b=b, points="documents", flip="none")
+            st.switch_page(frame.MAP_PAGE)
+        st.selectbox(
+            "Shuffle whole",
+            list(sources),
+            format_func=lambda name: f"Shuffle each {sources[name]} whole",
+            label_visibility="collapsed",
+            width=260,
+            **widgets.page_bound(session, "apart", apart),
+        )
+    _typical(session, counts, found, asked.sides)
+    answering.footing(session, asked, found)
+
+
+def _typical(session: Session, counts: Counts, found: Contrast, names: tuple[str, str]) -> None:
+    words = [found.leading(side, _MARKED)["term"].tolist() for side in (0, 1)]
+    parts = []
+    for side, rows in enumerate(found.typical):
+        styles, texts = dict.fromkeys(words[side], ("shown", "lost")[side]), counts.corpus.texts
+        entries = (
+            (
+                f"{side} {row}",
+                counts.ids[row],
+                "",
+                excerpt(texts[counts.rows[row]], styles, counts.rules),
+            )
+            for row in rows.tolist()
+        )
+        title = escape(f"Most typical of {names[side]}")
+        parts.append(f"<div><h6>{title}</h6>{snippets.rows_of(entries)}</div>")
+
+    def read(pick: str) -> None:
+        side, row = map(int, pick.split())
+        word_dialog.open_documents(session, [counts.ids[row]], names[side], words[side])
+
+    clickable.draw("typical", f'<div class="splog-contrast">{"".join(parts)}</div>', read)

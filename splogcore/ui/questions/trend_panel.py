@@ -1,0 +1,107 @@
+"""What changed?"""
+
+import re
+from itertools import compress
+
+import streamlit as st
+
+from splogcore.analysis.questions.periods import POSITION, ordered_columns, periods_of
+from splogcore.figures import answer_snippets
+from splogcore.findings.conditions import THEME
+from splogcore.pipeline.questions import WhatChanged, WhatMoved
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.sets import own_column
+from splogcore.settings.kinds import COLUMN, Text
+from splogcore.ui import clickable, messages, widgets, work
+from splogcore.ui.questions import answering
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import group_picker, word_dialog
+from splogcore.values.counts import Counts
+from splogcore.values.frames import grouping_columns
+
+_WORDS, _MOVERS = "words", "movers"
+_FOLLOWED = {_WORDS: "Words", _MOVERS: "What rose and fell", THEME: "The themes"}
+
+
+def draw(session: Session, pipeline: Pipeline) -> None:
+    counts = pipeline.counts()
+    columns = grouping_columns(counts.metadata) + [pipeline.sets_column] * bool(
+        session.findings.sets
+    )
+    times = {name: name for name in pipeline.run(_ordered_columns, counts)}
+    times.setdefault(POSITION, "position in the text")
+    with st.container(horizontal=True, gap="xsmall"):
+        titles = _FOLLOWED | {COLUMN + name: f"Column: {name}" for name in columns}
+        follow = answering.choice(session, "follow", "Follow", titles, _WORDS)
+        over = answering.choice(session, "over", "Over", times, next(iter(times)))
+        lengths, usual = pipeline.run(_lengths, counts, over)
+        period = answering.choice(session, "period", "In periods of", lengths, usual)
+        typed = ""
+        if follow == _WORDS:
+            typed = links.page_value(session, "words", "", Text())
+            st.text_input(
+                "Words or phrases, with commas between",
+                placeholder="Those that moved most",
+                **widgets.page_bound(session, "words", typed),
+            )
+    if follow == _MOVERS:
+        _movers(session, pipeline, WhatMoved(over, period))
+        return
+    by = "" if follow == _WORDS else follow.removeprefix(COLUMN)
+    if follow == THEME:
+        pipeline, by = group_picker.numbered(session, pipeline), own_column(THEME, counts.metadata)
+    terms = tuple(filter(None, map(str.strip, re.split("[,，、،]", typed))))
+    _lines(session, pipeline, WhatChanged(over, period, terms, by))
+
+
+def _ordered_columns(counts: Counts) -> list[str]:
+    return ordered_columns(counts.metadata)
+
+
+def _lengths(counts: Counts, over: str) -> tuple[dict[str, str], str]:
+    periods = periods_of(counts.ids, counts.metadata, over)
+    is_years = periods.are_dates or periods.column.casefold() == "year"
+    unit = "%" if over not in counts.metadata else " years" * is_years
+    lengths = dict.fromkeys([*periods.lengths, periods.length])
+    titles = {one: f"one {one}" if one.isalpha() else one + unit for one in lengths}
+    return titles | {"1": "one year"} if is_years and "1" in titles else titles, periods.length
+
+
+def _movers(session: Session, pipeline: Pipeline, asked: WhatMoved) -> None:
+    with st.container(), work.showing_progress():
+        found, ids = asked.answer(pipeline), pipeline.counts().ids
+
+    def open_word(pick: str) -> None:
+        side, _, term = pick.partition(" ")
+        place = ("the later half", "the earlier half")[int(side)]
+        word_dialog.open_word(session, term, list(compress(ids, found.sides[int(side)])), place)
+
+    answering.heading(session, pipeline, asked, found.verdict)
+    clickable.draw("movers", answer_snippets.contrast_bars(found, asked.sides), open_word)
+    answering.footing(session, asked, found, found.notices)
+
+
+def _lines(session: Session, pipeline: Pipeline, asked: WhatChanged) -> None:
+    with st.container(), work.showing_progress():
+        found, ids = asked.answer(pipeline), pipeline.counts().ids
+
+    def open_point(pick: str) -> None:
+        series, period = map(int, pick.split())
+        name, periods = found.series[series], found.periods
+        place = periods.labels[period] if period >= 0 else ""
+        is_then = (periods.of == period) | (period < 0)
+        if found.is_share:
+            members = compress(ids, is_then & (found.uses[:, [series]].toarray()[:, 0] > 0))
+            word_dialog.open_documents(
+                session, list(members), ", ".join(filter(None, [name, place]))
+            )
+        else:
+            word_dialog.open_word(
+                session, name, [*compress(ids, is_then)] if place else None, place
+            )
+
+    answering.heading(session, pipeline, asked, found.verdict)
+    clickable.draw("trend", answer_snippets.trend_lines(found), open_point)
+    messages.sentence("Click a point to read the texts behind it.", "aside")
+    answering.footing(session, asked, found, found.notices)

@@ -1,0 +1,138 @@
+"""Choose a group of documents: by a column's values or range, a theme, a set or the selection."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import pandas as pd
+import streamlit as st
+
+from splogcore.findings.conditions import THEME
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.filters import each_value, id_conditions, parse_conditions, spelled
+from splogcore.reading.parts import Condition
+from splogcore.reading.sets import own_column
+from splogcore.ui import messages, work
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import condition_picker
+from splogcore.ui.widgets import bound
+from splogcore.values.errors import SplogError
+from splogcore.values.frames import grouping_columns
+from splogcore.values.wording import counted
+
+Group = tuple[str, ...]  # conditions, or just LASSO
+LASSO = "lasso"
+_SELECTION, _NOBODY = "\tselection", "\tnone"  # kinds that no column can be
+_FEW_VALUES = 12
+
+
+def usual_column(metadata: pd.DataFrame) -> str | None:
+    """The likeliest to name the groups that someone has in mind."""
+
+    def awkwardness(name: str) -> tuple[bool, bool]:
+        return metadata[name].dtype != "str", metadata[name].nunique() > _FEW_VALUES
+
+    return min(grouping_columns(metadata), key=awkwardness, default=None)
+
+
+def first_group(column: pd.Series, place: int = 0) -> Group:
+    """Its commonest value or its upper half; in `place` 1, the next commonest."""
+    name, known = str(column.name), column.dropna()
+    if column.dtype != "str" and known.nunique() > 2:
+        middle = known.sort_values().iloc[len(known) // 2]
+        half = Condition(name, ">=", str(middle.date() if known.dtype.kind == "M" else middle))
+        return () if place else (spelled(half),)
+    values = each_value(column)
+    commonest = values[values != ""].value_counts().index[place : place + 1]
+    return tuple(spelled(Condition(name, "=", value)) for value in commonest)
+
+
+def numbered(
+    session: Session, pipeline: Pipeline, conditions: Sequence[str] = (THEME,)
+) -> Pipeline:
+    """With the themes numbered as the visitor has seen them, if the conditions may name one."""
+    if not any(one.startswith(THEME) for one in conditions):
+        return pipeline
+    with work.showing_progress():
+        return session.remembered().bearings.numbered(pipeline, session.settings)
+
+
+def pick(
+    session: Session,
+    pipeline: Pipeline,
+    key: str,
+    chosen: Group,
+    change: Callable[[Group], object],
+    nobody: str = "",
+) -> Group:
+    """Returns the conditions that it shows. `nobody` is what choosing none means, if it may."""
+    metadata = pipeline.corpus().metadata
+    themes, sets = own_column(THEME, metadata.columns), pipeline.sets_column
+    kinds = {_NOBODY: nobody} if nobody else {}
+    kinds |= {str(name): str(name) for name in metadata.columns} | {themes: "a theme"}
+    kinds |= {sets: "a set"} if session.findings.sets else {}
+    kinds[_SELECTION] = "selected on the map"
+    kind = _kind_of(chosen) if chosen else st.session_state.get(f"{key}-kind")
+    if kind not in kinds:
+        kind, chosen = next(iter(kinds)), ()
+
+    def choose(new: str) -> None:
+        if new in metadata:
+            change(first_group(metadata[new], bool(nobody)))
+        else:
+            change((LASSO,) if new == _SELECTION else ())
+
+    st.selectbox(
+        "Group by",
+        list(kinds),
+        format_func=kinds.__getitem__,
+        label_visibility="collapsed",
+        width=190,
+        **bound(f"{key}-kind", kind, choose),
+    )
+    if kind in metadata:
+        return condition_picker.pick(metadata[kind], key, chosen, change)
+    if kind == _SELECTION:
+        return _selection(session, pipeline)
+    if kind == _NOBODY:
+        return ()
+    if kind == sets:
+        titles = {one.name: one.name for one in session.findings.sets}
+    else:
+        found = numbered(session, pipeline).themes().by_number
+        titles = {theme.number: f"{theme.number}: {theme.name}" for theme in found}
+    return _among(kind, titles, key, chosen, change)
+
+
+def _kind_of(chosen: Group) -> str | None:
+    if chosen == (LASSO,):
+        return _SELECTION
+    with suppress(SplogError):  # a link can say anything
+        return parse_conditions(chosen)[0].column
+    return None
+
+
+def _selection(session: Session, pipeline: Pipeline) -> Group:
+    corpus, selected = pipeline.corpus(), set(session.selected.get("documents", ()))
+    ids = [name for name in corpus.ids if name in selected]
+    if not ids:
+        raise SplogError("No document is selected. Lasso some on the Map page, then come back.")
+    messages.sentence(f"{counted(len(ids), 'document')}. A link cannot hold them; a set can.")
+    return id_conditions(corpus.metadata, ids)
+
+
+def _among(
+    column: str, titles: dict[str, str], key: str, chosen: Group, change: Callable[[Group], object]
+) -> Group:
+    def conditions(values: list[str]) -> Group:
+        return tuple(spelled(Condition(column, "=", value)) for value in values)
+
+    shown = [value for value in titles if conditions([value])[0] in chosen]
+    st.multiselect(
+        "Which",
+        list(titles),
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        wrap=False,
+        **bound(f"{key}-{column}-among", shown, lambda new: change(conditions(new))),
+    )
+    return conditions(shown)

@@ -1,0 +1,139 @@
+"""The dialog that any word opens, on any page. A word in HTML needs only a `data-word`."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from splogcore.pipeline.questions import WhereIs
+from splogcore.ui import frame, messages, work
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import uses_panel
+from splogcore.ui.shared.uses_panel import OPEN
+from splogcore.values.counts import Counts
+from splogcore.values.wording import counted
+
+_LISTENER = """
+export default function ({ setTriggerValue }) {
+  const open = (event) => {
+    const word = event.target.closest?.("[data-word], .splog-text mark");
+    if (!word || (event.type === "keydown" && event.key !== "Enter")) return;
+    event.stopPropagation();
+    event.preventDefault();
+    setTriggerValue("word", word.dataset.word ?? word.textContent);
+  };
+  window.splogWords?.abort();
+  const { signal } = (window.splogWords = new AbortController());
+  for (const type of ["click", "keydown"]) {
+    document.addEventListener(type, open, { capture: true, signal });
+  }
+}
+"""
+
+
+class _Opened(NamedTuple):
+    corpus: str
+    term: str
+    ids: tuple[str, ...] | None
+    place: str  # what those ids are
+    marked: tuple[str, ...] = ()
+
+
+def open_word(
+    session: Session, term: str, ids: Sequence[str] | None = None, place: str = ""
+) -> None:
+    """From a callback. With `ids`, it opens on the uses in those documents."""
+    st.session_state[OPEN] = _Opened(session.key, term, None if ids is None else (*ids,), place)
+
+
+def open_documents(
+    session: Session, ids: Sequence[str], place: str, marked: Sequence[str] = ()
+) -> None:
+    st.session_state[OPEN] = _Opened(session.key, "", tuple(ids), place, tuple(marked))
+
+
+def word_table(
+    session: Session, key: str, table: pd.DataFrame, has_ticks: bool = False, **details: Any
+) -> list[int]:
+    """A table in which a click on a row opens its `term`. Returns the rows that are ticked."""
+
+    def pick() -> None:
+        selection = dict(st.session_state[key]["selection"])
+        for row, _ in selection["cells"]:
+            open_word(session, table["term"].iloc[row])
+            st.session_state[key] = {"selection": selection | {"cells": []}}  # to open it again
+
+    details |= {"on_select": pick, "selection_mode": ["single-cell"] + ["multi-row"] * has_ticks}
+    return list(st.dataframe(table, key=key, hide_index=True, **details)["selection"]["rows"])
+
+
+def draw(session: Session) -> None:
+    def pick() -> None:
+        if word := st.session_state["word-opener"].get("word"):
+            open_word(session, " ".join(str(word).split()))
+
+    with st.container(key="word-listener"):
+        listener = st.components.v2.component("splog_words", js=_LISTENER)
+        listener(key="word-opener", on_word_change=pick)
+        opened = st.session_state.get(OPEN)
+        if isinstance(opened, _Opened) and opened.corpus == session.key:
+            title = "Where is this word?" if opened.term else "The texts behind it"
+            st.dialog(title, width="large", on_dismiss=_forget)(_content)(session, opened)
+
+
+def _forget() -> None:
+    st.session_state[OPEN] = ""
+
+
+def _content(session: Session, opened: _Opened) -> None:
+    with work.showing_errors(session), st.container(gap="xsmall"):
+        counts = work.counted(session).changed(rows="documents").counts()
+        if opened.term:
+            _word(session, counts, opened)
+            return
+        rows = pd.Index(counts.corpus.ids).get_indexer(pd.Index(opened.ids or ()))
+        if len(rows := rows[rows >= 0]) != 1:
+            messages.sentence(f"{opened.place}: {counted(len(rows), 'document')}", "title")
+        with st.container(horizontal=True, gap="xsmall"):
+            uses_panel.actions(session, "opened", opened.ids or (), opened.place)
+        _remark(session)
+        uses_panel.documents(counts, rows.tolist(), opened.marked, "opened-documents")
+
+
+def _word(session: Session, counts: Counts, opened: _Opened) -> None:
+    title, row, corpus = st.container(), st.container(horizontal=True, gap="xsmall"), counts.corpus
+    with title, work.showing_progress():
+        order = st.session_state.get("opened-order", "document")
+        found = WhereIs(opened.term, (), order).answer(work.counted(session))
+    place = ""
+    if opened.ids is not None:
+        everywhere = f"Show all {counted(len(found.lines), 'use')} in the corpus"
+        if not st.toggle(everywhere, key="opened-everywhere"):
+            found = found.among(np.asarray(pd.Index(corpus.ids).isin(opened.ids)))
+            place = f", {opened.place}"
+    with title:
+        messages.sentence(f"“{found.term}”{place}: {found.verdict}", "title")
+    with row:
+        uses_panel.order_picker(key="opened-order", default="document")
+        uses_panel.actions(session, "opened", found.ids, found.term)
+        about = "Leave it out of the counts, and so of every map and answer. Undo brings it back."
+        if st.button("Ignore this word", "ignore-word", about, disabled=not found.is_counted):
+            session.change(ignore=(*session.settings.ignore, found.term))
+            _forget()
+            st.rerun()
+        if st.button("Pin or export", "word-question", "Open it under Questions."):
+            session.page_values |= {"part": "word", "term": found.term, "within": (), "sort": order}
+            _forget()
+            st.switch_page(frame.QUESTIONS_PAGE)
+    messages.notices(found.notices)
+    _remark(session)
+    uses_panel.lines(counts, found, "opened-lines")
+
+
+def _remark(session: Session) -> None:
+    """The page would say it, but is not drawn again until the dialog closes."""
+    if session.problem:
+        messages.error(session.problem.message)
+    messages.notices([session.remark] * bool(session.remark))

@@ -1,0 +1,75 @@
+import io
+
+import pandas as pd
+
+from splogcore.pipeline.questions import HowDiffer
+from splogcore.saving.files import in_memory
+from splogcore.ui.questions import answering
+from splogcore.ui.shared.word_dialog import _Opened
+from tests.ui.driving import Visit
+
+
+def asking(query=""):
+    return Visit(f"sample=synonyms&{query}", page="questions")
+
+
+def test_a_contrast_is_linked_pinned_and_exported_as_the_command_gives_it(table):
+    visit = asking().set("multiselect", "a-topic-values", ["rivers"])
+    visit.set("selectbox", "b-kind", "topic").set("multiselect", "b-topic-values", ["money"])
+    assert (visit.link["a"], visit.link["b"]) == ("topic=rivers", "topic=money")
+    assert "topic: rivers 8 documents" in visit.text
+    assert "than chance" in visit.text
+    assert "topic: money 8 documents" in visit.elsewhere("questions").text
+
+    asked, pipeline = HowDiffer(("topic=rivers",), ("topic=money",)), visit.session.pipeline
+    exported = pd.read_csv(io.BytesIO(in_memory(answering._file(asked, ".csv", pipeline))))
+    expected = table("contrast", "sample:synonyms", "--a", "topic=rivers", "--b", "topic=money")
+    pd.testing.assert_frame_equal(exported, expected)
+    exhibit = answering._exhibit(asked, pipeline)
+    assert exhibit.table.rows[0][0] == expected["term"][0]
+    assert f">{expected['term'][0]}<".encode() in exhibit.picture
+
+    visit.press("function-words")
+    assert "the" in visit.session.pipeline.counts().terms
+
+
+def test_a_group_can_be_a_theme_or_the_selection_and_a_bad_one_gets_a_message():
+    visit = asking("a=theme%3D1")
+    assert "theme: 1" in visit.text
+    assert "would differ from the rest even in noise" in visit.text
+    assert "No document is selected" in visit.set("selectbox", "a-kind", "\tselection").text
+    visit.session.select(visit.session.pipeline.corpus().ids[:4], "documents")
+    assert "4 chosen documents" in visit.run().text
+    assert "The groups overlap" in visit.set("selectbox", "b-kind", "\tselection").text
+    assert not asking("a=nonsense&b=gone%3D1").has_failed
+
+
+def test_the_other_questions_are_answered_from_their_links():
+    visit = asking("part=changed&words=bank,+the+river&period=20")
+    assert "“bank”, “the river”" in visit.text
+    for follow in ("movers", "theme", "column:topic"):
+        assert "than chance" in visit.set("selectbox", "page-follow", follow).text
+    assert "go to their own topic" in asking("part=apart").text
+    found = asking("part=word&term=bank&within=topic%3Drivers")
+    assert "per 10,000 counted words" in found.text
+    assert "is not in this corpus" in found.set("text_input", "page-term", "zebra").text
+
+
+def test_a_word_opens_on_any_page_and_can_be_ignored_and_brought_back():
+    visit = Visit("sample=synonyms")
+    uses = visit.session.pipeline.counts().to_frame().query("term == 'bank'")["count"]
+    visit.run(**{"open-dialog": _Opened("synonyms", "Bank", None, "")})
+    assert f"“bank”: {uses.sum()} uses in {len(uses)} documents." in visit.text
+    visit.press("ignore-word")
+    assert (visit.link["ignore"], "“bank”:" in visit.text) == ("bank", False)
+    assert "bank" in visit.press("undo").session.pipeline.counts().terms
+
+
+def test_words_for_one_axis_keep_those_for_the_other_and_their_ends_stay_put():
+    visit = Visit("sample=synonyms&flip=none&rotate=ica").change(x_words="money / river")
+    x = visit.change(y_words="car").view.to_frame().groupby("topic")[["x", "y"]].mean()
+    assert (x["x"].idxmax(), x["x"].idxmin(), x["y"].idxmax()) == ("money", "rivers", "motoring")
+    assert visit.link == {"sample": "synonyms", "x-words": "money / river", "y-words": "car"}
+    assert "x-words" not in visit.change(group_a=("theme=1",)).link
+    assert visit.view.axis_names[0] == "theme: 1 against the rest"
+    assert "Left aside" in visit.change(x_words="zebra").text
