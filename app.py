@@ -15,13 +15,8 @@ def main() -> None:
     from splogcore.ui.shared import corpus_picker, word_dialog
 
     pages = [
-        st.Page(frame.MAP_PAGE, title="Map", default=True),
-        st.Page(frame.CORPUS_PAGE, title="Corpus", url_path="corpus"),
-        st.Page(frame.QUESTIONS_PAGE, title="Questions", url_path="questions"),
-        st.Page(frame.SEARCH_PAGE, title="Search", url_path="search"),
-        st.Page(frame.COMPARE_PAGE, title="Compare", url_path="compare"),
-        st.Page(frame.STEPS_PAGE, title="Steps", url_path="steps"),
-        st.Page(frame.LESSONS_PAGE, title="Lessons", url_path="lessons"),
+        st.Page(script, title=title, url_path=path or None, default=not path)
+        for path, (title, script) in frame.PAGES.items()
     ]
     page = st.navigation(pages, position="top")
     session = links.start_run()

@@ -7,6 +7,8 @@ import pandas as pd
 
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Theme, Themes
+from splogcore.reading.filters import each_value
+from splogcore.reading.sets import SET, own_column
 from splogcore.reading.tables.columns import find_column
 from splogcore.values.arrays import Indices, Mask
 from splogcore.values.frames import as_text, unused_name, with_metadata
@@ -43,10 +45,18 @@ def crossed(space: Space, themes: Themes, column: str) -> Cross:
 
     metadata, rows = space.documents.metadata, themes.by_number
     cells = metadata[find_column(column, list(metadata.columns))]
-    is_inside, codes = themes.of_documents() >= 0, np.zeros(len(cells), np.intp)
-    codes[is_inside], values = _sorted_into_values(cells[is_inside])
-    counts = np.array([np.bincount(codes[theme.rows], minlength=len(values)) for theme in rows])
-    chance = hypergeom(counts.sum(), counts.sum(axis=1, keepdims=True), counts.sum(axis=0))
+    theme_of = themes.of_documents()
+    if cells.name == own_column(SET, space.counts.metadata.columns):  # a document counts in each
+        cells = each_value(cells)
+    cells = cells[theme_of[cells.index] >= 0]
+    codes, values = _sorted_into_values(cells.reset_index(drop=True))
+    positions = [themes.members.index(theme) for theme in rows]
+    of_cells = theme_of[cells.index]
+    counts = np.array(
+        [np.bincount(codes[of_cells == at], minlength=len(values)) for at in positions]
+    )
+    sizes = np.array([[len(theme.rows)] for theme in rows])
+    chance = hypergeom(sizes.sum(), sizes, counts.sum(axis=0))
     bar = _FALSE_ALARMS / (2 * counts.size)
     return Cross(rows, values, counts, chance.sf(counts - 1) < bar, chance.cdf(counts) < bar)
 

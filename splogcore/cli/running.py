@@ -68,7 +68,7 @@ class Run:
         if path := self._flags.get("sets"):
             sets, notices = read_sets(file_at(path), loose.corpus())
             self.say(notices)
-            pipeline = replace(pipeline, findings=pipeline.findings.taking_in(sets))
+            pipeline = replace(pipeline, findings=pipeline.findings.taking_in(sets, loose.corpus()))
         if pipeline.may_name_themes:
             found = on_findings(chosen.where + chosen.hold_out, loose.corpus().metadata.columns)
             if any(one.column == THEME for one in found.values()):

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from splogcore.findings.found import Findings
+from splogcore.findings.pins import Pin
 from splogcore.reading.filters import (
     parse_condition,
     parse_conditions,
@@ -79,3 +81,13 @@ def following_name(settings: Settings, old: str, new: str, columns: Iterable[obj
         kept = (renamed.get(text, text) for text in texts)
         changes[setting] = tuple(dict.fromkeys(filter(None, kept))) if renamed else texts
     return replace(settings, **changes)  # type: ignore[arg-type]
+
+
+def pins_following_name(found: Findings, old: str, new: str, columns: Iterable[object]) -> Findings:
+    """A pin whose set is deleted keeps its name, so that reopening it says what is missing."""
+
+    def following(pin: Pin) -> Pin:
+        settings = following_name(pin.settings, old, new, columns)
+        return pin if settings == pin.settings else replace(pin, settings=settings)
+
+    return replace(found, pins=tuple(map(following, found.pins))) if new else found

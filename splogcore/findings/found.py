@@ -57,20 +57,22 @@ class Findings:
         new = replace(new, name=checked_name(new.name), colour=colour)
         return replace(self, sets=(*self.sets, new))
 
-    def taking_in(self, sets: Iterable[NamedSet]) -> "Findings":
-        """Each takes the place of the members of a set with its name, or is added."""
+    def taking_in(self, sets: Iterable[NamedSet], corpus: Corpus) -> "Findings":
+        """Each is added, or decides which documents of `corpus` the set of its name holds."""
         findings = self
         for new in sets:
             if any(one.name.casefold() == new.name.casefold() for one in self.sets):
+                findings = findings.excluding(new.name, corpus.ids, corpus)
+                findings = findings.including(new.name, new.in_terms_of(corpus).ids, corpus)
                 looks = {key: value for key in ("note", "colour") if (value := vars(new)[key])}
-                findings = findings.editing(new.name, ids=new.ids, split=new.split, **looks)
+                findings = findings.editing(new.name, **looks)
             else:
                 findings = findings.adding(new)
         return findings
 
     def editing(self, which: str, /, **changes: Any) -> "Findings":
-        old = self.named(which)
-        return self._with(old, replace(old, **changes))
+        new = replace(old := self.named(which), **changes)
+        return self._with(old, replace(new, name=checked_name(new.name)))
 
     def without(self, name: str) -> "Findings":
         gone = self.named(name)
@@ -97,6 +99,19 @@ class Findings:
                 findings = findings.excluding(other.name, ids, corpus)
         return findings
 
+    def judging(self, name: str, proposed: str, into: str, corpus: Corpus) -> "Findings":
+        """A document that was proposed for the set `name` goes `into` that, another, or none."""
+        findings = self.including(into, [proposed], corpus) if into else self
+        if into == name:
+            return findings
+        new = (old := findings.named(name)).in_terms_of(corpus)
+        return findings._with(old, replace(new, rejected=_joined(new.rejected, [proposed])))
+
+    def taking_back(self, name: str, proposed: str, into: str, corpus: Corpus) -> "Findings":
+        findings = self.excluding(into, [proposed], corpus) if into else self
+        rejected = tuple(one for one in findings.named(name).rejected if one != proposed)
+        return findings.editing(name, rejected=rejected)
+
     def merging(self, name: str, other: str, corpus: Corpus) -> "Findings":
         """`name` gains the documents and the note of `other`, which goes."""
         gone = self.named(other)
@@ -118,15 +133,14 @@ class Findings:
     def pinning(self, pin: Pin) -> "Findings":
         return replace(self, pins=(*self.pins, pin))
 
-    def editing_pin(self, at: int, **changes: Any) -> "Findings":
-        edited = replace(self.pins[at], **changes)
-        return replace(self, pins=(*self.pins[:at], edited, *self.pins[at + 1 :]))
+    def editing_pin(self, pin: Pin, **changes: Any) -> "Findings":
+        edited = replace(pin, **changes)
+        return replace(self, pins=tuple(edited if one is pin else one for one in self.pins))
 
-    def moving_pin(self, at: int, to: int | None) -> "Findings":
+    def moving_pin(self, pin: Pin, to: int | None) -> "Findings":
         """To no place, it is removed."""
-        pins = [*self.pins]
-        pin = pins.pop(at)
-        if to is not None:
+        pins = [one for one in self.pins if one is not pin]
+        if to is not None and len(pins) < len(self.pins):
             pins.insert(to, pin)
         return replace(self, pins=tuple(pins))
 

@@ -1,15 +1,19 @@
 """A pin is a snapshot, which no later change alters, and all that is needed to reopen its page."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import pandas as pd
 
 from splogcore.settings.declared import Settings
+from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
+from splogcore.values.wording import shortened
 
 MOST_ROWS = 200
 PNG_START = b"\x89PNG"
+_GAP = re.compile(r"\[?(?:…|\.\.\.)\]?")
 
 
 class Table(NamedTuple):
@@ -58,6 +62,21 @@ def table_of(frame: pd.DataFrame, text_columns: tuple[str, ...] = ()) -> Table:
     columns = (cells(column) for _, column in frame.head(MOST_ROWS).items())
     rows = tuple(zip(*columns, strict=True))
     return Table(tuple(map(str, frame.columns)), rows, text_columns, len(frame) - len(rows))
+
+
+def quotation_from(name: str, whole: str, chosen: str) -> Quotation:
+    """Only the document's own words, in their order. An ellipsis may stand for a gap."""
+    text, at = " ".join(whole.split()), 0
+    for piece in _GAP.split(" ".join(chosen.split())):
+        if (at := text.find(piece.strip(), at)) < 0:
+            raise SplogError(
+                f"“{shortened(piece.strip())}” is not in {name}, so it was not pinned. "
+                "Delete words, or write … for a gap, but change none."
+            )
+        at += len(piece.strip())
+    if not chosen.strip():
+        raise SplogError("There are no words to pin. Leave those that you want to quote.")
+    return Quotation(name, chosen.strip())
 
 
 def _figure(value: float) -> str:

@@ -27,7 +27,7 @@ from splogcore.latent.view import View, themed_view, view_in
 from splogcore.pipeline import resolving
 from splogcore.pipeline.sources import Source
 from splogcore.reading.reader import read_options
-from splogcore.reading.sets import SET, names_by_document, own_column
+from splogcore.reading.sets import SET, members_of, names_by_document, own_column
 from splogcore.settings.declared import SETTINGS, Settings, Stage, preset_steps
 from splogcore.values.arrays import Floats, Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
@@ -115,6 +115,11 @@ class Pipeline:
     def with_sets(self, space: Space) -> Space:
         is_bare = not self.findings.sets or space.counts.corpus.noun != "document"
         return space if is_bare else self.run(_with_sets, space, self.findings)
+
+    def members(self) -> Mask:
+        """Sets by the corpus's documents."""
+        key = self.source.key, "members", *self.key(Stage.READ), *self.findings.fingerprint
+        return self.cache.get(key, partial(members_of, self.findings.sets, self.corpus()))
 
     @property
     def sets_column(self) -> str:

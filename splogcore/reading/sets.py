@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.reading.passages import PASSAGE_NUMBER
-from splogcore.values.arrays import Mask, fingerprint_of
+from splogcore.values.arrays import Mask, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
@@ -96,6 +96,12 @@ def own_column(name: str, columns: Iterable[object]) -> str:
     while (free := name if copy == 1 else f"{name}_{copy}") in taken:
         copy += 1
     return free
+
+
+def members_of(sets: Sequence[NamedSet], corpus: Corpus) -> Mask:
+    members = np.array([one.among(corpus) for one in sets], bool).reshape(len(sets), len(corpus))
+    freeze(members)
+    return members
 
 
 def names_by_document(sets: Sequence[NamedSet], corpus: Corpus) -> pd.Series:

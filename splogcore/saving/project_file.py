@@ -18,7 +18,7 @@ from splogcore.reading.reader import read_options
 from splogcore.reading.sets import NamedSet
 from splogcore.saving.files import Writer, bytes_writer, in_memory, text_writer, zipped
 from splogcore.settings.declared import Settings, Stage, defaults_of
-from splogcore.settings.stored import NARROWING, entries_of
+from splogcore.settings.stored import FILTERS, NARROWING, entries_of
 from splogcore.values.corpus import Corpus, Receipt
 from splogcore.values.wording import counted
 
@@ -48,8 +48,7 @@ def whole_project_writer(pipeline: Pipeline) -> Writer:
 
 def left_out_by(pipeline: Pipeline) -> int:
     """How many documents or passages only a whole project would keep."""
-    unfiltered = defaults_of(*(name for name in NARROWING if name != "split"))
-    return len(pipeline.changed(**unfiltered).corpus()) - len(pipeline.corpus())
+    return len(pipeline.changed(**defaults_of(*FILTERS)).corpus()) - len(pipeline.corpus())
 
 
 def saved_words(kept: int, left_out: int, is_whole: bool) -> str:

@@ -11,7 +11,8 @@ from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.values.corpus import Corpus
 
 # The other reading settings are applied to the corpus before it is saved.
-NARROWING = ("where", "ids", "drop_duplicates", "drop_near_duplicates", "split")
+FILTERS = ("where", "ids", "drop_duplicates", "drop_near_duplicates")
+NARROWING = (*FILTERS, "split")
 _SECTIONS = {
     "reading": NARROWING,
     "counting": names_of(Stage.COUNT),

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -13,13 +14,27 @@ from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME
 
 ASSETS = Path(__file__).parent / "assets"
-MAP_PAGE = HOME / "pages" / "map.py"
-CORPUS_PAGE = HOME / "pages" / "corpus.py"
-QUESTIONS_PAGE = HOME / "pages" / "questions.py"
-SEARCH_PAGE = HOME / "pages" / "search.py"
-COMPARE_PAGE = HOME / "pages" / "compare.py"
-STEPS_PAGE = HOME / "pages" / "steps.py"
-LESSONS_PAGE = HOME / "pages" / "lessons.py"
+_WARNING = """
+const warn = (event) => event.preventDefault();
+export default function () {
+  addEventListener("beforeunload", warn);
+  return () => removeEventListener("beforeunload", warn);
+}
+"""
+
+
+class Page(NamedTuple):
+    title: str
+    script: Path
+
+
+_TITLES = "Map", "Corpus", "Questions", "Search", "Findings", "Compare", "Steps", "Lessons"
+# By their paths in the app. The first is the home page, which has none.
+PAGES = {
+    title.lower() * (title != _TITLES[0]): Page(title, HOME / "pages" / f"{title.lower()}.py")
+    for title in _TITLES
+}
+MAP_PAGE, CORPUS_PAGE = PAGES[""].script, PAGES["corpus"].script
 
 
 def draw(session: Session, title: str) -> None:
@@ -34,12 +49,14 @@ def draw(session: Session, title: str) -> None:
     with st.container(key="present"):
         change = partial(setattr, session, "is_presenting")
         st.toggle("Present", **bound("presenting", session.is_presenting, change))
+        if session.has_unsaved_work:  # the browser then asks before the tab is closed
+            st.components.v2.component("splog_unsaved", js=_WARNING)(key="unsaved")
 
 
 @cache
 def _styles(is_presenting: bool) -> str:
     sheets = [ASSETS / "page.css", SCRIPTS / "map.css", SCRIPTS / "snippets.css"]
-    sheets += [SCRIPTS / "answers.css"]
+    sheets += [SCRIPTS / "answers.css", ASSETS / "findings.css"]
     sheets += [ASSETS / "presenting.css"] * is_presenting
     return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sheets)}</style>"
 

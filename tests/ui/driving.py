@@ -14,10 +14,11 @@ def _app():
     from splogcore.ui.session import links, sources
     from splogcore.ui.shared import corpus_picker, intake, word_dialog
 
-    pages = {"map": frame.MAP_PAGE, "corpus": frame.CORPUS_PAGE, "questions": frame.QUESTIONS_PAGE}
-    first = pages.pop(st.session_state.get("page", "map"))
-    page = st.navigation([st.Page(path) for path in (first, *pages.values())])
+    first = st.session_state.get("page", "map")
+    paths = sorted(frame.PAGES, key=lambda path: (path or "map") != first)
+    page = st.navigation([st.Page(frame.PAGES[path].script) for path in paths])
     session = links.start_run()
+    session.page = page.title.lower().removeprefix("map")
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
     if arrival := st.session_state.pop("more", None):

@@ -88,8 +88,10 @@ def test_the_code_on_the_page_gives_the_map_on_the_page(app):
 
 def test_code_for_pasted_text_goes_through_the_project(app, downloads):
     pasted = File("pasted.txt", b"cats and dogs\ndogs and birds\nbirds and fish")
-    assert 'sc.read("pasted.splog")' in run(app, "Code", files=[pasted]).code[0].value
-    assert open_project(File("p.splog", downloads["pasted.splog"]())).corpus.ids[0] == "pasted#1"
+    assert 'sc.read("pasted-data.splog")' in run(app, "Code", files=[pasted]).code[0].value
+    assert (
+        open_project(File("p.splog", downloads["pasted-data.splog"]())).corpus.ids[0] == "pasted#1"
+    )
 
 
 def test_an_uploaded_project_brings_its_settings(app, splog, table, tmp_path):

@@ -18,7 +18,7 @@ def steps_page():
     from splogcore.ui.session import links
 
     others = [st.Page(page) for page in (frame.MAP_PAGE, frame.CORPUS_PAGE)]
-    page = st.navigation([st.Page(frame.STEPS_PAGE), *others])
+    page = st.navigation([st.Page(frame.PAGES["steps"].script), *others])
     session = links.start_run()
     page.run()
     links.show(session)

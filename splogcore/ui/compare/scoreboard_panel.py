@@ -19,7 +19,7 @@ from splogcore.transform.recipe import PRESETS
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import downloads
+from splogcore.ui.shared import downloads, pinning
 from splogcore.values.counts import Counts
 from splogcore.values.errors import StepError
 from splogcore.values.frames import grouping_columns
@@ -73,9 +73,11 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
             results[name] = str(error)
     board.html(score_table(results, bool(column), in_use))
     cards = {name: card for name, card in results.items() if isinstance(card, Scorecard)}
-    table = table_writer(scoreboard_frame(cards, intervals=True), ".csv", excel=True)
+    frame = scoreboard_frame(cards, intervals=True)
+    table = table_writer(frame, ".csv", excel=True)
     with toolbar:
         downloads.button("Download", "scores.csv", pipeline, lambda _: table)
+        pinning.table_button(session, "scores", "The recipes, scored", lambda: frame)
 
 
 def _scorecard(pipeline: Pipeline, column: str) -> Scorecard:

@@ -21,7 +21,7 @@ from splogcore.ui import messages, widgets
 from splogcore.ui.compare import movers_panel
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import map_component
+from splogcore.ui.shared import map_component, pinning
 from splogcore.ui.shared.map_component import colour_picker
 from splogcore.values.errors import SplogError, StepError
 
@@ -138,8 +138,10 @@ def _maps(
     morph = packed_places(before[1].xy) | {"ends": titles}
     with columns[0]:
         map_component.draw(session, *before, "left", frame=frame, below=_ROOM_BELOW, padsMorph=True)
+        pinning.map_button(session, "left", f"The map by {titles[0]}", *before)
     with columns[1]:
         identity = before[0].fingerprint + after[0].fingerprint
         map_component.draw(
             session, *after, "right", identity, frame=frame, below=_ROOM_BELOW, morph=morph
         )
+        pinning.map_button(session, "right", f"The map by {titles[1]}", *after)

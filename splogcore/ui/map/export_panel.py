@@ -1,30 +1,26 @@
 """Ways to take a map away. No file is made until its button is pressed."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
 
-from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.project_file import SUFFIX
 from splogcore.saving.document_tables import map_table
 from splogcore.saving.files import Writer, zipped
 from splogcore.saving.matrices import loadings_frame, matrix_market, projector_pair
 from splogcore.saving.methods import methods_paragraph
+from splogcore.saving.project_file import project_writer
 from splogcore.saving.reproducing import SCRIPTS
-from splogcore.saving.results import map_files
 from splogcore.saving.tables import table_writer
 from splogcore.saving.workbooks import cutting_notices, require_room
 from splogcore.ui import messages
 from splogcore.ui.map import figure_panel
-from splogcore.ui.session.sources import GIVEN
-from splogcore.ui.session.state import Session
-from splogcore.ui.shared import downloads
+from splogcore.ui.session.state import Session, current
+from splogcore.ui.shared import downloads, project_panel
 from splogcore.ui.work import Picture
 from splogcore.values.errors import SplogError
 
@@ -48,20 +44,11 @@ def draw(session: Session, picture: Picture) -> None:
         first, *tabs = st.tabs(["Picture", *parts], key="export-tab", on_change="rerun")
         if first.open:
             with first:
-                figure_panel.draw(session, picture, _stem(session.source))
+                figure_panel.draw(session, picture, downloads.stem_of(session.source))
         for tab, part in zip(tabs, parts.values(), strict=True):
             if tab.open:
                 with tab:
-                    part(picture.pipeline, _stem(session.source))
-
-
-def _stem(source: Source) -> str:
-    title = source.key if source.sample and source.key != GIVEN else source.title
-    return re.sub(r"\W+", "-", PurePosixPath(title).stem).strip("-")[:60] or "corpus"
-
-
-def _map_file(suffix: str, pipeline: Pipeline) -> Writer:
-    return map_files(pipeline, suffix)[suffix]
+                    part(picture.pipeline, downloads.stem_of(session.source))
 
 
 def _tables(pipeline: Pipeline, stem: str) -> None:
@@ -145,24 +132,24 @@ def _code(pipeline: Pipeline, stem: str) -> None:
         label_visibility="collapsed",
     )
     suffix, language = languages[chosen or "Python"]
-    script = SCRIPTS[suffix](pipeline, stem + SUFFIX)
+    script = SCRIPTS[suffix](pipeline, data := f"{stem}-data{SUFFIX}")
     is_long = script.text.count("\n") > _CODE_LINES
     st.code(script.text, language, wrap_lines=True, height=_CODE_HEIGHT if is_long else "content")
     if script.needs_project:
-        st.caption("This gives the map's coordinates. Save the project, and run it in that folder.")
-        _save(pipeline, stem)
+        st.caption(
+            "This gives the map's coordinates. Run it beside its data: a project of only the "
+            "documents that any filter keeps."
+        )
+        downloads.button("Save its data", data, pipeline, project_writer)
     else:
         st.caption("This gives the map's coordinates. Run it beside any files that it names.")
 
 
 def _project(pipeline: Pipeline, stem: str) -> None:
     st.caption(
-        "One file with the documents, their metadata and every setting. Upload it here, or give "
+        "One file with the documents, every setting and your findings. Upload it here, or give "
         "it to any splog command, to get this map again. It holds the full texts, so share it "
         "only with people who may read them."
     )
-    _save(pipeline, stem)
-
-
-def _save(pipeline: Pipeline, stem: str) -> None:
-    downloads.button("Save the project", stem + SUFFIX, pipeline, partial(_map_file, SUFFIX))
+    with st.container(horizontal=True):
+        project_panel.draw(current())

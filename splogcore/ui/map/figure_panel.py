@@ -58,7 +58,7 @@ def pin(session: Session, picture: Picture) -> None:
 
 
 def _has_umap(picture: Picture) -> bool:
-    work = umap_panel.layout_by_umap, picture.space, picture.view.points
+    work = umap_panel.layout_by_umap, picture.space.unlabelled, picture.view.points
     return picture.pipeline.settings.with_umap and picture.pipeline.has_run(*work)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from splogcore.reading.filters import each_value, values_to_offer
 from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import rows_named
@@ -64,11 +65,14 @@ def _matching(picture: Picture) -> Indices:
         labels = as_text(view.metadata[column])
         values = st.multiselect(
             "Is any of",
-            labels.unique().tolist(),
+            [*values_to_offer(labels), *[""] * bool((labels == "").any())],
             format_func=lambda value: value or "(blank)",
             placeholder="any value",
             wrap=False,
         )
         if values:
-            matches &= labels.isin(values).to_numpy()
+            parts = each_value(labels)
+            matches &= labels.isin(values).to_numpy() | labels.index.isin(
+                parts.index[parts.isin(values)]
+            )
     return np.flatnonzero(matches)

@@ -19,12 +19,12 @@ from splogcore.settings.declared import UNTURNED
 from splogcore.ui import messages
 from splogcore.ui.map import point_panel
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import document_panel, downloads
+from splogcore.ui.shared import document_panel, downloads, keeping
 from splogcore.ui.work import Picture
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.wording import percent
 
-_DISTINCTIVE, _BEGINNING = 14, 60
+_DISTINCTIVE, _IN_A_NAME, _BEGINNING = 14, 3, 60
 
 
 def draw(session: Session, picture: Picture, rows: Indices) -> None:
@@ -39,12 +39,10 @@ def draw(session: Session, picture: Picture, rows: Indices) -> None:
     if (row := _listing(space, view, rows)) is not None:
         messages.sentence(view.ids[row], "title")
         document_panel.facts(space, view, row)
-        st.button(
-            "Select only this one",
-            size="small",
-            on_click=session.select,
-            args=((view.ids[row],), view.points),
-        )
+        with st.container(horizontal=True, gap="xsmall"):
+            only = (view.ids[row],), view.points
+            st.button("Select only this one", size="small", on_click=session.select, args=only)
+            keeping.for_document(session, space, view, row)
         point_panel.shares(space, view, row)
         if view.points == "documents":
             document_panel.text(space, row, {})
@@ -69,6 +67,8 @@ def _actions(session: Session, picture: Picture, rows: Indices) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         turn = partial(session.change, toward=ids)
         st.button("Turn to show these", type="primary", size="small", on_click=turn)
+        if view.noun == "document":
+            keeping.keep_button(session, "selection", ids, _suggested_name(space, rows))
         st.button("Hide", size="small", on_click=hide)
         pipeline = picture.pipeline.changed(points=view.points)
         downloads.button("Download", "selection.csv", pipeline, partial(_table, rows), size="small")
@@ -90,6 +90,10 @@ def _actions(session: Session, picture: Picture, rows: Indices) -> None:
                 on_click=refit,
                 args=(False,),
             )
+
+
+def _suggested_name(space: Space, rows: Indices) -> str:
+    return ", ".join(distinctive_terms(space, rows, _IN_A_NAME)["term"])
 
 
 def _table(rows: Indices, pipeline: Pipeline) -> Writer:

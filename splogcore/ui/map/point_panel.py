@@ -16,7 +16,7 @@ from splogcore.latent.view import View
 from splogcore.settings.declared import UNTURNED
 from splogcore.ui import clickable, messages
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import document_panel
+from splogcore.ui.shared import document_panel, keeping
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import Picture
 from splogcore.values.wording import counted, percent
@@ -45,6 +45,7 @@ def draw(session: Session, picture: Picture, row: int) -> None:
                 on_click=session.change,
                 kwargs={"theme": number},
             )
+        keeping.for_document(session, space, view, row)
     names = "Words" if view.points == "documents" else "Uses", "Neighbours", "Dimensions"
     words, neighbours, dimensions = st.tabs(names, key=f"point-{view.points}", on_change="rerun")
     if words.open:

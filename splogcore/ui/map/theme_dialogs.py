@@ -1,5 +1,6 @@
 """The whole table of themes, and the themes crossed with a column."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import streamlit as st
@@ -14,7 +15,7 @@ from splogcore.saving.tables import table_writer
 from splogcore.ui import messages
 from splogcore.ui.map import themes_panel
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import downloads
+from splogcore.ui.shared import downloads, pinning
 from splogcore.ui.work import Picture
 from splogcore.values.frames import grouping_columns
 
@@ -49,7 +50,9 @@ def whole_table(session: Session, picture: Picture) -> None:
         themes = picture.pipeline.parts(picture.pipeline.settings.theme)
         st.html(snippets.words_after("Its words:", themes.named(table["theme"].iloc[row]).words))
     st.caption(f"**Shown.** {ABOUT['median_shown']}. **Repeats.** {ABOUT['repeats']}.")
-    downloads.button("Download the table", "themes.csv", picture.pipeline, _table_file)
+    with st.container(horizontal=True):
+        downloads.button("Download the table", "themes.csv", picture.pipeline, _table_file)
+        pinning.table_button(session, "themes", "The themes", lambda: table, ("examples",))
 
 
 def against_a_column(session: Session, picture: Picture) -> None:
@@ -67,14 +70,19 @@ def against_a_column(session: Session, picture: Picture) -> None:
         )
         write = partial(_cross_file, column)
         downloads.button("Download the counts", "themes-by-column.csv", picture.pipeline, write)
-    cross = _cross(picture.pipeline, column)
+        settings = picture.pipeline.settings
+        which = settings.groups, settings.themes, settings.theme_numbers, settings.theme
+        cross = picture.pipeline.run(_cross, picture.pipeline, column, which)
+        title = f"Themes by {picture.title_of(column)}"
+        pinning.table_button(session, "cross", title, cross.to_frame, caption=cross.summary)
     caution = " Passages of one text count as unrelated, which flatters a column that they share."
     marks = f"{cross.summary} ▲ marks the higher and ▽ the lower."
     messages.sentence(marks + caution * ("parent" in metadata), "aside")
     st.html(cross_table(cross, cells))
 
 
-def _cross(pipeline: Pipeline, column: str) -> Cross:
+def _cross(pipeline: Pipeline, column: str, which: Hashable = ()) -> Cross:
+    """`which` tells these themes from the fit's others."""
     return crossed(pipeline.grouped(), pipeline.parts(pipeline.settings.theme), column)
 
 

@@ -19,6 +19,7 @@ from splogcore.settings.kinds import Whole
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.map import afterwards, dialogs
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import keeping
 from splogcore.ui.work import Picture
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import counted, percent
@@ -41,6 +42,11 @@ def draw(session: Session, picture: Picture, themes: Themes) -> None:
             dialogs.button(TABLE, "Full table", size="small")
             is_bare = picture.space.documents.metadata.columns.empty
             dialogs.button(CROSSED, "Cross with a column", size="small", disabled=is_bare)
+            if picture.space.counts.corpus.noun == "document":
+                label = f"Keep the {themes.noun}s as sets" if themes.whole else "Keep as sets"
+                about = "To name, merge and correct them, whatever the recipe."
+                keep = partial(keeping.keep_themes, session, themes)
+                st.button(label, "keep-themes", about, keep, size="small")
         html = theme_tables.theme_list(table(session, picture), themes.noun)
         clickable.draw("theme-list", html, lambda number: session.change(theme=number))
 
@@ -97,12 +103,11 @@ def _opened(session: Session, picture: Picture, theme: Theme) -> None:
     clickable.draw("typical", snippets.rows_of(typical), partial(_read, session, counts.ids))
     ids = tuple(counts.ids[row] for row in theme.rows.tolist())
     select = partial(_select, session, ids)
-    st.button(
-        f"Select all {len(ids):,}",
-        size="small",
-        on_click=select,
-        help="To download, hide or refit them",
-    )
+    with st.container(horizontal=True, gap="xsmall"):
+        about = "To download, hide or refit them"
+        st.button(f"Select all {len(ids):,}", size="small", on_click=select, help=about)
+        if counts.corpus.noun == "document":
+            keeping.keep_button(session, "theme", ids, theme.name)
 
 
 def _read(session: Session, ids: tuple[str, ...], row: str) -> None:

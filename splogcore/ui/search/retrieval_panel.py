@@ -8,7 +8,6 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from splogcore.analysis.retrieval import Evaluation, evaluate
 from splogcore.analysis.search import require_searchable
-from splogcore.figures.charts import CONFIG
 from splogcore.figures.retrieval_charts import (
     precision_by_dimensions_figure,
     precision_recall_figure,
@@ -19,7 +18,7 @@ from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.serving.uploads import Upload
 from splogcore.ui.session.state import Problem, Session
-from splogcore.ui.shared import intake
+from splogcore.ui.shared import intake, pinning
 from splogcore.ui.work import Picture
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
@@ -48,7 +47,7 @@ def draw(session: Session, picture: Picture) -> None:
         if len(files) == len(_FILES):
             with work.showing_progress():
                 result = _result(picture, files["Queries"].key, files["Judgements"].key)
-            _results(result)
+            _results(session, result)
 
 
 def _file(session: Session, kind: str, held: Upload | None) -> None:
@@ -101,7 +100,7 @@ def _evaluation(pipeline: Pipeline, *uploads: str) -> Evaluation:
     return evaluate(pipeline.space(), judged, sweep=True)
 
 
-def _results(result: Evaluation) -> None:
+def _results(session: Session, result: Evaluation) -> None:
     messages.notices(result.notices)
     messages.sentence(f"{result.summary} {result.verdict}")
     scores = st.column_config.ProgressColumn
@@ -124,8 +123,20 @@ def _results(result: Evaluation) -> None:
         },
     )
     recall, dimensions = st.columns(2, gap="medium")
-    recall.plotly_chart(precision_recall_figure(result), config=CONFIG)
-    dimensions.plotly_chart(precision_by_dimensions_figure(result), config=CONFIG)
+    with recall:
+        pinning.chart(session, "recall", "Precision by recall", precision_recall_figure(result))
+    with dimensions:
+        figure = precision_by_dimensions_figure(result)
+        pinning.chart(session, "by-dimensions", "Precision by dimensions", figure)
+    pinning.table_button(
+        session,
+        "retrieval",
+        "Retrieval test",
+        result.to_frame,
+        caption=result.verdict,
+        label="Pin the scores",
+        size="small",
+    )
     with st.expander("Precision at each recall"):
         numbers = st.column_config.NumberColumn
         st.dataframe(

@@ -1,8 +1,10 @@
 """A query on the map, and its results by LSA beside those by matching words."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.search import Queries, typed_query, word_similarities
@@ -14,13 +16,13 @@ from splogcore.settings.kinds import Text
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import document_panel, map_component
+from splogcore.ui.shared import document_panel, keeping, map_component, pinning
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import Picture
 from splogcore.values.arrays import Floats, Indices, Mask
-from splogcore.values.wording import counted, percent
+from splogcore.values.wording import counted, percent, shortened
 
-_LISTED, _JOINED = 10, 5
+_LISTED, _JOINED, _BEGINNING = 10, 5, 200
 _MOST_MARKED = 30
 # A pasted text would stay in the browser's history, and servers refuse a long address.
 _LONGEST_LINKED = 300
@@ -86,9 +88,10 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
     strongest = wanted[np.argsort(-query.cells.data[is_wanted])[:_MOST_MARKED]]
     styles = {space.terms.ids[column]: "shown" for column in strongest.tolist()}
     if len(rows := map_component.selected_rows(session, space, view)) == 1:
-        st.button(
-            "Back to the results", size="small", on_click=session.select, args=((), "documents")
-        )
+        with st.container(horizontal=True, gap="xsmall"):
+            back = partial(session.select, (), "documents")
+            st.button("Back to the results", size="small", on_click=back)
+            keeping.for_document(session, space, view, int(rows[0]))
     else:
         kept = placed.shown[0] + placed.hidden[0]
         messages.sentence(
@@ -111,6 +114,7 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
         "LSA": (best, by_lsa),
         "Matching words": (matching[shares_a_word[matching]][:_LISTED], by_words),
     }
+    _keeping(session, space, by_lsa, shares_a_word)
     html = "".join(
         f"<div><h6>{title}</h6>{_ranking(space, found, cosines, styles, shares_a_word)}</div>"
         for title, (found, cosines) in lists.items()
@@ -121,6 +125,29 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
         lambda row: session.select((view.ids[int(row)],), "documents"),
     )
     return best[:_JOINED]
+
+
+def _keeping(session: Session, space: Space, by_lsa: Floats, shares_a_word: Mask) -> None:
+    def table() -> pd.DataFrame:
+        texts = (counts.corpus.texts[row] for row in counts.rows[order[:_LISTED]].tolist())
+        begins = [shortened(" ".join(text[:_BEGINNING].split()), _BEGINNING - 20) for text in texts]
+        best = order[:_LISTED]
+        return pd.DataFrame({"name": ids[best], "cosine": by_lsa[best], "begins": begins})
+
+    counts, query = space.counts, shortened(session.page_values["q"])
+    ids, order = np.array(counts.ids, object), np.argsort(-by_lsa, kind="stable")
+    with st.container(horizontal=True, gap="xsmall"):
+        most = min(_LISTED, len(ids))
+        keeping.keep_button(
+            session, "nearest", ids[order[:most]].tolist(), query, f"Keep the nearest {most}"
+        )
+        matching = ids[shares_a_word].tolist()
+        keeping.keep_button(
+            session, "matching", matching, query, f"Keep all {len(matching):,} that match"
+        )
+        pinning.table_button(
+            session, "search", f"Nearest to “{query}”", table, ("begins",), size="small"
+        )
 
 
 def _ranking(

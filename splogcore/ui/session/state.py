@@ -131,18 +131,17 @@ class Session:
                 "thing. Undo brings it back."
             )
 
-    def note(self, edit: Callable[[Findings], Findings], said: str = "", **changes: Any) -> bool:
-        """Edit the findings, with any changes of settings, as one step. False if it is refused."""
+    def note(self, edit: Callable[[Findings], Findings], said: str = "", **changes: Any) -> None:
+        """Edit the findings, and any settings, as one step. A refusal becomes the `problem`."""
         self.catch_up()
         try:
             history = self.history.then(self.settings.changed(**changes), edit(self.findings))
         except SplogError as error:
             self.problem = Problem(str(error))
-            return False
+            return
         self.accept(history)
         self.dismiss_problem()
         self.remark = said
-        return True
 
     def move(self, steps: int) -> None:
         self.catch_up()

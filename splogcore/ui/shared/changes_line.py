@@ -8,6 +8,8 @@ import streamlit as st
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.settings.changes import differences
+from splogcore.settings.declared import Stage, defaults_of, names_of
+from splogcore.settings.stored import FILTERS
 from splogcore.ui import clickable, messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import corpus_picker
@@ -17,7 +19,9 @@ _NUMBERED_GROUP = re.compile(r"(?<=: )group_\d+$")
 
 def draw(session: Session) -> None:
     """Always there and one line high at least, or the map would jump at the first change."""
-    found = differences(session.settings, session.source.defaults)
+    # What leaves documents out is shown even where a project brought it.
+    usual = session.source.defaults.changed(**defaults_of(*FILTERS, *names_of(Stage.SCREEN)))
+    found = differences(session.settings, usual)
     if session.settings.groups:  # their column is numbered if the corpus has a `group` already
         found = {
             n: one._replace(text=_NUMBERED_GROUP.sub(FOUND_GROUPS, one.text))

@@ -1,5 +1,7 @@
 """The top of the sidebar: which corpus, and a way to bring one."""
 
+from typing import Any
+
 import streamlit as st
 
 from splogcore.reading.limits import MEGABYTE
@@ -76,7 +78,11 @@ def about(session: Session) -> None:
             st.caption("It was named in the command that started this app.")
     if session.is_on_upload:
         label = "Forget it, but keep its file" if projects.FOLDER else "Forget this upload now"
-        st.button(label, "forget", size="small", on_click=_forget, args=(session,))
+        place: Any = st
+        if session.has_unsaved_work and not projects.FOLDER:
+            place, label = st.popover(label, size="small"), "Forget them too"
+            place.caption("Its sets, pins and notes are not saved. The Findings page saves them.")
+        place.button(label, "forget", size="small", on_click=_forget, args=(session,))
 
 
 def _forget(session: Session) -> None:

@@ -1,10 +1,13 @@
 """Download buttons. A file is made only when its button is pressed, and waits its turn."""
 
+import re
 from collections.abc import Callable
+from pathlib import PurePosixPath
 from typing import Any
 
 import streamlit as st
 
+from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.saving.files import Writer, in_memory
 from splogcore.ui.serving.memory import QUEUE
@@ -22,12 +25,18 @@ def button(
         is_long = is_large(again.counts())
         return QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
 
+    details.setdefault("on_click", "ignore")
     st.download_button(
         label,
         make,
         name,
         "application/octet-stream",
         f"export-{label}",
-        on_click="ignore",
         **details,
     )
+
+
+def stem_of(source: Source) -> str:
+    """What the names of its files start with."""
+    title = source.key if source.sample and source.key != sources.GIVEN else source.title
+    return re.sub(r"\W+", "-", PurePosixPath(title).stem).strip("-")[:60] or "corpus"

@@ -1,36 +1,111 @@
 """Pin what is on a page to the findings, and go back to it."""
 
 from collections.abc import Callable
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from splogcore.findings.pins import Exhibit, Pin
+from splogcore.figures.charts import CONFIG
+from splogcore.figures.reading_aid import caption_of
+from splogcore.findings.pins import Exhibit, Pin, quotation_from, table_of
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.saving.pictures import picture_of
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
+from splogcore.values.arrays import fingerprint_of
+
+_LONGEST_QUOTED = 20_000
 
 
 def pin_button(
-    session: Session, key: str, title: str, make_exhibit: Callable[[], Exhibit], label: str = "Pin"
+    session: Session,
+    key: str,
+    title: str,
+    make_exhibit: Callable[[], Exhibit],
+    label: str = "Pin",
+    ask_more: Callable[[], object] = tuple,
+    **details: Any,
 ) -> None:
     """`make_exhibit` is called only when the pin is made."""
 
     def submit() -> None:
         typed, note = (st.session_state[f"pin-{key}-{part}"].strip() for part in ("title", "note"))
-        settings, values = session.as_drawn(session.settings), links.own_values(session)
         selected = session.selected.get("documents", ())
+        place = (
+            session.page,
+            session.as_drawn(session.settings),
+            links.own_values(session),
+            selected,
+        )
         session.note(
-            lambda findings: findings.pinning(
-                Pin(typed or title, note, make_exhibit(), session.page, settings, values, selected)
-            ),
+            lambda findings: findings.pinning(Pin(typed or title, note, make_exhibit(), *place)),
             f"Pinned “{typed or title}” under Findings.",
         )
         st.session_state[f"pin-{key}"] = False
+        st.rerun()  # the whole page, even from a dialog
 
-    if (menu := st.popover(label, key=f"pin-{key}", on_change="rerun")).open:
-        with menu, st.form(f"pin-{key}-form", border=False, clear_on_submit=True, width=320):
+    if (menu := st.popover(label, key=f"pin-{key}", on_change="rerun", **details)).open:
+        with menu, st.form(f"pin-{key}-form", border=False, clear_on_submit=True, width=340):
+            ask_more()
             st.text_input("Title", placeholder=title, key=f"pin-{key}-title")
             st.text_area("Note", placeholder="What it shows", height=90, key=f"pin-{key}-note")
             st.form_submit_button("Pin to Findings", type="primary", on_click=submit)
+
+
+def table_button(
+    session: Session,
+    key: str,
+    title: str,
+    make: Callable[[], pd.DataFrame],
+    text_columns: tuple[str, ...] = (),
+    caption: str = "",
+    **details: Any,
+) -> None:
+    """`text_columns` quote the corpus, so a report with no text leaves them out."""
+
+    def exhibit() -> Exhibit:
+        return Exhibit(table=table_of(make(), text_columns), caption=caption)
+
+    pin_button(session, key, title, exhibit, **details)
+
+
+def map_button(session: Session, key: str, title: str, space: Space, view: View) -> None:
+    """For a map that is not the Map page's. It is pinned whole, whatever its zoom."""
+
+    def exhibit() -> Exhibit:
+        settings = session.settings.changed(title="")
+        picture = picture_of(space, view, settings, set_colours=session.pipeline.set_colours)
+        return Exhibit(picture.light_svg(), caption=caption_of(view, picture.look))
+
+    pin_button(session, key, title, exhibit, size="small", type="tertiary")
+
+
+def quote_button(session: Session, key: str, name: str, text: str) -> None:
+    def ask() -> None:
+        label = "Leave only the words to quote"
+        st.text_area(label, text[:_LONGEST_QUOTED], height=170, key=typed)
+
+    def exhibit() -> Exhibit:
+        return Exhibit(quotation=quotation_from(name, text, st.session_state[typed]))
+
+    if text:
+        typed = f"quote-{key}-{fingerprint_of(name)}"
+        pin_button(session, f"quote-{key}", f"From {name}", exhibit, "Quote", ask, size="small")
+
+
+def chart(session: Session, key: str, title: str, figure: Any) -> None:
+    """Draw a small Plotly chart, with its button."""
+
+    def exhibit() -> Exhibit:
+        from splogcore.figures.printed.plotted import chart_svg
+
+        return Exhibit(chart_svg(figure))
+
+    with st.container(key=f"pinnable-{key}", gap=None):
+        st.plotly_chart(figure, config=CONFIG, key=key)
+        pin_button(session, key, title, exhibit, size="small", type="tertiary")
 
 
 def restore(session: Session, pin: Pin) -> None:

@@ -126,7 +126,7 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
         if st.button("Pin or export", "word-question", "Open it under Questions."):
             session.page_values |= {"part": "word", "term": found.term, "within": (), "sort": order}
             _forget()
-            st.switch_page(frame.QUESTIONS_PAGE)
+            st.switch_page(frame.PAGES["questions"].script)
     messages.notices(found.notices)
     _remark(session)
     uses_panel.lines(counts, found, "opened-lines")

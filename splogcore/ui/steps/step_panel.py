@@ -10,7 +10,6 @@ from splogcore.analysis.steps.profile import exact_rank, profile_of
 from splogcore.analysis.steps.splog_gap import CENTRING, splog_gap, terms_below_absent
 from splogcore.analysis.steps.stages import StepMatrices, stages_of, written_out
 from splogcore.figures import snippets
-from splogcore.figures.charts import CONFIG
 from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
 from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
 from splogcore.latent.fitting import require_documents
@@ -19,6 +18,7 @@ from splogcore.transform.steps import STEPS
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import pinning
 from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
 from splogcore.values.wording import counted, listed
@@ -69,11 +69,11 @@ def draw(
     facts = st.empty()
     if stage == "distortion":
         with beside:
-            _curve(stages, cell)
+            _curve(session, stages, cell)
         if stages.recipe.distortion in CENTRING:
             _gap(session, stages, cell)
     messages.sentence("The values in the whole matrix", "title")
-    st.plotly_chart(histogram_figure(profile), config=CONFIG, key="histogram")
+    pinning.chart(session, "histogram", f"{_TITLES[stage]}: all values", histogram_figure(profile))
     if profile.is_sampled:
         messages.sentence("The grey bars are estimated from a random sample.", "aside")
     # Last, since it can take a moment.
@@ -94,9 +94,9 @@ def _introduction(stages: StepMatrices, stage: str) -> str:
     return f"{_STEPS[stage].title}: {option.name}. {option.explanation}"
 
 
-def _curve(stages: StepMatrices, cell: Cell) -> None:
+def _curve(session: Session, stages: StepMatrices, cell: Cell) -> None:
     curve = distortion_curve(stages, cell.row, cell.column)
-    st.plotly_chart(curve_figure(curve), config=CONFIG, key="curve")
+    pinning.chart(session, "curve", f"The curve of {stages.recipe.distortion}", curve_figure(curve))
     name = stages.counts.ids[cell.row] if curve.along == "row" else stages.counts.terms[cell.column]
     beyond = f" Off to the right: {counted(curve.beyond, 'larger value')}." * bool(curve.beyond)
     messages.sentence(

@@ -8,7 +8,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.steps.reconstruction import Factors, factors_of, relative_errors
 from splogcore.analysis.steps.stages import StepMatrices, written_out
-from splogcore.figures.charts import CONFIG
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.step_charts import error_figure
 from splogcore.figures.steps.workings import rebuilding_html
@@ -17,6 +16,7 @@ from splogcore.transform.matrix import without_dust
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import pinning
 from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
 from splogcore.values.wording import counted, percent
@@ -52,7 +52,7 @@ def draw(
             "the original's, each as the root of its sum of squares.",
             "aside",
         )
-        st.plotly_chart(error_figure(errors, rank), config=CONFIG, key="errors")
+        pinning.chart(session, "errors", "Error by dimensions kept", error_figure(errors, rank))
     with beside:
         st.html(rebuilding_html(factors, *cell.in_part, rank, difference[cell.in_part]))
     _factors(stages, cell, factors, rank)

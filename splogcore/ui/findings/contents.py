@@ -1,0 +1,99 @@
+"""The list of sets and pins. One of them is open beside it."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from splogcore.figures import findings_lists
+from splogcore.reading.set_tables import read_sets
+from splogcore.reading.sets import NamedSet
+from splogcore.saving.document_tables import sets_table
+from splogcore.saving.tables import table_writer
+from splogcore.settings.kinds import Text
+from splogcore.ui import clickable, messages, work
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Problem, Session
+from splogcore.ui.shared import downloads, intake, keeping
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import counted, listed
+
+_FORMATS = {"Excel": ".xlsx", "CSV": ".csv"}
+
+
+def draw(session: Session) -> NamedSet | int | None:
+    """Returns the open set, or the position of the open pin."""
+    findings = session.findings
+    items: dict[str, NamedSet | int] = {f"set:{one.name}": one for one in findings.sets}
+    items |= {f"pin:{at + 1}": at for at in range(len(findings.pins))}
+    picked = links.page_value(session, "item", "", Text())
+    picked = picked if picked in items else next(iter(items), "")
+    sizes, coded = [len(one.ids) for one in findings.sets], ""
+    with suppress(SplogError):  # the list is of use even while the corpus cannot be read
+        members = session.pipeline.members()
+        sizes = members.sum(axis=1).tolist()
+        coded = f"{members.any(axis=0).sum():,} of {members.shape[1]:,} documents are in one."
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        messages.sentence("Sets", "title")
+        _spreadsheet(session)
+    messages.sentence(coded if findings.sets else "None yet.", "aside")
+    html = findings_lists.set_list(findings.sets, sizes, picked)
+    clickable.draw("set-list", html, lambda item: show(session, item))
+    messages.sentence("Pins", "title")
+    if not findings.pins:
+        messages.sentence("None yet. Maps, charts, tables and texts have a Pin button.", "aside")
+    html = findings_lists.pin_list(findings.pins, picked)
+    clickable.draw("pin-list", html, lambda item: show(session, item))
+    return items.get(picked)
+
+
+def show(session: Session, item: str) -> None:
+    session.page_values.update(item=item, more=False)
+
+
+def introduce(session: Session) -> None:
+    messages.sentence("Keep what you find", "title")
+    messages.sentence(
+        "A set is a named group of documents: a lasso, a theme, search results or a filter. It "
+        "survives any change of recipe, and can colour, filter and turn the map. A pin keeps a "
+        "picture, table or quotation with your note. Both go into the project and the report."
+    )
+    if st.button("Start from the themes", type="primary"):
+        with work.showing_progress():
+            drawn = work.picture(session).pipeline
+            themes = session.remembered().bearings.numbered(drawn, session.settings).themes()
+        keeping.keep_themes(session, themes)
+        st.rerun()
+
+
+def _spreadsheet(session: Session) -> None:
+    if not (menu := st.popover("Spreadsheet", size="small", key="sheet", on_change="rerun")).open:
+        return
+    with menu, st.container(width=340):
+        st.caption("A row for each document and each of its sets. Edit it, and bring it back.")
+        with st.container(horizontal=True):
+            for label, suffix in _FORMATS.items():
+                downloads.button(
+                    label,
+                    f"{downloads.stem_of(session.source)}-sets{suffix}",
+                    session.pipeline,
+                    lambda again, end=suffix: table_writer(sets_table(again), end, excel=True),  # type: ignore[misc]
+                )
+        key = f"upload-sets-{session.uploads_taken}"
+        if uploaded := st.file_uploader("Bring sets: a table of id and set", key=key):
+            [file] = intake.claim(session, [uploaded])
+            try:
+                _take_in(session, *read_sets(file, session.pipeline.corpus()))
+            except SplogError as error:
+                session.problem = Problem(str(error))
+            st.rerun()
+
+
+def _take_in(session: Session, sets: tuple[NamedSet, ...], notices: tuple[str, ...]) -> None:
+    corpus, known = (
+        session.pipeline.corpus(),
+        {one.name.casefold() for one in session.findings.sets},
+    )
+    said = [f"Read {counted(len(sets), 'set')}.", *notices]
+    if replaced := [one.name for one in sets if one.name.casefold() in known]:
+        said.append(f"The sheet now decides who is in {listed(replaced, quoted=True)}.")
+    session.note(lambda findings: findings.taking_in(sets, corpus), " ".join(said))

@@ -1,0 +1,39 @@
+"""One pin: what it showed, its title and note, its place in the order, and the way back to it."""
+
+import streamlit as st
+
+from splogcore.figures.findings_lists import exhibit_html
+from splogcore.ui import clickable, frame
+from splogcore.ui.findings import contents
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import pinning
+from splogcore.ui.widgets import bound
+
+
+def draw(session: Session, at: int) -> None:
+    def edit(**changes: str) -> None:
+        session.note(lambda findings: findings.editing_pin(pin, **changes))
+
+    def move(to: int | None) -> None:
+        said = f"Removed the pin “{pin.title}”. Undo brings it back." * (to is None)
+        session.note(lambda findings: findings.moving_pin(pin, to), said)
+        contents.show(session, f"pin:{max(at, 1) if to is None else to + 1}")
+
+    pins = session.findings.pins
+    pin = pins[at]
+    retitle = bound(
+        f"pin-{at}-title", pin.title, lambda text: edit(title=text.strip() or pin.title)
+    )
+    st.text_input("Title", label_visibility="collapsed", **retitle)
+    renote = bound(f"pin-{at}-note", pin.note, lambda text: edit(note=text))
+    st.text_area("Note", placeholder="A note", height=68, label_visibility="collapsed", **renote)
+    with st.container(horizontal=True, gap="xsmall"):
+        page = frame.PAGES.get(pin.page)
+        about = "With the settings that it had. Undo brings back the present ones."
+        if st.button("Reopen", "reopen", about, type="primary", disabled=not page) and page:
+            pinning.restore(session, pin)
+            st.switch_page(page.script)
+        st.button("Move up", on_click=move, args=(at - 1,), disabled=at == 0)
+        st.button("Move down", on_click=move, args=(at + 1,), disabled=at == len(pins) - 1)
+        st.button("Remove", on_click=move, args=(None,))
+    clickable.draw("exhibit", exhibit_html(pin.exhibit))

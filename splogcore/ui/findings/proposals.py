@@ -1,0 +1,85 @@
+"""More like these: the nearest documents outside a set, to accept or reject by keyboard.
+
+The browser holds a few proposals ahead, so that no key waits for the server.
+"""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from splogcore.analysis.likeness import likeness, nearest_outside
+from splogcore.analysis.words import distinctive_terms
+from splogcore.figures.browser import loader
+from splogcore.figures.passages import highlighted
+from splogcore.findings.found import Findings
+from splogcore.latent.space import Space
+from splogcore.reading.sets import NamedSet
+from splogcore.settings.kinds import Switch
+from splogcore.ui import messages, widgets
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.values.wording import shortened
+
+_AHEAD, _WORDS, _LONGEST = 15, 20, 4_000
+_KEY, _APPLIED = "proposals", "proposals-applied"
+
+
+def draw(session: Session, chosen: NamedSet, space: Space) -> None:
+    counts, sets = space.counts, session.findings.sets
+    members = session.pipeline.members()[:, counts.rows]
+    if not (own := members[sets.index(chosen)]).any():
+        messages.notices(["No document of this set is on the map, so there is nothing to go by."])
+        return
+    only_free = links.page_value(session, "free", False, Switch())
+    passed_over = np.array(members.any(axis=0) if only_free else own)
+    rejected = space.documents.find(chosen.in_terms_of(counts.corpus).rejected)
+    passed_over[rejected[rejected >= 0]] = True
+    cosines = likeness(space, own)
+    marks = dict.fromkeys(distinctive_terms(space, np.flatnonzero(own), _WORDS)["term"], "shown")
+
+    def card(row: int) -> dict[str, Any]:
+        text = shortened(counts.corpus.texts[counts.rows[row]], _LONGEST)
+        return {
+            "id": counts.ids[row],
+            "html": highlighted(text, marks, counts.rules),
+            "likeness": f"{cosines[row]:.2f}",
+            "sets": [sets[at].name for at in np.flatnonzero(members[:, row]).tolist()],
+        }
+
+    data = {
+        "name": chosen.name,
+        "size": int(own.sum()),
+        "others": [(one.name, one.colour) for one in sets if one is not chosen],
+        "cards": list(map(card, nearest_outside(space, cosines, passed_over, _AHEAD).tolist())),
+        "applied": st.session_state.get(_APPLIED, 0),
+    }
+    component = st.components.v2.component(
+        "splog_proposals",
+        html='<div class="splog-proposals"></div>',
+        js=loader("proposals.js"),
+        isolate_styles=False,
+    )
+    component(key=_KEY, data=data, on_steps_change=lambda: _apply(session))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.toggle("Only documents in no set", **widgets.page_bound(session, "free", only_free))
+        if chosen.rejected:
+            again = [lambda findings: findings.editing(chosen.name, rejected=())]
+            label = f"Propose the {len(chosen.rejected):,} rejected again"
+            st.button(label, type="tertiary", on_click=session.note, args=again)
+
+
+def _apply(session: Session) -> None:
+    """The browser sends each step until it hears that it was applied."""
+    corpus, applied = session.pipeline.corpus(), st.session_state.get(_APPLIED, 0)
+    steps = [step for step in st.session_state[_KEY].get("steps") or () if step["at"] > applied]
+
+    def judge(findings: Findings) -> Findings:
+        for step in steps:
+            edit = findings.taking_back if step["isTakenBack"] else findings.judging
+            findings = edit(step["set"], step["id"], step["into"], corpus)
+        return findings
+
+    if steps:
+        st.session_state[_APPLIED] = steps[-1]["at"]
+        session.note(judge)

@@ -1,0 +1,182 @@
+"""One set: its name, note and colour, what can be done with it, and its documents."""
+
+from collections.abc import Callable
+from itertools import compress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from splogcore.analysis.likeness import likeness
+from splogcore.analysis.words import distinctive_terms
+from splogcore.figures import snippets
+from splogcore.findings.conditions import following_name, pins_following_name, set_condition
+from splogcore.findings.found import Findings
+from splogcore.latent.space import Space
+from splogcore.reading.sets import NamedSet
+from splogcore.settings.kinds import COLUMN, Switch
+from splogcore.ui import frame, messages, work
+from splogcore.ui.findings import contents, proposals
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import document_panel, keeping, pinning
+from splogcore.ui.widgets import bound
+from splogcore.values.arrays import Mask, fingerprint_of
+from splogcore.values.wording import counted
+
+_WORDS, _BEGINNING, _MOST_LISTED = 12, 160, 5_000
+_COMBINATIONS = {"and": "In both", "or": "In either", "not": "In this one only"}
+
+
+def draw(session: Session, chosen: NamedSet) -> None:
+    _naming(session, chosen)
+    is_proposing = links.page_value(session, "more", False, Switch())
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "Back to its documents" if is_proposing else "More like these",
+            "more",
+            type="secondary" if is_proposing else "primary",
+            on_click=session.page_values.update,
+            kwargs={"more": not is_proposing},
+        )
+        _on_the_map(session, chosen)
+        _with_another(session, chosen)
+        said = f"Deleted the set “{chosen.name}”, but none of its documents. Undo brings it back."
+        delete = session, chosen.name, "", lambda findings: findings.without(chosen.name), said
+        st.button("Delete", on_click=_replace, args=delete)
+    with work.showing_progress():
+        corpus, space = session.pipeline.corpus(), work.counted(session).space()
+    if space.counts.corpus.noun != "document":
+        messages.notices(["Sets hold documents. Set the rows back to documents to list them."])
+    elif is_proposing:
+        proposals.draw(session, chosen, space)
+    else:
+        _documents(session, chosen, space, chosen.among(corpus))
+
+
+def _naming(session: Session, chosen: NamedSet) -> None:
+    def edit(**changes: str) -> None:
+        session.note(lambda findings: findings.editing(name, **changes))
+
+    def rename(text: str) -> None:
+        new = " ".join(text.split())
+        _replace(session, name, new, lambda findings: findings.editing(name, name=new))
+
+    name, hidden = chosen.name, dict[str, Any](label_visibility="collapsed")
+    key = f"set-{fingerprint_of(name)[:12]}"  # so that a half-typed note stays with its own set
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        colour = bound(f"{key}-colour", chosen.colour, lambda new: edit(colour=new.lower()))
+        st.color_picker("Colour", **hidden, **colour)
+        st.text_input("Name", **hidden, **bound(f"{key}-name", name, rename))
+    note = bound(f"{key}-note", chosen.note, lambda text: edit(note=text))
+    st.text_area("Note", placeholder="A note", height=68, **hidden, **note)
+
+
+def _replace(
+    session: Session, old: str, new: str, edit: Callable[[Findings], Findings], said: str = ""
+) -> None:
+    """Settings that named the set `old` follow it, or go with it."""
+    columns = session.pipeline.changed(where=(), ids=()).corpus().metadata.columns
+    changes = following_name(session.settings, old, new, columns).differences(session.settings)
+    if changes and not new:
+        said += " The settings that named it went too."
+    session.note(lambda f: pins_following_name(edit(f), old, new, columns), said, **changes)
+    if new and not session.problem:
+        session.page_values["item"] = f"set:{new}"
+
+
+def _on_the_map(session: Session, chosen: NamedSet) -> None:
+    if not (menu := st.popover("On the map", key="set-map", on_change="rerun")).open:
+        return
+    settings, corpus = session.settings, session.pipeline.corpus()
+    condition, other = (set_condition(chosen.name, corpus.metadata, sign) for sign in ("=", "!="))
+    uses: dict[str, dict[str, Any]] = {
+        "Select its documents": {},
+        "Colour by sets": {"colour": COLUMN + session.pipeline.sets_column},
+        "Turn toward it": {"toward": (condition,)},
+        "Map only these": {"where": tuple(dict.fromkeys([*settings.where, condition]))},
+        "Map all but these": {"where": tuple(dict.fromkeys([*settings.where, other]))},
+        "Hold out of the fit": {"hold_out": (condition,)},
+    }
+    for label, changes in uses.items():
+        if menu.button(label, type="tertiary"):
+            session.change(points="documents", **changes)
+            members = () if changes else tuple(compress(corpus.ids, chosen.among(corpus)))
+            session.select(members, "documents")
+            st.switch_page(frame.MAP_PAGE)
+
+
+def _with_another(session: Session, chosen: NamedSet) -> None:
+    def merge() -> None:
+        other, corpus = closing()
+        said = f"Merged “{other}” into “{name}”. Undo parts them again."
+        _replace(session, other, name, lambda findings: findings.merging(name, other, corpus), said)
+
+    def combine(how: str) -> None:
+        other, corpus = closing()
+        session.note(lambda findings: findings.combining(name, how, other, corpus))
+        if not session.problem:
+            contents.show(session, f"set:{session.findings.sets[-1].name}")
+
+    def closing() -> tuple[str, Any]:
+        st.session_state["set-other"] = False
+        return st.session_state["other-set"], session.pipeline.corpus()
+
+    name, others = chosen.name, [one.name for one in session.findings.sets if one is not chosen]
+    menu = st.popover("Merge or combine", key="set-other", on_change="rerun", disabled=not others)
+    if menu.open and others:
+        with menu, st.container(width=360, gap="xsmall"):
+            st.selectbox("The other set", others, key="other-set")
+            st.button("Merge it into this one", type="primary", on_click=merge)
+            st.caption("Or keep both, and make a new set of the documents that are:")
+            with st.container(horizontal=True, gap="xsmall"):
+                for how, label in _COMBINATIONS.items():
+                    st.button(label, size="small", on_click=combine, args=(how,))
+
+
+def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) -> None:
+    counts, corpus, size = space.counts, space.counts.corpus, int(members.sum())
+    about = f"{counted(size, 'document')}."
+    if beyond := len(chosen.in_terms_of(corpus).ids) - size:
+        about += f" It also holds {beyond:,} that the filter or the reading leaves out."
+    if chosen.is_cut_unlike(corpus):
+        about += " It was made of passages cut another way, so here it holds their whole texts."
+    cut = f" The first {_MOST_LISTED:,} are listed." * (size > _MOST_LISTED)
+    messages.sentence(
+        f"{about} The most typical come first.{cut} Tick some to read or move.", "aside"
+    )
+    words = (
+        distinctive_terms(space, np.flatnonzero(members[counts.rows]), _WORDS)["term"]
+        if size
+        else []
+    )
+    if len(words):
+        st.html(snippets.chips(words))
+    cosines = np.full(len(corpus), np.nan)
+    cosines[counts.rows] = likeness(space, members[counts.rows])
+    rows = np.flatnonzero(members)[np.argsort(-cosines[members], kind="stable")][:_MOST_LISTED]
+    table = pd.DataFrame({"name": [corpus.ids[row] for row in rows], "likeness": cosines[rows]})
+    table["begins"] = [" ".join(corpus.texts[row][:_BEGINNING].split()) for row in rows]
+    about = "Its cosine with the set's mean direction. A document with no terms has none."
+    ticked = st.dataframe(
+        table,
+        hide_index=True,
+        height=messages.table_height(rows, 300),
+        placeholder="",
+        column_config={"likeness": st.column_config.NumberColumn(format="%.2f", help=about)},
+        on_select="rerun",
+        key=f"members-{fingerprint_of(rows)}",
+    )["selection"]["rows"]
+    ids = [corpus.ids[row] for row in rows[ticked]]
+    with st.container(horizontal=True, gap="xsmall"):
+        said = f"Took {counted(len(ids), 'document')} out of “{chosen.name}”."
+        take_out = lambda findings: findings.excluding(chosen.name, ids, corpus), said
+        st.button("Take out", size="small", disabled=not ids, on_click=session.note, args=take_out)
+        keeping.keep_button(session, "members", ids, "Set")
+        if ids:
+            pinning.quote_button(session, "member", ids[-1], corpus.texts[rows[ticked[-1]]])
+    if ids:
+        messages.sentence(ids[-1], "title")
+        if (row := space.documents.find(ids[-1:])[0]) >= 0:
+            document_panel.text(space, int(row), dict.fromkeys(words, "shown"))

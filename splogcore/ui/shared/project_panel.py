@@ -1,0 +1,45 @@
+"""Save the corpus, the settings and the findings as one file, and warn before they are lost."""
+
+from dataclasses import replace
+
+from splogcore.reading.project_file import SUFFIX
+from splogcore.saving.project_file import (
+    left_out_by,
+    project_writer,
+    saved_words,
+    whole_project_writer,
+)
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import downloads
+
+_ABOUT = "It holds the full texts, so share it only with people who may read them."
+
+
+def draw(session: Session, is_primary: bool = False) -> None:
+    def saved(is_whole: bool) -> None:
+        if is_whole:
+            session.mark_saved()
+        session.remark = saved_words(kept, left_out, is_whole)
+
+    pipeline = replace(session.pipeline, settings=session.as_drawn(session.settings))
+    kept, left_out = len(pipeline.corpus()), left_out_by(pipeline)
+    stem = downloads.stem_of(session.source)
+    downloads.button(
+        "Save the project",
+        stem + SUFFIX,
+        pipeline,
+        whole_project_writer,
+        type="primary" if is_primary else "secondary",
+        help=f"All {kept + left_out:,} documents, the settings and the findings. {_ABOUT}",
+        on_click=lambda: saved(is_whole=True),
+    )
+    if left_out:
+        downloads.button(
+            f"Save only the {kept:,} in the filter",
+            f"{stem}-subset{SUFFIX}",
+            pipeline,
+            project_writer,
+            type="tertiary",
+            help=f"Without the text of the other {left_out:,}.",
+            on_click=lambda: saved(is_whole=False),
+        )

@@ -1,0 +1,77 @@
+import pytest
+
+import splogcore as sc
+from splogcore.figures.charts import BLUE, chart, dots, line
+from splogcore.figures.printed.plotted import chart_svg
+from splogcore.findings.pins import quotation_from
+from splogcore.reading.sets import NamedSet
+from tests.ui.driving import Visit
+
+HOSTILE = "</script> *b* ![x](x.png) =1+1"
+
+
+@pytest.fixture
+def visit():
+    visit = Visit("sample=synonyms&where=topic!%3Dmoney", page="findings")
+    ids = visit.session.pipeline.corpus().ids
+    for one in (NamedSet("A", ids[:6], HOSTILE), NamedSet("B", ids[4:12])):
+        visit.session.note(lambda findings, one=one: findings.adding(one))
+    return visit.run()
+
+
+def rename(visit, name):
+    return visit.app.text_input[0].set_value(name) and visit.run()
+
+
+def test_a_filter_follows_a_set_that_is_renamed_and_goes_with_it(visit):
+    rename(visit.change(where=("set=A",)), HOSTILE)
+    assert visit.session.settings.where == (f"set={HOSTILE}",)
+    assert not visit.has_failed
+    assert not any("*b*" in text.value for text in visit.app.markdown)
+    next(button for button in visit.app.button if button.label == "Delete").click()
+    assert "went too" in visit.run().text
+    assert (visit.session.settings.where, len(visit.session.findings.sets)) == ((), 1)
+    assert len(visit.press("undo").session.pipeline.corpus()) == 6
+
+
+@pytest.mark.parametrize(("name", "words"), [("b", "already"), (" ", "name of"), ("x; y", "semi")])
+def test_a_name_that_cannot_be_is_refused_and_nothing_is_lost(visit, name, words):
+    before = visit.session.findings
+    assert words in rename(visit, name).text
+    assert visit.session.findings == before
+
+
+def test_work_is_unsaved_until_it_is_saved_and_again_after_an_edit(visit):
+    assert "You have unsaved work" in visit.text
+    visit.session.mark_saved()
+    assert "These findings are saved" in visit.run().text
+    assert "You have unsaved work" in rename(visit, "C").text
+    assert "These findings are saved" in visit.press("undo").text
+
+
+def test_two_tabs_share_their_findings_but_not_their_settings(visit):
+    first = visit.session
+    second = type(first)(first.visitor)
+    second.open(first.key)
+    first.note(lambda findings: findings.without("A"))
+    second.change(stem=True)
+    first.catch_up()
+    assert first.findings == second.findings
+    assert (len(first.findings.sets), first.settings.stem) == (1, False)
+
+
+def test_a_quotation_keeps_to_the_documents_words():
+    text = "We hold these\ntruths to be plain. So say we all."
+    assert quotation_from("d", text, " these truths … say we ").text == "these truths … say we"
+    for changed in ("We hold those truths", "say we … truths", " "):
+        with pytest.raises(sc.SplogError):
+            quotation_from("d", text, changed)
+
+
+def test_a_chart_is_pinned_with_its_points_and_words():
+    traces = [line([1, 10], [5, 1], BLUE, "Trend"), dots([1, 3, 9], [4, 3, 2], "#123456", 8)]
+    svg = chart_svg(
+        chart(traces, {"title": "Rank", "type": "log"}, {"title": "Count"}, 200)
+    ).decode()
+    assert all(f">{word}<" in svg for word in ("Rank", "Count", "Trend"))
+    assert sum("<use" in row and "#123456" in row for row in svg.splitlines()) == 3
