@@ -8,6 +8,7 @@ import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS
 from splogcore.ui import messages
+from splogcore.ui.session import projects
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.values.errors import SplogError
@@ -49,7 +50,8 @@ def draw(session: Session, title: str) -> None:
     with st.container(key="present"):
         change = partial(setattr, session, "is_presenting")
         st.toggle("Present", **bound("presenting", session.is_presenting, change))
-        if session.has_unsaved_work:  # the browser then asks before the tab is closed
+        # The browser then asks before the tab is closed.
+        if session.has_unsaved_work and not projects.will_save(session.visitor, session.key):
             st.components.v2.component("splog_unsaved", js=_WARNING)(key="unsaved")
 
 

@@ -93,9 +93,10 @@ def test_a_save_that_fails_is_told_and_tried_again(folder):
     folder.path.rmdir()
     assert summaries(folder) == {}
     assert "not in the project folder" in visit.run().text
-    assert visit.session.has_unsaved_work
+    assert not projects.will_save(visit.session.visitor, visit.session.key)
     folder.path.mkdir()
     assert summaries(folder) == {"first.splog": "one"}
+    assert projects.will_save(visit.session.visitor, visit.session.key)
     assert not visit.run().has_failed
 
 

@@ -123,6 +123,10 @@ class ProjectFolder:
                 old.name, old.stamp, old.written = "", None, old.study
             self._kept[visitor, new.key] = new
 
+    def is_saving(self, visitor: str, key: str) -> bool:
+        kept = self._kept.get((visitor, key))
+        return bool(kept and not kept.failure)
+
     def names_open(self, visitor: str) -> set[str]:
         studies = [kept for (one, _), kept in [*self._kept.items()] if one == visitor]
         return {kept.name for kept in studies if not sources.is_gone(kept.key, is_use=False)}
@@ -209,6 +213,11 @@ def keep_in(path: Path, host: str) -> None:
     server.ON_STOP.append(save_now)
     FOLDER = ProjectFolder(path)
     threading.Thread(target=FOLDER.save_forever, daemon=True).start()
+
+
+def will_save(visitor: str, key: str) -> bool:
+    """Even if the tab is closed."""
+    return bool(FOLDER and FOLDER.is_saving(visitor, key))
 
 
 def save_now() -> None:
