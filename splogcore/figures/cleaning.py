@@ -1,5 +1,6 @@
 """What is not counted, as HTML: examples before and after, and a text with it struck through."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
@@ -54,20 +55,22 @@ def examples(clutter: Clutter, beside: str = "") -> str:
 
 
 def as_counted(
-    text: str, styles: Mapping[str, str], rules: TermRules | None, longest: int
+    text: str, styles: Mapping[str, str], rules: TermRules | None, part: slice
 ) -> tuple[str, bool]:
-    """With the terms in `styles` marked near its start; and whether any of it is struck through."""
+    """Part of a text, with the terms in `styles` marked near its start; and if any is struck."""
     cleaning = rules.cleaning if rules else NO_CLEANING
     [(clean, places)] = cleaned_in_place([text], cleaning)
+    first = bisect_left(places, part.start)
+    clean, places = clean[first : first + _LONGEST_MARKED], places[first:]
 
     def placed(tags: Mapping[str, str | None], rules: TermRules | None) -> list[_Tagged]:
-        spans = spans_of(clean[:_LONGEST_MARKED], tags, rules and already_cleaned(rules))
+        spans = spans_of(clean, tags, rules and already_cleaned(rules))
         return [(places[start], places[stop], tag) for (start, stop), tag in spans.items()]
 
     struck: list[_Tagged] = [(start, stop, None) for start, stop in struck_spans(text, cleaning)]
     if rules and rules.ngrams == (1, 1):
         struck += placed(dict.fromkeys(rules.ignored), replace(rules, ignored=()))
-    parts, done, text = [], 0, text[:longest]
+    parts, done, text = [], part.start, text[: part.stop]
     for start, stop, style in sorted(struck + placed(styles, rules), key=lambda one: one[0]):
         if inside := escape(text[max(start, done) : stop]):
             mark = (

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
+from dataclasses import replace
 from html import escape
 
 from splogcore.counting.cleaning import already_cleaned, cleaned
@@ -15,6 +16,8 @@ _SEARCHED_AT_ONCE = 20_000
 def highlighted(text: str, styles: Mapping[str, str], rules: TermRules | None) -> str:
     """`styles` gives the class of each term's mark."""
     parts, done = [], 0
+    # Patterns are known to be quick only on whole texts, and this may be part of one.
+    rules = rules and replace(rules, cleaning=rules.cleaning._replace(patterns=()))
     for (start, stop), style in spans_of(text, styles, rules).items():
         parts += [escape(text[done:start]), f'<mark class="{style}">']
         parts += [escape(text[start:stop]), "</mark>"]
@@ -45,6 +48,8 @@ def richest_passage(
     text: str, styles: Mapping[str, str], rules: TermRules | None, most: int
 ) -> str:
     """As plain text: the `most` characters, early in `text`, that hold most of the terms."""
+    if rules:
+        text, rules = cleaned([text], rules.cleaning)[0], already_cleaned(rules)
     line = " ".join(text[:_SEARCHED_AT_ONCE].split())
     uses = [(start, line[start:stop].casefold()) for start, stop in spans_of(line, styles, rules)]
     places = [start for start, _ in uses]

@@ -62,9 +62,11 @@ def test_typed_terms_are_never_a_path(write):
 def test_the_reading_pane_strikes_what_was_not_counted():
     text = "<b>Fox</b> & owl\n> fox"
     rules = sc.count([text], remove="markup,quoted-replies", ignore="owl").rules
-    html, has_struck = as_counted(text, {"fox": "shown"}, rules, 100)
+    html, has_struck = as_counted(text, {"fox": "shown"}, rules, slice(0, 100))
     assert has_struck
     assert html.replace(' title="Not counted"', "") == (
         '<del>&lt;b&gt;</del><mark class="shown">Fox</mark><del>&lt;/b&gt;</del> &amp; '
         "<del>owl</del>\n<del>&gt; fox</del>"
     )
+    part = as_counted(text, {}, rules, slice(12, 19))[0].replace(' title="Not counted"', "")
+    assert part == " <del>owl</del>\n<del>&gt; </del>"

@@ -33,7 +33,7 @@ def text(space: Space, row: int, styles: dict[str, str]) -> None:
     """A document, with the terms in `styles` marked."""
     counts = space.counts
     if whole := counts.corpus.texts[counts.rows[row]]:
-        start, has_struck = as_counted(whole, styles, counts.rules, _LONGEST_TEXT)
+        start, has_struck = as_counted(whole, styles, counts.rules, slice(0, _LONGEST_TEXT))
         if has_struck:
             messages.sentence("What is struck through was not counted.", "aside")
         st.html(f'<p class="splog-text">{start}</p>')

@@ -8,7 +8,8 @@ import streamlit as st
 
 from splogcore.analysis.questions.concordances import Concordance
 from splogcore.figures import answer_snippets, snippets
-from splogcore.figures.passages import excerpt, highlighted
+from splogcore.figures.cleaning import as_counted
+from splogcore.figures.passages import excerpt
 from splogcore.ui import clickable, frame, messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.keeping import keep_button
@@ -97,6 +98,7 @@ def _text(counts: Counts, row: int, start: int, stop: int, styles: dict[str, str
         f"{escape(text[max(first - _LONGEST_TEXT, 0) : first])}</p></details>"
     )
     use = f'<mark class="shown">{escape(text[start:stop])}</mark>' * (stop > start)
-    rest = highlighted(text[stop:last], styles, counts.rules) + "…" * (last < len(text))
-    body = f'<p class="splog-text">{escape(text[first:start])}{use}{rest}</p>'
+    lead_in = as_counted(text, {}, counts.rules, slice(first, start))[0]
+    rest = as_counted(text, styles, counts.rules, slice(stop, last))[0] + "…" * (last < len(text))
+    body = f'<p class="splog-text">{lead_in}{use}{rest}</p>'
     st.html(earlier * bool(first) + body)
