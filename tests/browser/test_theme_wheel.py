@@ -16,9 +16,9 @@ BOXES = (
 )
 SHOW = """async (changes) => {
     const {show} = await import("map.js");
-    const {scene} = JSON.parse(document.querySelector("#content").textContent);
+    const scene = JSON.parse(document.querySelector("#scene").textContent);
     const setTriggerValue = (_, value) => { window.picked = value.rows; };
-    const parentElement = document.querySelector("#map");
+    const parentElement = document.querySelector("#map > div");
     show({parentElement, data: {...scene, ...changes}, setTriggerValue});
 }"""
 
