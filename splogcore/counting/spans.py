@@ -21,11 +21,13 @@ from splogcore.counting.lexicon import (
 from splogcore.counting.own_terms import finder
 from splogcore.counting.stems import stems_of
 from splogcore.counting.words import normalized
+from splogcore.values.arrays import Indices
 from splogcore.values.batches import batches_of
 from splogcore.values.counts import TermRules
 
 Tag = TypeVar("Tag")
 _EVERY_WORD = TermRules("en", (), True, False, (1, 1), "words")  # for the titles of a table's rows
+_SPACES = np.array([chr(code).isspace() for code in range(0x3002)])  # none comes later
 
 
 class Span(NamedTuple):
@@ -56,40 +58,48 @@ def uses_in(
 def _uses(
     texts: Sequence[str], terms: Sequence[str], rules: TermRules
 ) -> list[list[tuple[Span, str]]]:
-    cleaned = cleaned_in_place(texts, rules.cleaning)
-    by_text = [_pieces(text, rules) for text, _ in cleaned]
-    pieces = [piece for some in by_text for piece in some]
-    encoded = pa.array([piece[2] for piece in pieces], pa.large_string()).dictionary_encode()
-    batch = Batch(
-        encoded.dictionary, encoded.indices.to_numpy(), np.cumsum([0, *map(len, by_text)])
-    )
+    cleaned, language = cleaned_in_place(texts, rules.cleaning), rules.language
+    offsets = np.cumsum([0, *(len(text) + 1 for text, _ in cleaned)])
+    pieces, bounds = _pieces([text for text, _ in cleaned], offsets, rules)
+    encoded = pa.array(pieces, pa.large_string()).dictionary_encode()
+    starts = np.searchsorted(bounds[:, 0], offsets)
+    batch = Batch(encoded.dictionary, encoded.indices.to_numpy(), starts)
     lexicon = Lexicon(rules, sifts=False)
     [numbers] = lexicon.learn([batch])
-    units = lexicon.units_of(batch, numbers)
-    firsts = np.append(0, lexicon.size[numbers][batch.which].cumsum())  # of each piece's units
+    units, sizes = lexicon.units_of(batch, numbers), lexicon.size[numbers][batch.which]
+    firsts, owners = np.append(0, sizes.cumsum()), np.repeat(np.arange(len(sizes)), sizes)
     spellings = units.strings.to_pylist()
 
     @cache
     def spans_in(number: int) -> list[Span]:
-        inside = units.which[firsts[number] : firsts[number + 1]].tolist()
-        return _placed(pieces[number], [spellings[unit] for unit in inside], rules.language)
+        piece, (start, stop) = pieces[number], bounds[number].tolist()
+        inside = [spellings[n] for n in units.which[firsts[number] : firsts[number + 1]].tolist()]
+        is_plain = inside == [piece]
+        return [Span(start, stop)] if is_plain else _placed((start, stop, piece), inside, language)
 
     def span_of(at: int) -> Span:
-        number = int(np.searchsorted(firsts, at, side="right")) - 1
-        return spans_in(number)[at - int(firsts[number])]
+        return spans_in(number := owners.item(at))[at - firsts.item(number)]
 
     found: list[list[tuple[Span, str]]] = [[] for _ in texts]
     for row, first, last, term in _runs(units, terms, rules):
-        start, stop = span_of(first).start, span_of(last).stop
+        start, stop = (
+            span_of(first).start - offsets.item(row),
+            span_of(last).stop - offsets.item(row),
+        )
         places = cleaned[row][1]
         found[row].append((Span(int(places[start]), int(places[stop])), term))
     return found
 
 
-def _pieces(text: str, rules: TermRules) -> list[_Piece]:
-    wholes = []
+def _pieces(texts: list[str], offsets: Indices, rules: TermRules) -> tuple[list[str], Indices]:
+    """What each is to the lexicon, and its start and stop in the texts, joined at `offsets`."""
+    text, wholes = "\n".join(texts), []
     if find := finder(rules):
-        wholes = [(start, stop, stand_in(term)) for start, stop, term in find(text)]
+        wholes = [
+            (at + start, at + stop, stand_in(term))
+            for at, one in zip(offsets.tolist(), texts, strict=False)
+            for start, stop, term in find(one)
+        ]
         letters = list(text.replace(WHOLE, " "))
         for start, stop, _ in wholes:
             letters[start:stop] = " " * (stop - start)
@@ -97,9 +107,17 @@ def _pieces(text: str, rules: TermRules) -> list[_Piece]:
     text = parted(text.encode(), rules).decode()
     if rules.separator:
         text = text.replace(rules.separator, "\n" * len(rules.separator))
-    matches = re.finditer(r"\S(?:.*\S)?" if rules.separator else r"\S+", text)
-    pieces = [(match.start(), match.end(), match[0]) for match in matches]
-    return sorted(pieces + wholes) if wholes else pieces
+        matches = list(re.finditer(r"\S(?:.*\S)?", text))
+        pieces, edges = [one[0] for one in matches], np.array([one.span() for one in matches], int)
+    else:
+        is_space = _SPACES.take(np.frombuffer(text.encode("utf-32-le"), "<u4"), mode="clip")
+        pieces, edges = text.split(), np.flatnonzero(np.diff(is_space, prepend=True, append=True))
+    if not wholes:
+        return pieces, edges.reshape(-1, 2)
+    pieces += [whole[2] for whole in wholes]
+    bounds = np.append(edges, [whole[:2] for whole in wholes]).reshape(-1, 2)
+    order = np.argsort(bounds[:, 0])
+    return [pieces[n] for n in order.tolist()], bounds[order]
 
 
 def _runs(
@@ -123,13 +141,14 @@ def _runs(
         sizes |= {term.count(" ") + 1 for term in terms if not any(n in term for n in listed)}
     between, rows = " " * (rules.unit != "characters"), units.rows
     opens = np.array([key in openings for key in keys], bool)
-    for at in np.flatnonzero(opens[units.which]).tolist():
-        run = units.which[at : min(at + max(sizes), units.starts[rows[at] + 1])].tolist()
-        for size in sorted((size for size in sizes if size <= len(run)), reverse=True):
-            term = by_key.get(between.join(keys[unit] for unit in run[:size]))
-            is_listed = size > rules.ngrams[1] and term in listed
-            if term is not None and not is_listed:
-                yield int(rows[at]), int(counted[at]), int(counted[at + size - 1]), term
+    longest_first, places = sorted(sizes, reverse=True), np.flatnonzero(opens[units.which])
+    ends = np.minimum(places + max(sizes), units.starts[rows[places] + 1])
+    for at, end in zip(places.tolist(), ends.tolist(), strict=True):
+        run = [keys[unit] for unit in units.which[at:end].tolist()]
+        for size in longest_first:
+            term = by_key.get(between.join(run[:size])) if size <= len(run) else None
+            if term is not None and not (size > rules.ngrams[1] and term in listed):
+                yield rows.item(at), counted.item(at), counted.item(at + size - 1), term
 
 
 def _placed(piece: _Piece, units: list[str], language: str) -> list[Span]:

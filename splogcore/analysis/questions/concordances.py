@@ -12,13 +12,15 @@ from splogcore.counting.spans import uses_in
 from splogcore.counting.stems import stems_of
 from splogcore.counting.tally import APART, tally
 from splogcore.values.arrays import Floats, Indices, Mask
+from splogcore.values.corpus import Corpus
 from splogcore.values.counts import NO_CLEANING, Counts, TermRules
 from splogcore.values.errors import SplogError, require_choice
 from splogcore.values.wording import counted, listed, shortened
 
 ORDERS = ("document", "left", "right")
-_AROUND, _LONGEST_PHRASE = 80, 30  # characters; words
-_WORD, _GAPS = re.compile(r"\w+"), re.compile(r"\s+")
+_AROUND, _LONGEST_CUT = 80, 25  # characters
+_LONGEST_PHRASE = 30  # words
+_WORD = re.compile(r"\w+")
 
 
 class Concordance(NamedTuple):
@@ -73,11 +75,8 @@ def concordance_of(counts: Counts, text: str) -> Concordance:
     ]
     if not places and column is None:
         raise _not_found(text)
-    cells = [(corpus.ids[row], *_line(corpus.texts[row], *span)) for row, *span in places]
-    lines = pd.DataFrame(cells, columns=["id", "left", "match", "right"], dtype="str")
-    lines[["row", "start", "stop"]] = np.array(places, np.intp).reshape(-1, 3)
     term = text.strip() if column is None else terms[0]
-    return Concordance(term, column is not None, lines, tuple(notices))
+    return Concordance(term, column is not None, _lines(corpus, places), tuple(notices))
 
 
 def uses_of(counts: Counts, text: str) -> Floats:
@@ -154,14 +153,22 @@ def _not_found(text: str) -> SplogError:
     )
 
 
-def _line(text: str, start: int, stop: int) -> tuple[str, str, str]:
-    """What stands on each side, on one line, and without a word that the cut has broken."""
-    before, after = text[max(start - 2 * _AROUND, 0) : start], text[stop : stop + 2 * _AROUND]
-    left, match, right = (_GAPS.sub(" ", part) for part in (before, text[start:stop], after))
-    if len(left) > _AROUND or start > 2 * _AROUND:
-        left = left[-_AROUND:]
-        left = left[left.find(" ", 0, _AROUND // 3) + 1 :]
-    if len(right) > _AROUND or len(text) > stop + 2 * _AROUND:
-        right = right[:_AROUND]
-        right = right[: max(right.rfind(" ", -_AROUND // 3), 0) or None]
-    return left, match, right
+def _lines(corpus: Corpus, places: list[tuple[int, int, int]]) -> pd.DataFrame:
+    """What stands on each side is on one line, and ends with a whole word where it can."""
+    cells: dict[str, list[str]] = {"left": [], "match": [], "right": []}
+    for row, start, stop in places:
+        text = corpus.texts[row]
+        first, last = max(start - _AROUND, 0), stop + _AROUND
+        if first:
+            first = text.find(" ", first, first + _LONGEST_CUT) + 1 or first
+        if last < len(text):
+            last = max(text.rfind(" ", last - _LONGEST_CUT, last), 0) or last
+        cells["left"].append(text[first:start])
+        cells["match"].append(text[start:stop])
+        cells["right"].append(text[stop:last])
+    lines = pd.DataFrame(np.array(places, np.intp).reshape(-1, 3), columns=["row", "start", "stop"])
+    lines["id"] = pd.array(corpus.ids, dtype="str").take(lines["row"].to_numpy())
+    for name, texts in cells.items():
+        # The bars keep a space at either end.
+        lines[name] = pd.array([" ".join(f"|{text}|".split())[1:-1] for text in texts], dtype="str")
+    return lines
