@@ -3,6 +3,7 @@
 import re
 from urllib.parse import parse_qsl
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 
@@ -10,7 +11,6 @@ def _app():
     import streamlit as st
 
     from splogcore.ui import frame
-    from splogcore.ui.corpus import growth_panel
     from splogcore.ui.session import links, sources
     from splogcore.ui.shared import corpus_picker, intake, word_dialog
 
@@ -21,8 +21,6 @@ def _app():
     session.page = page.title.lower().removeprefix("map")
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
-    if arrival := st.session_state.pop("more", None):
-        growth_panel.add(session, arrival)
     if sources.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:
@@ -32,8 +30,12 @@ def _app():
 
 
 class Visit:
+    script = staticmethod(_app)
+
     def __init__(self, query, **state):
-        self.app = AppTest.from_function(_app, default_timeout=120)
+        self.app = AppTest.from_function(self.script, default_timeout=120)
+        # Or each visit searches every installed package for components.
+        self.app._bidi_component_manager = BidiComponentManager()
         self.app.query_params.update(query if isinstance(query, dict) else parse_qsl(query))
         self.run(**state)
 
@@ -68,7 +70,7 @@ class Visit:
 
     def elsewhere(self, page):
         """Another browser, on this one's link."""
-        return Visit(self.link, page=page)
+        return type(self)(self.link, page=page)
 
     def change(self, **changes):
         self.session.change(**changes)
@@ -81,3 +83,29 @@ class Visit:
     def set(self, kind, key, value):
         getattr(self.app, kind)(key=key).set_value(value)
         return self.run()
+
+
+def _reading():
+    import streamlit as st
+
+    from splogcore.ui.corpus import growth_panel, reading_panel, receipt_panel
+    from splogcore.ui.session import links
+    from splogcore.ui.shared import changes_line, corpus_picker, intake
+
+    session = links.start_run()
+    if files := st.session_state.pop("files", None):
+        intake.take(session, files)
+    if arrival := st.session_state.pop("more", None):
+        growth_panel.add(session, arrival)
+    corpus_picker.draw(session, with_uploader=False)
+    corpus_picker.about(session)
+    changes_line.draw(session)
+    reading_panel.draw(session, session.pipeline.corpus())
+    receipt_panel.draw(session.pipeline.corpus())
+    links.show(session)
+
+
+class ReadingVisit(Visit):
+    """To only the Corpus page's panels on reading, which are drawn several times as fast."""
+
+    script = staticmethod(_reading)

@@ -4,7 +4,7 @@ import pytest
 
 from splogcore.reading.parts import File
 from tests.reading.files import delimited
-from tests.ui.driving import Visit
+from tests.ui.driving import ReadingVisit
 
 WORDS = ["owls", "foxes", "hens", "cats", "dogs", "mice"]
 TAGS = ["a", "a; b", "b; c", "c", "a; c", "b"]
@@ -17,7 +17,7 @@ def visit():
         text, day = " ".join(WORDS[n:] + WORDS[:2] * n), f"1850-03-0{n + 1}"
         rows.append([f"d{n}", text, tags, str(1990 + n), f"{n}.125", day, f"{day} 15:30"])
     file = File("a.csv", delimited(rows).encode())
-    return Visit("sample=deerwester", page="corpus", files=[file])
+    return ReadingVisit("sample=deerwester", files=[file])
 
 
 def by(visit, column):

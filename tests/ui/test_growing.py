@@ -10,7 +10,7 @@ from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.shared.intake import Arrival
 from splogcore.values.corpus import SetAside
 from tests.reading.files import delimited, zipped
-from tests.ui.driving import Visit
+from tests.ui.driving import ReadingVisit
 
 WORDS = ["owl", "fox", "hen", "cat", "dog", "vole", "mole", "crow", "hare", "toad", "newt", "wren"]
 
@@ -28,7 +28,7 @@ def places(visit):
 
 def reopened(visit):
     saved = in_memory(whole_project_writer(visit.session.pipeline))
-    return Visit("sample=deerwester", page="corpus", files=[File("a.splog", saved)])
+    return ReadingVisit("sample=deerwester", files=[File("a.splog", saved)])
 
 
 def adding(visit, *files, lost=()):
@@ -37,7 +37,7 @@ def adding(visit, *files, lost=()):
 
 @pytest.fixture
 def visit():
-    visit = Visit("sample=deerwester", page="corpus", files=[wave("first.csv", 0, 9)])
+    visit = ReadingVisit("sample=deerwester", files=[wave("first.csv", 0, 9)])
     pin = Pin("Early", "", Exhibit(), "", visit.session.settings)
     visit.session.note(lambda found: found.adding(NamedSet("Mine", ("1", "2"))).pinning(pin))
     return visit.change(distortion="binary")
@@ -91,7 +91,7 @@ def test_files_that_add_nothing_leave_all_as_it_was(visit):
 
 
 def test_a_sample_grows_and_is_forgotten_without_harm_to_it():
-    visit = Visit("sample=synonyms", page="corpus")
+    visit = ReadingVisit("sample=synonyms")
     before = places(visit)
     adding(visit, File("note.txt", b"The bank lends money"), lost=(SetAside("b.txt", "Lost."),))
     assert [*places(visit)] == [*before, "note"]
@@ -100,7 +100,7 @@ def test_a_sample_grows_and_is_forgotten_without_harm_to_it():
     key = visit.session.key
     visit.press("forget")
     assert not UPLOADS.get(key)
-    assert places(Visit("sample=synonyms", page="corpus")) == before
+    assert places(ReadingVisit("sample=synonyms")) == before
 
 
 def test_forgetting_takes_the_first_upload_too(visit):
@@ -115,7 +115,7 @@ def test_a_sheet_that_comes_with_a_zip_is_offered_as_metadata(is_inside):
     sheet = {"who.csv": "file,title\nowl.txt,By night\nfox.txt,By day\nhen.txt,At dawn\n"}
     files = [File("texts.zip", zipped(texts | sheet if is_inside else texts))]
     files += [File("who.csv", sheet["who.csv"].encode())] * (not is_inside)
-    visit = Visit("sample=deerwester", page="corpus", files=files)
+    visit = ReadingVisit("sample=deerwester", files=files)
     assert "who.csv names the other files" in visit.text
     titles = visit.press("join-True").session.pipeline.corpus().metadata["title"]
     assert titles.tolist() == ["By day", "At dawn", "By night"]

@@ -9,7 +9,7 @@ from splogcore.pipeline.sources import of_inputs
 from splogcore.saving import project_file
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.session import projects
-from tests.ui.driving import Visit
+from tests.ui.driving import ReadingVisit
 from tests.ui.test_growing import adding, wave
 
 
@@ -21,11 +21,11 @@ def folder(tmp_path, monkeypatch):
 
 
 def uploaded():
-    return Visit("sample=deerwester", page="corpus", files=[wave("first.csv", 0, 9)])
+    return ReadingVisit("sample=deerwester", files=[wave("first.csv", 0, 9)])
 
 
 def opened(name):
-    return Visit("sample=deerwester", page="corpus").set("selectbox", "corpus", name)
+    return ReadingVisit("sample=deerwester").set("selectbox", "corpus", name)
 
 
 def noting(visit, summary):
@@ -69,7 +69,7 @@ def test_changes_are_saved_together_and_the_texts_packed_once(folder, monkeypatc
 
 
 def test_a_sample_gets_a_file_with_its_first_finding(folder):
-    visit = Visit("sample=synonyms", page="corpus").change(distortion="rank")
+    visit = ReadingVisit("sample=synonyms").change(distortion="rank")
     assert summaries(folder) == {}
     noting(visit, "Banks")
     assert [*summaries(folder).values()] == ["Banks"]
