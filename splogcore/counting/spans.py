@@ -78,7 +78,7 @@ def _uses(
         return [Span(start, stop)] if is_plain else _placed((start, stop, piece), inside, language)
 
     def span_of(at: int) -> Span:
-        return spans_in(number := owners.item(at))[at - firsts.item(number)]
+        return spans_in(number := owners.item(at))[at - int(firsts[number])]
 
     found: list[list[tuple[Span, str]]] = [[] for _ in texts]
     for row, first, last, term in _runs(units, terms, rules):

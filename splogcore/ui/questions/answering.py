@@ -38,7 +38,7 @@ def row(key: str | None = None) -> Any:
 def choice(session: Session, name: str, label: str, titles: dict[str, str], usual: str) -> str:
     value = links.page_value(session, name, usual, titles)
     state = widgets.page_bound(session, name, value)
-    st.selectbox(label, list(titles), format_func=titles.__getitem__, width=190, **state)
+    st.selectbox(label, list(titles), format_func=titles.__getitem__, width=174, **state)
     return value
 
 

@@ -30,7 +30,7 @@ def order_picker(**state: object) -> None:
 
 def actions(session: Session, key: str, ids: Sequence[str], name: str) -> None:
     is_mappable = bool(ids) and session.settings.rows == "documents"
-    if st.button("Light on the map", key=f"{key}-light", disabled=not is_mappable):
+    if st.button("Light on the map", key=f"{key}-light", size="small", disabled=not is_mappable):
         session.change(points="documents")
         session.select(tuple(ids), "documents")
         st.session_state[OPEN] = ""

@@ -45,13 +45,20 @@ def open_word(
     session: Session, term: str, ids: Sequence[str] | None = None, place: str = ""
 ) -> None:
     """From a callback. With `ids`, it opens on the uses in those documents."""
-    st.session_state[OPEN] = _Opened(session.key, term, None if ids is None else (*ids,), place)
+    _open(_Opened(session.key, term, None if ids is None else (*ids,), place))
 
 
 def open_documents(
     session: Session, ids: Sequence[str], place: str, marked: Sequence[str] = ()
 ) -> None:
-    st.session_state[OPEN] = _Opened(session.key, "", tuple(ids), place, tuple(marked))
+    _open(_Opened(session.key, "", tuple(ids), place, tuple(marked)))
+
+
+def _open(opened: _Opened) -> None:
+    """At the top of its list, wherever it was left the last time."""
+    for key in [key for key in st.session_state if str(key).startswith("opened-")]:
+        del st.session_state[key]
+    st.session_state[OPEN] = opened
 
 
 def word_table(
@@ -103,7 +110,8 @@ def _content(session: Session, opened: _Opened) -> None:
 
 
 def _word(session: Session, counts: Counts, opened: _Opened) -> None:
-    title, row, corpus = st.container(), st.container(horizontal=True, gap="xsmall"), counts.corpus
+    title, corpus = st.container(), counts.corpus
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with title, work.showing_progress():
         order = st.session_state.get("opened-order", "document")
         found = WhereIs(opened.term, (), order).answer(work.counted(session))
@@ -119,11 +127,13 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
         uses_panel.order_picker(key="opened-order", default="document")
         uses_panel.actions(session, "opened", found.ids, found.term)
         about = "Leave it out of the counts, and so of every map and answer. Undo brings it back."
-        if st.button("Ignore this word", "ignore-word", about, disabled=not found.is_counted):
+        if st.button(
+            "Ignore this word", "ignore-word", about, size="small", disabled=not found.is_counted
+        ):
             session.change(ignore=(*session.settings.ignore, found.term))
             _forget()
             st.rerun()
-        if st.button("Pin or export", "word-question", "Open it under Questions."):
+        if st.button("Pin or export", "word-question", "Open it under Questions.", size="small"):
             session.page_values |= {"part": "word", "term": found.term, "within": (), "sort": order}
             _forget()
             st.switch_page(frame.PAGES["questions"].script)
