@@ -107,7 +107,7 @@ class App:
         self.page.mouse.move(left, top)
         self.page.mouse.down()
         for corner in [(right, top), (right, bottom), (left, bottom), (left, top + 4)]:
-            self.page.mouse.move(*corner, steps=4)
+            self.page.mouse.move(*corner)
             self.page.wait_for_timeout(60)
         self.page.mouse.up()
         self.settle()

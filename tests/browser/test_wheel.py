@@ -21,12 +21,11 @@ def scripts(tmp_path_factory):
     """The wheel in a new environment, which borrows only its dependencies from this one."""
     folder = tmp_path_factory.mktemp("installed")
     run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=HOME)
-    venv.create(folder / "env", with_pip=True)
+    venv.create(folder / "env")
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
     python = scripts / "python"
-    run(
-        python, "-m", "pip", "install", "--no-deps", "--no-index", *folder.glob("*.whl"), cwd=folder
-    )
+    install = "install", "--no-deps", "--no-index", "--no-compile", *folder.glob("*.whl")
+    run(sys.executable, "-m", "pip", "--python", python, *install, cwd=folder)
     own = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))", cwd=folder)
     Path(own.strip(), "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     home = run(python, "-c", "from splogcore.values.home import HOME; print(HOME)", cwd=folder)
