@@ -61,6 +61,7 @@ def wipe(tab):
         other.close()
     if tab.url.startswith("http"):
         tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+    tab.unroute_all()
     tab.goto("about:blank")
     tab.context.clear_cookies()
     tab.mouse.move(0, 0)
