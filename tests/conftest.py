@@ -1,4 +1,6 @@
+import gc
 import io
+import os
 from pathlib import Path
 
 import pandas as pd
@@ -11,6 +13,16 @@ from tests.themes import themed_frame
 
 CORPORA = Path(__file__).resolve().parents[2] / "shared" / "corpora"
 SLOWEST_FIRST = ["browser", "transform", "lessons", "ui", "settings", "latent"]
+
+
+def pytest_configure():
+    """The workers inherit it. Their idle threads would spin on each other's cores."""
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # spares the collector all the modules and tests
 
 
 def pytest_collection_modifyitems(items):

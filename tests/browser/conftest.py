@@ -14,6 +14,8 @@ VIEWPORT = {"width": 1366, "height": 768}
 FLAGS = [
     # With no graphics card, compositing in emulated GL is the slowest way there is.
     "--disable-gpu-compositing",
+    # A visitor's new tab then finds the scripts compiled.
+    "--process-per-site",
     # Memory is spent so that garbage is seldom collected, and compiled scripts never are.
     "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512 --no-flush-bytecode",
 ]
