@@ -67,7 +67,9 @@ class App:
         self.settle()
 
     def upload(self, *paths):
-        self.page.locator("input[type=file]").first.set_input_files(list(paths))
+        # The uploader that adds documents can be drawn before the sidebar's.
+        inputs = self.page.locator("input[type=file]:not([class*=st-key-upload-addition] *)")
+        inputs.first.set_input_files(list(paths))
 
     def step(self, step, option):
         self.page.locator(f".st-key-step-{step}").get_by_text(option, exact=True).click()

@@ -46,7 +46,8 @@ def draw(session: Session) -> None:
             )
         if batches:
             st.caption(_ABOUT)
-        label = "Files to add. Your settings, sets and notes stay."
+        kind = "A table of counts" if session.pipeline.corpus().table else "Files"
+        label = f"{kind} to add. Your settings, sets and notes stay."
         if arrival := intake.arriving(session, "addition", label):
             add(session, arrival)
 
