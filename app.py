@@ -20,7 +20,7 @@ def main() -> None:
     ]
     page = st.navigation(pages, position="top")
     session = links.start_run()
-    session.page = page.url_path
+    session.turn_to(page.url_path)
     frame.draw(session, page.title)
     if sources.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)

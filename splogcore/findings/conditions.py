@@ -1,8 +1,10 @@
 """Conditions on what was found, `set=NAME` and `theme=3`, as against those on a user's columns."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from splogcore.reading.filters import (
 from splogcore.reading.parts import Condition
 from splogcore.reading.sets import SET, own_column
 from splogcore.settings.declared import Settings
+from splogcore.settings.kinds import Conditions
 from splogcore.values.arrays import Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
@@ -26,7 +29,7 @@ NAMING_SETS = ("where", "hold_out", "toward", "group_a", "group_b")  # settings
 _LIKELY = re.compile(rf"\s*\"?({SET}|{THEME})(_\d+)?\"?\s*[=!<>]", re.IGNORECASE)
 
 
-def set_condition(name: str, columns: Iterable[object], relation: str = "=") -> str:
+def set_condition(name: str, columns: Collection[object], relation: str = "=") -> str:
     return spelled(Condition(own_column(SET, columns), relation, name))
 
 
@@ -36,7 +39,7 @@ def likely(conditions: Sequence[str], kind: str = "") -> tuple[str, ...]:
     return tuple(text for text, match in matches if match and kind in ("", match[1].lower()))
 
 
-def on_findings(conditions: Sequence[str], columns: Iterable[object]) -> dict[str, Condition]:
+def on_findings(conditions: Sequence[str], columns: Collection[object]) -> dict[str, Condition]:
     """By its text, each condition that is on sets or themes, with SET or THEME as its column."""
     names = list(columns)
     kinds = {own_column(kind, names): kind for kind in (SET, THEME)}
@@ -68,26 +71,43 @@ def meeting(conditions: Sequence[str], corpus: Corpus, members: Callable[[str, s
     return np.asarray(np.all([np.any(either, axis=0) for either in tests.values()], axis=0))
 
 
-def following_name(settings: Settings, old: str, new: str, columns: Iterable[object]) -> Settings:
+def following_name(settings: Settings, old: str, new: str, columns: Collection[object]) -> Settings:
     """With the set `new` wherever `old` was named. With no `new`, those conditions go."""
-    names, changes = list(columns), {}
-    for setting in NAMING_SETS:
-        texts = getattr(settings, setting)
-        renamed = {
-            text: new and set_condition(new, names, one.relation)
-            for text, one in on_findings(texts, names).items()
-            if one.column == SET and one.value.casefold() == old.casefold()
-        }
-        kept = (renamed.get(text, text) for text in texts)
-        changes[setting] = tuple(dict.fromkeys(filter(None, kept))) if renamed else texts
-    return replace(settings, **changes)  # type: ignore[arg-type]
+    changes: dict[str, Any] = {
+        name: _following(getattr(settings, name), old, new, columns) for name in NAMING_SETS
+    }
+    return replace(settings, **changes)
 
 
-def pins_following_name(found: Findings, old: str, new: str, columns: Iterable[object]) -> Findings:
+def _following(
+    texts: Sequence[str], old: str, new: str, columns: Collection[object]
+) -> Sequence[str]:
+    renamed = {
+        text: new and set_condition(new, columns, one.relation)
+        for text, one in on_findings(texts, columns).items()
+        if one.column == SET and one.value.casefold() == old.casefold()
+    }
+    kept = (renamed.get(text, text) for text in texts)
+    return tuple(dict.fromkeys(filter(None, kept))) if renamed else texts
+
+
+def pins_following_name(
+    found: Findings, old: str, new: str, columns: Collection[object]
+) -> Findings:
     """A pin whose set is deleted keeps its name, so that reopening it says what is missing."""
 
+    def in_link(text: str) -> str:
+        with suppress(ValueError):  # it is no list of conditions
+            listed = Conditions().parse(text)
+            if (renamed := _following(listed, old, new, columns)) != listed:
+                return Conditions().spell(renamed)
+        return text
+
     def following(pin: Pin) -> Pin:
-        settings = following_name(pin.settings, old, new, columns)
-        return pin if settings == pin.settings else replace(pin, settings=settings)
+        values = tuple((name, in_link(text)) for name, text in pin.values)
+        renamed = replace(
+            pin, settings=following_name(pin.settings, old, new, columns), values=values
+        )
+        return pin if renamed == pin else renamed
 
     return replace(found, pins=tuple(map(following, found.pins))) if new else found

@@ -7,9 +7,10 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import splogcore as sc
-from splogcore.findings.conditions import following_name
+from splogcore.findings.conditions import following_name, pins_following_name
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History, Study
+from splogcore.findings.pins import Exhibit, Pin
 from splogcore.pipeline.sources import of_inputs
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.sets import NamedSet
@@ -187,6 +188,19 @@ def test_merging_combining_and_renaming(answers):
     renamed = following_name(settings, "Pets", "a = b", [])
     assert (renamed.where, renamed.toward) == (("set!=a = b", "age>3"), ("set=a = b",))
     assert following_name(settings, "Pets", "", []) == Settings(where=("age>3",))
+
+
+def test_a_pin_follows_a_set_that_is_renamed():
+    values = ("a", "set=Pets|age>3"), ("q", "~set=Pets")
+    pin = Pin("", "", Exhibit(), "questions", Settings(hold_out=("set=Pets",)), values)
+    [renamed] = pins_following_name(Findings(pins=(pin,)), "Pets", "Beasts", []).pins
+    assert renamed.settings.hold_out == ("set=Beasts",)
+    assert renamed.values == (("a", "set=Beasts|age>3"), values[1])
+
+
+def test_a_document_counts_in_each_of_its_sets_against_the_themes(table, answers, sets):
+    crossed = table("themes", answers, "--sets", sets, "--by", "set", "--min-docs", 1)
+    assert crossed.iloc[:, 2:].sum().to_dict() == {"Pets": 2, "Food": 3, "(blank)": 1}
 
 
 def test_going_back_to_earlier_settings_keeps_what_was_found_since():

@@ -18,7 +18,7 @@ def _app():
     paths = sorted(frame.PAGES, key=lambda path: (path or "map") != first)
     page = st.navigation([st.Page(frame.PAGES[path].script) for path in paths])
     session = links.start_run()
-    session.page = page.title.lower().removeprefix("map")
+    session.turn_to(page.title.lower().removeprefix("map"))
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
     if sources.is_gone(session.key):

@@ -59,7 +59,8 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
             try:
                 # Only the neighbours need more than the two dimensions that are drawn.
                 dimensions = session.settings.dimensions if session.settings.colour == KEPT else 2
-                spaces.append(pipeline.changed(**steps[n], dimensions=dimensions).space())
+                space = pipeline.changed(**steps[n], dimensions=dimensions).space()
+                spaces.append(pipeline.with_sets(space))
             except StepError as error:
                 messages.error(str(error))
     if len(spaces) < 2:

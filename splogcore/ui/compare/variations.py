@@ -43,7 +43,9 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
     for done, option in enumerate(sorted(options, key=lambda one: one.name not in ("log", "both"))):
         report(f"Trying {option.name}", done / len(options))
         try:
-            space = pipeline.changed(**{name: option.name}, dimensions=2).space()
+            space = pipeline.with_sets(
+                pipeline.changed(**{name: option.name}, dimensions=2).space()
+            )
         except StepError as error:
             cards.append((option.name, option.name, "", str(error), False))
             continue
@@ -51,7 +53,8 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
             aligned(space, project(space), anchor) if anchor else project(space, flip=settings.flip)
         )
         anchor = anchor or view
-        picture = snippets.thumbnail(view.xy, colouring_of(view, colour_of(settings, view)))
+        colouring = colouring_of(view, colour_of(settings, view), None, space, pipeline.set_colours)
+        picture = snippets.thumbnail(view.xy, colouring)
         text = option.explanation
         if erased := int(view.erased.sum()):
             text += f" It erases {erased:,} of {len(view.ids):,}."

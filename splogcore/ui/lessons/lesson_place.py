@@ -78,7 +78,9 @@ def data_of(session: Session, place: Place) -> LessonCorpus:
     source = source_of(session, place)
     theirs = session.settings if place.is_on_own_corpus else source.defaults
     taken = theirs.of(Stage.READ, Stage.COUNT) | defaults_of(*_NOT_FOR_LESSONS)
-    pipeline = Pipeline(source, Settings(**taken, colour=theirs.colour, label=theirs.label), QUEUE)
+    settings = Settings(**taken, colour=theirs.colour, label=theirs.label)
+    findings = session.findings if place.is_on_own_corpus else source.findings
+    pipeline = Pipeline(source, settings, QUEUE, findings)
     return LessonCorpus(pipeline, _colour(pipeline.corpus().metadata, theirs.colour))
 
 

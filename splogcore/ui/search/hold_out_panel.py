@@ -1,5 +1,6 @@
 """Leave documents out of the fit and place them afterwards, as one does with disputed texts."""
 
+import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.attribution import accuracy, nearest_groups
@@ -19,8 +20,10 @@ from splogcore.values.wording import counted, listed, percent
 
 def draw(session: Session, picture: Picture) -> None:
     space, view, column = picture.space, picture.view, None
-    if columns := grouping_columns(space.counts.metadata):
-        column = _choice(session, space, columns)
+    metadata = picture.pipeline.with_sets(picture.pipeline.space()).documents.metadata
+    sets = metadata.columns.difference(space.counts.metadata.columns)
+    if columns := list(dict.fromkeys([*grouping_columns(metadata), *sets])):
+        column = _choice(session, metadata, columns)
     with st.container(key="notes"):
         advice_panel.draw(session, picture, diagnose=False)
     with st.container(horizontal=True, wrap=False, key="stage"):
@@ -38,13 +41,15 @@ def draw(session: Session, picture: Picture) -> None:
                 )
 
 
-def _choice(session: Session, space: Space, columns: list[str]) -> str:
+def _choice(session: Session, metadata: pd.DataFrame, columns: list[str]) -> str:
     settings = session.settings
     conditions = parse_conditions(settings.hold_out)
     in_use = [one.column for one in conditions] + [settings.colour.removeprefix(COLUMN)]
     usual = next((name for name in in_use if name in columns), columns[0])
     column = links.page_value(session, "by", usual, columns)
-    values = as_text(space.counts.metadata[column]).unique().tolist()
+    values = as_text(metadata[column]).unique().tolist()
+    if column == session.pipeline.sets_column:
+        values = [one.name for one in session.findings.sets]
 
     def hold(chosen: list[str]) -> None:
         held = tuple(spelled(Condition(column, "=", value)) for value in chosen)
@@ -74,7 +79,7 @@ def _choice(session: Session, space: Space, columns: list[str]) -> str:
 
 
 def _attributions(session: Session, space: Space, column: str) -> None:
-    others = ["", *space.counts.metadata.columns.drop(column)]
+    others = ["", *space.counts.metadata.columns.drop(column, errors="ignore")]
     apart = links.page_value(session, "apart", "", others)
     everyone = session.pipeline.run(nearest_groups, space, column, apart or None)
     held_out = space.counts.held_out

@@ -11,6 +11,6 @@ from splogcore.values.errors import SplogError
 def prepare() -> None:
     with suppress(SplogError, MemoryError):  # the page will say why
         source = sources.find(sources.first_key())
-        pipeline = Pipeline(source, source.defaults, QUEUE)
+        pipeline = Pipeline(source, source.defaults, QUEUE, source.findings)
         if not is_large(pipeline.counts()):  # or the page wants its leading axes first
             pipeline.space()

@@ -106,6 +106,10 @@ class Session:
             self._histories.setdefault(key, self.remembered().history)
             self.catch_up()
 
+    def turn_to(self, page: str) -> None:
+        if page != self.page:  # a remark was about what was done on the last one
+            self.page, self.remark = page, ""
+
     def catch_up(self) -> None:
         """Settings are a tab's own, but findings are shared with the visitor's other tabs."""
         remembered = VISITORS.corpora_of(self.visitor).get(self.key)

@@ -65,7 +65,7 @@ def keep_themes(session: Session, themes: Themes) -> None:
     split, known = session.pipeline.corpus().split, {one.ids for one in session.findings.sets}
     members = {one: tuple(themes.ids[row] for row in one.rows.tolist()) for one in themes.by_number}
     fresh = {theme: ids for theme, ids in members.items() if ids not in known}
-    said = f"Kept {counted(len(fresh), themes.noun)} as sets. Name and merge them under Findings."
+    said = f"Kept {counted(len(fresh), themes.noun)} as sets. Findings can rename and merge them."
     colour = COLUMN + session.pipeline.sets_column
     session.note(add, said if fresh else f"These {themes.noun}s are sets already.", colour=colour)
 
