@@ -110,8 +110,9 @@ def _struck(
     lost = before - after
     rows = np.flatnonzero(lost > len("Re") * (code == "quoted-replies"))
     matters = len(rows) >= max(_FEWEST, _SHARE_OF_DOCUMENTS * len(corpus))
-    if code == "repeated-lines":  # a greeting that opens many long speeches changes nothing
-        matters &= bool(lost.sum() >= _SHARE_OF_LETTERS * before.sum())
+    # A greeting that opens many long speeches changes nothing, nor does a stray address in two.
+    least = _SHARE_OF_LETTERS / (1 if code == "repeated-lines" else 10)
+    matters &= bool(lost.sum() >= least * before.sum())
     examples = (_example(corpus, row, base, cleaning) for row in _some(rows))
     return Clutter(code, len(rows), len(corpus), tuple(examples), matters)
 

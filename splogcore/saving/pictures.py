@@ -29,6 +29,7 @@ from splogcore.saving.files import Writer, check_destination, in_memory, save
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS, Settings
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Mask
+from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 
 PICTURE_SUFFIXES = (".svg", ".pdf", ".png", ".html")
@@ -196,11 +197,11 @@ def _columns(view: View) -> list[str]:
     return [f"{COLUMN}{name}" for name in view.metadata.columns]
 
 
-def path_of(pipeline: Pipeline) -> tuple[Periods | None, list[str]]:
+def path_of(pipeline: Pipeline, counts: Counts | None = None) -> tuple[Periods | None, list[str]]:
     """A column that was chosen for other documents is left aside, with a notice."""
     if not (column := pipeline.settings.path):
         return None, []
     try:
-        return pipeline.run(periods_along, pipeline.counts(), column), []
+        return pipeline.run(periods_along, counts or pipeline.counts(), column), []
     except SplogError as error:
         return None, [f"No path is drawn. {error}"]

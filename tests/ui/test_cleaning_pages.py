@@ -3,6 +3,7 @@ import shlex
 import pytest
 
 import splogcore as sc
+from splogcore.analysis.clutter import clutter_in
 from splogcore.figures.cleaning import as_counted
 from splogcore.reading.parts import File
 from tests.themes import themed_frame
@@ -32,6 +33,12 @@ def test_each_cleaning_is_offered_alone_and_its_remedy_clears_it(table, write, c
     assert found == code
     assert ("in 20 of" if code in ADDED else ": 6 of") in message
     assert table(*command, *shlex.split("--" + message.partition(": --")[2])).empty
+
+
+def test_a_stray_address_in_two_long_texts_gets_no_offer():
+    speeches = sc.read("sample:state-of-the-union", where="year>=2015")
+    found = {one.code: one for one in clutter_in(speeches)}["addresses"]
+    assert (found.documents, found.matters) == (2, False)
 
 
 def test_the_map_offers_examples_until_they_are_left_out():

@@ -75,3 +75,11 @@ def test_a_chart_is_pinned_with_its_points_and_words():
     ).decode()
     assert all(f">{word}<" in svg for word in ("Rank", "Count", "Trend"))
     assert sum("<use" in row and "#123456" in row for row in svg.splitlines()) == 3
+
+
+def test_the_report_takes_a_title_that_is_saved_with_the_findings(visit):
+    visit.run(report=True).set("text_input", "report-title", HOSTILE)
+    assert visit.session.findings.title == HOSTILE
+    visit.run(report=True).app.button("prepare-report").click()
+    labels = [button.proto.label for button in visit.run(report=True).app.get("download_button")]
+    assert "Download the report" in labels

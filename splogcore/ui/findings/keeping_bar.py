@@ -49,8 +49,7 @@ def _report(session: Session) -> None:
         def change(text: str) -> None:
             session.note(lambda findings: replace(findings, **{name: text}))  # type: ignore[arg-type]
 
-        # Live, or a press straight after typing would fetch the report without these words.
-        return {"live": "0.5s", **bound(f"report-{name}", getattr(session.findings, name), change)}
+        return bound(f"report-{name}", getattr(session.findings, name), change)
 
     st.caption("One web page that opens offline: the map, themes, sets, pins and method.")
     st.text_input("Title", **typed("title"))
@@ -64,6 +63,9 @@ def _report(session: Session) -> None:
         **page_bound(session, "texts", texts),
     )
     st.caption(_TEXTS[texts][1])
+    # A download alone would be made without the words that were typed just before it.
+    if not st.button("Prepare the report", "prepare-report"):
+        return
     with work.showing_errors(session):
         with work.showing_progress():
             drawn = work.picture(session).pipeline

@@ -135,7 +135,7 @@ def _more(session: Session, picture: Picture) -> None:
         f"{COLUMN}{name}": f"Column: {picture.title_of(name)}" for name in view.metadata.columns
     }
     widgets.setting(session, "label", label_of(session.settings, view), labels, help=None)
-    path_picker(session)
+    path_picker(session, picture.space.counts)
     readings = "\n".join(f"- **{name}**: {scale.reading}." for name, scale in SCALES.items())
     if not view.wedges:
         widgets.setting(session, "scale", help=readings)

@@ -30,6 +30,7 @@ from splogcore.ui import widgets
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import nearness, screens
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
+from splogcore.values.counts import Counts
 from splogcore.values.frames import unused_name
 
 _PAINT_SECONDS = 0.25
@@ -60,15 +61,16 @@ def colour_picker(session: Session, view: View) -> None:
     }
     colours |= {f"{COLUMN}{name}": f"Colour: {name}" for name in view.metadata.columns}
     if session.settings.groups and view.points == "documents":
-        found = unused_name("group", session.pipeline.counts().corpus.metadata.columns)
+        own = session.pipeline.corpus().metadata.columns if view.noun == "document" else ()
+        found = unused_name("group", own)
         colours[f"{COLUMN}{found}"] = f"Colour: {FOUND_GROUPS}"
     shown = colour_shown(session, view)
     widgets.setting(session, "colour", shown, colours, label_visibility="collapsed", width=190)
 
 
-def path_picker(session: Session) -> None:
+def path_picker(session: Session, counts: Counts) -> None:
     pipeline, chosen = session.pipeline, session.settings.path
-    columns = [*pipeline.run(path_columns, pipeline.counts()), *filter(None, [chosen])]
+    columns = [*pipeline.run(path_columns, counts), *filter(None, [chosen])]
     titles = {"": "none"} | {name: f"By {name}" for name in columns}
     st.selectbox(
         SETTINGS["path"].title,
@@ -143,7 +145,7 @@ def draw(
     )
     picture = fingerprint_of(fit, *_viewpoint(view) if layout is None else ())
     if is_home:
-        scene |= periods_scene(path_of(session.pipeline)[0], view, layout)
+        scene |= periods_scene(path_of(session.pipeline, space.counts)[0], view, layout)
         scene["screen"] = screens.scene_for(session, key, picture, colour)
     scene |= {
         "key": key,
