@@ -1,3 +1,5 @@
+import hashlib
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -37,9 +39,20 @@ def text_like(seed, rows, columns, words=40):
     return rng.multinomial(words, chances).astype(float)
 
 
+_known = {}
+
+
+def once(work, matrix, *arguments):
+    """Each solver is checked against the same reference, which takes longer than most of them."""
+    key = work, matrix.shape, hashlib.sha256(matrix.tobytes()).digest(), arguments
+    if key not in _known:
+        _known[key] = work(matrix, *arguments)
+    return _known[key]
+
+
 def check_against_lapack(counts, recipe, dimensions, has_unique_plane=True):
     dense = dense_transform(counts, recipe)
-    spectrum = np.linalg.svd(dense, compute_uv=False)
+    spectrum = once(np.linalg.svdvals, dense)
     rank = np.count_nonzero(spectrum > 1e-11 * spectrum[0])
     space = sc.fit(sparse.coo_matrix(counts), recipe, dimensions)
     kept = min(rank, dimensions)
@@ -53,7 +66,7 @@ def check_against_lapack(counts, recipe, dimensions, has_unique_plane=True):
     if has_unique_plane:
         for points, rows in (("documents", dense), ("terms", dense.T)):
             shown = sc.project(space, points=points).shown
-            assert_allclose(shown, dense_shares(rows, kept)[:, 0], atol=1e-4)
+            assert_allclose(shown, once(dense_shares, rows, kept)[:, 0], atol=1e-4)
     return space
 
 
