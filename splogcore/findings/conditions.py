@@ -17,7 +17,7 @@ from splogcore.reading.filters import (
     spelled,
 )
 from splogcore.reading.parts import Condition
-from splogcore.reading.sets import SET, own_column
+from splogcore.reading.sets import SET, folded, own_column
 from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Conditions
 from splogcore.values.arrays import Mask
@@ -85,7 +85,7 @@ def _following(
     renamed = {
         text: new and set_condition(new, columns, one.relation)
         for text, one in on_findings(texts, columns).items()
-        if one.column == SET and one.value.casefold() == old.casefold()
+        if one.column == SET and folded(one.value) == folded(old)
     }
     kept = (renamed.get(text, text) for text in texts)
     return tuple(dict.fromkeys(filter(None, kept))) if renamed else texts

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from splogcore.findings.pins import Pin
-from splogcore.reading.sets import NamedSet, checked_name, set_named
+from splogcore.reading.sets import NamedSet, checked_name, folded, set_named
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.hues import THEME_HUES
@@ -29,9 +29,9 @@ class Findings:
                 raise SplogError(f"A study holds at most {most} {noun}. Remove some first.")
         names: set[str] = set()
         for one in self.sets:
-            if one.name.casefold() in names:
+            if folded(one.name) in names:
                 raise SplogError(f"There is a set {one.name!r} already. Choose another name.")
-            names.add(one.name.casefold())
+            names.add(folded(one.name))
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -44,9 +44,12 @@ class Findings:
     def named(self, name: str) -> NamedSet:
         return set_named(name, self.sets)
 
+    def has_set(self, name: str) -> bool:
+        return folded(name) in (folded(one.name) for one in self.sets)
+
     def unused_name(self, wanted: str) -> str:
         name, copy = (wanted := checked_name(wanted.replace(";", ",")[:190])), 1
-        while any(one.name.casefold() == name.casefold() for one in self.sets):
+        while self.has_set(name):
             name = f"{wanted} {(copy := copy + 1)}"
         return name
 
@@ -61,7 +64,7 @@ class Findings:
         """Each is added, or decides which documents of `corpus` the set of its name holds."""
         findings = self
         for new in sets:
-            if any(one.name.casefold() == new.name.casefold() for one in self.sets):
+            if self.has_set(new.name):
                 findings = findings.excluding(new.name, corpus.ids, corpus)
                 findings = findings.including(new.name, new.in_terms_of(corpus).ids, corpus)
                 looks = {key: value for key in ("note", "colour") if (value := vars(new)[key])}

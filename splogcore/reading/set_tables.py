@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from splogcore.reading.parts import File, ReceiptDraft
 from splogcore.reading.passages import PASSAGE_NUMBER
-from splogcore.reading.sets import COLOUR, JOINER, NamedSet, checked_name, has_passages
+from splogcore.reading.sets import COLOUR, JOINER, NamedSet, checked_name, folded, has_passages
 from splogcore.reading.small_tables import SmallTable, cell_name, column_called, read_small_table
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
@@ -36,7 +36,7 @@ def read_sets(file: File, corpus: Corpus) -> ReadSets:
                 one = checked_name(one)
             except SplogError as error:
                 raise SplogError(f"{file.name} row {number}: {error}") from None
-            kept = found.setdefault(one.casefold(), _Draft(one))
+            kept = found.setdefault(folded(one), _Draft(one))
             kept.add(name and known.find(name), _DEFUSED.sub("", note), colour.lower())
     if not found:
         raise SplogError(f"{file.name} names no set. Write a set's name beside each id.")
@@ -45,7 +45,7 @@ def read_sets(file: File, corpus: Corpus) -> ReadSets:
         names = listed(unknown, _MOST_NAMED, 200, quoted=True)
         if not any(one.ids for one in found.values()):
             raise SplogError(f"No id in {file.name} is that of a document: {names}. Check the ids.")
-        notices.append(f"No document has {counted(len(unknown), 'id')} in {file.name}: {names}.")
+        notices.append(f"Ignored {counted(len(unknown), 'unknown id')} in {file.name}: {names}.")
     return ReadSets(tuple(one.done(corpus) for one in found.values()), tuple(notices))
 
 
@@ -72,12 +72,12 @@ class _Ids:
         if has_passages(corpus):
             names += [PASSAGE_NUMBER.sub("", name) for name in names]
         self._exact = set(names)
-        self._alike = {name.strip().casefold(): name for name in reversed(names)}
+        self._alike = {folded(name): name for name in reversed(names)}
         self.unknown: dict[str, None] = {}
 
     def find(self, given: str) -> str:
         for name in (given, _DEFUSED.sub("", given)):
-            if found := name if name in self._exact else self._alike.get(name.casefold()):
+            if found := name if name in self._exact else self._alike.get(folded(name)):
                 return found
         self.unknown[given] = None
         return ""

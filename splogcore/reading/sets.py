@@ -1,6 +1,7 @@
 """Named sets of documents, and which documents of a corpus each one holds."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -73,7 +74,7 @@ def has_passages(corpus: Corpus) -> bool:
 
 
 def checked_name(name: str) -> str:
-    tidy = " ".join(name.split())
+    tidy = unicodedata.normalize("NFC", " ".join(name.split()))
     if not tidy or len(tidy) > _LONGEST_NAME:
         raise SplogError(f"Give the set a name of 1 to {_LONGEST_NAME} characters.")
     if JOINER.strip() in tidy:
@@ -81,9 +82,14 @@ def checked_name(name: str) -> str:
     return tidy
 
 
+def folded(name: str) -> str:
+    """Names that differ only in case, spacing or the encoding of a letter are the same."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
 def set_named(name: str, sets: Sequence[NamedSet]) -> NamedSet:
     for one in sets:
-        if one.name.casefold() == " ".join(name.split()).casefold():
+        if folded(one.name) == folded(name):
             return one
     names = [one.name for one in sets]
     remedy = f"Choose from: {listed(names, 12)}" if sets else "No sets have been kept or given"

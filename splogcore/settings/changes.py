@@ -35,6 +35,12 @@ def differences(settings: Settings, defaults: Settings) -> dict[str, Difference]
     return found
 
 
+def may_rename_documents(before: Settings, after: Settings) -> bool:
+    return (
+        not after.differences(before).keys().isdisjoint([*_OF_THE_TABLE, "id_column", "transpose"])
+    )
+
+
 def outdated(before: Settings, after: Settings) -> dict[str, Any]:
     """The changes that drop what named things in `before` that are other things in `after`."""
     changed = after.differences(before)

@@ -98,6 +98,7 @@ def test_unknown_ids_and_sets_are_named(splog, answers, sets, write):
         "My coding\n\n Set ;ID\nPets;A\npets;d\nPets;c\n;b\n\nFood;c\nFood;'=e\nFood;f\n",
         "id\tx\tset\na\t1\tPets\nd\t\tPets\nc\t2\tPets; Food\n=e\t3\tFood\nf\t4\tFood\n",
         SETS.partition("\n")[2],
+        SETS.replace("f,Food", "ｆ,Ｆｏｏｄ"),
     ],
 )
 def test_a_sheet_as_people_save_it_gives_the_same_sets(table, answers, sets, write, text):

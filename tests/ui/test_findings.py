@@ -83,3 +83,8 @@ def test_the_report_takes_a_title_that_is_saved_with_the_findings(visit):
     visit.run(report=True).app.button("prepare-report").click()
     labels = [button.proto.label for button in visit.run(report=True).app.get("download_button")]
     assert "Download the report" in labels
+
+
+def test_other_ids_come_with_a_warning_about_the_sets(visit):
+    assert "Your sets hold ids" not in visit.change(stem=True).text
+    assert "Your sets hold ids" in visit.change(id_column="none").text

@@ -89,11 +89,8 @@ def _spreadsheet(session: Session) -> None:
 
 
 def _take_in(session: Session, sets: tuple[NamedSet, ...], notices: tuple[str, ...]) -> None:
-    corpus, known = (
-        session.pipeline.corpus(),
-        {one.name.casefold() for one in session.findings.sets},
-    )
+    corpus = session.pipeline.corpus()
     said = [f"Read {counted(len(sets), 'set')}.", *notices]
-    if replaced := [one.name for one in sets if one.name.casefold() in known]:
+    if replaced := [one.name for one in sets if session.findings.has_set(one.name)]:
         said.append(f"The sheet now decides who is in {listed(replaced, quoted=True)}.")
     session.note(lambda findings: findings.taking_in(sets, corpus), " ".join(said))

@@ -83,7 +83,7 @@ def _replace(
         said += " The settings that named it went too."
     session.note(lambda f: pins_following_name(edit(f), old, new, columns), said, **changes)
     if new and not session.problem:
-        session.page_values["item"] = f"set:{new}"
+        session.page_values["item"] = f"set:{session.findings.named(new).name}"
 
 
 def _on_the_map(session: Session, chosen: NamedSet) -> None:

@@ -12,7 +12,7 @@ from splogcore.latent.view import View
 from splogcore.pipeline.bearings import Bearings
 from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline
-from splogcore.settings.changes import outdated
+from splogcore.settings.changes import may_rename_documents, outdated
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.settings.kinds import Text
 from splogcore.ui.serving.background import BackgroundJob
@@ -128,12 +128,15 @@ class Session:
         self.catch_up()
         wanted = self.settings.changed(**changes)
         dropped = outdated(self.settings, wanted)
+        unsettles_sets = self.findings.sets and may_rename_documents(self.settings, wanted)
         self.accept(self.history.then(wanted.changed(**dropped)))
         if titles := [SETTINGS[name].title for name in dropped]:
             self.remark = (
                 f"That also took from {listed(titles, quoted=True)} what no longer names the same "
                 "thing. Undo brings it back."
             )
+        if unsettles_sets:
+            self.remark += " Your sets hold ids, which may now name other documents, or none."
 
     def note(self, edit: Callable[[Findings], Findings], said: str = "", **changes: Any) -> None:
         """Edit the findings, and any settings, as one step. A refusal becomes the `problem`."""
