@@ -95,6 +95,7 @@ def test_a_change_is_called_real_when_it_is_and_seldom_otherwise(counted):
     overs = ["year", *(f"y{n}" for n in range(60))]
     said = [sc.trend(counts, over, list(WORDS[:2])).attrs["notices"][0] for over in overs]
     assert said[0] == "More change than chance gives: “bax”, “baq”."
+    assert sc.trend(counts, "year", list(WORDS[:2]), period=1).attrs["notices"][0] == said[0]
     assert np.mean([one.startswith("More") for one in said[1:]]) <= 0.1
 
 

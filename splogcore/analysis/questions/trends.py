@@ -173,6 +173,10 @@ def _estimates(uses: Floats, sizes: Floats, of: Indices, is_share: bool) -> Floa
 
 def _changes(roots: Sparse, of: Indices) -> Mask:
     """Whose periods' means spread more than any series' do when the periods are shuffled."""
+    # Thin periods join their neighbours: with one document each, all shuffles would spread alike.
+    held = np.bincount(of)
+    of = ((held.cumsum() - held) // np.clip(len(of) // 3, 1, _FEWEST))[of]
+    of = np.unique(of, return_inverse=True)[1]
     per_size, spreads = inverse(np.bincount(of).astype(float)), list[Floats]()
     cells, width = roots.tocoo(), roots.shape[1]
     for periods in (of, *shuffled(of, np.arange(len(of)))):

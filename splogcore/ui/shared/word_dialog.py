@@ -67,10 +67,11 @@ def word_table(
     """A table in which a click on a row opens its `term`. Returns the rows that are ticked."""
 
     def pick() -> None:
-        selection = dict(st.session_state[key]["selection"])
-        for row, _ in selection["cells"]:
-            open_word(session, table["term"].iloc[row])
-            st.session_state[key] = {"selection": selection | {"cells": []}}  # to open it again
+        # Left with no cell, the table would pick its first as soon as it had the focus again.
+        cells = list(st.session_state[key]["selection"]["cells"])
+        if cells and cells != st.session_state.get(f"{key}-last"):
+            open_word(session, table["term"].iloc[cells[0][0]])
+        st.session_state[f"{key}-last"] = cells
 
     details |= {"on_select": pick, "selection_mode": ["single-cell"] + ["multi-row"] * has_ticks}
     return list(st.dataframe(table, key=key, hide_index=True, **details)["selection"]["rows"])
