@@ -82,7 +82,7 @@ def test_the_report_takes_a_title_that_is_saved_with_the_findings(visit):
     assert visit.session.findings.title == HOSTILE
     visit.run(report=True).app.button("prepare-report").click()
     labels = [button.proto.label for button in visit.run(report=True).app.get("download_button")]
-    assert "Download the report" in labels
+    assert any(label.startswith("Download the report") for label in labels)
 
 
 def test_other_ids_come_with_a_warning_about_the_sets(visit):

@@ -1,0 +1,74 @@
+"""The report's title and summary, how much text it gives away, and its file."""
+
+import io
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.reading.limits import MEGABYTE
+from splogcore.saving.files import Writer, bytes_writer
+from splogcore.saving.report import TEXTS, report_writer
+from splogcore.ui import messages, work
+from splogcore.ui.session import links
+from splogcore.ui.session.state import Session
+from splogcore.ui.shared import downloads
+from splogcore.ui.widgets import bound, page_bound
+
+_TEXTS = {
+    "none": ("No text", "Single words and names, but no sentence of the corpus."),
+    "excerpts": ("Excerpts", "The start of each document, and your quotations."),
+    "full": ("Whole documents", "Anyone who has the report can read them all."),
+}
+
+
+def draw(session: Session) -> None:
+    def typed(name: str) -> dict[str, Any]:
+        def change(text: str) -> None:
+            session.note(lambda findings: replace(findings, **{name: text}))  # type: ignore[arg-type]
+
+        return bound(f"report-{name}", getattr(session.findings, name), change)
+
+    st.caption("One web page that opens offline: the map, themes, sets, pins and method.")
+    st.text_input("Title", **typed("title"))
+    st.text_area("What you found, in a few lines", height=110, **typed("summary"))
+    texts = links.page_value(session, "texts", "excerpts", TEXTS)
+    st.segmented_control(
+        "How much of the corpus it gives away",
+        TEXTS,
+        required=True,
+        format_func=lambda name: _TEXTS[name][0],
+        **page_bound(session, "texts", texts),
+    )
+    st.caption(_TEXTS[texts][1])
+    # A download alone would miss the words typed just before it, and could show no notice.
+    if not st.button("Prepare the report", "prepare-report"):
+        return
+    with work.showing_errors(session):
+        with work.showing_progress():
+            drawn = work.picture(session).pipeline
+            drawn = session.remembered().bearings.numbered(drawn, session.settings)
+            data, notices = _prepared(drawn, texts)
+        messages.notices(notices)
+        name = f"{downloads.stem_of(session.source)}-report.html"
+        size = f"{len(data) / MEGABYTE:.0f} MB"
+        write = partial(_writer, texts)
+        downloads.button(f"Download the report ({size})", name, drawn, write, type="primary")
+
+
+def _prepared(pipeline: Pipeline, texts: str) -> tuple[bytes, Sequence[str]]:
+    everything = pipeline.settings, hash(pipeline.findings)
+    return pipeline.run(_made, pipeline, texts, everything, is_large=is_large(pipeline.counts()))
+
+
+def _made(pipeline: Pipeline, texts: str, everything: Hashable) -> tuple[bytes, Sequence[str]]:
+    """`everything` is for the cache's key, where a pipeline stands only for its fit and sets."""
+    notices = report_writer(pipeline, texts)(stream := io.BytesIO())
+    return stream.getvalue(), notices or ()
+
+
+def _writer(texts: str, pipeline: Pipeline) -> Writer:
+    return bytes_writer(_prepared(pipeline, texts)[0])
