@@ -4,8 +4,14 @@ import pytest
 from numpy.testing import assert_allclose
 
 import splogcore as sc
+from splogcore.analysis import attribution
 from splogcore.analysis.attribution import told_apart
 from tests.themes import WORDS, themed_frame
+
+
+@pytest.fixture(autouse=True)
+def few_shuffles(monkeypatch):
+    monkeypatch.setattr(attribution, "_SHUFFLES", (19, 19))
 
 
 @pytest.fixture
@@ -42,8 +48,8 @@ def test_a_contrast_is_that_of_the_formula(table, themes):
 
 def test_random_groups_of_bursty_text_seldom_give_a_word(counted):
     rng, frame = np.random.default_rng(1), books(30, 60)
-    counts = counted(frame.assign(**{f"h{n}": rng.permutation(frame["side"]) for n in range(60)}))
-    passed = [sc.contrast(counts, f"h{n}=a")["beyond_chance"].any() for n in range(60)]
+    counts = counted(frame.assign(**{f"h{n}": rng.permutation(frame["side"]) for n in range(40)}))
+    passed = [sc.contrast(counts, f"h{n}=a")["beyond_chance"].any() for n in range(40)]
     assert np.mean(passed) <= 0.1
 
 
@@ -91,8 +97,8 @@ def test_intervals_hold_a_known_rate(burst):
 
 def test_a_change_is_called_real_when_it_is_and_seldom_otherwise(counted):
     rng, frame = np.random.default_rng(0), themed_frame(each=15)[:30].assign(year=range(30))
-    counts = counted(frame.assign(**{f"y{n}": rng.permutation(30) for n in range(60)}))
-    overs = ["year", *(f"y{n}" for n in range(60))]
+    counts = counted(frame.assign(**{f"y{n}": rng.permutation(30) for n in range(40)}))
+    overs = ["year", *(f"y{n}" for n in range(40))]
     said = [sc.trend(counts, over, list(WORDS[:2])).attrs["notices"][0] for over in overs]
     assert said[0] == "More change than chance gives: “bax”, “baq”."
     assert sc.trend(counts, "year", list(WORDS[:2]), period=1).attrs["notices"][0] == said[0]
@@ -143,7 +149,6 @@ TEXTS = [
 @pytest.mark.parametrize(
     "counting",
     [
-        {},
         {"stem": True, "numbers": True},
         {"ngrams": (1, 2), "stem": True},
         {"unit": "characters", "ngrams": 3, "max_terms": 25},

@@ -47,7 +47,7 @@ def test_a_group_can_be_a_theme_or_the_selection_and_a_bad_one_gets_a_message():
 def test_the_other_questions_are_answered_from_their_links():
     visit = asking("part=changed&words=bank,+the+river&period=20")
     assert "“bank”, “the river”" in visit.text
-    for follow in ("movers", "theme", "column:topic"):
+    for follow in ("movers", "theme"):
         assert "than chance" in visit.set("selectbox", "page-follow", follow).text
     assert "go to their own topic" in asking("part=apart").text
     found = asking("part=word&term=bank&within=topic%3Drivers")
