@@ -158,7 +158,6 @@ def test_two_browsers_that_ask_for_umap_at_once_both_get_it(visit, url):
     expect(umap.page.locator(".splog-map")).to_have_count(1)
     expect(umap.map.locator(".legend")).to_be_visible()
     umap.settle().press("Export")
-    umap.page.get_by_text("UMAP's map").click()
     with umap.settle().page.expect_download() as download:
         umap.press("SVG")
     assert "placed by UMAP" in download.value.path().read_text("utf-8")
