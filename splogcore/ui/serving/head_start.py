@@ -19,7 +19,9 @@ from splogcore.ui.serving.tuning import tuned_for_toggling
 # Pages wait for it, since two threads that import pandas at once may each get half of it.
 LOADED = threading.Event()
 # Without a graphics card, the pulse of Streamlit's placeholders takes most of a core.
-_HEAD = """<style>.stAppSkeleton *, .stSkeleton { animation: none !important }</style>
+_HEAD = """<style>
+[data-testid$=Skeleton], [data-testid$=Skeleton] * { animation: none !important }
+</style>
 <script type="module" async src="./splog/map.js"></script></head>"""
 
 
