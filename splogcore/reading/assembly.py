@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from statistics import fmean
 
 from splogcore.reading.archives import unpacked
 from splogcore.reading.building import build_corpus
@@ -27,7 +28,7 @@ SHEET = "metadata"  # the option of the guess that names a table which seems to 
 _METADATA_NAMES = ("metadata.csv", "metadata.tsv", "metadata.xlsx")
 _SHEET_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 _GUESSED_COUNTS = "It has no column of text, so it was read as a table of counts."
-_REASONS_GIVEN, _SHEETS_TRIED = 5, 5
+_REASONS_GIVEN, _SHEETS_TRIED, _ROWS_TRIED = 5, 5, 200
 
 
 def read_files(
@@ -69,6 +70,8 @@ def gathered(
             f"{contents[0].file.name} and {contents[1].file.name} are both tables of counts. "
             "Give one at a time."
         )
+    if not metadata:  # before merging renames the ids that a sheet shares with its texts
+        _point_out_metadata(plain, contents, draft)
     documents = merged(contents)
     gather_rare_fields([document.metadata for document in documents], options, draft)
     if not documents:
@@ -79,21 +82,37 @@ def gathered(
             draft.notices.append(
                 f"{metadata.name} was joined to the other files as their metadata."
             )
-    elif not metadata:
-        _point_out_metadata(plain, [document for document in documents if document.file], draft)
     return documents, counts
 
 
-def _point_out_metadata(files: list[File], texts: list[Document], draft: ReceiptDraft) -> None:
-    names = {text.file for text in texts}
-    sheets = [file for file in files if file.suffix in _SHEET_SUFFIXES and file.name not in names]
-    for sheet in sheets[:_SHEETS_TRIED] if texts else ():
-        if found := described_by(sheet, texts):
+def _point_out_metadata(
+    files: list[File], contents: list[FileContents], draft: ReceiptDraft
+) -> None:
+    read = {part.file.name: part.documents for part in contents}
+    for sheet in [file for file in files if file.suffix in _SHEET_SUFFIXES][:_SHEETS_TRIED]:
+        own = read.get(sheet.name, [])
+        texts = [
+            document
+            for part in contents
+            if part.file is not sheet and (not part.is_table or _outweigh(part.documents, own))
+            for document in part.documents
+        ]
+        if texts and (found := described_by(sheet, texts)):
+            named = counted(found, "other file" if texts[0].file else "document")
             draft.guesses.append(Guess(sheet.name, SHEET, "none"))
             draft.notices.append(
-                f"{sheet.name} names {counted(found, 'other file')}, so it may be their metadata. "
+                f"{sheet.name} names {named}, so it may be their metadata. "
                 "To join it to them, give it as such (--metadata)."
             )
+
+
+def _outweigh(rows: list[Document], sheet: list[Document]) -> bool:
+    """Whether a table's texts are far longer than a sheet's, which is no further part of it."""
+    if not (rows and sheet):
+        return True
+    columns = rows[0].metadata.keys()
+    long, short = (fmean(len(row.text) for row in table[:_ROWS_TRIED]) for table in (rows, sheet))
+    return long > 2 * short and (not columns or columns != sheet[0].metadata.keys())
 
 
 def _read_file(job: ReadJob) -> FileContents:

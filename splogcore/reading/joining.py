@@ -49,9 +49,12 @@ def join_metadata(documents: list[Document], file: File, draft: ReceiptDraft) ->
 def described_by(file: File, documents: list[Document]) -> int:
     """How many of them the file names; 0 unless it is a table that looks like their metadata."""
     try:
-        matches = _matched(documents, file, ReceiptDraft())[2]
+        columns, key, matches = _matched(documents, file, ReceiptDraft())
     except SplogError:
         return 0
+    is_numbers = key.casefold() not in _KEY_NAMES and all(map(str.isdecimal, columns[key]))
+    if is_numbers and not documents[0].file:
+        return 0  # any column of small numbers matches row numbers
     found = len(set(matches) - {()})
     return found if 2 * found >= min(len(matches), len(documents)) else 0
 

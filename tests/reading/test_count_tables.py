@@ -141,3 +141,10 @@ def test_a_gap_in_rs_table_is_named_and_near_twins_get_a_notice(write):
         sc.read(write("t.txt", '"x" "y"\n"a" 1 2\n"b" NA 3\n"c" 0 1\n'))
     corpus = sc.read(write("t.csv", "doc,word,n\na,Owl,1\na,owl,2\nb,owl,1\n"))
     assert "kept apart: Owl and owl" in corpus.receipt.notices[-1]
+
+
+def test_a_table_that_r_made_long_is_triples(write):
+    text = '"","Var1","Var2","Freq"\n"1","a","owl",2\n"2","b","owl",1\n"3","a","vole",3\n'
+    counts = sc.count(sc.read(write("a.csv", text)))
+    assert counts.terms == ("owl", "vole")
+    assert counts.matrix.toarray().tolist() == [[2, 3], [1, 0]]

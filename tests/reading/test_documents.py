@@ -189,15 +189,22 @@ def cues(*texts):
             cues("Chair: Owls", "Chair: hunt", "Guest 2: Do they?"),
             "Owls\nhunt\n\nDo they?",
         ),
+        ("a.srt", SUBRIP.replace("\n", "\n\n"), "Owls hunt\n1984\nif 1 < 2"),
+        ("a.srt", "0:00:01,0 --> 0:00:02,0\n1984\n\n0:00:03,0 --> 0:00:04,0\nOwls", "1984\nOwls"),
+        ("a.txt", "[00:01.000 --> 00:02.000]  Owls\n[00:02.000 --> 00:03.000]  hunt", "Owls\nhunt"),
+        ("a.srt", SUBRIP.replace("00:00:04,000", "soon"), "Owls hunt\n1984\nif 1 < 2"),
+        ("a.srt", "Title\n1\n0:01 --> 0:02\nOwls\n2\n0:0:2:5 --> 0:0:3:0\nhunt", "Owls\nhunt"),
+        ("a.vtt", cues("Owls", "hunt").removeprefix("WEBVTT"), "Owls\nhunt"),
     ],
-    ids=range(9),
+    ids=range(15),
 )
 def test_subtitles_give_the_words_alone(text, name, content, read):
     assert text(name, content) == read
 
 
 def test_a_cue_that_cannot_be_read_is_reported(write):
-    corpus = sc.read(write("a.srt", SUBRIP.replace("00:00:04,000", "soon")), split="none")
+    faulty = cues("Owls", "hunt").replace("00:01.900", "soon")
+    corpus = sc.read(write("a.vtt", faulty), split="none")
     assert "1 cue could not be read" in corpus.receipt.notices[0]
     with pytest.raises(sc.SplogError, match=r"name it \.txt"):
         sc.read(write("b.srt", "Only words"))

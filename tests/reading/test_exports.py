@@ -216,3 +216,32 @@ def test_bibtex_with_markup_and_repeats(write):
         "one; two",
         "Night Studies",
     ]
+
+
+def test_a_google_form_is_known_by_its_times(write):
+    answers = [("Der Bus kommt zu spät", "Die Parks sind sehr ruhig"), ("Es fehlt an Licht", "")]
+    rows = "".join(f"2024/03/01 2:15:07 PM MEZ,{bad},{good}\n" for bad, good in answers)
+    corpus = sc.read(write("a.csv", f"Zeitstempel,Kritik,Lob\n{rows}"))
+    assert corpus.texts == tuple("\n\n".join(pair).strip() for pair in answers)
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("course,term,weight,opinion", "c{n},Fall,{n}"),
+        ("Timestamp,Name of the sender,Subject,Message", "2024-01-01,Kim,{n} of a{n} b{n} c{n} d"),
+        ("title,abstract,pmcid,body", "Owls,On owls,PMC{n}"),
+    ],
+)
+def test_an_ordinary_table_is_taken_for_no_export(write, header, row):
+    texts = ("Owls hunt voles at dusk by the wood", "Voles dig under the hedge all day")
+    rows = (f"{row.format(n=n)},{text}" for n, text in enumerate(texts))
+    assert sc.read(write("a.csv", "\n".join([header, *rows]))).texts == texts
+
+
+def test_a_microsoft_form_is_known_in_german(write):
+    rows = "1,10:00,10:05,Der Bus kommt zu spät,Die Parks sind sehr ruhig"
+    path = write("a.csv", f"ID,Startzeit,Fertigstellungszeit,Was stört?,Was gefällt?\n{rows}")
+    assert sc.read(path, split="none").texts == (
+        "Der Bus kommt zu spät\n\nDie Parks sind sehr ruhig",
+    )

@@ -171,3 +171,19 @@ def test_a_table_that_names_the_other_files_is_pointed_out(write, names, is_offe
     rows = [["file", "title"], *([name, "a long title"] for name in names.split())]
     corpus = sc.read([write("texts.zip", zipped(TEXTS)), write("who.csv", delimited(rows))])
     assert ("who.csv names 2 other files" in " ".join(corpus.receipt.notices)) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("sheet", "is_offered"),
+    [
+        ("id,town\n1,Ulm\n2,Graz", True),
+        ("id,age\n2,40\n1,31", True),
+        ("town,floor\nUlm,1\nGraz,2", False),
+        ("id,text,year\n1,Owls,2020\n2,Voles,2021", False),
+    ],
+)
+def test_a_sheet_is_pointed_out_beside_a_zipped_table(write, sheet, is_offered):
+    table = "id,text,year\n1,Owls hunt voles at dusk,2020\n2,Voles dig under the hedge,2021"
+    corpus = sc.read([write("texts.zip", zipped({"texts.csv": table})), write("who.csv", sheet)])
+    offers = [notice[:25] for notice in corpus.receipt.notices if "their metadata" in notice]
+    assert offers == ["who.csv names 2 documents"] * is_offered

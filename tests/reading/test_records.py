@@ -130,8 +130,47 @@ def test_iramuteq(write, stars):
         "PT A was seen today.\nTY - that is thanks.",
         "Abstract\t1\nMethods\t4\n\nOwls hunt.",
         "Cite it as\n@misc{owls, title = {Owls}}",
+        "@kim {hello, again} and welcome",
+        "2020 *update\nOwls hunt.",
+        "10:30:00 --> 11:00:00 the meeting\nOwls hunt.",
+        "@kim {mood=good} today",
+        "TY - thanks a lot\nER - the emergency room",
+        "1. Reading list\n\nOwls hunt at dusk.\n\nPMID: 12\n\nAsk about voles.",
         "\tAn indented text\n\tand another",
     ],
 )
 def test_prose_is_taken_for_no_export(write, text):
     assert sc.read(write("a.txt", text), split="none").texts == (text.strip(),)
+
+
+@pytest.mark.parametrize(
+    "first", ["@article{ WOS:1,", "@comment{x}\n@Misc{Roe 2020,", '@string{j = "J"}\n@book{,']
+)
+def test_bibtex_is_known_in_a_text_file(write, first):
+    text = f"{first}\n Title = {{Owls}}}}\n@book{{b, title = {{Voles}}}}"
+    assert sc.read(write("a.txt", text)).texts == ("Owls", "Voles")
+
+
+def test_words_after_a_pubmed_entry_are_accounted_for(write):
+    text = "1. Bird J. 2020;3:1.\n\nOwls.\n\nRoe K, Li X.\n\nThey hunt.\n\nPMID: 12\n\nRead again"
+    corpus = sc.read(write("a.txt", text), split="none")
+    assert corpus.texts == ("Owls.\n\nThey hunt.",)
+    assert [one.name for one in corpus.receipt.set_aside] == ["a.txt Read again"]
+
+
+def test_a_list_is_records_under_a_header_but_not_under_prose(write):
+    refs = "".join(f"<ref><by>Roe</by><title>{text}</title></ref>" for text in TEXTS[:2])
+    page = f"<a><body><p>Badgers</p></body><back><ref-list>{refs}</ref-list></back></a>"
+    assert sc.read(write("a.xml", page), split="none").texts[0].startswith("Badgers")
+    corpus = sc.read(write("b.xml", page.replace("body", "header")))
+    assert corpus.texts == TEXTS[:2]
+    assert "and not header" in corpus.receipt.notices[0]
+
+
+def test_lists_of_words_are_texts(write):
+    assert sc.read(write("a.json", json.dumps([text.split() for text in TEXTS]))).texts == TEXTS
+
+
+def test_transcripts_in_columns_stay_one_document_each(write):
+    paths = [write(f"{name}.txt", "Speaker\tText\nA\tOwls hunt\nB\tVoles dig") for name in "ab"]
+    assert sc.read(paths).ids == ("a", "b")

@@ -92,12 +92,6 @@ _SAVE_AS = {
 }
 
 
-def formats_in_words() -> str:
-    *most, last = (one.name for one in FORMATS if one.read)
-    *archives, other = (one.name for one in FORMATS if not one.read)
-    return f"{', '.join(most)} or {last}, alone or in a {', '.join(archives)} or {other}"
-
-
 def open_table(job: ReadJob) -> Table:
     if isinstance(table := open_file(job), str):
         raise SplogError("It is not a table. Save it as .csv or .xlsx.")

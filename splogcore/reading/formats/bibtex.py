@@ -11,7 +11,11 @@ from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table
 from splogcore.values.wording import listed
 
-START = re.compile(r"(?:\s*+%.*)*+\s*+(?:Scopus\s+EXPORT.*\s*+)?@[A-Za-z]+ *\{[^\s,=]*+\s*[,=]")
+# A first entry with its first field, since a post can begin "@kim {hello, ..." too.
+START = re.compile(
+    r"(?i)(?:\s*+(?:%.*|@comment *\{.*))*+\s*+(?:Scopus\s+EXPORT.*\s*+)?"
+    r"@(?:string *[{(]|preamble *[{(]\s*+[\"{]|[a-z]+ *[{(][^\n,={}]*+,\s*+[\w-]+\s*+=\s*+\S)"
+)
 _SOURCES = {
     "id": "@key",
     "title": "title",

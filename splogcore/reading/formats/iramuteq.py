@@ -9,7 +9,10 @@ from splogcore.values.frames import unused_name
 from splogcore.values.wording import shortened
 
 _STARRED = r"(?:\*{4}|\d{4,}(?=[^\S\n]+\*\w))((?:[^\S\n]*+\*[^\s*].*)?)[^\S\n]*$"
-START = re.compile(r"\s*+(?:.*\n\s*+){0,2}?(?:\*{4}|\d{4,})[^\S\n]+\*\w[^\s*]*(?:[^\S\n]+\*|\s*\n)")
+START = re.compile(
+    r"\s*+(?:.*\n\s*+){0,2}?(?:\*{4}|0\d{3,}|\d{4,}(?=[^\n_]*_))"  # a year may head a note
+    r"[^\S\n]+\*\w[^\s*]*(?:[^\S\n]+\*|\s*\n)"
+)
 _TEXT_START = re.compile(rf"^[^\S\n]*+{_STARRED}", re.MULTILINE)
 _THEME = re.compile(r"^-\*(\S+)[^\S\n]*$\n?", re.MULTILINE)
 

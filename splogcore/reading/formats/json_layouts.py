@@ -23,6 +23,9 @@ def as_record(item: Any) -> Record:
 
 
 def records_in(value: Any, job: ReadJob) -> list[Record]:
+    if isinstance(value, list) and _are_tokens(value):
+        job.notice("Each list of words was read as a text.")
+        value = list(map(" ".join, value))
     if not isinstance(value, dict):
         return list(map(as_record, value if isinstance(value, list) else [value]))
     if (records := _of_data_frame(value, job)) is not None:
@@ -40,6 +43,13 @@ def records_in(value: Any, job: ReadJob) -> list[Record]:
     if texts or not job.alone:
         return [value]
     return [{"id": key, **as_record(member)} for key, member in value.items()]
+
+
+def _are_tokens(items: list[Any]) -> bool:
+    """A table's rows would be equally long."""
+    if not all(isinstance(item, list) for item in items) or len(set(map(len, items))) < 2:
+        return False
+    return all(isinstance(word, str) and len(word.split()) < 2 for item in items for word in item)
 
 
 def _of_data_frame(value: Record, job: ReadJob) -> list[Record] | None:

@@ -10,7 +10,10 @@ from splogcore.reading.parts import Table
 from splogcore.values.wording import shortened
 
 ABSTRACTS_START = re.compile(
-    r"\s*+(?:\d+\. |(?=.*\. (?:19|20)\d\d))(?s:.){0,30000}?\n *\n(?:(?:DOI|PMCID): .*\n)*PMID: \d"
+    r"\s*+(?:\d+\. |(?=.*\. (?:19|20)\d\d))"
+    # Notes on papers have PMIDs too, but no paragraph of authors.
+    r"(?=(?s:.)*?\n *\n(?:Author information:|\[No authors|[^\n,.]{2,60} [A-Z]{1,4}[,.(]))"
+    r"(?s:.){0,30000}?\n *\n(?:(?:DOI|PMCID): .*\n)*PMID: \d"
 )
 SUMMARIES_START = re.compile(r"\s*+\d+: (?:.+\n){0,40}?.{0,2000}?\bPMID:\s+\d+[.;]")
 _PARAGRAPHS = re.compile(r"\n\s*\n")
@@ -39,7 +42,7 @@ _SOURCES = {name: name for name in _IN_XML}
 
 
 def read_abstracts(job: ReadJob) -> Table:
-    return bibliography(job, map(_of_paragraphs, _entries(job.text())), _SOURCES)
+    return bibliography(job, map(_of_paragraphs, _entries(job)), _SOURCES)
 
 
 def read_summaries(job: ReadJob) -> Table:
@@ -69,17 +72,19 @@ def table_of_xml(job: ReadJob, root: Any) -> Table:
     return bibliography(job, records, _SOURCES)
 
 
-def _entries(text: str) -> Iterator[list[str]]:
+def _entries(job: ReadJob) -> Iterator[list[str]]:
     """An entry ends with its PMID, and whatever follows that before the next number."""
     entry: list[str] = []
     has_ended = False
-    for paragraph in _PARAGRAPHS.split(text.strip()):
+    for paragraph in _PARAGRAPHS.split(job.text().strip()):
         if has_ended and _NUMBER.match(paragraph):
             yield entry
             entry, has_ended = [], False
         if not has_ended:
             entry.append(paragraph)
             has_ended = bool(_IDS.match(" ".join(paragraph.split())))
+        elif not _NOTE.match(paragraph):
+            job.leave_out(shortened(paragraph), "It stands between an entry's PMID and the next.")
     yield entry
 
 

@@ -17,9 +17,10 @@ from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import File, ReceiptDraft, Table
 from splogcore.reading.tables.names import TEXT_NAMES
 
-# Web of Science's table, or any with a column that is named for text.
+_WEB_OF_SCIENCE = re.compile(r"\s*+PT\t\w\w\t")
+# Any table with a column that is named for text.
 _TABBED = re.compile(
-    rf"\s*+PT\t\w\w\t|(?=.*\t)(?>(?:.*\t)?(?i:{'|'.join(sorted(TEXT_NAMES))})(?=[\t\n]))"
+    rf"(?=.*\t)(?>(?:.*\t)?(?i:{'|'.join(sorted(TEXT_NAMES))})(?=[\t\n]))"
     r"(?!.*\t\d+\n).*\n.*\t"  # but no table of contents
 )
 _SNIFFED = 40_000
@@ -32,6 +33,7 @@ _KINDS: tuple[tuple[str, re.Pattern[str], Callable[[ReadJob], Table]], ...] = (
     ("tweets", tweets.START, tweets.read),
     ("Matrix Market", matrix_market.START, matrix_market.read),
     ("table", delimited.R_TABLE, delimited.read),
+    ("table", _WEB_OF_SCIENCE, delimited.read),
     ("table", _TABBED, delimited.read),
 )
 
@@ -43,7 +45,8 @@ def table_in_text(job: ReadJob, text: str) -> Table | None:
     if is_table and not matrix_market.START.match(text):
         return delimited.table_of(job, text)
     for name, start, read in _KINDS:
-        if start.match(text, 0, _SNIFFED):
+        # Among other texts, one headed "Speaker, Text" is a transcript, and one document.
+        if (job.alone or start is not _TABBED) and start.match(text, 0, _SNIFFED):
             if not is_taken_for(job, name):
                 return None
             job.notice(f"It holds records ({name}). To read it as one text, set the sheet to none.")

@@ -7,14 +7,16 @@ from itertools import groupby, pairwise
 
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted
+from splogcore.values.wording import counted, shortened
 
 _STARTS = {
     "vtt": re.compile(r"\s*+WEBVTT\b"),
-    "srt": re.compile(r"\s*+\d+\s*\n *\d+:\d+:[\d,.]+ *-->"),
+    "srt": re.compile(r"\s*+(?:\d+\s*\n *\d+:\d+:[\d,.]+|\d+:\d+:\d+[,.]\d+) *-->"),
+    "whisper": re.compile(r"\s*+\[[\d:]+\.\d{3} --> [\d:.]+\]"),
     "sbv": re.compile(r"\s*+\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+"),
 }
-_TIMING_ABOVE_WORDS = re.compile(r"(?m)^ *\d+:[\d:,. ]+[-–—]+>.*\n.")
+_TIMING = r"\d+:[\d:,. ]+[-–—]+>.*"
+_TIMING_ABOVE_WORDS = re.compile(rf"(?m)^{_TIMING}\n.")
 _BLANK_IN_A_CUE = re.compile(r"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.*\n)?.*-->)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<\d[\d:.]*>|\{(?:\\|[yY]:)[^{}]*\}")
@@ -51,13 +53,17 @@ def _cues(source: str, job: ReadJob) -> list[str]:
     import webvtt
 
     if not (kind := kind_of(source)):
-        raise SplogError(
-            "It does not begin as subtitles do, with WEBVTT or with a number above a timing. "
-            "If it is a plain transcript, name it .txt."
-        )
+        if not re.search(rf"(?m)^ *{_TIMING}", source):
+            raise SplogError("It has no timings. If it is a plain transcript, name it .txt.")
+        kind = "vtt" if job.file.suffix == ".vtt" else "srt"
+        source = "WEBVTT\n\n" * (kind == "vtt") + source
     # A line of spaces is blank, except that YouTube opens cues with one.
     source = re.sub(r"(-->.*\n) +\n(?=.*[^\W\d])(?!.*\n.*-->)", r"\1", source)
     source = "\n".join(line.strip() for line in source.strip().split("\n"))
+    if kind == "srt":
+        source = _as_subrip(source, job)
+    if kind == "whisper":  # WebVTT's timings, in brackets before the words
+        kind, source = "vtt", "WEBVTT\n" + re.sub(r"(?m)^\[([\d:.>\- ]+)\] *", r"\n\1\n", source)
     if kind == "vtt":  # converted by hand from SubRip, or with a blank line inside a cue
         source = re.sub(r"(?m)^[\d:,]+ *--> *[\d:,]+", lambda m: m[0].replace(",", "."), source)
         source = _BLANK_IN_A_CUE.sub("\n", source)
@@ -67,6 +73,17 @@ def _cues(source: str, job: ReadJob) -> list[str]:
     if (lost := len(_TIMING_ABOVE_WORDS.findall(source)) - len(cues)) > 0:
         job.notice(f"{counted(lost, 'cue')} could not be read, for a faulty number or timing.")
     return cues
+
+
+def _as_subrip(source: str, job: ReadJob) -> str:
+    """It may be unnumbered, double-spaced or timed in another style: only timings part the cues."""
+    source = re.sub(r"\n+", "\n", source)
+    numbers = re.findall(rf"(?m)^(\d+\n)?{_TIMING}", source)
+    number = r"(?:\d+\n)?" if 2 * sum(map(bool, numbers)) > len(numbers) else ""
+    above, *cues = re.split(rf"(?m)^{number}{_TIMING}", source)
+    if above:
+        job.leave_out("line 1", f"It is above the first cue: {shortened(above.strip())}")
+    return "\n".join(f"1\n00:00:00,000 --> 00:00:00,000{cue}" for cue in cues)
 
 
 def _plain_lines(cue: str) -> list[str]:

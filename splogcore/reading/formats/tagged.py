@@ -27,7 +27,12 @@ class Dialect(NamedTuple):
 
 RIS = Dialect(
     "RIS",
-    re.compile(rf"{_PREAMBLE}TY{_DASH}.*\n\s*[A-Z][A-Z\d]{_DASH}", re.MULTILINE),
+    # "TY - thanks" has neither a type's code nor the standard's two spaces.
+    re.compile(
+        rf"{_PREAMBLE}TY(?=[^\S\n]{{2}}|\W+(?:[A-Z]+|Journal.*) *$){_DASH}.*\n"
+        rf"\s*[A-Z][A-Z\d]{_DASH}",
+        re.MULTILINE,
+    ),
     # A wrapped line may start "US - based", so only the tags that matter may be mistyped.
     re.compile(
         r"(?:([A-Z][A-Z\d])(?=[^\S\n]{2})|\s*(T[YI12]|A[BU1]|N2|PY|Y1|DA|J[OFA]|KW|DO|ID|ER|UR|VL))"

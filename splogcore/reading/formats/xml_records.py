@@ -14,13 +14,15 @@ from splogcore.values.wording import listed
 
 ONE_TEXT = "none"
 _PROSE = (
-    "p para paragraph div sec sect section chapter part page li l line lg s w sp speech act scene"
+    "p para paragraph div sec sect section subsection simplesect chapter part page li "
+    "l line lg stanza verse s w sp speech act scene"
 )
 _PARTS_OF_A_DOCUMENT = frozenset(_PROSE.split())
 _PARAGRAPHS = ("p", "para", "paragraph")
+_HEADERS = ("head", "header", "teiheader", "meta", "metadata", "info", "description")
 _RECORDS = TEXT_NAMES | {"record", "row", "item", "entry", "doc", "post", "tweet"}
 _LISTS = frozenset({"root", "data", "dataset", "corpus", "collection", "channel", "feed"})
-_MOST_WRAPPERS, _MOST_DOTS = 4, 3
+_MOST_WRAPPERS, _MOST_DOTS, _LONGEST_LABEL = 4, 3, 100
 _LEAST_SHARE = 0.6  # of the file's text
 
 
@@ -42,8 +44,9 @@ def records_in(job: ReadJob, root: Any) -> Table | None:
     if chosen not in found:
         return None
     elements = found[chosen]
-    beside = {name_of(other): None for other in elements[0].getparent().iterchildren("*")}
-    unread = [name for name in beside if name != chosen]
+    way = [elements[0], *elements[0].iterancestors()]
+    beside = {name_of(other): None for above in way[1:] for other in above.iterchildren("*")}
+    unread = [name for name in beside if name not in map(name_of, way)]
     rest = f", and not {listed(unread)}" if unread else ""
     job.notice(f"Each <{chosen}> was read as a document{rest}.")
     return table_of_records(job, enumerate(map(_record, elements), 1))
@@ -69,10 +72,24 @@ def _are_records(job: ReadJob, root: Any, elements: list[Any]) -> bool:
     name, holder = name_of(elements[0]).lower(), name_of(elements[0].getparent()).lower()
     if name.rstrip("0123456789") in _PARTS_OF_A_DOCUMENT:
         return False
+    if _has_prose(root, apart_from=elements[0].getparent()):
+        return False  # a list inside a document, such as an article's references
     is_list = holder in _LISTS or holder.startswith(name[:-1] or name)
     if not (is_list or (job.alone and (name in _RECORDS or all(len(e) > 1 for e in elements)))):
         return False
     return sum(map(_size, elements)) >= _LEAST_SHARE * _size(root)
+
+
+def _has_prose(root: Any, apart_from: Any) -> bool:
+    waiting = [root]
+    while waiting:
+        name = name_of(element := waiting.pop()).lower()
+        if element is apart_from or name in _HEADERS:  # whose prose only describes the file
+            continue
+        if name in _PARAGRAPHS or (name in TEXT_NAMES and len(element.text or "") > _LONGEST_LABEL):
+            return True
+        waiting += element.iterchildren("*")
+    return False
 
 
 def _outermost(root: Any, name: str) -> list[Any]:

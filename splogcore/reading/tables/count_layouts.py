@@ -31,8 +31,9 @@ def looks_like_counts(table: Table, head: list[Row], id_column: str | None) -> b
         return True
     if len(header) < 3 or not head or table.bibliography or table.answers:
         return False
-    if triple_columns(header, head, is_counts=False):
-        return True
+    if triple := triple_columns(header, head, is_counts=False):
+        others = set(range(len(header))) - set(triple)
+        return not any(_is_prose(header[c], _filled(head, c), len(head)) for c in others)
     head = [row for row in head[has_units_row(head) :] if any(map(str.strip, row.cells[1:]))]
     layout = layout_of(header, head, id_column)
     if layout.id is not None and header[layout.id].casefold() not in ("", *ID_NAMES):
@@ -43,6 +44,11 @@ def looks_like_counts(table: Table, head: list[Row], id_column: str | None) -> b
         return False
     worded = [c for c in layout.labels if not all(map(looks_numeric, _filled(head, c)))]
     return _are_asides(header, head, layout.counts, [c for c in worded if c != layout.id])
+
+
+def _is_prose(name: str, cells: list[str], rows: int) -> bool:
+    """A title that is repeated for each of its document's terms is none."""
+    return name.casefold() in TEXT_NAMES - _NAMING or count_words(set(cells)) > 2 * rows
 
 
 def has_units_row(head: list[Row]) -> bool:

@@ -12,7 +12,7 @@ from splogcore.reading.tables.surveys import as_survey
 # The title, the abstract, and columns that mark the service: any one, or two without an abstract.
 _BIBLIOGRAPHIES = (
     ("title", "abstract", {"eid", "source title", "cited by", "author(s) id"}),
-    ("title", "abstract", {"journal/book", "first author", "nihms id", "pmcid"}),
+    ("title", "abstract", {"journal/book", "first author", "nihms id"}),
     ("article title", "abstract", {"authors", "source title", "publication type"}),
     ("document title", "abstract", {"publication title", "ieee terms"}),
     ("ti", "ab", {"pt", "au", "so", "ut"}),

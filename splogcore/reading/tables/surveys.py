@@ -5,7 +5,7 @@ import re
 
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table
-from splogcore.reading.tables.names import bare_name, column_names
+from splogcore.reading.tables.names import TEXT_NAMES, bare_name, column_names
 from splogcore.values.wording import counted
 
 _QUALTRICS_DATES = frozenset({"startdate", "enddate", "recordeddate"})
@@ -16,14 +16,20 @@ _TIMESTAMPS = (
     "Zaman damgası, Отметка времени, Позначка часу, タイムスタンプ, 타임스탬프, 时间戳记, 時間戳記"
 )
 _GOOGLE = frozenset(map(bare_name, _TIMESTAMPS.split(", ")))
-_MICROSOFT = frozenset({"starttime", "completiontime"})
+_GOOGLE_TIME = re.compile(r"\d{4}/\d\d/\d\d \d\d?:\d\d:\d\d\s[^\d]{2,6} [A-Z]{2}\S*")
+_MICROSOFT = (
+    {"starttime", "completiontime"},
+    {"startzeit", "fertigstellungszeit"},
+    {"id", "heurededébut", "heuredefin"},
+    {"id", "horadeinicio", "horadefinalización"},
+)
 _OTHER_RECORDS = (
     "id status ipaddress progress finished externalreference distributionchannel respondentid "
     "collectorid name firstname lastname email emailaddress username lastmodifiedtime "
     "recipientfirstname recipientlastname recipientemail"
 )
 # What the service records, as opposed to what it was told.
-_RECORDED = _QUALTRICS | _GOOGLE | _MICROSOFT | set(_OTHER_RECORDS.split())
+_RECORDED = _QUALTRICS.union(_GOOGLE, *_MICROSOFT, _OTHER_RECORDS.split())
 _TYPED_IN = re.compile(r"ImportId.*_TEXT|Open-Ended Response|.*\(please specify\)", re.IGNORECASE)
 
 
@@ -37,7 +43,7 @@ def as_survey(job: ReadJob, table: Table, head: list[Row]) -> Table | None:
     elif "Open-Ended Response" in top[0] or (names[0] == "respondentid" and not top[0][0].strip()):
         job.notice("It is a SurveyMonkey export: its two header rows were joined.")
         table, extra = table._replace(header=_joined(table.header, top[0])), 1
-    elif not _is_form(names, table.header):
+    elif not _is_form(names, table.header, top[0]):
         return None
     kinds = top[extra - 1] if extra else [""] * len(names)
     asked = {
@@ -49,10 +55,13 @@ def as_survey(job: ReadJob, table: Table, head: list[Row]) -> Table | None:
     return Table(table.header, itertools.islice(table.rows, extra, None), answers=tuple(answers))
 
 
-def _is_form(names: list[str], header: list[str]) -> bool:
-    """A log has a timestamp too, but no questions for headings."""
-    has_questions = any(name.endswith(("?", "？")) or len(name.split()) > 3 for name in header)
-    return has_questions and (not _GOOGLE.isdisjoint(names) or _MICROSOFT.issubset(names))
+def _is_form(names: list[str], header: list[str], first: list[str]) -> bool:
+    """A log has a timestamp too, but no questions for headings, nor times in Google's style."""
+    is_worded = TEXT_NAMES.isdisjoint(names) and any(len(name.split()) > 3 for name in header)
+    has_questions = is_worded or any(name.endswith(("?", "？")) for name in header)
+    if not _GOOGLE.isdisjoint(names):
+        return has_questions or any(map(_GOOGLE_TIME.fullmatch, first))
+    return has_questions and any(times.issubset(names) for times in _MICROSOFT)
 
 
 def _joined(questions: list[str], choices: list[str]) -> list[str]:

@@ -15,8 +15,8 @@ from splogcore.values.arrays import Sparse
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, listed
 
-_DOCUMENTS = "document doc docid documentid docs id file filename row i"
-_TERMS = "term terms word words token feature lemma ngram bigram termid wordid column col j"
+_DOCUMENTS = "document doc docid documentid docs id file filename row i var1"
+_TERMS = "term terms word words token feature lemma ngram bigram termid wordid column col j var2"
 _COUNTS = "count counts n freq frequency tf occurrences value weight tfidf x v"
 _MOST_COLUMNS = 10  # a wider table may have terms that are called word and count
 

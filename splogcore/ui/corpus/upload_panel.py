@@ -3,7 +3,7 @@
 import streamlit as st
 
 from splogcore.reading.decoding import encodable
-from splogcore.reading.formats import formats_in_words
+from splogcore.reading.formats import FORMATS
 from splogcore.reading.parts import File
 from splogcore.reading.project_file import SUFFIX
 from splogcore.ui.session.sources import PASTED
@@ -15,7 +15,10 @@ def draw(session: Session) -> None:
     files, folder, pasted = st.tabs(["Files", "Folder", "Paste"])
     with files:
         intake.uploader(session, "A table with a text column, texts, or a zip of them")
-        st.caption(f"{formats_in_words()}; or a saved {SUFFIX} project.")
+        st.caption(f"CSV, Excel, Word, PDF, text and more, or a saved {SUFFIX} project.")
+        with st.popover("All formats", type="tertiary"):
+            lines = (f"**{one.name}** {' '.join(one.suffixes).strip()}" for one in FORMATS)
+            st.markdown("  \n".join(lines))
     with folder:
         intake.uploader(session, "A folder of texts; subfolders become a column", folder=True)
     with pasted, st.form("paste", border=False):
