@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse import csgraph
 
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.frames import as_text
@@ -36,6 +35,8 @@ def sources_of(ids: Sequence[str], metadata: pd.DataFrame) -> Indices:
 
 def joined_by(column: pd.Series, sources: Indices) -> Indices:
     """Sources that share a value become one. A blank is shared with no one."""
+    from scipy.sparse import csgraph
+
     values, count = as_text(column), len(sources)
     shared = np.where(values == "", sources, count + pd.factorize(values, sort=True)[0])
     links = sparse.coo_array((np.ones(count), (sources, shared)), (2 * count, 2 * count))
