@@ -16,7 +16,9 @@ from pandas.testing import assert_frame_equal
 
 import splogcore as sc
 from splogcore.cli.commands import splog
+from splogcore.pipeline.sources import of_inputs
 from splogcore.reading.parts import File
+from splogcore.reading.project_file import VERSION
 from splogcore.sklearn import SplogLSA
 from tests.released.digest import digest
 from tests.ui.driving import Visit
@@ -72,9 +74,28 @@ def test_a_command_prints_the_same_table(table, monkeypatch, name, then):
     assert_same(table(*shlex.split(name)), then)
 
 
-def test_the_first_project_gives_its_map_point_for_point(table):
-    recorded = pd.read_csv(HERE / "version-1.csv", dtype={"id": str})
-    assert_frame_equal(table("map", HERE / "version-1.splog"), recorded, atol=1e-9)
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_project_of_each_version_gives_its_map_point_for_point(table, version):
+    recorded = pd.read_csv(
+        HERE / f"version-{version}.csv", dtype={"id": str}, keep_default_na=False
+    )
+    assert_frame_equal(table("map", HERE / f"version-{version}.splog"), recorded, atol=1e-9)
+
+
+def test_the_second_version_brings_its_findings_and_all_its_documents():
+    source = of_inputs((str(HERE / "version-2.splog"),))
+    found, (picture, words) = source.findings, source.findings.pins
+    assert (found.title, found.summary, source.defaults.title) == ("A title", "A summary", "Two")
+    sets = [(one.name, len(one.ids), len(one.rejected), one.note) for one in found.sets]
+    assert sets == [("Left out", 3, 0, "Why"), ("Held", 2, 1, "")]
+    assert (picture.note, picture.settings.stem, picture.values) == (
+        "A note",
+        True,
+        (("off", "Held"),),
+    )
+    assert picture.exhibit.picture.startswith(b"<svg")
+    assert words.exhibit.table.rows == (tuple(words.exhibit.quotation),)
+    assert len(sc.read(HERE / "version-2.splog")) == 27
 
 
 @pytest.mark.parametrize("name", ["version-1.splog", "turned.splog", "table.splog"])
