@@ -16,10 +16,8 @@ from splogcore.values.home import HOME
 
 ASSETS = Path(__file__).parent / "assets"
 _WARNING = """
-const warn = (event) => event.preventDefault();
-export default function () {
-  addEventListener("beforeunload", warn);
-  return () => removeEventListener("beforeunload", warn);
+export default function ({ parentElement }) {
+  addEventListener("beforeunload", (event) => parentElement.isConnected && event.preventDefault());
 }
 """
 

@@ -160,7 +160,7 @@ def test_two_browsers_that_ask_for_umap_at_once_both_get_it(visit, url):
     umap.settle().press("Export")
     with umap.settle().page.expect_download() as download:
         umap.press("SVG")
-    assert "placed by UMAP" in download.value.path().read_text("utf-8")
+    assert "UMAP: only nearness counts" in download.value.path().read_text("utf-8")
 
     umap = apps[0].on("umap")
     apps[0].page.get_by_role("button", name="money").click()  # in the one legend

@@ -38,8 +38,9 @@ def spreadsheet(app, folder):
     return table
 
 
-def is_guarded(page):
-    return not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+def warns_on_leaving(app):
+    leaving = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    return not app.settle().page.evaluate(leaving)
 
 
 def test_a_study_outlives_its_server(visit, write, tmp_path, table):
@@ -96,12 +97,13 @@ def test_a_study_outlives_its_server(visit, write, tmp_path, table):
         expect(page.get_by_text("Pinned “Harps”")).to_be_visible()
 
         app.go_to("Findings")
-        assert is_guarded(page)
+        expect(page.get_by_text("You have unsaved work")).to_be_visible()
+        assert warns_on_leaving(app)
         project = downloaded(app, "Save the project", tmp_path)
         expect(
             page.get_by_text("Saved all 61 documents, with the filter that keeps 12")
         ).to_be_visible()
-        assert not is_guarded(page)
+        assert not warns_on_leaving(app)
         page.goto("about:blank")
 
     with serving(COMMAND, "--port", tmp_path) as app.url:

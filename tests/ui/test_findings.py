@@ -43,7 +43,7 @@ def test_a_name_that_cannot_be_is_refused_and_nothing_is_lost(visit, name, words
 
 def test_work_is_unsaved_until_it_is_saved_and_again_after_an_edit(visit):
     assert "You have unsaved work" in visit.text
-    visit.session.mark_saved()
+    visit.session.remembered().saved = visit.session.findings
     assert "These findings are saved" in visit.run().text
     assert "You have unsaved work" in rename(visit, "C").text
     assert "These findings are saved" in visit.press("undo").text

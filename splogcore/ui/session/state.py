@@ -42,6 +42,7 @@ class Session:
     last_view: View | None = None
     last_guesses: tuple[Guess, ...] = ()
     uploads_taken: int = 0
+    projects_saved: int = 0
     names_sent: dict[str, str] = field(default_factory=dict)  # by map
     shows_resamples: bool = False
     jobs: dict[str, BackgroundJob] = field(default_factory=dict)
@@ -76,9 +77,6 @@ class Session:
         """Settings alone are none, since the link holds them."""
         remembered = VISITORS.corpora_of(self.visitor).get(self.key)
         return bool(remembered and self.findings and self.findings != remembered.saved)
-
-    def mark_saved(self, findings: Findings | None = None) -> None:
-        self.remembered().saved = self.findings if findings is None else findings
 
     @property
     def pipeline(self) -> Pipeline:

@@ -15,7 +15,12 @@ from splogcore.ui.session import sources
 
 
 def button(
-    label: str, name: str, pipeline: Pipeline, write: Callable[[Pipeline], Writer], **details: Any
+    label: str,
+    name: str,
+    pipeline: Pipeline,
+    write: Callable[[Pipeline], Writer],
+    on_made: Callable[[], object] = tuple,
+    **details: Any,
 ) -> None:
     """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
     key, settings, findings = pipeline.source.key, pipeline.settings, pipeline.findings
@@ -23,15 +28,18 @@ def button(
     def make() -> bytes:
         again = Pipeline(sources.find(key), settings, QUEUE, findings)
         is_long = is_large(again.counts())
-        return QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
+        data = QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
+        on_made()
+        return data
 
-    details.setdefault("on_click", "ignore")
+    # A run of the page would race the download, and can take `make` away from under it.
     st.download_button(
         label,
         make,
         name,
         "application/octet-stream",
         f"export-{label}",
+        on_click="ignore",
         **details,
     )
 
