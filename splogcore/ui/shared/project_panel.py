@@ -66,4 +66,4 @@ def draw(session: Session, is_primary: bool = False) -> None:
             on_made=lambda: saved(is_whole=False),
         )
     component = st.components.v2.component("splog_saving", js=_ASKING)
-    component(key="after-saving", data=session.projects_saved, on_asked_change=tuple)
+    component(key="after-saving", data=session.projects_saved, on_asked_change=lambda: None)
