@@ -21,7 +21,7 @@ from splogcore.values.wording import listed
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 NOT_CHOSEN = "It is not among the chosen ids."
 _FEW = 20
-_RELATION, _IN_QUOTES = "(!=|<=|>=|==?|<|>)", '"((?:[^"]|"")*+)"'
+_RELATION, _IN_QUOTES = "(!=|<=|>=|==?|<|>)", '"((?>(?:[^"]|"")*))"'
 _PLAIN = re.compile(f"(.+?){_RELATION}(.*)", re.DOTALL)
 _QUOTED = re.compile(rf"\s*{_IN_QUOTES}\s*{_RELATION}(?:\s*{_IN_QUOTES}\s*|(.*))", re.DOTALL)
 

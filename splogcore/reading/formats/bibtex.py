@@ -13,7 +13,7 @@ from splogcore.values.wording import listed
 
 # A first entry with its first field, since a post can begin "@kim {hello, ..." too.
 START = re.compile(
-    r"(?i)(?:\s*+(?:%.*|@comment *\{.*))*+\s*+(?:Scopus\s+EXPORT.*\s*+)?"
+    r"(?i)(?>(?:\s*+(?:%.*|@comment *\{.*))*)\s*+(?:Scopus\s+EXPORT.*\s*+)?"
     r"@(?:string *[{(]|preamble *[{(]\s*+[\"{]|[a-z]+ *[{(][^\n,={}]*+,\s*+[\w-]+\s*+=\s*+\S)"
 )
 _SOURCES = {

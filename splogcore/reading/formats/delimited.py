@@ -132,7 +132,9 @@ def _is_several_rows(cells: list[str], separator: str, width: int) -> bool:
 def _loose_cells(line: str, separator: str, only_if: str = "") -> list[str]:
     """Cells that are properly quoted lose their quotes; any other stands as typed."""
     mark = re.escape(separator) + only_if
-    cell = re.compile(rf'(?:^|{mark})(?: *"((?:[^"]|"")*+)" *(?={mark}|$)|((?:(?!{mark}).)*+))')
+    # Atomic groups, since Python before 3.11.5 mismatches a group that is repeated possessively.
+    quoted, plain = r'((?>(?:[^"]++|"")*))', f"((?>(?:(?!{mark}).)*))"
+    cell = re.compile(rf'(?:^|{mark})(?: *"{quoted}" *(?={mark}|$)|{plain})')
     return [bare or quoted.replace('""', '"') for quoted, bare in cell.findall(line)]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from splogcore.reading.job import ReadJob
 
-_LETTERS = r"[^\W\d_]++(?:[\u0300-\u036f]++[^\W\d_]*+)*+"
+_LETTERS = r"[^\W\d_]++(?>(?:[\u0300-\u036f]++[^\W\d_]*+)*)"
 _WORD = re.compile(f"{_LETTERS}(?:[-‐‑]{_LETTERS})*")
 _BREAK = re.compile(rf"([-‐\u00ad¬])(?<=[^\W\d_].|[\u0300-\u036f].)[^\S\n]*\n(\s*)(?={_LETTERS})")
 _LAST_LETTERS = re.compile(rf"(?<![^\W\d_]){_LETTERS}\Z")

@@ -21,7 +21,7 @@ _HEADER = rb"[!-9;-~]+:"
 # With a time, or bare, and above a header: some programs do not escape a sentence's "From ".
 _POSTMARK = re.compile(rb"^From (?:.*\d:\d\d.*|\S* *)\n(?=%s)" % _HEADER, re.MULTILINE)
 _ESCAPED = re.compile(rb"^>(>*From )", re.MULTILINE)
-_HEADERS = re.compile(rb"(?:%s.*\n(?:[ \t].*\n)*+)++" % _HEADER)
+_HEADERS = re.compile(rb"(?>(?:%s.*\n(?>(?:[ \t].*\n)*))+)" % _HEADER)
 _QUOTED_PRINTABLE = re.compile(rb"(?i): *quoted-printable")
 _PACKING = "Content-Transfer-Encoding"
 _SNIFFED = 100_000

@@ -13,7 +13,7 @@ from splogcore.values.wording import shortened
 SUFFIXES = (".mtx", ".mm")
 START = re.compile(r"\s*%%?MatrixMarket[^\S\n]+(.*)", re.IGNORECASE)
 _COMMENT = re.compile(r"^[^\S\n]*+%.*", re.MULTILINE)
-_NUMBER = r"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d++)?+"
+_NUMBER = r"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?>(?:[eE][-+]?+\d++)?)"
 _TERM_LIST = re.compile("term|vocab|word|feature|token|col", re.IGNORECASE)
 _DOCUMENT_LIST = re.compile(r"doc|row|(?<![a-z])ids?\b", re.IGNORECASE)
 _MOST_FILES = 4  # the matrix, two lists and a note

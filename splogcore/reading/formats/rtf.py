@@ -16,11 +16,11 @@ _REWRITES = (
     (r"[\da-fA-F][\da-fA-F\n]{300,}", ""),  # a picture, which it would step through slowly
     (r"(?<!\\);", ";\n"),  # a font with no charset would take the next one's
     (r"(?i)(\\fldinst[^}]{0,400}?)HYPERLINK", r"\1"),  # it would write the address into the text
-    (r"\\deleted(?![a-z\d])(?=(?:(?!\\deleted|\\plain)[^{}])*+\})", r"\\*"),
+    (r"\\deleted(?![a-z\d])(?=(?>(?:(?!\\deleted|\\plain)[^{}])*)\})", r"\\*"),
     (r"(?:\\\*\s*)?\\footnote\b ?", r"\\tab "),
     (r"\\(?:nest)?cell\b", r"\\par"),
     (r"\\line\b ?", LINE),
-    (r"(\\super\b(?:\s?\\[a-z]+-?\d*+){0,40}+\s?)(?=\d)", r"\1\\tab "),  # a note's mark
+    (r"(\\super\b(?>(?:\s?\\[a-z]+-?\d*+){0,40})\s?)(?=\d)", r"\1\\tab "),  # a note's mark
 )
 
 
