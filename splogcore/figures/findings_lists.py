@@ -1,6 +1,5 @@
 """Sets and pins as HTML. All of it is users' text, or came in anyone's project file."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
@@ -49,8 +48,7 @@ def exhibit_html(exhibit: Exhibit) -> str:
     """As an image, a picture can run no script and fetch nothing."""
     parts = []
     if exhibit.picture:
-        source = f"data:{exhibit.picture_type};base64,{b64encode(exhibit.picture).decode()}"
-        parts.append(f'<img alt="The pinned picture" src="{source}">')
+        parts.append(f'<img alt="The pinned picture" src="{exhibit.picture_address}">')
     if quoted := exhibit.quotation:
         parts.append(
             f"<blockquote>{escape(quoted.text)}<cite>{escape(quoted.id)}</cite></blockquote>"

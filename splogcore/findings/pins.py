@@ -1,6 +1,7 @@
 """A pin is a snapshot, which no later change alters, and all that is needed to reopen its page."""
 
 import re
+from base64 import b64encode
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -38,6 +39,10 @@ class Exhibit:
     @property
     def picture_type(self) -> str:
         return "image/png" if self.picture.startswith(PNG_START) else "image/svg+xml"
+
+    @property
+    def picture_address(self) -> str:
+        return f"data:{self.picture_type};base64,{b64encode(self.picture).decode()}"
 
 
 @dataclass(frozen=True)

@@ -26,12 +26,11 @@ from splogcore.values.wording import counted
 def project_writer(pipeline: Pipeline) -> Writer:
     """The documents that its filter keeps, as they were cut."""
     settings, corpus = pipeline.settings, pipeline.corpus()
-    applied = settings.where, corpus.split
 
     def reopening(chosen: Settings) -> Settings:
-        split = None if str(chosen.split or "") in ("", applied[1]) else chosen.split
+        split = None if str(chosen.split or "") in ("", corpus.split) else chosen.split
         ids = () if chosen.ids == settings.ids else chosen.ids
-        return replace(chosen, where=without(chosen.where, applied[0]), ids=ids, split=split)
+        return replace(chosen, where=without(chosen.where, settings.where), ids=ids, split=split)
 
     pins = (replace(pin, settings=reopening(pin.settings)) for pin in pipeline.findings.pins)
     findings = replace(pipeline.findings, pins=tuple(pins))

@@ -6,12 +6,13 @@ from functools import cache, partial
 from typing import Annotated, Any
 
 from splogcore.counting.stop_words import chosen_language, chosen_stop_words
+from splogcore.reading.building import UNFILTERED
 from splogcore.reading.project_file import SavedProject, refusing_damage
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.values.corpus import Corpus
 
 # The other reading settings are applied to the corpus before it is saved.
-FILTERS = ("where", "ids", "drop_duplicates", "drop_near_duplicates")
+FILTERS = tuple(UNFILTERED)
 NARROWING = (*FILTERS, "split")
 _SECTIONS = {
     "reading": NARROWING,

@@ -1,6 +1,5 @@
 """The report's sections as HTML. Every word of the user's is escaped where it is set."""
 
-import base64
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -70,8 +69,7 @@ def _text(tag: str, text: str, style: str = "") -> str:
 
 def _image(exhibit: Exhibit, about: str, style: str = "") -> str:
     """As an image, an SVG runs no script and fetches nothing."""
-    address = f"data:{exhibit.picture_type};base64,{base64.b64encode(exhibit.picture).decode()}"
-    return f'<img class="{style}" alt="{escape(about)}" src="{address}">'
+    return f'<img class="{style}" alt="{escape(about)}" src="{exhibit.picture_address}">'
 
 
 def _grid(head: Sequence[str], rows: Iterable[Sequence[str]], style: str) -> str:

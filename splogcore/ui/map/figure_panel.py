@@ -1,6 +1,5 @@
 """The map as it is on the screen, to download or to pin."""
 
-import base64
 from functools import partial
 
 import streamlit as st
@@ -44,7 +43,7 @@ def draw(session: Session, picture: Picture, stem: str) -> None:
     with st.spinner("Drawing the preview"):
         exhibit = _snapshot(pipeline, key, screen)
     with st.container(key="figure-preview", horizontal_alignment="center"):
-        st.image(f"data:image/svg+xml;base64,{base64.b64encode(exhibit.picture).decode()}")
+        st.image(exhibit.picture_address)
     messages.sentence(f"For a caption: {exhibit.caption}", "aside")
 
 

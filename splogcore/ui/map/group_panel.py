@@ -32,10 +32,12 @@ def draw(session: Session, picture: Picture, rows: Indices) -> None:
     messages.sentence(
         f"This map shows {percent(view.shown[rows].mean())} of them, on average.", "aside"
     )
-    _actions(session, picture, rows)
-    if view.points == "documents" and 2 < len(rows) < len(view.ids):
+    is_of_rows = view.points == "documents"
+    words = distinctive_terms(space, rows, _DISTINCTIVE)["term"].tolist() if is_of_rows else []
+    _actions(session, picture, rows, ", ".join(words[:_IN_A_NAME]))
+    if is_of_rows and 2 < len(rows) < len(view.ids):
         messages.sentence("What sets them apart", "aside")
-        st.html(snippets.chips(distinctive_terms(space, rows, _DISTINCTIVE)["term"]))
+        st.html(snippets.chips(words))
     if (row := _listing(space, view, rows)) is not None:
         messages.sentence(view.ids[row], "title")
         document_panel.facts(space, view, row)
@@ -48,7 +50,7 @@ def draw(session: Session, picture: Picture, rows: Indices) -> None:
             document_panel.text(space, row, {})
 
 
-def _actions(session: Session, picture: Picture, rows: Indices) -> None:
+def _actions(session: Session, picture: Picture, rows: Indices, suggested_name: str) -> None:
     space, view = picture.space, picture.view
     ids, hidden = tuple(view.ids[row] for row in rows.tolist()), f"hidden_{view.points}"
 
@@ -68,7 +70,7 @@ def _actions(session: Session, picture: Picture, rows: Indices) -> None:
         turn = partial(session.change, toward=ids)
         st.button("Turn to show these", type="primary", size="small", on_click=turn)
         if view.noun == "document":
-            keeping.keep_button(session, "selection", ids, _suggested_name(space, rows))
+            keeping.keep_button(session, "selection", ids, suggested_name)
         st.button("Hide", size="small", on_click=hide)
         pipeline = picture.pipeline.changed(points=view.points)
         downloads.button("Download", "selection.csv", pipeline, partial(_table, rows), size="small")
@@ -90,10 +92,6 @@ def _actions(session: Session, picture: Picture, rows: Indices) -> None:
                 on_click=refit,
                 args=(False,),
             )
-
-
-def _suggested_name(space: Space, rows: Indices) -> str:
-    return ", ".join(distinctive_terms(space, rows, _IN_A_NAME)["term"])
 
 
 def _table(rows: Indices, pipeline: Pipeline) -> Writer:
