@@ -43,7 +43,7 @@ def main(source, only, rounds, against):
             "cleaning": lambda: cleaning.cost(corpus, table, rounds),
             "tenfold": lambda: scaling.tenfold(corpus, folder, rounds),
             "class": lambda: classroom.classroom(
-                table if Path(source).exists() else source, folder
+                table if Path(source).exists() else source, corpus, folder, rounds
             ),
             "start": lambda: starting.cold_start(against, folder, rounds),
             "million": lambda: scaling.million(folder),

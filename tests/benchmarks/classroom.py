@@ -1,96 +1,104 @@
-"""Thirty visitors on one server, each toggling every few seconds."""
+"""A hundred students on one server, against the same students one at a time."""
 
 import asyncio
 import random
 import sys
-import time
+from contextlib import contextmanager
+from itertools import islice
 
-import numpy as np
+import pandas as pd
 import psutil
 
-from splogcore.transform.distortions import DISTORTION
-from splogcore.transform.steps import STEPS
+import splogcore as sc
 from tests.benchmarks.client import Client
 from tests.benchmarks.measure import print_table
+from tests.benchmarks.students import PAGES, generated
 from tests.serving import serving
 
-CLIENTS, UPLOADERS, SECONDS, PAUSE = 30, 5, 120, (3, 7)
-# Any one step to any other option. Chi-square is left out, since some recipes rightly refuse it.
-TOGGLES = [(step.name, name) for step in STEPS for name in step.names if name != "chi-square"]
-BALANCED = {"size": "l1", "distortion": "log", "weight": "idf", "demean": "both"}
-SECRETS = [f"secret{letter * 5}" for letter in "abcde"[:UPLOADERS]]
+STUDENTS, ACTIONS, PAUSE, JOINING, OWN_DOCUMENTS, SLOWER = 100, 12, (5, 15), 30, 300, 4
+# Every eleventh student, so that they are on all the pages.
+SECRETS = {11 * n: f"secret{letter * 5}" for n, letter in enumerate("abcdefghij")}
 
 
-def generated(seed, documents, word=""):
-    rng = np.random.default_rng(seed)
-    words = np.array([f"{word}w{n:x}" for n in range(20 * int(documents**0.5) * 3)])
-    draws = rng.zipf(1.3, (documents, 100)) % len(words)
-    return "\n".join(map(" ".join, words[draws]))
+async def student(url, number, words, wait):
+    """Returns the client, and each answer's student, place, page, action and seconds."""
+    client, rng, page = Client([*SECRETS.values()]), random.Random(number), [*PAGES][number % 4]
+    await wait(0, JOINING)
+    answers = [("Open the link", await client.open(url, page, "sample=given"))]
+    if secret := SECRETS.get(number):
+        words = [f"{secret}w{n:x}" for n in range(2, 30)]
+        await wait(*PAUSE)
+        answers.append(("Open the link", await client.go_to("corpus")))
+        await wait(*PAUSE)
+        answers.append(("Upload", await client.paste(generated(number, OWN_DOCUMENTS, secret))))
+        await wait(*PAUSE)
+        client.query += "&mine=true" * (page == "lessons")
+        answers.append(("Open the link", await client.go_to(page)))
+    await wait(*PAUSE)
+    for name, answer in islice(PAGES[page](client, rng, words), ACTIONS + 1 - len(answers)):
+        answers.append((name, await answer))
+        await wait(*PAUSE)
+    await client.close()
+    return client, [(number, place, page or "map", *one) for place, one in enumerate(answers)]
 
 
-async def student(client, seed, until):
-    rng, steps, times = random.Random(seed), dict(BALANCED), []
-    await asyncio.sleep(rng.uniform(0, PAUSE[1]))
-    while time.monotonic() < until:
-        step, option = rng.choice([t for t in TOGGLES if steps.get(t[0], "none") != t[1]])
-        steps[step] = option
-        times.append(await client.toggle(step, option))
-        await asyncio.sleep(rng.uniform(*PAUSE))
-    return times
+def _table(students):
+    rows = [answer for _, answers in students for answer in answers]
+    columns = ["student", "place", "page", "action", "seconds"]
+    return pd.DataFrame(rows, columns=columns).set_index(columns[:2])
 
 
-async def lone(url):
-    client = await Client([]).connect(url)
-    times = []
-    for option in DISTORTION.names:
-        await asyncio.sleep(1)
-        if option != "log":
-            times.append(await client.toggle("distortion", option))
-    await client.socket.close()
-    return times
+async def one_at_a_time(url, words, numbers=range(STUDENTS)):
+    return [await student(url, n, words, lambda *_: asyncio.sleep(0)) for n in numbers]
 
 
-async def hog(client, text, until):
-    await client.paste(text)
-    for option in DISTORTION.names:
-        if time.monotonic() < until:
-            await client.toggle("distortion", option)
-    return []
+async def together(url, words, server, seed):
+    def wait(*span, rng=random.Random(seed)):  # noqa: B008
+        return asyncio.sleep(rng.uniform(*span))
 
-
-async def lecture(url, server, with_hog):
-    clients = [await Client(SECRETS).connect(url) for _ in range(CLIENTS)]
-    for seed, (client, secret) in enumerate(zip(clients, SECRETS, strict=False)):
-        await client.paste(generated(seed, 300, secret))
-    huge = generated(99, 60_000) if with_hog else ""
-    until, peak = time.monotonic() + SECONDS, 0
-    work = [
-        student(client, seed, until) for seed, client in enumerate(clients[: CLIENTS - with_hog])
-    ]
-    everyone = asyncio.gather(*work, *[hog(clients[-1], huge, until)] if with_hog else [])
+    everyone, peak = asyncio.gather(*(student(url, n, words, wait) for n in range(STUDENTS))), 0
     while not everyone.done():
         peak = max(peak, sum(p.memory_info().rss for p in [server, *server.children()]))
-        await asyncio.wait([everyone], timeout=0.25)
-    own = [{secret} for secret in SECRETS] + [set()] * (CLIENTS - UPLOADERS)
-    assert all(client.seen >= theirs for client, theirs in zip(clients, own, strict=True))
-    leaks = sum(len(client.seen - theirs) for client, theirs in zip(clients, own, strict=True))
-    errors = [error for client in clients for error in client.errors]
-    print(*errors[:3], sep="\n", end="")
-    return np.concatenate(everyone.result()), len(errors), leaks, peak / 1e6
+        await asyncio.wait([everyone], timeout=1)
+    return everyone.result(), peak / 1e6
 
 
-def classroom(source, folder):
-    command = [sys.executable, "-m", "splogcore", "app", source, "--no-browser"]
-    with serving(command, "--port", folder) as url:
-        alone = np.median(asyncio.run(lone(url)))
-    rows = [["One client, a new recipe", "11", f"{1000 * alone:.0f}", "", "", "", "", ""]]
-    for title, with_hog in (("30 clients", False), ("29, and one with 60,000 documents", True)):
-        started = []
-        with serving(command, "--port", folder, on_start=started.append) as url:
-            server = psutil.Process(started[0].pid)
-            times, errors, leaks, peak = asyncio.run(lecture(url, server, with_hog))
-        median, slow = np.percentile(times, [50, 95])
-        figures = f"{1000 * median:.0f}", f"{1000 * slow:.0f}", f"{slow / alone:.1f}×"
-        rows.append([title, len(times), *figures, errors, leaks, f"{peak:,.0f}"])
-    header = ["", "Toggles", "Median ms", "95th percentile ms", "Against one", "Errors"]
-    print_table(f"A class on {source}", [*header, "Others' uploads seen", "Peak MB"], rows)
+@contextmanager
+def _server(source, folder):
+    command, started = [sys.executable, "-m", "splogcore", "app", source, "--no-browser"], []
+    with serving(command, "--port", folder, on_start=started.append) as url:
+        yield url, psutil.Process(started[0].pid)
+
+
+def _faults(students):
+    """Errors, and sightings of somebody else's upload."""
+    errors = [error for client, _ in students for error in client.errors]
+    own = [{SECRETS[n]} if n in SECRETS else set() for n in range(len(students))]
+    seen = [client.seen for client, _ in students]
+    assert all(map(set.issuperset, seen, own)), "An upload's words must show, or a leak would not."
+    print(*errors[:3], sep="\n", end="\n" * bool(errors))
+    return len(errors), sum(map(len, map(set.difference, seen, own)))
+
+
+def _percentiles(seconds):
+    return [f"{1000 * one:,.0f}" for one in seconds.quantile([0.5, 0.95])]
+
+
+def classroom(source, corpus, folder, rounds):
+    counts = sc.count(corpus)
+    words = [counts.terms[n] for n in counts.matrix.sum(axis=0).argsort()[-600:-100]]
+    with _server(source, folder) as (url, _):
+        students = asyncio.run(one_at_a_time(url, words))
+    alone = _table(students).seconds
+    rows = [["One at a time", *_percentiles(alone), "", "", *_faults(students), ""]]
+    for seed in range(rounds):
+        with _server(source, folder) as (url, server):
+            students, peak = asyncio.run(together(url, words, server, seed))
+        seconds = _table(students).seconds
+        slower = f"{seconds.quantile(0.95) / alone.quantile(0.95):.1f}×"
+        within = f"{(seconds <= SLOWER * alone).mean():.1%}"
+        figures = [*_percentiles(seconds), slower, within, *_faults(students), f"{peak:,.0f}"]
+        rows.append([f"Together, run {seed + 1}", *figures])
+    header = ["", "Median ms", "95th percentile ms", "Against alone", f"Within {SLOWER}× its own"]
+    title = f"{STUDENTS} students, {len(alone):,} answers"
+    print_table(title, [*header, "Errors", "Others' uploads seen", "Peak MB"], rows)
