@@ -1,13 +1,11 @@
 """What a lesson wants drawn, as numbers and words. figures/ and the page decide how it looks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-import pandas as pd
-
 from splogcore.figures.colours import Colouring
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, Indices
 
 Ink = Literal["blue", "orange", "green", "pink", "text", "grey"]
 
@@ -26,7 +24,7 @@ class Dots(Layer):
     xy: Floats  # (n, 2)
     names: Sequence[str] = ()
     labels: int = 0
-    colour_by: pd.Series | Colouring | None = None
+    colour_by: Colouring | None = None
     look: Literal["dot", "hollow", "marked"] = "dot"
 
 
@@ -105,11 +103,15 @@ class Sphere:
     title: str
     xyz: Floats  # (n, 3)
     arrow: Floats | None = None  # (3,)
-    colour_by: pd.Series | None = None
+    colour_by: Colouring | None = None
     width: float = 1.0
 
 
 Chart = Plot | ShadedTable | Sphere
+
+
+def of_rows(colouring: Colouring | None, rows: Indices | slice) -> Colouring | None:
+    return colouring and replace(colouring, groups=colouring.groups[rows])
 
 
 def named_ticks(names: Sequence[str], downward: bool = False) -> Axis:

@@ -5,11 +5,10 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from splogcore.figures.colours import HUES, Colouring, by_column
-from splogcore.figures.lesson_charts import Chart, Dots, Layer, Plot, Sphere
-from splogcore.values.arrays import Indices, evenly
+from splogcore.figures.colours import HUES, Colouring
+from splogcore.figures.lesson_charts import Chart, Dots, Layer, Plot, Sphere, of_rows
+from splogcore.values.arrays import evenly
 
 _MOST_DOTS, _MOST_ON_SPHERE = 1_200, 300
 _GREY = "#9097a1"
@@ -29,7 +28,7 @@ def _thinned(chart: Chart) -> Chart:
     if isinstance(chart, Sphere) and len(chart.xyz) > _MOST_ON_SPHERE:
         rows = evenly(len(chart.xyz), _MOST_ON_SPHERE)
         title = f"{chart.title} ({len(rows):,} of {len(chart.xyz):,} drawn)"
-        colour_by = None if chart.colour_by is None else chart.colour_by.iloc[rows]
+        colour_by = of_rows(chart.colour_by, rows)
         return replace(chart, title=title, xyz=chart.xyz[rows], colour_by=colour_by)
     if not isinstance(chart, Plot):
         return chart
@@ -39,24 +38,15 @@ def _thinned(chart: Chart) -> Chart:
             rows = evenly(len(dots.xy), _MOST_DOTS)
             title = f"{chart.title} ({len(rows):,} of {len(dots.xy):,} drawn)"
             names = [dots.names[row] for row in rows] if dots.names else ()
-            colour_by = _of_rows(dots.colour_by, rows)
+            colour_by = of_rows(dots.colour_by, rows)
             layers[at] = replace(dots, xy=dots.xy[rows], names=names, colour_by=colour_by)
     return replace(chart, title=title, layers=layers)
 
 
-def _of_rows(colour_by: pd.Series | Colouring | None, rows: Indices) -> Any:
-    if isinstance(colour_by, Colouring):
-        return replace(colour_by, groups=colour_by.groups[rows])
-    return None if colour_by is None else colour_by.iloc[rows]
-
-
 def _plain(value: Any, spoilers: bool) -> Any:
-    if isinstance(value, pd.Series | Colouring):
-        colouring = value if isinstance(value, Colouring) else by_column(value)
-        swatches = [swatch._asdict() for swatch in colouring.swatches]
-        drawn = {
-            name: getattr(colouring, name) for name in ("title", "groups", "ends", "is_by_theme")
-        }
+    if isinstance(value, Colouring):
+        swatches = [swatch._asdict() for swatch in value.swatches]
+        drawn = {name: getattr(value, name) for name in ("title", "groups", "ends", "is_by_theme")}
         return _plain(drawn, spoilers) | {"swatches": swatches}
     if is_dataclass(value):
         parts = {field.name: getattr(value, field.name) for field in fields(value)}
@@ -70,6 +60,8 @@ def _plain(value: Any, spoilers: bool) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if isinstance(value, list | tuple):
+        if value and all(isinstance(part, str) for part in value):
+            return list(value)
         kept = (v for v in value if spoilers or not (isinstance(v, Layer) and v.spoiler))
         return [_plain(part, spoilers) for part in kept]
     return value

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
+from splogcore.figures.colours import Colouring, by_column
 from splogcore.figures.lesson_charts import (
     Axis,
     Bars,
@@ -16,6 +16,7 @@ from splogcore.figures.lesson_charts import (
     Plot,
     ShadedTable,
     named_ticks,
+    of_rows,
 )
 from splogcore.latent.fitting import default_preset
 from splogcore.latent.space import Space
@@ -50,9 +51,13 @@ def picked(names: Sequence[str], rows: Indices | Sequence[int]) -> list[str]:
     return [names[row] for row in rows]
 
 
-def colours(data: LessonCorpus, rows: Indices | slice = slice(None)) -> pd.Series | None:
-    column = data.counts().metadata.get(data.colour)
-    return None if column is None or column.iloc[rows].isna().all() else column.iloc[rows]
+def colours(data: LessonCorpus, rows: Indices | slice = slice(None)) -> Colouring | None:
+    return of_rows(data.run(_colouring, data.counts(), data.colour), rows)
+
+
+def _colouring(counts: Counts, name: str) -> Colouring | None:
+    column = counts.metadata.get(name)
+    return None if column is None or column.isna().all() else by_column(column)
 
 
 def document_dots(data: LessonCorpus, xy: Floats, rows: Indices | None = None) -> Dots:

@@ -79,7 +79,7 @@ class Conclusion(NamedTuple):
     claim: Claim | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class LessonStep:
     name: str
     title: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from splogcore.analysis.umap_layout import umap_layout
@@ -39,12 +40,12 @@ class LessonCorpus:
     def corpus(self) -> Corpus:
         return self.pipeline.corpus()
 
-    @property
+    @cached_property
     def fingerprint(self) -> Hashable:
         return self.pipeline.key(Stage.COUNT), self.colour
 
     def counts(self, **changes: Any) -> Counts:
-        counts = self.pipeline.changed(**changes).counts()
+        counts = (self.pipeline.changed(**changes) if changes else self.pipeline).counts()
         require(
             min(counts.matrix.shape) >= 3,
             "The lessons need three or more documents, and three or more terms.",
@@ -62,5 +63,8 @@ class LessonCorpus:
 
     def run(self, work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
         """Once for these arguments. `is_slow` says that it is so even on a small corpus."""
-        is_large = is_slow or len(self.corpus) > _MANY_DOCUMENTS or has_much_text(self.corpus)
-        return self.pipeline.run(work, *arguments, is_large=is_large)
+        return self.pipeline.run(work, *arguments, is_large=is_slow or self._is_large)
+
+    @cached_property
+    def _is_large(self) -> bool:
+        return len(self.corpus) > _MANY_DOCUMENTS or has_much_text(self.corpus)

@@ -28,10 +28,11 @@ class Figure {
     this.root.remove();
   }
 
-  update(scene) {
+  update(sent) {
     const { color, fontSize } = getComputedStyle(this.root);
-    const state = JSON.stringify([scene, color, fontSize]);
+    const state = JSON.stringify([sent, color, fontSize]);
     if (state === this.state) return;
+    const scene = { ...sent, ...JSON.parse(sent.drawing) };
     if (scene.step !== this.scene?.step) this.memory = [];
     Object.assign(this, { scene, state });
     this.draw();

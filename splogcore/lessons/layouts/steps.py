@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from splogcore.figures.colours import by_column
 from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Plot
 from splogcore.lessons.common import balanced, document_dots, quoted, rounded, segments, share_map
 from splogcore.lessons.layouts.experiments import Fidelity, fidelity
@@ -146,7 +147,7 @@ FAR_STEP = LessonStep(
 def _draw_radius(data: LessonCorpus, kind: str) -> Illustration:
     kept = _fidelity(data, kind)
     shown = pd.Series((100 * kept.shown).round(1), name="Shown by the SVD's plane, %")
-    dots = replace(document_dots(data, kept.xy, kept.rows), colour_by=shown)
+    dots = replace(document_dots(data, kept.xy, kept.rows), colour_by=by_column(shown))
     caption = (
         f"Distance from the centre has a rank correlation of {rounded(kept.radius_order)} with "
         "that share."

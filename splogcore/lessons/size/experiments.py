@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.analysis.scores import correlation
-from splogcore.latent.fitting import fold_in
 from splogcore.latent.space import Space
 from splogcore.lessons.lesson_corpus import require
 from splogcore.lessons.tools import EXACT, prepared, typical_row
@@ -16,7 +15,7 @@ from splogcore.values.arrays import Floats
 def pasted(space: Space, copies: int) -> Floats:
     """Where a typical document lands, as UΣ, when it is written out `copies` times."""
     row = space.counts.matrix[[typical_row(space.counts)]]
-    return np.asarray(fold_in(space, row * copies).documents.scores[0, :2])
+    return np.asarray((space.fitted.apply(row * copies) @ space.loadings[:, :2])[0])
 
 
 def size_correlations(space: Space) -> tuple[float, float]:

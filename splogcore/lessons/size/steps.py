@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
+from splogcore.figures.colours import Colouring, by_column
 from splogcore.figures.lesson_charts import Axis, Dots, Line, Plot
 from splogcore.lessons.common import (
     RAW,
@@ -31,16 +32,18 @@ from splogcore.lessons.size import experiments
 from splogcore.lessons.tools import typical_row
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats, evenly
+from splogcore.values.counts import Counts
 
 _COPIES = 4
 _BETWEEN = {"none": "nothing", "power": "square root", "log": "log"}
 
 
 def _by_size(data: LessonCorpus, xy: Floats, labels: int = 0) -> Dots:
-    counts = data.counts()
-    return Dots(
-        xy, counts.ids, labels, pd.Series(counts.totals.round().astype(int), name="Words counted")
-    )
+    return Dots(xy, data.counts().ids, labels, data.run(_size_colouring, data.counts()))
+
+
+def _size_colouring(counts: Counts) -> Colouring:
+    return by_column(pd.Series(counts.totals.round().astype(int), name="Words counted"))
 
 
 def _with_length(data: LessonCorpus, size: str) -> float:

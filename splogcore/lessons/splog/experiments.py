@@ -8,6 +8,7 @@ from splogcore.lessons.lesson_corpus import require
 from splogcore.lessons.tools import prepared, relative_means
 from splogcore.transform.matrix import without_dust
 from splogcore.transform.recipe import Recipe
+from splogcore.transform.transformed import transform
 from splogcore.values.arrays import Floats, Indices, evenly
 from splogcore.values.counts import Counts
 from splogcore.values.errors import StepError
@@ -26,7 +27,7 @@ def bits(counts: Counts, row: int) -> Bits:
     """One document's occurring terms under splog, commonest first."""
     cells = counts.matrix[[row]]
     require(np.ptp(cells.data) > 0, "In each of its documents, all the terms occur equally often.")
-    values = prepared(counts, SPLOG).cells[[row]].data
+    values = transform(cells, SPLOG).matrix.values
     order = np.argsort(-cells.data, kind="stable")
     mean = float(np.exp(np.log(cells.data).mean()))
     return Bits(cells.indices[order], cells.data[order], values[order], mean)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.chance import Chance, dealt
+from splogcore.analysis.chance import Chance, chance_in, dealt
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
 from splogcore.latent.fitting import default_preset
 from splogcore.latent.view import View
@@ -85,7 +85,11 @@ def counts_to_try(wheel: Pipeline) -> list[int]:
 
 
 def trial(wheel: Pipeline) -> Trial:
-    chance, repeats = wheel.chance(), wheel.repeats()
+    return _trial(wheel, wheel.chance())
+
+
+def _trial(wheel: Pipeline, chance: Chance | None) -> Trial:
+    repeats = wheel.repeats()
     if chance is None or repeats is None:
         raise UnsuitedError(
             "Dealing words needs whole counts: enough to halve, and under a billion in all."
@@ -94,11 +98,17 @@ def trial(wheel: Pipeline) -> Trial:
 
 
 def dealt_trial(wheel: Pipeline) -> Trial:
-    """The same words at random in documents of the same lengths, as a corpus of their own."""
-    count, counts = len(trial(wheel).repeats), wheel.counts()
+    """The same words at random in documents of the same lengths, as a corpus of their own.
+
+    A ring depends on only those words and lengths, so the written corpus's serves for both.
+    """
+    written, counts = trial(wheel), wheel.counts()
     table = CountTable(dealt(counts.fitted_matrix, _DEAL_SEED), counts.terms)
     ids = tuple(f"Hand {n + 1}" for n in range(table.matrix.shape[0]))
     no_columns = pd.DataFrame(index=range(len(ids)))
     corpus = Corpus(ids, ("",) * len(ids), no_columns, Receipt(len(ids)), table)
-    settings = Settings(**wheel.settings.of(Stage.RECIPE), layout="wheel", themes=count)
-    return trial(Pipeline(of_corpus("dealt", corpus), settings))
+    settings = Settings(
+        **wheel.settings.of(Stage.RECIPE), layout="wheel", themes=len(written.repeats)
+    )
+    noise = Pipeline(of_corpus("dealt", corpus), settings)
+    return _trial(noise, chance_in(noise.view(), written.chance.ring))

@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from splogcore.figures.browser import loader
-from splogcore.figures.lesson_scene import lesson_scene
-from splogcore.lessons.lesson import Conclusion, Control, Illustration
+from splogcore.lessons import prepared
+from splogcore.lessons.lesson import Conclusion, Control
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.pipeline.stages import Pipeline
 from splogcore.ui import messages, work
@@ -33,6 +33,7 @@ _LOADER = loader("lesson.js")
 def draw(session: Session, place: Place) -> Pipeline | None:
     """Returns the figure's corpus and settings, if there is a figure."""
     step, source = place.step, lesson_place.source_of(session, place)
+    has_guessed = bool(place.guess)
     with st.container(horizontal=True, wrap=False, key="lesson"):
         text, stage = st.container(key="lesson-text"), st.container(key="lesson-stage")
     number = f"{place.lesson.steps.index(step) + 1} of {len(place.lesson.steps)}"
@@ -50,12 +51,12 @@ def draw(session: Session, place: Place) -> Pipeline | None:
     with work.showing_progress():
         try:
             data = lesson_place.data_of(session, place)
-            question = data.run(step.ask, data)
+            prompt = data.run(prepared.prompt, step, data, has_guessed)
             with controls:
-                value = _control(session, place, data)
-            figure = data.run(step.illustration, data, value)
+                value = _control(session, place, prompt)
+            figure = data.run(prepared.picture, step, data, value, has_guessed)
             with asking:
-                _ask(session, place, question)
+                _ask(session, place, prompt.question)
             with picture:
                 _figure(place, figure, value, source.key)
         except SplogError as error:
@@ -77,11 +78,10 @@ def _names(place: Place) -> tuple[str, str]:
     return place.lesson.name, place.step.name
 
 
-def _control(session: Session, place: Place, data: LessonCorpus) -> str:
-    control = place.step.control
-    choices = control.choices(data)
+def _control(session: Session, place: Place, prompt: prepared.Prompt) -> str:
+    control, choices = place.step.control, prompt.choices
     chosen = links.page_value(session, CONTROL, "", ["", *choices])
-    value = chosen or control.resting_place(data, bool(place.guess))
+    value = chosen or prompt.resting_place
     key = "-".join(["lesson-control", *_names(place)])
     with st.container(
         horizontal=True, wrap=False, vertical_alignment="center", key="lesson-control"
@@ -122,13 +122,12 @@ def _ask(session: Session, place: Place, question: str) -> None:
         st.button("Just show me", type="tertiary", on_click=commit, args=(session, step, NO_GUESS))
 
 
-def _figure(place: Place, figure: Illustration, value: str, source: str) -> None:
-    step, has_guessed = "/".join(_names(place)), bool(place.guess)
-    scene = lesson_scene(figure.charts, has_guessed)
-    scene |= {"step": f"{source}/{step}", "picture": f"{step}/{value}"}
+def _figure(place: Place, figure: prepared.Picture, value: str, source: str) -> None:
+    step = "/".join(_names(place))
+    scene = {"drawing": figure.scene, "step": f"{source}/{step}", "picture": f"{step}/{value}"}
     component = st.components.v2.component("splog_lesson", js=_LOADER, isolate_styles=False)
     component(key="lesson-figure", data=scene)
-    messages.sentence(f"{figure.caption} {figure.spoiler * has_guessed}".strip(), "caption")
+    messages.sentence(figure.caption, "caption")
 
 
 def _answer(session: Session, place: Place, data: LessonCorpus) -> None:

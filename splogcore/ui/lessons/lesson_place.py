@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import pandas as pd
-
 from splogcore.lessons.course import LESSONS
 from splogcore.lessons.lesson import Lesson, LessonStep
 from splogcore.lessons.lesson_corpus import LessonCorpus
@@ -14,6 +12,7 @@ from splogcore.settings.kinds import COLUMN
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session import links, sources
 from splogcore.ui.session.state import Session
+from splogcore.values.corpus import Corpus
 
 # The names in links. They are released: never change one.
 LESSON, STEP, MINE, GUESS, CONTROL = "lesson", "lesson-step", "mine", "guess", "control"
@@ -81,11 +80,12 @@ def data_of(session: Session, place: Place) -> LessonCorpus:
     settings = Settings(**taken, colour=theirs.colour, label=theirs.label)
     findings = session.findings if place.is_on_own_corpus else source.findings
     pipeline = Pipeline(source, settings, QUEUE, findings)
-    return LessonCorpus(pipeline, _colour(pipeline.corpus().metadata, theirs.colour))
+    return LessonCorpus(pipeline, pipeline.run(_colour, pipeline.corpus(), theirs.colour))
 
 
-def _colour(metadata: pd.DataFrame, chosen: str) -> str:
+def _colour(corpus: Corpus, chosen: str) -> str:
     """The map's column, or else one of a few groups."""
+    metadata = corpus.metadata
     few = [str(name) for name, column in metadata.items() if 1 < column.nunique() <= _MOST_GROUPS]
     name = chosen.removeprefix(COLUMN)
     return name if chosen.startswith(COLUMN) and name in metadata else next(iter(few), "")

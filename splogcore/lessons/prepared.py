@@ -1,0 +1,33 @@
+"""A step's parts, finished for the page. Each is made once for a corpus, whoever asks for it."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from splogcore.figures.lesson_scene import lesson_scene
+from splogcore.lessons.lesson import LessonStep, MapSettings
+from splogcore.lessons.lesson_corpus import LessonCorpus
+
+
+class Prompt(NamedTuple):
+    question: str
+    choices: Mapping[str, str]
+    resting_place: str
+
+
+class Picture(NamedTuple):
+    scene: str  # as JSON, which the cache can weigh and Streamlit can send without walking it
+    caption: str
+    settings: MapSettings
+
+
+def prompt(step: LessonStep, data: LessonCorpus, has_guessed: bool) -> Prompt:
+    control = step.control
+    return Prompt(step.ask(data), control.choices(data), control.resting_place(data, has_guessed))
+
+
+def picture(step: LessonStep, data: LessonCorpus, value: str, has_guessed: bool) -> Picture:
+    figure = step.illustration(data, value)
+    scene = json.dumps(lesson_scene(figure.charts, has_guessed), separators=(",", ":"))
+    caption = f"{figure.caption} {figure.spoiler * has_guessed}".strip()
+    return Picture(scene, caption, figure.settings)
