@@ -1,10 +1,8 @@
 """The scripts that draw in the browser, and their styles."""
 
-from importlib.metadata import distribution
 from pathlib import Path
 
 SCRIPTS = Path(__file__).parent / "scripts"
-PLOTLY = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
 
 
 def loader(script: str) -> str:

@@ -25,7 +25,7 @@ from splogcore.values.wording import percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
 MOST_DRAWN = 100_000
-MOST_IN_SVG = 2_500  # more go to WebGL, and overlap enough to need contours and their themes' names
+MOST_IN_SVG = 2_500  # more overlap enough to need contours and their themes' names
 FOUND_GROUPS = "groups found"
 _LONGEST_NAME = 120
 

@@ -9,14 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.figures.browser import PLOTLY, SCRIPTS
+from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.look import Look
 from splogcore.figures.map_scene import drawn_rows, map_scene, packed_rows, point_texts
 from splogcore.figures.paths import periods_scene
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-
-_PLOTLY_ADDRESS = 'new URL("plotly.js", import.meta.url)'
 
 
 def web_page(space: Space, view: View, look: Look) -> str:
@@ -51,7 +49,6 @@ def page_of(title: str, body: str, scene: dict[str, Any], styles: str = "") -> s
         title=escape(title),
         styles=(SCRIPTS / "map.css").read_text("utf-8") + styles,
         body=body,
-        plotly=PLOTLY.read_text("utf-8"),
         modules=json.dumps({"imports": {js.name: _inlined(js) for js in scripts}}),
         # With no < in it, no label can end its script.
         scene=json.dumps(scene, ensure_ascii=False).replace("<", "\\u003c"),
@@ -60,7 +57,6 @@ def page_of(title: str, body: str, scene: dict[str, Any], styles: str = "") -> s
 
 def _inlined(script: Path) -> str:
     """An address that holds the script itself, which imports the others by their bare names."""
-    # Plotly is in the page already, so map.js is given nothing to load.
-    text = script.read_text("utf-8").replace(_PLOTLY_ADDRESS, '"data:text/javascript,"')
+    text = script.read_text("utf-8")
     encoded = base64.b64encode(text.replace('from "./', 'from "').encode())
     return f"data:text/javascript;base64,{encoded.decode()}"

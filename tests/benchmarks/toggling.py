@@ -12,15 +12,13 @@ from tests.browser.chromium import launch
 from tests.serving import serving
 
 NEW = [name for name in DISTORTION.names if name != "log"]
-# Reading a pixel back makes WebGL finish; two frames later, the result is on the screen.
+# Two frames after it is painted, the result is on the screen.
 TIMED_CLICK = """button => new Promise(done => {
   const map = document.querySelector(".splog-map"), before = map.dataset.picture;
   const start = performance.now();
   const watcher = new MutationObserver(() => {
     if (map.dataset.picture === before) return;
     watcher.disconnect();
-    const gl = map.querySelector(".gl-canvas-context")?.getContext("webgl");
-    gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     requestAnimationFrame(() => requestAnimationFrame(() => done(performance.now() - start)));
   });
   watcher.observe(map, { attributes: true });

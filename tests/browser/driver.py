@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from itertools import pairwise
 
 import numpy as np
 from playwright.sync_api import expect
@@ -9,13 +10,16 @@ from playwright.sync_api import expect
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
 
-_POINTS = "graph => graph.data.flatMap(trace => [...trace.x].map((x, i) => [x, trace.y[i]]))"
-_PIXEL = """(graph, [x, y]) => {
-    const box = graph.getBoundingClientRect(), {xaxis, yaxis} = graph._fullLayout;
-    return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
+# In the order of their colours, whatever is selected.
+_POINTS = """({view: {scene, layers}}) => layers.filter(layer => !layer.isFaint)
+    .flatMap(layer => layer.rows).sort((a, b) => scene.groups[a] - scene.groups[b] || a - b)
+    .flatMap(i => [scene.x[i], scene.y[i]]).join()"""
+_PIXEL = """(canvas, [x, y]) => {
+    const box = canvas.getBoundingClientRect(), {camera} = canvas.view;
+    return [box.left + camera.px(x), box.top + camera.py(y)];
 }"""
-_RANGES = "({_fullLayout: {xaxis, yaxis}}) => [xaxis.range, yaxis.range]"
-_MARKED = "graph => graph.data.flatMap(trace => trace.selectedpoints ?? []).length"
+_RANGES = "({view: {camera}}) => [camera.xRange, camera.yRange]"
+_MARKED = "({view}) => view.layers.flatMap(layer => layer.isChosen ? layer.rows : []).length"
 _WITHOUT_A_MAP = ("corpus", "steps", "lessons")
 
 
@@ -23,7 +27,7 @@ class App:
     def __init__(self, page, url, key=None):
         self.page, self.url = page, url
         self.map = page.locator(f".st-key-{key} .splog-map" if key else ".splog-map").first
-        self.graph = self.map.locator("div.points")
+        self.graph = self.map.locator("canvas.points")
         self.selection = page.locator(".st-key-selection")
 
     def open(self, path=""):
@@ -85,7 +89,7 @@ class App:
         self.settle()
 
     def points(self):
-        return np.array(self.graph.evaluate(_POINTS))
+        return np.fromstring(self.graph.evaluate(_POINTS), sep=",").reshape(-1, 2)
 
     def ranges(self):
         return np.array(self.graph.evaluate(_RANGES))
@@ -113,6 +117,18 @@ class App:
             self.page.wait_for_timeout(60)
         self.page.mouse.up()
         self.settle()
+
+    def touch(self, *paths, steps=6):
+        """Fingers go down together, each along its path of pixels. The tab needs `has_touch`."""
+        screen = self.page.context.new_cdp_session(self.page)
+        places = np.array(paths, float).swapaxes(0, 1)
+        moves = [at for ends in pairwise(places) for at in np.linspace(*ends, steps + 1)[1:]]
+        for kind, at in [("Start", places[0]), *(("Move", at) for at in moves), ("End", [])]:
+            fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(at)]
+            event = {"type": f"touch{kind}", "touchPoints": fingers}
+            screen.send("Input.dispatchTouchEvent", event)
+        screen.detach()
+        self.page.wait_for_timeout(200)
 
     def flip_showing(self, view):
         """The signs under which the drawn points are `view`'s. Fails if there are none."""

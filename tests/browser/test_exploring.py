@@ -190,7 +190,7 @@ def test_compare_links_its_selections_morphs_and_adopts(app):
     slider.press("Home")
     assert_allclose(right.points(), start, atol=1e-6)
 
-    left.click(start[3])
+    left.click(start[counts.ids.index("long trip")])
     spaces = (sc.fit(counts, preset.recipe) for preset in PRESETS.values())
     [(group, votes)] = Counter(
         sc.attribute(s, "topic")["nearest"][counts.ids.index("long trip")] for s in spaces

@@ -51,7 +51,7 @@ def test_a_report_asks_for_nothing_answers_a_hover_and_steps_through_time(browse
         expect(page.locator("h1")).to_have_text(bait)
         expect(page.locator("#sets h3")).to_have_text(bait)
         app = App(page, "")
-        app.hover(app.points()[-1])
+        app.hover(app.points()[0])
         expect(page.locator(".tip q")).to_have_text(f"{texts[0]} {bait}")
         expect(page.locator(".marks .station")).to_have_count(3)
         page.get_by_role("slider").fill("2")

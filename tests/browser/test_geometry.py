@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.path import Path
 from numpy.testing import assert_allclose
 
 import splogcore as sc
@@ -21,7 +22,8 @@ from splogcore.figures.web_page import _inlined
 from splogcore.latent.wedges import wedges_for
 
 USED = (
-    "camera captions elements labels legend lesson_axes marks motion rings traces wheel wheel_names"
+    "camera captions elements labels legend lesson_axes marks motion picking points rings scene "
+    "wheel wheel_names"
 )
 WHOLE_DISC = {"x": 0, "y": 0, "scale": 288, "width": 800, "height": 600}
 
@@ -76,7 +78,7 @@ def test_the_camera_frames_the_points_and_the_centre_as_the_printed_map_does(js,
     frame, centre, scale = printed._framed(xy, Box(0, 0, 400 + 2 * printed._PADDING, 0), 0)
     found, x, y, places = js(
         """camera.framePoints(xs, ys),
-        [camera.scale, camera.px(0), camera.py(0), pixels(camera, {x: xs, y: ys})]""",
+        [camera.scale, camera.px(0), camera.py(0), camera.pixels({x: xs, y: ys})]""",
         {"width": 468, "height": 468},
         xs=xy[:, 0].tolist(),
         ys=xy[:, 1].tolist(),
@@ -99,8 +101,8 @@ def test_zooming_keeps_the_point_under_the_pointer(js):
 
 
 def test_the_camera_follows_a_drag(js):
-    code = "camera.follow([1, 5], [-3, 0]), [...camera.xRange, ...camera.yRange, camera.px(1)]"
-    assert js(code) == pytest.approx([1, 5, -3, 0, 0])
+    code = "camera.pan(30, -20), [camera.px(0.5), camera.py(0.25)]"
+    assert js(code) == pytest.approx([400 + 144 + 30, 300 - 72 - 20])
 
 
 def test_fitting_leaves_out_hidden_points_and_takes_in_the_query(js):
@@ -180,8 +182,8 @@ def test_a_long_name_is_cut_in_the_middle_between_whole_characters(js):
 
 
 def test_points_move_in_straight_lines(js):
-    code = "[0, 0.25, 1].map(t => [...between([0, 8], [4, -8], t)])"
-    assert js(code) == [[0, 8], [1, 4], [4, -8]]
+    code = "[0, 0.25, 1].map(t => Object.values(between({x: [0], y: [8]}, {x: [4], y: [-8]}, t)))"
+    assert js(code) == [[[0], [8]], [[1], [4]], [[4], [-8]]]
 
 
 def test_a_glide_eases_from_start_to_end_and_can_be_stopped(js):
@@ -207,14 +209,40 @@ def test_each_point_of_a_scene_is_drawn_once_where_the_library_put_it(js):
     space = sc.fit(sc.count(sc.read("sample:synonyms")))
     view = sc.project(space)
     scene = json.loads(json.dumps(map_scene(space, view, colouring_of(view, "column:topic"))))
-    code = """(({traces, rows}) => traces.flatMap((trace, n) => rows[n].map(
-        (row, i) => [row, trace.x[i], trace.y[i], trace.marker.color]
-    )))(tracesOf(unpackScene(scene), "dark"))"""
+    code = """(scene => layersOf(scene, "dark").flatMap(
+        ({rows, colour}) => rows.map(row => [row, scene.x[row], scene.y[row], colour])
+    ))(unpackScene(scene))"""
     rows, xs, ys, inks = zip(*sorted(js(code, scene=scene)), strict=True)
     assert rows == tuple(range(len(view.ids)))
     assert_allclose(np.transpose([xs, ys]), view.xy, atol=1e-6)
     assert inks == tuple(colours.HUES["dark"][n] for n in view.metadata["topic"].factorize()[0])
     assert js("Object.keys(SHAPES)") == list(colours.SHAPES)
+
+
+def test_a_lasso_of_any_shape_holds_what_matplotlib_says_it_does(js):
+    rng = np.random.default_rng(0)
+    outline, (xs, ys) = rng.uniform(0, 200, (9, 2)), rng.uniform(-20, 220, (2, 500))
+    code = "enclosed([{rows: [...at.x.keys()]}], at, outline)"
+    found = js(code, at={"x": xs.tolist(), "y": ys.tolist()}, outline=outline.tolist())
+    assert found == np.flatnonzero(Path(outline).contains_points(np.c_[xs, ys])).tolist()
+
+
+@pytest.mark.parametrize("unseen", [0, 3000], ids=["traced", "stamped"])
+def test_each_mark_is_painted_in_its_place_colour_and_shape(js, unseen):
+    code = """Object.keys(SHAPES).flatMap(shape => [false, true].map(isHollow => {
+        const canvas = document.createElement("canvas"), beyond = Array(unseen).fill(-50);
+        const at = {x: [20.5, ...beyond], y: [30.5, ...beyond]}, rows = [...at.x.keys()];
+        const mark = {shape, isHollow, colour: "#1080f0", size: 20, opacity: 0.8, rows};
+        paintPoints(canvas, camera, [mark], at);
+        const pen = canvas.getContext("2d"), {data} = pen.getImageData(0, 0, 50, 50);
+        const ink = data.reduce((sum, value, n) => sum + (n % 4 === 3) * value / 204, 0);
+        return [ink, ...pen.getImageData(20, 30, 1, 1).data];
+    }))"""
+    filled, hollow = np.reshape(js(code, unseen=unseen), (-1, 2, 5)).swapaxes(0, 1)
+    assert_allclose(filled[:, 1:], [[16, 128, 240, 204]] * len(filled), atol=2)
+    assert not hollow[:, 1:].any()
+    assert_allclose(filled[:4, 0], [100 * math.pi, 19.8**2, 2 * 12.1**2, 12.1 * 20.9], rtol=0.04)
+    assert hollow[0, 0] == pytest.approx(40 * math.pi, rel=0.1)
 
 
 def wedges_of(count):
@@ -278,8 +306,9 @@ def test_a_themes_parts_take_over_its_name_as_one_zooms(js):
 
 def test_points_outside_an_opened_theme_are_neither_framed_nor_pickable(js):
     scene = scene_of(np.array([[1, 2], [9, 9]]), faint=packed([1], "<u4"))
-    code = "(s => [extent(s).map(xs => [...xs]), tracesOf(s, 'light').rows])(unpackScene(scene))"
-    assert js(code, scene=scene) == [[[1], [2]], [[0]]]
+    code = """(s => [extent(s).map(xs => [...xs]), nearest(layersOf(s, "light"), s, [9, 9], 99)])(
+        unpackScene(scene))"""
+    assert js(code, scene=scene) == [[[1], [2]], 0]
 
 
 def test_each_of_hundreds_of_values_can_be_found_and_selected_in_the_legend(js):

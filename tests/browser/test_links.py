@@ -35,10 +35,10 @@ def test_a_copied_link_gives_the_same_picture_and_a_bad_value_a_notice(app, visi
     app.settle().go_to("Map")
     with app.redrawing():
         app.step("distortion", "rank")
-    size = app.graph.evaluate("graph => graph.data[0].marker.size")
+    size = app.graph.evaluate("({view}) => view.layers[0].size")
     app.page.get_by_text("Present").click()
     app.settle()
-    assert app.graph.evaluate("graph => graph.data[0].marker.size") == 1.5 * size
+    assert app.graph.evaluate("({view}) => view.layers[0].size") == 1.5 * size
 
     friend = visit(app.url).open(app.page.url.removeprefix(app.url + "/"))
     expect(friend.page.get_by_text("Each point is a letter")).to_be_visible()

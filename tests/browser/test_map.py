@@ -72,7 +72,7 @@ def test_the_first_screen_needs_no_scrolling(visit, url, theme):
         assert min(across, min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])) <= 0
 
     app.choose("Colour by", "Colour: party")
-    drawn = page.evaluate("document.querySelector('.points').data.map(t => t.marker.color)")
+    drawn = app.graph.evaluate("({view}) => view.layers.map(layer => layer.colour)")
     assert drawn == list(HUES[theme])
 
 

@@ -52,10 +52,9 @@ export class Camera {
     this.#frame(left, right, low, high, 0);
   }
 
-  follow(xRange, yRange) {
-    this.x = (xRange[0] + xRange[1]) / 2;
-    this.y = (yRange[0] + yRange[1]) / 2;
-    this.scale = this.width / (xRange[1] - xRange[0]);
+  pan(across, down) {
+    this.x -= across / this.scale;
+    this.y += down / this.scale;
   }
 
   get xRange() {
@@ -70,6 +69,10 @@ export class Camera {
 
   sees(x, y) {
     return Math.abs(x - this.x) * this.scale <= this.width / 2 && Math.abs(y - this.y) * this.scale <= this.height / 2;
+  }
+
+  pixels({ x, y }) {
+    return { x: x.map((value) => this.px(value)), y: y.map((value) => this.py(value)) };
   }
 
   px(x) {

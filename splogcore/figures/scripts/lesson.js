@@ -1,4 +1,4 @@
-// A lesson's figure: charts side by side and one legend, in plain SVG, so no WebGL is needed.
+// A lesson's figure: charts side by side and one legend, in plain SVG.
 
 import { component, html, ruler, shortened, svg, themeOf } from "./elements.js";
 import { rampOf } from "./legend.js";

@@ -1,51 +1,21 @@
-// Points on the move are painted on a canvas: Plotly is too slow for every frame.
-
-import { pointOpacity, pointSize } from "./traces.js";
+// Points on their way from one picture to another.
 
 const GLIDE_MS = 420;
 const STALL_MS = 120;
 const MOST_TRAILS = 400;
-const MOST_MOVING = 20_000;
-export const FAINT = { colour: "#9097a1", opacity: 0.22 };
 
 export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export const between = (from, to, t) => Float32Array.from(to).map((end, i) => from[i] + (end - from[i]) * t);
-
-export function cleared(canvas, camera) {
-  [canvas.width, canvas.height] = [camera.width * devicePixelRatio, camera.height * devicePixelRatio];
-  const pen = canvas.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  return pen;
+export function between(from, to, t) {
+  const along = (axis) => to[axis].map((end, i) => from[axis][i] + (end - from[axis][i]) * t);
+  return { x: along("x"), y: along("y") };
 }
 
-export const pixels = (camera, { x, y }) => ({ x: x.map((v) => camera.px(v)), y: y.map((v) => camera.py(v)) });
-
-// An even sample where there are too many for each frame.
-export function paintPoints(pen, scene, theme, { x, y }) {
-  const [size, opacity] = [pointSize(scene), pointOpacity(scene)];
-  const chosen = scene.selected.length > 1 ? new Set(scene.selected) : null;
-  // A change of colour costs more than a point does, so each is set once. The faint go first.
-  const inks = [FAINT.colour, ...scene.legend.swatches.map((swatch) => swatch[theme])];
-  const batches = inks.map(() => []);
-  for (let i = 0; i < x.length; i += Math.ceil(x.length / MOST_MOVING)) {
-    if (!scene.hidden.has(i) && !scene.erased[i]) batches[scene.faint.has(i) ? 0 : scene.groups[i] + 1].push(i);
-  }
-  batches.forEach((rows, ink) => {
-    pen.fillStyle = inks[ink];
-    const radius = ink ? size / 2 : 1;
-    for (const i of rows) {
-      pen.globalAlpha = !ink || (chosen && !chosen.has(i)) ? FAINT.opacity : opacity;
-      if (radius <= 2) {
-        pen.fillRect(x[i] - 0.9 * radius, y[i] - 0.9 * radius, 1.8 * radius, 1.8 * radius);
-      } else {
-        pen.beginPath();
-        pen.arc(x[i], y[i], radius, 0, 2 * Math.PI);
-        pen.fill();
-      }
-    }
-  });
-}
+// A fraction `t` of the way from a scene's morph is neither map, so it has no rings, shares or captions.
+export const blended = (scene, t) => ({
+  ...scene, rings: false, shown: [], marks: {}, chance: null, places: null, contours: null, stations: [],
+  ...between(scene.morph, scene, t),
+});
 
 // Those of the selected points, or else of all; an even sample where there are too many to follow.
 export function paintTrails(pen, scene, theme, from, to) {

@@ -6,6 +6,7 @@ import { lineOf, namesRound } from "./wheel_names.js";
 // As multiples of the edge: where points beyond it are pinned, and where the band starts.
 const [PIN, BAND] = [1.025, 1.05];
 const BAND_WIDTH = 17; // pixels
+const TURN = 2 * Math.PI;
 const SEAM = 1; // pixels, at each end of a piece of the band
 
 // The pixels from the centre to the edge, in a wheel whose band ends at `radius`.
@@ -25,6 +26,15 @@ export function pinnedAt(scene, edge) {
   const lines = from && { from: pin(from), links: links.map((link) => ({ ...link, to: pin(link.to) })) };
   const terms = scene.terms && { ...scene.terms, at: scene.terms.at.map(pin) };
   return { ...scene, x, y, edge, pinned, terms, marks: { ...scene.marks, ...lines } };
+}
+
+// The number of the theme whose piece of the band is at this pixel, or within `reach` outside it.
+export function themeAt(camera, { wheel, edge }, [x, y], reach) {
+  const [across, up] = [x - camera.px(0), camera.py(0) - y];
+  const beyond = Math.hypot(across, up) - edge * BAND * camera.scale;
+  if (!wheel || beyond < 0 || beyond > BAND_WIDTH + reach) return undefined;
+  const turnFrom = (start) => (((Math.atan2(up, across) - start) % TURN) + TURN) % TURN;
+  return wheel.wedges.find(({ start, end }) => turnFrom(start) <= end - start)?.number;
 }
 
 const at = (radius, angle) => `${radius * Math.cos(angle)},${-radius * Math.sin(angle)}`;

@@ -10,10 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse
+from starlette.responses import HTMLResponse
 from streamlit.file_util import get_static_dir
 
-from splogcore.figures.browser import PLOTLY
 from splogcore.ui.serving.tuning import tuned_for_toggling
 
 # Pages wait for it, since two threads that import pandas at once may each get half of it.
@@ -41,12 +40,6 @@ def map_page(prepare: Callable[[], object], request: Request) -> HTMLResponse:
         _start_once(prepare)
     page = Path(get_static_dir(), "index.html").read_text("utf-8")
     return HTMLResponse(page.replace("</head>", _HEAD), headers={"Cache-Control": "no-cache"})
-
-
-def plotly(request: Request) -> FileResponse:
-    """For this computer's own browser, compressing it takes longer than sending it."""
-    is_own = request.client and request.client.host in ("127.0.0.1", "::1")
-    return FileResponse(PLOTLY, headers={"Content-Encoding": "identity"} if is_own else None)
 
 
 @cache

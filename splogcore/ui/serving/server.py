@@ -25,7 +25,6 @@ def routes(prepare_first_map: Callable[[], object]) -> list[BaseRoute]:
     folders = StaticFiles(packages=[("splogcore.figures", "scripts"), ("splogcore.ui", "assets")])
     return [
         Route(f"{base}/", partial(head_start.map_page, prepare_first_map)),
-        Route(f"{base}/splog/plotly.js", head_start.plotly),
         Mount(f"{base}/splog", folders),
     ]
 
