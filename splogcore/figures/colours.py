@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -156,6 +157,7 @@ def _categories(title: str, labels: pd.Series) -> Colouring:
     return Colouring(title, groups[codes], swatches)
 
 
+@cache
 def _swatch(label: str, position: int) -> Swatch:
     shape, hue = divmod(position, len(HUES["light"]))
     light, dark = (tinted(HUES[theme][hue], _TINTS[theme][shape % 3]) for theme in HUES)
@@ -186,6 +188,7 @@ def _ramp(title: str, values: Floats, ends: tuple[str, str]) -> Colouring:
     return Colouring(title, np.nan_to_num(shades, nan=_SHADES).astype(np.intp), swatches, ends)
 
 
+@cache
 def _shades(stops: tuple[str, ...]) -> list[str]:
     channels = np.array([*map(_channels, stops)]).T
     at = np.linspace(0, len(stops) - 1, _SHADES)

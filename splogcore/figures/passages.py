@@ -1,16 +1,17 @@
 """Users' text as HTML, with chosen terms marked and everything else escaped."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
 
 from splogcore.counting.cleaning import already_cleaned, cleaned
 from splogcore.counting.spans import spans_of
-from splogcore.values.counts import TermRules
+from splogcore.values.arrays import Indices
+from splogcore.values.counts import Counts, TermRules
 
 _AROUND = 50  # characters
-_SEARCHED_AT_ONCE = 20_000
+_SEARCHED_FIRST, _SEARCHED_AT_ONCE = 2_000, 20_000
 
 
 def highlighted(text: str, styles: Mapping[str, str], rules: TermRules | None) -> str:
@@ -30,18 +31,32 @@ def excerpt(text: str, styles: Mapping[str, str], rules: TermRules | None) -> st
     if rules:
         text, rules = cleaned([text], rules.cleaning)[0], already_cleaned(rules)
         text = " ".join(text.split()) if "   " in text else text
-    first = 0
-    for offset in range(0, len(text) if styles else 0, _SEARCHED_AT_ONCE):
-        # The overlap finds a term that lies across the cut.
-        if spans := spans_of(text[offset : offset + _SEARCHED_AT_ONCE + _AROUND], styles, rules):
-            first = offset + next(iter(spans)).start
-            break
+    first = _first_use(text, styles, rules)
     start = max(first - _AROUND, 0)
     stop = start + 2 * _AROUND + 20
     start = text.find(" ", start, first) + 1 or start if start else 0
     stop = max(text.rfind(" ", first, stop), stop - 20) if stop < len(text) else stop
     marked = highlighted(" ".join(text[start:stop].split()), styles, rules)
     return "…" * (start > 0) + marked + "…" * (stop < len(text))
+
+
+def excerpts(counts: Counts, rows: Indices, terms: Sequence[str], style: str) -> list[str]:
+    """Of these rows of the corpus."""
+    styles = dict.fromkeys(terms, style)
+    return [excerpt(counts.corpus.texts[row], styles, counts.rules) for row in rows.tolist()]
+
+
+def _first_use(text: str, styles: Mapping[str, str], rules: TermRules | None) -> int:
+    """Most lie near the start, so the stretches that are searched begin short."""
+    start, size = 0, _SEARCHED_FIRST
+    while styles and start < len(text):
+        # The overlap finds a term that lies across the cut.
+        stop = max(text.rfind(" ", start + size - _AROUND, start + size), start + size - _AROUND)
+        spans = spans_of(text[start : stop + 2 * _AROUND], styles, rules)
+        if spans and (first := start + next(iter(spans)).start) < stop:
+            return first
+        start, size = stop, min(3 * size, _SEARCHED_AT_ONCE)
+    return 0
 
 
 def richest_passage(

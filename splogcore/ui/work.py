@@ -53,10 +53,10 @@ class Picture(NamedTuple):
 def counted(session: Session) -> Pipeline:
     """A pipeline that is known to get as far as the counts."""
     pipeline = session.pipeline
-    session.keep_job_only_for(WHOLE_FIT, pipeline.key(Stage.FIT))
-    session.keep_job_only_for(UMAP, session.settings.with_umap and umap_key(session))
+    session.jobs.keep_only_for(WHOLE_FIT, pipeline.key(Stage.FIT))
+    session.jobs.keep_only_for(UMAP, session.settings.with_umap and umap_key(session))
     for name in (EXTRAS, REPEATS):
-        session.keep_job_only_for(name, session.view_key)
+        session.jobs.keep_only_for(name, session.view_key)
     pipeline.corpus()
     return _or_without(pipeline, Pipeline.counts, "hold_out")[0]
 
@@ -83,7 +83,7 @@ def picture(session: Session, may_be_partial: bool = False) -> Picture:
         view = with_themes(view, space, drawn.themes())
     view = session.last_view = bearings.steadied(view, session.settings, session.last_view)
     if is_partial:  # only now, or it would take the cores while the browser draws
-        session.is_waiting_for(WHOLE_FIT, session.pipeline.key(Stage.FIT), pipeline.space)
+        session.jobs.is_waiting_for(WHOLE_FIT, session.pipeline.key(Stage.FIT), pipeline.space)
     settings = replace(drawn.settings, dimensions=pipeline.settings.dimensions, flip=view.flip)
     return Picture(replace(pipeline, settings=settings), space, view, is_partial)
 

@@ -1,12 +1,12 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 from splogcore import SplogError
 from splogcore.reading.parts import File
-from splogcore.ui.serving.background import BackgroundJob
+from splogcore.ui.serving.background import BackgroundJob, Jobs
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.uploads import Uploads
@@ -121,3 +121,25 @@ def test_cancelled_work_stops_at_its_next_report():
     job.cancelled.set()
     job.join(20)
     assert not job.is_alive()
+
+
+def test_dropping_one_holder_of_an_array_frees_nothing_and_the_last_frees_it():
+    results, shared = Results(budget=2100), np.zeros(125)
+    for name, value in {"a": (shared,), "b": (shared,), "c": np.ones(125)}.items():
+        results.put(("source", name), value)
+    assert all(results.find(("source", name)) for name in "abc")
+    results.put(("source", "d"), np.ones(125))
+    assert [name for name in "abcd" if results.find(("source", name))] == ["c", "d"]
+
+
+def test_a_closed_tab_stops_its_jobs_and_starts_no_more():
+    jobs, ran = Jobs(), []
+    assert jobs.is_waiting_for("ring", 1, lambda: ran.append(1))
+    first = jobs["ring"]
+    jobs.close()
+    assert jobs.is_waiting_for("late", 2, lambda: ran.append(2))
+    for job in (first, jobs["late"]):
+        job.join(20)
+    assert not ran
+    with pytest.raises(CancelledError), reporting_to(jobs.stop_if_closed):
+        report("A download", 0.5)

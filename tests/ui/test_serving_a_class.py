@@ -1,5 +1,7 @@
 import socket
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -12,6 +14,7 @@ from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.values.progress import reporting_to
 from splogcore.values.threads import in_threads, on_one_thread_while
+from tests.serving import run_over, serving, stream
 
 
 def one_place_each(patience=60):
@@ -109,3 +112,36 @@ def test_a_crowded_job_keeps_to_its_own_thread():
 
     assert threads_used(True) == {threading.get_ident()}
     assert threading.get_ident() not in threads_used(False)
+
+
+ENDLESS = """
+import pathlib, time
+from splogcore.ui.session import links
+from splogcore.values.progress import report
+
+def endless():
+    pathlib.Path("started").touch()
+    try:
+        while True:
+            report("Working", 0.5)
+            time.sleep(0.01)
+    finally:
+        pathlib.Path("stopped").touch()
+
+links.start_run().jobs.is_waiting_for("endless", None, endless)
+"""
+
+
+def test_work_behind_a_page_stops_when_its_tab_closes(tmp_path):
+    def appears(name):
+        return any((tmp_path / name).exists() or time.sleep(0.05) for _ in range(600))
+
+    (tmp_path / "endless.py").write_text(ENDLESS)
+    flags = "--server.headless=true", "--server.address=127.0.0.1"
+    command = [sys.executable, "-m", "streamlit", "run", "endless.py", *flags]
+    with serving([*command, "--browser.gatherUsageStats=false"], "--server.port", tmp_path) as url:
+        with stream(url) as tab:
+            run_over(tab)
+            assert appears("started")
+            assert not (tmp_path / "stopped").exists()
+        assert appears("stopped")

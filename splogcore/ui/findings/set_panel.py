@@ -179,4 +179,4 @@ def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) 
     if ids:
         messages.sentence(ids[-1], "title")
         if (row := space.documents.find(ids[-1:])[0]) >= 0:
-            document_panel.text(space, int(row), dict.fromkeys(words, "shown"))
+            document_panel.text(session, space, int(row), dict.fromkeys(words, "shown"))

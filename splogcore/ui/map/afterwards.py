@@ -45,10 +45,12 @@ class Repeats(NamedTuple):
 
 
 def extras(session: Session, picture: Picture) -> Extras:
-    numbered = partial(session.remembered().bearings.numbered, chosen=session.settings)
-    return _later(session, picture, EXTRAS, partial(_extras, numbered), Extras()) or Extras(
-        is_known=False
-    )
+    view, work, whose = picture.view, _ring, ""
+    is_named = view.opened or (view.wedges and not session.settings.with_umap)
+    if len(view.ids) > MOST_IN_SVG and not is_named:
+        numbered = partial(session.remembered().bearings.numbered, chosen=session.settings)
+        work, whose = partial(_ring_and_names, numbered), session.visitor
+    return _later(session, picture, EXTRAS, work, Extras(), whose) or Extras(is_known=False)
 
 
 def repeats(session: Session, picture: Picture) -> Repeats | None:
@@ -72,29 +74,37 @@ def watch(session: Session) -> None:
 
 
 def _later(
-    session: Session, picture: Picture, name: str, work: Callable[[Pipeline], Value], failed: Value
+    session: Session,
+    picture: Picture,
+    name: str,
+    work: Callable[[Pipeline], Value],
+    failed: Value,
+    whose: str = "",
 ) -> Value | None:
+    """The result is everybody's, unless it is for the visitor `whose`."""
+
     def attempt() -> Value:
         try:
             return work(picture.pipeline)
         except (SplogError, MemoryError):  # the map is sound without it
             return failed
 
-    key = *picture.pipeline.key(Stage.VIEW), name, session.settings.with_umap, session.visitor
+    key = *picture.pipeline.key(Stage.VIEW), name, whose
     # As a large job, so that it gives way to everyone's clicks.
     find = partial(QUEUE.get, key, attempt, is_large=True)
     if picture.is_partial:
         return None
-    if not QUEUE.holds(key) and session.is_waiting_for(name, session.view_key, find):
+    if not QUEUE.holds(key) and session.jobs.is_waiting_for(name, session.view_key, find):
         return None
-    session.keep_job_only_for(name, None)
+    session.jobs.keep_only_for(name, None)
     return find()
 
 
-def _extras(numbered: Callable[[Pipeline], Pipeline], pipeline: Pipeline) -> Extras:
-    settings, view = pipeline.settings, pipeline.view()
-    if len(view.ids) <= MOST_IN_SVG or view.opened or (view.wedges and not settings.with_umap):
-        return Extras(pipeline.chance())
+def _ring(pipeline: Pipeline) -> Extras:
+    return Extras(pipeline.chance())
+
+
+def _ring_and_names(numbered: Callable[[Pipeline], Pipeline], pipeline: Pipeline) -> Extras:
     themes = (pipeline := numbered(pipeline)).themes()
     parts = tuple(pipeline.parts(theme.number) for theme in themes.members)
     return Extras(pipeline.chance(), themes, parts)

@@ -47,7 +47,7 @@ def draw(session: Session, picture: Picture, rows: Indices) -> None:
             keeping.for_document(session, space, view, row)
         point_panel.shares(space, view, row)
         if view.points == "documents":
-            document_panel.text(space, row, {})
+            document_panel.text(session, space, row, {})
 
 
 def _actions(session: Session, picture: Picture, rows: Indices, suggested_name: str) -> None:

@@ -10,7 +10,7 @@ from splogcore.analysis.neighbours import neighbours_of
 from splogcore.analysis.resampling import RESAMPLES
 from splogcore.analysis.words import contributions, counts_of
 from splogcore.figures import snippets
-from splogcore.figures.passages import excerpt
+from splogcore.figures.passages import excerpts
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.settings.declared import UNTURNED
@@ -102,7 +102,7 @@ def _words(session: Session, space: Space, view: View, row: int) -> None:
         st.html(snippets.chips(names, style, view.points == "documents"))
         styles = dict.fromkeys(names, style) | styles
     if view.points == "documents":
-        document_panel.text(space, row, styles)
+        document_panel.text(session, space, row, styles)
     else:
         _uses(session, space, row)
 
@@ -115,14 +115,10 @@ def _uses(session: Session, space: Space, row: int) -> None:
         document_panel.count_table(counts.ids, uses)
         return
     style = {counts.terms[row]: "shown"}
+    rows = document_panel.largest(uses, _PASSAGES)
+    lines = session.pipeline.run(excerpts, counts, counts.rows[rows], tuple(style), "shown")
     passages = (
-        (
-            i,
-            counts.ids[i],
-            f"{uses[i]:,.10g}×",
-            excerpt(counts.corpus.texts[counts.rows[i]], style, counts.rules),
-        )
-        for i in document_panel.largest(uses, _PASSAGES).tolist()
+        (i, counts.ids[i], f"{uses[i]:,.10g}×", line) for i, line in zip(rows, lines, strict=True)
     )
 
     def open_document(picked: str) -> None:

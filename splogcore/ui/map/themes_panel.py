@@ -11,7 +11,7 @@ import streamlit as st
 from splogcore.analysis.repeats import verdict
 from splogcore.analysis.theme_table import themes_table, typical_rows
 from splogcore.figures import snippets, theme_tables
-from splogcore.figures.passages import excerpt
+from splogcore.figures.passages import excerpts
 from splogcore.latent.themes import Theme, Themes
 from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.declared import SETTINGS, UNTURNED
@@ -90,16 +90,9 @@ def _opened(session: Session, picture: Picture, theme: Theme) -> None:
     share = percent(len(theme.rows) / len(counts.ids))
     size = counted(len(theme.rows), counts.corpus.noun)
     messages.sentence(f"{size}, {share} of the corpus. The most typical:", "aside")
-    marked = dict.fromkeys(theme.words, "shown")
-    typical = (
-        (
-            row,
-            counts.ids[row],
-            "",
-            excerpt(counts.corpus.texts[counts.rows[row]], marked, counts.rules),
-        )
-        for row in typical_rows(theme, space, _TYPICAL).tolist()
-    )
+    rows = typical_rows(theme, space, _TYPICAL)
+    lines = picture.pipeline.run(excerpts, counts, counts.rows[rows], tuple(theme.words), "shown")
+    typical = ((row, counts.ids[row], "", line) for row, line in zip(rows, lines, strict=True))
     clickable.draw("typical", snippets.rows_of(typical), partial(_read, session, counts.ids))
     ids = tuple(counts.ids[row] for row in theme.rows.tolist())
     select = partial(_select, session, ids)

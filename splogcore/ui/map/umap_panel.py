@@ -36,7 +36,7 @@ def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
         is_known = picture.pipeline.has_run(*work)
         return (
             find()
-            if is_known or not session.is_waiting_for(UMAP, umap_key(session), find)
+            if is_known or not session.jobs.is_waiting_for(UMAP, umap_key(session), find)
             else None
         )
     except SplogError as error:

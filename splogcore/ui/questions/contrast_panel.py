@@ -7,7 +7,7 @@ import streamlit as st
 
 from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.figures import answer_snippets, snippets
-from splogcore.figures.passages import excerpt
+from splogcore.figures.passages import excerpts
 from splogcore.pipeline.questions import HowDiffer
 from splogcore.pipeline.stages import Pipeline
 from splogcore.ui import clickable, frame, messages, widgets, work
@@ -15,21 +15,20 @@ from splogcore.ui.questions import answering
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, word_dialog
+from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 
 _MARKED = 10
 
 
 def draw(session: Session, pipeline: Pipeline) -> None:
-    metadata = pipeline.corpus().metadata
-    column = group_picker.usual_column(metadata)
-    usual = group_picker.first_group(metadata[column]) if column else ()
+    usual, shared = pipeline.run(_choices, pipeline.corpus())
     a = answering.group(session, pipeline, "a", "Compare", usual)
     b = answering.group(session, pipeline, "b", "with", nobody="all the rest")
     if not a:
         messages.sentence("Choose a group, to see the words that set it apart.", "aside")
         return
-    sources = {"": "document"} | {name: name for name in answering.shared_columns(metadata)}
+    sources = {"": "document"} | {name: name for name in shared}
     apart = links.page_value(session, "apart", "", sources)
     pipeline, asked = group_picker.numbered(session, pipeline, a + b), HowDiffer(a, b, apart)
     with st.container(), work.showing_progress():
@@ -70,19 +69,22 @@ def draw(session: Session, pipeline: Pipeline) -> None:
     answering.footing(session, asked, found)
 
 
+def _choices(corpus: Corpus) -> tuple[tuple[str, ...], dict[str, int]]:
+    """The group to start with, and the columns that could be shuffled whole."""
+    column = group_picker.usual_column(metadata := corpus.metadata)
+    usual = group_picker.first_group(metadata[column]) if column else ()
+    return usual, answering.shared_columns(metadata)
+
+
 def _typical(session: Session, counts: Counts, found: Contrast, names: tuple[str, str]) -> None:
     words = [found.leading(side, _MARKED)["term"].tolist() for side in (0, 1)]
     parts = []
     for side, rows in enumerate(found.typical):
-        styles, texts = dict.fromkeys(words[side], ("shown", "lost")[side]), counts.corpus.texts
+        style = ("shown", "lost")[side]
+        lines = session.pipeline.run(excerpts, counts, counts.rows[rows], tuple(words[side]), style)
         entries = (
-            (
-                f"{side} {row}",
-                counts.ids[row],
-                "",
-                excerpt(texts[counts.rows[row]], styles, counts.rules),
-            )
-            for row in rows.tolist()
+            (f"{side} {row}", counts.ids[row], "", line)
+            for row, line in zip(rows, lines, strict=True)
         )
         title = escape(f"Most typical of {names[side]}")
         parts.append(f"<div><h6>{title}</h6>{snippets.rows_of(entries)}</div>")

@@ -26,10 +26,9 @@ _FOLLOWED = {_WORDS: "Words", _MOVERS: "What rose and fell", THEME: "The themes"
 
 def draw(session: Session, pipeline: Pipeline) -> None:
     counts = pipeline.counts()
-    columns = grouping_columns(counts.metadata) + [pipeline.sets_column] * bool(
-        session.findings.sets
-    )
-    times = {name: name for name in pipeline.run(_ordered_columns, counts)}
+    groupings, ordered = pipeline.run(_columns, counts)
+    columns = groupings + [pipeline.sets_column] * bool(session.findings.sets)
+    times = {name: name for name in ordered}
     times.setdefault(POSITION, "position in the text")
     with st.container(horizontal=True, gap="xsmall"):
         titles = _FOLLOWED | {COLUMN + name: f"Column: {name}" for name in columns}
@@ -55,8 +54,8 @@ def draw(session: Session, pipeline: Pipeline) -> None:
     _lines(session, pipeline, WhatChanged(over, period, terms, by))
 
 
-def _ordered_columns(counts: Counts) -> list[str]:
-    return ordered_columns(counts.metadata)
+def _columns(counts: Counts) -> tuple[list[str], list[str]]:
+    return grouping_columns(counts.metadata), ordered_columns(counts.metadata)
 
 
 def _lengths(counts: Counts, over: str) -> tuple[dict[str, str], str]:

@@ -105,7 +105,7 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
     if len(rows) == 1:
         messages.sentence(view.ids[rows[0]], "title")
         document_panel.facts(space, view, int(rows[0]))
-        document_panel.text(space, int(rows[0]), styles)
+        document_panel.text(session, space, int(rows[0]), styles)
         return best[:_JOINED]
     by_words = word_similarities(space, query)[0]
     shares_a_word = space.counts.matrix[:, wanted].sum(axis=1) > 0

@@ -1,4 +1,4 @@
-"""Work that goes on behind a page that is already drawn, until something newer is wanted."""
+"""Work that goes on behind a page that is already drawn, until it is no longer wanted."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -41,3 +41,36 @@ class BackgroundJob(threading.Thread):
         if self.cancelled.is_set():
             raise CancelledError
         self.stage, self.done = stage, done
+
+
+class Jobs(dict[str, BackgroundJob]):
+    """One tab's, by name, for as long as it is connected."""
+
+    def __init__(self) -> None:
+        self._is_closed = False
+
+    def keep_only_for(self, name: str, key: Hashable) -> None:
+        if name in self and self[name].key != key:
+            self.pop(name).cancelled.set()
+
+    def is_waiting_for(self, name: str, key: Hashable, work: Callable[[], object]) -> bool:
+        """Start `work` behind the page, unless it has been started."""
+        self.keep_only_for(name, key)
+        if (job := self.get(name)) is None:
+            job = self[name] = BackgroundJob(key, work)
+        if self._is_closed:  # a run can outlast its tab by a moment
+            job.cancelled.set()
+        return self._is_closed or job.is_pending()
+
+    def cancel(self) -> None:
+        while self:
+            self.popitem()[1].cancelled.set()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.cancel()
+
+    def stop_if_closed(self, stage: str, done: float) -> None:
+        """A listener, for the tab's other work."""
+        if self._is_closed:
+            raise CancelledError

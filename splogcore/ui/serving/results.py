@@ -3,8 +3,8 @@
 import dataclasses
 import sys
 import threading
-from collections import OrderedDict
-from collections.abc import Hashable, Iterable
+from collections import Counter, OrderedDict
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +26,10 @@ class Results:
         self._budget = budget
         self._entries: OrderedDict[Key, Held] = OrderedDict()
         self._forgotten: set[Hashable] = set()  # another tab's work may still bring their results
+        # A corpus that ten fits refer to takes its memory once.
+        self._sizes: dict[int, int] = {}
+        self._holders: Counter[int] = Counter()
+        self._total = 0
         self._lock = threading.Lock()
 
     def find(self, key: Key) -> Held | None:
@@ -35,40 +39,44 @@ class Results:
             return entry
 
     def put(self, key: Key, value: object) -> None:
+        entry = Held(value, _parts(value, self._sizes))
         with self._lock:
-            others = list(self._entries.values())  # held, so that no identity is reused
-        entry = Held(value, _parts(value, _together(others)))
-        with self._lock:
-            if key[0] not in self._forgotten:
-                self._entries[key] = entry
-                self._trim()
+            if key[0] in self._forgotten or key in self._entries:
+                return
+            self._entries[key] = entry
+            self._holders.update(entry.parts.keys())
+            for part in entry.parts.keys() - self._sizes.keys():
+                self._sizes[part] = entry.parts[part]
+                self._total += entry.parts[part]
+            self._trim(entry)
 
     def forget(self, source: Hashable) -> None:
         with self._lock:
             self._forgotten.add(source)
             for key in [key for key in self._entries if key[0] == source]:
-                del self._entries[key]
+                self._drop(key)
 
-    def _trim(self) -> None:
+    def _trim(self, newest: Held) -> None:
         """Keep the newest result and those within it, and as many more as the budget allows."""
-        *older, (_, newest) = self._entries.items()
-        parts, size = dict(newest.parts), sum(newest.parts.values())
-        for key, entry in reversed(older):
-            size += sum(bytes_ for part, bytes_ in entry.parts.items() if part not in parts)
-            parts |= entry.parts
-            if size > self._budget and not entry.parts.keys() <= newest.parts.keys():
-                del self._entries[key]
+        for key in list(self._entries) if self._total > self._budget else ():
+            if not self._entries[key].parts.keys() <= newest.parts.keys():
+                self._drop(key)
+            if self._total <= self._budget:
+                return
 
-
-def _together(entries: Iterable[Held]) -> dict[int, int]:
-    """A corpus that ten fits refer to takes its memory once."""
-    return {part: size for entry in entries for part, size in entry.parts.items()}
+    def _drop(self, key: Key) -> None:
+        entry = self._entries.pop(key)  # held until its identities are free to be used again
+        for part in entry.parts:
+            self._holders[part] -= 1
+            if not self._holders[part]:
+                del self._holders[part]
+                self._total -= self._sizes.pop(part)
 
 
 def _parts(value: Any, known: dict[int, int]) -> dict[int, int]:
     """The bytes in each large piece of `value`, by the piece's identity."""
-    if id(value) in known:
-        return {id(value): known[id(value)]}
+    if (size := known.get(id(value))) is not None:
+        return {id(value): size}
     if isinstance(value, np.ndarray):
         return {id(value): value.nbytes}
     if isinstance(value, pd.DataFrame):

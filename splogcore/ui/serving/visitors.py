@@ -28,8 +28,11 @@ class Visitors:
         """By their keys, in the order in which they were first opened."""
         now = time.monotonic()
         with self._lock:
-            self._seen = {t: v for t, v in self._seen.items() if v[0] > now - self._lifetime}
-            self._seen[token] = now, self._seen.get(token, (now, {}))[1]
+            while (oldest := next(iter(self._seen), None)) is not None:
+                if self._seen[oldest][0] > now - self._lifetime:
+                    break
+                del self._seen[oldest]
+            self._seen[token] = now, self._seen.pop(token, (now, {}))[1]
             return self._seen[token][1]
 
     def forget(self, key: str) -> None:

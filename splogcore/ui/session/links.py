@@ -11,6 +11,7 @@ from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
 from splogcore.ui import messages
+from splogcore.ui.serving.background import Jobs
 from splogcore.ui.serving.cookie import COOKIE, new_token
 from splogcore.ui.session import sources
 from splogcore.ui.session.state import Problem, Session
@@ -26,6 +27,7 @@ def start_run() -> Session:
     if is_first:
         st.session_state.session = Session(st.context.cookies.get(COOKIE) or new_token())
     session: Session = st.session_state.session
+    session.jobs = _jobs_of_this_tab()
     session.catch_up()
     if is_first or (query and getattr(get_script_run_ctx(), "is_history_navigation", False)):
         _follow(session, query, is_first)
@@ -33,6 +35,12 @@ def start_run() -> Session:
     if not st.query_params:  # a page switch empties it
         show(session)
     return session
+
+
+@st.cache_resource(scope="session", on_release=Jobs.close, show_spinner=False)
+def _jobs_of_this_tab() -> Jobs:
+    """Streamlit releases them when the tab goes. One that comes back starts its work anew."""
+    return Jobs()
 
 
 def show(session: Session) -> None:

@@ -15,7 +15,7 @@ from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.changes import may_rename_documents, outdated
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.settings.kinds import Text
-from splogcore.ui.serving.background import BackgroundJob
+from splogcore.ui.serving.background import Jobs
 from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session import sources
@@ -45,7 +45,7 @@ class Session:
     projects_saved: int = 0
     names_sent: dict[str, str] = field(default_factory=dict)  # by map
     shows_resamples: bool = False
-    jobs: dict[str, BackgroundJob] = field(default_factory=dict)
+    jobs: Jobs = field(default_factory=Jobs)
     is_presenting: bool = False
     page_values: dict[str, Any] = field(default_factory=dict)
     linked: dict[str, tuple[Any, Text]] = field(default_factory=dict)  # this run's, by name
@@ -98,8 +98,7 @@ class Session:
         """If it is an upload that is gone, the page says so."""
         self.key, self.problem, self.remark, self.last_view = key, None, "", None
         self.selected, self.last_guesses = {}, ()
-        for name in list(self.jobs):
-            self.keep_job_only_for(name, None)
+        self.jobs.cancel()
         if not sources.is_gone(key):
             self._histories.setdefault(key, self.remembered().history)
             self.catch_up()
@@ -155,17 +154,6 @@ class Session:
     def as_drawn(self, settings: Settings) -> Settings:
         """What links and exports need, to give the picture on the screen."""
         return self.remembered().bearings.as_drawn(settings)
-
-    def keep_job_only_for(self, name: str, key: Hashable) -> None:
-        if name in self.jobs and self.jobs[name].key != key:
-            self.jobs.pop(name).cancelled.set()
-
-    def is_waiting_for(self, name: str, key: Hashable, work: Callable[[], object]) -> bool:
-        """Start `work` behind the page, unless it has been started."""
-        self.keep_job_only_for(name, key)
-        if name not in self.jobs:
-            self.jobs[name] = BackgroundJob(key, work)
-        return self.jobs[name].is_pending()
 
     def forget_upload(self) -> None:
         UPLOADS.forget(self.key)

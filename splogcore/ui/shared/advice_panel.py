@@ -61,9 +61,11 @@ def _clutter(session: Session, picture: Picture) -> tuple[Clutter, ...]:
     is_large = sum(map(len, corpus.texts)) > _QUICK
     find = partial(pipeline.run, clutter_in, corpus, is_large=is_large)
     is_due = is_large and not pipeline.has_run(clutter_in, corpus)
-    if is_due and (picture.is_partial or session.is_waiting_for(CLUTTER, corpus.fingerprint, find)):
+    if is_due and (
+        picture.is_partial or session.jobs.is_waiting_for(CLUTTER, corpus.fingerprint, find)
+    ):
         return ()
-    session.keep_job_only_for(CLUTTER, None)
+    session.jobs.keep_only_for(CLUTTER, None)
     return find()
 
 

@@ -11,7 +11,9 @@ from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.ui import messages
+from splogcore.ui.session.state import Session
 from splogcore.values.arrays import Floats, Indices
+from splogcore.values.counts import Counts
 from splogcore.values.frames import as_text
 from splogcore.values.wording import shortened
 
@@ -29,11 +31,11 @@ def facts(space: Space, view: View, row: int) -> None:
         messages.sentence(" · ".join(known), "aside")
 
 
-def text(space: Space, row: int, styles: dict[str, str]) -> None:
+def text(session: Session, space: Space, row: int, styles: dict[str, str]) -> None:
     """A document, with the terms in `styles` marked."""
     counts = space.counts
     if whole := counts.corpus.texts[counts.rows[row]]:
-        start, has_struck = as_counted(whole, styles, counts.rules, slice(0, _LONGEST_TEXT))
+        start, has_struck = session.pipeline.run(_marked, counts, row, tuple(styles.items()))
         if has_struck:
             messages.sentence("What is struck through was not counted.", "aside")
         st.html(f'<p class="splog-text">{start}</p>')
@@ -42,6 +44,11 @@ def text(space: Space, row: int, styles: dict[str, str]) -> None:
     if counts.corpus.table:
         messages.sentence("Its largest counts", "aside")
         count_table(counts.terms, counts_of(space, "documents", row))
+
+
+def _marked(counts: Counts, row: int, styles: tuple[tuple[str, str], ...]) -> tuple[str, bool]:
+    whole = counts.corpus.texts[counts.rows[row]]
+    return as_counted(whole, dict(styles), counts.rules, slice(0, _LONGEST_TEXT))
 
 
 def largest(values: Floats, most: int) -> Indices:

@@ -11,7 +11,8 @@ from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.saving.files import Writer, in_memory
 from splogcore.ui.serving.memory import QUEUE
-from splogcore.ui.session import sources
+from splogcore.ui.session import sources, state
+from splogcore.values.progress import reporting_to
 
 
 def button(
@@ -24,11 +25,13 @@ def button(
 ) -> None:
     """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
     key, settings, findings = pipeline.source.key, pipeline.settings, pipeline.findings
+    jobs = state.current().jobs
 
     def make() -> bytes:
         again = Pipeline(sources.find(key), settings, QUEUE, findings)
-        is_long = is_large(again.counts())
-        data = QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
+        with reporting_to(jobs.stop_if_closed):
+            is_long = is_large(again.counts())
+            data = QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
         on_made()
         return data
 
