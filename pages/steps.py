@@ -6,7 +6,7 @@ from splogcore.figures.browser import SCRIPTS
 from splogcore.ui import work
 from splogcore.ui.session import state
 from splogcore.ui.shared import changes_line, sidebar
-from splogcore.ui.steps import cell_panel, step_panel, svd_panel
+from splogcore.ui.steps import cell_panel, place_panel, step_panel, svd_panel
 
 session = state.current()
 sidebar.draw(session)
@@ -26,6 +26,9 @@ with work.showing_errors(session), work.showing_progress():
         cell_panel.draw(session, stages, cell, stage)
     if stage == step_panel.SVD:
         svd_panel.draw(session, pipeline.space(), stages, cell, matrix, beside)
+    elif stage == step_panel.MAP:
+        with matrix:
+            place_panel.draw(session, stages, cell)
     else:
         with matrix:
             step_panel.draw(session, stages, cell, stage, beside)

@@ -35,3 +35,10 @@ def test_a_link_opens_a_step_and_each_way_to_pick_a_cell_ends_in_its_value(app):
     app.settle()
     query = dict(parse_qsl(urlsplit(page.url).query))
     assert query.items() >= {"step": "svd", "k": "3", "cell-term": "interface"}.items()
+
+    page.locator(".st-key-page-step").get_by_text("x, y").click()
+    worked = [float(page.locator(f"data.{side}").get_attribute("value")) for side in "xy"]
+    app.press("Show it on the map")
+    page.wait_for_selector(".splog-map[data-picture]")
+    expect(app.selection).to_contain_text("c2")
+    assert abs(app.settle().points() - worked).max(axis=1).min() < 1e-5

@@ -69,6 +69,10 @@ def test_every_step_draws():
             "sample=deerwester&hold-out=topic=graph theory&cell-row=m1&step=svd",
             "Held out; folded in",
         ),
+        ("sample=deerwester&step=map&cell-row=m4&cell-term=graph", "graph 1 × 0.62279 = 0.62279"),
+        ("sample=deerwester&step=map&cell-row=m4", "(0.27381² + 1.3469²) / 1.7321²"),
+        ("sample=synonyms&step=map&with-umap=1", "UMAP&#x27;s have no such arithmetic"),
+        ("sample=synonyms&step=map&layout=wheel&points=terms", "each cell of its column"),
         ("sample=smoking&preset=tfidf", "Set weight to none"),
     ],
 )

@@ -1,18 +1,24 @@
-"""A cell's arithmetic as HTML. It holds numbers and formulas, and none of the user's text."""
+"""A cell's arithmetic as HTML."""
 
 from collections.abc import Sequence
 from html import escape
 
 from splogcore.analysis.steps.arithmetic import Arithmetic
 from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.placing import Placing, Sum
 from splogcore.analysis.steps.reconstruction import Factors
 from splogcore.transform.steps import STEPS
+from splogcore.values.wording import counted, percent, shortened
 
 _TITLES = {step.name: f"{number} {step.title}" for number, step in enumerate(STEPS, 1)}
 _PRODUCTS_WRITTEN = 3
 _ROUNDING = (
     "This differs from the line above. Some step subtracted numbers that agree to about ten "
     "digits, and rounding decided what was left."
+)
+_INEXACT = (
+    "These differ from the lines above. The solver finds the axes only approximately, and "
+    "rounding grows when a very small length divides."
 )
 
 
@@ -41,6 +47,45 @@ def rebuilding_html(factors: Factors, row: int, column: int, rank: int, differen
     rebuilt = float(factors.rebuilt(rank)[row, column])
     items = _item(f"Rebuilt with K = {rank}", rebuilt, body, True, True)
     return _listed([items, _item("Difference", difference)])
+
+
+def placing_html(placing: Placing, noun: str) -> str:
+    """`noun` is for what each cell of the sums belongs to."""
+    across, up = placing.scores
+    sums = (
+        _sum("Across, s₁", "cell × weight on the first axis", across, noun),
+        _sum("Up, s₂", "cell × weight on the second axis", up, noun),
+        _sum("Sum of squares, S", "cell × cell; its root is the length, L", placing.squares, noun),
+    )
+    passages = [
+        f"<li><header>{escape(title)}</header>"
+        f"{''.join(_equation(equation.sides()) for equation in equations).replace(' ^ 2', '²')}"
+        f'<p class="note">{escape(note)}</p></li>'
+        for title, note, equations in placing.passages
+    ]
+    x, y, shown = placing.mapped
+    ending = (
+        '<li aria-current="step"><header>The map has</header>'
+        f'<p>x <data class="x" value="{x:.17g}">{spelled(x)}</data></p>'
+        f'<p>y <data class="y" value="{y:.17g}">{spelled(y)}</data></p>'
+        f'<p>shown <data class="shown" value="{shown:.17g}">{escape(percent(shown))}</data></p>'
+    )
+    ending += f'<p class="note">{_INEXACT}</p>' * (not placing.agrees) + "</li>"
+    return f'<div class="splog-placing">{_listed([*sums, *passages, ending])}</div>'
+
+
+def _sum(title: str, note: str, summed: Sum, noun: str) -> str:
+    rows = [
+        (shortened(name, 24), f"{_factor(cell)} × {_factor(factor)} =", cell * factor)
+        for name, cell, factor in summed.written
+    ]
+    rows += [(counted(summed.others, f"other {noun}"), "", summed.rest)] * bool(summed.others)
+    cells = "".join(
+        f"<tr><th>{escape(name)}</th><td>{product}</td><td>{spelled(value)}</td></tr>"
+        for name, product, value in rows
+    )
+    body = f'<p class="note">{note}</p><table>{cells}</table>'
+    return _item(title, summed.total.value, body, is_open=True)
 
 
 def _factor(value: float) -> str:

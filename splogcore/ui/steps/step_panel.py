@@ -23,12 +23,13 @@ from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
 from splogcore.values.wording import counted, listed
 
-SVD = "svd"
+SVD, MAP = "svd", "map"
 _STEPS = {step.name: step for step in STEPS}
 _TITLES = {
     "counts": "Counts",
     **{step.name: f"{number} {step.title}" for number, step in enumerate(STEPS, 1)},
     SVD: "SVD",
+    MAP: "x, y",
 }
 
 
