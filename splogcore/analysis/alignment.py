@@ -6,7 +6,7 @@ import numpy as np
 
 from splogcore.analysis.words import counts_of, vector_of
 from splogcore.latent.planes import Basis
-from splogcore.latent.space import Space, mixed_columns
+from splogcore.latent.space import Space
 from splogcore.latent.view import View, view_in
 from splogcore.values.arrays import Floats
 
@@ -53,5 +53,5 @@ def mover(before: Side, after: Side, row: int) -> Mover:
 
 def pulls(space: Space, view: View, row: int) -> Floats:
     """Each term's part in a document's place, (V, 2). They add up to it."""
-    loadings = mixed_columns(space.loadings, view.plane_of(row))
+    loadings = space.terms.mixed(view.plane_of(row))
     return vector_of(space, "documents", row)[:, None] * loadings

@@ -1,7 +1,7 @@
 """What a map would show if the same words were dealt at random into the same documents."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +9,14 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.analysis.resampling import is_whole
+from splogcore.counting.counter import as_counts
 from splogcore.latent.fitting import fit
 from splogcore.latent.planes import DEFAULT_ROTATED
 from splogcore.latent.space import Space
 from splogcore.latent.themes import best_plane, clusters_of, parts_of, shown_in
 from splogcore.latent.view import View, project
 from splogcore.values.arrays import Floats, Sparse
+from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
 from splogcore.values.threads import single_threaded_blas
@@ -58,7 +60,20 @@ def chance_in(view: View, ring: float | None) -> Chance | None:
     return Chance(ring, float(np.sum(view.shown[counts] > ring + 1e-9) / max(counts.sum(), 1)))
 
 
-def ring_of(space: Space, view: View, rotate: str, rotate_dimensions: int) -> float | None:
+def deals_of(counts: Counts) -> Iterator[Counts]:
+    """Enough for a steady ring. They owe nothing to the recipe."""
+    matrix = counts.fitted_matrix
+    for seed in range(min(math.ceil(_ENOUGH_POINTS / matrix.shape[0]), _MOST_DEALS)):
+        yield as_counts(dealt(matrix, seed))
+
+
+def ring_of(
+    space: Space,
+    view: View,
+    rotate: str,
+    rotate_dimensions: int,
+    deals: Callable[[Counts], Iterable[Counts]] = deals_of,
+) -> float | None:
     """None where the view cannot be chosen in the same way on dealt words."""
     space = space.origin or space
     counts, is_themed = space.counts.fitted_matrix, bool(view.wedges or view.opened)
@@ -68,17 +83,17 @@ def ring_of(space: Space, view: View, rotate: str, rotate_dimensions: int) -> fl
     needed = max(*view.axes, rotate_dimensions if rotate else 0)
     dimensions = space.dimensions if is_themed else min(needed, space.dimensions)
 
-    def shown(seed: int) -> Floats:
-        other = fit(dealt(counts, seed), space.recipe, dimensions)
+    def shown(deal: Counts) -> Floats:
+        other = fit(deal, space.recipe, dimensions)
         if is_themed:
             return np.concatenate(list(_shown_in_themes(other, view)))
         turn: dict[str, Any] = {"rotate": rotate, "rotate_dimensions": rotate_dimensions}
         return project(other, view.axes, points=view.points, **turn).shown
 
     pooled = []
-    for seed in range(min(math.ceil(_ENOUGH_POINTS / counts.shape[0]), _MOST_DEALS)):
+    for deal in deals(space.counts):
         try:
-            pooled.append(shown(seed))
+            pooled.append(shown(deal))
         except SplogError:  # in a tiny corpus, a deal can leave nothing to map
             continue
     return float(np.percentile(np.concatenate(pooled), _PERCENTILE)) if pooled else None

@@ -60,7 +60,7 @@ def _steps(space: Space, label: str, **steps: str) -> Remedy:
 
 
 def _mean(space: Space, view: View) -> Diagnosis | None:
-    first = space.documents.rows[~space.counts.held_out, 0]
+    first = space.documents.mixed(np.eye(space.dimensions, 1))[~space.counts.held_out, 0]
     if space.mean_length <= _DUST * np.abs(first).max() or np.sum(view.plane[0] ** 2) < 1 - _DUST:
         return None
     cosine = min(abs(first.mean()) / space.mean_length, 1)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.latent.naming import excess, is_mostly_filled
-from splogcore.latent.space import Space, mixed_columns
+from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask
@@ -48,7 +48,7 @@ def contributions(space: Space, view: View, row: int) -> Contributions:
         others = space.documents
         shadow = others.along(plane / space.singular_values[:, None]) @ place
     else:
-        others, shadow = space.terms, mixed_columns(space.loadings, plane) @ place
+        others, shadow = space.terms, space.terms.mixed(plane) @ place
     occurs = counts_of(space, view.points, row) > 0
     return Contributions(others.ids, vector * shadow, vector * (vector - shadow), occurs)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from splogcore.analysis.resampling import Ellipse
 from splogcore.figures.map_scene import drawn_rows
-from splogcore.latent.space import Space, mixed_columns
+from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
 from splogcore.values.arrays import Floats, Indices
 
@@ -39,7 +39,7 @@ def strongest_terms(space: Space, view: View, selected: tuple[str, ...]) -> dict
         for n, theme in enumerate(terms.themes.members):
             pulls[sectors == n] = space.loadings[sectors == n] @ theme.plane
     else:
-        count, pulls = _SECTORS, mixed_columns(space.loadings, view.plane)
+        count, pulls = _SECTORS, space.terms.mixed(view.plane)
         sectors = np.floor(np.arctan2(pulls[:, 1], pulls[:, 0]) / (2 * np.pi) * count) % count
     strength = np.where(space.terms.erased, 0, np.hypot(*pulls.T))
     order = np.argsort(-strength, kind="stable")

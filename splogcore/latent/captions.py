@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.latent.planes import Axis
-from splogcore.latent.space import Space, mixed_columns
+from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats
 
@@ -29,7 +29,7 @@ def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:
     """The strongest words at each end of x, then of y. An end that no word pulls to has none."""
     if view.wedges:  # its x and y are no directions
         return [AxisCaption([], [])] * 2
-    loadings = mixed_columns(space.loadings, view.plane)
+    loadings = space.terms.mixed(view.plane)
     loadings[space.terms.erased] = 0
 
     def strongest(pull: Floats) -> list[str]:

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.counting.counter import as_counts, count_like
+from splogcore.latent.late import LateLoadings, LateScores
 from splogcore.latent.space import Erasure, Points, Space
 from splogcore.latent.svd import truncated_svd
 from splogcore.transform.recipe import Recipe
@@ -49,7 +50,10 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     require_documents(counts)
     with single_threaded_blas():
         result = transform(counts.matrix[counts.fitted_rows], recipe)
-        values, loadings, scores = truncated_svd(result.matrix, wanted, result.magnitude, counts)
+        found = truncated_svd(result.matrix, wanted, result.magnitude, counts)
+    values, loadings, scores, mix = found
+    held = loadings if mix is None else LateLoadings(loadings, mix, result.fitted, counts)
+    terms = _terms(counts, result, held, values)
     notices = []
     if dimensions is not None and len(values) < dimensions:
         notices.append(
@@ -64,12 +68,11 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     return Space(
         singular_values=values,
         shares=np.minimum(values**2 / np.sum(result.document_lengths**2), 1),
-        loadings=loadings,
         counts=counts,
         notices=tuple(notices),
         fitted=result.fitted,
-        documents=_all_documents(counts, result, loadings, scores, erased),
-        terms=_terms(counts, result, loadings, values),
+        documents=_all_documents(counts, result, terms, scores, erased),
+        terms=terms,
         mean_length=0.0 if is_centred else float(np.linalg.norm(result.matrix.T.row_means())),
         erasures=tuple(map(Erasure, (cause.step for cause in causes), erased)),
     )
@@ -111,17 +114,21 @@ def require_space(space: object) -> None:
 
 
 def _all_documents(
-    counts: Counts, result: Transformed, loadings: Floats, scores: Floats, notices: tuple[str, ...]
+    counts: Counts, result: Transformed, terms: Points, scores: Floats, notices: tuple[str, ...]
 ) -> Points:
     """The fitted documents back at their own rows, and the held-out ones folded in at theirs."""
     held, lengths = counts.held_out, result.document_lengths
+    late = terms.held if isinstance(terms.held, LateLoadings) else None
     if held.any():
+        if late:
+            scores, late = LateScores(scores, late).whole, None
         later = result.fitted.apply(counts.matrix[held])
-        scores = np.vstack([scores, later @ loadings])
+        scores = np.vstack([scores, later @ terms.rows])
         lengths = np.append(lengths, later.row_lengths())
         notices += (held_out_notice(counts),)
     back = np.argsort(np.append(counts.fitted_rows, np.flatnonzero(held)))
-    return _documents(counts, scores[back], lengths[back], notices)
+    documents = _documents(counts, scores[back], lengths[back], notices)
+    return replace(documents, held=LateScores(documents.rows, late)) if late else documents
 
 
 def held_out_notice(counts: Counts) -> str:
@@ -137,7 +144,9 @@ def _documents(counts: Counts, scores: Floats, lengths: Floats, notices: tuple[s
     return Points(counts.ids, counts.metadata, scores, weights, lengths, lengths == 0, notices)
 
 
-def _terms(counts: Counts, result: Transformed, loadings: Floats, values: Floats) -> Points:
+def _terms(
+    counts: Counts, result: Transformed, loadings: Floats | LateLoadings, values: Floats
+) -> Points:
     lengths = result.term_lengths
     notices = list(_zeroed("term", counts.terms, result.zeroed_terms, lengths))
     # Only a ready-made table can have an empty column.

@@ -8,18 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from splogcore.latent.late import Late, LateScores
 from splogcore.transform.matrix import Matrix, inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import FittedRecipe
 from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of, freeze
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted
-
-
-def mixed_columns(rows: Floats, mix: Floats) -> Floats:
-    """`rows @ mix`, reading only the columns that it uses: for a pair of axes, two of K."""
-    used = np.flatnonzero(mix.any(axis=1))
-    return np.asarray(np.einsum("ik,kj->ij", rows[:, used], mix[used]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,21 +24,35 @@ class Points:
     ids: tuple[str, ...]
     metadata: pd.DataFrame
     # Their product is UΣ for documents and VΣ for terms. Apart, V need not be held twice.
-    rows: Floats  # (n, K)
+    held: Floats | Late  # the rows, (n, K)
     weights: Floats  # (K,)
     lengths: Floats  # (n,): over all dimensions; 0 for a point with no direction
     erased: Mask
     notices: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        freeze(self.rows, self.lengths, self.erased)
+        known = self.held.known if isinstance(self.held, Late) else self.held
+        freeze(known, self.lengths, self.erased)
+
+    @property
+    def rows(self) -> Floats:
+        return self.held.whole if isinstance(self.held, Late) else self.held
+
+    @property
+    def unsigned_rows(self) -> Floats:
+        """With any axis perhaps mirrored, which changes no length or angle."""
+        return self.held.known if isinstance(self.held, LateScores) else self.rows
+
+    def mixed(self, mix: Floats) -> Floats:
+        """`rows @ mix`, reading only the columns that it uses: for a pair of axes, two of K."""
+        used = np.flatnonzero(mix.any(axis=1))
+        held = self.held
+        rows = held.known if isinstance(held, Late) and not mix[2:].any() else self.rows
+        return np.asarray(np.einsum("ik,kj->ij", rows[:, used], mix[used]))
 
     def along(self, directions: Floats) -> Floats:
         """Coordinates (n, d) along `directions` (K, d)."""
-        return (
-            mixed_columns(self.rows, directions * self.weights[:, None])
-            * (self.lengths > 0)[:, None]
-        )
+        return self.mixed(directions * self.weights[:, None]) * (self.lengths > 0)[:, None]
 
     @property
     def scores(self) -> Floats:
@@ -79,7 +88,8 @@ class Points:
 
     @cached_property
     def retained_lengths(self) -> Floats:
-        squares = np.einsum("ij,ij,j->i", self.rows, self.rows, self.weights**2)
+        rows = self.unsigned_rows
+        squares = np.einsum("ij,ij,j->i", rows, rows, self.weights**2)
         return np.where(self.lengths > 0, np.sqrt(squares), 0.0)
 
     @property
@@ -101,7 +111,6 @@ class Space:
 
     singular_values: Floats
     shares: Floats
-    loadings: Floats
     counts: Counts
     notices: tuple[str, ...]
     fitted: FittedRecipe
@@ -113,11 +122,15 @@ class Space:
     added: tuple[str, ...] = ()  # the fingerprints of columns that the corpus did not bring
 
     def __post_init__(self) -> None:
-        freeze(self.singular_values, self.shares, self.loadings)
+        freeze(self.singular_values, self.shares)
 
     def __repr__(self) -> str:
         documents = counted(len(self.documents.ids), "document")
         return f"<Space of {documents} in {counted(self.dimensions, 'dimension')}>"
+
+    @property
+    def loadings(self) -> Floats:
+        return self.terms.rows
 
     @property
     def dimensions(self) -> int:

@@ -2,13 +2,14 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from splogcore.latent import krylov
 from splogcore.latent.shards import Gram, Shards
+from splogcore.latent.small_gram import gram_of, slabs
 from splogcore.transform.matrix import Matrix
 from splogcore.values.arrays import Floats
 from splogcore.values.counts import Counts
@@ -18,9 +19,6 @@ from splogcore.values.threads import in_threads, single_threaded_blas
 
 _DENSE_CELLS = 100_000
 _GRAM_SIDE = 1_000
-# BLAS does about 200 multiplications in the time that a sparse product does one.
-_FULL_ROW = 200**-0.5
-_SLAB_CELLS = 250_000
 # Asking for this many dimensions of a large matrix is asking for it in dense form.
 _MOST_DIMENSIONS = 2_000
 # A singular value this small, relative to the matrix's parts, is rounding error.
@@ -34,6 +32,7 @@ class Decomposition(NamedTuple):
     values: Floats  # (K,), descending
     loadings: Floats  # V, of shape (terms, K)
     scores: Floats  # AV, which is UΣ, of shape (documents, K)
+    mix: Floats | None = None  # if given, the rest is for `late.py`: `loadings` has two columns
 
 
 class _Refined(NamedTuple):
@@ -51,7 +50,7 @@ class _Refined(NamedTuple):
             misfit = self.scaled_right[rows] - self.right[rows] * self.values
             return np.asarray(np.einsum("ij,ij->j", misfit, misfit))
 
-        return np.sqrt(sum(in_threads(squares, _slabs(*self.scaled_right.shape)), np.zeros(1)))
+        return np.sqrt(sum(in_threads(squares, slabs(*self.scaled_right.shape)), np.zeros(1)))
 
 
 def truncated_svd(
@@ -73,18 +72,22 @@ def truncated_svd(
         kept = _rank(values[:wanted], noise)
         values, loadings = values[:kept], np.ascontiguousarray(right[:kept].T)
         # AV, and not UΣ, is as precise for a short row as for a long one.
-        scores = matrix @ loadings
+        found = _signed(values, loadings, matrix @ loadings)
     else:
-        values, loadings, scores = _from_short_side(matrix, counts, wanted, magnitude, noise)
-    signs = axis_signs(loadings)
-    for array in (loadings, scores):
-        _update(array, lambda slab: np.multiply(slab, signs, out=slab))
+        found = _from_short_side(matrix, counts, wanted, magnitude, noise)
     report(krylov.STAGE, 1)
-    return Decomposition(values.copy(), loadings, scores)
+    return found
 
 
 def _rank(values: Floats, noise: float) -> int:
     return max(1, int(np.count_nonzero(values > noise)))
+
+
+def _signed(values: Floats, loadings: Floats, scores: Floats) -> Decomposition:
+    signs = axis_signs(loadings)
+    for array in (loadings, scores):
+        _update(array, lambda slab: np.multiply(slab, signs, out=slab))
+    return Decomposition(values.copy(), loadings, scores)
 
 
 def _from_short_side(
@@ -94,15 +97,20 @@ def _from_short_side(
     tall = (
         matrix if is_tall else Matrix(counts.transposed(matrix.values), matrix.right, matrix.left)
     )
-    shards = Shards(tall)
-    if tall.shape[1] <= max(_GRAM_SIDE, krylov.least_side(wanted)):
-        found = _by_lapack(shards, wanted, noise)
+    if tall.shape[1] > max(_GRAM_SIDE, krylov.least_side(wanted)):
+        found = _iterated(Shards(tall), wanted, magnitude, noise)
     else:
-        found = _iterated(shards, wanted, magnitude, noise)
+        gram, squares, vectors = _by_lapack(tall, wanted)
+        if squares[-1] <= max(_SQUARES_RANGE * squares[0], noise**2):
+            found = _refined(Shards(tall), vectors, noise)
+        elif is_tall:
+            return _signed(np.sqrt(squares), vectors, Shards(tall).times(vectors))
+        else:
+            return _from_documents(tall, gram, np.sqrt(squares), vectors)
     if not is_tall:
-        return Decomposition(found.values, found.left, found.scaled_right)
+        return _signed(found.values, found.left, found.scaled_right)
     _update(found.left, lambda slab: np.multiply(slab, found.values, out=slab))
-    return Decomposition(found.values, found.right, found.left)
+    return _signed(found.values, found.right, found.left)
 
 
 def _iterated(shards: Shards, wanted: int, magnitude: float, noise: float) -> _Refined:
@@ -133,7 +141,7 @@ def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
         _mix_columns(gram_product, turn / values)
         return _Refined(values, vectors, product, gram_product)
     # The small values are lost in the squares of the large.
-    triangles = in_threads(lambda rows: np.linalg.qr(product[rows], "r"), _slabs(*product.shape))
+    triangles = in_threads(lambda rows: np.linalg.qr(product[rows], "r"), slabs(*product.shape))
     _, values, turn = np.linalg.svd(np.vstack(list(triangles)) @ correction, full_matrices=False)
     kept = _rank(values, noise)
     values, turn = values[:kept], correction @ turn[:kept].T
@@ -147,38 +155,24 @@ def _mix_columns(array: Floats, mix: Floats) -> None:
 
 def _update(array: Floats, change: Callable[[Floats], object]) -> None:
     """Change a long array in place, a slab of rows to a thread."""
-    list(in_threads(lambda rows: change(array[rows]), _slabs(*array.shape)))
+    list(in_threads(lambda rows: change(array[rows]), slabs(*array.shape)))
 
 
-def _slabs(rows: int, columns: int) -> Iterator[slice]:
-    step = max(1, _SLAB_CELLS // columns)
-    return (slice(start, start + step) for start in range(0, rows, step))
-
-
-def _by_lapack(shards: Shards, wanted: int, noise: float) -> _Refined:
-    gram = _gram(shards.matrix)
+def _by_lapack(tall: Matrix, wanted: int) -> tuple[Floats, Floats, Floats]:
+    """The Gram matrix, and its leading eigenvalues and eigenvectors."""
+    gram = gram_of(tall)
     report(krylov.STAGE, 0.5)
     squares, vectors = (part[..., : -wanted - 1 : -1].copy() for part in np.linalg.eigh(gram))
-    if squares[-1] <= max(_SQUARES_RANGE * squares[0], noise**2):
-        return _refined(shards, vectors, noise)
-    values = np.sqrt(squares)
-    return _Refined(values, vectors, shards.times(vectors / values), gram @ vectors / values)
+    return gram, squares, vectors
 
 
-def _gram(tall: Matrix) -> Floats:
-    """TᵀT, which is small. Full rows go through BLAS, which also keeps the correction exact."""
-    side = tall.shape[1]
-    is_full = np.diff(tall.cells.indptr) > _FULL_ROW * side
-    full, thin = np.flatnonzero(is_full), np.flatnonzero(~is_full)
-
-    def of_slab(rows: slice) -> Floats:
-        slab = tall.dense(full[rows])
-        return slab.T @ slab
-
-    cells, left = tall.cells[thin], tall.left[thin]
-    cross = (cells.T @ left + tall.right @ (left.T @ left) / 2) @ tall.right.T
-    of_thin: Floats = (cells.T @ cells).toarray() + cross + cross.T
-    return sum(in_threads(of_slab, _slabs(len(full), side)), of_thin)
+def _from_documents(tall: Matrix, gram: Floats, values: Floats, vectors: Floats) -> Decomposition:
+    """Of a matrix with few documents, from its left vectors. Most loadings are left for later."""
+    mix = vectors / values
+    leading = tall @ mix[:, :2]
+    signs = axis_signs(leading)
+    mix[:, :2] *= signs
+    return Decomposition(values, leading * signs, gram @ mix, mix)
 
 
 def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
@@ -202,8 +196,8 @@ def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
 
 def axis_signs(loadings: Floats) -> Floats:
     """What makes each axis's largest loading positive; a tie goes to the first term."""
-    slabs = (loadings[rows] for rows in _slabs(*loadings.shape))
-    ends = in_threads(lambda slab: (slab.max(axis=0), -slab.min(axis=0)), slabs)
+    parts = (loadings[rows] for rows in slabs(*loadings.shape))
+    ends = in_threads(lambda slab: (slab.max(axis=0), -slab.min(axis=0)), parts)
     highest, lowest = np.max(list(ends), axis=0)
     signs = np.where(highest > lowest, 1.0, -1.0)
     for axis in np.flatnonzero(np.isclose(highest, lowest, rtol=_TIE_TOLERANCE, atol=0)):

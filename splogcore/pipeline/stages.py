@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 import numpy as np
 
-from splogcore.analysis.chance import Chance, chance_in, ring_of
+from splogcore.analysis.chance import Chance, chance_in, deals_of, ring_of
 from splogcore.analysis.groups import group
 from splogcore.analysis.repeats import repeats_of
 from splogcore.counting.counter import count
@@ -170,7 +170,8 @@ class Pipeline:
         # An opened theme shares the wheel's ring, and parts of one depth share another.
         is_themed = view.themes is not None
         way = (settings.themes, settings.theme.count(".")) if is_themed else (view.axis_names, turn)
-        work = partial(ring_of, self.space(), view, *turn)
+        deals = deals_of if is_large(self.counts()) else partial(self.run, _all_deals)
+        work = partial(ring_of, self.space(), view, *turn, deals)
         return chance_in(view, self._of_fit("chance", work, way, view.points, view.scale))
 
     def repeats(self, number: str = "") -> Floats | None:
@@ -232,6 +233,11 @@ class Pipeline:
 def _with_sets(space: Space, findings: Findings) -> Space:
     column = names_by_document(findings.sets, space.counts.corpus)
     return space.with_column(str(column.name), column.iloc[space.counts.rows].tolist())
+
+
+def _all_deals(counts: Counts) -> tuple[Counts, ...]:
+    """Dealing costs more than a small fit, so they are kept for the next recipe."""
+    return tuple(deals_of(counts))
 
 
 def has_much_text(corpus: Corpus) -> bool:

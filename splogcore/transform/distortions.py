@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from splogcore.transform.matrix import DUST, Matrix, inverse, without_dust
+from splogcore.transform.matrix import DUST, Matrix, inverse, row_sums, without_dust
 from splogcore.transform.option import Given, Option, Step, off
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, Indices
 from splogcore.values.errors import StepError
 
 # Short of π/2, where tan has its pole.
@@ -37,7 +37,7 @@ def _less(values: Floats, means: Floats, floor: float) -> Floats:
 
 def _less_document_mean(matrix: Matrix, values: Floats, floor: float = 0.0) -> Matrix:
     sizes = np.diff(matrix.cells.indptr)
-    sums = matrix.with_values(values) @ np.ones(matrix.shape[1])
+    sums = row_sums(matrix.with_values(values).cells)
     return matrix.with_values(_less(values, np.repeat(sums / np.maximum(sizes, 1), sizes), floor))
 
 
@@ -79,18 +79,35 @@ def _tan(matrix: Matrix, largest: Floats) -> Matrix:
 
 
 def _rank(matrix: Matrix, _: Floats) -> Matrix:
-    rows, width = matrix.cell_rows, matrix.shape[1]
-    order = np.lexsort((matrix.values, rows))
+    width, starts = matrix.shape[1], matrix.cells.indptr
+    order = _ascending_in_rows(matrix)
     ascending = matrix.values[order]
-    starts_tie = np.ones(len(order), dtype=bool)
-    starts_tie[1:] = (ascending[1:] != ascending[:-1]) | (rows[1:] != rows[:-1])
-    tie = np.cumsum(starts_tie) - 1
-    first = np.flatnonzero(starts_tie)[tie] - matrix.cells.indptr[rows]
-    among_occurring = first + (np.bincount(tie)[tie] + 1) / 2
-    zeros = width - np.diff(matrix.cells.indptr)[rows]
+    starts_tie = np.ones(len(order) + 1, dtype=bool)
+    starts_tie[1:-1] = ascending[1:] != ascending[:-1]
+    starts_tie[starts] = True
+    bounds = np.flatnonzero(starts_tie)
+    firsts, sizes = bounds[:-1], np.diff(bounds)
+    rows = np.searchsorted(starts, firsts, side="right") - 1
+    among_occurring = firsts - starts[rows] + (sizes + 1) / 2
+    zeros = width - np.diff(starts)[rows]
     values = np.empty(len(order))
-    values[order] = (zeros + among_occurring - (zeros + 1) / 2) / width
+    values[order] = np.repeat((zeros + among_occurring - (zeros + 1) / 2) / width, sizes)
     return matrix.with_values(values)
+
+
+def _ascending_in_rows(matrix: Matrix) -> Indices:
+    """The cells by row, then by value. Rows of like length are sorted together, padded."""
+    starts, sizes = matrix.cells.indptr[:-1], np.diff(matrix.cells.indptr)
+    classes = np.frexp(sizes)[1]
+    order = np.empty(len(matrix.values), np.intp)
+    for one in np.unique(classes[sizes > 0]):
+        rows = np.flatnonzero(classes == one)
+        is_cell = np.arange(sizes[rows].max()) < sizes[rows, None]
+        cells = np.repeat(classes == one, sizes)
+        padded = np.full(is_cell.shape, np.inf)
+        padded[is_cell] = matrix.values[cells]
+        order[cells] = (padded.argsort(axis=1) + starts[rows, None])[is_cell]
+    return order
 
 
 def _katz_line(matrix: Matrix, given: Given) -> Floats:

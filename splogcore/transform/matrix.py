@@ -1,5 +1,6 @@
 """A sparse matrix plus a low-rank correction, which is how demeaning stays sparse."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -33,6 +34,14 @@ def times(cells: Sparse, block: Floats) -> Floats:
     if block.ndim == 2 and block.shape[1] == 2:
         return np.column_stack([cells @ np.ascontiguousarray(column) for column in block.T])
     return np.asarray(cells @ block)
+
+
+def row_sums(cells: Sparse) -> Floats:
+    if cells.format != "csr":
+        return np.asarray(cells @ np.ones(cells.shape[1]))
+    sums, is_used = np.zeros(cells.shape[0]), np.diff(cells.indptr) > 0
+    sums[is_used] = np.add.reduceat(cells.data, cells.indptr[:-1][is_used])
+    return sums
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +84,9 @@ class Matrix:
 
     def with_values(self, values: Floats) -> Self:
         """The same cells with new values. A cell that becomes 0 still counts as occurring."""
-        layout = (values, self.cells.indices, self.cells.indptr)
-        return replace(self, cells=type(self.cells)(layout, shape=self.shape))
+        cells = copy(self.cells)  # SciPy's constructor would check the layout again
+        cells.data = values
+        return replace(self, cells=cells)
 
     def scale_rows(self, factors: Floats) -> Self:
         values = np.repeat(factors, np.diff(self.cells.indptr))
@@ -93,18 +103,17 @@ class Matrix:
         return replace(self, left=left, right=np.column_stack([self.right, per_column]))
 
     def __matmul__(self, other: Floats) -> Floats:
-        product: Floats = self.cells @ other
+        product = times(self.cells, other)
         if self.left.size:
             product += self.left @ (self.right.T @ other)
         return product
 
     def row_means(self) -> Floats:
-        ones = np.ones(self.shape[1])
-        sums = self.cells @ ones
+        sums = row_sums(self.cells)
         has_negatives = self.values.min(initial=0) < 0
-        sizes = self.with_values(np.abs(self.values)).cells @ ones if has_negatives else sums
+        sizes = row_sums(self.with_values(np.abs(self.values)).cells) if has_negatives else sums
         sizes = sizes + np.abs(self.left) @ np.abs(self.right).sum(axis=0)
-        return without_dust(sums + self.left @ self.right.sum(axis=0), sizes) / len(ones)
+        return without_dust(sums + self.left @ self.right.sum(axis=0), sizes) / self.shape[1]
 
     def magnitude(self) -> float:
         """The norm if none of the parts cancelled: the yardstick for rounding error."""
@@ -117,7 +126,7 @@ class Matrix:
 
         def of_side(is_columns: bool) -> Floats:
             matrix, cells = (self.T, squares.T) if is_columns else (self, squares)
-            return matrix._lengths(cells @ np.ones(cells.shape[1]))
+            return matrix._lengths(row_sums(cells))
 
         sides = False, True
         is_large = squares.nnz > _WORTH_THREADS
@@ -126,7 +135,7 @@ class Matrix:
 
     def row_lengths(self) -> Floats:
         """Each row's Euclidean length, and exactly 0 where the row is only rounding dust."""
-        return self._lengths(self.with_values(self.values**2).cells @ np.ones(self.shape[1]))
+        return self._lengths(row_sums(self.with_values(self.values**2).cells))
 
     def _lengths(self, cell_squares: Floats) -> Floats:
         if not self.left.size:
@@ -145,4 +154,7 @@ class Matrix:
 
     def dense(self, rows: Indices | slice = slice(None)) -> Floats:
         """These rows written out in full. Only for a few rows, or a small matrix."""
-        return np.asarray(self.cells[rows].toarray() + self.left[rows] @ self.right.T)
+        written: Floats = self.cells[rows].toarray()
+        if self.left.size:
+            written += self.left[rows] @ self.right.T
+        return written

@@ -3,14 +3,14 @@
 import numpy as np
 
 from splogcore.transform.distortions import DISTORTION
-from splogcore.transform.matrix import Matrix, inverse
+from splogcore.transform.matrix import Matrix, inverse, row_sums
 from splogcore.transform.option import Given, Option, Step, off
 from splogcore.transform.weights import WEIGHT
 from splogcore.values.arrays import Floats
 
 
 def _to_mean_size(matrix: Matrix, mean_size: Floats) -> Matrix:
-    sizes = matrix @ np.ones(matrix.shape[1])
+    sizes = row_sums(matrix.cells)
     return matrix.scale_rows(mean_size * inverse(sizes))
 
 

@@ -7,6 +7,7 @@ from scipy import sparse
 
 import splogcore as sc
 from splogcore.latent import krylov, shards, svd
+from splogcore.latent.captions import axis_captions
 from tests.dense_reference import dense_shares, dense_transform, random_counts
 
 RAW = sc.Recipe()
@@ -152,3 +153,18 @@ def test_the_order_of_documents_does_not_flip_the_picture(solver):
 def test_a_tie_for_the_sign_goes_to_the_first_term():
     for counts in ([[3, 1], [1, 3]], [[1, 3], [3, 1]]):
         assert sc.fit(counts, sc.Recipe(demean="both")).loadings[0, 0] > 0
+
+
+@pytest.mark.parametrize("solver", ["gram"], indirect=True)
+def test_a_plain_map_of_few_documents_leaves_the_other_axes_for_later(solver, monkeypatch):
+    counts = text_like(10, 40, 300)
+    space = sc.fit(counts, dimensions=10)
+    view = sc.project(space)
+    sc.diagnose(space, view)
+    assert axis_captions(space, view)[0].high
+    assert "with_signs" not in vars(space.terms.held)
+    monkeypatch.setattr(svd, "_DENSE_CELLS", np.inf)
+    at_once = sc.fit(counts, dimensions=10)
+    assert_allclose(space.documents.scores, at_once.documents.scores, atol=1e-9)
+    assert_allclose(space.loadings, at_once.loadings, atol=1e-9)
+    assert np.array_equal(sc.project(space).xy, view.xy)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from splogcore.latent.late import LateLoadings
 from splogcore.pipeline.stages import Key
 
 
@@ -77,7 +78,7 @@ def _parts(value: Any, known: dict[int, int]) -> dict[int, int]:
     """The bytes in each large piece of `value`, by the piece's identity."""
     if (size := known.get(id(value))) is not None:
         return {id(value): size}
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray | LateLoadings):
         return {id(value): value.nbytes}
     if isinstance(value, pd.DataFrame):
         return {id(value): int(value.memory_usage(deep=True).sum())}
