@@ -28,6 +28,7 @@ from splogcore.settings.kinds import UNSET
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, StepError
+from splogcore.values.memory import OUT_OF_MEMORY, BudgetError
 from splogcore.values.progress import reporting_to
 
 _CHOOSING = ("where", "hold_out")
@@ -54,13 +55,14 @@ class Run:
 
     @cached_property
     def to_counts(self) -> Pipeline:
-        """With the flags for reading and counting, and no others unless they choose documents."""
+        """With the flags for reading, counting and dimensions, and any that choose documents."""
         source = sources.of_inputs(self._inputs)
         is_bare = source.is_project and self._flags.get("corpus_only")
+        settings = Settings() if is_bare else source.defaults
         pipeline = Pipeline(
-            source, Settings() if is_bare else source.defaults, Latest(), source.findings
+            source, settings, Latest(), source.findings, "dimensions" in self._flags
         )
-        pipeline = pipeline.changed(**self.given(Stage.READ, Stage.COUNT))
+        pipeline = pipeline.changed(**self.given(Stage.READ, Stage.COUNT, Stage.FIT))
         chosen = pipeline.settings
         loose = pipeline.changed(
             **{n: without(c := getattr(chosen, n), likely(c)) for n in _CHOOSING}
@@ -154,10 +156,12 @@ def running(inputs: tuple[str, ...], flags: dict[str, Any]) -> Iterator[Run]:
         message = str(error)
         if isinstance(error, StepError):
             message += f" (--{error.step} none)"
+        if isinstance(error, BudgetError):
+            message = error.worded(f"Use {error.spelled('--{} {}', ' ')}")
         if len(inputs) == 1 and Path(inputs[0]).stem not in message:
             message = f"{inputs[0]}: {message}"
         raise BadInput(printable(message)) from error
     except MemoryError as error:
-        raise BadInput("Out of memory. Keep fewer terms (--max-terms) or dimensions.") from error
+        raise BadInput(OUT_OF_MEMORY) from error
     finally:
         console.clear()

@@ -17,7 +17,7 @@ from splogcore.counting.rules import UNITS, chosen_kinds, ngram_range, with_list
 from splogcore.counting.signatures import ROWS, letter_signatures, word_signatures
 from splogcore.counting.stems import can_stem, stems_of
 from splogcore.counting.stop_words import Stopped, StopWords, chosen_language, chosen_stop_words
-from splogcore.counting.tally import tally
+from splogcore.counting.tally import room_to_count, tally
 from splogcore.counting.term_lists import TermList
 from splogcore.reading.filters import parse_conditions, reasons_to_leave_out
 from splogcore.reading.in_memory import as_corpus, is_matrix
@@ -29,7 +29,7 @@ from splogcore.values.threads import THREADS, in_threads
 from splogcore.values.wording import counted, listed
 
 UNKNOWN_TERMS = "Left out, as not among the fitted terms"
-_CELLS_AT_ONCE = 2_000_000
+_CELLS_AT_ONCE, _TEXTS_TRIED = 2_000_000, 200
 
 
 def count(
@@ -104,9 +104,10 @@ def count(
     rules = with_lists(rules, terms, only, ignore)
     if rows == "letters":
         return _of_table(*letter_signatures(corpus, rules), hold_out)
-    if rows == "words":
-        return _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
-    counts = _of_texts(corpus, rules, min_docs, max_terms, held_out)
+    with room_to_count(corpus.texts, rules):
+        if rows == "words":
+            return _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
+        counts = _of_texts(corpus, rules, min_docs, max_terms, held_out)
     notices = notices_on(counts.terms, rules, bool(stem), bool(term_separator))
     return replace(counts, notices=(*counts.notices, *notices))
 
@@ -114,11 +115,13 @@ def count(
 def _of_texts(
     corpus: Corpus, rules: TermRules, min_docs: int, max_terms: int | None, held_out: Mask
 ) -> Counts:
-    matrix, terms = tally(corpus.texts, rules)
-    if not len(terms):
+    matrix, terms = tally(corpus.texts, rules, min_docs=min_docs)
+    # If a few of the texts have terms, then those were all too rare.
+    if not (len(terms) or len(tally(corpus.texts[:_TEXTS_TRIED], rules)[1])):
         raise SplogError(f"No terms are left: {why_no_terms(rules)}")
     fitted = matrix[~held_out] if held_out.any() else matrix
-    common = np.flatnonzero(np.bincount(fitted.indices, minlength=len(terms)) >= min_docs)
+    spread = _spread(fitted)
+    common = np.flatnonzero(spread >= min_docs)
     if not common.size:
         raise SplogError(
             f"No terms are left: none occurs in {min_docs} or more documents. "
@@ -128,10 +131,18 @@ def _of_texts(
     kept = common[pc.sort_indices(terms.take(common)).to_numpy()]
     if max_terms is not None:
         kept = kept[np.sort(np.argsort(-fitted.sum(axis=0)[kept], kind="stable")[:max_terms])]
-    matrix = fitted = _columns(matrix, kept)
+    cells = (spread if fitted is matrix else _spread(matrix))[kept].sum()
+    matrix = fitted = _columns(matrix, kept, cells)
     pa.default_memory_pool().release_unused()  # or Arrow keeps it all through the fit
     names = tuple(terms.take(kept).to_pylist())
     return _without_empty_documents(matrix, names, corpus, rules, held_out)
+
+
+def _spread(matrix: Sparse) -> Indices:
+    """How many rows each term is in."""
+    spread = np.zeros(matrix.shape[1], np.intp)
+    np.add.at(spread, matrix.indices, 1)  # bincount would copy them, at twice the width
+    return spread
 
 
 def default_min_docs(corpus: Corpus) -> int:
@@ -199,17 +210,23 @@ def _held_out(corpus: Corpus, hold_out: str | Sequence[str] | None) -> Mask:
     return np.asarray(held_out)
 
 
-def _columns(matrix: Sparse, kept: Indices) -> Sparse:
-    """These columns, in this order, as float64."""
+def _columns(matrix: Sparse, kept: Indices, cells: int) -> Sparse:
+    """These columns, in this order, as float64. It uses `matrix` up."""
 
     def select(rows: slice) -> Sparse:
         return matrix[rows][:, kept].tocsc().tocsr()  # sorts the indices, faster than sorting
 
     step = -(-matrix.shape[0] // max(THREADS, matrix.nnz // _CELLS_AT_ONCE))
     slabs = (slice(start, start + step) for start in range(0, matrix.shape[0], step))
-    selected = sparse.vstack(list(in_threads(select, slabs)), format="csr")
-    selected.data = selected.data.astype(np.float64)
-    return selected
+    # A slab is written only over those that have been read.
+    values, columns = np.empty(cells), matrix.indices
+    starts = [np.zeros(1, matrix.indptr.dtype)]
+    for slab in in_threads(select, slabs):
+        span = slice(done := starts[-1][-1], done + slab.nnz)
+        values[span], columns[span] = slab.data, slab.indices
+        starts.append(done + slab.indptr[1:])
+    layout = values, columns[:cells], np.concatenate(starts)
+    return sparse.csr_array(layout, shape=(matrix.shape[0], len(kept)))
 
 
 def _without_empty_documents(

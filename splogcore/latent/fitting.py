@@ -10,6 +10,7 @@ import pandas as pd
 
 from splogcore.counting.counter import as_counts, count_like
 from splogcore.latent.late import LateLoadings, LateScores
+from splogcore.latent.room import room_to_fit
 from splogcore.latent.space import Erasure, Points, Space
 from splogcore.latent.svd import truncated_svd
 from splogcore.transform.recipe import Recipe
@@ -48,7 +49,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     wanted = DEFAULT_DIMENSIONS if dimensions is None else dimensions
     require_whole("dimensions", wanted)
     require_documents(counts)
-    with single_threaded_blas():
+    with room_to_fit(counts, wanted), single_threaded_blas():
         result = transform(counts.matrix[counts.fitted_rows], recipe)
         found = truncated_svd(result.matrix, wanted, result.magnitude, counts)
     values, loadings, scores, mix = found

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from splogcore.latent.room import room_to_rotate
 from splogcore.latent.rotations import ica, varimax
 from splogcore.latent.space import Points, Space
 from splogcore.latent.svd import axis_signs
@@ -113,12 +114,14 @@ def rotated(space: Space, method: str, dimensions: int) -> Basis:
     require_choice("rotation", method, ROTATIONS)
     require_whole("The number of dimensions to rotate", dimensions, least=2)
     leading = min(dimensions, space.dimensions)
-    loadings = np.ascontiguousarray(space.loadings[:, :leading])
-    if method == "varimax":
-        turn, has_settled = varimax(loadings)
-    else:
-        scores = space.documents.rows[~space.counts.held_out, :leading]
-        turn, has_settled = ica(scores / space.singular_values[:leading] * np.sqrt(len(scores)))
+    rows = max(len(space.terms.ids), len(space.documents.ids) * (method == "ica"))
+    with room_to_rotate(space, rows, leading):
+        loadings = np.ascontiguousarray(space.loadings[:, :leading])
+        if method == "varimax":
+            turn, has_settled = varimax(loadings)
+        else:
+            scores = space.documents.rows[~space.counts.held_out, :leading]
+            turn, has_settled = ica(scores / space.singular_values[:leading] * np.sqrt(len(scores)))
     turn = turn[:, np.argsort(-space.shares[:leading] @ turn**2, kind="stable")]
     directions = principal_axes(space).directions
     directions[:leading, :leading] = turn * axis_signs(loadings @ turn)

@@ -26,12 +26,14 @@ from splogcore.latent.themes import (
 from splogcore.latent.view import View, themed_view, view_in
 from splogcore.pipeline import resolving
 from splogcore.pipeline.sources import Source
+from splogcore.reading.building import UNFILTERED
 from splogcore.reading.reader import read_options
 from splogcore.reading.sets import SET, members_of, names_by_document, own_column
 from splogcore.settings.declared import SETTINGS, Settings, Stage, preset_steps
 from splogcore.values.arrays import Floats, Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
+from splogcore.values.memory import BudgetError
 
 Value = TypeVar("Value")
 Key = tuple[Hashable, ...]  # the source's key, the kind of work, then all that it depends on
@@ -68,6 +70,7 @@ class Pipeline:
     settings: Settings
     cache: Cache = field(default_factory=Latest)
     findings: Findings = field(default_factory=Findings)
+    will_fit: bool = True  # then what could be read, but never fitted, is refused at once
 
     def changed(self, **changes: Any) -> "Pipeline":
         return replace(self, settings=self.settings.changed(**changes))
@@ -87,15 +90,39 @@ class Pipeline:
         def read() -> Corpus:
             arguments = self.plain(Stage.READ).arguments(Stage.READ)
             metadata = (name := arguments.pop("metadata", "")) and self.source.file_named(name)
-            return self.source.read(replace(read_options(**arguments), metadata=metadata or None))
+            options = read_options(**arguments, dimensions=self._planned_dimensions)
+            return self.source.read(replace(options, metadata=metadata or None))
 
-        return self.cache.get(self.key(Stage.READ), read, self.source.size > _LARGE_FILES)
+        return self._unless_refused(self.key(Stage.READ), read, self.source.size > _LARGE_FILES)
+
+    @property
+    def _planned_dimensions(self) -> int:
+        """Those of the fit to come, if its rows will be about all that are read."""
+        chosen = self.settings
+        is_narrowed = chosen.only or any(getattr(chosen, name) for name in UNFILTERED)
+        is_planned = self.will_fit and chosen.rows == "documents" and not is_narrowed
+        return (chosen.dimensions or DEFAULT_DIMENSIONS) if is_planned else 0
+
+    def _unless_refused(self, key: Key, work: Callable[[], Value], is_large: bool) -> Value:
+        """Finding that there is no room can take seconds, so that is remembered too."""
+        if self.cache.holds(key):
+            return self.cache.get(key, work, is_large)
+        refusal = key[0], "refusal", *key[1:], self._planned_dimensions
+        known: tuple[Any, ...] = self.cache.get(refusal, tuple) if self.cache.holds(refusal) else ()
+        if known:
+            raise BudgetError(*known)
+        try:
+            return self.cache.get(key, work, is_large)
+        except BudgetError as error:
+            self.cache.get(refusal, partial(tuple, error.args))
+            raise
 
     def counts(self) -> Counts:
         corpus, key = self.corpus(), self.key(Stage.COUNT)
-        is_long = not self.cache.holds(key) and has_much_text(corpus)
+        passes = self.settings.ngrams[1] * (1 + 2 * (self.settings.unit == "characters"))
+        is_long = not self.cache.holds(key) and has_much_text(corpus, passes)
         work = partial(count, corpus, **self.plain(Stage.COUNT).of(Stage.COUNT))
-        return self.cache.get(key, work, is_long)
+        return self._unless_refused(key, work, is_long)
 
     def space(self) -> Space:
         counts, settings = self.counts(), self.settings
@@ -240,8 +267,8 @@ def _all_deals(counts: Counts) -> tuple[Counts, ...]:
     return tuple(deals_of(counts))
 
 
-def has_much_text(corpus: Corpus) -> bool:
-    return sum(map(len, corpus.texts)) > _LARGE_TEXT
+def has_much_text(corpus: Corpus, passes: int = 1) -> bool:
+    return passes * sum(map(len, corpus.texts)) > _LARGE_TEXT
 
 
 def is_large(counts: Counts) -> bool:

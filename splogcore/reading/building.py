@@ -1,5 +1,6 @@
 """Documents -> a corpus: joined metadata, passages, filters and duplicates."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from splogcore.reading.filters import reasons_to_leave_out
@@ -7,7 +8,7 @@ from splogcore.reading.joining import join_metadata
 from splogcore.reading.merging import add_authors
 from splogcore.reading.near_duplicates import with_copies_dropped
 from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
-from splogcore.reading.passages import chosen_split, split_documents
+from splogcore.reading.passages import chosen_split, room_to_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
 from splogcore.values.corpus import Corpus, CountTable, Duplicate, Receipt, SetAside
 from splogcore.values.errors import SplogError
@@ -28,11 +29,13 @@ def build_corpus(
     add_authors(documents, draft)
     if table and options.split not in (None, "none"):
         raise SplogError("A table of counts has no running text to split. Leave split unset.")
-    if split := "" if table else chosen_split(documents, options.split, draft):
-        documents = split_documents(documents, split)
-    metadata = metadata_frame([document.metadata for document in documents], draft)
-    ids, texts = tuple(one.id for one in documents), tuple(one.text for one in documents)
-    return selected(Corpus(ids, texts, metadata, Receipt(0), table, split=split), options, draft)
+    split = "" if table else chosen_split(documents, options.split, draft)
+    with room_to_split(documents, split, options.dimensions) if split else nullcontext():
+        documents = split_documents(documents, split) if split else documents
+        metadata = metadata_frame([document.metadata for document in documents], draft)
+        ids, texts = tuple(one.id for one in documents), tuple(one.text for one in documents)
+        whole = Corpus(ids, texts, metadata, Receipt(0), table, split=split)
+        return selected(whole, options, draft)
 
 
 def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus:

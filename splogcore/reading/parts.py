@@ -52,6 +52,7 @@ class ReadOptions:
     drop_duplicates: bool = False
     drop_near_duplicates: bool = False
     ids: tuple[str, ...] = ()  # keep only these
+    dimensions: int = field(default=0, compare=False)  # of a fit of it all, if one is to follow
 
     def __post_init__(self) -> None:
         if self.header_row is not None:

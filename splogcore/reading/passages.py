@@ -1,15 +1,26 @@
 """Cut documents into passages that remember their parent."""
 
 import re
+from collections.abc import Callable, Sized
+from contextlib import AbstractContextManager
 from itertools import pairwise
+
+import numpy as np
 
 from splogcore.reading.parts import Document, ReceiptDraft
 from splogcore.reading.segments import segments
+from splogcore.values import costs, memory
+from splogcore.values.arrays import evenly
 from splogcore.values.frames import unused_name
+from splogcore.values.progress import report
 from splogcore.values.wording import counted
 
 PASSAGE_NUMBER = re.compile(r"#\d+$")  # ends a passage's id, after its parent's
 _BREAKS = {"paragraphs": re.compile(r"\n\s*\n|\u2029"), "lines": re.compile("[\n\u2028\u2029]")}
+_STRETCHES, _STRETCH = 200, 1_000  # how many are sampled, and their characters
+_REPORTS = 20  # at each, a large job waits for the small ones
+_MOST_TERMS = 40  # to the root of the number of words
+_LEAST_WITH_TERMS = 0.45  # of the passages: even of single words, about half are no stop words
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -27,11 +38,53 @@ def chosen_split(documents: list[Document], split: str | int | None, draft: Rece
 def split_documents(documents: list[Document], split: str) -> list[Document]:
     parent = unused_name("parent", {name for d in documents for name in d.metadata})
     passages = []
-    for document in documents:
+    for done, document in enumerate(documents):
+        if not done % (len(documents) // _REPORTS + 1):
+            report("Cutting into passages", done / len(documents))
         metadata = {**document.metadata, parent: document.id}
         for number, text in enumerate(_cut(document.text, split), 1):
             passages.append(Document(f"{document.id}#{number}", text, metadata))
     return passages
+
+
+def room_to_split(
+    documents: list[Document], split: str, dimensions: int
+) -> AbstractContextManager[None]:
+    """With `dimensions`, passages too many for a fit of so many are refused before they are cut."""
+    words, passages = _estimated(documents, split)
+    characters = sum(len(document.text) for document in documents)
+    text = costs.Text(len(documents), characters, words, _MOST_TERMS * words**0.5, 0.7 * words)
+    need = costs.of_corpus(passages, characters, len(documents[0].metadata) + 1)
+    work = f"some {float(f'{passages:.2g}'):,.0f} passages (split={split})"
+
+    def remedy() -> memory.Remedy:
+        return text.fitting_split(round(words / passages), dimensions or costs.USUAL_DIMENSIONS)
+
+    if dimensions:
+        rows = max(passages * _LEAST_WITH_TERMS, 1)
+        least = costs.Job(rows, words**0.5, rows, need).to_fit(dimensions)
+        memory.require(least, f"Fitting {counted(dimensions, 'dimension')} to {work}", remedy)
+    return memory.taking(need, f"Cutting the texts into {work}", remedy)
+
+
+def _estimated(documents: list[Document], split: str) -> tuple[float, float]:
+    """Words and passages, judged by stretches from all over the texts."""
+    ends = np.cumsum([len(document.text) for document in documents])
+    characters, stretches = int(ends[-1]), []
+    for place in evenly(characters, min(_STRETCHES, characters // _STRETCH + 1)):
+        row = ends.searchsorted(place, "right")
+        start = (len(documents[row].text) - (ends[row] - place)) // _STRETCH * _STRETCH
+        stretches.append(documents[row].text[start : start + _STRETCH])
+
+    def in_all(found_in: Callable[[str], Sized]) -> float:
+        found = sum(len(found_in(text)) for text in stretches)
+        return characters * found / max(sum(map(len, stretches)), 1)
+
+    words = in_all(_word_starts)
+    passages = (
+        in_all(lambda text: _cut(text, split)[1:]) if split in _BREAKS else words / int(split)
+    )
+    return words, max(passages, len(documents))
 
 
 def _cut(text: str, split: str) -> list[str]:

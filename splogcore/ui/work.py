@@ -22,6 +22,7 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.errors import SplogError, StepError
+from splogcore.values.memory import OUT_OF_MEMORY, BudgetError
 from splogcore.values.progress import report, reporting_to
 
 Value = TypeVar("Value")
@@ -149,9 +150,14 @@ def showing_errors(session: Session) -> Iterator[None]:
     try:
         yield
     except (SplogError, MemoryError) as failure:
-        messages.error(
-            str(failure) if isinstance(failure, SplogError) else "Out of memory. Keep fewer terms."
-        )
+        messages.error(str(failure) if isinstance(failure, SplogError) else OUT_OF_MEMORY)
+        if isinstance(failure, BudgetError) and failure.remedy:
+            st.button(
+                f"Set {failure.spelled()}",
+                type="primary",
+                on_click=session.change,
+                kwargs=failure.remedy,
+            )
         if isinstance(failure, StepError):
             st.button(
                 f"Set {failure.step} to none",

@@ -4,6 +4,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 import numpy as np
 import pytest
 
+import splogcore as sc
 from splogcore import SplogError
 from splogcore.reading.parts import File
 from splogcore.ui.serving.background import BackgroundJob, Jobs
@@ -143,3 +144,17 @@ def test_a_closed_tab_stops_its_jobs_and_starts_no_more():
     assert not ran
     with pytest.raises(CancelledError), reporting_to(jobs.stop_if_closed):
         report("A download", 0.5)
+
+
+def test_large_work_takes_the_caches_memory_but_what_it_uses_is_not_made_again():
+    left, counts = [10**6], sc.count(["cat dog", "dog bird"])
+    results = Results(10**6, lambda: left[0])
+    for name, value in {"used": counts, "unused": sc.count(["fish"])}.items():
+        results.put(("source", name), value)
+    del value
+    left[0] = 0
+    results.trim()
+    assert results.find(("source", "used")).value is counts
+    assert not results.find(("source", "unused"))
+    results.forget("source")
+    assert not results.find(("source", "used"))

@@ -7,6 +7,7 @@ from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.uploads import Uploads
 from splogcore.ui.serving.visitors import Visitors
+from splogcore.values.memory import KEEPER, spare
 from splogcore.values.threads import THREADS
 
 
@@ -18,7 +19,8 @@ def _forget_all_made_from(key: str) -> None:
             runtime.get_instance().media_file_mgr.remove_orphaned_files()
 
 
-_RESULTS = Results(budgets.RESULTS_BYTES)
+_RESULTS = Results(budgets.RESULTS_BYTES, lambda: budgets.LEAST_RESULTS_BYTES + spare())
+KEEPER.reserved, KEEPER.trim = budgets.LEAST_RESULTS_BYTES + budgets.UPLOADS_BYTES, _RESULTS.trim
 
 QUEUE = WorkQueue(_RESULTS, THREADS, budgets.LARGE_JOBS, patience=0.4)
 UPLOADS = Uploads(budgets.UPLOADS_BYTES, budgets.LIFETIME, _forget_all_made_from)

@@ -1,11 +1,13 @@
 """Results by key, within a memory budget."""
 
 import dataclasses
+import math
 import sys
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
@@ -13,6 +15,8 @@ from scipy import sparse
 
 from splogcore.latent.late import LateLoadings
 from splogcore.pipeline.stages import Key
+from splogcore.values.corpus import Corpus
+from splogcore.values.counts import Counts
 
 
 class Held(NamedTuple):
@@ -23,8 +27,11 @@ class Held(NamedTuple):
 class Results:
     """Keys start with their source, so that an upload can be forgotten whole."""
 
-    def __init__(self, budget: int) -> None:
-        self._budget = budget
+    def __init__(self, budget: int, at_present: Callable[[], float] = lambda: math.inf) -> None:
+        """`at_present` gives what other work leaves of the budget."""
+        self._budget, self._at_present = budget, at_present
+        # Dropping what a fit still uses frees nothing, and making it again would double it.
+        self._in_use: WeakValueDictionary[Key, object] = WeakValueDictionary()
         self._entries: OrderedDict[Key, Held] = OrderedDict()
         self._forgotten: set[Hashable] = set()  # another tab's work may still bring their results
         # A corpus that ten fits refer to takes its memory once.
@@ -37,6 +44,8 @@ class Results:
         with self._lock:
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
+            elif (value := self._in_use.get(key)) is not None and key[0] not in self._forgotten:
+                return Held(value, {})
             return entry
 
     def put(self, key: Key, value: object) -> None:
@@ -51,6 +60,10 @@ class Results:
                 self._total += entry.parts[part]
             self._trim(entry)
 
+    def trim(self) -> None:
+        with self._lock:
+            self._trim(Held(None, {}))
+
     def forget(self, source: Hashable) -> None:
         with self._lock:
             self._forgotten.add(source)
@@ -59,10 +72,13 @@ class Results:
 
     def _trim(self, newest: Held) -> None:
         """Keep the newest result and those within it, and as many more as the budget allows."""
-        for key in list(self._entries) if self._total > self._budget else ():
-            if not self._entries[key].parts.keys() <= newest.parts.keys():
+        budget = min(self._budget, self._at_present())
+        for key, entry in list(self._entries.items()) if self._total > budget else ():
+            if not entry.parts.keys() <= newest.parts.keys():
                 self._drop(key)
-            if self._total <= self._budget:
+                if isinstance(entry.value, Corpus | Counts):
+                    self._in_use[key] = entry.value
+            if self._total <= budget:
                 return
 
     def _drop(self, key: Key) -> None:

@@ -1,0 +1,67 @@
+"""The bytes that a stage takes at its peak. `--only limits` sets them beside measured peaks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from splogcore.values.memory import Remedy, first_fitting, round_numbers
+
+USUAL_DIMENSIONS = 100
+_GRAM_SIDE, _GRAM_A_DIMENSION = 1_000, 8  # up to which the solver holds the short side's square
+
+
+def of_corpus(documents: float, characters: float, columns: int = 5) -> float:
+    return documents * (330 + 30 * columns) + 1.5 * characters
+
+
+def of_texts(texts: Sequence[str]) -> float:
+    return of_corpus(len(texts), sum(map(len, texts)))
+
+
+def of_counts(terms: float, cells: float) -> float:
+    return 220 * terms + 22 * cells
+
+
+class Job(NamedTuple):
+    """The size of a matrix, and the bytes of the corpus beneath it."""
+
+    rows: float
+    terms: float
+    cells: float
+    corpus: float
+
+    def held(self, dimensions: int) -> float:
+        """Once it is fitted."""
+        vectors = 8 * min(dimensions, self.rows, self.terms) * (self.rows + self.terms)
+        return self.corpus + vectors + 20 * self.cells + 150 * (self.rows + self.terms)
+
+    def to_fit(self, dimensions: int = USUAL_DIMENSIONS) -> float:
+        short, long = sorted((self.rows, self.terms))
+        kept = min(dimensions, short)
+        spare_vectors = 8 * kept * max(4 * short, self.rows)
+        square = short if short <= max(_GRAM_SIDE, _GRAM_A_DIMENSION * kept) else 3 * kept
+        copies = (10 if self.rows >= self.terms else 24) * self.cells
+        return self.held(dimensions) + spare_vectors + 32 * square**2 + copies + 80 * long
+
+
+class Text(NamedTuple):
+    """Running text, and at the most what counting it gives."""
+
+    documents: int
+    characters: float
+    words: float
+    terms: float
+    cells: float
+
+    def fitting_split(self, above: int, dimensions: int) -> Remedy:
+        """The shortest passages that leave room for these dimensions, or else for the usual."""
+
+        def need(choice: tuple[int, int]) -> float:
+            rows = self.words / choice[1] + self.documents
+            job = Job(rows, self.terms, self.cells, of_corpus(rows, self.characters))
+            return job.to_fit(choice[0])
+
+        usual = min(dimensions, USUAL_DIMENSIONS)
+        lengths = round_numbers(above + 1, int(self.words / self.documents / 2))
+        choices = ((kept, length) for kept in (dimensions, usual) for length in lengths)
+        kept, split = first_fitting(choices, need) or (usual, "none")
+        return {"split": split} | ({"dimensions": kept} if kept < dimensions else {})

@@ -1,0 +1,105 @@
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import splogcore as sc
+from splogcore.reading.parts import File
+from splogcore.ui.serving import memory as server  # now, under the usual budget
+from splogcore.values import machine, memory
+from splogcore.values.progress import reporting_to
+from tests.benchmarks.scaling import generate
+from tests.ui.driving import Visit
+
+MB = memory.MEGABYTE
+
+
+@pytest.fixture
+def budget(monkeypatch):
+    monkeypatch.setattr(server.KEEPER, "reserved", 0)
+    return lambda megabytes: monkeypatch.setenv(memory.VARIABLE, str(megabytes))
+
+
+@pytest.fixture(scope="module")
+def texts(tmp_path_factory):
+    return generate(tmp_path_factory.mktemp("budget") / "texts.csv", 600)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause", "changed"),
+    [
+        ("--ngrams 1,5 --min-docs 1", "ngrams=1,5", "--min-docs"),
+        ("--split 1 --dimensions 500", "split=1", "--split"),
+        ("--unit characters --ngrams 1,8 --min-docs 1", "ngrams=1,8", "--ngrams"),
+        ("--min-docs 1 --dimensions 400", "400 dimensions", "--dimensions"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_flags_that_fit(splog, budget, texts, flags, cause, changed):
+    budget(60)
+    refused = splog("spectrum", texts, *flags.split())
+    line = refused.stderr.splitlines()[-1]
+    assert refused.exit_code == 2
+    assert cause in line
+    remedy = re.search(r"room for 60 MB\. Use (.*), or raise SPLOG_MAX_MEMORY_MB", line)[1].split()
+    assert changed in remedy
+    assert splog("spectrum", texts, *flags.split(), *remedy).exit_code == 0
+
+
+def test_passages_too_many_to_fit_can_still_be_read(splog, budget, texts):
+    budget(60)
+    assert splog("map", texts, "--split", 2).exit_code == 2
+    assert splog("read", texts, "--split", 2).exit_code == 0
+
+
+def test_the_page_takes_the_remedy_in_one_click(budget, texts):
+    visit = Visit("sample=smoking", files=[File(texts.name, texts.read_bytes())])
+    budget(60)
+    visit.change(split=1, dimensions=500)
+    assert "(split=1) would take" in visit.text
+    next(one for one in visit.app.button if one.label.startswith("Set split=")).click()
+    assert not visit.run().has_failed
+    assert visit.session.settings.split != 1
+
+
+def test_the_library_refuses_too(budget):
+    budget(1)
+    with pytest.raises(sc.SplogError, match="Fitting 100 dimensions to 200 documents"):
+        sc.fit(np.random.default_rng(0).random((200, 300)))
+
+
+@pytest.mark.parametrize("value", ["0", "2GB", ""])
+def test_a_bad_budget_is_named(splog, budget, value):
+    budget(value)
+    assert "SPLOG_MAX_MEMORY_MB must be a whole number" in splog("map", "sample:smoking").stderr
+
+
+def test_the_default_is_a_share_of_what_the_process_may_have(monkeypatch):
+    monkeypatch.delenv(memory.VARIABLE, raising=False)
+    monkeypatch.setattr(machine, "capacity", lambda: 2000 * MB)
+    assert memory.budget() == 1400 * MB
+
+
+def test_the_limits_of_a_container_and_of_those_around_it_are_found(write, tmp_path):
+    write("proc/self/cgroup", "0::/class/app\n4:memory:/old\n3:cpu:/other\n")
+    write("sys/fs/cgroup/class/app/memory.max", "max\n")
+    write("sys/fs/cgroup/class/memory.max", "2000\n")
+    write("sys/fs/cgroup/memory/memory.limit_in_bytes", "3000\n")
+    assert list(machine.container_limits(tmp_path)) == [2000, 3000]
+
+
+def test_large_work_waits_for_room_while_small_work_goes_on(budget):
+    budget(100)
+    order, is_waiting = [], threading.Event()
+
+    def work(megabytes):
+        with reporting_to(lambda *_: is_waiting.set()), memory.taking(megabytes * MB, "Work"):
+            order.append(megabytes)
+
+    with ThreadPoolExecutor() as pool, memory.taking(95 * MB, "Work"):
+        pool.submit(work, 60)
+        assert is_waiting.wait(20)
+        pool.submit(work, 10).result(20)
+        assert (order, memory.spare()) == ([10], 5 * MB)
+    assert (order, memory.spare()) == ([10, 60], 100 * MB)
