@@ -1,5 +1,6 @@
 """Sort points into groups of one colour each, in palettes that survive colour blindness."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
@@ -30,6 +31,7 @@ SHAPES = ("circle", "square", "diamond", "triangle-up", "triangle-down", "star",
 # So does a tint, since the points of a large map are too small to have a shape.
 _TINTS = {"light": (0, 0.5, -0.45), "dark": (0, -0.42, 0.55)}
 _GREY, _PALE, _DIM = "#9097a1", "#c3c8cf", "#565d68"
+_NUMBERED = re.compile(r"([0-9]{1,9})(?:: |$)")  # as found groups are
 _SHADES = 32
 _FEW_VALUES = 2
 _MOST_SETS = 127  # each has two swatches, and a point's swatch is sent as a byte
@@ -144,9 +146,11 @@ def _categories(title: str, labels: pd.Series) -> Colouring:
     is_blank = np.asarray(values == "")
     commonest = np.argsort(-np.bincount(codes), kind="stable")
     named = np.sort(commonest[~is_blank[commonest]][:room])
-    if (numbers := values[named].str.extract(r"^(\d{1,9})(?:: |$)", expand=False)).notna().all():
-        named = named[np.argsort(numbers.astype(int), kind="stable")]  # numbered groups
-    swatches = [_swatch(label, position) for position, label in enumerate(values[named])]
+    names = values[named].tolist()
+    if all(numbers := [_NUMBERED.match(name) for name in names]):
+        order = np.argsort([int(number[1]) for number in numbers if number], kind="stable")
+        named, names = named[order], [names[n] for n in order]
+    swatches = [_swatch(label, position) for position, label in enumerate(names)]
     groups = np.full(len(values), -1)
     groups[named] = np.arange(len(named))
     others = (groups < 0) & ~is_blank
@@ -157,11 +161,15 @@ def _categories(title: str, labels: pd.Series) -> Colouring:
     return Colouring(title, groups[codes], swatches)
 
 
-@cache
 def _swatch(label: str, position: int) -> Swatch:
+    return Swatch(label, *_look(position))
+
+
+@cache
+def _look(position: int) -> tuple[str, str, str]:
     shape, hue = divmod(position, len(HUES["light"]))
     light, dark = (tinted(HUES[theme][hue], _TINTS[theme][shape % 3]) for theme in HUES)
-    return Swatch(label, light, dark, SHAPES[shape])
+    return light, dark, SHAPES[shape]
 
 
 def tinted(colour: str, amount: float) -> str:

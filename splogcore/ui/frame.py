@@ -58,7 +58,8 @@ def _styles(is_presenting: bool) -> str:
     sheets = [ASSETS / "page.css", SCRIPTS / "map.css", SCRIPTS / "snippets.css"]
     sheets += [SCRIPTS / "answers.css", ASSETS / "findings.css"]
     sheets += [ASSETS / "presenting.css"] * is_presenting
-    return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sheets)}</style>"
+    rules = "".join(sheet.read_text("utf-8") for sheet in sheets)
+    return f"<style>{' '.join(rules.split())}</style>"  # Streamlit dedents every line, on each run
 
 
 def apologize(error: Exception) -> bool:
