@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from splogcore.counting.cleaning import cleaned_in_place
 from splogcore.counting.lexicon import (
@@ -19,6 +20,7 @@ from splogcore.counting.lexicon import (
     stopped_by_language,
 )
 from splogcore.counting.own_terms import finder
+from splogcore.counting.sheet import Strings
 from splogcore.counting.stems import stems_of
 from splogcore.counting.words import normalized
 from splogcore.values.arrays import Indices
@@ -61,37 +63,39 @@ def _uses(
     cleaned, language = cleaned_in_place(texts, rules.cleaning), rules.language
     offsets = np.cumsum([0, *(len(text) + 1 for text, _ in cleaned)])
     pieces, bounds = _pieces([text for text, _ in cleaned], offsets, rules)
-    encoded = pa.array(pieces, pa.large_string()).dictionary_encode()
+    encoded = pieces.dictionary_encode()
     starts = np.searchsorted(bounds[:, 0], offsets)
     batch = Batch(encoded.dictionary, encoded.indices.to_numpy(), starts)
     lexicon = Lexicon(rules, sifts=False)
     [numbers] = lexicon.learn([batch])
     units, sizes = lexicon.units_of(batch, numbers), lexicon.size[numbers][batch.which]
     firsts, owners = np.append(0, sizes.cumsum()), np.repeat(np.arange(len(sizes)), sizes)
-    spellings = units.strings.to_pylist()
+    runs = list(_runs(units, terms, rules))
+    ends = np.array([run[1:3] for run in runs], np.intp).reshape(-1, 2)  # first and last units
+    spans = bounds[owners[ends]]
 
     @cache
     def spans_in(number: int) -> list[Span]:
-        piece, (start, stop) = pieces[number], bounds[number].tolist()
-        inside = [spellings[n] for n in units.which[firsts[number] : firsts[number + 1]].tolist()]
-        is_plain = inside == [piece]
-        return [Span(start, stop)] if is_plain else _placed((start, stop, piece), inside, language)
+        inside = units.strings.take(units.which[firsts[number] : firsts[number + 1]]).to_pylist()
+        start, stop = bounds[number].tolist()
+        return _placed((start, stop, pieces[number].as_py()), inside, language)
 
-    def span_of(at: int) -> Span:
-        return spans_in(number := owners.item(at))[at - int(firsts[number])]
+    # Most units are a whole piece, as it is written.
+    is_plain = pc.equal(units.strings.take(units.which[ends.flat]), pieces.take(owners[ends.flat]))
+    for run, end in np.argwhere(~np.asarray(is_plain).reshape(-1, 2) | (sizes[owners[ends]] > 1)):
+        number = owners.item(ends[run, end])
+        spans[run, end] = spans_in(number)[ends[run, end] - firsts[number]]
 
     found: list[list[tuple[Span, str]]] = [[] for _ in texts]
-    for row, first, last, term in _runs(units, terms, rules):
-        start, stop = (
-            span_of(first).start - offsets.item(row),
-            span_of(last).stop - offsets.item(row),
-        )
-        places = cleaned[row][1]
-        found[row].append((Span(int(places[start]), int(places[stop])), term))
+    for (row, _, _, term), (start, stop) in zip(
+        runs, spans[:, [0, 1], [0, 1]].tolist(), strict=True
+    ):
+        places, offset = cleaned[row][1], offsets.item(row)
+        found[row].append((Span(int(places[start - offset]), int(places[stop - offset])), term))
     return found
 
 
-def _pieces(texts: list[str], offsets: Indices, rules: TermRules) -> tuple[list[str], Indices]:
+def _pieces(texts: list[str], offsets: Indices, rules: TermRules) -> tuple[Strings, Indices]:
     """What each is to the lexicon, and its start and stop in the texts, joined at `offsets`."""
     text, wholes = "\n".join(texts), []
     if find := finder(rules):
@@ -108,16 +112,19 @@ def _pieces(texts: list[str], offsets: Indices, rules: TermRules) -> tuple[list[
     if rules.separator:
         text = text.replace(rules.separator, "\n" * len(rules.separator))
         matches = list(re.finditer(r"\S(?:.*\S)?", text))
-        pieces, edges = [one[0] for one in matches], np.array([one.span() for one in matches], int)
+        pieces = pa.array([one[0] for one in matches], pa.large_string())
+        edges = np.array([one.span() for one in matches], int)
     else:
         is_space = _SPACES.take(np.frombuffer(text.encode("utf-32-le"), "<u4"), mode="clip")
-        pieces, edges = text.split(), np.flatnonzero(np.diff(is_space, prepend=True, append=True))
+        edges = np.flatnonzero(np.diff(is_space, prepend=True, append=True))
+        split = pc.utf8_split_whitespace(pa.array([text.strip()], pa.large_string()))
+        pieces = split.flatten()[: len(edges) // 2]  # an empty text gives one empty piece
     if not wholes:
         return pieces, edges.reshape(-1, 2)
-    pieces += [whole[2] for whole in wholes]
+    pieces = pa.concat_arrays([pieces, pa.array([whole[2] for whole in wholes], pieces.type)])
     bounds = np.append(edges, [whole[:2] for whole in wholes]).reshape(-1, 2)
     order = np.argsort(bounds[:, 0])
-    return [pieces[n] for n in order.tolist()], bounds[order]
+    return pieces.take(order), bounds[order]
 
 
 def _runs(

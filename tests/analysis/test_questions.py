@@ -165,6 +165,13 @@ def test_a_concordance_finds_just_the_uses_that_are_counted(counting):
         assert found == dict(zip(cells["id"], cells["count"], strict=True)), term
 
 
+def test_uses_are_placed_after_every_kind_of_space():
+    spaces = [chr(code) for code in range(0x3002) if chr(code).isspace()]
+    texts = [f"{space}Pear{space * 2}plum-PEAR{space}" for space in spaces]
+    counts = sc.count(texts, language="en")
+    assert sc.concordance(counts, "pear")["match"].tolist() == ["Pear", "PEAR"] * len(spaces)
+
+
 def test_phrases_prefixes_and_words_that_are_not_counted_are_found_and_sorted():
     texts = ["We the People of the States.", "Zeal of\nthe  people; all people, and a peopled land"]
     counts = sc.count(texts, min_docs=2)

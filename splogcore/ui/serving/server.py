@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
@@ -67,6 +68,9 @@ async def _load_and_sweep() -> None:
         from splogcore.ui.serving.memory import UPLOADS
 
         while True:
+            worked = time.process_time()
             await asyncio.sleep(_SWEEP_SECONDS)
             UPLOADS.sweep()
-            gc.collect()
+            # It holds everyone up, and a busy server makes collections of its own accord.
+            if time.process_time() - worked < _SWEEP_SECONDS / 5:
+                gc.collect()
