@@ -16,7 +16,7 @@ class Client:
     def __init__(self, secrets=()):
         self.secrets, self.seen, self.errors = secrets, set(), []
         self.elements, self.query, self.page, self._page_hash = {}, "", "", ""
-        self._cached, self._poll, self._turn = {}, None, asyncio.Lock()
+        self._cached, self._coming, self._poll, self._turn = {}, {}, None, asyncio.Lock()
 
     async def open(self, url, page, query):
         address = url.replace("http", "ws") + "/_stcore/stream"
@@ -93,6 +93,7 @@ class Client:
             await self._socket.send(BackMsg(rerun_script=request).SerializeToString())
             while not self._take(await self._socket.recv()):
                 pass
+            self.elements = self._coming
         return time.perf_counter() - start
 
     def _take(self, raw):
@@ -104,7 +105,7 @@ class Client:
         message = self._cached[message.ref_hash] if message.ref_hash else message
         match message.WhichOneof("type"):
             case "new_session" if not message.metadata.run.fragment_ids:
-                self.elements = {}
+                self._coming = {}  # the old page stays until the new one has come
                 self._stop_polling()
             case "navigation":
                 self._page_hash = message.navigation.page_script_hash
@@ -121,7 +122,7 @@ class Client:
     def _note(self, element, raw):
         kind = element.WhichOneof("type")
         if id := getattr(body := getattr(element, kind), "id", ""):
-            self.elements[id] = body
+            self._coming[id] = body
         if kind in ("exception", "alert") or b'class="splog-error"' in raw:
             self.errors.append(f"{self.page}?{self.query}: {str(element)[:300]}")
 
