@@ -48,6 +48,7 @@ def _compile_on_first_use() -> None:
     eager: Any = numba.njit
 
     def lazy(*arguments: Any, **options: Any) -> Any:
+        options.pop("parallel", None)  # there is one thread, and such loops compile slowly
         is_bare = arguments and inspect.isfunction(arguments[0])
         return eager(*arguments, **options) if is_bare else eager(**options)
 

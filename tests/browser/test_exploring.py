@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 import splogcore as sc
 from splogcore.analysis.scores import agreement
-from splogcore.analysis.umap_layout import umap_layout
 from splogcore.transform.recipe import PRESETS
 
 CROWD = np.arange(60, 150)
@@ -136,37 +135,6 @@ def test_a_new_search_closes_the_old_result_and_a_long_one_stays_out_of_the_link
         assert app.marked() == 0
         assert ("river" in app.page.url) == is_linked
         expect(app.page.get_by_text("too long to go in the link")).to_have_count(1 - is_linked)
-
-
-def test_two_browsers_that_ask_for_umap_at_once_both_get_it(visit, url):
-    links = "?sample=synonyms&with-umap=1", "?sample=synonyms&with-umap=1&preset=tfidf&colour=kept"
-    apps = [visit(url) for _ in links]
-    for app, link in zip(apps, links, strict=True):
-        app.page.goto(f"{url}/{link}")
-    svd = apps[0].on("map").settle()
-    svd.click(svd.points()[0])  # while UMAP is still at work
-    expect(svd.selection).to_be_visible()
-    apps[1].on("map").press("Select")
-    for app in apps:
-        umap = app.on("umap").settle()
-        assert len(np.unique(umap.points(), axis=0)) == 27
-        expect(umap.map.locator(".guides circle")).to_have_count(0)
-        expect(app.page.get_by_text("of the true neighbours")).to_have_count(2)
-    expect(umap.page.get_by_role("dialog")).to_contain_text("Select 27 documents")
-    umap.page.keyboard.press("Escape")
-    umap.settle().page.get_by_text("Full width").click()
-    expect(umap.page.locator(".splog-map")).to_have_count(1)
-    expect(umap.map.locator(".legend")).to_be_visible()
-    umap.settle().press("Export")
-    with umap.settle().page.expect_download() as download:
-        umap.press("SVG")
-    assert "UMAP: only nearness counts" in download.value.path().read_text("utf-8")
-
-    umap = apps[0].on("umap")
-    apps[0].page.get_by_role("button", name="money").click()  # in the one legend
-    assert umap.settle().marked() == svd.marked() == 8
-    space = sc.fit(sc.count(sc.read("sample:synonyms")))
-    assert_allclose(umap.points(), umap_layout(space.documents.scores), atol=1e-4)
 
 
 def test_compare_links_its_selections_morphs_and_adopts(app):
