@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from splogcore.analysis.scores import directions, nearest_others
+from splogcore.analysis.umap_absence import NoUmapError, why_umap_is_missing
 from splogcore.analysis.umap_worker import serve
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
@@ -56,6 +57,8 @@ _worker = cache(_Worker)
 
 def umap_layout(scores: Floats) -> Floats:
     """A seeded layout (n, 2) of `scores` (n, K) by cosine, centred on the origin."""
+    if reason := why_umap_is_missing():
+        raise NoUmapError(reason)
     if not FEWEST_POINTS <= len(scores) <= MOST_POINTS:
         raise SplogError(
             f"UMAP takes {FEWEST_POINTS} to {MOST_POINTS:,} points, and there are {len(scores):,}."

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
-import Stemmer
-
 from splogcore.counting.languages import LANGUAGES
+
+try:
+    from Stemmer import Stemmer, algorithms
+except ImportError:  # see pyproject.toml
+    from snowballstemmer import algorithms
+    from snowballstemmer import stemmer as Stemmer
 
 
 def can_stem(language: str) -> bool:
-    return LANGUAGES[language].lower() in Stemmer.algorithms()
+    return LANGUAGES[language].lower() in algorithms()
 
 
 def stems_of(terms: Sequence[str], language: str) -> list[str]:
     """Each term with every word in it stemmed."""
-    stemmer = Stemmer.Stemmer(LANGUAGES[language].lower(), 0)  # one is not safe to share
+    stemmer = Stemmer(LANGUAGES[language].lower())  # one is not safe to share
+    stemmer.maxCacheSize = 0
 
     def stem(word: str) -> str:
         return word if word.startswith(("#", "@")) else stemmer.stemWord(word) or word

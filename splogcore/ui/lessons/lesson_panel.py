@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from splogcore.analysis.umap_absence import NoUmapError
 from splogcore.figures.browser import loader
 from splogcore.lessons import prepared
 from splogcore.lessons.lesson import Conclusion, Control
@@ -163,6 +164,9 @@ def _told(place: Place, conclusion: Conclusion) -> str:
 
 
 def _unsuited(session: Session, place: Place, error: SplogError) -> None:
+    if isinstance(error, NoUmapError):
+        messages.notices([str(error)])
+        return
     # A step's recipe is fixed, so the advice to change it does not apply.
     reason = str(error).rpartition(". ")[0] + "." if isinstance(error, StepError) else error
     messages.notices([f"This corpus does not suit this step. {reason}"])

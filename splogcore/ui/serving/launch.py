@@ -6,6 +6,7 @@ import socket
 import click
 from streamlit.web import cli
 
+from splogcore.analysis.umap_absence import why_umap_is_missing
 from splogcore.reading.limits import UPLOAD_MB
 from splogcore.ui.serving import server
 from splogcore.values.errors import SplogError
@@ -13,7 +14,9 @@ from splogcore.values.home import HOME
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
-_USUAL_PORTS = range(8501, 8601)
+_USUAL_PORTS = range(8501, 9501)  # Windows reserves ports a hundred at a time, often in a row
+# Python gives Windows' refusal of a reserved port, WinError 10013, as EACCES.
+_NOT_FREE = {errno.EADDRINUSE: "is in use", errno.EACCES: "is reserved by the system"}
 
 
 def free_port(host: str, port: int | None) -> int:
@@ -23,13 +26,14 @@ def free_port(host: str, port: int | None) -> int:
         try:
             socket.create_server((host, candidate), family=family).close()
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if error.errno not in _NOT_FREE:
                 raise SplogError(
                     f"Cannot listen on {host}: {error.strerror}. Check --host."
                 ) from error
+            reason = _NOT_FREE[error.errno]
         else:
             return candidate
-    raise SplogError(f"Port {candidate} is in use. Choose another with --port.")
+    raise SplogError(f"Port {candidate} {reason}. Choose another with --port.")
 
 
 def announcement(host: str, port: int) -> list[str]:
@@ -48,7 +52,7 @@ def announcement(host: str, port: int) -> list[str]:
 
 def launch(host: str, port: int, open_browser: bool) -> None:
     server.forbid_address_lookup()
-    for line in announcement(host, port):
+    for line in filter(None, [why_umap_is_missing(), *announcement(host, port)]):
         click.echo(line, err=True)
     flags = [
         f"--server.address={host}",
