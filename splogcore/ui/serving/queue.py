@@ -39,7 +39,9 @@ class WorkQueue:
         self._results, self._patience = results, patience
         self._places, self._large_places = places, large_places
         self._jobs: list[_Job] = []
-        self._changed = threading.Condition()
+        self._lock = threading.RLock()
+        # By `is_large`, so that the many small jobs do not wake the large ones that wait.
+        self._changed = threading.Condition(self._lock), threading.Condition(self._lock)
 
     def holds(self, key: Key) -> bool:
         return self._results.find(key) is not None
@@ -50,7 +52,7 @@ class WorkQueue:
         if found := self._results.find(key):
             return cast(Value, found.value)
         job = _Job(key, is_large, _current.get())
-        with self._changed:
+        with self._lock:
             self._jobs.append(job)
         try:
             # If the same work is under way and then fails or is cancelled, this job takes it over.
@@ -63,17 +65,17 @@ class WorkQueue:
                 self._results.put(key, value)
             return value
         finally:
-            with self._changed:
+            with self._lock:
                 self._jobs.remove(job)
-                self._changed.notify_all()
+                self._changed[is_large].notify_all()
 
     def _starts(self, job: _Job) -> bool:
         """Wait a moment for its turn, or for its result."""
-        with self._changed:
-            self._changed.wait_for(lambda: self.holds(job.key) or self._is_next(job), _POLL_SECONDS)
+        with (changed := self._changed[job.is_large]):
+            changed.wait_for(lambda: self.holds(job.key) or self._is_next(job), _POLL_SECONDS)
             if not self.holds(job.key) and self._is_next(job):
                 job.started = time.monotonic()
-                self._changed.notify_all()
+                changed.notify_all()
         return bool(job.started)
 
     def _is_next(self, job: _Job) -> bool:
@@ -112,5 +114,5 @@ class WorkQueue:
 
     def _give_way(self) -> None:
         """Wait for the small jobs to end, but not so long that the caller starves."""
-        with self._changed:
-            self._changed.wait_for(lambda: not self._active(False), _GIVE_WAY_SECONDS)
+        with self._lock:
+            self._changed[False].wait_for(lambda: not self._active(False), _GIVE_WAY_SECONDS)
