@@ -6,13 +6,12 @@ as the next block. The eigenvectors of G within that basis (Ritz vectors) approa
 ones, and the last remainder says exactly how far off they still are.
 """
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from splogcore.latent.shards import Block, Gram
+from splogcore.latent.shards import Block, Gram, spans
 from splogcore.values.arrays import Floats
 from splogcore.values.progress import report
 from splogcore.values.threads import THREADS, in_threads
@@ -20,7 +19,7 @@ from splogcore.values.threads import THREADS, in_threads
 STAGE = "Finding the axes"
 TOLERANCE = 4e-3  # for ‖Gv − λv‖/λ
 MOST_RESTARTS = 30
-_BLOCK = 12
+_BLOCK = 16
 _WORTH_THREADS = 2_000_000  # multiplications
 _SAME = 1e-4  # eigenvalues this close, relatively, count as equal
 
@@ -65,8 +64,7 @@ class _Basis:
         self.rows = np.empty((capacity, gram.side), gram.dtype)
         self.size = 0
         self._random = np.random.default_rng(0)
-        cuts = np.linspace(0, gram.side, THREADS + 1).astype(int).tolist()
-        self._spans = [slice(*ends) for ends in pairwise(cuts)]
+        self._spans = spans(gram.side, THREADS)
 
     def random_block(self, vectors: int) -> Block:
         return self._random.random((vectors, self.rows.shape[1]), self.rows.dtype) - 0.5
@@ -89,32 +87,36 @@ class _Basis:
 
     def extend(self, block: Block, noise: float) -> None:
         """Add what is new in `block`. Where that is only `noise`, add a random direction."""
-        block, _ = self._orthonormal(block, noise)
+        new = self.rows[self.size : self.size + len(block)]
+        self._orthonormal(block, noise, new)
         for _ in range(4):
-            self.remove_from(block)
-            block, shortest = self._orthonormal(block, 100 * float(np.finfo(block.dtype).eps))
+            self.remove_from(new)
+            shortest = self._orthonormal(new, 100 * float(np.finfo(new.dtype).eps), new)
             if shortest > 0.5:  # little cancelled, so little error was magnified
                 break
-        self.rows[self.size : self.size + len(block)] = block
         self.size += len(block)
 
-    def mixed(self, weights: Floats) -> Block:
-        """One new vector for each column of `weights`."""
-        rows, mix = self.rows[: len(weights)], weights.T.astype(self.rows.dtype)
-        return np.hstack(list(in_threads(lambda span: mix @ rows[:, span], self._spans)))
+    def mixed(self, weights: Floats) -> Floats:
+        """For each column of `weights`, a new vector as a column."""
+        rows, mix = self.rows[: len(weights)], weights.astype(self.rows.dtype)
+        columns = np.empty((rows.shape[1], mix.shape[1]))
+        list(in_threads(lambda span: np.copyto(columns[span], rows[:, span].T @ mix), self._spans))
+        return columns
 
-    def _orthonormal(self, block: Block, noise: float) -> tuple[Block, float]:
-        """An orthonormal block with the same span, and the smallest singular value of this one."""
+    def _orthonormal(self, block: Block, noise: float, out: Block) -> float:
+        """Write an orthonormal block of the same span; return this one's least singular value."""
         squares, directions = np.linalg.eigh(_overlaps(block))
         lengths = np.sqrt(np.maximum(squares, 0))
         if lengths[0] > max(noise, 1e-2 * lengths[-1]):
-            return (directions / lengths).T.astype(block.dtype) @ block, float(lengths[0])
+            np.matmul((directions / lengths).T.astype(block.dtype), block, out=out)
+            return float(lengths[0])
         # Too uneven for the squares to resolve.
         columns, lengths, _ = np.linalg.svd(block.T, full_matrices=False)
         if (dead := lengths <= noise).any():
             columns[:, dead] = self.random_block(int(dead.sum())).T
             columns = np.linalg.qr(columns)[0]
-        return np.ascontiguousarray(columns.T), float(lengths[-1])
+        out[:] = columns.T
+        return float(lengths[-1])
 
 
 def _overlaps(block: Block) -> Floats:
@@ -132,7 +134,7 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> _Ritz | None:
     while restarts <= MOST_RESTARTS:
         size = basis.size
         newest = slice(size - width, size)
-        remainder = np.ascontiguousarray((gram @ np.ascontiguousarray(basis.rows[newest].T)).T)
+        remainder = gram.times_rows(basis.rows[newest])
         # G couples a block only to the one before it, except just after a restart.
         projected[coupled_from:size, newest] = basis.remove_from(remainder, coupled_from)
         coupled_from = newest.start
@@ -145,7 +147,7 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> _Ritz | None:
             residuals = np.sqrt(np.abs(np.sum(last * (_overlaps(remainder) @ last), axis=0)))
             is_settled = residuals <= np.maximum(_tolerances(wanted) * values[:wanted], noise)
             if is_settled.all():
-                vectors = basis.mixed(weights[:, :wanted]).T.astype(np.float64, order="C")
+                vectors = basis.mixed(weights[:, :wanted])
                 return _Ritz(values[:wanted], np.maximum(residuals, noise), vectors)
             done = max(done, float(is_settled.mean()))
             # A check costs as much as a step, and each value takes about three vectors to settle.
@@ -156,7 +158,7 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> _Ritz | None:
         if is_full:
             kept = 2 * wanted
             following = basis.rows[size : size + width].copy()
-            basis.rows[:kept] = basis.mixed(weights[:, :kept])
+            basis.rows[:kept] = basis.mixed(weights[:, :kept]).T
             basis.rows[kept : kept + width], basis.size = following, kept + width
             projected[:] = np.diag(np.pad(values[:kept], (0, capacity - kept)))
             coupled_from, restarts, next_check = 0, restarts + 1, next_check - size + kept

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from scipy import sparse
 
+from splogcore.latent.small_gram import slabs
 from splogcore.transform.matrix import Matrix, times
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.threads import THREADS, in_threads
@@ -17,6 +18,7 @@ Block = NDArray[Any]  # float32 or float64
 # Small enough that a shard's part of a product is never large.
 _MOST_ROWS = 50_000
 _IN_CACHE = 25  # vectors at a time: a sparse product jumps about in them
+_CELLS_IN_CACHE = 30_000
 _CELLS_PER_ROW = 4  # what a row costs on top of its cells
 
 
@@ -33,6 +35,12 @@ class _Shard(NamedTuple):
         for view in (cells, transposed):
             view.data, view.indices, view.indptr = layout
         return cls(rows, cells, transposed)
+
+
+def spans(length: int, most: int) -> list[slice]:
+    """Nearly equal, and none empty."""
+    cuts = np.unique(np.linspace(0, length, most + 1).astype(int)).tolist()
+    return [slice(*ends) for ends in pairwise(cuts)]
 
 
 def _added(work: Callable[[_Shard], Block], shards: list[_Shard]) -> Block:
@@ -67,20 +75,23 @@ class Shards:
 
     def times_both_ways(self, block: Floats) -> tuple[Floats, Floats]:
         """T @ block, and Tᵀ times that."""
-        product, width = np.empty((self.shape[0], block.shape[1])), block.shape[1]
-        spans = [slice(start, start + _IN_CACHE) for start in range(0, width, _IN_CACHE)]
-        strips = [np.ascontiguousarray(block[:, span]) for span in spans]
+        left, right, width = self.matrix.left, self.matrix.right, block.shape[1]
+        product, gram_product = np.empty((self.shape[0], width)), np.empty(block.shape)
 
-        def both_ways(part: _Shard) -> Floats:
-            gram_product = np.empty(block.shape)
-            for span, strip in zip(spans, strips, strict=True):
-                rows = times(part.cells, strip)
-                rows += self.matrix.left[part.rows] @ (self.matrix.right.T @ strip)
+        def both_ways(span: slice) -> None:
+            strip = np.ascontiguousarray(block[:, span])
+            low, total, back = right.T @ strip, np.zeros(strip.shape), np.zeros((len(right.T), 1))
+            for part in self.parts:
+                rows, factor = times(part.cells, strip), left[part.rows]
+                for slab in slabs(*rows.shape, _CELLS_IN_CACHE) if low.size else ():
+                    rows[slab] += factor[slab] @ low
+                    back = back + factor[slab].T @ rows[slab]
                 product[part.rows, span] = rows
-                gram_product[:, span] = self._transposed_times(part, rows)
-            return gram_product
+                total += times(part.transposed, rows)
+            gram_product[:, span] = total + right @ back
 
-        return product, _added(both_ways, self.parts)
+        list(in_threads(both_ways, spans(width, THREADS * -(-width // (THREADS * _IN_CACHE)))))
+        return product, gram_product
 
     def times(self, block: Floats) -> Floats:
         """T @ block."""
@@ -94,12 +105,8 @@ class Shards:
 
     def transposed_times(self, block: Floats) -> Floats:
         """Tᵀ @ block."""
-        return _added(lambda part: self._transposed_times(part, block[part.rows]), self.parts)
-
-    def _transposed_times(self, part: _Shard, rows: Floats) -> Floats:
-        product = times(part.transposed, rows)
-        product += self.matrix.right @ (self.matrix.left[part.rows].T @ rows)
-        return product
+        product = _added(lambda part: times(part.transposed, block[part.rows]), self.parts)
+        return product + self.matrix.right @ (self.matrix.left.T @ block)
 
 
 class Gram:
@@ -118,11 +125,17 @@ class Gram:
         sizes = np.abs(tall.matrix.right).max(axis=0, initial=0)
         sizes[sizes == 0] = 1
         cross, right = tall.cross_term() * (sizes / scale) / scale, tall.matrix.right / sizes
-        self._outer = np.hstack([cross, right]).astype(dtype)
+        self._outer = np.vstack([cross.T, right.T]).astype(dtype)
         self._inner = np.vstack([right.T, cross.T]).astype(dtype)
 
-    def __matmul__(self, block: Block) -> Block:
-        product = _added(lambda part: times(part.transposed, times(part.cells, block)), self._parts)
+    def times_rows(self, rows: Block) -> Block:
+        """`rows @ G`."""
+        block = np.ascontiguousarray(rows.T)
+
+        def of_part(part: _Shard) -> Block:
+            return np.ascontiguousarray(times(part.transposed, times(part.cells, block)).T)
+
+        product = _added(of_part, self._parts)
         if self._outer.size:
-            product += self._outer @ (self._inner @ block)
+            product += (self._inner @ block).T @ self._outer
         return product

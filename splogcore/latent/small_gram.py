@@ -15,8 +15,8 @@ _SLAB_CELLS = 250_000
 _CANCELLED = 0.1
 
 
-def slabs(rows: int, columns: int) -> Iterator[slice]:
-    step = max(1, _SLAB_CELLS // columns)
+def slabs(rows: int, columns: int, cells: int = _SLAB_CELLS) -> Iterator[slice]:
+    step = max(1, cells // columns)
     return (slice(start, start + step) for start in range(0, rows, step))
 
 

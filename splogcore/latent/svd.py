@@ -131,9 +131,9 @@ def _iterated(shards: Shards, wanted: int, magnitude: float, noise: float) -> _R
 def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
     """The exact SVD within the span of `vectors`. It wins back what TᵀT and float32 cost."""
     # Nearly orthonormal already; this small matrix makes them exactly so.
-    correction = np.linalg.inv(np.linalg.cholesky(vectors.T @ vectors)).T
+    correction = np.linalg.inv(np.linalg.cholesky(_inner(vectors, vectors))).T
     product, gram_product = shards.times_both_ways(vectors)
-    squares, turn = np.linalg.eigh(correction.T @ (vectors.T @ gram_product) @ correction)
+    squares, turn = np.linalg.eigh(correction.T @ _inner(vectors, gram_product) @ correction)
     if squares[0] > _SQUARES_RANGE * squares[-1]:
         values, turn = np.sqrt(squares[::-1]), correction @ turn[:, ::-1]
         _mix_columns(vectors, turn)
@@ -147,6 +147,12 @@ def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
     values, turn = values[:kept], correction @ turn[:kept].T
     left = product @ (turn / values)
     return _Refined(values, vectors @ turn, left, shards.transposed_times(left))
+
+
+def _inner(first: Floats, second: Floats) -> Floats:
+    """`first.T @ second`, a slab of rows to a thread."""
+    parts = in_threads(lambda rows: first[rows].T @ second[rows], slabs(*first.shape))
+    return sum(parts, np.zeros(1))
 
 
 def _mix_columns(array: Floats, mix: Floats) -> None:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -49,17 +50,19 @@ def shown_of(scores, matrix):
 
 
 def fitting(corpus, rounds):
+    """From counts to scores and loadings. Only gensim is handed its matrix ready weighted."""
     counts = sc.count(corpus)
     dimensions = min(100, min(counts.matrix.shape) - 2)
     tfidf = TfidfTransformer().fit_transform(counts.matrix)
 
     def ours():
-        space = sc.fit(counts, BALANCED, dimensions)
+        space = sc.fit(replace(counts), BALANCED, dimensions)  # a copy remembers no earlier fit
+        assert space.loadings.shape[1] == space.documents.scores.shape[1] == dimensions
         return space.singular_values, sc.project(space).shown
 
     def scikit_learn():
         model = TruncatedSVD(dimensions, random_state=0)
-        scores = model.fit_transform(tfidf)
+        scores = model.fit_transform(TfidfTransformer().fit_transform(counts.matrix))
         return model.singular_values_, shown_of(scores, Matrix.of(tfidf))
 
     def gensim():
