@@ -1,6 +1,7 @@
 """UMAP, in a process of its own: its compiler holds the interpreter, and two fits at once abort."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -29,8 +30,10 @@ class _Worker:
         # Unlike multiprocessing's own processes, loky's do not run the caller's script again.
         context = get_context("loky")
         self._pipe, far_end = context.Pipe()
-        self.process = context.Process(target=serve, args=[far_end], daemon=True, env=_ENVIRONMENT)
-        with far_end:
+        far_lifeline, self._lifeline = context.Pipe(duplex=False)
+        ends = [far_end, far_lifeline]
+        self.process = context.Process(target=serve, args=ends, daemon=True, env=_ENVIRONMENT)
+        with far_end, far_lifeline:
             self.process.start()
         self._is_busy = False
 
@@ -39,7 +42,12 @@ class _Worker:
             self._answer()
         self._is_busy = True
         self._pipe.send(job)
-        return self._answer()
+        try:
+            return self._answer()
+        finally:
+            if self._is_busy:
+                with suppress(OSError):
+                    self._pipe.send(None)  # it may give up
 
     def _answer(self) -> Floats:
         stage, done = "Starting UMAP, which is slow the first time", 0.0

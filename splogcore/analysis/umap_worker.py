@@ -1,22 +1,29 @@
-"""The process that umap_layout.py starts. For each job it sends fractions done, then a layout."""
+"""The process that umap_layout.py starts. For each job it sends fractions done, then a layout.
+
+If it is sent None meanwhile, it gives up the job and sends an empty layout.
+"""
 
 import inspect
 import os
 import threading
 import warnings
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from types import SimpleNamespace
 from typing import Any
 
 
-def serve(app: Connection) -> None:
+def serve(app: Connection, lifeline: Connection) -> None:
+    threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)  # the pages come first
     warnings.simplefilter("ignore")
 
     def write(percentage: str) -> None:
         """Stands in for the terminal that UMAP draws its bar on."""
+        if app.poll():
+            raise CancelledError
         if percentage.strip():
             app.send(float(percentage) / 100)
 
@@ -28,7 +35,9 @@ def serve(app: Connection) -> None:
 
         tqdm.set_lock(threading.RLock())  # its own is a semaphore, which would outlive the process
         while True:
-            points, near, distances = app.recv()
+            if (job := app.recv()) is None:
+                continue
+            points, near, distances = job
             model = UMAP(
                 n_neighbors=near.shape[1],
                 metric="cosine",
@@ -38,7 +47,17 @@ def serve(app: Connection) -> None:
                 random_state=0,
                 tqdm_kwds=dict(bar),
             )
-            app.send(model.fit_transform(points))
+            layout = []
+            with suppress(CancelledError):
+                layout = model.fit_transform(points)
+            app.send(layout)
+
+
+def _end_with(lifeline: Connection) -> None:
+    """Nothing is sent on it. It closes when the app ends, even if that is killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)
 
 
 def _compile_on_first_use() -> None:

@@ -14,7 +14,7 @@ from splogcore.analysis.umap_layout import umap_layout
 from splogcore.values.progress import reporting_to
 
 STAND_IN = """
-import os
+import os, time
 from tqdm import tqdm
 
 class UMAP:
@@ -25,7 +25,11 @@ class UMAP:
         assert os.environ["NUMBA_NUM_THREADS"] == "1"
         if len(points) == 13:
             os._exit(1)
-        for epoch in tqdm(range(4), mininterval=0, miniters=1, **self.bar):
+        if len(points) == 15:
+            print("compiling", flush=True)
+            time.sleep(100)
+        epochs = range(10**9 if len(points) == 14 else 4)
+        for epoch in tqdm(epochs, mininterval=0, miniters=1, **self.bar):
             pass
         return points[:, :2]
 """
@@ -35,7 +39,7 @@ from splogcore.analysis.umap_layout import umap_layout
 
 print("started")
 print(umap_layout(np.eye(6)).shape, flush=True)
-input()
+umap_layout(np.eye(int(input())))
 """
 
 
@@ -71,13 +75,14 @@ def test_callers_at_once_each_get_their_own_layout_from_one_process(folder):
     assert module._worker() is worker
 
 
-def test_a_cancelled_fits_layout_is_not_given_to_the_next(folder):
+@pytest.mark.parametrize("count", [20, 14], ids=["short", "endless"])
+def test_a_cancelled_fit_stops_and_its_layout_is_not_given_to_the_next(folder, count):
     def cancel(stage, done):
         if stage == "Running UMAP":
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt), reporting_to(cancel):
-        check(20)
+        check(count)
     check(21)
 
 
@@ -100,7 +105,10 @@ def test_a_script_runs_once_and_leaves_no_process_behind(folder, is_killed):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([sys.executable, folder / "script.py"], text=True, **pipes) as script:
         assert [script.stdout.readline() for _ in range(2)] == ["started\n", "(6, 2)\n"]
+        script.stdin.write("15\n" if is_killed else "6\n")
+        script.stdin.flush()
         if is_killed:
+            assert script.stdout.readline() == "compiling\n"
             script.kill()
         # Its children share these pipes, so they close only when the last has ended.
-        assert script.communicate("\n", timeout=60) == ("", "")
+        assert script.communicate(timeout=60) == ("", "")
