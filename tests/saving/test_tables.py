@@ -54,6 +54,17 @@ def test_a_workbook_keeps_numbers_dates_and_gaps():
     ]
 
 
+def test_a_workbook_is_written_a_few_rows_at_a_time(monkeypatch):
+    monkeypatch.setattr("splogcore.saving.workbooks._CELLS_AT_ONCE", 1)
+    rows = [
+        [f" a\x01\r{n}\n", n / 8, n % 2 == 0, datetime(2020, 5, 17, 1, n % 60)] for n in range(120)
+    ]
+    frame = pd.DataFrame(rows, columns=list("abcd"))
+    assert cells_of(in_memory(table_writer(frame, ".xlsx")))[1:] == rows
+    endless = pd.DataFrame({"a": [np.inf]})
+    assert cells_of(in_memory(table_writer(endless, ".xlsx"))) == [["a"], ["inf"]]
+
+
 def test_a_text_too_long_for_excel_is_cut_with_a_notice(splog, write, tmp_path):
     path = write("long.csv", f"id,text\na,{'word 😀 ' * 5000}\nb,short text\n")
     result = splog("read", path, "--out", out := tmp_path / "long.xlsx")
