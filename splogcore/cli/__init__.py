@@ -3,12 +3,25 @@
 import gc
 import sys
 
-from splogcore.values.machine import spare_addresses
-
 
 def main() -> None:
+    try:
+        _run()
+    except BaseException as error:
+        # A library that is interrupted as it loads may wrap that in an error of its own.
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, KeyboardInterrupt):
+            cause = cause.__context__
+        if cause and not isinstance(error, SystemExit):
+            sys.exit("Aborted!")  # as click says it, once that is loaded
+        raise
+
+
+def _run() -> None:
     # Importing makes no garbage, yet the collector would keep searching all that it makes.
     gc.disable()
+    from splogcore.values.machine import spare_addresses
+
     spare_addresses()
     from splogcore.cli.quick_start import start_if_plain
 

@@ -1,7 +1,9 @@
 """Send a command's result to standard output, or to `--out` in the format of its suffix."""
 
+import io
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +33,24 @@ def write_table(
     suffix = out.suffix.lower() if out else ".csv"
     writer = table_writer(frame, suffix, bool(flags["verbatim"]), bool(flags["excel"]))
     if out is None:
-        return list(writer(sys.stdout.buffer) or ())
+        return _print(writer)
     return write_files({suffix: writer}, inputs, flags)
+
+
+def _print(writer: Writer) -> list[str]:
+    stream: Any = sys.stdout.buffer
+    if isinstance(stream, io.RawIOBase):  # under `python -u`; it may write only a part, and pass
+        stream = io.BufferedWriter(io.FileIO(stream.fileno(), "w", closefd=False))
+    try:
+        notices = writer(stream)
+        stream.flush()
+    except BrokenPipeError:  # its reader has had enough, which click takes quietly
+        raise
+    except OSError as error:
+        with suppress(OSError):  # or Python would try to write the rest again as it ends
+            stream.close()
+        raise SplogError(f"Cannot write the table: {error.strerror}.") from error
+    return list(notices or ())
 
 
 def write_files(

@@ -35,7 +35,8 @@ def save(writers: Mapping[Path, Writer]) -> list[str]:
         for path, partial in partials.items():
             partial.replace(path)
     except OSError as error:
-        raise SplogError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+        cause = error.strerror or error
+        raise SplogError(f"Cannot write {path}: {cause}. Choose another place.") from error
     finally:
         for partial in partials.values():
             partial.unlink(missing_ok=True)
