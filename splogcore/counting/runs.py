@@ -107,11 +107,11 @@ def _lengths(
             report("Counting runs", (size - 1 + len(found) / len(batches)) / ngrams[1])
             found.append(one)
             working += _CANDIDATE * len(one.keys) + 8 * one.counts.nnz
-            if kept / 2 + working > memory.room():  # as yet, no run is spelled or copied
+            if not memory.fits(kept / 2 + working):  # as yet, no run is spelled or copied
                 return lengths, kept + working * len(batches) / len(found)
         length, ats = _numbered(found, least, is_wanted=size >= ngrams[0])
         cost = costs.of_counts(len(length.keys), length.spread.sum()) * (size >= ngrams[0])
-        if (kept := kept + cost) > memory.room():
+        if not memory.fits(kept := kept + cost):
             return lengths, kept + cost * (ngrams[1] - size)
         lengths.append(length)
     return lengths, kept

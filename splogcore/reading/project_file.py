@@ -101,7 +101,7 @@ def refusing_damage(name: str) -> Iterator[None]:
 
 def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
     """A saved corpus, cut into passages, joined to more metadata, or filtered."""
-    usable = ReadOptions(**{name: getattr(options, name) for name in _NARROWING})
+    usable = ReadOptions(**{name: getattr(options, name) for name in (*_NARROWING, "dimensions")})
     if usable != options:
         corpus = narrowed(corpus, usable)
         notices = (*corpus.receipt.notices, _IGNORED)

@@ -75,10 +75,13 @@ def spare() -> float:
     return max(room() - sum(_held), 0)
 
 
+def fits(need: float) -> bool:
+    return need <= room()
+
+
 def first_fitting(values: Iterable[Any], need: Callable[[Any], float]) -> Any:
     """Or None."""
-    most = room()
-    return next((value for value in values if need(value) <= most), None)
+    return next((value for value in values if fits(need(value))), None)
 
 
 def round_numbers(low: int, high: int) -> list[int]:
@@ -99,7 +102,7 @@ def refusal(need: float, work: str, remedy: Remedy | None, otherwise: str = "") 
 def require(
     need: float, work: str, remedy: Callable[[], Remedy] = dict, otherwise: str = ""
 ) -> None:
-    if need > room():
+    if not fits(need):
         raise refusal(need, work, remedy(), otherwise)
 
 
@@ -108,11 +111,11 @@ def taking(
 ) -> AbstractContextManager[None]:
     """Refuse `work` now if it can never fit. Entering waits until other work leaves it room."""
     require(need, work, remedy, otherwise)
-    return _holding(need)
+    return holding(need)
 
 
 @contextmanager
-def _holding(need: float) -> Iterator[None]:
+def holding(need: float) -> Iterator[None]:
     # Work inside other work must not wait, since the two might wait for each other.
     is_large = need > _SMALL * room() and not _is_holding.get()
     while not _is_admitted(need, is_large):
@@ -133,11 +136,11 @@ def _holding(need: float) -> Iterator[None]:
 
 
 def _is_admitted(need: float, may_wait: bool) -> bool:
-    def fits() -> bool:
+    def has_room() -> bool:
         """Small work does not count, or a steady stream of it would keep large work out."""
         return not may_wait or sum(one for one in _held if one > _SMALL * room()) + need <= room()
 
     with _released:
-        if is_admitted := _released.wait_for(fits, _POLL_SECONDS):
+        if is_admitted := _released.wait_for(has_room, _POLL_SECONDS):
             _held.append(need)
         return is_admitted

@@ -7,7 +7,7 @@ import click
 
 import splogcore as sc
 from splogcore.values.threads import THREADS
-from tests.benchmarks import classroom, cleaning, core, scaling, starting, toggling, wheel
+from tests.benchmarks import classroom, cleaning, core, limits, scaling, starting, toggling, wheel
 
 PLAIN = {"encoding": "utf-8", "separator": "comma", "header_row": "1", "text_columns": "text"}
 USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
@@ -18,7 +18,9 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
 @click.option(
     "--only",
     multiple=True,
-    type=click.Choice([*USUAL, "million", "million-wheel", "class", "cleaning", "start"]),
+    type=click.Choice(
+        [*USUAL, "million", "million-wheel", "class", "cleaning", "start", "limits", "estimates"]
+    ),
     default=USUAL,
 )
 @click.option("--rounds", default=5, show_default=True)
@@ -46,6 +48,10 @@ def main(source, only, rounds, against):
                 table if Path(source).exists() else source, corpus, folder, rounds
             ),
             "start": lambda: starting.cold_start(against, folder, rounds),
+            "limits": lambda: limits.under_a_cap(
+                table if Path(source).exists() else source, folder
+            ),
+            "estimates": lambda: limits.estimates(table if Path(source).exists() else source),
             "million": lambda: scaling.million(folder),
             "million-wheel": lambda: wheel.after_the_plane(
                 scaling.generate(folder / "million.csv", 1_000_000), folder

@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 import splogcore as sc
+from splogcore.pipeline.sources import of_corpus
+from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.parts import File
+from splogcore.settings.declared import Settings
 from splogcore.ui.serving import memory as server  # now, under the usual budget
 from splogcore.values import machine, memory
 from splogcore.values.progress import reporting_to
@@ -61,6 +64,15 @@ def test_the_page_takes_the_remedy_in_one_click(budget, texts):
     next(one for one in visit.app.button if one.label.startswith("Set split=")).click()
     assert not visit.run().has_failed
     assert visit.session.settings.split != 1
+
+
+def test_a_corpus_that_is_already_read_gets_one_remedy_for_all_stages(budget, texts):
+    source = of_corpus("given", sc.read(texts))
+    pipeline = Pipeline(source, Settings(split=1, dimensions=500))
+    budget(60)
+    with pytest.raises(memory.BudgetError) as refusal:
+        pipeline.corpus()
+    assert pipeline.changed(**refusal.value.remedy).space().dimensions >= 100
 
 
 def test_the_library_refuses_too(budget):
