@@ -170,3 +170,8 @@ def test_a_column_with_an_equals_sign_can_filter_and_hold_out(awkward):
     assert "4 documents read" in visit.run().text
     mapped = visit.change(hold_out=('"a=b"=3',)).elsewhere("map").view
     assert mapped.held_out.tolist() == [False, False, True, False]
+
+
+def test_an_emptied_preset_box_changes_nothing():
+    visit = Visit("sample=synonyms&preset=tfidf").set("selectbox", "preset", None)
+    assert (visit.session.settings.preset, visit.has_failed) == ("tfidf", False)

@@ -45,10 +45,15 @@ def _preset(session: Session) -> None:
                 placeholder="your own",
                 label_visibility="collapsed",
                 width=190,
-                **bound("preset", preset, lambda name: session.change(**preset_steps(name))),
+                **bound("preset", preset, partial(_take_preset, session)),
             )
         explanation = PRESETS[preset].explanation if preset else "Your own mix of the six steps."
         messages.sentence(explanation, "aside")
+
+
+def _take_preset(session: Session, name: str | None) -> None:
+    if name:  # after quick toggles, the browser can send back the empty box of a mix
+        session.change(**preset_steps(name))
 
 
 def _step(session: Session, number: int, step: Step) -> None:
