@@ -2,7 +2,8 @@
 // It is a component apart from the map, in a fragment, so that telling does not run the page again.
 
 const QUIET_MS = 400;
-let [send, timer, untold] = [null, null, {}];
+const LEAVING_MS = 30;
+let [send, timer, untold, isLeaving] = [null, null, {}, false];
 
 function tell() {
   clearTimeout(timer);
@@ -14,7 +15,18 @@ function tell() {
   }
   history.replaceState(history.state, "", address); // a zoom is no step for the Back button
   send("told", untold);
-  untold = {};
+  [untold, isLeaving] = [{}, true];
+  setTimeout(() => {
+    isLeaving = false;
+  }, LEAVING_MS);
+}
+
+// A click that left in the same message would run only our fragment, and be lost.
+function holdBack(click) {
+  if (!isLeaving || !click.isTrusted) return;
+  click.preventDefault();
+  click.stopImmediatePropagation();
+  setTimeout(() => click.target.dispatchEvent(new click.constructor("click", click)), LEAVING_MS);
 }
 
 // `name` is that of the map's zoom in links.
@@ -27,10 +39,12 @@ export function report(name, screen) {
 export function show({ setTriggerValue }) {
   send = setTriggerValue;
   addEventListener("pointerdown", tell, true); // ahead of whatever the press does
+  addEventListener("click", holdBack, true);
   tell();
 }
 
 export function remove() {
   removeEventListener("pointerdown", tell, true);
+  removeEventListener("click", holdBack, true);
   [send, untold] = [null, {}];
 }
