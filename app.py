@@ -10,7 +10,7 @@ from splogcore.ui.serving import cookie, head_start, server
 
 def main() -> None:
     head_start.LOADED.wait()
-    from splogcore.ui import frame
+    from splogcore.ui import frame, joining
     from splogcore.ui.session import links, sources
     from splogcore.ui.shared import corpus_picker, word_dialog
 
@@ -28,6 +28,7 @@ def main() -> None:
         word_dialog.draw(session)
         page.run()
     links.show(session)
+    joining.draw(session)
 
 
 def prepare_first_map() -> None:

@@ -13,7 +13,7 @@ from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_EVERY_ADDRESS = ("0.0.0.0", "::", "")
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _USUAL_PORTS = range(8501, 9501)  # Windows reserves ports a hundred at a time, often in a row
 # Python gives Windows' refusal of a reserved port, WinError 10013, as EACCES.
 _NOT_FREE = {errno.EADDRINUSE: "is in use", errno.EACCES: "is reserved by the system"}
@@ -36,12 +36,16 @@ def free_port(host: str, port: int | None) -> int:
     raise SplogError(f"Port {candidate} {reason}. Choose another with --port.")
 
 
+def urls_for_others(host: str, port: int) -> list[str]:
+    hosts = server.own_addresses() if host in EVERY_ADDRESS else [host] * (host not in LOOPBACK)
+    return [f"http://{f'[{one}]' if ':' in one else one}:{port}" for one in hosts]
+
+
 def announcement(host: str, port: int) -> list[str]:
     """What to tell whoever serves other people."""
     if host in LOOPBACK:
         return []
-    hosts = server.own_addresses() if host in _EVERY_ADDRESS else [host]
-    urls = [f"http://{f'[{one}]' if ':' in one else one}:{port}" for one in hosts]
+    urls = urls_for_others(host, port)
     return [
         f"Hand out this address: {' or '.join(urls)}"
         if urls

@@ -1,0 +1,66 @@
+"""In Present mode, a QR code that brings the room to what is on the screen."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from splogcore.ui import messages
+from splogcore.ui.serving import launch
+from splogcore.ui.session.state import Session
+
+_MENU = "join-menu"
+# A longer link makes a code too fine to scan from across a room.
+_LONGEST = 500
+# They say where in the app one is. Any other value may quote an upload.
+_PLACE = ("sample", "lesson", "lesson-step", "part")
+
+
+def draw(session: Session) -> None:
+    """Last in a run, when the page's address is complete."""
+    if not session.is_presenting or not (homes := _homes()):
+        return
+    st.session_state.setdefault(_MENU, True)
+    with st.container(key="joining"):
+        menu = st.popover("Join", icon=":material/qr_code:", key=_MENU, on_change="rerun")
+    if menu.open:
+        with menu, st.container(key="invitation", gap="xsmall"):
+            _invite(session, homes)
+
+
+def _homes() -> list[str]:
+    """Where others can reach the app: as this browser did, or else as `--host` allows."""
+    used = urlsplit(st.context.url or "")
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    if used.hostname and used.hostname not in (*launch.LOOPBACK, *launch.EVERY_ADDRESS):
+        return [f"{used.scheme}://{used.netloc}{base}"]
+    host, port = st.get_option("server.address"), st.get_option("server.port")
+    return [url + base for url in launch.urls_for_others(host or "", port)]
+
+
+def _invite(session: Session, homes: list[str]) -> None:
+    import segno
+
+    code, query, home = st.container(gap="xsmall"), st.query_params.to_dict(), homes[0]
+    query.pop("present", None)
+    if len(homes) > 1:
+        home = st.selectbox("This computer's address on the room's network", homes)
+    remark = "It opens what is on this screen, without your selection, sets and pins."
+    if "upload" in query and not st.checkbox(
+        "Share my upload: whoever scans can read it, and can make the server forget it",
+        key=f"share-{session.key}",
+    ):
+        query, remark = _only(query, *_PLACE), "It opens a sample. Your upload stays private."
+    if len(urlencode(query)) > _LONGEST:
+        query = _only(query, "upload", *_PLACE)
+        remark = "The settings are too long for a code, so it opens the corpus without them."
+    link = f"{home}/{session.page}?{urlencode(query)}".rstrip("?")
+    picture = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
+    with code:
+        st.html(f'<img alt="A QR code of the link" src="{picture}">')
+        messages.sentence(f"{home}/{session.page}".removeprefix("http://").rstrip("/"), "address")
+        messages.sentence(remark, "aside")
+
+
+def _only(query: Mapping[str, str], *names: str) -> dict[str, str]:
+    return {name: value for name, value in query.items() if name in names}
