@@ -15,11 +15,9 @@ from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME
 
 ASSETS = Path(__file__).parent / "assets"
-_WARNING = """
-export default function ({ parentElement }) {
-  addEventListener("beforeunload", (event) => parentElement.isConnected && event.preventDefault());
-}
-"""
+_SCRIPTS = "".join(
+    f'<script type="module" src="splog/{name}.js"></script>' for name in ("touch", "leaving")
+)
 
 
 class Page(NamedTuple):
@@ -48,16 +46,16 @@ def draw(session: Session, title: str) -> None:
     with st.container(key="present"):
         change = partial(setattr, session, "is_presenting")
         st.toggle("Present", **bound("presenting", session.is_presenting, change))
-        # The browser then asks before the tab is closed.
+        st.html(f"<div hidden>{_SCRIPTS}</div>", unsafe_allow_javascript=True)
         if session.has_unsaved_work and not projects.will_save(session.visitor, session.key):
-            st.components.v2.component("splog_unsaved", js=_WARNING)(key="unsaved")
+            st.html('<div class="splog-unsaved" hidden></div>')
 
 
 @cache
 def _styles(is_presenting: bool) -> str:
     sheets = [ASSETS / "page.css", SCRIPTS / "map.css", SCRIPTS / "snippets.css"]
     sheets += [SCRIPTS / "answers.css", ASSETS / "findings.css"]
-    sheets += [ASSETS / "presenting.css"] * is_presenting
+    sheets += [ASSETS / "presenting.css"] * is_presenting + [ASSETS / "touch.css"]
     rules = "".join(sheet.read_text("utf-8") for sheet in sheets)
     return f"<style>{' '.join(rules.split())}</style>"  # Streamlit dedents every line, on each run
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from playwright.sync_api import expect
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
 

@@ -6,9 +6,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 import splogcore as sc
-from tests.browser.driver import App
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+from tests.browser.driver import PHONE, App
 
 
 @pytest.fixture(scope="module")

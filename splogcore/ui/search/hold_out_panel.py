@@ -55,7 +55,7 @@ def _choice(session: Session, metadata: pd.DataFrame, columns: list[str]) -> str
         held = tuple(spelled(Condition(column, "=", value)) for value in chosen)
         session.change(hold_out=held, colour=COLUMN + column)
 
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="hold-out-row"):
         st.markdown("Hold out those whose", width="content")
         st.selectbox(
             "Column",

@@ -45,7 +45,7 @@ def draw(session: Session, picture: Picture) -> None:
 
     space, view = picture.space, picture.view
     text = links.page_value(session, "q", "", _IfShort())
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="query-row"):
         st.text_input(
             "Query",
             placeholder="Type some words or paste a whole text, then press Enter",

@@ -1,0 +1,63 @@
+// What styles cannot do for a small screen: bring what a tap opened into view, and stand in for hovering.
+
+// When the text of `sign` changes, the `panel` that it lies in has something new to show.
+const ARRIVALS = [
+  { sign: ".st-key-selection .splog-title", panel: ".st-key-selection" },
+  { sign: ".splog-trail + .splog-title", panel: "[class*=st-key-themes-]" },
+  { sign: ".splog-finding .answer", panel: ".answer" },
+  { sign: ".st-key-lesson h2", panel: "[data-testid=stMainBlockContainer]", fromTheTop: true },
+];
+// These panels are always there, and show what was last tapped in a list above them.
+const DETAILS = [
+  { list: ".pickable .cell", panel: ".st-key-cell" },
+  { list: ":is(.st-key-set-list, .st-key-pin-list) button", panel: ".st-key-findings [data-testid=stColumn]:last-child" },
+];
+const ENOUGH = 0.3; // of the window's height
+const shown = new Map();
+
+function reveal(panel, fromTheTop) {
+  panel.scrollTop = 0;
+  const page = panel.closest("[data-testid=stMain]");
+  const { top, height } = panel.getBoundingClientRect();
+  const wanted = Math.min(height, ENOUGH * innerHeight) + (parseFloat(getComputedStyle(page).scrollPaddingBottom) || 0);
+  if (fromTheTop) page.scrollTop = 0;
+  // No farther than need be, so that the map stays in sight too.
+  else if (top < 48 || top + wanted > innerHeight) page.scrollTop += top + wanted - innerHeight;
+}
+
+function look() {
+  isDue = false;
+  for (const { sign, panel, fromTheTop } of ARRIVALS) {
+    const element = document.querySelector(sign);
+    const isNew = element && element.textContent !== shown.get(sign);
+    shown.set(sign, element?.textContent);
+    if (isNew) reveal(element.closest(panel), fromTheTop);
+  }
+}
+
+let isDue = false;
+new MutationObserver(() => {
+  if (!isDue) setTimeout(look, 120);
+  isDue = true;
+}).observe(document.body, { childList: true, subtree: true });
+
+addEventListener("click", ({ target }) => {
+  const tapped = DETAILS.find(({ list }) => target.closest(list));
+  if (tapped && innerWidth <= 900) reveal(document.querySelector(tapped.panel));
+});
+
+const hint = Object.assign(document.createElement("p"), { className: "splog-hint", role: "status" });
+
+addEventListener("pointerdown", () => hint.remove());
+addEventListener("pointerup", ({ target, pointerType }) => {
+  if (pointerType === "mouse" || target.closest("button, a, input, .splog-map")) return;
+  hint.textContent = target.closest("[title]")?.title ?? target.querySelector(":scope > title")?.textContent ?? "";
+  if (hint.textContent) document.body.append(hint);
+});
+
+// The recipe rises over the lower half of a phone, so the picture that it changes must be in the upper.
+addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-testid=stExpandSidebarButton]")) return;
+  const map = document.querySelector(".splog-map");
+  if (map && Math.abs(map.getBoundingClientRect().top - 80) > 60) map.scrollIntoView();
+});
