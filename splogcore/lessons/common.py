@@ -31,6 +31,7 @@ from splogcore.values.wording import shortened
 RAW, BALANCED = Recipe.preset("raw"), Recipe.preset("balanced")
 _ACROSS, _UP = Axis("Axis 1"), Axis("Axis 2")
 _ALL_LABELLED, _SOME_LABELS = 14, 7
+_END = 5
 
 
 def rounded(value: float, digits: int = 2) -> str:
@@ -38,8 +39,18 @@ def rounded(value: float, digits: int = 2) -> str:
     return f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−")
 
 
+def abridged(name: str, most: int) -> str:
+    """A long name keeps its end, which is often all that tells it from the next."""
+    return name if len(name) <= most else shortened(name, most - _END) + name[-_END:]
+
+
 def quoted(name: str) -> str:
-    return f"“{shortened(name)}”"
+    return f"“{abridged(name, 40)}”"
+
+
+def first_words(counts: Counts, row: int, most: int) -> str:
+    """Of a document's text, if it has one."""
+    return shortened(" ".join(counts.corpus.texts[counts.rows[row]][:200].split()), most)
 
 
 def balanced(data: LessonCorpus) -> Space:

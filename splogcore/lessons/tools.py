@@ -39,6 +39,13 @@ def typical_row(counts: Counts) -> int:
     return int(order[len(order) // 2])
 
 
+def one_of_each_count(counts: Counts, uses: Floats, most: int) -> Indices:
+    """Familiar words for a row's largest count and its few smallest, from the largest down."""
+    common = by_frequency(counts)
+    columns = common[np.unique(uses[common], return_index=True)[1]]
+    return np.append(columns[:-1][: most - 1], columns[-1])[::-1]
+
+
 def corner(counts: Counts, rows: int, columns: int) -> Corner:
     """Evenly spaced documents by their commonest terms, both in the table's order."""
     some = evenly(counts.matrix.shape[0], rows)

@@ -33,7 +33,7 @@ def test_predict_move_the_control_and_open_in_the_map(app):
     app.press("None of them")
     showing(page, "matrix/query/2")
     expect(finding).to_contain_text("Some of them. You said: None of them.")
-    expect(finding).to_contain_text("c3, c5")
+    expect(finding).to_contain_text("2 of them passed 0.9. The best is “c3”")
     expect(page.locator(".splog-caption")).to_be_in_viewport(ratio=1)
 
     page.get_by_text("4 dimensions").click()

@@ -1,34 +1,37 @@
 """The real UMAP. Its tests stand together, so that it is compiled once and then read from disk."""
 
+import re
+
 import numpy as np
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 import splogcore as sc
 from splogcore.analysis.umap_layout import umap_layout
-from splogcore.lessons.course import LESSONS
-from splogcore.lessons.layouts.experiments import fidelity
-from splogcore.lessons.lesson_corpus import DIMENSIONS
-from splogcore.values.wording import percent
 
 
 def test_its_lesson_makes_each_point_with_the_real_layout(app):
-    space = sc.fit(sc.count(sc.read("sample:state-of-the-union")), dimensions=DIMENSIONS)
-    svd, umap = fidelity(space, None), fidelity(space, umap_layout)
-    assert umap.neighbours.mean() > svd.neighbours.mean() + 0.1
-    assert umap.stretched > 0.5 > svd.stretched == 0
-
+    """A layout differs with the processor, so this holds it only to what any good one does."""
     page, finding = app.page, app.page.locator(".splog-finding")
-    page.goto(f"{app.url}/lessons?lesson=umap")
-    for step, answer in zip(LESSONS["umap"].steps, ["umap", "svd", "no"], strict=True):
+
+    def take(step, guess, numbers):
         figure = page.locator(".splog-figure")
-        expect(figure).to_have_attribute("data-picture", f"umap/{step.name}/svd")
-        app.settle().press(step.guesses[answer])
-        expect(finding).to_contain_text("As you predicted", timeout=180_000)
-        expect(figure).to_have_attribute("data-picture", f"umap/{step.name}/umap")
-        if step.name == "near":
-            expect(finding).to_contain_text(f"UMAP's {percent(umap.neighbours.mean())}")
+        expect(figure).to_have_attribute("data-picture", f"umap/{step}/svd")
+        app.settle().press(guess)
+        expect(figure).to_have_attribute("data-picture", f"umap/{step}/umap", timeout=180_000)
+        expect(finding).to_be_visible()
+        told = finding.inner_text().replace("−", "-")
         page.locator(".st-key-lesson-onward button").click()
+        return "As you predicted" in told, *map(float, re.search(numbers, told, re.S).groups())
+
+    page.goto(f"{app.url}/lessons?lesson=umap")
+    is_right, svd, umap = take("near", "UMAP's", r"keeps (\d+)%.*UMAP's (\d+)%")
+    assert is_right
+    assert umap > svd + 10
+    _, umap, stretched = take("far", "The SVD's", r"correlation of (\S+)\. .*Here (\S+)% of")
+    assert (umap > 0.5, stretched) == (True, 0)
+    is_right, svd = take("radius", "Not reliably", r"correlation is (\S+):")
+    assert (is_right, svd) == (True, 1)
 
 
 def test_two_browsers_that_ask_for_umap_at_once_both_get_it(visit, url):

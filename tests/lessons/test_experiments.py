@@ -39,6 +39,19 @@ def test_the_query_finds_titles_that_have_none_of_its_words(titles):
     assert matrix.share_without_overlap(space.counts) == pytest.approx(22 / 36)
 
 
+def test_a_large_corpus_shows_the_querys_best_finds_and_why(addresses):
+    space = addresses.space(RAW, 9)
+    found, counts = matrix.search(space, 2), space.counts
+    rows, best = matrix.telling_rows(found), matrix.best_find(space, found)
+    assert {found.cosines.argmax(), best.row, found.cosines.argmin()} <= set(rows)
+    assert np.all(np.diff(found.cosines[rows]) <= 0)
+    assert best.cosine == found.cosines[~found.shares_a_word].max()
+    used = [counts.matrix[best.row, counts.terms.index(w)] > 0 for w in (found.query, *best.words)]
+    assert used == [False, True, True, True]
+    pair = matrix.word_pair(space, 2)
+    assert pair.after > pair.before + 0.3
+
+
 def test_foreshortening_needs_squares():
     arrow = shadow.tilted(60)
     assert (arrow.shown, arrow.shortening, arrow.with_squares) == pytest.approx((0.25, 0.5, 0.5))
@@ -170,6 +183,14 @@ def test_splog_keeps_sparsity_at_a_price(addresses, titles):
     assert (len(splog.vanished(titles.counts())), len(splog.vanished(counts))) == (8, 0)
 
 
+def test_a_rare_word_falls_below_an_absent_one_under_splog_alone():
+    counts = sc.count(np.array([[1, 0, 8, 2], [0, 3, 3, 1]]))
+    words, uses, values = splog.ladder(counts, 0, "splog")
+    assert (words, list(uses)) == ([counts.terms[at] for at in (2, 3, 0, 1)], [8, 2, 1, 0])
+    assert values == pytest.approx([5 / 3, -1 / 3, -4 / 3, 0])
+    assert np.all(np.diff(splog.ladder(counts, 0, "log").values) < 0)
+
+
 def test_zipfs_law_holds_in_the_corpus_and_in_a_document(addresses):
     counts = addresses.counts(stop_words="none", min_docs=1)
     for row in (None, tools.typical_row(counts)):
@@ -184,6 +205,9 @@ def test_zipfs_law_holds_in_the_corpus_and_in_a_document(addresses):
 def test_which_distortions_can_be_undone(addresses, distortion, is_kept):
     twins = scales.twins(addresses.counts(), distortion)
     assert twins.recovered == twins.told_apart == is_kept
+    counts = addresses.counts()
+    uses = counts.matrix[[tools.typical_row(counts)]][:, [*map(counts.terms.index, twins.words)]]
+    assert twins.counts == pytest.approx(uses.toarray() * [[1], [3]])
 
 
 def test_the_three_means():

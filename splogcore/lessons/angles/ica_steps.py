@@ -80,8 +80,8 @@ def _conclude_ica(data: LessonCorpus) -> Conclusion:
         ],
         Claim(
             "loose",
-            "It calls ICA a further rotation, of no use to a measure that ignores rotation. That "
-            "is true of the whitened scores, U, and not of the usual ones, UΣ.",
+            "It calls ICA just a further turn, which changes no distance. That is true of the "
+            "search, but not of the whitening.",
         ),
     )
 
@@ -89,9 +89,9 @@ def _conclude_ica(data: LessonCorpus) -> Conclusion:
 ICA_STEP = LessonStep(
     name="ica",
     title="What ICA does",
-    opening="Independent component analysis looks for axes that tell you as little as "
-    "possible about one another. It begins by whitening: stretching each of the SVD's axes "
-    "to the same spread. Then it searches.",
+    opening="Independent component analysis, or ICA, chooses axes in another way: so that a "
+    "point's x tells you as little as possible about its y. It first stretches each of the SVD's "
+    "axes to the same spread, which is called whitening. Then it searches for its own axes.",
     question="How much does that search change the distances between the whitened points?",
     guesses={"much": "A lot", "little": "A little", "none": "Not at all"},
     control=Control("Stage", _STAGES, "ica"),
@@ -162,7 +162,7 @@ def _conclude_sigmoid(data: LessonCorpus) -> Conclusion:
             "An even spread puts half of the outputs between ¼ and ¾. The best steepness, "
             f"{gain}, puts {percent(best.middle)} there; the gentlest {percent(gentle.middle)}, "
             f"and the steepest {percent(steep.middle)}.",
-            "A perfect match turns each value into its percentile: the rank scale again. Infomax "
+            "A perfect match turns each value into its percentile: the rank scale again. This "
             f"ICA seeks the axes and slopes that come nearest to that. We drew axis {axis}, which "
             f"fits best, with a gap of {rounded(best.gap)}."
             + f" Axis 1 leaves {rounded(on_first)}."
@@ -171,7 +171,7 @@ def _conclude_sigmoid(data: LessonCorpus) -> Conclusion:
         Claim(
             "holds",
             "It describes ICA as matching a sigmoid to the data's cumulative distribution. That "
-            "is the infomax kind; the map uses FastICA, a close relative.",
+            "kind is called infomax; the map uses FastICA, a close relative.",
         ),
     )
 
@@ -179,10 +179,12 @@ def _conclude_sigmoid(data: LessonCorpus) -> Conclusion:
 SIGMOID_STEP = LessonStep(
     name="sigmoid",
     title="ICA's sigmoid",
-    opening="One kind of ICA passes each axis through an S-shaped curve, a sigmoid, and "
-    "tunes it. The blue staircase is the cumulative distribution: the share of documents "
-    "at or below each value. The orange sigmoid starts out too gentle to match it.",
-    question="Make the sigmoid fit as well as it can. Where do its outputs fall?",
+    opening="How does ICA judge an axis? One kind squashes it between 0 and 1 with an S-shaped "
+    "curve, a sigmoid. The blue staircase is the cumulative distribution: for each place on the "
+    "axis, the share of documents at or below it. The orange sigmoid starts out too gentle to "
+    "match it.",
+    question="Steepen the sigmoid until it fits best, and read off its height at each document. "
+    "Where do those outputs fall, between 0 and 1?",
     guesses={
         "middle": "Heaped in the middle",
         "even": "Roughly evenly",

@@ -87,10 +87,9 @@ def _conclude_axis(data: LessonCorpus) -> Conclusion:
 AXIS_STEP = LessonStep(
     name="axis",
     title="What is axis 1?",
-    opening="The SVD looks for the direction from the origin along which the documents "
-    "reach farthest. Counts are never negative, so all the documents lie off to "
-    "one side. Demeaning moves the origin into their midst, by subtracting the "
-    "average of each column.",
+    opening="Axis 1 is the direction from the origin along which the documents reach farthest. "
+    "Counts are never negative, so all the documents lie off to one side. Demeaning, or taking "
+    "out the mean, subtracts each column's average. That moves the origin into their midst.",
     question="Without demeaning, where does axis 1 point?",
     guesses={
         "contrast": "Along the biggest difference in topic",
@@ -115,7 +114,7 @@ def _draw_free(data: LessonCorpus, before: str) -> Illustration:
     means = data.run(experiments.means_left, data.counts(), recipe).documents
     reach = float(np.abs(means).max()) or 0.1
     dots = documents_in_order(data, means)
-    y = Axis("Row mean ÷ the row's root mean square", (-reach, reach))
+    y = Axis("The row's mean, relative to its cells' size", (-reach, reach))
     plot = Plot(
         "Each document's mean, after demeaning only the terms",
         [Rule("y", 0, ink="grey"), dots],
@@ -140,13 +139,14 @@ def _conclude_free(data: LessonCorpus) -> Conclusion:
             "the same total, so the average row has that total too. Subtract it, and every total "
             "is zero.",
             "Anything that unsettles the totals spoils this. With a log in between, "
-            f"{left['log'] or 0:,} rows keep a mean; {with_idf}.",
+            f"{left['log'] or 0:,} rows keep a mean. IDF multiplies each word by a weight for its "
+            f"rarity; {with_idf}.",
         ],
         Claim(
             "loose" if left["idf"] else "holds",
-            "It says that the second demeaning is free after L1, unless a non-linear step comes "
-            "between."
-            + " But IDF, which weights each word by its rarity, is linear, and breaks it too."
+            "It says that after L1 one demeaning does the work of both, unless a step such as the "
+            "log bends the counts."
+            + " But IDF bends nothing, and spoils it too."
             * bool(left["idf"]),
         ),
     )
@@ -159,7 +159,7 @@ FREE_STEP = LessonStep(
     "each document's row. Here we subtract only the terms' means, and watch what "
     "happens to the documents'. With raw counts, long documents stay above zero "
     "and short ones below.",
-    question="Apply L1 first. What becomes of the documents' means?",
+    question="First turn the counts into rates, with L1. What becomes of the documents' means?",
     guesses={
         "same": "They stay as they are",
         "smaller": "They shrink",
@@ -260,8 +260,8 @@ def _conclude_poisson(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         band(ratios[2], [1.2, 1.75], ["same", "half", "double"]),
         [
-            f"For Poisson counts at λ = 1, the ratio is {rounded(ratios[0])} with nothing kept, "
-            f"and {rounded(ratios[2])} with two dimensions. The first dimension soaks up the mean. "
+            f"With no dimension kept, the error is {rounded(ratios[0])} times as large. With two, "
+            f"it is {rounded(ratios[2])} times: axis 1 soaks up the mean, as in step 1. "
             f"{on_corpus}",
             "So the mean costs at most one dimension. Among a hundred you would hardly miss it. "
             "On a map it is half of what you have.",
@@ -277,10 +277,10 @@ def _conclude_poisson(data: LessonCorpus) -> Conclusion:
 POISSON_STEP = LessonStep(
     name="poisson",
     title="Does the mean double the error?",
-    opening="If words fell at random, counts would follow a Poisson distribution, whose "
-    "variance equals its mean, λ. A cell's average square is then λ + λ², and "
-    "demeaning removes the λ². At λ = 1 that is half. The error is all that the "
-    "kept dimensions leave out.",
+    opening="A map's error is the part of the table's sum of squares that it leaves out. Powers "
+    "argues that without demeaning, the error doubles. Scatter words at random, λ to a cell on "
+    "average: such counts are called Poisson. A cell's square then averages λ² for the mean, plus "
+    "λ for the scatter. At λ = 1, the mean is half of the table.",
     question="Keep two dimensions, at λ = 1. How much larger is the error if you do not demean?",
     guesses={
         "double": "About double",

@@ -104,7 +104,7 @@ def _draw_far(data: LessonCorpus, kind: str) -> Illustration:
         Axis("Distance on the map", (0, 0)),
     )
     charts = [_layout_plot(data, kind, document_dots(data, kept.xy, kept.rows)), pairs]
-    caption = f"The two distances have a rank correlation of {rounded(kept.distance_order)}."
+    caption = f"The two orders have a correlation of {rounded(kept.distance_order)}; 1 is perfect."
     return Illustration(charts, caption, _settings_of(data, kind))
 
 
@@ -122,7 +122,8 @@ def _conclude_far(data: LessonCorpus) -> Conclusion:
         band(umap.distance_order - svd.distance_order, [-0.05, 0.05], list(_WHICH)),
         [
             "UMAP's distances follow the true order with a correlation of "
-            f"{rounded(umap.distance_order)}. {torn}",
+            f"{rounded(umap.distance_order)}. {torn} Started differently, it could put its groups "
+            "elsewhere, and score differently.",
             f"The SVD's correlation is {rounded(svd.distance_order)}, and it comes with a promise: "
             f"a shadow can only shorten. Here {percent(svd.stretched)} of its pairs are drawn too "
             "far apart. What looks near may not be, but what looks far is far.",
@@ -149,8 +150,8 @@ def _draw_radius(data: LessonCorpus, kind: str) -> Illustration:
     shown = pd.Series((100 * kept.shown).round(1), name="Shown by the SVD's plane, %")
     dots = replace(document_dots(data, kept.xy, kept.rows), colour_by=by_column(shown))
     caption = (
-        f"Distance from the centre has a rank correlation of {rounded(kept.radius_order)} with "
-        "that share."
+        "Put the documents in order by that share, and by distance from the centre. The two "
+        f"orders have a correlation of {rounded(kept.radius_order)}."
     )
     return Illustration([_layout_plot(data, kind, dots)], caption, _settings_of(data, kind))
 
@@ -160,7 +161,7 @@ def _conclude_radius(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         "yes" if umap.radius_order > 0.9 else "no",
         [
-            f"On the SVD's map the correlation is {rounded(svd.radius_order)}, by construction. On "
+            f"On the SVD's map the correlation is {rounded(svd.radius_order)}: it was built so. On "
             f"UMAP's it is {rounded(umap.radius_order)}, but nothing in the method aims for that. "
             "UMAP has no origin: slide or spin the picture, and it is just as good a layout.",
             "So use both. Ask UMAP who is near whom. Ask the SVD what the main differences are, "

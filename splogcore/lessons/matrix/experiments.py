@@ -10,7 +10,7 @@ from splogcore.latent.space import Space
 from splogcore.lessons.lesson_corpus import require
 from splogcore.lessons.tools import EXACT, corner, unit_rows
 from splogcore.transform.matrix import Matrix, inverse
-from splogcore.values.arrays import Floats, Mask, evenly
+from splogcore.values.arrays import Floats, Indices, Mask, evenly
 from splogcore.values.counts import Counts
 
 ROWS, COLUMNS = 9, 12
@@ -41,12 +41,12 @@ class WordPair(NamedTuple):
 def word_pair(space: Space, rank: int, words: tuple[str, ...] = ()) -> WordPair:
     """Two words' correlation in the counts and at `rank`.
 
-    Unless `words` names them, they are the published pair, or the least correlated in the corner.
+    Unless `words` names them, they are the published pair, or the corner's that a plane joins most.
     """
     counts = space.counts
     if not words and is_deerwester(counts):
         words = _PUBLISHED_PAIR
-    columns = [counts.terms.index(word) for word in words] or _least_correlated(counts)
+    columns = [counts.terms.index(word) for word in words] or _most_joined(space)
     pair = counts.matrix[:, columns].toarray().T
     together = int(np.count_nonzero(pair.all(axis=0)))
     return WordPair(
@@ -75,17 +75,44 @@ def search(space: Space, rank: int | None) -> Search:
     return Search(query, shared > 0, np.where(np.abs(found) < EXACT, 0.0, found), asked[:2])
 
 
+def telling_rows(found: Search) -> Indices:
+    """All of a few. Or else the best with a word of the query, the best without, and the worst."""
+    if len(found.cosines) <= ROWS:
+        return np.arange(len(found.cosines))
+    order = np.argsort(-found.cosines, kind="stable")
+    has = found.shares_a_word[order]
+    return order[np.isin(order, [*order[has][:3], *order[~has][:4], *order[-2:]])]
+
+
+class Find(NamedTuple):
+    row: int
+    cosine: float
+    words: list[str]  # its own, which carry it farthest the query's way
+
+
+def best_find(space: Space, found: Search) -> Find:
+    """Of the documents with no word of the query."""
+    row = int(np.argmax(np.where(found.shares_a_word, -2, found.cosines)))
+    cells = space.counts.matrix[[row]]
+    pulls = cells.data * (space.loadings[cells.indices, :2] @ found.place)
+    strongest = [at for at in np.argsort(-pulls, kind="stable")[:3] if pulls[at] > EXACT]
+    words = [space.counts.terms[column] for column in cells.indices[strongest]]
+    return Find(row, float(found.cosines[row]), words)
+
+
 def is_deerwester(counts: Counts) -> bool:
     return len(counts.terms) == COLUMNS and {"human", "user", "computer"} <= set(counts.terms)
 
 
-def _least_correlated(counts: Counts) -> list[int]:
-    columns = corner(counts, ROWS, COLUMNS).columns
-    block = counts.matrix[:, columns].toarray().T
-    units = unit_rows(block - block.mean(axis=1, keepdims=True))
+def _most_joined(space: Space) -> list[int]:
+    columns = corner(space.counts, ROWS, COLUMNS).columns.tolist()
+    before, after = (
+        unit_rows((table - table.mean(axis=0)).T)
+        for table in (space.counts.matrix[:, columns].toarray(), rebuilt(space, 2, columns))
+    )
     first, second = np.triu_indices(len(columns), 1)
-    least = np.argmin((units @ units.T)[first, second])
-    return [int(columns[first[least]]), int(columns[second[least]])]
+    most = np.argmax((after @ after.T - before @ before.T)[first, second])
+    return [columns[first[most]], columns[second[most]]]
 
 
 def _telling_word(counts: Counts) -> str:

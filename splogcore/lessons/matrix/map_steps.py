@@ -2,12 +2,16 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Dots, Line, Plot, Rule, named_ticks
+from splogcore.figures.colours import HUES, Colouring, Swatch
+from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Plot, Rule, named_ticks
 from splogcore.latent.view import project
 from splogcore.lessons.common import (
     RAW,
+    abridged,
     bars_across,
+    first_words,
     labelled_documents,
+    paired,
     picked,
     plain_map,
     quoted,
@@ -25,12 +29,13 @@ from splogcore.lessons.lesson import (
 )
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.lessons.matrix import experiments
-from splogcore.lessons.matrix.table_steps import corner_of, space_of
+from splogcore.lessons.matrix.table_steps import space_of
 from splogcore.lessons.tools import by_frequency
 from splogcore.values.arrays import evenly
 from splogcore.values.wording import counted, listed, percent
 
 _FOUND = 0.9
+_HAS, _LACKS = "has a word of the query", "has none"
 
 
 def _draw_map(data: LessonCorpus, points: str) -> Illustration:
@@ -58,8 +63,9 @@ def _conclude_map(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         band(share, [0.25, 0.75], ["little", "half", "most"]),
         [
-            f"Two numbers in place of {len(terms):,} keep {percent(share)} of the table's sum of "
-            "squares. No other plane keeps more: that is what the SVD is for.",
+            f"Two numbers a document, in place of {len(terms):,}, keep {percent(share)} of that "
+            "total, the table's sum of squares. No other two axes keep more: that is what the SVD "
+            "is for.",
             f"Axis 1 leans most on {leaders[0]}; axis 2 on {leaders[1]}. Nobody chose those "
             f"words. The other {percent(1 - share)} is not in the picture, and lesson 2 is about "
             "where it went.",
@@ -73,7 +79,8 @@ MAP_STEP = LessonStep(
     opening="With two patterns kept, a document is just two numbers: how much it has of "
     "each. Call them x and y, and you can draw it. From now on we call a pattern an axis, "
     "or a dimension. Terms get two numbers as well.",
-    question="Square every count and add them up. How much of that total do these two axes keep?",
+    question="To measure the table, square every count and add them up. Do the same to its "
+    "blurred copy. How much of the total do two axes keep?",
     guesses={
         "little": "Under a quarter",
         "half": "Between a quarter and three quarters",
@@ -90,60 +97,93 @@ def _ways(data: LessonCorpus) -> dict[str, str]:
     return {"words": "shared words"} | numbers(ranks, " dimensions")
 
 
+def _search(data: LessonCorpus, rank: int | None = 2) -> experiments.Search:
+    return data.run(experiments.search, space_of(data), rank)
+
+
 def _ask_of_query(data: LessonCorpus) -> str:
-    found = data.run(experiments.search, space_of(data), None)
+    found = _search(data)
     return (
-        f"The query is {quoted(found.query)}. In two dimensions, how many of the documents that "
-        f"have no word of it will score above {_FOUND}?"
+        f"We search for {quoted(found.query)}, and {np.sum(~found.shares_a_word):,} of the "
+        f"documents have no word of the query. On the map, how many of them will score above "
+        f"{_FOUND}?"
     )
+
+
+def _ranking(data: LessonCorpus, found: experiments.Search) -> Plot:
+    rows = experiments.telling_rows(_search(data))
+    scores, has = found.cosines[rows], found.shares_a_word[rows]
+    texts = [*map(rounded, scores)]
+    bars = [
+        bars_across(scores, has, texts, ink="blue", name=_HAS),
+        bars_across(scores, ~has, texts, ink="orange", name=_LACKS),
+    ]
+    return Plot(
+        "The scores" if len(rows) == len(found.cosines) else "Some best and worst scores",
+        [Rule("x", _FOUND, ink="grey"), *bars],
+        Axis("Cosine with the query", (min(scores.min(), 0), 1.2)),
+        named_ticks([abridged(data.counts().ids[row], 15) for row in rows], downward=True),
+    )
+
+
+def _query_map(data: LessonCorpus) -> Plot:
+    space, found = space_of(data), _search(data)
+    xy, ids = space.documents.scores[:, :2], space.counts.ids
+    is_few, best = len(ids) <= experiments.ROWS, experiments.best_find(space, found).row
+    # The first two hues are the bars' blue and orange.
+    swatches = [*map(Swatch, (_HAS, _LACKS), HUES["light"], HUES["dark"])]
+    kinds = Colouring("", np.where(found.shares_a_word, 0, 1), swatches)
+    layers: list[Layer] = [Dots(xy, ids, len(ids) * is_few, kinds)]
+    if not is_few:
+        name = "the best with none"
+        layers.append(Dots(xy[[best]], [ids[best]], look="marked", ink="text", name=name))
+    if found.place.any():
+        turns = np.arctan2(*found.place[::-1]) + np.arccos(_FOUND) * np.array([0, -1, 1])
+        reach = np.quantile(np.linalg.norm(xy, axis=1), 0.99)
+        rays = segments(np.zeros(2), reach * paired(np.cos(turns), np.sin(turns)))
+        layers.append(Line(rays[0], "arrow", ink="text", name="the query"))
+        layers.append(Line(rays[1:], "dashed", ink="grey", name=f"a score of {_FOUND}"))
+    return plain_map("The query on the map", *layers)
 
 
 def _draw_query(data: LessonCorpus, way: str) -> Illustration:
-    space, rank = space_of(data), None if way == "words" else int(way)
-    found, rows = data.run(experiments.search, space, rank), corner_of(data).rows
-    scores, shares = found.cosines[rows], found.shares_a_word[rows]
-    texts = [*map(rounded, scores)]
-    bars = [
-        bars_across(scores, shares, texts, ink="grey", name="has a word of the query"),
-        bars_across(scores, ~shares, texts, ink="text", name="has none"),
-    ]
-    names = named_ticks(picked(space.counts.ids, rows), downward=True)
-    ranking = Plot(
-        "Cosine with the query"
-        if len(rows) == len(found.cosines)
-        else f"Cosines of {len(rows)} documents",
-        [Rule("x", _FOUND, ink="grey"), *bars],
-        Axis(span=(-0.3, 1.2)),
-        names,
-    )
-    xy = space.documents.scores[:, :2]
-    tip = found.place * np.linalg.norm(xy, axis=1).max() / (np.linalg.norm(found.place) or 1)
-    arrow = Line(np.array([[0, 0], tip]), "arrow", ink="text", name="the query's direction")
-    plane = plain_map("The query on the map", labelled_documents(data, xy), arrow)
+    rank = None if way == "words" else int(way)
+    found = _search(data, rank)
     above = found.cosines > _FOUND
-    caption = f"{int(above.sum()):,} of {counted(len(above), 'document')} score above {_FOUND}."
-    return Illustration([ranking, plane], caption, MapSettings(RAW, "principal", dimensions=rank))
+    caption = (
+        f"Above {_FOUND}: {counted(int(above.sum()), 'document')} of {len(above):,}, including "
+        f"{np.sum(above & ~found.shares_a_word):,} with no word of the query."
+    )
+    charts = [_ranking(data, found), _query_map(data)]
+    return Illustration(charts, caption, MapSettings(RAW, "principal", dimensions=rank))
+
+
+def _best_in_words(data: LessonCorpus) -> str:
+    counts, best = data.counts(), experiments.best_find(space_of(data), _search(data))
+    text, words = first_words(counts, best.row, 70), listed(best.words, longest=30, quoted=True)
+    return (
+        f"The best is {quoted(counts.ids[best.row])}, with {rounded(best.cosine)}"
+        + (f": “{text}”." if text else ".")
+        + f" It leans the query's way because it says {words}." * (best.cosine > 0 and bool(words))
+    )
 
 
 def _conclude_query(data: LessonCorpus) -> Conclusion:
-    found, ids = data.run(experiments.search, space_of(data), 2), data.counts().ids
-    lacking = ~found.shares_a_word
-    new = picked(ids, np.flatnonzero(lacking & (found.cosines > _FOUND)))
-    total = int(lacking.sum())
-    answer = "none" if not new else "some" if len(new) < 0.8 * total else "all"
+    found = _search(data)
+    scores = found.cosines[~found.shares_a_word]
+    new = int(np.sum(scores > _FOUND))
+    answer = "none" if not new else "some" if new < 0.8 * len(scores) else "all"
     morals = {
-        "none": "Here two dimensions add nothing: no such document points the query's way.",
-        "some": "In this plane their words keep company with the query's, so they point its way. "
-        "This is latent semantic analysis. It is a guess, and can be wrong. Keep every "
-        "dimension, and the documents fall back into the order that shared words give "
-        "them.",
+        "none": "Two dimensions of raw counts are too few to find a close match here. A real "
+        "search keeps a hundred or so, and weights the words.",
+        "some": "Words that turn up in the same documents point the same way, so one can stand in "
+        "for another. This is latent semantic analysis. It is a guess, and can be wrong.",
         "all": "That is too generous to be useful. Two dimensions of raw counts cannot tell these "
         "documents apart; a real search keeps a hundred or so, and weights the words.",
     }
-    names = f": {listed(new, 4, 30)}" if new else ""
     told = (
-        f"By shared words, {counted(total, 'document')} scored 0. In two dimensions, {len(new):,} "
-        f"of them passed {_FOUND}{names}."
+        f"By shared words, {counted(len(scores), 'document')} scored 0. On the map, "
+        f"{f'{new:,}' if new else 'none'} of them passed {_FOUND}. {_best_in_words(data)}"
     )
     return Conclusion(answer, [told, morals[answer]])
 
@@ -151,9 +191,9 @@ def _conclude_query(data: LessonCorpus) -> Conclusion:
 QUERY_STEP = LessonStep(
     name="query",
     title="Find a document that has none of your words",
-    opening="A query is a direction. Count its words, put it on the map, and "
-    "score each document by the cosine of the angle between them: 1 for the same "
-    "direction, 0 for a right angle.",
+    opening="A search is a very short document, called a query. Count its words, and it too is an "
+    "arrow on the map. Score each document by the cosine of its angle with that arrow: 1 for the "
+    "same direction, 0 for a right angle.",
     question=_ask_of_query,
     guesses={"none": "None of them", "some": "Some of them", "all": "Nearly all"},
     control=Control("Match by", _ways, "2"),

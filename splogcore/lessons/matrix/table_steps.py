@@ -3,7 +3,15 @@
 import numpy as np
 
 from splogcore.latent.space import Space
-from splogcore.lessons.common import RAW, corner_table, picked, quoted, rounded, spectrum
+from splogcore.lessons.common import (
+    RAW,
+    corner_table,
+    first_words,
+    picked,
+    quoted,
+    rounded,
+    spectrum,
+)
 from splogcore.lessons.lesson import (
     Conclusion,
     Control,
@@ -16,7 +24,7 @@ from splogcore.lessons.lesson import (
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.lessons.matrix import experiments
 from splogcore.lessons.tools import Corner, corner
-from splogcore.values.wording import counted, percent, shortened
+from splogcore.values.wording import counted, percent
 
 
 def space_of(data: LessonCorpus) -> Space:
@@ -35,17 +43,16 @@ def _draw_count(data: LessonCorpus, name: str) -> Illustration:
     counts, piece = data.counts(), corner_of(data)
     values, rows, _ = piece
     ids, (documents, terms) = picked(counts.ids, rows), counts.matrix.shape
-    texts = [" ".join(counts.corpus.texts[row][:200].split()) for row in counts.rows[rows]]
     at, is_whole = ids.index(name), values.shape == (documents, terms)
     title = "The counts" if is_whole else f"A corner of the {documents:,} × {terms:,} table"
-    notes = [shortened(text, 42) for text in texts] * (max(map(len, ids)) <= 6)
+    notes = [first_words(counts, row, 42) for row in rows] * (max(map(len, ids)) <= 6)
     grid = corner_table(
         title, counts, piece, int(np.any(values % 1)), marked_rows=[at], notes=notes
     )
     others = np.count_nonzero(counts.matrix @ counts.matrix[[rows[at]]].toarray()[0]) - 1
-    caption = f"{shortened(name)} is “{shortened(texts[at], 70)}”." * bool(texts[at])
+    text = first_words(counts, rows[at], 70)
+    caption = f"The outlined row is {quoted(name)}" + (f": “{text}”." if text else ".")
     spoiler = f"It shares a term with {others:,} of the other {documents - 1:,}."
-    caption = caption or f"The outlined row is {quoted(name)}."
     return Illustration([grid], caption, MapSettings(RAW, "principal"), spoiler)
 
 
@@ -75,9 +82,9 @@ def _conclude_count(data: LessonCorpus) -> Conclusion:
 COUNT_STEP = LessonStep(
     name="count",
     title="A text becomes a row of numbers",
-    opening="Forget grammar and word order, and just count. Each document becomes a row, "
-    "each term a column. A row is a vector, so two documents have an angle between them, "
-    "and a small angle means that they use the same words.",
+    opening="Forget grammar and word order, and just count. Each document becomes a row, and each "
+    "word, or term, a column. A row is a vector, so two documents have an angle between them, and "
+    "a small angle means that they use the same words.",
     question="Of all the pairs of documents, how many have no term in common?",
     guesses={"few": "Hardly any", "some": "Some, but under half", "most": "More than half"},
     control=Control("Document", _rows, look="menu"),
@@ -103,7 +110,8 @@ def _ask_of_pair(data: LessonCorpus) -> str:
     pair, words = _pair(data, 2)
     return (
         f"The columns for {words} (outlined) have a correlation of {rounded(pair.before)} in the "
-        "counts. What will it be when we keep only two patterns?"
+        "counts, where 1 would mean that they rise and fall together. What will it be when we "
+        "keep only two patterns?"
     )
 
 
@@ -112,15 +120,14 @@ def _draw_rebuild(data: LessonCorpus, choice: str) -> Illustration:
     pair, words = _pair(data, rank)
     values = experiments.rebuilt(space, rank, columns.tolist())[rows]
     grid = corner_table(
-        f"The table, rebuilt from {counted(rank, 'pattern')}",
+        f"The same cells, rebuilt from {counted(rank, 'pattern')}",
         space.counts,
         Corner(values, rows, columns),
         digits=0 if np.abs(values).max() >= 20 else 1,
         marked_columns=np.flatnonzero(np.isin(columns, pair.columns)).tolist(),
     )
     caption = (
-        f"Keeping {rank} holds {percent(space.shares[:rank].sum())} of the table's sum of squares. "
-        f"The correlation of {words} is {rounded(pair.after)}."
+        f"With {counted(rank, 'pattern')}, the correlation of {words} is {rounded(pair.after)}."
     )
     strengths = spectrum(space.singular_values, rank, 0.35)
     return Illustration([grid, strengths], caption, MapSettings(RAW, "principal", dimensions=rank))
@@ -147,6 +154,11 @@ def _conclude_rebuild(data: LessonCorpus) -> Conclusion:
             "It does not draw everything together: “human” and “minors”, from different topics, go "
             f"from {rounded(other.before)} to {rounded(other.after)}."
         )
+    else:
+        paragraphs.append(
+            "Of the pairs in this corner, we picked the one whose correlation rises most. Judge "
+            "for yourself: too few patterns can also join words that have little in common."
+        )
     return Conclusion(band(pair.after, [-0.3, 0.3], ["negative", "zero", "positive"]), paragraphs)
 
 
@@ -154,9 +166,9 @@ REBUILD_STEP = LessonStep(
     name="rebuild",
     title="Rebuild the table from a few patterns",
     opening="The singular value decomposition, or SVD, writes any table as a sum of simple "
-    "patterns. Each is a mix of words, with an amount of that mix for each document. Its "
-    "singular value says how strong it is. Add them all and you have the table back. "
-    "Add only the strongest and you have a blurred copy.",
+    "patterns. A pattern is a mix of words, with an amount of that mix for each document. Its "
+    "strength is called its singular value. Add all the patterns and you have the table back. Add "
+    "only the strongest and you have a blurred copy.",
     question=_ask_of_pair,
     guesses={
         "negative": "Clearly negative",

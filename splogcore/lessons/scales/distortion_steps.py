@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Bars, Dots, Ink, Line, Plot, Rule
+from splogcore.figures.lesson_charts import Axis, Bars, Ink, Line, Plot, Rule, ShadedTable
 from splogcore.latent.space import Space
-from splogcore.lessons.common import document_dots, facing, paired, quoted, rounded
+from splogcore.lessons.common import document_dots, facing, quoted, rounded
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,
@@ -22,26 +22,26 @@ from splogcore.lessons.tools import typical_row
 from splogcore.transform.recipe import Recipe
 from splogcore.values.wording import percent
 
-_CURVES = {"log": "log", "reciprocal": "reciprocal", "rank": "rank", "binary": "binary"}
+_RULES = {
+    "log": "Each count becomes log₂(1 + count).",
+    "reciprocal": "Each count becomes 1 − 1/(1 + count).",
+    "rank": "Each count becomes its word's place in line, scaled to lie between 0 and 1.",
+    "binary": "Each count becomes 1, for “used”.",
+}
+_CURVES = {name: name for name in _RULES}
 _SPREADS = {"none": "counts", "log": "log", "rank": "rank", "reciprocal": "reciprocal"}
 
 
 def _draw_undo(data: LessonCorpus, distortion: str) -> Illustration:
     twins = data.run(experiments.twins, data.counts(), distortion)
-    firsts = np.unique(twins.counts[0], return_index=True)[1]
-    counts, (own, tripled) = twins.counts[0, firsts], twins.values[:, firsts]
-    layers = [
-        Dots(paired(counts, own), look="hollow", name="a document"),
-        Dots(paired(counts, tripled), ink="orange", name="its twin, with every count tripled"),
+    pair, digits = ["document", "twin"], 2 * bool(np.any(twins.counts % 1))
+    charts = [
+        ShadedTable("Some of their counts", twins.counts.T, twins.words, pair, digits),
+        ShadedTable(f"After {distortion}", twins.values.T, twins.words, pair, 3),
     ]
-    plot = Plot(
-        f"What {distortion} makes of each word",
-        layers,
-        Axis("The word's count in the first document", (0, 1)),
-        Axis("Value", (0, 0)),
-    )
-    caption = "The twins stay apart." if twins.told_apart else "The twins have become the same row."
-    return Illustration([plot], caption, MapSettings(Recipe(distortion=distortion)))
+    verdict = "still differ" if twins.told_apart else "are now the same"
+    caption = f"{_RULES[distortion]} The two columns {verdict}."
+    return Illustration(charts, caption, MapSettings(Recipe(distortion=distortion)))
 
 
 def _conclude_undo(data: LessonCorpus) -> Conclusion:
@@ -51,28 +51,28 @@ def _conclude_undo(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         merged[0],
         [
-            f"We got every count back from {kept}: 2ˣ − 1 undoes log₂(1 + f), and x/(1 − x) "
-            "undoes 1 − 1/(1 + f).",
-            f"Under {' and '.join(merged)}, the twins become the same row, so no formula could "
-            "tell which you began with. That may be what you want: a scale that forgets is hard "
-            "for an outlier to upset.",
+            "Tripling every count leaves the words in the same order. So under "
+            f"{' and '.join(merged)} the twins get the same numbers, and nothing could tell you "
+            "which you began with.",
+            f"From {kept} we got every count back, by running the formula backward. But forgetting "
+            "can be useful: under rank, one word used a thousand times cannot drown the rest.",
         ],
         Claim(
             "loose",
-            "It says that a monotonic distortion loses no information. That needs one fixed "
-            "curve that never goes flat. Binary goes flat, and rank draws a new curve for each "
-            "document.",
+            "It says that a distortion loses nothing if it keeps the counts in order. Rank and "
+            "binary never reverse an order, and still forget how large the counts were.",
         ),
     )
 
 
 UNDO_STEP = LessonStep(
     name="undo",
-    title="Which scales can be undone?",
-    opening="A distortion reins in the large counts. The log counts doublings. The "
-    "reciprocal works with 1/count, the gap between uses. Rank keeps each word's place "
-    "in its document's order. None of them ever puts a smaller count above a larger.",
-    question="One of the three loses the counts for good. Which?",
+    title="Which scales forget the counts?",
+    opening="A distortion tames the large counts. Log turns 1, 3, 7 into 1, 2, 3. Reciprocal "
+    "turns them into ½, ¾, ⅞. Rank lines the words up from least used to most, and keeps only "
+    "their places. To see what each forgets, give a document a twin that uses every word three "
+    "times as often.",
+    question="After one of the three, you cannot tell the document from its twin. Which?",
     guesses={"log": "Log", "reciprocal": "Reciprocal", "rank": "Rank"},
     control=Control("Distortion", _CURVES, "rank"),
     illustration=_draw_undo,

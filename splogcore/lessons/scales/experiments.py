@@ -8,7 +8,7 @@ from scipy import sparse, special
 
 from splogcore.analysis.steps.arithmetic import three_means
 from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import EXACT, by_frequency, typical_row
+from splogcore.lessons.tools import EXACT, by_frequency, one_of_each_count, typical_row
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
 from splogcore.values.arrays import Floats, Indices
@@ -43,7 +43,8 @@ def zipf(counts: Counts, row: int | None = None) -> Zipf:
 
 
 class Twins(NamedTuple):
-    counts: Floats  # (2, words): a document, and one with the same words in the same order
+    words: list[str]  # a few of a document's
+    counts: Floats  # (2, words): in it, and in its twin, which has three times as many of each
     values: Floats  # (2, words)
     told_apart: bool
     recovered: bool  # by a formula, to within rounding
@@ -51,15 +52,17 @@ class Twins(NamedTuple):
 
 def twins(counts: Counts, distortion: str) -> Twins:
     row = counts.matrix[[typical_row(counts)]]
-    pair = sparse.vstack([row, row * 3], format="csr")
+    pair = sparse.vstack([row, row * 3], format="csr").sorted_indices()
     values = transform(pair, Recipe(distortion=distortion)).matrix.values.reshape(2, -1)
     before = pair.data.reshape(2, -1)
     undo = INVERSES.get(distortion)
     recovered = undo is not None and np.allclose(undo(values), before, rtol=1e-4)
-    order = np.argsort(-before[0], kind="stable")
-    return Twins(
-        before[:, order], values[:, order], bool(np.any(values[0] != values[1])), recovered
-    )
+    uses = row.toarray()[0]
+    columns = [column for column in one_of_each_count(counts, uses, 7) if uses[column]]
+    some = np.searchsorted(pair.indices[: row.nnz], columns)
+    words = [counts.terms[column] for column in columns]
+    is_apart = bool(np.any(values[0] != values[1]))
+    return Twins(words, before[:, some], values[:, some], is_apart, recovered)
 
 
 class Means(NamedTuple):

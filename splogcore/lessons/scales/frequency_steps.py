@@ -72,8 +72,8 @@ def _conclude_zipf(data: LessonCorpus) -> Conclusion:
         [
             f"Over the first {corpus.fitted:,} words, ten times the rank divides the count by "
             f"about {rounded(10**-corpus.slope, 1)}. On log axes that is a slope of "
-            f"{rounded(corpus.slope)}; Zipf's law says −1. Ranked within one document, the slope "
-            f"is {rounded(document.slope)}.",
+            f"{rounded(corpus.slope)}. Zipf's law, that the count goes as 1/rank, says −1. Within "
+            f"one document, the slope is {rounded(document.slope)}.",
             f"The commonest word is used {corpus.counts[0] / np.median(corpus.counts):,.0f} times "
             "as often as the median word. The SVD squares what it is given, so the wider that "
             "gap, the more it hears only the top few.",
@@ -89,8 +89,9 @@ def _conclude_zipf(data: LessonCorpus) -> Conclusion:
 ZIPF_STEP = LessonStep(
     name="zipf",
     title="A few words do most of the talking",
-    opening="List every word from commonest to rarest. Its place in the list is its rank. "
-    "On plain axes the counts hug the walls, and you can see almost nothing.",
+    opening="List every word from commonest to rarest. Its place in the list is its rank, which "
+    "has nothing to do with a table's rank. On plain axes the counts hug the walls. On log axes, "
+    "where each step is ten times the last, you can see them.",
     question="Go ten times as far down the list, say from rank 10 to rank 100. By how "
     "much is the count divided?",
     guesses={
@@ -167,8 +168,8 @@ def _conclude_bursts(data: LessonCorpus) -> Conclusion:
         ],
         Claim(
             "holds" if is_poisson else "not here",
-            "Its argument about error treats counts as Poisson, with the variance equal to the "
-            f"mean. This word has mean {rounded(bursts.mean)} and variance "
+            "Its argument about error treats counts as Poisson, whose variance, or squared "
+            f"spread, equals the mean. This word has mean {rounded(bursts.mean)} and variance "
             f"{rounded(bursts.variance)}.",
         ),
     )

@@ -29,7 +29,7 @@ from splogcore.lessons.lesson import (
 from splogcore.lessons.lesson_corpus import DIMENSIONS, LessonCorpus, require
 from splogcore.lessons.shadow import experiments
 from splogcore.lessons.tools import EXACT, unit_rows
-from splogcore.values.wording import counted, percent
+from splogcore.values.wording import percent
 
 
 def _depths(data: LessonCorpus) -> dict[str, str]:
@@ -45,7 +45,9 @@ def _draw_text(data: LessonCorpus, depth: str) -> Illustration:
     disc = share_map(
         f"The shadows, counting {depth} dimensions", document_dots(data, xy), whole=True
     )
-    caption = f"The median document is {percent(np.median(np.sum(xy**2, axis=1)))} shown."
+    caption = (
+        f"The median, or middle, document is {percent(np.median(np.sum(xy**2, axis=1)))} shown."
+    )
     settings = (
         MapSettings(space.recipe, "retained", dimensions=kept)
         if kept
@@ -77,10 +79,10 @@ def _conclude_text(data: LessonCorpus) -> Conclusion:
 TEXT_STEP = LessonStep(
     name="text",
     title="The same, with real documents",
-    opening="Documents are not random, and the SVD picks the plane that catches the most "
-    "of them. (We first prepare the counts, in ways that later lessons explain.) "
-    "If their three strongest dimensions were all they had, they would lie on "
-    "this sphere. Now give them back the rest.",
+    opening="Documents are not random, and the SVD picks the plane on which their shadows are "
+    "longest. (We first prepare the counts, in ways that later lessons explain.) If they had only "
+    "their three strongest dimensions, they would lie on this sphere. Now give them back the "
+    "rest.",
     question="With every dimension counted, how much of a typical document does the best "
     "plane show?",
     guesses={
@@ -102,11 +104,16 @@ def _draw_root(data: LessonCorpus, kept: str) -> Illustration:
     space = balanced(data)
     rows = experiments.rows_of_u(space, int(kept))
     dots = replace(documents_in_order(data, rows.lengths), spoiler=True)
-    layers = [dots, Rule("y", rows.predicted, ink="text", name="√(K/N)")]
+    layers = [dots, Rule("y", rows.predicted, ink="text", name="an equal share, √(K/N)")]
     x = Axis("Documents, in order", (1, len(rows.lengths)))
-    plot = Plot("The length of each row of U", layers, x, Axis("Length", (0, rows.lengths.max())))
-    caption = f"√({kept}/{len(rows.lengths):,}) = {rounded(rows.predicted, 3)}."
-    spoiler = f"The rows' root mean square is {rounded(rows.root_mean_square, 3)}."
+    plot = Plot(
+        "The length of each document's row", layers, x, Axis("Length", (0, rows.lengths.max()))
+    )
+    caption = (
+        f"An equal share would give every row a length of √({kept}/{len(rows.lengths):,}) = "
+        f"{rounded(rows.predicted, 3)}."
+    )
+    spoiler = "The dots are their real lengths."
     return Illustration(
         [plot],
         caption,
@@ -119,37 +126,37 @@ def _conclude_root(data: LessonCorpus) -> Conclusion:
     rows = experiments.rows_of_u(balanced(data), 2)
     is_each = np.ptp(rows.lengths) < 0.01 * rows.predicted
     is_average = abs(rows.root_mean_square - rows.predicted) < np.sqrt(EXACT)
+    shortest, longest = (
+        f"{rounded(rows.lengths[row], 3)} for {quoted(data.counts().ids[row])}"
+        for row in (rows.lengths.argmin(), rows.lengths.argmax())
+    )
     return Conclusion(
         "each" if is_each else "average" if is_average else "neither",
         [
-            f"With K = 2 and {counted(len(rows.lengths), 'document')}, √(K/N) is "
-            f"{rounded(rows.predicted, 3)}, and the rows' root mean square is "
-            f"{rounded(rows.root_mean_square, 3)}. It has to be: K columns of length 1 hold a sum "
-            "of squares of K, which N rows share.",
-            "Nothing makes them share it equally. Here they run from "
-            f"{rounded(rows.lengths.min(), 3)} to {rounded(rows.lengths.max(), 3)}.",
+            f"With two axes, the lengths run from {shortest} to {longest}. The more a document "
+            "has of those axes, the larger its share.",
+            "But square the lengths, average them and take the root, and you get "
+            f"{rounded(rows.root_mean_square, 3)}, which is √(2/{len(rows.lengths):,}). The total "
+            "is fixed, so what one document gains, others lose.",
         ],
-        Claim(
-            "loose",
-            "It gives √(K/N) as the length of the rows. That is their root mean square; any one "
-            "row can be far from it.",
-        ),
+        Claim("loose", "Its √(K/N) is only that average. Any one row can be far from it."),
     )
 
 
 ROOT_STEP = LessonStep(
     name="root",
-    title="The √(K/N) rule",
-    opening="The SVD of a table A is written A = UΣVᵀ. V holds the mixes of words, and Σ "
-    "their strengths. U has a row for each of the N documents, and a column of "
-    "length 1 for each dimension. Powers draws the rows of U, cut down to K columns.",
-    question="His paper says that the cut rows have length √(K/N). Do they?",
+    title="Does every document get an equal share?",
+    opening="The SVD gives a table of how much of each axis each document has. It is called U: a "
+    "row for each of the N documents, a column for each axis. Every column is scaled so that its "
+    "squares add up to 1. Keep K columns, and the squares add up to K. An equal share is K/N, "
+    "which would make each row an arrow of length √(K/N).",
+    question="Powers' paper says that the rows have that length. Do they?",
     guesses={
         "each": "Yes, every one",
         "average": "Only on average",
         "neither": "Not even on average",
     },
-    control=Control("K, the columns kept", _kept, "", "slider", "2"),
+    control=Control("K, the axes kept", _kept, "", "slider", "2"),
     illustration=_draw_root,
     conclusion=_conclude_root,
 )
@@ -188,9 +195,10 @@ def _conclude_renormalize(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         answer,
         [
-            f"On the rim, neighbours seem to have a cosine of {rounded(rim.rim_cosine)}. In all "
-            f"dimensions it is {rounded(rim.outer, 3)} for the quarter that was best shown, and "
-            f"{rounded(rim.inner, 3)} for the quarter that came from nearest the centre.",
+            f"On the rim, neighbours seem to have a cosine of {rounded(rim.rim_cosine)}, where 1 "
+            f"means the same words. Their true cosine is {rounded(rim.outer, 3)} for the quarter "
+            f"that had the longest shadows, and {rounded(rim.inner, 3)} for the quarter with the "
+            "shortest.",
             moral,
         ],
         Claim(
@@ -203,9 +211,9 @@ def _conclude_renormalize(data: LessonCorpus) -> Conclusion:
 RENORMALIZE_STEP = LessonStep(
     name="renormalize",
     title="What renormalizing hides",
-    opening="A huddle at the centre looks untidy, and it is tempting to stretch every "
-    "shadow back to length 1. Then all the documents stand on the rim, each with a close "
-    "neighbour.",
+    opening="A huddle at the centre looks untidy, and it is tempting to stretch every shadow back "
+    "to length 1. That is called renormalizing. Then all the documents stand on the rim, each "
+    "with a close neighbour.",
     question="Take the documents that came from near the centre. Are they as like their "
     "new neighbours as the others are?",
     guesses={"less": "Less alike", "same": "Just as alike", "more": "More alike"},

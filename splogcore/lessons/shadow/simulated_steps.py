@@ -27,37 +27,37 @@ def _draw_sphere(data: LessonCorpus, degrees: str) -> Illustration:
     tip = arrow.vector[None, :2]
     disc = share_map(
         "Its shadow, from above",
-        Dots(others[:, :2], ink="grey", name="other vectors' shadows"),
+        Dots(others[:, :2], ink="grey", name="other arrows' shadows"),
         Line(segments(np.zeros(2), tip), ink="text"),
         Dots(tip, look="marked", ink="text", name="the arrow's shadow"),
         whole=True,
     )
     caption = (
-        f"Tilted by {degrees}°, the arrow casts a shadow of length {rounded(1 - arrow.shortening)}."
+        f"At {degrees}°, the shadow's length is {rounded(1 - arrow.shortening)}, and the tip's "
+        f"height is {rounded(arrow.vector[2])}."
     )
-    spoiler = f"That is {percent(arrow.shown)} shown and {percent(1 - arrow.shown)} lost."
+    spoiler = f"Their squares: {percent(arrow.shown)} shown, {percent(1 - arrow.shown)} lost."
     return Illustration(
-        [Sphere("Vectors of length 1", others, arrow.vector), disc], caption, _SETTINGS, spoiler
+        [Sphere("Arrows of length 1", others, arrow.vector), disc], caption, _SETTINGS, spoiler
     )
 
 
 def _conclude_sphere(data: LessonCorpus) -> Conclusion:
     arrow = experiments.tilted(_HALFWAY)
+    length = rounded(1 - arrow.shortening)
     return Conclusion(
         band(arrow.shown, [0.375, 0.625], ["quarter", "half", "three-quarters"]),
         [
-            "By Pythagoras, x² + y² + z² = 1, so it is the squares that share out the whole. At "
-            f"{_HALFWAY}° the shadow has length {rounded(1 - arrow.shortening)}: "
-            f"{percent(arrow.shown)} is shown, and {percent(1 - arrow.shown)} points straight at "
-            "you.",
-            "So a point's distance from the centre tells you how much of it you are seeing.",
+            f"The shadow's length is {length}, and {length}² = {rounded(arrow.shown)}. The other "
+            f"{percent(1 - arrow.shown)} is in the height, which you cannot see from above.",
+            "So square a point's distance from the centre, and you have its share shown. A point "
+            "on the rim is all there. One at the centre points straight at you.",
         ],
         Claim(
             "loose",
-            "These lessons test a paper by David Powers. It gives the shortening as 1 − √(Σx), "
-            f"which here is {rounded(arrow.by_the_paper)}. The true figure is "
-            f"{rounded(arrow.shortening)}. The formula needs squares: 1 − √(Σx²) over the kept "
-            f"coordinates gives {rounded(arrow.with_squares)}.",
+            "These lessons also test a paper by David Powers. For a shadow that ends at (x, y), it "
+            f"says that the arrow is shortened by 1 − √(x + y), here {rounded(arrow.by_the_paper)}"
+            f". That needs squares: 1 − √(x² + y²) gives the true {rounded(arrow.with_squares)}.",
         ),
     )
 
@@ -65,11 +65,12 @@ def _conclude_sphere(data: LessonCorpus) -> Conclusion:
 SPHERE_STEP = LessonStep(
     name="sphere",
     title="A map is a shadow",
-    opening="We care where a document points, not how long it is, so give every vector "
-    "length 1. In three dimensions their tips lie on a sphere. Light it from above, and "
-    "each casts a shadow on the disc through its middle. That disc is the map.",
-    question="Tilt the arrow until its shadow reaches just halfway to the rim. How much of "
-    "the arrow does the map now show?",
+    opening="Draw each document as an arrow of length 1. With only three words, the tips would "
+    "lie on a sphere. Light it from above: the shadows on the disc through its middle are the "
+    "map. By Pythagoras, shadow² + height² = 1. We call the first part the share shown, and the "
+    "second the share lost.",
+    question="Tilt the arrow up until its shadow reaches just halfway to the rim. What share of "
+    "it is shown?",
     guesses={"quarter": "A quarter", "half": "Half", "three-quarters": "Three quarters"},
     control=Control("Tilt", numbers(range(0, 91, 15), "°"), str(_HALFWAY), "slider", "30"),
     illustration=_draw_sphere,
@@ -90,10 +91,10 @@ def _conclude_crowd(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         band(many, [0.1, 0.8], ["centre", "spread", "rim"]),
         [
-            f"In three dimensions the map shows {percent(few)} of the average vector. In {_MANY} "
-            f"it shows {percent(many)}. Each dimension has an equal claim on the vector, so two "
-            "out of D get 2/D of it, and a typical shadow has length √(2/D).",
-            "Nothing has shrunk: every vector still has length 1. There are just so many other "
+            f"In three dimensions the map shows {percent(few)} of the average arrow. In {_MANY} "
+            f"it shows {percent(many)}. A random arrow is shared about equally among the "
+            f"dimensions, and the map keeps only 2 of the {_MANY}.",
+            "Nothing has shrunk: every arrow still has length 1. There are just so many other "
             "ways to point.",
         ],
     )
@@ -102,9 +103,9 @@ def _conclude_crowd(data: LessonCorpus) -> Conclusion:
 CROWD_STEP = LessonStep(
     name="crowd",
     title="A sphere with more dimensions",
-    opening="Text has a dimension for every word. Nobody can picture that sphere, but its "
-    "shadow is as easy to draw as before: keep two coordinates and drop the rest. Start "
-    "with vectors that point in random directions.",
+    opening="Real text has a dimension for every word. Nobody can picture that sphere, but its "
+    "shadow is as easy to draw as before: keep two coordinates and drop the rest. Start with "
+    "arrows that point in random directions.",
     question=f"Where do the shadows fall in {_MANY} dimensions?",
     guesses={
         "rim": "Near the rim",

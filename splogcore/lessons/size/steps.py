@@ -119,15 +119,14 @@ def _draw_l1(data: LessonCorpus, choice: str) -> Illustration:
 def _conclude_l1(data: LessonCorpus) -> Conclusion:
     before, after = _with_length(data, "none"), _with_length(data, "l1")
     answer = band(after, [0.3, 0.7], ["weak", "middling", "strong"])
-    moral = "What is left is" if answer == "weak" else "That is still a real link. It is"
     return Conclusion(
         answer,
         [
             f"The correlation goes from {rounded(before)} to {rounded(after)}. After L1, a text "
             "and the same text pasted four times are exactly the same row.",
-            f"{moral} no longer arithmetic: long documents may really use different words from "
-            "short ones, and their rates are less noisy. L1 assumes that length itself tells you "
-            "nothing that you want to know.",
+            "Any link that is left comes from the texts themselves: long documents may really "
+            "use different words from short ones. L1 assumes that length itself tells you nothing "
+            "that you want to know.",
         ],
     )
 
@@ -198,8 +197,9 @@ def _conclude_l2(data: LessonCorpus) -> Conclusion:
 L2_STEP = LessonStep(
     name="l2",
     title="Two ways to normalize",
-    opening="There is a second way to be rid of size: divide each row by its length as a "
-    "vector, √(Σx²). This is L2 normalization. Careful people sometimes do both.",
+    opening="There is a second way to be rid of size: divide each row by its length as an arrow, "
+    "the root of the sum of its squares. This is L2 normalization. Careful people sometimes do "
+    "both.",
     question="If L2 comes straight afterwards, how much difference does L1 make?",
     guesses={"much": "A lot", "little": "A little", "none": "None at all"},
     control=Control("Between L1 and L2", _BETWEEN),

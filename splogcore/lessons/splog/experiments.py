@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import prepared, relative_means
+from splogcore.lessons.tools import one_of_each_count, prepared, relative_means
 from splogcore.transform.matrix import without_dust
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
@@ -64,6 +64,19 @@ def signs(counts: Counts, distortion: str) -> Signs:
     values = prepared(counts, Recipe(size="l1", distortion=distortion)).values
     edges = np.arange(np.floor(values.min()), np.ceil(values.max()) + 0.5, 0.25)
     return Signs(float(np.mean(values < 0)), np.histogram(values, edges)[0] / len(values), edges)
+
+
+class Ladder(NamedTuple):
+    words: list[str]  # from the most used down, and last one that is absent, if any is
+    uses: Floats
+    values: Floats
+
+
+def ladder(counts: Counts, row: int, distortion: str) -> Ladder:
+    uses = counts.matrix[[row]].toarray()[0]
+    values = prepared(counts, Recipe(size="l1", distortion=distortion)).dense(np.array([row]))[0]
+    columns = one_of_each_count(counts, uses, 6)
+    return Ladder([counts.terms[column] for column in columns], uses[columns], values[columns])
 
 
 def vanished(counts: Counts) -> Indices:

@@ -27,7 +27,7 @@ _WAYS = {
     "splog": ("splog", SPLOG),
 }
 _SCALES = {"counts": "counts", "log": "log₂ of the count", "splog": "splog"}
-_CENTRES = {"log": "log(1 + f)", "splog": "splog", "splog-term": "splog, centred by term"}
+_CENTRES = {"log": "log(1 + count)", "splog": "splog", "splog-term": "splog, centred by term"}
 
 
 def _document(data: LessonCorpus) -> tuple[str, experiments.Bits]:
@@ -75,8 +75,7 @@ def _conclude_bits(data: LessonCorpus) -> Conclusion:
             f"In {name}, the geometric mean is {rounded(bits.geometric_mean)} uses. {word}, with "
             f"{bits.counts[0]:g}, is {rounded(bits.bits[0])} bits above it. A word with "
             f"{bits.counts[-1]:g} gets {rounded(bits.bits[-1])}.",
-            "One bit is one doubling. The document's length drops out, too: double every count, "
-            "and the mean doubles with them.",
+            "The document's length drops out: double every count, and the mean doubles with them.",
         ],
         Claim(
             "holds",
@@ -89,10 +88,10 @@ def _conclude_bits(data: LessonCorpus) -> Conclusion:
 BITS_STEP = LessonStep(
     name="bits",
     title="Bits above the geometric mean",
-    opening="A word's second use tells you more than its hundredth, so take logs. But "
-    "the log of 0 does not exist. Powers' sparsity-preserving log, splog, takes "
-    "the log of only the words that occur, and subtracts the document's mean "
-    "log. Absent words stay at 0.",
+    opening="Going from one use of a word to two means more than going from 100 to 101. So count "
+    "doublings, or bits: the log turns 1, 2, 4, 8 into 0, 1, 2, 3. But 0 has no log. Powers' "
+    "splog leaves absent words at 0, takes the log of the rest, and subtracts their average log. "
+    "The count that has that log is called the geometric mean.",
     question="What value does a document's least used word get?",
     guesses={"positive": "A little above zero", "zero": "Zero", "negative": "Below zero"},
     control=Control("Scale", _SCALES, "splog"),
@@ -143,9 +142,9 @@ def _conclude_sparse(data: LessonCorpus) -> Conclusion:
 SPARSE_STEP = LessonStep(
     name="sparse",
     title="Why not just demean?",
-    opening="Most documents lack most words, and a computer stores only the cells that "
-    "are not zero. Ordinary demeaning turns each zero into minus the mean, and the whole "
-    "table fills up. That is one reason why people skip it.",
+    opening="Most documents lack most words, so the table is sparse: mostly zeros, which a "
+    "computer need not store. Ordinary demeaning turns each zero into minus the mean, and the "
+    "whole table fills up. That is one reason why people skip it.",
     question="splog subtracts a mean too. How many cells does it fill?",
     guesses={
         "same": "No more than the counts",
@@ -156,6 +155,21 @@ SPARSE_STEP = LessonStep(
     illustration=_draw_sparse,
     conclusion=_conclude_sparse,
 )
+
+
+def _ladder(data: LessonCorpus, distortion: str) -> tuple[experiments.Ladder, Plot]:
+    counts = data.counts()
+    row = typical_row(counts)
+    ladder = data.run(experiments.ladder, counts, row, distortion)
+    values, texts = ladder.values, [*map(rounded, ladder.values)]
+    names = [f"{shortened(word, 12)} × {uses:g}" for word, uses in zip(*ladder[:2], strict=True)]
+    layers = [
+        Rule("x", 0, ink="text"),
+        bars_across(values, values >= 0, texts, ink="blue"),
+        bars_across(values, values < 0, texts, ink="orange"),
+    ]
+    x = Axis("Score", (-1, 1))
+    return ladder, Plot(f"In {quoted(counts.ids[row])}", layers, x, named_ticks(names, True))
 
 
 def _draw_price(data: LessonCorpus, distortion: str) -> Illustration:
@@ -172,43 +186,46 @@ def _draw_price(data: LessonCorpus, distortion: str) -> Illustration:
         Bars(middles[~below], 100 * signs.heights[~below], 0.23, name="not below"),
         Rule("x", 0, ink="text", name="an absent word"),
     ]
-    plot = Plot(
-        "The values of the words that do occur",
-        layers,
-        Axis("Value in the table", (-2, 6)),
-        Axis("Share of those cells, %"),
-    )
-    caption = f"{percent(signs.below)} of them are below zero."
-    return Illustration([plot], caption, MapSettings(Recipe(size="l1", distortion=distortion)))
+    plot = Plot("In all the documents", layers, Axis("Score", (-2, 6)), Axis("Words used, %"))
+    caption = f"{percent(signs.below)} of the words that a document uses score below zero."
+    if distortion == "splog-term":
+        caption += " Here each word is set against its own average, over the documents that use it."
+    settings = MapSettings(Recipe(size="l1", distortion=distortion))
+    return Illustration([_ladder(data, distortion)[1], plot], caption, settings)
 
 
 def _conclude_price(data: LessonCorpus) -> Conclusion:
     share = data.run(experiments.signs, data.counts(), "splog").below
+    (words, uses, values), _ = _ladder(data, "splog")
+    rarest = int(np.count_nonzero(uses)) - 1
+    why = (
+        f"In the first chart, {quoted(words[rarest])} has a count of {uses[rarest]:g}, and scores "
+        f"{rounded(values[rarest])}. Had it never been used, it would score 0. "
+    )
     return Conclusion(
         band(share, [0.1, 0.5], ["few", "some", "most"]),
         [
-            f"{percent(share)} of the cells that occur are below zero. For those, mentioning a "
-            "word scores less than never mentioning it.",
-            "Think of a search. A document that uses your word once can rank beneath one that "
-            "does not use it at all. You can measure the harm with the retrieval test on the "
-            "Search page.",
+            why * bool(values[rarest] < 0)
+            + f"Over all the documents, {percent(share)} of the words used score below zero.",
+            "So if you search for a word, a document that mentions it once can lose to one that "
+            "never does. The retrieval test on the Search page measures the harm.",
         ],
         Claim(
             "loose",
-            "It leaves absent words at zero, as holding no surprise, and admits that this is "
-            "simplistic. But zero is also the value of a typical word that is present, so the "
-            "order of the counts is broken.",
+            "It gives absent words 0, and admits that this is simplistic. But 0 also means “used "
+            "an average amount”, so never using a word counts for more than using it rarely.",
         ),
     )
 
 
 PRICE_STEP = LessonStep(
     name="price",
-    title="Present, against absent",
-    opening="With log(1 + f), any word that occurs scores above one that does not. splog "
-    "slides the words that occur down until they average zero, and leaves the absent "
-    "words where they were.",
-    question="Of the words that occur in a document, how many end up below an absent word?",
+    title="Used once, against never used",
+    opening="You would expect more uses of a word to give a higher score, and no use the lowest. "
+    "With log(1 + count) that holds. splog slides a document's words down until they average 0, "
+    "but leaves the words that it never uses at 0.",
+    question="Under splog, how many of the words that a document uses score below a word that it "
+    "never uses?",
     guesses={"few": "Hardly any", "some": "Some, but under half", "most": "More than half"},
     control=Control("Distortion", _CENTRES, "splog"),
     illustration=_draw_price,
@@ -243,7 +260,7 @@ def _conclude_vanish(data: LessonCorpus) -> Conclusion:
         "none" if not gone else "some" if gone <= total / 2 else "most",
         [
             f"splog erases {gone:,} of the {counted(total, 'document')}. {moral}",
-            "Titles, posts and survey answers seldom repeat a word. For those, use log(1 + f) "
+            "Titles, posts and survey answers seldom repeat a word. For those, use log(1 + count) "
             "and demean exactly.",
         ],
     )

@@ -89,9 +89,9 @@ def _conclude_count(data: LessonCorpus) -> Conclusion:
 COUNT_STEP = LessonStep(
     name="count",
     title="How many themes?",
-    opening="The corpus does not say how many themes it has. We ask for a number, and k-means "
-    "finds that many centres, each document joining the nearest. It would be handy if the share "
-    "shown could tell us the right number.",
+    opening="The corpus does not say how many themes it has. We ask for a number, and a method "
+    "called k-means finds that many centres, each document joining the nearest. It would be handy "
+    "if the share shown could tell us the right number.",
     question="As you ask for more and more themes, what does the share shown do?",
     guesses={
         "peak": "It peaks at the right number",
@@ -157,9 +157,10 @@ def _conclude_chance(data: LessonCorpus) -> Conclusion:
 CHANCE_STEP = LessonStep(
     name="chance",
     title="Are the themes real?",
-    opening="There are two tests. The dashed ring holds 95% of the documents when all the words "
-    "are dealt into them at random. And a theme repeats if it comes back when each document's "
-    "words are dealt into two halves, and each half is mapped alone.",
+    opening="Could the themes be luck? There are two tests. Shuffle all the words like cards and "
+    "deal them back: 95% of the documents then fall inside the dashed ring, so real ones should "
+    "lie beyond it. Or deal each document into two halves, and map each set of halves alone: a "
+    "real theme repeats in both, and scores near 1.",
     question="Deal the words at random, so that no document is about anything. What does the "
     "wheel find?",
     guesses={
