@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from splogcore.analysis.cells import nearly_nearest
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
@@ -12,7 +13,8 @@ from splogcore.values.progress import report
 
 AGREEMENT_NEIGHBOURS = 5
 KEPT_NEIGHBOURS = 10
-_ASKED_AT_ONCE = 2_000
+_ASKED_AT_ONCE, _MOST_EXACT = 2_000, 20_000
+_TREE_DIMENSIONS = 15  # up to which scikit-learn searches by a tree
 
 
 def directions(scores: Floats) -> Floats:
@@ -24,22 +26,30 @@ def directions(scores: Floats) -> Floats:
 def nearest_others(
     points: Floats, most: int, metric: str = "euclidean", rows: Indices | None = None
 ) -> Indices:
-    """For each of `rows` (by default all), its nearest others, by "euclidean" or "cosine"."""
-    from sklearn.neighbors import NearestNeighbors
+    """For each of `rows` (by default all), its nearest others, by "euclidean" or "cosine".
 
+    Where exact search would take time as the square of very many, a few are missed.
+    """
     points = directions(points) if metric == "cosine" else points
     rows = np.arange(len(points)) if rows is None else rows
     most = min(most, len(points) - 1)
     # Ties would otherwise go to the next rows of the file, which often share a label.
     shuffled = np.random.default_rng(0).permutation(len(points))
-    index = NearestNeighbors(n_neighbors=most + 1).fit(points[shuffled])
-    found = []
-    for start in range(0, len(rows), _ASKED_AT_ONCE):
-        report("Finding neighbours", start / len(rows))
-        asked = rows[start : start + _ASKED_AT_ONCE]
-        near = shuffled[index.kneighbors(points[asked], return_distance=False)]
-        self_last = np.argsort(near == asked[:, None], axis=1, kind="stable")
-        found.append(np.take_along_axis(near, self_last[:, :most], axis=1))
+    is_many = metric == "cosine" and len(rows) > _MOST_EXACT and points.shape[1] > _TREE_DIMENSIONS
+    search = nearly_nearest if is_many else _nearest
+    near = shuffled[search(points[shuffled], np.argsort(shuffled)[rows], most + 1)]
+    self_last = np.argsort(near == rows[:, None], axis=1, kind="stable")
+    return np.take_along_axis(near, self_last[:, :most], axis=1)
+
+
+def _nearest(points: Floats, asked: Indices, most: int) -> Indices:
+    from sklearn.neighbors import NearestNeighbors
+
+    index, found = NearestNeighbors(n_neighbors=most).fit(points), []
+    for start in range(0, len(asked), _ASKED_AT_ONCE):
+        report("Finding neighbours", start / len(asked))
+        some = points[asked[start : start + _ASKED_AT_ONCE]]
+        found.append(index.kneighbors(some, return_distance=False))
     return np.vstack(found)
 
 

@@ -72,7 +72,7 @@ def umap_layout(scores: Floats) -> Floats:
             f"UMAP takes {FEWEST_POINTS} to {MOST_POINTS:,} points, and there are {len(scores):,}."
         )
     points = directions(scores)
-    others = nearest_others(points, _NEIGHBOURS - 1)
+    others = nearest_others(scores, _NEIGHBOURS - 1, "cosine")
     near = np.column_stack([np.arange(len(points)), others])
     distances = np.column_stack([1 - np.sum(points * points[rows], axis=1) for rows in near.T])
     job = points.astype(np.float32), near, distances.clip(0).astype(np.float32)

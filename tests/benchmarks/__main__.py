@@ -7,7 +7,17 @@ import click
 
 import splogcore as sc
 from splogcore.values.threads import THREADS
-from tests.benchmarks import classroom, cleaning, core, limits, scaling, starting, toggling, wheel
+from tests.benchmarks import (
+    classroom,
+    cleaning,
+    core,
+    growth,
+    limits,
+    scaling,
+    starting,
+    toggling,
+    wheel,
+)
 
 PLAIN = {"encoding": "utf-8", "separator": "comma", "header_row": "1", "text_columns": "text"}
 USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
@@ -19,7 +29,17 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
     "--only",
     multiple=True,
     type=click.Choice(
-        [*USUAL, "million", "million-wheel", "class", "cleaning", "start", "limits", "estimates"]
+        [
+            *USUAL,
+            "million",
+            "million-wheel",
+            "class",
+            "cleaning",
+            "start",
+            "limits",
+            "estimates",
+            "growth",
+        ]
     ),
     default=USUAL,
 )
@@ -52,6 +72,7 @@ def main(source, only, rounds, against):
                 table if Path(source).exists() else source, folder
             ),
             "estimates": lambda: limits.estimates(table if Path(source).exists() else source),
+            "growth": lambda: growth.growth(source, corpus, rounds),
             "million": lambda: scaling.million(folder),
             "million-wheel": lambda: wheel.after_the_plane(
                 scaling.generate(folder / "million.csv", 1_000_000), folder
