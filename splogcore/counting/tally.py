@@ -97,4 +97,4 @@ def room_to_count(texts: Sequence[str], rules: TermRules) -> AbstractContextMana
     remedy = {"unit": "words", "ngrams": (1, 1)} if is_of_characters else {}
     memory.require(need, work, lambda: remedy)
     at_most = need + has_runs * costs.of_counts(units, units) * rules.ngrams[1] / 2
-    return memory.holding(min(at_most, memory.room()))
+    return memory.holding(at_most)

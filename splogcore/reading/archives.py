@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from splogcore.reading.decoding import decode_names
 from splogcore.reading.formats import ARCHIVES, COMPRESSED, PACKED, TAR
 from splogcore.reading.job import ReadJob
-from splogcore.reading.limits import MEGABYTE, NESTING, Allowance
+from splogcore.reading.limits import MEGABYTE, NESTING, Allowance, require_room
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
 from splogcore.reading.tars import begins_as_tar, decompressing, tar_members
 from splogcore.reading.zips import CheckedZip
@@ -28,6 +28,7 @@ def unpacked(files: list[File], allowance: Allowance, draft: ReceiptDraft) -> li
     files = [_decompressed_if_small(file, allowance) for file in files]
     for file in files:
         _measure(file, 1, allowance)
+        require_room(allowance.bytes, file.name)
     return [plain for file in files for plain in _expand(file, len(files) == 1, draft)]
 
 
@@ -72,7 +73,7 @@ def _decompressed_if_small(file: File, allowance: Allowance) -> File:
             with decompressing(file) as stream:
                 data = stream.read(_SMALL)
                 if not stream.read(1):
-                    allowance.spend(file.name, len(data))
+                    allowance.claim(file.name, len(data))
                     return File(file.stem, data)
     return file
 
@@ -84,7 +85,7 @@ def _measure(file: File, depth: int, allowance: Allowance) -> None:
         # These do not say how large they are, so they are unpacked and thrown away.
         with _minding_only_limits(), decompressing(file) as stream:
             while chunk := stream.read(4 * MEGABYTE):
-                allowance.spend(file.name, len(chunk))
+                allowance.claim(file.name, len(chunk))
     with _minding_only_limits():
         for inner in _packed_inside(file, allowance):
             _measure(inner, depth + 1, allowance)
@@ -94,7 +95,7 @@ def _packed_inside(file: File, allowance: Allowance) -> Iterator[File]:
     """Spends the allowance on the file's own members along the way."""
     if _is_tar(file):
         for raw_name, data in tar_members(file, _is_packed):
-            allowance.spend(file.name, 0, files=1)
+            allowance.claim(file.name, 0, files=1)
             if data and not is_junk(name := raw_name.decode(errors="replace")):
                 yield File(name, data)
     elif file.suffix in COMPRESSED.suffixes:
@@ -102,7 +103,7 @@ def _packed_inside(file: File, allowance: Allowance) -> Iterator[File]:
             yield _decompressed(file)
     elif _is_packed(file.name):
         archive = CheckedZip(file)
-        allowance.spend(file.name, archive.size, len(archive.members))
+        allowance.claim(file.name, archive.size, len(archive.members))
         for name, entry in _members(archive) if file.suffix == ".zip" else ():
             if _is_packed(name):
                 with _minding_only_limits():

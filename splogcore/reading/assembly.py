@@ -19,6 +19,7 @@ from splogcore.reading.tables.count_tables import read_count_table
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.reading.tables.headers import peek
 from splogcore.reading.tables.rare_fields import gather_rare_fields
+from splogcore.values import costs, memory
 from splogcore.values.corpus import Corpus, CountTable, Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
@@ -35,7 +36,8 @@ def read_files(
     files: list[File], options: ReadOptions, draft: ReceiptDraft | None = None
 ) -> Corpus:
     draft = draft or ReceiptDraft()
-    documents, counts = gathered(files, options, draft)
+    with memory.holding(costs.of_reading(sum(len(file.data) for file in files))):
+        documents, counts = gathered(files, options, draft)
     return build_corpus(documents, options, draft, counts)
 
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from splogcore.reading.decoding import ENCODINGS, decode
-from splogcore.reading.limits import Allowance
+from splogcore.reading.limits import Allowance, require_room
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
+from splogcore.values import costs
 from splogcore.values.corpus import Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
@@ -22,6 +23,7 @@ class ReadJob:
     beside: tuple[File, ...] = ()  # files that complete it, such as the names of its columns
 
     def text(self, candidates: Sequence[str] = ENCODINGS) -> str:
+        require_room(costs.of_reading(len(self.file.data)), self.file.name)
         decoded = decode(self.file.data, self.options.encoding, candidates)
         self.guess("encoding", decoded.encoding, ENCODINGS)
         if not (

@@ -3,9 +3,10 @@
 import os
 from typing import NamedTuple
 
+from splogcore.values import memory
 from splogcore.values.errors import SplogError
 
-MEGABYTE = 1_000_000
+MEGABYTE = memory.MEGABYTE
 
 
 class LimitError(SplogError):
@@ -38,6 +39,15 @@ FILES = Limit("SPLOG_MAX_FILES", 200_000, "{:,} files in an archive")
 NESTING = Limit("SPLOG_MAX_NESTING", 2, "archives nested {} deep")
 
 
+def require_room(need: float, name: str) -> None:
+    """`need` is what the reading is known to take so far."""
+    if not memory.fits(need):
+        raise LimitError(
+            f"Reading {name} would take over the {memory.room() // MEGABYTE:,} MB of memory that "
+            f"there is room for. Use a smaller part of it, or raise {memory.VARIABLE}."
+        )
+
+
 class Allowance:
     """What an upload has unpacked so far, across all its archives."""
 
@@ -46,6 +56,11 @@ class Allowance:
         self.files = 0
 
     def spend(self, name: str, size: int, files: int = 0) -> None:
+        self.claim(name, size, files)
+        require_room(self.bytes, name)
+
+    def claim(self, name: str, size: int, files: int = 0) -> None:
+        """For what is measured, but not yet kept."""
         self.bytes += size
         self.files += files
         UNPACKED_MB.check(self.bytes / MEGABYTE, name)

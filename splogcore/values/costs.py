@@ -9,6 +9,16 @@ USUAL_DIMENSIONS = 100
 _GRAM_SIDE, _GRAM_A_DIMENSION = 1_000, 8  # up to which the solver holds the short side's square
 
 
+def of_reading(size: float) -> float:
+    """A text file's bytes, its text, and that text in pieces."""
+    return 3.3 * size
+
+
+def of_row(cells: Sequence[str]) -> float:
+    """Of a table that is being read, beside its text. Python shares the shortest strings."""
+    return 370 + sum(110 if len(cell) > 1 else 20 for cell in cells)
+
+
 def of_corpus(documents: float, characters: float, columns: int = 5) -> float:
     return documents * (330 + 30 * columns) + 1.5 * characters
 

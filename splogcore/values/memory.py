@@ -116,6 +116,8 @@ def taking(
 
 @contextmanager
 def holding(need: float) -> Iterator[None]:
+    """Wait until other work leaves this much room, or all of it."""
+    need = min(need, room())
     # Work inside other work must not wait, since the two might wait for each other.
     is_large = need > _SMALL * room() and not _is_holding.get()
     while not _is_admitted(need, is_large):

@@ -116,9 +116,12 @@ def test_a_workbook_that_is_too_large_is_not_offered(app, monkeypatch):
     monkeypatch.setattr(
         st, "download_button", lambda label, *_, **k: off.update({label: k.get("disabled")})
     )
-    monkeypatch.setattr("splogcore.ui.map.export_panel._MOST_CELLS", 100)
+    monkeypatch.setattr("splogcore.saving.workbooks._MOST_ROWS", 10)
     run(app, "Tables")
     assert [label for label in off if off[label]] == ["Excel"]
+    monkeypatch.setattr("splogcore.ui.map.export_panel._CELL_BYTES", 10**12)
+    run(app, "Tables")
+    assert [label for label in off if off[label]] == ["Excel", "CSV", "Parquet"]
 
 
 def test_the_app_starts_on_a_project(app, splog, table, tmp_path, monkeypatch):

@@ -1,3 +1,4 @@
+import gzip
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -73,6 +74,23 @@ def test_a_corpus_that_is_already_read_gets_one_remedy_for_all_stages(budget, te
     with pytest.raises(memory.BudgetError) as refusal:
         pipeline.corpus()
     assert pipeline.changed(**refusal.value.remedy).space().dimensions >= 100
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("long.txt", b"word " * 400_000),
+        ("rows.csv", b"text\n" + b"a b\n" * 20_000),
+        ("packed.csv.gz", gzip.compress(bytes(6 * MB))),
+    ],
+    ids=["long", "rows", "packed"],
+)
+def test_a_file_too_large_to_read_is_refused_whole(budget, write, name, content):
+    budget(5)
+    with pytest.raises(
+        sc.SplogError, match=f"^Reading {name.removesuffix('.gz')} would take over the 5 MB"
+    ):
+        sc.read([write(name, content), write("small.txt", "cat dog")])
 
 
 def test_the_library_refuses_too(budget):

@@ -3,16 +3,19 @@
 import itertools
 import re
 import statistics
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from splogcore.reading.job import ReadJob
+from splogcore.reading.limits import require_room
 from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES
 from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.reading.tables.ragged import Rejoin, fitted, lacks_corner, rejoined
+from splogcore.values import costs
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import shortened
 
+_ROWS_A_CHECK = 200
 PEEKED_ROWS = 200
 _MOST_TITLE_ROWS = 20
 _DIGIT = re.compile(r"\d")
@@ -51,10 +54,20 @@ def find_table(job: ReadJob, rows: Iterable[Row], rejoin: Rejoin | None = None) 
             job.notice("It seems to have no header, so its first row is data.")
     if not body:
         raise SplogError("It has a header but no rows below it.")
-    rows = itertools.chain(body, rest)
+    rows = _within_room(job, itertools.chain(body, rest))
     if rejoin:
         rows = rejoined(job, rows, len(header), rejoin)
     return Table(header, fitted(job, header, body, rows))
+
+
+def _within_room(job: ReadJob, rows: Iterable[Row]) -> Iterator[Row]:
+    """Short rows take many times their size in the file."""
+    need = costs.of_reading(len(job.file.data))
+    for number, row in enumerate(rows, 1):
+        if not number % _ROWS_A_CHECK:
+            need += _ROWS_A_CHECK * costs.of_row(row.cells)
+            require_room(need, job.file.name)
+        yield row
 
 
 def _is_named(header: list[str]) -> bool:

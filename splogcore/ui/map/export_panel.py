@@ -1,8 +1,8 @@
 """Ways to take a map away. No file is made until its button is pressed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -22,10 +22,11 @@ from splogcore.ui.map import figure_panel
 from splogcore.ui.session.state import Session, current
 from splogcore.ui.shared import downloads, project_panel
 from splogcore.ui.work import Picture
+from splogcore.values import memory
 from splogcore.values.errors import SplogError
 
 _WIDTH, _CODE_HEIGHT, _CODE_LINES = 600, 280, 12
-_MOST_CELLS = 3_000_000  # in a workbook, which is built in the memory that all visitors share
+_CELL_BYTES = 60  # a download is built in the memory that all visitors share
 _TABLE_FORMATS = {"Excel": ".xlsx", "CSV": ".csv", "Parquet": ".parquet"}
 
 
@@ -33,6 +34,10 @@ class _Table(NamedTuple):
     name: str  # of its file
     shape: tuple[int, int]
     make: Callable[[Pipeline], pd.DataFrame]
+
+    @property
+    def need(self) -> int:
+        return _CELL_BYTES * self.shape[0] * self.shape[1]
 
 
 def draw(session: Session, picture: Picture) -> None:
@@ -70,12 +75,12 @@ def _tables(pipeline: Pipeline, stem: str) -> None:
             "Table", list(tables), key="export-table", label_visibility="collapsed"
         )
         table = tables[title]
-        refusal = _excels_refusal(*table.shape)
+        too_large = _budgets_refusal(table)
+        refusal = too_large or _excels_refusal(*table.shape)
         for label, suffix in _TABLE_FORMATS.items():
             name, write = f"{stem}-{table.name}{suffix}", partial(_table_writer, table, suffix)
-            downloads.button(
-                label, name, pipeline, write, disabled=bool(refusal) and suffix == ".xlsx"
-            )
+            is_refused = bool(refusal if suffix == ".xlsx" else too_large)
+            downloads.button(label, name, pipeline, write, disabled=is_refused)
     # Only a user's own text can be too long for a cell.
     messages.notices(
         refusal or (cutting_notices(table.make(pipeline)) if "map" in table.name else [])
@@ -95,13 +100,21 @@ def _excels_refusal(rows: int, columns: int) -> list[str]:
         require_room(rows, columns)
     except SplogError as error:
         return [str(error)]
-    if rows * columns > _MOST_CELLS:
-        return ["That is too many cells for the app to make a workbook of. Excel opens the CSV."]
     return []
 
 
+def _budgets_refusal(table: _Table) -> list[str]:
+    otherwise = "Save it with the splog command"
+    is_small = memory.fits(table.need)
+    return [] if is_small else [str(memory.refusal(table.need, "That table", None, otherwise))]
+
+
 def _table_writer(table: _Table, suffix: str, pipeline: Pipeline) -> Writer:
-    return table_writer(table.make(pipeline), suffix, excel=True)
+    def write(stream: BinaryIO) -> Sequence[str] | None:
+        with memory.holding(table.need):
+            return table_writer(table.make(pipeline), suffix, excel=True)(stream)
+
+    return write
 
 
 def _counts(pipeline: Pipeline) -> Writer:
