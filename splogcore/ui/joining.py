@@ -9,7 +9,7 @@ from splogcore.ui import messages
 from splogcore.ui.serving import launch
 from splogcore.ui.session.state import Session
 
-_MENU = "join-menu"
+_MENU, _WAS = "join-menu", "was-presenting"
 # A longer link makes a code too fine to scan from across a room.
 _LONGEST = 500
 # They say where in the app one is. Any other value may quote an upload.
@@ -18,11 +18,13 @@ _PLACE = ("sample", "lesson", "lesson-step", "part")
 
 def draw(session: Session) -> None:
     """Last in a run, when the page's address is complete."""
+    was_presenting, st.session_state[_WAS] = st.session_state.get(_WAS), session.is_presenting
     if not session.is_presenting or not (homes := _homes()):
         return
-    st.session_state.setdefault(_MENU, True)
+    if not was_presenting:  # it opens by itself once, and not over each new page
+        st.session_state[_MENU] = True
     with st.container(key="joining"):
-        menu = st.popover("Join", icon=":material/qr_code:", key=_MENU, on_change="rerun")
+        menu = st.popover("Join", key=_MENU, on_change="rerun")
     if menu.open:
         with menu, st.container(key="invitation", gap="xsmall"):
             _invite(session, homes)
