@@ -2,36 +2,36 @@
 
 // When the text of `sign` changes, the `panel` that it lies in has something new to show.
 const ARRIVALS = [
-  { sign: ".st-key-selection .splog-title", panel: ".st-key-selection" },
-  { sign: ".splog-trail + .splog-title", panel: "[class*=st-key-themes-]" },
+  { sign: ".st-key-selection .splog-title", panel: ".st-key-selection", place: "under" },
+  { sign: ".splog-trail + .splog-title", panel: "[class*=st-key-themes-]", place: "under" },
   { sign: ".splog-finding .answer", panel: ".answer" },
-  { sign: ".st-key-lesson h2", panel: "[data-testid=stMainBlockContainer]", fromTheTop: true },
+  { sign: ".st-key-lesson h2", panel: "[data-testid=stMainBlockContainer]", place: "top" },
 ];
 // These panels are always there, and show what was last tapped in a list above them.
 const DETAILS = [
   { list: ".pickable .cell", panel: ".st-key-cell" },
-  { list: ":is(.st-key-set-list, .st-key-pin-list) button", panel: ".st-key-findings [data-testid=stColumn]:last-child" },
+  { list: ":is(.st-key-set-list, .st-key-pin-list) button", panel: ".st-key-findings [data-testid=stColumn]:last-child", share: 0.75 },
 ];
-const ENOUGH = 0.3; // of the window's height
+const ENOUGH = 0.3; // the share of the window's height that a panel is given
 const shown = new Map();
 
-function reveal(panel, fromTheTop) {
+// Its `place` is the "top", or "under" as much of the map as can be seen; without one, anywhere in sight.
+function reveal(panel, { place, share = ENOUGH }) {
   panel.scrollTop = 0;
   const page = panel.closest("[data-testid=stMain]");
   const { top, height } = panel.getBoundingClientRect();
-  const wanted = Math.min(height, ENOUGH * innerHeight) + (parseFloat(getComputedStyle(page).scrollPaddingBottom) || 0);
-  if (fromTheTop) page.scrollTop = 0;
-  // No farther than need be, so that the map stays in sight too.
-  else if (top < 48 || top + wanted > innerHeight) page.scrollTop += top + wanted - innerHeight;
+  const wanted = Math.min(height, share * innerHeight) + (parseFloat(getComputedStyle(page).scrollPaddingBottom) || 0);
+  if (place === "top") page.scrollTop = 0;
+  else if (place || top < 48 || top + wanted > innerHeight) page.scrollTop += top + wanted - innerHeight;
 }
 
 function look() {
   isDue = false;
-  for (const { sign, panel, fromTheTop } of ARRIVALS) {
+  for (const { sign, panel, place } of ARRIVALS) {
     const element = document.querySelector(sign);
     const isNew = element && element.textContent !== shown.get(sign);
     shown.set(sign, element?.textContent);
-    if (isNew) reveal(element.closest(panel), fromTheTop);
+    if (isNew) reveal(element.closest(panel), { place });
   }
 }
 
@@ -43,14 +43,14 @@ new MutationObserver(() => {
 
 addEventListener("click", ({ target }) => {
   const tapped = DETAILS.find(({ list }) => target.closest(list));
-  if (tapped && innerWidth <= 900) reveal(document.querySelector(tapped.panel));
+  if (tapped && innerWidth <= 900) reveal(document.querySelector(tapped.panel), tapped);
 });
 
 const hint = Object.assign(document.createElement("p"), { className: "splog-hint", role: "status" });
 
 addEventListener("pointerdown", () => hint.remove());
 addEventListener("pointerup", ({ target, pointerType }) => {
-  if (pointerType === "mouse" || target.closest("button, a, input, .splog-map")) return;
+  if (pointerType === "mouse" || target.closest("button, a, input, .splog-map, .pickable")) return;
   hint.textContent = target.closest("[title]")?.title ?? target.querySelector(":scope > title")?.textContent ?? "";
   if (hint.textContent) document.body.append(hint);
 });
