@@ -10,6 +10,13 @@ from splogcore.ui.serving import cookie, head_start, server
 
 def main() -> None:
     head_start.LOADED.wait()
+    from splogcore.ui.serving.memory import QUEUE
+
+    with QUEUE.answering():
+        draw()
+
+
+def draw() -> None:
     from splogcore.ui import frame, joining
     from splogcore.ui.session import links, sources
     from splogcore.ui.shared import corpus_picker, word_dialog

@@ -5,6 +5,7 @@ Like a browser it polls when it is told to, and says which large messages it alr
 
 import asyncio
 import json
+import math
 import time
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -15,6 +16,7 @@ from websockets.asyncio.client import connect
 class Client:
     def __init__(self, secrets=()):
         self.secrets, self.seen, self.errors = secrets, set(), []
+        self.late = []  # seconds until what follows a map, such as its ring; infinite if never
         self.elements, self.query, self.page, self._page_hash = {}, "", "", ""
         self._cached, self._coming, self._poll, self._turn = {}, {}, None, asyncio.Lock()
 
@@ -130,8 +132,12 @@ class Client:
         self._poll = None
 
     async def _keep_polling(self, asked):
+        number, start = len(self.late), time.perf_counter()
+        self.late.append(math.inf)
         await asyncio.sleep(asked.interval)
         while self._poll is asyncio.current_task():
             if not self._turn.locked():
                 await self.run(fragment_id=asked.fragment_id, is_auto_rerun=True)
+                if self._poll is not asyncio.current_task():  # the page was drawn again
+                    self.late[number] = time.perf_counter() - start
             await asyncio.sleep(asked.interval)

@@ -20,7 +20,7 @@ from splogcore.values.errors import SplogError
 from splogcore.values.wording import percent
 
 Value = TypeVar("Value")
-_POLL_SECONDS = 0.7
+_POLL_SECONDS, _SLOWEST_POLL = 0.7, 3.0  # in a busy class, the polls would be much of the work
 
 
 class Extras(NamedTuple):
@@ -63,7 +63,7 @@ def watch(session: Session) -> None:
     jobs = [job for name in (EXTRAS, REPEATS, CLUTTER) if (job := session.jobs.get(name))]
     if waiting := [job for job in jobs if job.is_awaited]:
 
-        @st.fragment(run_every=_POLL_SECONDS)
+        @st.fragment(run_every=min(_POLL_SECONDS * max(QUEUE.large_jobs, 1), _SLOWEST_POLL))
         def poll() -> None:
             if ended := [job for job in waiting if not job.is_alive()]:
                 for job in ended:

@@ -2,9 +2,11 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar, cast
 
 from splogcore.pipeline.stages import Key
@@ -14,7 +16,7 @@ from splogcore.values.threads import on_one_thread_while, on_threads_apart
 from splogcore.values.wording import counted
 
 Value = TypeVar("Value")
-_POLL_SECONDS, _GIVE_WAY_SECONDS = 0.1, 0.5
+_POLL_SECONDS, _GIVE_WAY_SECONDS, _BRIEF_SECONDS = 0.1, 0.5, 1.0
 _MOST_OVERDUE = 3
 
 
@@ -39,9 +41,25 @@ class WorkQueue:
         self._results, self._patience = results, patience
         self._places, self._large_places = places, large_places
         self._jobs: list[_Job] = []
+        self._answers: dict[int, float] = {}  # when each thread began on its page
         self._lock = threading.RLock()
         # By `is_large`, so that the many small jobs do not wake the large ones that wait.
         self._changed = threading.Condition(self._lock), threading.Condition(self._lock)
+
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """Around the drawing of a page, so that large jobs give way to it for a while."""
+        self._answers[threading.get_ident()] = time.monotonic()
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._answers[threading.get_ident()]
+                self._changed[False].notify_all()
+
+    @property
+    def large_jobs(self) -> int:
+        return len(self._active(True))
 
     def holds(self, key: Key) -> bool:
         return self._results.find(key) is not None
@@ -105,14 +123,20 @@ class WorkQueue:
             if job.outer:
                 return compute()
             if job.is_large:
-                with on_threads_apart(), pausing_for(self._give_way):
+                with on_threads_apart(), pausing_for(partial(self._give_way, job)):
                     return compute()
-            with on_one_thread_while(lambda: any(j.key != job.key for j in self._active(False))):
+            with on_one_thread_while(partial(self._is_crowded, job)):
                 return compute()
         finally:
             _current.reset(token)
 
-    def _give_way(self) -> None:
-        """Wait for the small jobs to end, but not so long that the caller starves."""
+    def _is_crowded(self, job: _Job) -> bool:
+        """With other small jobs, or other pages that were only just asked for."""
+        lately, own = time.monotonic() - _BRIEF_SECONDS, threading.get_ident()
+        pages = (since > lately for thread, since in [*self._answers.items()] if thread != own)
+        return any(pages) or any(other.key != job.key for other in self._active(False))
+
+    def _give_way(self, job: _Job) -> None:
+        """But not for so long that it starves."""
         with self._lock:
-            self._changed[False].wait_for(lambda: not self._active(False), _GIVE_WAY_SECONDS)
+            self._changed[False].wait_for(lambda: not self._is_crowded(job), _GIVE_WAY_SECONDS)
