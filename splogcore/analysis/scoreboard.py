@@ -13,6 +13,7 @@ from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
+from splogcore.values.threads import single_threaded_blas
 
 MOST_ASKED = 3_000
 _Z = 1.96
@@ -26,9 +27,13 @@ class Score(NamedTuple):
     value: float
     low: float
     high: float
+    shares: Floats | None = None  # point by point, if the value is their mean
 
     def ties_with(self, other: "Score") -> bool:
-        return self.low <= other.high and other.low <= self.high
+        """A paired test where the same points were scored: some are hard under every recipe."""
+        if self.shares is None or other.shares is None:
+            return self.low <= other.high and other.low <= self.high
+        return abs(self.value - other.value) <= _margin(self.shares - other.shares, -1, 1)
 
 
 class Scorecard(NamedTuple):
@@ -51,17 +56,46 @@ def labelled_rows(counts: Counts, labels: pd.Series) -> Indices:
     return rows
 
 
+class Lead(NamedTuple):
+    """The best recipe by one score."""
+
+    name: str
+    second: str
+    gap: float  # to the second
+    tied: list[str]  # those that it leads by no more than noise, the nearest first
+
+
+@single_threaded_blas()
 def scorecard(space: Space, labels: pd.Series | None) -> Scorecard:
-    xy, latent = project(space).xy, space.documents.scores
-    kept = _mean(scores.neighbours_kept(latent, xy, _asked(len(xy))))
+    documents, xy = space.documents, project(space).xy
+    latent = documents.unsigned_rows * (documents.lengths > 0)[:, None]
+
+    def neighbours(rows: Indices) -> tuple[Indices, Indices]:
+        """Among these rows alone: on the map, and in all the kept dimensions."""
+        asked, most = _asked(len(rows)), scores.KEPT_NEIGHBOURS
+        on_map = scores.nearest_others(xy[rows], most, rows=asked)
+        return on_map, scores.nearest_others(latent[rows], most, "cosine", asked)
+
+    near = neighbours(np.arange(len(xy)))
+    kept = _mean(scores.overlap(*near))
     length = _correlation(scores.length_correlation(space.counts, xy), len(xy))
     if labels is None:
         return Scorecard(None, None, None, kept, length)
     rows = labelled_rows(space.counts, labels)
     known, asked = as_text(labels).iloc[rows], _asked(len(rows))
-    on_map = _mean(scores.agreement(xy[rows], known, rows=asked))
-    in_space = _mean(scores.agreement(latent[rows], known, "cosine", asked))
+    near = near if len(rows) == len(xy) else neighbours(rows)
+    on_map, in_space = (_mean(scores.agreement_among(one, known, asked)) for one in near)
     return Scorecard(on_map, in_space, scores.chance_agreement(known), kept, length)
+
+
+def lead_among(cards: Mapping[str, Scorecard], score: str) -> Lead | None:
+    """For a score of which more is better. None with fewer than two recipes."""
+    if len(cards) < 2:
+        return None
+    found: dict[str, Score] = {name: getattr(card, score) for name, card in cards.items()}
+    best, *rest = sorted(found, key=lambda name: -found[name].value)
+    tied = [name for name in rest if found[name].ties_with(found[best])]
+    return Lead(best, rest[0], found[best].value - found[rest[0]].value, tied)
 
 
 def scoreboard_frame(cards: Mapping[str, Scorecard], intervals: bool = False) -> pd.DataFrame:
@@ -83,10 +117,14 @@ def _asked(points: int) -> Indices:
 
 
 def _mean(shares: Floats) -> Score:
-    """As if two more points had scored 0 and 1, so that no interval is of width 0."""
-    padded = np.append(shares, [0, 1])
-    value, margin = shares.mean(), _Z * padded.std(ddof=1) * np.sqrt(_DEPENDENCE / len(padded))
-    return Score(float(value), max(float(value - margin), 0), min(float(value + margin), 1))
+    value, margin = float(shares.mean()), _margin(shares, 0, 1)
+    return Score(value, max(value - margin, 0), min(value + margin, 1), shares)
+
+
+def _margin(values: Floats, *extremes: float) -> float:
+    """Of their mean, as if two more points lay at the extremes, so that it is never 0."""
+    padded = np.append(values, extremes)
+    return float(_Z * padded.std(ddof=1) * np.sqrt(_DEPENDENCE / len(padded)))
 
 
 def _correlation(value: float, points: int) -> Score:

@@ -6,15 +6,14 @@ import numpy as np
 import pandas as pd
 
 from splogcore.analysis.cells import nearly_nearest
+from splogcore.analysis.nearest import TREE_DIMENSIONS, nearest
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
-from splogcore.values.progress import report
 
 AGREEMENT_NEIGHBOURS = 5
 KEPT_NEIGHBOURS = 10
-_ASKED_AT_ONCE, _MOST_EXACT = 2_000, 20_000
-_TREE_DIMENSIONS = 15  # up to which scikit-learn searches by a tree
+_MOST_EXACT = 20_000
 
 
 def directions(scores: Floats) -> Floats:
@@ -32,25 +31,14 @@ def nearest_others(
     """
     points = directions(points) if metric == "cosine" else points
     rows = np.arange(len(points)) if rows is None else rows
-    most = min(most, len(points) - 1)
     # Ties would otherwise go to the next rows of the file, which often share a label.
     shuffled = np.random.default_rng(0).permutation(len(points))
-    is_many = metric == "cosine" and len(rows) > _MOST_EXACT and points.shape[1] > _TREE_DIMENSIONS
-    search = nearly_nearest if is_many else _nearest
+    most = min(most, len(points) - 1)
+    is_many = metric == "cosine" and len(rows) > _MOST_EXACT and points.shape[1] > TREE_DIMENSIONS
+    search = nearly_nearest if is_many else nearest
     near = shuffled[search(points[shuffled], np.argsort(shuffled)[rows], most + 1)]
     self_last = np.argsort(near == rows[:, None], axis=1, kind="stable")
     return np.take_along_axis(near, self_last[:, :most], axis=1)
-
-
-def _nearest(points: Floats, asked: Indices, most: int) -> Indices:
-    from sklearn.neighbors import NearestNeighbors
-
-    index, found = NearestNeighbors(n_neighbors=most).fit(points), []
-    for start in range(0, len(asked), _ASKED_AT_ONCE):
-        report("Finding neighbours", start / len(asked))
-        some = points[asked[start : start + _ASKED_AT_ONCE]]
-        found.append(index.kneighbors(some, return_distance=False))
-    return np.vstack(found)
 
 
 def agreement(
@@ -60,10 +48,16 @@ def agreement(
     rows: Indices | None = None,
 ) -> Floats:
     """For each point, the share of its 5 nearest others that have its label."""
+    return agreement_among(nearest_others(points, AGREEMENT_NEIGHBOURS, metric, rows), labels, rows)
+
+
+def agreement_among(
+    near: Indices, labels: Sequence[object] | pd.Series, rows: Indices | None = None
+) -> Floats:
+    """`agreement`, for neighbours that are already known."""
     codes = pd.factorize(pd.Series(labels))[0]
-    near = nearest_others(points, AGREEMENT_NEIGHBOURS, metric, rows)
     own = codes if rows is None else codes[rows]
-    return np.asarray(np.mean(codes[near] == own[:, None], axis=1))
+    return np.asarray(np.mean(codes[near[:, :AGREEMENT_NEIGHBOURS]] == own[:, None], axis=1))
 
 
 def chance_agreement(labels: Sequence[object] | pd.Series) -> float:
@@ -79,7 +73,11 @@ def neighbours_kept(scores: Floats, xy: Floats, rows: Indices | None = None) -> 
 
 def kept_among(true: Indices, xy: Floats, rows: Indices | None = None) -> Floats:
     """`neighbours_kept`, for true neighbours that are already known."""
-    mapped = nearest_others(xy, KEPT_NEIGHBOURS, rows=rows)
+    return overlap(true, nearest_others(xy, KEPT_NEIGHBOURS, rows=rows))
+
+
+def overlap(true: Indices, mapped: Indices) -> Floats:
+    """For each row, the share of `true` that is in `mapped`."""
     return np.asarray((true[:, :, None] == mapped[:, None, :]).any(axis=2).mean(axis=1))
 
 

@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
-from splogcore.analysis.scoreboard import labelled_rows, scoreboard_frame, scorecard
+from splogcore.analysis.scoreboard import labelled_rows, scoreboard_frame
 from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING
 from splogcore.cli.running import running
+from splogcore.pipeline.scoring import scorecards
 from splogcore.reading.tables.columns import find_column
 from splogcore.settings.declared import Stage, preset_steps
 from splogcore.transform.recipe import PRESETS
-from splogcore.values.errors import SplogError, StepError
+from splogcore.values.errors import SplogError
 
 
 @OUTPUT
@@ -37,20 +38,21 @@ def compare(
 ) -> None:
     """Score the presets on a corpus. Step flags add a recipe of your own, as the row `own`."""
     with running(inputs, flags) as run:
-        counts, labels, cards = run.counts(), None, {}
+        counts, column, cards = run.counts(), "", {}
         if label_column is None:
             run.say(["With no --label-column, agreement and chance are left blank."])
         else:
-            labels = counts.metadata[find_column(label_column, list(counts.metadata.columns))]
-            labelled_rows(counts, labels)
+            column = find_column(label_column, list(counts.metadata.columns))
+            labelled_rows(counts, counts.metadata[column])
         recipes = {name: preset_steps(name) for name in presets or PRESETS}
         if run.given(Stage.RECIPE) or not run.pipeline.settings.preset:
             recipes["own"] = {}
-        for name, steps in recipes.items():
-            try:
-                cards[name] = scorecard(run.pipeline.changed(**steps).space(), labels)
-            except StepError as error:
-                run.say([f"Left out {name}. {error}"])
+        pipelines = {name: run.pipeline.changed(**steps) for name, steps in recipes.items()}
+        for name, result in scorecards(pipelines, column):
+            if isinstance(result, str):
+                run.say([f"Left out {name}. {result}"])
+            else:
+                cards[name] = result
         if not cards:
             raise SplogError("None of these recipes can map this corpus. Choose another preset.")
         run.write(scoreboard_frame(cards, intervals))

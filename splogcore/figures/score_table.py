@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from html import escape
 
-from splogcore.analysis.scoreboard import Score, Scorecard
+from splogcore.analysis.scoreboard import Score, Scorecard, lead_among
+from splogcore.values.wording import listed
 
 # Each with its title, and what it measures.
 _COLUMNS = {
@@ -14,10 +15,35 @@ _COLUMNS = {
 }
 
 
-def score_table(results: Mapping[str, Scorecard | str], has_labels: bool, own: str) -> str:
+def deciding_scores(has_labels: bool) -> dict[str, str]:
+    """Those by which a recipe can be the best, with their titles."""
+    names = [name for name in _shown(has_labels) if name != "length_correlation"]
+    return {name: _COLUMNS[name][0].lower() for name in names}
+
+
+def verdict(cards: Mapping[str, Scorecard], score: str) -> tuple[str, str]:
+    """The best recipe, and whether its lead is within noise. Both empty if it has no rival."""
+    if not (lead := lead_among(cards, score)):
+        return "", ""
+    gap = f"{lead.gap:.3f}" if lead.gap >= 0.0005 else "under 0.001"
+    text = f"The best by {_COLUMNS[score][0].lower()} is {lead.name}, "
+    text += f"{gap} ahead of {lead.second}. " if lead.gap else f"level with {lead.second}. "
+    if not lead.tied:
+        return lead.name, f"{text}That is more than noise: it beats every other recipe here."
+    rivals = "any other" if 1 < len(lead.tied) == len(cards) - 1 else listed(lead.tied)
+    return lead.name, f"{text}Its lead is within noise: this corpus cannot tell it from {rivals}."
+
+
+def _shown(has_labels: bool) -> list[str]:
+    return [name for name in _COLUMNS if has_labels or "agreement" not in name]
+
+
+def score_table(
+    results: Mapping[str, Scorecard | str], has_labels: bool, own: str, best: str = ""
+) -> str:
     """A result that is a string says why there is no score, or none yet."""
     cards = [card for card in results.values() if isinstance(card, Scorecard)]
-    names = [name for name in _COLUMNS if has_labels or "agreement" not in name]
+    names = _shown(has_labels)
     head = "".join(f"<th>{_COLUMNS[n][0]}<small>{_COLUMNS[n][1]}</small></th>" for n in names)
     lines = [f"<tr><th>Recipe</th>{head}</tr>"]
     for title, card in results.items():
@@ -25,8 +51,8 @@ def score_table(results: Mapping[str, Scorecard | str], has_labels: bool, own: s
             cells = f'<td colspan="{len(names)}"><small>{escape(card)}</small></td>'
         else:
             cells = "".join(_cell(card, name, cards) for name in names)
-        in_use = "<small>in use</small>" * (title == own)
-        lines.append(f'<tr><th scope="row">{escape(title)}{in_use}</th>{cells}</tr>')
+        notes = ", ".join(["★ best"] * (title == best) + ["in use"] * (title == own))
+        lines.append(f'<tr><th scope="row">{escape(title)}<small>{notes}</small></th>{cells}</tr>')
     if has_labels and cards:
         chance = f"<td><span>{cards[0].chance:.2f}</span></td>" * 2
         lines.append(f'<tr><th scope="row">chance</th>{chance}<td></td><td></td></tr>')

@@ -46,12 +46,21 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
         recipe = Recipe.preset(default_preset(counts.corpus))
     if not isinstance(recipe, Recipe):
         raise SplogError(f"Expected a Recipe, such as Recipe.preset('raw'), not {recipe!r}.")
+    return _fit(counts, recipe, dimensions, is_rough=False)
+
+
+def rough_fit(counts: Counts, recipe: Recipe, dimensions: int | None) -> Space:
+    """Quicker for a large corpus, and good to single precision: enough to find neighbours by."""
+    return _fit(counts, recipe, dimensions, is_rough=True)
+
+
+def _fit(counts: Counts, recipe: Recipe, dimensions: int | None, is_rough: bool) -> Space:
     wanted = DEFAULT_DIMENSIONS if dimensions is None else dimensions
     require_whole("dimensions", wanted)
     require_documents(counts)
     with room_to_fit(counts, wanted), single_threaded_blas():
         result = transform(counts.matrix[counts.fitted_rows], recipe)
-        found = truncated_svd(result.matrix, wanted, result.magnitude, counts)
+        found = truncated_svd(result.matrix, wanted, result.magnitude, counts, is_rough)
     values, loadings, scores, mix = found
     held = loadings if mix is None else LateLoadings(loadings, mix, result.fitted, counts)
     terms = _terms(counts, result, held, values)

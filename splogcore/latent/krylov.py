@@ -24,19 +24,24 @@ _WORTH_THREADS = 2_000_000  # multiplications
 _SAME = 1e-4  # eigenvalues this close, relatively, count as equal
 
 
-class _Ritz(NamedTuple):
+class Ritz(NamedTuple):
     values: Floats  # descending
     residuals: Floats
     vectors: Floats  # one a column
+    misfit: tuple[Block, Floats]  # their product is Gv − λv for every vector
+
+    def images(self) -> Floats:
+        """G times the vectors, with no further product by G."""
+        return np.asarray(self.vectors * self.values + self.misfit[0] @ self.misfit[1])
 
 
-def leading_vectors(gram: Gram, wanted: int) -> Floats | None:
-    """`wanted` columns, as precise as `gram`, or None if they do not converge."""
+def leading(gram: Gram, wanted: int) -> Ritz | None:
+    """`wanted` eigenvectors, as precise as `gram`, or None if they do not converge."""
     width = min(_BLOCK, wanted)
     found = _lanczos(gram, wanted, width)
     if found and width < wanted and _may_hide_copies(found, width):
-        found = _lanczos(gram, wanted, wanted)
-    return found.vectors if found else None
+        return _lanczos(gram, wanted, wanted)
+    return found
 
 
 def least_side(wanted: int) -> int:
@@ -48,7 +53,7 @@ def _capacity(wanted: int, block: int) -> int:
     return block * -(-max(6 * wanted, 3 * wanted + 4 * block, 128) // block)
 
 
-def _may_hide_copies(found: _Ritz, width: int) -> bool:
+def _may_hide_copies(found: Ritz, width: int) -> bool:
     """A block of b vectors sees only b copies of a value, or of values too close to part."""
     runs = sliding_window_view(found.values, width)
     high, low = runs[:, 0], runs[:, -1]
@@ -123,7 +128,7 @@ def _overlaps(block: Block) -> Floats:
     return np.asarray(block @ block.T, np.float64)
 
 
-def _lanczos(gram: Gram, wanted: int, width: int) -> _Ritz | None:
+def _lanczos(gram: Gram, wanted: int, width: int) -> Ritz | None:
     capacity = _capacity(wanted, width)
     basis = _Basis(capacity + width, gram)
     precision = float(np.finfo(gram.dtype).eps)
@@ -148,7 +153,9 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> _Ritz | None:
             is_settled = residuals <= np.maximum(_tolerances(wanted) * values[:wanted], noise)
             if is_settled.all():
                 vectors = basis.mixed(weights[:, :wanted])
-                return _Ritz(values[:wanted], np.maximum(residuals, noise), vectors)
+                return Ritz(
+                    values[:wanted], np.maximum(residuals, noise), vectors, (remainder.T, last)
+                )
             done = max(done, float(is_settled.mean()))
             # A check costs as much as a step, and each value takes about three vectors to settle.
             next_check = size + 3 * int(np.sum(~is_settled))

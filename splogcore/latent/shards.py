@@ -83,7 +83,7 @@ class Shards:
             low, total, back = right.T @ strip, np.zeros(strip.shape), np.zeros((len(right.T), 1))
             for part in self.parts:
                 rows, factor = times(part.cells, strip), left[part.rows]
-                for slab in slabs(*rows.shape, _CELLS_IN_CACHE) if low.size else ():
+                for slab in slabs(len(rows), rows.shape[1], _CELLS_IN_CACHE) if low.size else ():
                     rows[slab] += factor[slab] @ low
                     back = back + factor[slab].T @ rows[slab]
                 product[part.rows, span] = rows

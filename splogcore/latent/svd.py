@@ -25,6 +25,7 @@ _MOST_DIMENSIONS = 2_000
 _RANK_TOLERANCE = 1e-12
 _FLOAT32_RANGE = 1e-4
 _SQUARES_RANGE = 1e-6
+_ROUGH_RANGE = 1e-5  # for the last squared value, against the squared magnitude
 _TIE_TOLERANCE = 1e-9
 
 
@@ -54,11 +55,12 @@ class _Refined(NamedTuple):
 
 
 def truncated_svd(
-    matrix: Matrix, dimensions: int, magnitude: float, counts: Counts
+    matrix: Matrix, dimensions: int, magnitude: float, counts: Counts, is_rough: bool = False
 ) -> Decomposition:
     """At most `dimensions` and the rank. `magnitude` is the norm if nothing had cancelled.
 
-    `matrix` has the cells of `counts.matrix[counts.fitted_rows]`.
+    `matrix` has the cells of `counts.matrix[counts.fitted_rows]`. With `is_rough`, a result in
+    float32 is taken as it is, unless its values span more than float32 can be trusted with.
     """
     report(krylov.STAGE, 0)
     wanted = min(dimensions, *matrix.shape)
@@ -74,7 +76,7 @@ def truncated_svd(
         # AV, and not UΣ, is as precise for a short row as for a long one.
         found = _signed(values, loadings, matrix @ loadings)
     else:
-        found = _from_short_side(matrix, counts, wanted, magnitude, noise)
+        found = _from_short_side(matrix, counts, wanted, magnitude, noise, is_rough)
     report(krylov.STAGE, 1)
     return found
 
@@ -91,41 +93,58 @@ def _signed(values: Floats, loadings: Floats, scores: Floats) -> Decomposition:
 
 
 def _from_short_side(
-    matrix: Matrix, counts: Counts, wanted: int, magnitude: float, noise: float
+    matrix: Matrix, counts: Counts, wanted: int, magnitude: float, noise: float, is_rough: bool
 ) -> Decomposition:
     is_tall = matrix.shape[0] >= matrix.shape[1]
     tall = (
         matrix if is_tall else Matrix(counts.transposed(matrix.values), matrix.right, matrix.left)
     )
+    shards = Shards(tall)
     if tall.shape[1] > max(_GRAM_SIDE, krylov.least_side(wanted)):
-        found = _iterated(Shards(tall), wanted, magnitude, noise)
+        first = krylov.leading(Gram(shards, magnitude, np.float32), wanted)
+        if is_rough and first and first.values[-1] > _ROUGH_RANGE:
+            return _rough(shards, first, magnitude, is_tall)
+        found = _checked(shards, first, magnitude, noise)
+        found = found or _refined(shards, _arpack_vectors(shards, wanted), noise)
     else:
         gram, squares, vectors = _by_lapack(tall, wanted)
         if squares[-1] <= max(_SQUARES_RANGE * squares[0], noise**2):
-            found = _refined(Shards(tall), vectors, noise)
+            found = _refined(shards, vectors, noise)
         elif is_tall:
-            return _signed(np.sqrt(squares), vectors, Shards(tall).times(vectors))
+            return _signed(np.sqrt(squares), vectors, shards.times(vectors))
         else:
-            return _from_documents(tall, gram, np.sqrt(squares), vectors)
+            return _from_documents(tall, np.sqrt(squares), vectors, gram @ vectors)
     if not is_tall:
         return _signed(found.values, found.left, found.scaled_right)
     _update(found.left, lambda slab: np.multiply(slab, found.values, out=slab))
     return _signed(found.values, found.right, found.left)
 
 
-def _iterated(shards: Shards, wanted: int, magnitude: float, noise: float) -> _Refined:
-    """Krylov in float32, then in float64, then ARPACK: the first to pass a check in float64."""
-    for dtype in (np.float32, np.float64):
-        vectors = krylov.leading_vectors(Gram(shards, magnitude, dtype), wanted)
-        if vectors is None:
+def _rough(shards: Shards, found: krylov.Ritz, magnitude: float, is_tall: bool) -> Decomposition:
+    values = np.sqrt(found.values) * magnitude
+    if is_tall:
+        return _signed(values, found.vectors, shards.times(found.vectors))
+    rough = _from_documents(shards.matrix, values, found.vectors, found.images() * magnitude**2)
+    rough.scores[:, :2] = shards.transposed_times(rough.loadings)  # so that copies coincide
+    return rough
+
+
+def _checked(
+    shards: Shards, ritz: krylov.Ritz | None, magnitude: float, noise: float
+) -> _Refined | None:
+    """Krylov's result in float32, or else one in float64: the first to pass a check in float64."""
+    for is_double in (False, True):
+        if ritz and is_double:
+            ritz = krylov.leading(Gram(shards, magnitude, np.float64), len(ritz.values))
+        if ritz is None:
             break
-        found = _refined(shards, vectors, noise)
+        found = _refined(shards, ritz.vectors, noise)
         allowed = 2 * krylov.TOLERANCE * found.values + noise
         # Values that float32 could not tell from zero may have been missed altogether.
-        is_resolved = dtype is np.float64 or found.values[-1] > _FLOAT32_RANGE * magnitude
+        is_resolved = is_double or found.values[-1] > _FLOAT32_RANGE * magnitude
         if is_resolved and np.all(found.residuals() <= allowed):
             return found
-    return _refined(shards, _arpack_vectors(shards, wanted), noise)
+    return None
 
 
 def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
@@ -172,13 +191,14 @@ def _by_lapack(tall: Matrix, wanted: int) -> tuple[Floats, Floats, Floats]:
     return gram, squares, vectors
 
 
-def _from_documents(tall: Matrix, gram: Floats, values: Floats, vectors: Floats) -> Decomposition:
-    """Of a matrix with few documents, from its left vectors. Most loadings are left for later."""
-    mix = vectors / values
+def _from_documents(tall: Matrix, values: Floats, vectors: Floats, images: Floats) -> Decomposition:
+    """Of a matrix with few documents, from U and TᵀTU. Most loadings are left for later."""
+    mix, scores = vectors / values, images / values
     leading = tall @ mix[:, :2]
     signs = axis_signs(leading)
     mix[:, :2] *= signs
-    return Decomposition(values, leading * signs, gram @ mix, mix)
+    scores[:, :2] *= signs
+    return Decomposition(values, leading * signs, scores, mix)
 
 
 def _arpack_vectors(shards: Shards, wanted: int) -> Floats:

@@ -7,8 +7,9 @@ from scipy.spatial.distance import cdist
 import splogcore as sc
 from splogcore.analysis import scores
 from splogcore.analysis.alignment import aligned, movers, pulls
-from splogcore.analysis.scoreboard import scorecard
-from splogcore.figures.score_table import score_table
+from splogcore.analysis.nearest import nearest
+from splogcore.analysis.scoreboard import Scorecard, _mean, scorecard
+from splogcore.figures.score_table import score_table, verdict
 from splogcore.latent.planes import Basis
 from splogcore.latent.view import view_in
 from splogcore.transform.recipe import PRESETS
@@ -79,6 +80,38 @@ def test_shuffled_labels_score_at_chance_and_the_intervals_say_so(themed_space):
     html = score_table({"real": real, "shuffled": cards[0], "broken": "<why>"}, True, "real")
     assert html.count('class="best"') == 6  # the two tie wherever labels play no part
     assert "&lt;why&gt;" in html
+
+
+def cards_of(**shares):
+    return {name: Scorecard(None, None, None, _mean(one), None) for name, one in shares.items()}
+
+
+def test_a_steady_lead_counts_though_the_intervals_overlap():
+    usual = np.random.default_rng(0).integers(9, size=400) / 10
+    cards = cards_of(plain=usual, better=usual + 0.1 * (np.arange(400) < 120), poor=usual / 2)
+    assert cards["better"].neighbours_kept.low < cards["plain"].neighbours_kept.high
+    best, text = verdict(cards, "neighbours_kept")
+    assert best == "better"
+    assert "0.030 ahead of plain. That is more than noise" in text
+    assert "level with b" in verdict(cards_of(a=usual, b=usual), "neighbours_kept")[1]
+    assert verdict(cards_of(alone=usual), "neighbours_kept") == ("", "")
+
+
+def test_the_luckiest_of_nine_equal_recipes_seldom_leads_by_more_than_noise():
+    draws = np.random.default_rng(0).binomial(5, 0.4, (100, 9, 60)) / 5
+    boards = (cards_of(**dict(zip("abcdefghi", draw, strict=True))) for draw in draws)
+    assert sum("within noise" in verdict(one, "neighbours_kept")[1] for one in boards) >= 95
+
+
+@pytest.mark.parametrize("shape", [(3, 20), (14, 9), (700, 2), (700, 30)])
+@pytest.mark.parametrize("crowding", [1, 1e-5, 0])
+def test_the_nearest_are_exact_even_where_float32_cannot_part_them(shape, crowding):
+    points = np.random.default_rng(0).normal(size=shape)
+    points[::2] = 5 + crowding * points[::2]
+    distances, most = cdist(points, points), min(11, len(points))
+    found = nearest(points, np.arange(len(points)), most)
+    assert_allclose(np.take_along_axis(distances, found, 1), np.sort(distances)[:, :most])
+    assert all(len(set(row)) == most for row in found)
 
 
 def test_points_at_one_spot_are_not_flattered_by_their_order():

@@ -14,6 +14,7 @@ from tests.benchmarks import (
     growth,
     limits,
     scaling,
+    scoring,
     starting,
     toggling,
     wheel,
@@ -39,12 +40,13 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
             "limits",
             "estimates",
             "growth",
+            "scoreboard",
         ]
     ),
     default=USUAL,
 )
 @click.option("--rounds", default=5, show_default=True)
-@click.option("--against", type=Path, help="Another checkout, for `start` to time as well.")
+@click.option("--against", type=Path, help="Another checkout, for `start` and `scoreboard`.")
 def main(source, only, rounds, against):
     """Time Splog and its peers on SOURCE. The millions, `class` and `cleaning` take minutes."""
     corpus = sc.read(source)
@@ -73,6 +75,7 @@ def main(source, only, rounds, against):
             ),
             "estimates": lambda: limits.estimates(table if Path(source).exists() else source),
             "growth": lambda: growth.growth(source, corpus, rounds),
+            "scoreboard": lambda: scoring.scoreboard(source, corpus, against, folder, rounds),
             "million": lambda: scaling.million(folder),
             "million-wheel": lambda: wheel.after_the_plane(
                 scaling.generate(folder / "million.csv", 1_000_000), folder

@@ -8,6 +8,7 @@ from scipy import sparse
 import splogcore as sc
 from splogcore.latent import krylov, shards, svd
 from splogcore.latent.captions import axis_captions
+from splogcore.latent.fitting import rough_fit
 from tests.dense_reference import dense_shares, dense_transform, random_counts
 
 RAW = sc.Recipe()
@@ -168,3 +169,16 @@ def test_a_plain_map_of_few_documents_leaves_the_other_axes_for_later(solver, mo
     assert_allclose(space.documents.scores, at_once.documents.scores, atol=1e-9)
     assert_allclose(space.loadings, at_once.loadings, atol=1e-9)
     assert np.array_equal(sc.project(space).xy, view.xy)
+
+
+@only_krylov
+@pytest.mark.parametrize("shape", [(400, 600), (600, 400)])
+@pytest.mark.parametrize(("preset", "dominance"), [("balanced", 0), ("raw", 0), ("raw", 1e5)])
+def test_a_rough_fit_places_the_documents_as_a_full_one_does(solver, shape, preset, dominance):
+    counts = text_like(11, *shape)
+    counts[:, 0] += dominance
+    both = sc.count(counts), sc.Recipe.preset(preset), 20
+    rough, full = rough_fit(*both), sc.fit(*both)
+    assert_allclose(rough.singular_values, full.singular_values, rtol=1e-4)
+    assert_allclose(sc.project(rough).xy, sc.project(full).xy, atol=1e-4)
+    assert_allclose(rough.documents.scores, full.documents.scores, atol=1e-2)

@@ -3,15 +3,10 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from splogcore.analysis.scoreboard import (
-    MOST_ASKED,
-    Scorecard,
-    labelled_rows,
-    scoreboard_frame,
-    scorecard,
-)
-from splogcore.figures.score_table import score_table
-from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.analysis.scoreboard import MOST_ASKED, Scorecard, labelled_rows, scoreboard_frame
+from splogcore.figures.score_table import deciding_scores, score_table, verdict
+from splogcore.pipeline.scoring import Result, is_scored, scorecards
+from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.tables import table_writer
 from splogcore.settings.declared import preset_steps
 from splogcore.settings.kinds import COLUMN
@@ -21,7 +16,6 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, pinning
 from splogcore.values.counts import Counts
-from splogcore.values.errors import StepError
 from splogcore.values.frames import grouping_columns
 
 _OWN = "your recipe"
@@ -54,31 +48,47 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
         )
     if column:
         labelled_rows(counts, counts.metadata[column])  # so that a refusal comes before the table
+    deciding = deciding_scores(bool(column))
+    score = links.page_value(session, "best-by", next(iter(deciding)), deciding)
+    if column:
+        toolbar.selectbox(
+            "Best by",
+            list(deciding),
+            format_func=lambda name: f"Best by {deciding[name]}",
+            label_visibility="collapsed",
+            width=260,
+            **widgets.page_bound(session, "best-by", score),
+        )
+    wanted, headline, board = recipes(pipeline), st.empty(), st.empty()
     chance = " The amber tick is chance." * bool(column)
     sample = f" They come from a sample of {MOST_ASKED:,}." * (len(counts.rows) > MOST_ASKED)
     messages.sentence(
-        "Each score has its 95% interval. The best is marked, with all whose intervals overlap it: "
-        f"this corpus cannot tell those apart.{chance}{sample} "
+        f"Each score has its 95% interval.{sample}{chance} The best in each column is shaded, with "
+        "all that are within noise of it. Recipes are compared point by point, so two can differ "
+        "even where their intervals overlap. "
         "The share shown is no score, since the mean alone can make it large.",
         "aside",
     )
-    wanted, board = recipes(pipeline), st.empty()
-    results: dict[str, Scorecard | str] = dict.fromkeys(wanted, "Waiting…")
-    in_use = session.settings.preset or _OWN
-    for name, one in wanted.items():
-        board.html(score_table(results, bool(column), in_use))
-        try:
-            results[name] = pipeline.run(_scorecard, one, column, is_large=is_large(counts))
-        except StepError as error:
-            results[name] = str(error)
-    board.html(score_table(results, bool(column), in_use))
+    results: dict[str, Result] = dict.fromkeys(wanted, "Waiting…")
+    in_use, arriving = session.settings.preset or _OWN, scorecards(wanted, column)
+    for done, one in enumerate(wanted.values()):
+        if not is_scored(one, column):
+            with headline:
+                messages.sentence(f"Scored {done} of {len(wanted)} recipes…")
+            board.html(score_table(results, bool(column), in_use))
+        results.update([next(arriving)])
     cards = {name: card for name, card in results.items() if isinstance(card, Scorecard)}
+    best, text = verdict(cards, score)
+    board.html(score_table(results, bool(column), in_use, best))
+    with headline.container(horizontal=True, vertical_alignment="center"):
+        if best:
+            messages.sentence(text)
+        if best and best != in_use:
+            st.button(
+                f"Use {best}", type="primary", on_click=session.change, kwargs=preset_steps(best)
+            )
     frame = scoreboard_frame(cards, intervals=True)
     table = table_writer(frame, ".csv", excel=True)
     with toolbar:
         downloads.button("Download", "scores.csv", pipeline, lambda _: table)
         pinning.table_button(session, "scores", "The recipes, scored", lambda: frame)
-
-
-def _scorecard(pipeline: Pipeline, column: str) -> Scorecard:
-    return scorecard(pipeline.space(), pipeline.counts().metadata[column] if column else None)
