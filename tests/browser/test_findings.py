@@ -43,7 +43,7 @@ def warns_on_leaving(app):
     return not app.settle().page.evaluate(leaving)
 
 
-def test_a_study_outlives_its_server(visit, write, tmp_path, table):
+def test_a_study_outlives_its_server(visit, url, write, tmp_path, table):
     frame = themed_frame(each=12).rename(columns={"theme": "kind"})
     path = write("study.csv", frame.to_csv(index=False) + "empty,viola,the\n")
     with serving(COMMAND, "--port", tmp_path) as first_url:
@@ -80,7 +80,7 @@ def test_a_study_outlives_its_server(visit, write, tmp_path, table):
             app.step("distortion", "rank")
         app.go_to("Corpus")
         page.get_by_text("Keep or leave out").click()
-        app.choose("Values", "harp")
+        app.settle().choose("Values", "harp")
         page.keyboard.press("Escape")
         app.press("Keep only these")
 
@@ -106,40 +106,40 @@ def test_a_study_outlives_its_server(visit, write, tmp_path, table):
         assert not warns_on_leaving(app)
         page.goto("about:blank")
 
-    with serving(COMMAND, "--port", tmp_path) as app.url:
-        with app.open("?sample=smoking").redrawing():
-            app.upload(project)
-        assert_allclose(app.points(), points, atol=1e-6)
-        with app.redrawing():
-            page.locator(".st-key-differences").get_by_text("kind=harp").click()
-        assert len(app.points()) == 60
-        app.go_to("Findings")
-        expect(listed(app).locator("b")).to_have_text(NAMES)
-        expect(listed(app).last).to_contain_text(NOTE)
-        after = spreadsheet(app, tmp_path).set_index("id")["set"]
-        shown = {name: "'" * name.startswith("=") + name for name in NAMES}
-        assert after.to_dict() == before.to_dict() | {moved: shown[target]}
-        assert set(after.drop("empty")) == set(shown.values())
-        assert len(table("map", project, "--corpus-only")) == len(after) == 61
-
-        page.locator(".st-key-pin-list button").click()
-        expect(page.get_by_role("textbox", name="Note")).to_have_value(NOTE)
-        expect(page.locator(".splog-exhibit img")).to_be_visible()
-        app.press("Reopen")
-        page.wait_for_selector(".splog-map[data-picture]")
-        assert_allclose(app.settle().points(), points, atol=1e-6)
-        assert_allclose(app.ranges(), ranges, atol=0.02 * np.ptp(ranges))
-
-        app.go_to("Findings")
+    app = visit(url)
+    page = app.page
+    with app.open("?sample=smoking").redrawing():
+        app.upload(project)
+    assert_allclose(app.points(), points, atol=1e-6)
+    with app.redrawing():
         page.locator(".st-key-differences").get_by_text("kind=harp").click()
-        app.settle().press("More like these")
-        cards, seen = page.locator(".splog-proposals .card"), []
-        for key in "yynu1n":
-            seen.append(cards.get_attribute("data-id"))
-            page.keyboard.press(key)
-        assert (seen[4], len(set(seen[:4]))) == (seen[2], 4)
-        expect(page.get_by_role("button", name="Propose the 2 rejected again")).to_be_visible()
-        coded = spreadsheet(app, tmp_path).set_index("id")["set"]
-        assert len(coded) == 63
-        assert all(set(coded[name]) == set(shown.values()) for name in seen[:2])
-        page.goto("about:blank")
+    assert len(app.points()) == 60
+    app.go_to("Findings")
+    expect(listed(app).locator("b")).to_have_text(NAMES)
+    expect(listed(app).last).to_contain_text(NOTE)
+    after = spreadsheet(app, tmp_path).set_index("id")["set"]
+    shown = {name: "'" * name.startswith("=") + name for name in NAMES}
+    assert after.to_dict() == before.to_dict() | {moved: shown[target]}
+    assert set(after.drop("empty")) == set(shown.values())
+    assert len(table("map", project, "--corpus-only")) == len(after) == 61
+
+    page.locator(".st-key-pin-list button").click()
+    expect(page.get_by_role("textbox", name="Note")).to_have_value(NOTE)
+    expect(page.locator(".splog-exhibit img")).to_be_visible()
+    app.press("Reopen")
+    page.wait_for_selector(".splog-map[data-picture]")
+    assert_allclose(app.settle().points(), points, atol=1e-6)
+    assert_allclose(app.ranges(), ranges, atol=0.02 * np.ptp(ranges))
+
+    app.go_to("Findings")
+    page.locator(".st-key-differences").get_by_text("kind=harp").click()
+    app.settle().press("More like these")
+    cards, seen = page.locator(".splog-proposals .card"), []
+    for key in "yynu1n":
+        seen.append(cards.get_attribute("data-id"))
+        page.keyboard.press(key)
+    assert (seen[4], len(set(seen[:4]))) == (seen[2], 4)
+    expect(page.get_by_role("button", name="Propose the 2 rejected again")).to_be_visible()
+    coded = spreadsheet(app, tmp_path).set_index("id")["set"]
+    assert len(coded) == 63
+    assert all(set(coded[name]) == set(shown.values()) for name in seen[:2])

@@ -14,6 +14,15 @@ from tests.serving import DIRECT, run_over, serving, stream
 SYNONYMS = (HOME / "data" / "synonyms.csv").read_bytes()
 
 
+@pytest.fixture(scope="module")
+def cramped(browser, tmp_path_factory):
+    """A server with 1 MB for uploads, and its log, where a refused download counts as a fault."""
+    command = [sys.executable, "-m", "splogcore", "app", "--no-browser"]
+    folder = tmp_path_factory.mktemp("cramped")
+    with serving(command, "--port", folder, {"SPLOG_UPLOADS_MB": "1"}) as url:
+        yield url, next(folder.glob("*.log"))
+
+
 def differences(app):
     return app.page.locator(".st-key-differences button")
 
@@ -112,51 +121,47 @@ def test_a_refresh_keeps_earlier_uploads_and_their_settings(app, write):
     expect(differences(app)).to_have_text(["Distortion: rank×"])
 
 
-def test_a_forgotten_upload_gives_no_file_and_no_sample_takes_its_place(visit, write, tmp_path):
-    """On a server of its own, since Streamlit logs a refused download as a fault."""
-    command = [sys.executable, "-m", "splogcore", "app", "--no-browser"]
-    with serving(command, "--port", tmp_path) as url:
-        app = uploaded(visit(url).open("?sample=smoking"), write("secret.csv", SYNONYMS))
-        app.press("Export")
-        app.page.get_by_role("tab", name="Project").click()
-        with app.page.expect_download() as download:
-            app.press("Save the project")
-        assert DIRECT.open(download.value.url).read(2) == b"PK"
-
-        link = app.page.url.removeprefix(url + "/")
-        toggler = App(app.page.context.new_page(), url).open(link)
-        visit(url).open(link).press("Forget this upload now")
-        with pytest.raises(urllib.error.HTTPError, match="404"):
-            DIRECT.open(download.value.url)
-        downloads = []
-        app.page.on("download", downloads.append)
+def test_a_forgotten_upload_gives_no_file_and_no_sample_takes_its_place(visit, write, cramped):
+    url, log = cramped
+    app = uploaded(visit(url).open("?sample=smoking"), write("secret.csv", SYNONYMS))
+    app.press("Export")
+    app.page.get_by_role("tab", name="Project").click()
+    with app.page.expect_download() as download:
         app.press("Save the project")
-        expect(app.page.get_by_text("Failed to generate file")).to_be_visible()
-        assert downloads == []
+    assert DIRECT.open(download.value.url).read(2) == b"PK"
 
-        app = toggler
-        app.step("distortion", "rank")
-        expect(app.page.get_by_role("alert")).to_contain_text("expired or was forgotten")
-        expect(app.page.locator(".splog-map")).to_have_count(0)
-        assert "upload=" in app.settle().page.url
-        app.choose("Corpus", "Deerwester's nine titles")
-        assert len(app.on("map").points()) == 9
-        toggler.page.close()
-        for log in tmp_path.glob("*.log"):
-            assert "expired or was forgotten" in log.read_text()
-            log.write_text("")
+    link = app.page.url.removeprefix(url + "/")
+    toggler = App(app.page.context.new_page(), url).open(link)
+    visit(url).open(link).press("Forget this upload now")
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        DIRECT.open(download.value.url)
+    downloads = []
+    app.page.on("download", downloads.append)
+    app.press("Save the project")
+    expect(app.page.get_by_text("Failed to generate file")).to_be_visible()
+    assert downloads == []
+
+    app = toggler
+    app.step("distortion", "rank")
+    expect(app.page.get_by_role("alert")).to_contain_text("expired or was forgotten")
+    expect(app.page.locator(".splog-map")).to_have_count(0)
+    assert "upload=" in app.settle().page.url
+    app.choose("Corpus", "Deerwester's nine titles")
+    assert len(app.on("map").points()) == 9
+    toggler.page.close()
+    assert "expired or was forgotten" in log.read_text()
+    log.write_text("")
 
 
-def test_an_upload_that_failed_can_be_found_and_forgotten_after_a_refresh(visit, write, tmp_path):
-    command = [sys.executable, "-m", "splogcore", "app", "--no-browser"]
+def test_an_upload_that_failed_can_be_found_and_forgotten_after_a_refresh(visit, write, cramped):
+    url, _ = cramped
     dull = write("dull.csv", "text\n" + "the and of the\n" * 40_000)
-    with serving(command, "--port", tmp_path, {"SPLOG_UPLOADS_MB": "1"}) as url:
-        app = visit(url).open("?sample=smoking")
-        app.upload(dull)
-        expect(app.page.get_by_role("alert")).to_contain_text("only stop words")
-        app.open("?sample=smoking").upload(dull)
-        expect(app.page.get_by_role("alert")).to_contain_text("no room")
-        app.settle().choose("Corpus", "dull.csv")
-        app.press("Forget this upload now")
-        app.on("map").upload(dull)
-        expect(app.page.get_by_role("alert")).to_contain_text("only stop words")
+    app = visit(url).open("?sample=smoking")
+    app.upload(dull)
+    expect(app.page.get_by_role("alert")).to_contain_text("only stop words")
+    app.open("?sample=smoking").upload(dull)
+    expect(app.page.get_by_role("alert")).to_contain_text("no room")
+    app.settle().choose("Corpus", "dull.csv")
+    app.press("Forget this upload now")
+    app.on("map").upload(dull)
+    expect(app.page.get_by_role("alert")).to_contain_text("only stop words")
