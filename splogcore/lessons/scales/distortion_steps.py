@@ -68,10 +68,10 @@ def _conclude_undo(data: LessonCorpus) -> Conclusion:
 UNDO_STEP = LessonStep(
     name="undo",
     title="Which scales forget the counts?",
-    opening="A distortion tames the large counts. Log turns 1, 3, 7 into 1, 2, 3. Reciprocal "
-    "turns them into ½, ¾, ⅞. Rank lines the words up from least used to most, and keeps only "
-    "their places. To see what each forgets, give a document a twin that uses every word three "
-    "times as often.",
+    opening="A distortion tames the large counts. Log adds 1 and counts doublings: 1, 3, 7 become "
+    "1, 2, 3. Reciprocal makes them ½, ¾, ⅞. Rank lines the words up from least used to most, and "
+    "keeps only their places. To see what each forgets, give a document a twin that uses every "
+    "word three times as often.",
     question="After one of the three, you cannot tell the document from its twin. Which?",
     guesses={"log": "Log", "reciprocal": "Reciprocal", "rank": "Rank"},
     control=Control("Distortion", _CURVES, "rank"),
