@@ -3,11 +3,15 @@
 import re
 
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 import splogcore as sc
+from splogcore.analysis.umap_absence import why_umap_is_missing
 from splogcore.analysis.umap_layout import umap_layout
+
+pytestmark = pytest.mark.skipif("because" in why_umap_is_missing(), reason="UMAP has no wheel here")
 
 
 def test_its_lesson_makes_each_point_with_the_real_layout(app):
