@@ -58,6 +58,9 @@ def test_reading_a_point_changing_the_recipe_and_opening_a_theme(phone):
 
     phone.selection.get_by_role("button", name="Close").tap()
     expect(title).to_have_count(0)
+    page.get_by_role("button", name="Pin").tap()
+    sees(phone, "[data-testid=stPopoverBody] [data-testid=stForm]")
+    page.touchscreen.tap(200, 60)
     with phone.redrawing():
         page.get_by_text("Wheel", exact=True).tap()
     page.tap(".wedge[data-theme='2'] .theme-name")
