@@ -184,11 +184,10 @@ def label_of(settings: Settings, view: View) -> str:
     if settings.label in ("id", *_columns(view)):
         return settings.label
     for title in _TITLES:
-        for name, column in view.metadata.head(_ROWS_JUDGED).items():
+        for name in (name for name in view.metadata if str(name).casefold() == title):
             # A subject or a name that many share is a group, and would not tell points apart.
-            if str(name).casefold() == title and column.nunique() > min(
-                _MOST_GROUPS, len(column) / 2
-            ):
+            column = view.metadata[name].head(_ROWS_JUDGED)
+            if column.nunique() > min(_MOST_GROUPS, len(column) / 2):
                 return f"{COLUMN}{name}"
     return "id"
 

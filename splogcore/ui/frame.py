@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.proto.Html_pb2 import Html
 
 from splogcore.figures.browser import SCRIPTS
 from splogcore.ui import messages
@@ -42,7 +43,8 @@ def draw(session: Session, title: str) -> None:
         initial_sidebar_state=350,
     )
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"))
-    st.html(_styles(session.is_presenting))
+    # What st.html would send, without searching all the rules again on each run.
+    st._event._enqueue("html", Html(body=_styles(session.is_presenting)))
     with st.container(key="present"):
         change = partial(setattr, session, "is_presenting")
         st.toggle("Present", **bound("presenting", session.is_presenting, change))
@@ -56,8 +58,7 @@ def _styles(is_presenting: bool) -> str:
     sheets = [ASSETS / "page.css", SCRIPTS / "map.css", SCRIPTS / "snippets.css"]
     sheets += [SCRIPTS / "answers.css", ASSETS / "findings.css"]
     sheets += [ASSETS / "presenting.css"] * is_presenting + [ASSETS / "touch.css"]
-    rules = "".join(sheet.read_text("utf-8") for sheet in sheets)
-    return f"<style>{' '.join(rules.split())}</style>"  # Streamlit dedents every line, on each run
+    return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sheets)}</style>"
 
 
 def apologize(error: Exception) -> bool:

@@ -56,7 +56,7 @@ def test_the_first_screen_needs_no_scrolling(visit, url, theme):
     expect(
         page.get_by_text(re.compile(r"These two axes show [\d.]+% of the corpus"))
     ).to_be_visible()
-    in_sight = page.locator("[class*=st-key-step-box-], .splog-map, .st-key-corpus")
+    in_sight = page.locator("[class*=st-key-step-], .st-key-recipe, .splog-map, .st-key-corpus")
     assert in_sight.count() == 9
     assert all(
         box["bottom"] <= 768 and box["right"] <= 1366 for box in in_sight.evaluate_all(BOXES)

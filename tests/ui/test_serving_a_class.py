@@ -2,7 +2,7 @@ import socket
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from types import SimpleNamespace
 
 import psutil
@@ -12,7 +12,7 @@ from splogcore import SplogError
 from splogcore.ui.serving.launch import announcement, free_port
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
-from splogcore.values.progress import reporting_to
+from splogcore.values.progress import report, reporting_to
 from splogcore.values.threads import in_threads, on_one_thread_while
 from tests.serving import run_over, serving, stream
 
@@ -37,6 +37,40 @@ def test_a_large_job_waits_for_a_place_and_is_told_so_while_small_ones_move():
         queue.get(("first",), first, is_large=True)
     assert order[0] == "The server is busy: 1 job ahead of yours"
     assert order.index("small") < order.index("second") == len(order) - 1
+
+
+def test_a_spare_job_pauses_for_a_page_until_the_page_needs_it(monkeypatch):
+    monkeypatch.setattr("splogcore.ui.serving.queue._GIVE_WAY_SECONDS", 60)
+    queue, has_begun = one_place_each(), threading.Event()
+
+    def ring():
+        has_begun.set()
+        report("Dealing", 0)
+        return "spare"
+
+    with ThreadPoolExecutor() as pool, queue.answering():
+        spare = pool.submit(queue.get, ("ring",), ring, is_large=True, is_spare=True)
+        assert has_begun.wait(20)
+        assert not wait([spare], 0.05).done
+        assert queue.get(("ring",), lambda: "again") == "spare"
+
+
+def test_spare_jobs_go_last():
+    queue, order, told = one_place_each(), [], threading.Semaphore(0)
+
+    def ask(name):
+        with reporting_to(lambda *_: told.release()):
+            queue.get((name,), lambda: order.append(name), True, is_spare=name == "ring")
+
+    def first():
+        for count, name in enumerate(("ring", "fit"), 2):
+            pool.submit(ask, name)
+            while queue.large_jobs < count:
+                assert told.acquire(timeout=20)
+
+    with ThreadPoolExecutor() as pool:
+        queue.get(("first",), first, is_large=True)
+    assert order == ["fit", "ring"]
 
 
 def test_a_job_that_turns_out_slow_stops_holding_up_the_rest():

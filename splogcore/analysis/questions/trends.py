@@ -96,8 +96,8 @@ def leading_movers(found: Contrast) -> tuple[str, ...]:
 
 def judged_as(moved: Contrast, trend: Trend) -> Trend:
     """Words that were picked for moving must pass the bar for the best of all the words."""
-    passed = moved.table["term"][moved.table["beyond_chance"]]
-    return trend._replace(changes=np.asarray(pd.Index(trend.series).isin(passed)))
+    passed = moved.table["beyond_chance"] & moved.table["term"].isin(trend.series)
+    return trend._replace(changes=np.isin(trend.series, moved.table["term"][passed].tolist()))
 
 
 def word_trend(

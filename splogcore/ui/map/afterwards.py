@@ -90,8 +90,7 @@ def _later(
             return failed
 
     key = *picture.pipeline.key(Stage.VIEW), name, whose
-    # As a large job, so that it gives way to everyone's clicks.
-    find = partial(QUEUE.get, key, attempt, is_large=True)
+    find = partial(QUEUE.get, key, attempt, is_large=True, is_spare=True)
     if picture.is_partial:
         return None
     if not QUEUE.holds(key) and session.jobs.is_waiting_for(name, session.view_key, find):

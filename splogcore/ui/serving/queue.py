@@ -16,8 +16,8 @@ from splogcore.values.threads import on_one_thread_while, on_threads_apart
 from splogcore.values.wording import counted
 
 Value = TypeVar("Value")
-_POLL_SECONDS, _GIVE_WAY_SECONDS, _BRIEF_SECONDS = 0.1, 0.5, 1.0
-_MOST_OVERDUE = 3
+_POLL_SECONDS, _GIVE_WAY_SECONDS = 0.1, 0.5
+_MOST_OVERDUE, _MOST_POLLS_SKIPPED = 3, 5
 
 
 @dataclass(eq=False)
@@ -25,6 +25,7 @@ class _Job:
     key: Key
     is_large: bool
     outer: "_Job | None"  # the job that asked for it, whose place it shares
+    is_spare: bool
     started: float = 0
 
 
@@ -41,20 +42,20 @@ class WorkQueue:
         self._results, self._patience = results, patience
         self._places, self._large_places = places, large_places
         self._jobs: list[_Job] = []
-        self._answers: dict[int, float] = {}  # when each thread began on its page
+        self._drawing: set[int] = set()  # threads
         self._lock = threading.RLock()
         # By `is_large`, so that the many small jobs do not wake the large ones that wait.
         self._changed = threading.Condition(self._lock), threading.Condition(self._lock)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Around the drawing of a page, so that large jobs give way to it for a while."""
-        self._answers[threading.get_ident()] = time.monotonic()
+        """Around the drawing of a page, so that spare jobs give way to it."""
+        self._drawing.add(threading.get_ident())
         try:
             yield
         finally:
             with self._lock:
-                del self._answers[threading.get_ident()]
+                self._drawing.discard(threading.get_ident())
                 self._changed[False].notify_all()
 
     @property
@@ -65,13 +66,21 @@ class WorkQueue:
         return self._results.find(key) is not None
 
     def get(
-        self, key: Key, compute: Callable[[], Value], is_large: bool = False, keep: bool = True
+        self,
+        key: Key,
+        compute: Callable[[], Value],
+        is_large: bool = False,
+        keep: bool = True,
+        is_spare: bool = False,
     ) -> Value:
+        """No page waits for a job that `is_spare`. It goes last, and gives way to any page."""
         if found := self._results.find(key):
             return cast(Value, found.value)
-        job = _Job(key, is_large, _current.get())
+        job = _Job(key, is_large, _current.get(), is_spare)
         with self._lock:
             self._jobs.append(job)
+            self._jobs.sort(key=lambda one: one.is_spare)
+            self._changed[False].notify_all()
         try:
             # If the same work is under way and then fails or is cancelled, this job takes it over.
             while not (found := self._results.find(key)) and not self._starts(job):
@@ -90,7 +99,9 @@ class WorkQueue:
     def _starts(self, job: _Job) -> bool:
         """Wait a moment for its turn, or for its result."""
         with (changed := self._changed[job.is_large]):
-            changed.wait_for(lambda: self.holds(job.key) or self._is_next(job), _POLL_SECONDS)
+            # A long line would otherwise spend the cores on looking.
+            seconds = _POLL_SECONDS * min(self._ahead_of(job), _MOST_POLLS_SKIPPED)
+            changed.wait_for(lambda: self.holds(job.key) or self._is_next(job), seconds)
             if not self.holds(job.key) and self._is_next(job):
                 job.started = time.monotonic()
                 changed.notify_all()
@@ -110,7 +121,7 @@ class WorkQueue:
     def _active(self, is_large: bool) -> list[_Job]:
         """Those that hold a place or want one. One that waits for another's work needs none."""
         jobs = list(self._jobs)
-        idle = [job.outer for job in jobs if not job.started]
+        idle = {job.outer for job in jobs if not job.started}
         return [j for j in jobs if j.is_large == is_large and not j.outer and j not in idle]
 
     def _ahead_of(self, job: _Job) -> int:
@@ -131,12 +142,19 @@ class WorkQueue:
             _current.reset(token)
 
     def _is_crowded(self, job: _Job) -> bool:
-        """With other small jobs, or other pages that were only just asked for."""
-        lately, own = time.monotonic() - _BRIEF_SECONDS, threading.get_ident()
-        pages = (since > lately for thread, since in [*self._answers.items()] if thread != own)
-        return any(pages) or any(other.key != job.key for other in self._active(False))
+        """With other pages that are being drawn, or with other small jobs."""
+        pages = self._drawing - {threading.get_ident()}
+        return bool(pages) or any(other.key != job.key for other in self._active(False))
 
     def _give_way(self, job: _Job) -> None:
-        """But not for so long that it starves."""
+        """But not for so long that it starves, and a spare one not while it holds someone up."""
+
+        def may_go_on() -> bool:
+            if not job.is_spare:
+                return not self._active(False)
+            own = [one.key for one in self._jobs if job in (one, one.outer)]
+            waiting = (one for one in self._jobs if not (one.started or one.is_spare))
+            return not self._is_crowded(job) or any(j.is_large or j.key in own for j in waiting)
+
         with self._lock:
-            self._changed[False].wait_for(lambda: not self._is_crowded(job), _GIVE_WAY_SECONDS)
+            self._changed[False].wait_for(may_go_on, _GIVE_WAY_SECONDS)
