@@ -1,4 +1,4 @@
-"""The bytes that a stage takes at its peak. `--only limits` sets them beside measured peaks."""
+"""The bytes that a stage takes at its peak. `--only estimates` sets them beside measured peaks."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -42,7 +42,7 @@ class Job(NamedTuple):
     def held(self, dimensions: int) -> float:
         """Once it is fitted."""
         vectors = 8 * min(dimensions, self.rows, self.terms) * (self.rows + self.terms)
-        return self.corpus + vectors + 20 * self.cells + 150 * (self.rows + self.terms)
+        return self.corpus + vectors + 20 * self.cells + 150 * self.rows + 280 * self.terms
 
     def to_fit(self, dimensions: int = USUAL_DIMENSIONS) -> float:
         short, long = sorted((self.rows, self.terms))

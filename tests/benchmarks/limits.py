@@ -57,6 +57,11 @@ class Visitor(Client):
         labels = (getattr(element, "label", "") for element in self.elements.values())
         return next((label for label in labels if re.match(r"Set \S+=", label)), None)
 
+    @property
+    def is_waiting(self):
+        """For the chance ring, or other work behind the map."""
+        return bool(self._poll) or self._turn.locked()
+
     def outcome(self):
         """Any error but a refusal in good time ends the benchmark."""
         errors, self.errors = self.errors, []
@@ -83,26 +88,35 @@ async def _beside(neighbour, actions, work):
     return f"{task.result():.1f}", f"{len(times)}, at worst {max(times):.1f} s"
 
 
+async def _remedied(visitors):
+    start = time.perf_counter()
+    await asyncio.gather(*(visitor.press(visitor.remedy) for visitor in visitors))
+    while any(visitor.is_waiting for visitor in visitors):
+        await asyncio.sleep(1)
+    return time.perf_counter() - start
+
+
 async def _links(url):
     neighbour, rows = Client(), []
     await neighbour.open(url, "", "sample=state-of-the-union")
     actions = on_map(neighbour, random.Random(0), [])
 
-    async def note(title, visitor, work):
+    async def note(title, work, *visitors):
         seconds, beside = await _beside(neighbour, actions, work)
-        rows.append([title, visitor.outcome(), seconds, beside])
+        rows.append([title, ", ".join(map(Visitor.outcome, visitors)), seconds, beside])
 
     await (visitor := Visitor()).open(url, "", "sample=smoking")
     workbook = with_cells([(1_048_576, 93)])
-    await note("The workbook, uploaded", visitor, visitor.upload(url, "stray.xlsx", workbook))
+    await note("The workbook, uploaded", visitor.upload(url, "stray.xlsx", workbook), visitor)
     assert "smoking" not in visitor.query
     await visitor.close()
-    for link in LINKS:
-        await note(f"`{link}`", visitor := Visitor(), visitor.open(url, "", f"sample=given&{link}"))
-        if visitor.remedy:
-            await note("Its button", visitor, visitor.press(visitor.remedy))
-        await visitor.close()
-    await neighbour.close()
+    visitors = [Visitor() for _ in LINKS]
+    for link, visitor in zip(LINKS, visitors, strict=True):
+        await note(f"`{link}`", visitor.open(url, "", f"sample=given&{link}"), visitor)
+    if refused := [visitor for visitor in visitors if visitor.remedy]:
+        await note("Their buttons at once, until all is drawn", _remedied(refused), *refused)
+    for client in (neighbour, *visitors):
+        await client.close()
     return rows
 
 
