@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, special
+from scipy import sparse
 
 from splogcore.analysis.questions.concordances import uses_of
 from splogcore.analysis.questions.contrasts import PER, Contrast, leaning
@@ -153,6 +153,8 @@ def _summing(groups: Indices, count: int) -> Sparse:
 
 def _estimates(uses: Floats, sizes: Floats, of: Indices, is_share: bool) -> Floats:
     """A ratio of sums in each period, and its interval from leaving out one unit at a time."""
+    from scipy import special  # slow to import, and the first map does without
+
     n, total = np.bincount(of).astype(float), np.bincount(of, sizes).astype(float)
     ratio = np.bincount(of, uses) * inverse(total)
     shifts = (uses - ratio[of] * sizes) * inverse(total[of] - sizes)
