@@ -9,6 +9,7 @@ from splogcore.figures.map_scene import colouring_of
 from splogcore.latent.view import View, project
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.pictures import colour_of
+from splogcore.settings.declared import LOST
 from splogcore.transform.steps import STEPS
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.session import links
@@ -52,8 +53,10 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
         view = (
             aligned(space, project(space), anchor) if anchor else project(space, flip=settings.flip)
         )
-        anchor = anchor or view
-        colouring = colouring_of(view, colour_of(settings, view), None, space, pipeline.set_colours)
+        if anchor is None:
+            anchor, colour = view, colour_of(settings, view)
+        if view is anchor or colour == LOST:  # no other colouring depends on the recipe
+            colouring = colouring_of(view, colour, None, space, pipeline.set_colours)
         picture = snippets.thumbnail(view.xy, colouring)
         text = option.explanation
         if erased := int(view.erased.sum()):
