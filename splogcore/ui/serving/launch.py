@@ -4,6 +4,7 @@ import errno
 import socket
 
 import click
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.web import cli
 
 from splogcore.analysis.umap_absence import why_umap_is_missing
@@ -65,4 +66,6 @@ def launch(host: str, port: int, open_browser: bool) -> None:
     ]
     if not open_browser:
         flags.append("--server.headless=true")
+    # Our components are all inline, so Streamlit need not search every package for others.
+    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
     cli.main(["run", str(HOME / "app.py"), *flags], prog_name="streamlit")
