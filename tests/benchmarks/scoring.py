@@ -16,17 +16,17 @@ from tests.benchmarks.measure import print_table
 # The command is all that two checkouts have in common, so the clock starts once it has counted.
 _TIMED = """
 import json, sys, time
-from splogcore.cli import main
-from splogcore.pipeline.stages import Pipeline
+from splogcore.counting import counter
 
-counts, started = Pipeline.counts, []
+count, started = counter.count, []
 
-def counts_then_start(pipeline):
-    found = counts(pipeline)
+def count_then_start(*arguments, **options):
+    counts = count(*arguments, **options)
     started.append((time.perf_counter(), time.process_time()))
-    return found
+    return counts
 
-Pipeline.counts = counts_then_start
+counter.count = count_then_start
+from splogcore.cli import main
 try:
     main()
 finally:
