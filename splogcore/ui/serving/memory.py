@@ -22,6 +22,6 @@ def _forget_all_made_from(key: str) -> None:
 _RESULTS = Results(budgets.RESULTS_BYTES, lambda: budgets.LEAST_RESULTS_BYTES + spare())
 KEEPER.reserved, KEEPER.trim = budgets.LEAST_RESULTS_BYTES + budgets.UPLOADS_BYTES, _RESULTS.trim
 
-QUEUE = WorkQueue(_RESULTS, THREADS, budgets.LARGE_JOBS, patience=0.4)
+QUEUE = WorkQueue(_RESULTS, THREADS + 1, budgets.LARGE_JOBS, patience=0.3)
 UPLOADS = Uploads(budgets.UPLOADS_BYTES, budgets.LIFETIME, _forget_all_made_from)
 VISITORS = Visitors(budgets.LIFETIME)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar, cast
 
@@ -17,7 +17,7 @@ from splogcore.values.wording import counted
 
 Value = TypeVar("Value")
 _POLL_SECONDS, _GIVE_WAY_SECONDS = 0.1, 0.5
-_MOST_OVERDUE, _MOST_POLLS_SKIPPED = 3, 5
+_MOST_OVERDUE, _MOST_POLLS_SKIPPED = 6, 5
 
 
 @dataclass(eq=False)
@@ -27,6 +27,7 @@ class _Job:
     outer: "_Job | None"  # the job that asked for it, whose place it shares
     is_spare: bool
     started: float = 0
+    thread: int = field(default_factory=threading.get_ident)
 
 
 _current: ContextVar[_Job | None] = ContextVar("job", default=None)
@@ -42,20 +43,22 @@ class WorkQueue:
         self._results, self._patience = results, patience
         self._places, self._large_places = places, large_places
         self._jobs: list[_Job] = []
-        self._drawing: set[int] = set()  # threads
+        self._drawing: dict[int, float] = {}  # each page's thread, and its CPU time at the start
+        self._slow: set[int] = set()  # those of them that have worked for long
         self._lock = threading.RLock()
         # By `is_large`, so that the many small jobs do not wake the large ones that wait.
         self._changed = threading.Condition(self._lock), threading.Condition(self._lock)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Around the drawing of a page, so that spare jobs give way to it."""
-        self._drawing.add(threading.get_ident())
+        """Around the drawing of a page, so that slower work gives way to it."""
+        self._drawing[thread := threading.get_ident()] = time.thread_time()
         try:
             yield
         finally:
             with self._lock:
-                self._drawing.discard(threading.get_ident())
+                del self._drawing[thread]
+                self._slow.discard(thread)
                 self._changed[False].notify_all()
 
     @property
@@ -112,11 +115,11 @@ class WorkQueue:
         if job.outer or job.key in under_way:
             return job.key not in under_way
         rivals = self._active(job.is_large)
-        ages = [time.monotonic() - other.started for other in rivals if other.started]
-        overdue = min(sum(age > self._patience for age in ages), _MOST_OVERDUE)
-        room = self._large_places if job.is_large else self._places + overdue
+        running, since = [one for one in rivals if one.started], time.monotonic() - self._patience
+        overdue = sum(one.started < since or one.thread in self._slow for one in running)
+        room = self._large_places if job.is_large else self._places + min(overdue, _MOST_OVERDUE)
         first = next(other for other in rivals if not other.started and other.key not in under_way)
-        return first is job and len(ages) < room
+        return first is job and len(running) < room
 
     def _active(self, is_large: bool) -> list[_Job]:
         """Those that hold a place or want one. One that waits for another's work needs none."""
@@ -136,15 +139,30 @@ class WorkQueue:
             if job.is_large:
                 with on_threads_apart(), pausing_for(partial(self._give_way, job)):
                     return compute()
-            with on_one_thread_while(partial(self._is_crowded, job)):
+            with on_one_thread_while(partial(self._is_crowded, job)), pausing_for(self._let_by):
                 return compute()
         finally:
             _current.reset(token)
 
     def _is_crowded(self, job: _Job) -> bool:
         """With other pages that are being drawn, or with other small jobs."""
-        pages = self._drawing - {threading.get_ident()}
+        pages = self._drawing.keys() - {job.thread}
         return bool(pages) or any(other.key != job.key for other in self._active(False))
+
+    def _let_by(self) -> None:
+        """In a crowd, a page that turns out slow pauses for the quick ones."""
+        own, now = threading.get_ident(), time.thread_time()
+        if now - self._drawing.get(own, now) <= self._patience:
+            return
+
+        def may_go_on() -> bool:
+            waiting = {job.thread for job in self._jobs if job.is_large or not job.started}
+            others = self._drawing.keys() - waiting - {own}
+            return len(others) < 2 or others <= self._slow
+
+        with self._lock:
+            self._slow.add(own)
+            self._changed[False].wait_for(may_go_on, _GIVE_WAY_SECONDS)
 
     def _give_way(self, job: _Job) -> None:
         """But not for so long that it starves, and a spare one not while it holds someone up."""
