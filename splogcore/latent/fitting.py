@@ -29,7 +29,10 @@ def default_preset(corpus: Corpus) -> str:
     """`balanced`, except for a table with no zero cell, all of which IDF would erase."""
     if corpus.table:
         matrix = corpus.table.matrix
-        used = np.count_nonzero(np.diff(matrix.indptr)), len(np.unique(matrix.indices))
+        used = (
+            np.count_nonzero(np.diff(matrix.indptr)),
+            np.count_nonzero(np.bincount(matrix.indices)),
+        )
         if matrix.nnz == math.prod(used):
             return "correspondence"
     return "balanced"

@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from splogcore.latent.shards import Block, Gram, spans
+from splogcore.latent.kernel import Block
+from splogcore.latent.shards import Gram, spans
 from splogcore.values.arrays import Floats
 from splogcore.values.progress import report
 from splogcore.values.threads import THREADS, in_threads

@@ -5,20 +5,16 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import DTypeLike
 from scipy import sparse
 
-from splogcore.latent.small_gram import slabs
+from splogcore.latent.kernel import WIDTHS, Block, aligned_copy, there_and_back
 from splogcore.transform.matrix import Matrix, times
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.threads import THREADS, in_threads
 
-Block = NDArray[Any]  # float32 or float64
-
 # Small enough that a shard's part of a product is never large.
 _MOST_ROWS = 50_000
-_IN_CACHE = 25  # vectors at a time: a sparse product jumps about in them
-_CELLS_IN_CACHE = 30_000
 _CELLS_PER_ROW = 4  # what a row costs on top of its cells
 
 
@@ -79,18 +75,17 @@ class Shards:
         product, gram_product = np.empty((self.shape[0], width)), np.empty(block.shape)
 
         def both_ways(span: slice) -> None:
-            strip = np.ascontiguousarray(block[:, span])
+            strip = aligned_copy(block[:, span])
             low, total, back = right.T @ strip, np.zeros(strip.shape), np.zeros((len(right.T), 1))
             for part in self.parts:
-                rows, factor = times(part.cells, strip), left[part.rows]
-                for slab in slabs(len(rows), rows.shape[1], _CELLS_IN_CACHE) if low.size else ():
-                    rows[slab] += factor[slab] @ low
-                    back = back + factor[slab].T @ rows[slab]
+                rows = (factor := left[part.rows]) @ low
+                total += there_and_back(part.cells, part.transposed, strip, rows)
+                back = back + factor.T @ rows
                 product[part.rows, span] = rows
-                total += times(part.transposed, rows)
             gram_product[:, span] = total + right @ back
 
-        list(in_threads(both_ways, spans(width, THREADS * -(-width // (THREADS * _IN_CACHE)))))
+        step = min(-(-width // THREADS), WIDTHS[-1])
+        list(in_threads(both_ways, (slice(at, at + step) for at in range(0, width, step))))
         return product, gram_product
 
     def times(self, block: Floats) -> Floats:
@@ -130,10 +125,10 @@ class Gram:
 
     def times_rows(self, rows: Block) -> Block:
         """`rows @ G`."""
-        block = np.ascontiguousarray(rows.T)
+        block = aligned_copy(rows.T)
 
         def of_part(part: _Shard) -> Block:
-            return np.ascontiguousarray(times(part.transposed, times(part.cells, block)).T)
+            return np.ascontiguousarray(there_and_back(part.cells, part.transposed, block).T)
 
         product = _added(of_part, self._parts)
         if self._outer.size:
