@@ -55,6 +55,29 @@ def test_a_spare_job_pauses_for_a_page_until_the_page_needs_it(monkeypatch):
         assert queue.get(("ring",), lambda: "again") == "spare"
 
 
+def test_a_slow_page_pauses_only_in_a_crowd(monkeypatch):
+    monkeypatch.setattr("splogcore.ui.serving.queue._GIVE_WAY_SECONDS", 60)
+    queue, has_come, may_go = one_place_each(patience=0), threading.Event(), threading.Event()
+
+    def slow(name):
+        with queue.answering():
+            return queue.get((name,), lambda: report("Fitting", 0) or name)
+
+    def quick():
+        with queue.answering():
+            has_come.set()
+            may_go.wait(20)
+
+    with ThreadPoolExecutor() as pool, queue.answering():
+        assert pool.submit(slow, "beside one").result(20) == "beside one"
+        pool.submit(quick)
+        assert has_come.wait(20)
+        paused = pool.submit(slow, "beside two")
+        assert not wait([paused], 0.05).done
+        may_go.set()
+        assert paused.result(20) == "beside two"
+
+
 def test_spare_jobs_go_last():
     queue, order, told = one_place_each(), [], threading.Semaphore(0)
 
