@@ -1,6 +1,7 @@
 """A hundred students on one server, against the same students one at a time."""
 
 import asyncio
+import math
 import random
 import sys
 from contextlib import contextmanager
@@ -90,15 +91,22 @@ def classroom(source, corpus, folder, rounds):
     with _server(source, folder) as (url, _):
         students = asyncio.run(one_at_a_time(url, words))
     alone = _table(students).seconds
-    rows = [["One at a time", *_percentiles(alone), "", "", *_faults(students), ""]]
+    rows = [["One at a time", *_percentiles(alone), "", "", *_faults(students), "", "", ""]]
     for seed in range(rounds):
         with _server(source, folder) as (url, server):
+            psutil.cpu_times_percent()
             students, peak = asyncio.run(together(url, words, server, seed))
+        stolen = f"{getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}%"
+        late = pd.Series([one for client, _ in students for one in client.late])
+        rings = (
+            f"{(came := late[late < math.inf]).size / late.size:.0%} after {came.median():.1f} s"
+        )
         seconds = _table(students).seconds
         slower = f"{seconds.quantile(0.95) / alone.quantile(0.95):.1f}×"
         within = f"{(seconds <= SLOWER * alone).mean():.1%}"
         figures = [*_percentiles(seconds), slower, within, *_faults(students), f"{peak:,.0f}"]
-        rows.append([f"Together, run {seed + 1}", *figures])
+        rows.append([f"Together, run {seed + 1}", *figures, rings, stolen])
     header = ["", "Median ms", "95th percentile ms", "Against alone", f"Within {SLOWER}× its own"]
     title = f"{STUDENTS} students, {len(alone):,} answers"
-    print_table(title, [*header, "Errors", "Others' uploads seen", "Peak MB"], rows)
+    header += ["Errors", "Others' uploads seen", "Peak MB", "Rings drawn", "CPU taken by the host"]
+    print_table(title, header, rows)

@@ -10,7 +10,7 @@ from importlib import import_module
 
 from splogcore.values.threads import single_threaded_blas
 
-_SWITCH_SECONDS = 0.002
+_SWITCH_SECONDS = 0.0003
 # M_MMAP_THRESHOLD and M_TRIM_THRESHOLD, by their numbers in malloc.h.
 _MALLOC = {-3: 32 * 2**20, -1: 256 * 2**20}
 
@@ -18,8 +18,7 @@ _MALLOC = {-3: 32 * 2**20, -1: 256 * 2**20}
 @contextmanager
 def tuned_for_toggling(*modules: str) -> Iterator[None]:
     """With `modules` imported."""
-    # A fit waits for the interpreter after each of its many short calls. Any shorter, and a
-    # class's pages would spend their time on taking it from each other.
+    # A fit waits for the interpreter after each of its many short calls.
     sys.setswitchinterval(_SWITCH_SECONDS)
     if platform.libc_ver()[0] == "glibc":
         # Or each fit hands its scratch memory back, and the next pays for fresh pages.
