@@ -12,6 +12,7 @@ from splogcore import SplogError
 from splogcore.ui.serving.launch import announcement, free_port
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
+from splogcore.ui.serving.turns import Turns
 from splogcore.values.progress import report, reporting_to
 from splogcore.values.threads import in_threads, on_one_thread_while
 from tests.serving import run_over, serving, stream
@@ -76,6 +77,18 @@ def test_a_slow_page_pauses_only_in_a_crowd(monkeypatch):
         assert not wait([paused], 0.05).done
         may_go.set()
         assert paused.result(20) == "beside two"
+
+
+def test_a_turn_is_waited_for_until_it_is_passed_on_or_overdue():
+    patient, hasty = Turns(60), Turns(0.01)
+    with ThreadPoolExecutor() as pool:
+        patient.take()
+        second = pool.submit(patient.take)
+        assert not wait([second], 0.05).done
+        patient.pass_on()
+        second.result(20)
+        hasty.take()
+        assert wait([pool.submit(hasty.take)], 20).done
 
 
 def test_spare_jobs_go_last():

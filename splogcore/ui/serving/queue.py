@@ -10,7 +10,8 @@ from functools import partial
 from typing import TypeVar, cast
 
 from splogcore.pipeline.stages import Key
-from splogcore.ui.serving.results import Results
+from splogcore.ui.serving.results import Held, Results
+from splogcore.ui.serving.turns import Turns
 from splogcore.values.progress import pausing_for, report
 from splogcore.values.threads import on_one_thread_while, on_threads_apart
 from splogcore.values.wording import counted
@@ -27,6 +28,8 @@ class _Job:
     outer: "_Job | None"  # the job that asked for it, whose place it shares
     is_spare: bool
     started: float = 0
+    found: Held | None = None  # by another job, while this one waited
+    called: threading.Event = field(default_factory=threading.Event)
     thread: int = field(default_factory=threading.get_ident)
 
 
@@ -45,21 +48,21 @@ class WorkQueue:
         self._jobs: list[_Job] = []
         self._drawing: dict[int, float] = {}  # each page's thread, and its CPU time at the start
         self._slow: set[int] = set()  # those of them that have worked for long
-        self._lock = threading.RLock()
-        # By `is_large`, so that the many small jobs do not wake the large ones that wait.
-        self._changed = threading.Condition(self._lock), threading.Condition(self._lock)
+        self._changed, self._turns = threading.Condition(), Turns(_POLL_SECONDS)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
         """Around the drawing of a page, so that slower work gives way to it."""
         self._drawing[thread := threading.get_ident()] = time.thread_time()
+        self._turns.take()
         try:
             yield
         finally:
-            with self._lock:
+            self._turns.pass_on()
+            with self._changed:
                 del self._drawing[thread]
                 self._slow.discard(thread)
-                self._changed[False].notify_all()
+                self._changed.notify_all()
 
     @property
     def large_jobs(self) -> int:
@@ -80,35 +83,47 @@ class WorkQueue:
         if found := self._results.find(key):
             return cast(Value, found.value)
         job = _Job(key, is_large, _current.get(), is_spare)
-        with self._lock:
+        with self._changed:
             self._jobs.append(job)
-            self._jobs.sort(key=lambda one: one.is_spare)
-            self._changed[False].notify_all()
+            self._jobs.sort(key=lambda one: (not one.outer, one.is_spare))
+            if is_large or key in (one.key for one in self._jobs if one.started):
+                self._changed.notify_all()  # a spare job may now hold it up
         try:
             # If the same work is under way and then fails or is cancelled, this job takes it over.
-            while not (found := self._results.find(key)) and not self._starts(job):
+            while self._waits(job):
                 report(
                     f"The server is busy: {counted(self._ahead_of(job), 'job')} ahead of yours", 0
                 )
-            value = cast(Value, found.value) if found else self._computed(job, compute)
-            if keep and not found:
+            value = cast(Value, job.found.value) if job.found else self._computed(job, compute)
+            if keep and not job.found:
                 self._results.put(key, value)
-            return value
         finally:
-            with self._lock:
+            with self._changed:
                 self._jobs.remove(job)
-                self._changed[is_large].notify_all()
+                self._call_those_due()
+                self._changed.notify_all()
+        if job.thread in self._drawing and not job.outer:
+            self._turns.take()
+        return value
 
-    def _starts(self, job: _Job) -> bool:
-        """Wait a moment for its turn, or for its result."""
-        with (changed := self._changed[job.is_large]):
-            # A long line would otherwise spend the cores on looking.
-            seconds = _POLL_SECONDS * min(self._ahead_of(job), _MOST_POLLS_SKIPPED)
-            changed.wait_for(lambda: self.holds(job.key) or self._is_next(job), seconds)
-            if not self.holds(job.key) and self._is_next(job):
-                job.started = time.monotonic()
-                changed.notify_all()
-        return bool(job.started)
+    def _waits(self, job: _Job) -> bool:
+        """A moment, for its place or for its result. False once it has either."""
+        self._call_those_due()
+        if not job.called.is_set():
+            self._turns.pass_on()
+        # A long line would otherwise spend the cores on looking.
+        return not job.called.wait(_POLL_SECONDS * min(self._ahead_of(job), _MOST_POLLS_SKIPPED))
+
+    def _call_those_due(self) -> None:
+        with self._changed:
+            for job in (one for one in self._jobs if not one.called.is_set()):
+                if found := self._results.find(job.key):
+                    job.found = found
+                elif self._is_next(job):
+                    job.started = time.monotonic()
+                else:
+                    continue
+                job.called.set()
 
     def _is_next(self, job: _Job) -> bool:
         under_way = [other.key for other in self._jobs if other.started]
@@ -118,7 +133,7 @@ class WorkQueue:
         running, since = [one for one in rivals if one.started], time.monotonic() - self._patience
         overdue = sum(one.started < since or one.thread in self._slow for one in running)
         room = self._large_places if job.is_large else self._places + min(overdue, _MOST_OVERDUE)
-        first = next(other for other in rivals if not other.started and other.key not in under_way)
+        first = next(one for one in rivals if not one.called.is_set() and one.key not in under_way)
         return first is job and len(running) < room
 
     def _active(self, is_large: bool) -> list[_Job]:
@@ -152,6 +167,7 @@ class WorkQueue:
     def _let_by(self) -> None:
         """In a crowd, a page that turns out slow pauses for the quick ones."""
         own, now = threading.get_ident(), time.thread_time()
+        self._turns.pass_on()
         if now - self._drawing.get(own, now) <= self._patience:
             return
 
@@ -160,12 +176,13 @@ class WorkQueue:
             others = self._drawing.keys() - waiting - {own}
             return len(others) < 2 or others <= self._slow
 
-        with self._lock:
+        with self._changed:
             self._slow.add(own)
-            self._changed[False].wait_for(may_go_on, _GIVE_WAY_SECONDS)
+            self._changed.wait_for(may_go_on, _GIVE_WAY_SECONDS)
 
     def _give_way(self, job: _Job) -> None:
         """But not for so long that it starves, and a spare one not while it holds someone up."""
+        self._turns.pass_on()
 
         def may_go_on() -> bool:
             if not job.is_spare:
@@ -174,5 +191,5 @@ class WorkQueue:
             waiting = (one for one in self._jobs if not (one.started or one.is_spare))
             return not self._is_crowded(job) or any(j.is_large or j.key in own for j in waiting)
 
-        with self._lock:
-            self._changed[False].wait_for(may_go_on, _GIVE_WAY_SECONDS)
+        with self._changed:
+            self._changed.wait_for(may_go_on, _GIVE_WAY_SECONDS)
