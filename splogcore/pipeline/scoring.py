@@ -1,24 +1,46 @@
 """Score several recipes on one corpus."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from splogcore.analysis.scoreboard import Scorecard, scorecard
 from splogcore.latent.fitting import rough_fit
 from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.settings.declared import Stage
 from splogcore.values.errors import StepError
+from splogcore.values.threads import side_by_side
 
 Result = Scorecard | str  # a string says why the recipe cannot map this corpus
 
 
 def scorecards(recipes: Mapping[str, Pipeline], column: str) -> Iterator[tuple[str, Result]]:
     """Each as soon as it is known. `column` holds the labels, or is empty."""
-    for name, one in recipes.items():
-        yield name, one.run(_scored, one, column, is_large=is_large(one.counts()))
+    waiting = list(recipes)
+    while waiting:
+        names = [waiting.pop(0)]
+        if waiting and all(_is_slow(recipes[name], column) for name in (*names, waiting[0])):
+            # Much of a fit uses only one core.
+            names.append(waiting.pop(0))
+            pair = [recipes[name] for name in names]
+            yield from zip(names, pair[0].run(_together, column, *pair, is_large=True), strict=True)
+        else:
+            yield names[0], _result(recipes[names[0]], column)
 
 
 def is_scored(pipeline: Pipeline, column: str) -> bool:
     return pipeline.has_run(_scored, pipeline, column)
+
+
+def _is_slow(pipeline: Pipeline, column: str) -> bool:
+    return is_large(pipeline.counts()) and not is_scored(pipeline, column)
+
+
+def _together(column: str, *pipelines: Pipeline) -> list[Result]:
+    return side_by_side([partial(_result, one, column) for one in pipelines])
+
+
+def _result(pipeline: Pipeline, column: str) -> Result:
+    return pipeline.run(_scored, pipeline, column, is_large=is_large(pipeline.counts()))
 
 
 def _scored(pipeline: Pipeline, column: str) -> Result:

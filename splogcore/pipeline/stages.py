@@ -58,10 +58,12 @@ class Latest:
         return key[1] in self._results and self._results[key[1]][0] == key
 
     def get(self, key: Key, compute: Callable[[], Value], is_large: bool = False) -> Value:
-        if not self.holds(key):
+        known, value = self._results.get(key[1], (None, None))
+        if known != key:
+            del value  # so that the old result is freed before the new one is made
             self._results.pop(key[1], None)
-            self._results[key[1]] = key, compute()
-        return cast(Value, self._results[key[1]][1])
+            self._results[key[1]] = key, (value := compute())
+        return cast(Value, value)
 
 
 @dataclass(frozen=True)

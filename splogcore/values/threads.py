@@ -4,18 +4,21 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from functools import cache, lru_cache
 from typing import Any, TypeVar
+
+from splogcore.values.progress import report, reporting_to
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # Past this many, sparse products wait on memory and not on cores.
 _MOST_THREADS = 8
+_REPORT_SECONDS = 0.05
 _cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 THREADS = min(_cores or 1, _MOST_THREADS)
 _is_apart: ContextVar[bool] = ContextVar("is_apart", default=False)
@@ -60,6 +63,33 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
+
+
+def side_by_side(works: Sequence[Callable[[], Result]]) -> list[Result]:
+    """Each on a thread of its own. They pause and stop when the caller's listener makes it."""
+    reporting, latest, is_wanted = threading.Lock(), ("", 0.0), True
+    futures: list[Future[Result]] = []
+
+    def note(stage: str, done: float) -> None:
+        nonlocal latest
+        with reporting:
+            latest = stage, done
+        if not is_wanted:
+            raise CancelledError
+
+    def fill_the_cores() -> bool:
+        return sum(not future.done() for future in futures) >= THREADS
+
+    with ThreadPoolExecutor(len(works), "splog") as pool:
+        try:
+            with reporting_to(note), on_one_thread_while(fill_the_cores):
+                futures += [pool.submit(copy_context().run, work) for work in works]
+            while wait(futures, _REPORT_SECONDS).not_done:
+                with reporting:
+                    report(*latest)
+        finally:
+            is_wanted = False
+    return [future.result() for future in futures]
 
 
 class _BlasLimit:

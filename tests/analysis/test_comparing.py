@@ -14,6 +14,7 @@ from splogcore.latent.planes import Basis
 from splogcore.latent.view import view_in
 from splogcore.transform.recipe import PRESETS
 from splogcore.values.frames import grouping_columns
+from splogcore.values.threads import side_by_side
 
 
 @pytest.mark.parametrize("mirror", [1, -1])
@@ -132,6 +133,20 @@ def test_the_command_scores_presets_and_ones_own_recipe(table, splog, themes, th
     card = scorecard(themed_space, themed_space.counts.metadata["theme"])
     assert board["map_agreement"][1] == pytest.approx(card.map_agreement.value)
     assert splog("compare", themes, "--label-column", "key").exit_code == 2
+
+
+def test_a_large_corpus_is_scored_two_recipes_at_a_time_with_the_same_result(
+    table, themes, monkeypatch
+):
+    command = "compare", themes, "--label-column", "theme", "--dimensions", 12
+    one_by_one, pairs = table(*command), []
+    monkeypatch.setattr("splogcore.pipeline.scoring.is_large", lambda _: True)
+    monkeypatch.setattr(
+        "splogcore.pipeline.scoring.side_by_side",
+        lambda works: pairs.append(len(works)) or side_by_side(works),
+    )
+    pd.testing.assert_frame_equal(table(*command), one_by_one)
+    assert pairs == [2] * (len(PRESETS) // 2)
 
 
 def test_without_labels_agreement_is_blank_and_a_failing_preset_is_named(splog):
