@@ -56,7 +56,7 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
             list(deciding),
             format_func=lambda name: f"Best by {deciding[name]}",
             label_visibility="collapsed",
-            width=260,
+            width=290,
             **widgets.page_bound(session, "best-by", score),
         )
     wanted, headline, board = recipes(pipeline), st.empty(), st.empty()
