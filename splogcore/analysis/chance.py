@@ -114,7 +114,7 @@ def dealt(counts: Sparse, seed: int) -> Sparse:
             hands.append(sparse.csr_array(drawn[None] * 1.0))
             continue
         tokens = rng.permutation(np.repeat(np.arange(len(left), dtype=np.int32), drawn))
-        layout = np.ones(len(tokens)), tokens, np.append(0, np.cumsum(some))
+        layout = np.ones(len(tokens)), tokens, np.append(0, np.cumsum(some)).astype(np.int32)
         hands.append(sparse.csr_array(layout, shape=(len(some), len(left))))
         hands[-1].sum_duplicates()
     return sparse.vstack(hands, format="csr")

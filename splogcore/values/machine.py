@@ -4,13 +4,15 @@ import ctypes
 import os
 import platform
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-_ONLY_MAPPED = 400_000_000  # address space that libraries and threads take, but never fill
-_M_ARENA_MAX = -8  # as in malloc.h
+_ONLY_MAPPED = 600_000_000  # address space that libraries, LLVM and threads take, but never fill
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # as in malloc.h
+_THREAD_STACK, _MAPPED_APART = 2 << 20, 1 << 20
 
 
 @cache
@@ -42,8 +44,10 @@ def spare_addresses() -> None:
     if _address_limit():
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        threading.stack_size(_THREAD_STACK)
         if glibc := _glibc():
             glibc.mallopt(_M_ARENA_MAX, 1)
+            glibc.mallopt(_M_MMAP_THRESHOLD, _MAPPED_APART)  # or freed arrays leave holes
 
 
 def hand_back() -> None:

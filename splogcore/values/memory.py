@@ -56,6 +56,10 @@ class BudgetError(SplogError):
         return self.worded(f"Set {self.spelled()}")
 
 
+class BusyError(SplogError):
+    """Work would fit, but for what other work holds at present."""
+
+
 def budget() -> int:
     """In bytes, beside what the libraries take."""
     if (given := os.environ.get(VARIABLE)) is None:

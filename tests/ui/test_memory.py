@@ -1,4 +1,6 @@
+import gc
 import threading
+import time
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import numpy as np
@@ -11,6 +13,7 @@ from splogcore.ui.serving.background import BackgroundJob, Jobs
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.uploads import Uploads
+from splogcore.values.memory import BusyError
 from splogcore.values.progress import report, reporting_to
 
 
@@ -158,3 +161,73 @@ def test_large_work_takes_the_caches_memory_but_what_it_uses_is_not_made_again()
     assert not results.find(("source", "unused"))
     results.forget("source")
     assert not results.find(("source", "used"))
+
+
+def test_a_space_in_use_counts_against_the_cache_and_stays_once_it_is_let_go():
+    space, results = sc.fit(sc.count(sc.read("sample:synonyms"))), Results(10**9)
+    results.put(("source", "space"), space)
+    results = Results(results.trim() + 1000)
+    results.put(("source", "space"), space)
+    for name in ("old", "new"):
+        results.put(("source", name), np.zeros(100))
+    del space
+    held = [name for name in ("space", "old", "new") if results.find(("source", name))]
+    assert held == ["space", "new"]
+
+
+@pytest.mark.parametrize("sample", ["synonyms", "state-of-the-union"])
+def test_a_space_that_nothing_uses_is_freed_without_the_collector(sample):
+    left, counts = [10**9], sc.count(sc.read(f"sample:{sample}"))
+    results = Results(10**9, lambda: left[0])
+    gc.disable()
+    try:
+        results.put(("source", "space"), sc.fit(counts))
+        left[0] = 0
+        assert results.trim() == 0
+    finally:
+        gc.enable()
+
+
+def test_what_is_in_use_does_not_push_out_the_latest_small_results():
+    counts = sc.count(sc.read("sample:synonyms"))
+    results = Results(10**6, lambda: 0, least=1700)
+    results.put(("source", "counts"), counts)
+    for step in range(2):
+        results.put(("source", step), np.zeros(100))
+        assert results.find(("source", "counts"))
+    assert results.find(("source", 0))
+
+
+def test_a_line_of_large_jobs_whose_inputs_fill_the_memory_is_refused_but_for_the_last(monkeypatch):
+    counts, started = sc.count(sc.read("sample:synonyms")), threading.Event()
+    queue = queue_of(Results(10**6, lambda: 0))
+    queue.get(("source", "counts"), lambda: counts)
+    monkeypatch.setattr("splogcore.ui.serving.queue.room", lambda: 100)
+
+    def first():
+        started.set()
+        while queue.large_jobs < 3:
+            time.sleep(0.01)
+        return "made"
+
+    with ThreadPoolExecutor(3) as pool:
+        jobs = [pool.submit(queue.get, ("source", 0), first, True)]
+        started.wait()
+        jobs += [pool.submit(queue.get, ("source", n), lambda: "made", True) for n in (1, 2)]
+    [refusal] = filter(None, (job.exception() for job in jobs))
+    assert isinstance(refusal, BusyError)
+    assert "Reload the page" in str(refusal)
+    assert [job.result() for job in jobs if not job.exception()] == ["made", "made"]
+
+
+@pytest.mark.parametrize("error", [BusyError("Full."), MemoryError()])
+def test_work_that_a_page_can_do_without_is_tried_again_after_a_lack_of_memory(error):
+    def fail():
+        raise error
+
+    jobs = Jobs()
+    jobs.is_waiting_for("ring", "key", fail)
+    jobs["ring"].join()
+    with jobs.if_there_is_memory("ring"):
+        jobs.is_waiting_for("ring", "key", fail)
+    assert "ring" not in jobs

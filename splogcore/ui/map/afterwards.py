@@ -21,18 +21,19 @@ from splogcore.values.wording import percent
 
 Value = TypeVar("Value")
 _POLL_SECONDS, _SLOWEST_POLL = 0.7, 3.0  # in a busy class, the polls would be much of the work
+_NO_MEMORY = "The server has no memory to spare for {} just now."
 
 
 class Extras(NamedTuple):
     chance: Chance | None = None
     themes: Themes | None = None  # to name the crowded places of a large map
     parts: tuple[Themes, ...] = ()  # for finer names
-    is_known: bool = True
+    no_ring: str = "This view has no chance ring."
 
     def about_chance(self, view: View) -> str:
         """Always a line, or the map would jump when the ring comes."""
         if not self.chance:
-            return "This view has no chance ring." if self.is_known else "Finding the chance ring…"
+            return self.no_ring
         whole = f"theme {view.opened.number}" if view.opened else f"the {view.noun}s"
         return (
             f"{percent(self.chance.beyond)} of {whole} lie{'s' * bool(view.opened)} beyond the "
@@ -42,6 +43,7 @@ class Extras(NamedTuple):
 
 class Repeats(NamedTuple):
     values: Floats | None  # None if they cannot be tested
+    excuse: str = ""  # if that is not for the corpus's own sake
 
 
 def extras(session: Session, picture: Picture) -> Extras:
@@ -50,12 +52,15 @@ def extras(session: Session, picture: Picture) -> Extras:
     if len(view.ids) > MOST_IN_SVG and not is_named:
         numbered = partial(session.remembered().bearings.numbered, chosen=session.settings)
         work, whose = partial(_ring_and_names, numbered), session.visitor
-    return _later(session, picture, EXTRAS, work, Extras(), whose) or Extras(is_known=False)
+    crowded_out = Extras(no_ring=_NO_MEMORY.format("the chance ring"))
+    found = _later(session, picture, EXTRAS, work, Extras(), crowded_out, whose)
+    return found or Extras(no_ring="Finding the chance ring…")
 
 
 def repeats(session: Session, picture: Picture) -> Repeats | None:
     """None until they are known."""
-    return _later(session, picture, REPEATS, _repeats, Repeats(None))
+    crowded_out = Repeats(None, _NO_MEMORY.format("testing whether they repeat"))
+    return _later(session, picture, REPEATS, _repeats, Repeats(None), crowded_out)
 
 
 def watch(session: Session) -> None:
@@ -79,6 +84,7 @@ def _later(
     name: str,
     work: Callable[[Pipeline], Value],
     failed: Value,
+    crowded_out: Value,
     whose: str = "",
 ) -> Value | None:
     """The result is everybody's, unless it is for the visitor `whose`."""
@@ -86,17 +92,19 @@ def _later(
     def attempt() -> Value:
         try:
             return work(picture.pipeline)
-        except (SplogError, MemoryError):  # the map is sound without it
+        except SplogError:  # the map is sound without it
             return failed
 
     key = *picture.pipeline.key(Stage.VIEW), name, whose
     find = partial(QUEUE.get, key, attempt, is_large=True, is_spare=True)
     if picture.is_partial:
         return None
-    if not QUEUE.holds(key) and session.jobs.is_waiting_for(name, session.view_key, find):
-        return None
-    session.jobs.keep_only_for(name, None)
-    return find()
+    with session.jobs.if_there_is_memory(name):
+        if not QUEUE.holds(key) and session.jobs.is_waiting_for(name, session.view_key, find):
+            return None
+        session.jobs.keep_only_for(name, None)
+        return find()
+    return crowded_out
 
 
 def _ring(pipeline: Pipeline) -> Extras:

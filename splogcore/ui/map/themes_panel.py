@@ -36,8 +36,8 @@ def draw(session: Session, picture: Picture, themes: Themes) -> None:
         else:
             _count(session, picture, len(themes.members))
         tested = afterwards.repeats(session, picture)
-        said = verdict(tested.values, themes.noun) if tested else "Testing whether they repeat…"
-        messages.sentence(said, "aside verdict")
+        said = tested and (tested.excuse or verdict(tested.values, themes.noun))
+        messages.sentence(said or "Testing whether they repeat…", "aside verdict")
         with st.container(horizontal=True, gap="xsmall"):
             dialogs.button(TABLE, "Full table", size="small")
             is_bare = picture.space.documents.metadata.columns.empty

@@ -1,13 +1,22 @@
 """Work that goes on behind a page that is already drawn, until it is no longer wanted."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 
+from splogcore.values.memory import BusyError
 from splogcore.values.progress import reporting_to
 
 # The browser gets the cores first, and someone toggling quickly never starts the work at all.
 _HEAD_START_SECONDS = 1.0
+_KEPT_SECONDS = 5.0
+
+
+def _keep_a_while(*values: object) -> None:
+    """The cache keeps what is in use, so the next job does not push these out before the page."""
+    (timer := threading.Timer(_KEPT_SECONDS, id, [values])).daemon = True
+    timer.start()
 
 
 class BackgroundJob(threading.Thread):
@@ -33,7 +42,7 @@ class BackgroundJob(threading.Thread):
             self.cancelled.wait(_HEAD_START_SECONDS)
             self._note("", 0)
             with reporting_to(self._note):
-                work()
+                _keep_a_while(work, work())
         except Exception as error:
             self._error = error
 
@@ -61,6 +70,14 @@ class Jobs(dict[str, BackgroundJob]):
         if self._is_closed:  # a run can outlast its tab by a moment
             job.cancelled.set()
         return self._is_closed or job.is_pending()
+
+    @contextmanager
+    def if_there_is_memory(self, name: str) -> Iterator[None]:
+        """Around work that a page can do without. The page's next run tries it again."""
+        try:
+            yield
+        except (BusyError, MemoryError):
+            self.keep_only_for(name, None)
 
     def cancel(self) -> None:
         while self:

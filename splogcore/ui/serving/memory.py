@@ -7,7 +7,7 @@ from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.uploads import Uploads
 from splogcore.ui.serving.visitors import Visitors
-from splogcore.values.memory import KEEPER, spare
+from splogcore.values.memory import KEEPER, room, spare
 from splogcore.values.threads import THREADS
 
 
@@ -19,9 +19,14 @@ def _forget_all_made_from(key: str) -> None:
             runtime.get_instance().media_file_mgr.remove_orphaned_files()
 
 
-_RESULTS = Results(budgets.RESULTS_BYTES, lambda: budgets.LEAST_RESULTS_BYTES + spare())
+def _spare() -> float:
+    """Not all large work has an estimate, so the cache makes way for any."""
+    return min(spare(), room() / 3) if QUEUE.large_jobs else spare()
+
+
+_RESULTS = Results(budgets.RESULTS_BYTES, _spare, budgets.LEAST_RESULTS_BYTES)
 KEEPER.reserved, KEEPER.trim = budgets.LEAST_RESULTS_BYTES + budgets.UPLOADS_BYTES, _RESULTS.trim
 
-QUEUE = WorkQueue(_RESULTS, THREADS + 1, budgets.LARGE_JOBS, patience=0.3)
+QUEUE: WorkQueue = WorkQueue(_RESULTS, THREADS + 1, budgets.LARGE_JOBS, patience=0.3)
 UPLOADS = Uploads(budgets.UPLOADS_BYTES, budgets.LIFETIME, _forget_all_made_from)
 VISITORS = Visitors(budgets.LIFETIME)

@@ -1,5 +1,6 @@
 """The one queue for all heavy work. Each result is computed once, however many ask for it."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from typing import TypeVar, cast
 from splogcore.pipeline.stages import Key
 from splogcore.ui.serving.results import Held, Results
 from splogcore.ui.serving.turns import Turns
+from splogcore.values.memory import BusyError, room
 from splogcore.values.progress import pausing_for, report
 from splogcore.values.threads import on_one_thread_while, on_threads_apart
 from splogcore.values.wording import counted
@@ -19,6 +21,8 @@ from splogcore.values.wording import counted
 Value = TypeVar("Value")
 _POLL_SECONDS, _GIVE_WAY_SECONDS = 0.1, 0.5
 _MOST_OVERDUE, _MOST_POLLS_SKIPPED = 6, 5
+_MOST_IN_USE = 2 / 3
+_FULL = "The server is busy: other large maps fill its memory. Reload the page in a minute."
 
 
 @dataclass(eq=False)
@@ -132,9 +136,9 @@ class WorkQueue:
         rivals = self._active(job.is_large)
         running, since = [one for one in rivals if one.started], time.monotonic() - self._patience
         overdue = sum(one.started < since or one.thread in self._slow for one in running)
-        room = self._large_places if job.is_large else self._places + min(overdue, _MOST_OVERDUE)
+        most = self._large_places if job.is_large else self._places + min(overdue, _MOST_OVERDUE)
         first = next(one for one in rivals if not one.called.is_set() and one.key not in under_way)
-        return first is job and len(running) < room
+        return first is job and len(running) < most
 
     def _active(self, is_large: bool) -> list[_Job]:
         """Those that hold a place or want one. One that waits for another's work needs none."""
@@ -152,12 +156,24 @@ class WorkQueue:
             if job.outer:
                 return compute()
             if job.is_large:
+                self._make_room()
                 with on_threads_apart(), pausing_for(partial(self._give_way, job)):
                     return compute()
             with on_one_thread_while(partial(self._is_crowded, job)), pausing_for(self._let_by):
                 return compute()
         finally:
             _current.reset(token)
+
+    def _make_room(self) -> None:
+        """Jobs in line keep their inputs, so a line of them could fill the memory by itself."""
+
+        def is_full() -> bool:
+            return self._results.trim() > _MOST_IN_USE * room()
+
+        if is_full():
+            gc.collect()  # a failed job's traceback still refers to its inputs
+            if is_full() and self.large_jobs > 1:
+                raise BusyError(_FULL)
 
     def _is_crowded(self, job: _Job) -> bool:
         """With other pages that are being drawn, or with other small jobs."""

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
+from itertools import islice
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -14,9 +15,12 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.latent.late import LateLoadings
+from splogcore.latent.space import Space
 from splogcore.pipeline.stages import Key
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
+
+_LATEST = 64
 
 
 class Held(NamedTuple):
@@ -27,11 +31,11 @@ class Held(NamedTuple):
 class Results:
     """Keys start with their source, so that an upload can be forgotten whole."""
 
-    def __init__(self, budget: int, at_present: Callable[[], float] = lambda: math.inf) -> None:
-        """`at_present` gives what other work leaves of the budget."""
-        self._budget, self._at_present = budget, at_present
-        # Dropping what a fit still uses frees nothing, and making it again would double it.
-        self._in_use: WeakValueDictionary[Key, object] = WeakValueDictionary()
+    def __init__(
+        self, budget: int, spare: Callable[[], float] = lambda: math.inf, least: int = 0
+    ) -> None:
+        """Work takes from the budget, down to `least`. `spare` gives what it leaves above that."""
+        self._budget, self._spare, self._least = budget, spare, least
         self._entries: OrderedDict[Key, Held] = OrderedDict()
         self._forgotten: set[Hashable] = set()  # another tab's work may still bring their results
         # A corpus that ten fits refer to takes its memory once.
@@ -44,8 +48,6 @@ class Results:
         with self._lock:
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
-            elif (value := self._in_use.get(key)) is not None and key[0] not in self._forgotten:
-                return Held(value, {})
             return entry
 
     def put(self, key: Key, value: object) -> None:
@@ -53,16 +55,14 @@ class Results:
         with self._lock:
             if key[0] in self._forgotten or key in self._entries:
                 return
-            self._entries[key] = entry
-            self._holders.update(entry.parts.keys())
-            for part in entry.parts.keys() - self._sizes.keys():
-                self._sizes[part] = entry.parts[part]
-                self._total += entry.parts[part]
+            self._add(key, entry)
             self._trim(entry)
 
-    def trim(self) -> None:
+    def trim(self) -> int:
+        """The bytes left, which are past the budget only if they are in use."""
         with self._lock:
             self._trim(Held(None, {}))
+            return self._total
 
     def forget(self, source: Hashable) -> None:
         with self._lock:
@@ -72,14 +72,40 @@ class Results:
 
     def _trim(self, newest: Held) -> None:
         """Keep the newest result and those within it, and as many more as the budget allows."""
-        budget = min(self._budget, self._at_present())
-        for key, entry in list(self._entries.items()) if self._total > budget else ():
-            if not entry.parts.keys() <= newest.parts.keys():
-                self._drop(key)
-                if isinstance(entry.value, Corpus | Counts):
-                    self._in_use[key] = entry.value
-            if self._total <= budget:
-                return
+        budget = min(self._budget, self._least + self._spare())
+        if self._total <= budget:
+            return
+        # Dropping what work or a page still uses frees nothing, and making it again doubles it.
+        in_use: WeakValueDictionary[Key, object] = WeakValueDictionary()
+        parts = {key: entry.parts for key, entry in self._entries.items()}
+        safe = newest.parts.keys() | self._latest_parts()
+        for key in (key for key in parts if not parts[key].keys() <= safe):
+            if isinstance(self._entries[key].value, Corpus | Counts | Space):
+                in_use[key] = self._entries[key].value
+            self._drop(key)
+            kept = {part: size for one in in_use for part, size in parts[one].items()}
+            unfreed = sum(size for part, size in kept.items() if part not in self._sizes)
+            if self._total + unfreed <= budget:
+                break
+        for key, value in in_use.items():
+            self._add(key, Held(value, parts[key]))
+
+    def _latest_parts(self) -> dict[int, int]:
+        """As many as fit in `least`: if those in use left no room, work would repeat its steps."""
+        latest: dict[int, int] = {}
+        entries = islice(reversed(self._entries.values()), _LATEST)
+        for entry in sorted(entries, key=lambda entry: sum(entry.parts.values())):
+            if sum((more := latest | entry.parts).values()) > self._least:
+                break
+            latest = more
+        return latest
+
+    def _add(self, key: Key, entry: Held) -> None:
+        self._entries[key] = entry
+        self._holders.update(entry.parts.keys())
+        for part in entry.parts.keys() - self._sizes.keys():
+            self._sizes[part] = entry.parts[part]
+            self._total += entry.parts[part]
 
     def _drop(self, key: Key) -> None:
         entry = self._entries.pop(key)  # held until its identities are free to be used again

@@ -61,12 +61,13 @@ def _clutter(session: Session, picture: Picture) -> tuple[Clutter, ...]:
     is_large = sum(map(len, corpus.texts)) > _QUICK
     find = partial(pipeline.run, clutter_in, corpus, is_large=is_large)
     is_due = is_large and not pipeline.has_run(clutter_in, corpus)
-    if is_due and (
-        picture.is_partial or session.jobs.is_waiting_for(CLUTTER, corpus.fingerprint, find)
-    ):
-        return ()
-    session.jobs.keep_only_for(CLUTTER, None)
-    return find()
+    with session.jobs.if_there_is_memory(CLUTTER):
+        if not is_due or not (
+            picture.is_partial or session.jobs.is_waiting_for(CLUTTER, corpus.fingerprint, find)
+        ):
+            session.jobs.keep_only_for(CLUTTER, None)
+            return find()
+    return ()
 
 
 def _what_it_sets(remedy: Remedy) -> str:
