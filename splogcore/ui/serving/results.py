@@ -90,14 +90,15 @@ class Results:
         for key, value in in_use.items():
             self._add(key, Held(value, parts[key]))
 
-    def _latest_parts(self) -> dict[int, int]:
+    def _latest_parts(self) -> set[int]:
         """As many as fit in `least`: if those in use left no room, work would repeat its steps."""
-        latest: dict[int, int] = {}
+        latest, left = set[int](), self._least
         entries = islice(reversed(self._entries.values()), _LATEST)
         for entry in sorted(entries, key=lambda entry: sum(entry.parts.values())):
-            if sum((more := latest | entry.parts).values()) > self._least:
+            left -= sum(entry.parts[part] for part in entry.parts.keys() - latest)
+            if left < 0:
                 break
-            latest = more
+            latest.update(entry.parts)
         return latest
 
     def _add(self, key: Key, entry: Held) -> None:
