@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 _ONLY_MAPPED = 600_000_000  # address space that libraries, LLVM and threads take, but never fill
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # as in malloc.h
-_THREAD_STACK, _MAPPED_APART = 2 << 20, 1 << 20
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # as in malloc.h
+_MIB = 2**20
 
 
 @cache
@@ -44,10 +44,17 @@ def spare_addresses() -> None:
     if _address_limit():
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        threading.stack_size(_THREAD_STACK)
+        threading.stack_size(2 * _MIB)
         if glibc := _glibc():
             glibc.mallopt(_M_ARENA_MAX, 1)
-            glibc.mallopt(_M_MMAP_THRESHOLD, _MAPPED_APART)  # or freed arrays leave holes
+            glibc.mallopt(_M_MMAP_THRESHOLD, _MIB)  # or freed arrays leave holes
+
+
+def keep_scratch_memory() -> None:
+    """Or each fit hands it back, and the next pays for fresh pages. Not if addresses are scarce."""
+    if (glibc := _glibc()) and not _address_limit():
+        glibc.mallopt(_M_MMAP_THRESHOLD, 32 * _MIB)
+        glibc.mallopt(_M_TRIM_THRESHOLD, 256 * _MIB)
 
 
 def hand_back() -> None:

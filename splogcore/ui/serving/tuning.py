@@ -1,18 +1,15 @@
 """Settings of the whole process that suit many short fits."""
 
-import ctypes
 import gc
-import platform
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
+from splogcore.values.machine import keep_scratch_memory
 from splogcore.values.threads import single_threaded_blas
 
 _SWITCH_SECONDS = 0.0003
-# M_MMAP_THRESHOLD and M_TRIM_THRESHOLD, by their numbers in malloc.h.
-_MALLOC = {-3: 32 * 2**20, -1: 256 * 2**20}
 
 
 @contextmanager
@@ -20,10 +17,7 @@ def tuned_for_toggling(*modules: str) -> Iterator[None]:
     """With `modules` imported."""
     # A fit waits for the interpreter after each of its many short calls.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    if platform.libc_ver()[0] == "glibc":
-        # Or each fit hands its scratch memory back, and the next pays for fresh pages.
-        for option, value in _MALLOC.items():
-            ctypes.CDLL(None).mallopt(option, value)
+    keep_scratch_memory()
     gc.disable()
     # SciPy's now, so that the limit below holds for its BLAS too.
     for module in ("scipy.linalg", *modules):
