@@ -25,8 +25,11 @@ export class Gestures {
       if (this.#press && !this.#press.drag) to.tap(this.#press.start, { ...this.#press, target });
       this.#press = null;
     });
-    // Or Safari would scroll the page with two fingers.
-    on(plot, "touchmove", (event) => this.#pointers.size > 1 && event.cancelable && event.preventDefault());
+    // Or Safari would scroll the page with two fingers, and Chromium would spend the next tap on stopping a fling.
+    on(plot, "touchmove", (event) => {
+      const isOwnDrag = this.isPressed && ["pan", "lasso"].includes(this.#press?.drag);
+      if (isOwnDrag && event.cancelable) event.preventDefault();
+    });
     on(plot, "wheel", (event) => {
       if (!to.takesWheel(event)) return;
       event.preventDefault();
