@@ -228,6 +228,5 @@ def test_work_that_a_page_can_do_without_is_tried_again_after_a_lack_of_memory(e
     jobs = Jobs()
     jobs.is_waiting_for("ring", "key", fail)
     jobs["ring"].join()
-    with jobs.if_there_is_memory("ring"):
-        jobs.is_waiting_for("ring", "key", fail)
+    assert jobs.if_there_is_memory("ring", "key", fail, True, "no ring") == "no ring"
     assert "ring" not in jobs

@@ -99,12 +99,8 @@ def _later(
     find = partial(QUEUE.get, key, attempt, is_large=True, is_spare=True)
     if picture.is_partial:
         return None
-    with session.jobs.if_there_is_memory(name):
-        if not QUEUE.holds(key) and session.jobs.is_waiting_for(name, session.view_key, find):
-            return None
-        session.jobs.keep_only_for(name, None)
-        return find()
-    return crowded_out
+    is_due = not QUEUE.holds(key)
+    return session.jobs.if_there_is_memory(name, session.view_key, find, is_due, crowded_out)
 
 
 def _ring(pipeline: Pipeline) -> Extras:

@@ -1,13 +1,14 @@
 """Work that goes on behind a page that is already drawn, until it is no longer wanted."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from typing import TypeVar
 
 from splogcore.values.memory import BusyError
 from splogcore.values.progress import reporting_to
 
+Value = TypeVar("Value")
 # The browser gets the cores first, and someone toggling quickly never starts the work at all.
 _HEAD_START_SECONDS = 1.0
 _KEPT_SECONDS = 5.0
@@ -15,8 +16,7 @@ _KEPT_SECONDS = 5.0
 
 def _keep_a_while(*values: object) -> None:
     """The cache keeps what is in use, so the next job does not push these out before the page."""
-    (timer := threading.Timer(_KEPT_SECONDS, id, [values])).daemon = True
-    timer.start()
+    threading.Timer(_KEPT_SECONDS, id, [values]).start()  # a daemon, like the job that starts it
 
 
 class BackgroundJob(threading.Thread):
@@ -71,13 +71,21 @@ class Jobs(dict[str, BackgroundJob]):
             job.cancelled.set()
         return self._is_closed or job.is_pending()
 
-    @contextmanager
-    def if_there_is_memory(self, name: str) -> Iterator[None]:
-        """Around work that a page can do without. The page's next run tries it again."""
+    def if_there_is_memory(
+        self, name: str, key: Hashable, work: Callable[[], Value], is_due: bool, otherwise: Value
+    ) -> Value | None:
+        """A result that a page can do without. If it `is_due`, None until it is made behind it.
+
+        Short of memory it is `otherwise`, and the page's next run tries again.
+        """
         try:
-            yield
+            if is_due and self.is_waiting_for(name, key, work):
+                return None
+            self.keep_only_for(name, None)
+            return work()
         except (BusyError, MemoryError):
             self.keep_only_for(name, None)
+            return otherwise
 
     def cancel(self) -> None:
         while self:

@@ -61,13 +61,9 @@ def _clutter(session: Session, picture: Picture) -> tuple[Clutter, ...]:
     is_large = sum(map(len, corpus.texts)) > _QUICK
     find = partial(pipeline.run, clutter_in, corpus, is_large=is_large)
     is_due = is_large and not pipeline.has_run(clutter_in, corpus)
-    with session.jobs.if_there_is_memory(CLUTTER):
-        if not is_due or not (
-            picture.is_partial or session.jobs.is_waiting_for(CLUTTER, corpus.fingerprint, find)
-        ):
-            session.jobs.keep_only_for(CLUTTER, None)
-            return find()
-    return ()
+    if is_due and picture.is_partial:
+        return ()
+    return session.jobs.if_there_is_memory(CLUTTER, corpus.fingerprint, find, is_due, ()) or ()
 
 
 def _what_it_sets(remedy: Remedy) -> str:
