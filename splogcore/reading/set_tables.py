@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from splogcore.reading.formats.guards import unguarded
 from splogcore.reading.parts import File, ReceiptDraft
 from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.sets import COLOUR, JOINER, NamedSet, checked_name, folded, has_passages
@@ -14,7 +15,6 @@ from splogcore.values.wording import counted, listed
 
 _IDS, _SETS = ("id", "documentid", "docid", "document"), ("set", "sets", "setname")
 _NOTES, _COLOURS = ("setnote", "note"), ("setcolour", "colour", "color")
-_DEFUSED = re.compile(r"^'(?=[=+\-@])")  # as exports write a text that looks like a formula
 _MOST_NAMED = 50
 
 
@@ -31,13 +31,13 @@ def read_sets(file: File, corpus: Corpus) -> ReadSets:
     found: dict[str, _Draft] = {}
     for number, cells in table.rows:
         name, names, note, colour = ("" if at is None else cells[at] for at in columns)
-        for one in filter(str.strip, _DEFUSED.sub("", names).split(JOINER.strip())):
+        for one in filter(str.strip, names.split(JOINER.strip())):
             try:
                 one = checked_name(one)
             except SplogError as error:
                 raise SplogError(f"{file.name} row {number}: {error}") from None
             kept = found.setdefault(folded(one), _Draft(one))
-            kept.add(name and known.find(name), _DEFUSED.sub("", note), colour.lower())
+            kept.add(name and known.find(name), note, colour.lower())
     if not found:
         raise SplogError(f"{file.name} names no set. Write a set's name beside each id.")
     notices = [f"Set aside {name}: {reason}" for name, reason in draft.set_aside]
@@ -76,7 +76,7 @@ class _Ids:
         self.unknown: dict[str, None] = {}
 
     def find(self, given: str) -> str:
-        for name in (given, _DEFUSED.sub("", given)):
+        for name in (given, unguarded(given)):  # a workbook made from a CSV keeps the guard
             if found := name if name in self._exact else self._alike.get(folded(name)):
                 return found
         self.unknown[given] = None

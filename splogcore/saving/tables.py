@@ -6,12 +6,12 @@ from typing import Any, BinaryIO
 import pandas as pd
 import pyarrow as pa
 
+from splogcore.reading.formats.guards import RISKY, guarded
 from splogcore.saving.files import Writer
 from splogcore.saving.workbooks import write_workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")
 _SPELLED = ("float64", "bool")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def table_writer(
@@ -63,8 +63,6 @@ def defused(frame: pd.DataFrame) -> pd.DataFrame:
     """A leading ' stops a spreadsheet from running a text as a formula."""
     safe = frame.copy(deep=False)
     for name, column in frame.items():
-        if pd.api.types.is_string_dtype(column):
-            risky = column.str.startswith(_FORMULA_STARTS)
-            if risky.any():
-                safe[name] = column.mask(risky, "'" + column)
-    return safe.rename(columns=lambda name: "'" * name.startswith(_FORMULA_STARTS) + name)
+        if pd.api.types.is_string_dtype(column) and column.str.match(RISKY).any():
+            safe[name] = column.map(guarded, na_action="ignore")
+    return safe.rename(columns=guarded)

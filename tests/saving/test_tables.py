@@ -168,3 +168,45 @@ def test_files_that_belong_together_appear_together(write, tmp_path):
         save({first: text_writer("new"), tmp_path / "second.txt": fail})
     assert list(tmp_path.iterdir()) == [first]
     assert first.read_text() == "earlier work"
+
+
+LOOKING_LIKE_FORMULAS = [
+    *("-5", "=1+1", "+44 20", "@home", "'-5", "''=x", "'Tis", "'-ish' is a suffix"),
+    *("-the dogs' bowls", "''-ish'", "- a,\n-b"),
+]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv"])
+def test_a_table_reads_back_as_it_was_written_and_holds_no_formula(splog, write, suffix):
+    cells = LOOKING_LIKE_FORMULAS
+    columns = {"id": cells, "text": cells[::-1], "=note": cells, "'-n": range(-len(cells), 0)}
+    source = write("source.json", pd.DataFrame(columns).to_json(orient="records"))
+    splog("read", source, "--text-column", "text", "--out", out := source.with_suffix(suffix))
+    again = sc.read(out, text_column="text").to_frame()
+    assert again.to_dict("list") == {name: list(values) for name, values in columns.items()}
+    with out.open(newline="") as lines:
+        rows = list(csv.reader(lines, delimiter="," if suffix == ".csv" else "\t"))
+    assert not [cell for row in rows for cell in row[:3] if cell[0] in "=+-@"]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
+def test_sets_read_back_as_they_were_written(splog, write, suffix):
+    cells = LOOKING_LIKE_FORMULAS[:-1]
+    texts = write("texts.json", pd.DataFrame({"id": cells, "text": "cats and dogs"}).to_json())
+    given = pd.DataFrame({"id": cells, "set": cells[::-1], "colour": "#123456", "note": cells})
+    sets = write("given.json", given.to_json(orient="records"))
+    splog("sets", texts, "--sets", sets, "--out", out := sets.with_suffix(suffix))
+    splog("sets", texts, "--sets", out, "--out", again := sets.with_suffix(".parquet"))
+    assert pd.read_parquet(again).to_dict("list") == given.to_dict("list")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["'Tis the season", "'90s music", "'@home is best'", "'-' means none"],
+        ["'-5 is what she typed", "=5 is what he typed"],
+    ],
+)
+def test_an_apostrophe_in_another_persons_file_stays(write, texts):
+    path = write("theirs.csv", pd.DataFrame({"text": texts, "n": 1}).to_csv(index=False))
+    assert list(sc.read(path).texts) == texts

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec, module_from_spec
 from typing import Any
 
+from splogcore.reading.formats.guards import RISKY, guarded, unguarded
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.headers import PEEKED_ROWS, count_filled, find_table
@@ -48,7 +49,27 @@ def table_of(job: ReadJob, text: str) -> Table:
         label = names[declared[1]] if declared else _guess_separator(text)
     job.guess("separator", label, SEPARATORS)
     mark = SEPARATORS[label]
-    return find_table(job, _rows(job, text, mark), _rejoining(text, mark) if mark in ",;" else None)
+    rows = _rows(job, text, mark)
+    if "'" in text and re.search(f"""(?m)(?:^|[,;|\t"])'{RISKY}""", text):
+        rows = _without_guards(job, rows, _records(text, mark, []))
+    return find_table(job, rows, _rejoining(text, mark) if mark in ",;" else None)
+
+
+def _without_guards(job: ReadJob, rows: Iterator[Row], again: Iterator[Row]) -> Iterator[Row]:
+    """In a column where a formula stands unguarded, an apostrophe is its author's."""
+    bare = {
+        column
+        for row in again
+        for column, cell in enumerate(row.cells)
+        if cell[:1] != "'" and guarded(cell) != cell and cell.strip() and not looks_numeric(cell)
+    }
+    changed = 0
+    for number, cells in rows:
+        plain = [cell if column in bare else unguarded(cell) for column, cell in enumerate(cells)]
+        changed += sum(map(str.__ne__, cells, plain))
+        yield Row(number, plain)
+    if changed:
+        job.notice(f"In {counted(changed, 'cell')}, the ' before =, +, - or @ was taken off.")
 
 
 def _rejoining(text: str, mark: str) -> Rejoin:
