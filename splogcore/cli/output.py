@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from splogcore.reading.formats import READERS
+from splogcore.reading.sources import exists
 from splogcore.saving.files import Writer, save
 from splogcore.saving.tables import table_writer
 from splogcore.values.errors import SplogError
@@ -66,11 +67,11 @@ def write_files(
 
 
 def refuse_to_overwrite(path: Path, inputs: tuple[str, ...], flags: Mapping[str, Any]) -> None:
-    if not path.exists():
+    if not exists(path):
         return
     given = filter(None, map(flags.get, _NAMING_FILES))
     named = [path for value in given for path in getattr(value, "paths", [str(value)])]
-    for source in filter(Path.exists, map(Path, [*inputs, *named])):
+    for source in filter(exists, map(Path, [*inputs, *named])):
         is_read_with_folder = (
             path.suffix.lower() in READERS and source.resolve() in path.resolve().parents
         )

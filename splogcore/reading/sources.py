@@ -10,6 +10,11 @@ from splogcore.reading.parts import File, ReceiptDraft
 from splogcore.values.errors import SplogError
 
 
+def exists(path: str | os.PathLike[str]) -> bool:
+    """Unlike `Path.exists`, it takes a name that is too long, or in a forbidden folder."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
@@ -26,7 +31,7 @@ def files_at(paths: Sequence[Path], draft: ReceiptDraft) -> list[File]:
     same_names = len({path.name for path in paths}) < len(paths)
     for path in paths:
         top = path.as_posix().lstrip("/") if same_names else path.resolve().name
-        if not path.is_dir():
+        if not (exists(path) and path.is_dir()):
             files.append(File(_text(top if same_names else path.name), read_bytes(path)))
             continue
         for inner in _walk(path, draft):

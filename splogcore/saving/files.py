@@ -1,46 +1,70 @@
 """Put exports on disk whole or not at all, or into a zip."""
 
 import io
+import os
 import secrets
+import stat
 import zipfile
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from splogcore.values.errors import SplogError
+from splogcore.values.wording import shortened
 
 # Writes one file, and may return notices about what the format could not hold.
 Writer: TypeAlias = Callable[[BinaryIO], Sequence[str] | None]
+_LONGEST_PATH = 300  # characters, in a message
 
 
 def check_destination(path: Path, suffixes: Collection[str]) -> None:
     """Called before the work, so that nobody waits for a file that cannot be written."""
     if path.suffix.lower() not in suffixes:
         choice = "one of " * (len(suffixes) > 1) + ", ".join(suffixes)
-        raise SplogError(f"Cannot write {path}: end its name with {choice}.")
+        raise _refusal(path, f"end its name with {choice}")
+    _require_free(path)
     if not path.parent.is_dir():
-        raise SplogError(f"Cannot write {path}: there is no folder {path.parent}. Create it first.")
+        raise _refusal(path, f"there is no folder {path.parent}. Create it first")
+    if not os.access(path.parent, os.W_OK):
+        raise _refusal(path, "its folder is read-only. Choose another place")
 
 
 def save(writers: Mapping[Path, Writer]) -> list[str]:
     """No file appears until all are written, so those already there survive a failure."""
-    partials = {path: path.with_name(f".splog-{secrets.token_hex(6)}.partial") for path in writers}
+    partials = {path: path.parent / f".splog-{secrets.token_hex(6)}.partial" for path in writers}
     notices: list[str] = []
     try:
         for path, write in writers.items():
-            if path.is_dir():
-                raise SplogError(f"Cannot write {path}: it is a folder. Choose another name.")
+            _require_free(path)
             with partials[path].open("wb") as stream:
                 notices += write(stream) or ()
         for path, partial in partials.items():
             partial.replace(path)
     except OSError as error:
-        cause = error.strerror or error
-        raise SplogError(f"Cannot write {path}: {cause}. Choose another place.") from error
+        raise _refusal(path, f"{error.strerror or error}. Choose another place") from error
     finally:
         for partial in partials.values():
-            partial.unlink(missing_ok=True)
+            with suppress(OSError, ValueError):  # a read-only disk refuses even what is not there
+                partial.unlink()
     return notices
+
+
+def _require_free(path: Path) -> None:
+    """That a file can have this name."""
+    try:
+        is_folder = stat.S_ISDIR(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise _refusal(path, f"{cause}. Choose another name") from error
+    if is_folder:
+        raise _refusal(path, "it is a folder. Choose another name")
+
+
+def _refusal(path: Path, cause: str) -> SplogError:
+    return SplogError(f"Cannot write {shortened(str(path), _LONGEST_PATH)}: {cause}.")
 
 
 def in_memory(write: Writer) -> bytes:

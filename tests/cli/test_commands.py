@@ -1,7 +1,9 @@
+import errno
 import json
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -165,3 +167,43 @@ def test_reading_and_counting_flags_reach_the_library(splog, table, write):
     receipt = splog("count", path, *flags).stderr
     assert "Set aside a, b: It does not meet age>=2." in receipt
     assert "1 row left over, for no document or a repeated one: z" in receipt
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        ("map", "x" * 300 + ".csv"),
+        ("map", "x" * 300 + "/map.csv"),
+        ("save", "x/" * 3000 + "p.splog"),
+        ("projector", "x" * 250 + ".tsv"),  # only its companion's name is too long
+    ],
+    ids=["name", "folder", "path", "companion"],
+)
+def test_a_very_long_out_is_refused_in_a_line(splog, tmp_path, command, name):
+    result = splog(command, "sample:smoking", "--out", tmp_path / name)
+    assert (result.exit_code, "Cannot write" in result.stderr) == (2, True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_very_long_input_is_refused_beside_an_out_that_exists(splog, write):
+    assert splog("map", "x" * 300 + ".csv", "--out", write("map.csv", "old")).exit_code == 2
+
+
+def test_a_read_only_disk_is_refused_before_the_work_or_after_it(splog, tmp_path, monkeypatch):
+    def refusing(real):
+        def call(path, *arguments, **more):
+            if path.parent == tmp_path:
+                raise OSError(errno.EROFS, "Read-only file system")
+            return real(path, *arguments, **more)
+
+        return call
+
+    for name in ("open", "unlink"):
+        monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
+    command = "map", "sample:smoking", "--out", tmp_path / "map.csv"
+    late = splog(*command)
+    assert (late.exit_code, "map.csv: Read-only file system" in late.stderr) == (2, True)
+    monkeypatch.setattr("os.access", lambda *_: False)
+    early = splog(*command)
+    assert (early.exit_code, "is read-only" in early.stderr) == (2, True)
+    assert "documents read" not in early.stderr

@@ -10,6 +10,7 @@ from splogcore.figures.web_page import page_of
 from splogcore.pipeline.opening import with_first_layout
 from splogcore.pipeline.sources import of_corpus, of_inputs
 from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.sources import exists
 from splogcore.saving.files import Writer, check_destination, save
 from splogcore.saving.report import sections
 from splogcore.saving.report.discretion import TEXTS, discretion_for
@@ -35,7 +36,7 @@ def save_report(
     if isinstance(source, Corpus):
         given = of_corpus("corpus", source)
     elif isinstance(source, str | os.PathLike):
-        if path.exists() and Path(source).exists() and path.samefile(source):
+        if path.exists() and exists(source) and path.samefile(source):
             raise SplogError(f"The report would overwrite its input {path}. Choose another name.")
         given = of_inputs((os.fspath(source),))
     else:
