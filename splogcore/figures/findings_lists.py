@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from splogcore.figures import snippets
-from splogcore.findings.pins import Exhibit, Pin
+from splogcore.findings.pins import Pin
 from splogcore.reading.sets import NamedSet
 from splogcore.values.wording import counted, shortened
 
@@ -44,9 +44,11 @@ def _listing(rows: list[tuple[str, str, str, str]], picked: str) -> str:
     return f'<div class="splog-rows splog-found">{"".join(buttons)}</div>'
 
 
-def exhibit_html(exhibit: Exhibit) -> str:
+def exhibit_html(pin: Pin) -> str:
     """As an image, a picture can run no script and fetch nothing."""
-    parts = []
+    exhibit, parts = pin.exhibit, []
+    if pin.filter_words:
+        parts.append(f"<p>{escape(pin.filter_words)}</p>")
     if exhibit.picture:
         parts.append(f'<img alt="The pinned picture" src="{exhibit.picture_address}">')
     if quoted := exhibit.quotation:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from splogcore.reading.filters import in_brief
 from splogcore.settings.declared import Settings
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
@@ -54,6 +55,15 @@ class Pin:
     settings: Settings
     values: tuple[tuple[str, str], ...] = ()  # the page's own, as its link spells them
     selected: tuple[str, ...] = ()  # the documents that were selected
+
+    @property
+    def filter_words(self) -> str:
+        """A sentence that states the filter it was made under, if there was one."""
+        chosen = self.settings
+        limits = in_brief(chosen.where) + ["a list of ids"] * bool(chosen.ids)
+        limits += ["no exact duplicates"] * chosen.drop_duplicates
+        limits += ["no near-duplicates"] * chosen.drop_near_duplicates
+        return f"Made under the filter: {', '.join(limits)}." if limits else ""
 
 
 def table_of(frame: pd.DataFrame, text_columns: tuple[str, ...] = ()) -> Table:

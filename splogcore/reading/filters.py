@@ -16,11 +16,12 @@ from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.arrays import Mask
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
-from splogcore.values.wording import listed
+from splogcore.values.wording import counted, listed
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 NOT_CHOSEN = "It is not among the chosen ids."
 _FEW = 20
+_MOST_VALUES, _LONGEST_CONDITION = 4, 60
 _RELATION, _IN_QUOTES = "(!=|<=|>=|==?|<|>)", '"((?>(?:[^"]|"")*))"'
 _PLAIN = re.compile(f"(.+?){_RELATION}(.*)", re.DOTALL)
 _QUOTED = re.compile(rf"\s*{_IN_QUOTES}\s*{_RELATION}(?:\s*{_IN_QUOTES}\s*|(.*))", re.DOTALL)
@@ -42,6 +43,25 @@ def spelled(condition: Condition) -> str:
     if value != value.strip() or value.startswith(('"', "=")):
         value = _in_quotes(value)
     return _without_quotes(condition) or _in_quotes(column) + relation + value
+
+
+def in_brief(conditions: Sequence[str]) -> list[str]:
+    """Ids, long values and long lists are counted, not given."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for text in conditions:
+        alike.setdefault(parse_condition(text)[:2], []).append(text)
+    brief = []
+    for (column, relation), texts in alike.items():
+        is_id = re.fullmatch(r"id(_\d+)?|parent", column, re.IGNORECASE)
+        if is_id or len(texts) > _MOST_VALUES or max(map(len, texts)) > _LONGEST_CONDITION:
+            values = (
+                counted(len(texts), "id")
+                if is_id
+                else f"{counted(len(texts), 'value')} of {column}"
+            )
+            texts = [f"{'leaving out' if relation == '!=' else 'a list of'} {values}"]
+        brief += texts
+    return brief
 
 
 def _parsed(text: str) -> Condition | None:

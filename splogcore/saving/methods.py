@@ -1,6 +1,5 @@
 """A paragraph that says how a map was made, for the methods section of a paper."""
 
-import re
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
@@ -11,7 +10,7 @@ from splogcore.findings.conditions import likely
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.filters import parse_condition
+from splogcore.reading.filters import in_brief
 from splogcore.reading.near_duplicates import LIKENESS, RUN
 from splogcore.saving.counting_words import how_counted
 from splogcore.settings.declared import Settings
@@ -19,7 +18,6 @@ from splogcore.transform.steps import STEPS
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted, listed, percent, series
 
-_MOST_VALUES, _LONGEST_CONDITION = 4, 60
 # Each finishes "The counts were ...". Any other option is given by its name and formula.
 _STEP_WORDS = {
     ("size", "l1"): "scaled to rates in a row of average length",
@@ -48,12 +46,9 @@ def methods_paragraph(
     pipeline: Pipeline, more: Sequence[str] = (), with_themes: bool = False
 ) -> str:
     """`more` are further sentences. Themes are mentioned anyway if the map rests on them."""
-    settings, space, sample = pipeline.settings, pipeline.grouped(), pipeline.source.sample
-    view = pipeline.view()
+    settings, space, view = pipeline.settings, pipeline.grouped(), pipeline.view()
     sentences = [
-        *_corpus(
-            settings, str(settings.split or (sample and sample.split) or "none"), space.counts
-        ),
+        *_corpus(settings, pipeline.corpus().split, space.counts),
         *_terms(settings, space.counts),
         *_fit(settings, space),
         *(_themes(pipeline) if with_themes or settings.has_themes else ()),
@@ -67,10 +62,10 @@ def methods_paragraph(
 
 def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
     receipt = counts.corpus.receipt
-    if split != "none":
+    if split:
         pieces = f"passages of {split} words" if split.isdecimal() else split
         yield f"Texts were cut into {pieces}, each then treated as a document"
-    limits = _in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
+    limits = in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
     if limits:
         yield f"Documents were selected by {listed(limits, 8)}"
     if settings.drop_near_duplicates and not counts.corpus.table:
@@ -82,25 +77,6 @@ def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
         yield "Exact duplicates were dropped"
     aside = f", after {len(receipt.set_aside):,} had been set aside" * bool(receipt.set_aside)
     yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"
-
-
-def _in_brief(conditions: Sequence[str]) -> list[str]:
-    """Ids, long values and long lists are counted, not given."""
-    alike: dict[tuple[str, str], list[str]] = {}
-    for text in conditions:
-        alike.setdefault(parse_condition(text)[:2], []).append(text)
-    brief = []
-    for (column, relation), texts in alike.items():
-        is_id = re.fullmatch(r"id(_\d+)?|parent", column, re.IGNORECASE)
-        if is_id or len(texts) > _MOST_VALUES or max(map(len, texts)) > _LONGEST_CONDITION:
-            values = (
-                counted(len(texts), "id")
-                if is_id
-                else f"{counted(len(texts), 'value')} of {column}"
-            )
-            texts = [f"{'leaving out' if relation == '!=' else 'a list of'} {values}"]
-        brief += texts
-    return brief
 
 
 def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
@@ -124,7 +100,7 @@ def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
         * bool(empty)
     )
     if held_out := int(counts.held_out.sum()):
-        which = listed(_in_brief(settings.hold_out), 4)
+        which = listed(in_brief(settings.hold_out), 4)
         yield (
             f"Of these rows, {held_out:,} ({which}) took no part in "
             "the fit, and were projected into it afterwards"

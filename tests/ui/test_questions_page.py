@@ -1,11 +1,14 @@
 import io
 
 import pandas as pd
+import pytest
 
-from splogcore.pipeline.questions import HowDiffer
+from splogcore.pipeline.questions import HowDiffer, WhereIs
 from splogcore.saving.files import in_memory
 from splogcore.ui.questions import answering
+from splogcore.ui.shared import pinning
 from splogcore.ui.shared.word_dialog import _Opened
+from splogcore.values.wording import counted
 from tests.ui.driving import Visit
 
 
@@ -73,3 +76,32 @@ def test_words_for_one_axis_keep_those_for_the_other_and_their_ends_stay_put():
     assert "x-words" not in visit.change(group_a=("theme=1",)).link
     assert visit.view.axis_names[0] == "theme: 1 against the rest"
     assert "Left aside" in visit.change(x_words="zebra").text
+
+
+@pytest.mark.parametrize(
+    ("query", "skipped", "within"),
+    [
+        ("topic == 'rivers'", 0, ("topic=rivers",)),
+        ("topic != 'rivers'", 0, ("topic!=rivers",)),
+        ("topic == 'rivers'", 3, ("lasso",)),
+    ],
+)
+def test_pin_or_export_keeps_the_group_being_read(query, skipped, within):
+    visit = asking()
+    pipeline = visit.session.pipeline
+    ids = tuple(pipeline.corpus().to_frame().query(query)["id"])[skipped:]
+    uses = WhereIs("bank").answer(pipeline).table
+    expected = uses[uses["id"].isin(ids)]
+    assert 0 < len(expected) < len(uses)
+    visit.run(**{"open-dialog": _Opened("synonyms", "bank", ids, "these")}).press("word-question")
+    assert visit.session.page_values["within"] == within
+
+    visit.run(**{"pin-answer": True})
+    visit.app.session_state["pin-answer"] = True
+    next(one for one in visit.app.button if one.label == "Pin to Findings").click()
+    [pin] = visit.run().session.findings.pins
+    assert [row[0] for row in pin.exhibit.table.rows] == list(expected["id"])
+    visit.session.page_values.clear()
+    visit.session.selected.clear()
+    pinning.restore(visit.session, pin)
+    assert f"“bank”: {counted(len(expected), 'use')} in" in visit.run().text

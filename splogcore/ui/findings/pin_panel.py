@@ -36,4 +36,4 @@ def draw(session: Session, at: int) -> None:
         st.button("Move up", on_click=move, args=(at - 1,), disabled=at == 0)
         st.button("Move down", on_click=move, args=(at + 1,), disabled=at == len(pins) - 1)
         st.button("Remove", on_click=move, args=(None,))
-    clickable.draw("exhibit", exhibit_html(pin.exhibit))
+    clickable.draw("exhibit", exhibit_html(pin))

@@ -1,6 +1,8 @@
 """The dialog that any word opens, on any page. A word in HTML needs only a `data-word`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,13 +10,18 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.pipeline.questions import WhereIs
+from splogcore.reading.filters import spelled
+from splogcore.reading.parts import Condition
 from splogcore.ui import frame, messages, work
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import uses_panel
+from splogcore.ui.shared import group_picker, uses_panel
 from splogcore.ui.shared.uses_panel import OPEN
+from splogcore.values.arrays import Mask
 from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 
+_MOST_VALUES = 12
 _LISTENER = """
 export default function ({ setTriggerValue }) {
   const open = (event) => {
@@ -116,10 +123,10 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
     with title, work.showing_progress():
         order = st.session_state.get("opened-order", "document")
         found = WhereIs(opened.term, (), order).answer(work.counted(session))
-    place = ""
+    place, is_everywhere = "", True
     if opened.ids is not None:
         everywhere = f"Show all {counted(len(found.lines), 'use')} in the corpus"
-        if not st.toggle(everywhere, key="opened-everywhere"):
+        if not (is_everywhere := st.toggle(everywhere, key="opened-everywhere")):
             found = found.among(np.asarray(pd.Index(corpus.ids).isin(opened.ids)))
             place = f", {opened.place}"
     with title:
@@ -135,12 +142,41 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
             _forget()
             st.rerun()
         if st.button("Pin or export", "word-question", "Open it under Questions.", size="small"):
-            session.page_values |= {"part": "word", "term": found.term, "within": (), "sort": order}
+            within = () if is_everywhere else _as_group(session, counts, opened.ids or ())
+            asked = {"part": "word", "term": found.term, "within": within, "sort": order}
+            session.page_values |= asked
             _forget()
             st.switch_page(frame.PAGES["questions"].script)
     messages.notices(found.notices)
     _remark(session)
     uses_panel.lines(counts, found, "opened-lines")
+
+
+def _as_group(session: Session, counts: Counts, ids: Sequence[str]) -> group_picker.Group:
+    """Conditions that just these documents meet, where there are any; or else they are selected."""
+    is_read = pd.Index(counts.ids).isin(ids)
+    compared = (session.page_values.get(side, ()) for side in "ab")
+    by_column = (_conditions(cells, is_read) for _, cells in counts.metadata.items())
+    for group in filter(None, chain(compared, by_column)):
+        with suppress(SplogError):
+            pipeline = group_picker.numbered(session, work.counted(session), group)
+            if np.array_equal(pipeline.meeting(group)[counts.rows], is_read):
+                return tuple(group)
+    session.select(tuple(ids), "documents")
+    return (group_picker.LASSO,)
+
+
+def _conditions(column: pd.Series, is_read: Mask) -> group_picker.Group:
+    """Those that would part these rows from the others, if this column can."""
+    inside, outside = (column[rows].dropna().unique() for rows in (is_read, ~is_read))
+    if pd.api.types.is_integer_dtype(column) and len(inside):
+        parts = [(">=", min(inside)), ("<=", max(inside))]
+    elif column.dtype == "str" and min(len(inside), len(outside)) <= _MOST_VALUES:
+        relation, values = ("=", inside) if len(inside) <= len(outside) else ("!=", outside)
+        parts = [(relation, value) for value in values]
+    else:
+        return ()
+    return tuple(spelled(Condition(str(column.name), how, str(value))) for how, value in parts)
 
 
 def _remark(session: Session) -> None:
