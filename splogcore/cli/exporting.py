@@ -55,19 +55,18 @@ def projector(inputs: tuple[str, ...], **flags: Any) -> None:
 @LOOKS
 @VIEWING
 @fitting_command
-@click.option("--whole", is_flag=True, help="Keep the documents that a filter leaves out.")
+@click.option(
+    "--whole/--subset", default=True, help="Keep every document, or only those in the filter."
+)
 def save(inputs: tuple[str, ...], whole: bool, **flags: Any) -> None:
     """Write the corpus, settings and findings as a project, which any command takes as INPUT."""
     with running(inputs, flags) as run:
         pipeline = run.mapped()
+        kept = len(pipeline.corpus())
         run.write_files({SUFFIX: (whole_project_writer if whole else project_writer)(pipeline)})
         if left_out := left_out_by(pipeline):
-            run.say(
-                [
-                    saved_words(len(pipeline.corpus()), left_out, whole)
-                    + " Use --whole to keep them." * (not whole)
-                ]
-            )
+            more = " Use --subset to keep only those." * whole
+            run.say([saved_words(kept, left_out, whole) + more])
 
 
 @OUTPUT

@@ -11,11 +11,12 @@ from splogcore.reading.building import UNFILTERED, build_corpus, selected
 from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
+from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.project_tables import ShapeError, corpus_from
-from splogcore.reading.sets import NamedSet
-from splogcore.reading.sources import file_at
+from splogcore.reading.sets import NamedSet, has_passages
+from splogcore.reading.sources import exists, file_at
 from splogcore.reading.zips import CheckedZip
-from splogcore.values.corpus import Corpus, Receipt
+from splogcore.values.corpus import Corpus, Guess, Receipt
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
 from splogcore.values.wording import shortened
@@ -29,6 +30,11 @@ _IGNORED = (
     "A project holds documents that are already read, so choices of columns, sheet, encoding "
     "and layout were ignored."
 )
+_CUT_ALREADY = (
+    "These documents were stored as passages, so each can be cut further, but they cannot be "
+    "joined again. To cut the texts another way, open the original files."
+)
+_USUAL_SPLIT = "split"  # the option of a guess that is yet to be applied
 
 
 class SavedProject(NamedTuple):
@@ -48,7 +54,7 @@ def is_project(names: Sequence[str]) -> bool:
 
 def project_at(names: Sequence[str]) -> SavedProject | None:
     """The project that these sources name, if they name one."""
-    if not is_project(names) or Path(names[0]).is_dir():
+    if not is_project(names) or (exists(names[0]) and Path(names[0]).is_dir()):
         return None
     return open_project(file_at(names[0]))
 
@@ -99,15 +105,29 @@ def refusing_damage(name: str) -> Iterator[None]:
         ) from error
 
 
+def with_usual_split(whole: Corpus, split: str) -> Corpus:
+    """`narrowed` will cut it so, unless it is told another way."""
+    guesses = whole.receipt.guesses + (Guess("", _USUAL_SPLIT, split),) * bool(split)
+    return replace(whole, receipt=replace(whole.receipt, guesses=guesses))
+
+
 def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
     """A saved corpus, cut into passages, joined to more metadata, or filtered."""
     usable = ReadOptions(**{name: getattr(options, name) for name in (*_NARROWING, "dimensions")})
-    if usable != options:
-        corpus = narrowed(corpus, usable)
-        notices = (*corpus.receipt.notices, _IGNORED)
-        return replace(corpus, receipt=replace(corpus.receipt, notices=notices))
-    if usable == ReadOptions():
-        return corpus
+    is_cut = has_passages(corpus) and any(map(PASSAGE_NUMBER.search, corpus.ids))
+    notices = [_IGNORED] * (usable != options) + [_CUT_ALREADY] * (is_cut and bool(usable.split))
+    guesses = corpus.receipt.guesses
+    if guesses and guesses[-1].option == _USUAL_SPLIT:
+        guesses, usual = guesses[:-1], guesses[-1].value
+        usable = replace(usable, split=usable.split or (int(usual) if usual.isdecimal() else usual))
+    if usable != ReadOptions():
+        corpus = _rebuilt(corpus, usable)
+    notices = list(dict.fromkeys([*corpus.receipt.notices, *notices]))
+    receipt = replace(corpus.receipt, guesses=guesses, notices=tuple(notices))
+    return corpus if receipt == corpus.receipt else replace(corpus, receipt=receipt)
+
+
+def _rebuilt(corpus: Corpus, usable: ReadOptions) -> Corpus:
     saved = corpus.metadata
     marker = unused_name("saved row", saved.columns)
     cells = {name: as_text(column).tolist() for name, column in saved.items()}
@@ -122,7 +142,8 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
     metadata, rows = fresh.metadata.drop(columns=marker), fresh.metadata[marker].to_numpy(int)
     for name, column in saved.items():
         metadata[name] = column.array.take(rows)
-    fresh = selected(replace(fresh, metadata=metadata), usable, draft)
+    fresh = replace(fresh, metadata=metadata, split=fresh.split or corpus.split)
+    fresh = selected(fresh, usable, draft)
     return replace(fresh, receipt=_continued(corpus.receipt, fresh.receipt, [*cells]))
 
 
@@ -132,7 +153,6 @@ def _continued(saved: Receipt, fresh: Receipt, columns: list[str]) -> Receipt:
     return replace(
         fresh,
         set_aside=saved.set_aside + fresh.set_aside,
-        guesses=saved.guesses,
         notices=tuple(dict.fromkeys([*saved.notices, *notices])),
         unmatched_rows=saved.unmatched_rows + fresh.unmatched_rows,
     )

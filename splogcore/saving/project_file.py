@@ -1,6 +1,7 @@
 """Write a project. `reading` opens one."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from importlib.metadata import version
@@ -12,7 +13,7 @@ from splogcore.findings.conditions import without
 from splogcore.findings.found import Findings
 from splogcore.findings.stored import parts_of
 from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.project_file import MANIFEST, RECEIPT, SETS, VERSION
+from splogcore.reading.project_file import MANIFEST, RECEIPT, SETS, VERSION, with_usual_split
 from splogcore.reading.project_tables import METADATA, SCHEMAS
 from splogcore.reading.reader import read_options
 from splogcore.reading.sets import NamedSet
@@ -20,6 +21,7 @@ from splogcore.saving.files import Writer, bytes_writer, in_memory, text_writer,
 from splogcore.settings.declared import Settings, Stage, defaults_of
 from splogcore.settings.stored import FILTERS, NARROWING, entries_of
 from splogcore.values.corpus import Corpus, Receipt
+from splogcore.values.memory import BudgetError
 from splogcore.values.wording import counted
 
 
@@ -40,9 +42,20 @@ def project_writer(pipeline: Pipeline) -> Writer:
 
 def whole_project_writer(pipeline: Pipeline) -> Writer:
     """Every document, uncut, with the filter and the way to cut them as settings."""
-    unfiltered = defaults_of(*NARROWING) | {"split": pipeline.settings.split and "none"}
-    corpus = pipeline.changed(**unfiltered).corpus()
-    return _writer(corpus, _lasting(pipeline), pipeline, pipeline.findings)
+    settings, sample = _lasting(pipeline), pipeline.source.sample
+    settings = replace(settings, split=settings.split or (sample and sample.split))
+    return _writer(uncut(pipeline), settings, pipeline, pipeline.findings)
+
+
+def uncut(pipeline: Pipeline) -> Corpus:
+    """Every document, whole. If they are cut even when nobody asks, it remembers how."""
+    plain = replace(pipeline, will_fit=False).changed(**defaults_of(*NARROWING))
+    usual = ""
+    with suppress(BudgetError):  # then nothing can rest on that cut
+        if not (usual := (corpus := plain.corpus()).split):
+            return corpus
+    whole = plain.changed(split="none").corpus()
+    return whole if whole.split else with_usual_split(whole, usual)
 
 
 def left_out_by(pipeline: Pipeline) -> int:

@@ -10,11 +10,13 @@ from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
 from splogcore.pipeline.sources import of_inputs
 from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.samples import samples
 from splogcore.reading.sets import NamedSet
 from splogcore.saving.files import in_memory
 from splogcore.saving.project_file import project_writer, whole_project_writer
 from splogcore.saving.reproducing import python_script
 from splogcore.settings.declared import Settings
+from splogcore.ui.session import sources
 
 SAMPLE = "sample:synonyms"
 
@@ -66,13 +68,60 @@ def test_exported_code_brings_the_sets(study, write, monkeypatch, tmp_path):
 def test_save_says_what_it_left_out(splog, table, tmp_path):
     out, total = tmp_path / "p.splog", len(sc.read(SAMPLE))
     kept = len(sc.read(SAMPLE, where="topic=money"))
-    said = splog("save", SAMPLE, "--where", "topic=money", "--out", out).stderr
+    said = splog("save", SAMPLE, "--where", "topic=money", "--subset", "--out", out).stderr
     assert f"Saved only {kept} of {total} documents" in said
     assert len(sc.read(out)) == kept
-    said = splog("save", SAMPLE, "--where", "topic=money", "--whole", "--out", out).stderr
+    said = splog("save", SAMPLE, "--where", "topic=money", "--out", out).stderr
     assert f"Saved all {total} documents, with the filter that keeps {kept}" in said
     counts = len(table("read", out)), len(table("count", out, "--corpus-only")["id"].unique())
     assert counts == (kept, total)
+
+
+@pytest.fixture
+def book(write):
+    return write("book.txt", "\n\n".join(sc.read(SAMPLE).texts))
+
+
+@pytest.mark.parametrize("saved_at", [None, 12])
+@pytest.mark.parametrize("is_started_on", [False, True])
+def test_a_book_can_be_cut_another_way_and_keeps_its_passages(
+    book, write, monkeypatch, saved_at, is_started_on
+):
+    study, paragraphs = Pipeline(of_inputs((str(book),)), Settings(split=saved_at)), sc.read(book)
+    if is_started_on:
+        monkeypatch.setattr(sources, "_offered", {})
+        sources.offer(study)
+        study = Pipeline(given := sources.find(sources.GIVEN), given.defaults)
+    pin = Pin("Early", "", Exhibit(), "", Settings(), selected=("book#3",))
+    chosen = NamedSet("Two", ("book#2", "book#5"), split="paragraphs")
+    again = replace(study, findings=Findings(pins=(pin,)).adding(chosen))
+    for _ in range(2):
+        again = reopened(write, whole_project_writer(again))
+        assert again.corpus().texts == sc.read(book, split=saved_at).texts
+        for split in (30, "none"):
+            assert_frame_equal(
+                again.changed(split=split).corpus().to_frame(),
+                sc.read(book, split=split).to_frame(),
+            )
+        pinned = replace(again, settings=again.findings.pins[0].settings).corpus()
+        assert (pinned.ids, pinned.texts) == (paragraphs.ids, paragraphs.texts)
+        assert again.findings.sets[0].among(pinned).nonzero()[0].tolist() == [1, 4]
+        assert "split:" not in pinned.receipt.how_read
+
+
+def test_a_sample_that_comes_cut_is_saved_whole(write, monkeypatch):
+    monkeypatch.setitem(samples(), "synonyms", replace(samples()["synonyms"], split=8))
+    source = of_inputs((SAMPLE,))
+    again = reopened(write, whole_project_writer(Pipeline(source, source.defaults)))
+    assert (again.settings.split, again.corpus().ids) == (8, sc.read(SAMPLE).ids)
+    assert again.changed(split="none").corpus().texts == sc.read(SAMPLE, split="none").texts
+
+
+def test_a_project_that_was_stored_cut_says_so_when_asked_for_another_cut(book, splog, tmp_path):
+    splog("save", book, "--subset", "--out", out := tmp_path / "p.splog")
+    assert "stored as passages" not in splog("read", out).stderr
+    for split in ("none", 500):
+        assert "cannot be joined again" in splog("read", out, "--split", split).stderr
 
 
 def test_a_file_of_ids_travels_as_its_content(splog, table, write, tmp_path):

@@ -157,7 +157,7 @@ TEXTS = {"old/a.txt": "owls hunt\n\nvoles hide", "old/b.md": "foxes run", "new/c
 def test_a_project_is_joined_by_file_name_as_its_files_were(write, splog, tmp_path, cells, split):
     texts, project = write("texts.zip", zipped(TEXTS)), tmp_path / "a.splog"
     sheet = write("m.csv", delimited([["file", "year"], *zip(cells.split(), "123", strict=True)]))
-    flags = ["--split", split] * bool(split)
+    flags = ["--split", split, "--subset"] * bool(split)
     assert splog("save", texts, *flags, "--preset", "raw", "--out", project).exit_code == 0
     fresh, reopened = sc.read(texts, metadata=sheet, split=split), sc.read(project, metadata=sheet)
     assert reopened.metadata["year"].tolist() == fresh.metadata["year"].tolist()

@@ -174,7 +174,7 @@ def test_a_later_stop_list_does_not_move_the_map(saved, table, monkeypatch):
 
 
 def test_reading_options_are_not_applied_twice(saved, survey, splog):
-    project = saved(survey, "--split", "paragraphs", "--text-column", "text")
+    project = saved(survey, "--split", "paragraphs", "--text-column", "text", "--subset")
     assert sc.read(project).ids == ("007#1", "007#2", "b#1", "c#1", "e#1", "f#1")
     again = splog("read", project, "--encoding", "utf-16", "--text-column", "code")
     assert again.stdout == splog("read", project).stdout
@@ -184,7 +184,7 @@ def test_reading_options_are_not_applied_twice(saved, survey, splog):
 def test_a_projects_corpus_can_be_narrowed(saved, survey, write):
     extra = write("extra.csv", "id,town\n007,Ely\nc,Rye\ne,Wem\n")
     options = {"split": "paragraphs", "where": "age>30", "drop_duplicates": True, "metadata": extra}
-    narrowed = sc.read(saved(survey, "--where", "code!=x"), **options)
+    narrowed = sc.read(saved(survey, "--where", "code!=x", "--subset"), **options)
     direct = sc.read(survey, **options | {"where": ["age>30", "code!=x"]})
     assert narrowed.ids == direct.ids == ("007#1", "007#2", "c#1")
     assert_frame_equal(narrowed.metadata, direct.metadata)

@@ -13,6 +13,7 @@ from splogcore.reading.assembly import read_files
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
 from splogcore.reading.project_file import is_project, narrowed, open_project
 from splogcore.reading.samples import PREFIX, samples
+from splogcore.saving.project_file import uncut
 from splogcore.settings.changes import described
 from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of, preset_steps
 from splogcore.settings.stored import NARROWING
@@ -70,12 +71,14 @@ def offer(started_on: Pipeline) -> list[str]:
     given, findings = started_on.source, started_on.findings
     # A project's own filter stays a setting. One from a flag is applied for good.
     flagged = started_on.settings.differences(given.defaults).keys() & NARROWING
+    flagged = set() if flagged == {"split"} else flagged
+    opening = given.defaults.changed(**{"split": started_on.settings.split} | defaults_of(*flagged))
     started_on = started_on.changed(**defaults_of(*{*NARROWING} - flagged))
-    corpus = started_on.corpus()
+    corpus = started_on.corpus() if flagged else uncut(started_on)
     names = [Path(name).resolve().name for name in given.inputs]
     # Visitors' exported code names the files, but never says where on this computer they are.
     inputs = given.inputs if given.sample else _as_inputs(names)
-    defaults, notices = _within_the_apps_limits(given.defaults.changed(**defaults_of(*flagged)))
+    defaults, notices = _within_the_apps_limits(opening)
     if not (given.sample or given.is_project):
         defaults = defaults.changed(**preset_steps(default_preset(corpus)))
     source = of_corpus(GIVEN, corpus)
