@@ -27,7 +27,7 @@ REMOVALS = {
 _PATH = r"""[^\s<>"\x{a0}\x{e00}-\x{eff}\x{2000}-\x{10ffff}]*"""
 _LABEL = r"[\w-]+\."
 _ENDINGS, _COUNTRIES = "com|org|net|edu|gov|mil|info|io", "uk|ca|de|fr|au|nl|ch|fi|se|jp"
-_ADDRESS = "|".join(
+ADDRESS = "|".join(
     [
         rf"(?i:\b(?:(?:https?|ftp)://|www\d?\.\w|mailto:|(?:doi: ?)?10\.\d{{4,5}}/)){_PATH}",
         rf"[\w.%+=$!'À-ÿ\x7f-]+@\x7f*(?:{_LABEL})+[A-Za-z][\w-]*",
@@ -74,7 +74,7 @@ def struck_sheet(texts: Sequence[str], cleaning: Cleaning) -> Sheet:
     if footers is not None:
         sheet.strike(footers)
     if "addresses" in removals:
-        sheet.strike(sheet.matches(_ADDRESS))
+        sheet.strike(sheet.matches(ADDRESS))
     for spans in own:
         sheet.strike(spans)
     return sheet

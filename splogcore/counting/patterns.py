@@ -19,11 +19,30 @@ _MOST, _LONGEST = 20, 1_000  # patterns, and characters of each
 _SECONDS, _SECONDS_A_CHARACTER = 2.0, 3e-7  # of a core's time, for all the patterns together
 _TOO_SHORT_TO_BE_SLOW = 30  # characters, as in a short query
 _ONE_BYTE = re.compile(r"(?<!\\)(\\\\)*\\C")
+_PARTS = re.compile(
+    r"(?P<class>\\[pP](?:\{[^}]*\}|\w)|\[\^?\]?(?>(?:\[:\^?\w+:\]|\\.|[^\]\\])*)\])"
+    r"|\\Q.*?(?:\\E|\Z)|\\.|(?P<space>(?<=[^\W\d_])(?<!\\.) (?=[^\W\d_]))",
+    re.DOTALL,
+)
 _TRIAL = Path(__file__).with_name("pattern_trial.py")
 
 
 def compiled_as(pattern: str) -> str:
     return f"(?m){pattern}"  # so that ^ and $ are a line's ends
+
+
+def in_any_spelling(pattern: str) -> str:
+    """Its letters match in either case, and its words however they are parted.
+
+    A class keeps its case, or [A-Z]+ would match every word.
+    """
+
+    def loosened(part: re.Match[str]) -> str:
+        if part["class"]:
+            return f"(?-i:{part[0]})"
+        return r"[\s\pZ_.,+-]*" if part["space"] else part[0]
+
+    return "(?i)" + _PARTS.sub(loosened, pattern)
 
 
 def checked_patterns(given: str | Iterable[str]) -> tuple[str, ...]:

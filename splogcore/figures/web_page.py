@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from string import Template
@@ -20,7 +21,7 @@ from splogcore.latent.view import View
 def web_page(space: Space, view: View, look: Look) -> str:
     heading = f"<h1>{escape(look.title)}</h1>" * bool(look.title)
     body = f'{heading}<noscript>This map needs JavaScript.</noscript><main id="map"></main>'
-    return page_of(look.title or "Splog map", body, page_scene(space, view, look))
+    return "".join(page_in_parts(look.title or "Splog map", body, page_scene(space, view, look)))
 
 
 def page_scene(space: Space, view: View, look: Look) -> dict[str, Any]:
@@ -42,17 +43,16 @@ def page_scene(space: Space, view: View, look: Look) -> dict[str, Any]:
     }
 
 
-def page_of(title: str, body: str, scene: dict[str, Any], styles: str = "") -> str:
+def page_in_parts(title: str, body: str, scene: dict[str, Any], styles: str = "") -> Iterator[str]:
     """`body` is HTML, with an element whose id is map."""
     scripts = sorted(SCRIPTS.glob("*.js"))
-    return Template((SCRIPTS.parent / "web_page.html").read_text("utf-8")).substitute(
-        title=escape(title),
-        styles=(SCRIPTS / "map.css").read_text("utf-8") + styles,
-        body=body,
-        modules=json.dumps({"imports": {js.name: _inlined(js) for js in scripts}}),
-        # With no < in it, no label can end its script.
-        scene=json.dumps(scene, ensure_ascii=False).replace("<", "\\u003c"),
-    )
+    before, after = (SCRIPTS.parent / "web_page.html").read_text("utf-8").split("$scene")
+    styles = (SCRIPTS / "map.css").read_text("utf-8") + styles
+    yield Template(before).substitute(title=escape(title), styles=styles, body=body)
+    for part in json.JSONEncoder(ensure_ascii=False).iterencode(scene):
+        yield part.replace("<", "\\u003c")  # so that no label can end its script
+    modules = json.dumps({"imports": {js.name: _inlined(js) for js in scripts}})
+    yield Template(after).substitute(modules=modules)
 
 
 def _inlined(script: Path) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,6 +24,17 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
     text_columns: tuple[str, ...] = ()  # these quote the corpus
     rows_left_out: int = 0
+
+    def quoting(self, change: Callable[[tuple[str, ...], str], str]) -> "Table":
+        """With each cell that quotes the corpus changed. `change` gets its row, and the cell."""
+        rows = (
+            tuple(
+                change(row, cell) if name in self.text_columns else cell
+                for name, cell in zip(self.columns, row, strict=True)
+            )
+            for row in self.rows
+        )
+        return self._replace(rows=tuple(rows))
 
 
 class Quotation(NamedTuple):

@@ -1,7 +1,8 @@
 """A paragraph that says how a map was made, for the methods section of a paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.metadata import version
+from typing import TypeAlias
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from splogcore.transform.steps import STEPS
 from splogcore.values.counts import Counts
 from splogcore.values.wording import counted, listed, percent, series
 
+_Hide: TypeAlias = Callable[[str], str]
 # Each finishes "The counts were ...". Any other option is given by its name and formula.
 _STEP_WORDS = {
     ("size", "l1"): "scaled to rates in a row of average length",
@@ -43,16 +45,22 @@ _SCALE_WORDS = {
 
 
 def methods_paragraph(
-    pipeline: Pipeline, more: Sequence[str] = (), with_themes: bool = False
+    pipeline: Pipeline,
+    more: Sequence[str] = (),
+    with_themes: bool = False,
+    hide: _Hide | None = None,
 ) -> str:
-    """`more` are further sentences. Themes are mentioned anyway if the map rests on them."""
+    """`more` are further sentences. Themes are mentioned anyway if the map rests on them.
+
+    With `hide`, no pattern is given, and every name and value passes through it.
+    """
     settings, space, view = pipeline.settings, pipeline.grouped(), pipeline.view()
     sentences = [
-        *_corpus(settings, pipeline.corpus().split, space.counts),
-        *_terms(settings, space.counts),
+        *_corpus(settings, pipeline.corpus().split, space.counts, hide or str),
+        *_terms(settings, space.counts, hide),
         *_fit(settings, space),
         *(_themes(pipeline) if with_themes or settings.has_themes else ()),
-        *(_wheel(view) if view.wedges else _plane(settings, space, view)),
+        *(_wheel(view) if view.wedges else _plane(settings, space, view, hide or str)),
         f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown",
         *more,
         f"The analysis used Splog (splogcore {version('splogcore')})",
@@ -60,14 +68,14 @@ def methods_paragraph(
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
-def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
+def _corpus(settings: Settings, split: str, counts: Counts, hide: _Hide) -> Iterator[str]:
     receipt = counts.corpus.receipt
     if split:
         pieces = f"passages of {split} words" if split.isdecimal() else split
         yield f"Texts were cut into {pieces}, each then treated as a document"
     limits = in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
     if limits:
-        yield f"Documents were selected by {listed(limits, 8)}"
+        yield f"Documents were selected by {hide(listed(limits, 8))}"
     if settings.drop_near_duplicates and not counts.corpus.table:
         yield (
             f"Of documents that shared at least {LIKENESS} (Jaccard) of their {RUN}-word runs, "
@@ -79,10 +87,10 @@ def _corpus(settings: Settings, split: str, counts: Counts) -> Iterator[str]:
     yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"
 
 
-def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
+def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[str]:
     corpus = counts.corpus
     if counts.rules:
-        yield from how_counted(counts.rules)
+        yield from how_counted(counts.rules, hide)
         least = settings.min_docs or default_min_docs(corpus)
         limits = [f"occurred in at least {least:,} documents"] * (least > 1)
         if most := settings.max_terms:
@@ -100,7 +108,7 @@ def _terms(settings: Settings, counts: Counts) -> Iterator[str]:
         * bool(empty)
     )
     if held_out := int(counts.held_out.sum()):
-        which = listed(in_brief(settings.hold_out), 4)
+        which = (hide or str)(listed(in_brief(settings.hold_out), 4))
         yield (
             f"Of these rows, {held_out:,} ({which}) took no part in "
             "the fit, and were projected into it afterwards"
@@ -141,7 +149,7 @@ def _wheel(view: View) -> Iterator[str]:
     yield f"Those planes hold {percent(view.shown_overall, exact=True)} of the sum of squares"
 
 
-def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
+def _plane(settings: Settings, space: Space, view: View, hide: _Hide) -> Iterator[str]:
     plane = f"axes {view.axes[0]} and {view.axes[1]}"
     if view.opened:
         plane = f"the plane that best shows theme {view.opened.number} ({view.opened.name})"
@@ -152,11 +160,12 @@ def _plane(settings: Settings, space: Space, view: View) -> Iterator[str]:
         plane = f"the plane that best shows {chosen}"
     elif settings.separate:
         plane = (
-            f"the plane that best separates the centroids of the groups in “{settings.separate}” "
-            "(chosen with those labels, and so no evidence that the groups differ)"
+            "the plane that best separates the centroids of the groups in "
+            f"“{hide(settings.separate)}” (chosen with those labels, and so no evidence that the "
+            "groups differ)"
         )
     elif view.titles:
-        plane = settings.own_plane.in_words
+        plane = hide(settings.own_plane.in_words)
     elif settings.rotate:
         method = "a varimax" if settings.rotate == "varimax" else "an ICA"
         leading = min(settings.rotate_dimensions, space.dimensions)

@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from importlib.metadata import version
-from typing import Any
+from typing import Any, BinaryIO
 
 import pyarrow as pa
 
-from splogcore.findings.conditions import without
 from splogcore.findings.found import Findings
 from splogcore.findings.stored import parts_of
 from splogcore.pipeline.stages import Pipeline
@@ -18,6 +17,8 @@ from splogcore.reading.project_tables import METADATA, SCHEMAS
 from splogcore.reading.reader import read_options
 from splogcore.reading.sets import NamedSet
 from splogcore.saving.files import Writer, bytes_writer, in_memory, text_writer, zipped
+from splogcore.saving.subsets import subset_of
+from splogcore.saving.withholding.censor import GAP
 from splogcore.settings.declared import Settings, Stage, defaults_of
 from splogcore.settings.stored import FILTERS, NARROWING, entries_of
 from splogcore.values.corpus import Corpus, Receipt
@@ -26,24 +27,21 @@ from splogcore.values.wording import counted
 
 
 def project_writer(pipeline: Pipeline) -> Writer:
-    """The documents that its filter keeps, as they were cut."""
-    settings, corpus = pipeline.settings, pipeline.corpus()
+    """The documents that its filter keeps, as they were cut, and no words of the others."""
+    subset = subset_of(pipeline, replace(_lasting(pipeline), **defaults_of(*NARROWING)))
+    write_all = _writer(subset.corpus, subset.settings, pipeline, subset.findings)
 
-    def reopening(chosen: Settings) -> Settings:
-        split = None if str(chosen.split or "") in ("", corpus.split) else chosen.split
-        ids = () if chosen.ids == settings.ids else chosen.ids
-        return replace(chosen, where=without(chosen.where, settings.where), ids=ids, split=split)
+    def write(stream: BinaryIO) -> tuple[str, ...]:
+        write_all(stream)
+        return subset.notices
 
-    pins = (replace(pin, settings=reopening(pin.settings)) for pin in pipeline.findings.pins)
-    findings = replace(pipeline.findings, pins=tuple(pins))
-    unfiltered = replace(_lasting(pipeline), **defaults_of(*NARROWING))
-    return _writer(corpus, unfiltered, pipeline, findings)
+    return write
 
 
 def whole_project_writer(pipeline: Pipeline) -> Writer:
     """Every document, uncut, with the filter and the way to cut them as settings."""
     settings, sample = _lasting(pipeline), pipeline.source.sample
-    settings = replace(settings, split=settings.split or (sample and sample.split))
+    settings = replace(settings, split=settings.split or (sample.split if sample else None))
     return _writer(uncut(pipeline), settings, pipeline, pipeline.findings)
 
 
@@ -69,7 +67,10 @@ def saved_words(kept: int, left_out: int, is_whole: bool) -> str:
         return f"Saved all {everything}."
     if is_whole:
         return f"Saved all {everything}, with the filter that keeps {kept:,} of them."
-    return f"Saved only {kept:,} of {everything}: the filter left out {left_out:,}."
+    return (
+        f"Saved only {kept:,} of {everything}: the filter left out {left_out:,}. "
+        f"Where a pin or a note quotes those, the file has {GAP}."
+    )
 
 
 def _lasting(pipeline: Pipeline) -> Settings:

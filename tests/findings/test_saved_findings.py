@@ -27,7 +27,9 @@ def study():
     settings = source.defaults.changed(where=("topic!=money",), split=8)
     pipeline = Pipeline(source, settings)
     ids = pipeline.corpus().ids
-    shown = Exhibit(b"<svg/>", Table(("a",), (("</script>",),), ("a",), 3), Quotation("1", "Zoë"))
+    shown = Exhibit(
+        b"<svg/>", Table(("a",), (("</script>",),), ("a",), 3), Quotation(ids[0], "Zoë")
+    )
     pins = (
         Pin("=1+1", "*a*", shown, "search", settings, (("q", "x"),), ids[:2]),
         Pin("Plain", "", Exhibit(b"\x89PNG.", caption="c"), "", Settings(stem=True)),
@@ -54,7 +56,8 @@ def test_a_subset_keeps_its_sets_and_pins_that_still_open(study, write):
     again = reopened(write, project_writer(study))
     assert_frame_equal(again.view().to_frame(), study.view().to_frame())
     assert again.findings.pins[0].settings == again.settings
-    assert again.findings.pins[0].exhibit == study.findings.pins[0].exhibit
+    stated = replace(study.findings.pins[0].exhibit, caption="Made under the filter: topic!=money.")
+    assert again.findings.pins[0].exhibit == stated
 
 
 def test_exported_code_brings_the_sets(study, write, monkeypatch, tmp_path):

@@ -6,9 +6,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import BinaryIO
 
-from splogcore.figures.web_page import page_of
+from splogcore.figures.web_page import page_in_parts
 from splogcore.pipeline.opening import with_first_layout
-from splogcore.pipeline.sources import of_corpus, of_inputs
+from splogcore.pipeline.sources import Source, of_corpus, of_inputs
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.sources import exists
 from splogcore.saving.files import Writer, check_destination, save
@@ -16,7 +16,7 @@ from splogcore.saving.report import sections
 from splogcore.saving.report.discretion import TEXTS, discretion_for
 from splogcore.saving.report.overview import OPENED_OUT, overview_of
 from splogcore.values.corpus import Corpus
-from splogcore.values.errors import SplogError
+from splogcore.values.errors import SplogError, require_choice
 
 __all__ = ["OPENED_OUT", "TEXTS", "report_writer", "save_report"]
 
@@ -53,14 +53,20 @@ def report_writer(pipeline: Pipeline, texts: str = "excerpts", title: str = "") 
     """A `title` takes the place of the findings' own."""
 
     def write(stream: BinaryIO) -> list[str]:
-        source, findings = pipeline.source, pipeline.findings
-        discretion = discretion_for(pipeline, texts)
-        overview = overview_of(pipeline, discretion)
-        name = source.title or ", ".join(Path(one).name for one in source.inputs[:3]) or "a corpus"
-        heading = discretion.own_words(title or findings.title or f"A report on {name}")
+        require_choice("amount of text", texts, TEXTS)
+        titled = replace(pipeline.findings, title=title or pipeline.findings.title)
+        study = replace(pipeline, findings=titled)
+        discretion = discretion_for(study, texts)
+        overview, findings = overview_of(study, discretion), discretion.findings()
+        name = discretion.censor.text(_name_of(study.source))
+        heading = findings.title or f"A report on {name}"
         body = sections.body(overview, replace(findings, title=heading), discretion)
         styles = files(__name__).joinpath("report.css").read_text("utf-8")
-        stream.write(page_of(heading, body, overview.scene, styles).encode())
+        stream.writelines(map(str.encode, page_in_parts(heading, body, overview.scene, styles)))
         return list(discretion.notices)
 
     return write
+
+
+def _name_of(source: Source) -> str:
+    return source.title or ", ".join(Path(one).name for one in source.inputs[:3]) or "a corpus"

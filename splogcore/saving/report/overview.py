@@ -3,19 +3,27 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import pandas as pd
+
 from splogcore.figures.colours import Colouring
-from splogcore.figures.map_scene import colouring_of, drawn_rows
+from splogcore.figures.look import Look
+from splogcore.figures.map_scene import End, colouring_of, drawn_rows
 from splogcore.figures.web_page import page_scene
 from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.pictures import MapPicture, colour_of
 from splogcore.saving.report.discretion import EXCERPT, Discretion
 from splogcore.saving.results import map_picture
+from splogcore.saving.withholding.censor import GAP, Censor, Kind
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, UNTURNED, Settings, defaults_of
-from splogcore.values.frames import as_text
+from splogcore.settings.kinds import COLUMN
+from splogcore.values.counts import Counts
+from splogcore.values.frames import as_text, unused_name
 
 OPENED_OUT = ("theme", "toward", "points", "title")  # an overview leaves these settings aside
 _ALL_EXCERPTS = 4_000_000  # characters
+# The entries of a scene that hold words, and not packed numbers or colours.
+_WORDED = ("name", "names", "values", "words", "title", "label", "labels", "themeNames", "ends")
 
 
 class Overview(NamedTuple):
@@ -38,19 +46,65 @@ def overview_of(pipeline: Pipeline, discretion: Discretion) -> Overview:
     grouping = colouring_of(bare, usual, None, space, pipeline.set_colours)
     pipeline = pipeline.changed(**_looks(pipeline.settings, bare, barred, discretion))
     picture = map_picture(pipeline, can_zoom=True)
-    view = picture.view
-    if not discretion.allows(view.ids):
-        view = replace(view, ids=tuple(f"{view.noun} {row + 1}" for row in counts.rows.tolist()))
-        discretion.notices["Documents go by their numbers, as their ids read as sentences."] = None
-    scene = page_scene(space, view, picture.look) | {"isInText": True}
+    view, look = _named(picture.view, picture.look, counts, discretion), picture.look
+    censor = discretion.censor
+    look = look._replace(colouring=_with_legend_censored(look.colouring, censor))
+    scene = _censored(page_scene(space, view, look), censor) | {"isInText": True}
     if discretion.texts != "none" and any(texts := counts.corpus.texts):
         rows = drawn_rows(len(view.ids))
+        places = zip(counts.rows[rows], look.hidden[rows], strict=True)
+        drawn = ["" if is_hidden else texts[row] for row, is_hidden in places]
         most = min(EXCERPT, _ALL_EXCERPTS // len(rows))
-        scene["documents"] = [
-            "" if is_hidden else discretion.document(texts[row], most)
-            for row, is_hidden in zip(counts.rows[rows], picture.look.hidden[rows], strict=True)
-        ]
-    return Overview(pipeline, picture._replace(view=view), scene, grouping)
+        scene["documents"] = list(discretion.documents(drawn, most))
+    grouping = _with_legend_censored(grouping, censor)
+    return Overview(pipeline, picture._replace(view=view, look=look), scene, grouping)
+
+
+def _named(view: View, look: Look, counts: Counts, discretion: Discretion) -> View:
+    """With the ids and labels that may be shown. Later they are cut, and could not be judged."""
+    ids, metadata = discretion.censor.texts(view.ids), view.metadata
+    if not discretion.allows(view.ids):
+        ids = [GAP] * len(ids)
+        discretion.notices["Documents go by their numbers, as their ids read as sentences."] = None
+    for n, row in enumerate(counts.rows.tolist()):
+        if ids[n] == GAP:
+            ids[n] = f"{view.noun} {row + 1}"
+    if look.label.startswith(COLUMN):
+        name = look.label.removeprefix(COLUMN)
+        labels = discretion.censor.texts(as_text(metadata[name]).tolist())
+        metadata = metadata.assign(**{name: pd.array(labels, dtype="str")})
+    return replace(view, ids=tuple(ids), metadata=metadata)
+
+
+def _with_legend_censored(colouring: Colouring, censor: Censor) -> Colouring:
+    """Groups that come to have one name are numbered, as the legend knows them by name."""
+    old = colouring.swatches
+    title, *labels = censor.texts([colouring.title, *(one.label for one in old)], Kind.FIGURES)
+    taken: dict[str, None] = {}
+    for n, label in enumerate(labels):
+        if label != old[n].label:
+            taken[label := unused_name(label, taken)] = None
+        labels[n] = label
+    swatches = [one._replace(label=label) for one, label in zip(old, labels, strict=True)]
+    return replace(colouring, title=title, swatches=swatches)
+
+
+def _censored(part: Any, censor: Censor, key: str = "") -> Any:
+    """A scene, or the part of one under this `key`."""
+    if isinstance(part, End):
+        return [censor.texts(texts, Kind.FIGURES) for texts in part]
+    if isinstance(part, dict):
+        return {
+            name: one if name == "names" and key == "texts" else _censored(one, censor, name)
+            for name, one in part.items()
+        }
+    if key in _WORDED and isinstance(part, str):
+        return censor.text(part, Kind.FIGURES)
+    if not (isinstance(part, list | tuple) and part):
+        return part
+    if key in _WORDED and isinstance(part[0], str):
+        return censor.texts(part, Kind.FIGURES)
+    return [_censored(one, censor, key) for one in part] if isinstance(part[0], dict) else part
 
 
 def _looks(

@@ -1,8 +1,8 @@
 """The report's sections as HTML. Every word of the user's is escaped where it is set."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from html import escape
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from splogcore.analysis.repeats import REPEATS, verdict
 from splogcore.analysis.theme_table import typical_rows
 from splogcore.analysis.words import distinctive_terms
+from splogcore.counting.cleaning import already_cleaned
 from splogcore.figures.colours import by_theme
 from splogcore.figures.passages import highlighted, richest_passage
 from splogcore.figures.reading_aid import caption_of
@@ -18,8 +19,9 @@ from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Table
 from splogcore.latent.themes import Theme
 from splogcore.saving.methods import methods_paragraph
-from splogcore.saving.report.discretion import GAP, Discretion
+from splogcore.saving.report.discretion import Discretion, commonest_reasons
 from splogcore.saving.report.overview import Overview
+from splogcore.saving.withholding.censor import GAP, Censor, Kind
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Indices
 from splogcore.values.frames import as_text
@@ -28,7 +30,7 @@ from splogcore.values.wording import counted, percent, shortened
 _HOLDS = {
     "none": "This file holds single terms of the corpus, and none of its sentences.",
     "excerpts": "This file holds an excerpt of each document.",
-    "full": "This file holds the documents in full.",
+    "full": "This file holds the documents in full, less anything that was not counted.",
 }
 _HINT = (
     "Point at a {noun} to see which it is, and click or draw round some to list them. "
@@ -39,9 +41,12 @@ _SET_WORDS, _TYPICAL_LENGTH = 8, 160
 
 
 def body(overview: Overview, findings: Findings, discretion: Discretion) -> str:
+    """The `findings` are those of the `discretion`."""
     pins = (_pin(n, pin, discretion) for n, pin in enumerate(findings.pins, 1))
+    holds = _HOLDS[discretion.texts]
+    holds += f" {discretion.removals.notice}" * bool(discretion.removals)
     parts = {
-        "Overview": _map(overview),
+        "Overview": _map(overview, discretion.censor),
         "Themes": _themes(overview, discretion),
         "Sets": _sets(overview, findings, discretion),
         "Findings": "".join(pins),
@@ -56,8 +61,8 @@ def body(overview: Overview, findings: Findings, discretion: Discretion) -> str:
     )
     return (
         f"<header>{_text('h1', findings.title)}"
-        f"{_text('p', discretion.own_words(findings.summary), 'summary')}{_figures(overview)}"
-        f"{_text('p', _HOLDS[discretion.texts], 'aside')}<nav>{links}</nav></header>"
+        f"{_text('p', findings.summary, 'summary')}{_figures(overview)}"
+        f"{_text('p', holds, 'aside')}<nav>{links}</nav></header>"
         f"<main>{''.join(sections)}</main>"
     )
 
@@ -97,9 +102,9 @@ def _figures(overview: Overview) -> str:
     return f'<ul class="figures">{"".join(items)}</ul>'
 
 
-def _map(overview: Overview) -> str:
+def _map(overview: Overview, censor: Censor) -> str:
     picture = overview.picture
-    still = _image(Exhibit(picture.light_svg()), "The map", "still")
+    still = _image(Exhibit(censor.picture(picture.light_svg())), "The map", "still")
     return (
         f"{_text('p', caption_of(picture.view, picture.look))}"
         f'<div id="map"></div>{still}'
@@ -115,8 +120,9 @@ def _themes(overview: Overview, discretion: Discretion) -> str:
 
     def line(theme: Theme, colour: str) -> list[str]:
         rows = typical_rows(theme, pipeline.space())
-        name = f"<h3>{badge(theme.number)}{escape(theme.name)}</h3>"
         others = ", ".join(word for word in theme.words if word not in theme.name.split(", "))
+        name, others = discretion.censor.texts([theme.name, others])
+        name = f"<h3>{badge(theme.number)}{escape(name)}</h3>"
         size = _size(len(theme.rows), len(view.ids), largest, colour)
         if repeats is not None:
             score = repeats[themes.members.index(theme)]
@@ -140,11 +146,12 @@ def _typical(overview: Overview, row: int, theme: Theme, discretion: Discretion)
     if look.label.startswith(COLUMN):
         title = as_text(view.metadata[look.label.removeprefix(COLUMN)].iloc[[row]]).item()
     line = _text("cite", shortened(title or view.ids[row], 90))
-    if not discretion.document(text := counts.corpus.texts[counts.rows[row]]):
+    if discretion.texts == "none" or not (text := counts.corpus.texts[counts.rows[row]]):
         return f"<p>{line}</p>"
-    styles = dict.fromkeys(theme.words, "")
-    passage = richest_passage(text, styles, counts.rules, _TYPICAL_LENGTH)
-    line += f' <span dir="auto">{highlighted(passage, styles, counts.rules)}</span>'
+    [text], rules = discretion.removals.documents([text]), counts.rules
+    styles, rules = dict.fromkeys(theme.words, ""), rules and already_cleaned(rules)
+    passage = richest_passage(text, styles, rules, _TYPICAL_LENGTH)
+    line += f' <span dir="auto">{highlighted(passage, styles, rules)}</span>'
     if discretion.texts == "full" and len(text) > _TYPICAL_LENGTH:
         return f"<details><summary>{line}</summary>{_text('blockquote', text)}</details>"
     return f"<p>{line}</p>"
@@ -173,8 +180,9 @@ def _sets(overview: Overview, findings: Findings, discretion: Discretion) -> str
         if len(rows) and space.counts.corpus.noun == "document":
             words = ", ".join(distinctive_terms(space, rows, _SET_WORDS)["term"])
         mark = f'<i class="mark" style="background:{escape(one.colour)}"></i>'
-        name = f"<h3>{mark}{escape(one.name)}</h3>{_text('p', words)}"
-        lines.append([name, size, _text("p", discretion.own_words(one.note), "note")])
+        name, words = discretion.censor.texts([one.name, words])
+        name = f"<h3>{mark}{escape(name)}</h3>{_text('p', words)}"
+        lines.append([name, size, _text("p", one.note, "note")])
     tally = np.sum(members, axis=0)
     about = (
         f"These were kept and named by the report's author. Of the "
@@ -185,22 +193,20 @@ def _sets(overview: Overview, findings: Findings, discretion: Discretion) -> str
 
 
 def _pin(number: int, pin: Pin, discretion: Discretion) -> str:
-    exhibit, title, parts = pin.exhibit, discretion.own_words(pin.title), []
-    left_out = _text("p", "Left out, as this file holds no text of the corpus.", "aside")
+    exhibit, parts = pin.exhibit, []
+    left_out = _text("p", "Left out, as it could give away text of the corpus.", "aside")
     if exhibit.picture:
-        picture = discretion.picture(exhibit.picture)
-        parts.append(_image(Exhibit(picture), title) if picture else left_out)
+        parts.append(_image(exhibit, pin.title))
     if exhibit.table:
-        table = discretion.table(exhibit.table)
-        parts.append(_table(table) if table.columns else left_out)
+        parts.append(_table(exhibit.table) if exhibit.table.columns else left_out)
     if exhibit.quotation:
         name, text = exhibit.quotation
-        parts.append(_text("blockquote", discretion.quotation(text)) or left_out)
+        parts.append(_text("blockquote", text) or left_out)
         parts.append(_text("cite", name if discretion.allows([name]) else GAP))
-    parts.append(_text("figcaption", discretion.own_words(exhibit.caption)))
-    note = _text("p", discretion.own_words(pin.note), "note")
-    heading = _text("h3", f"{number}. {title}")
-    return f"<article>{heading}{note}<figure>{''.join(parts)}</figure></article>"
+    figure = ("".join(parts) or left_out) + _text("figcaption", exhibit.caption)
+    heading = _text("h3", f"{number}. {pin.title}")
+    heading += _text("p", discretion.censor.text(pin.filter_words, Kind.FIGURES), "aside")
+    return f"<article>{heading}{_text('p', pin.note, 'note')}<figure>{figure}</figure></article>"
 
 
 def _table(table: Table) -> str:
@@ -223,7 +229,7 @@ def _receipt(overview: Overview, discretion: Discretion) -> str:
     lines = [*receipt.lines(), *counts.notices, *pipeline.space().notices]
     lines += [*overview.picture.view.notices, *overview.picture.notices]
     if discretion.texts == "none":  # a notice may quote a name or a cell
-        reasons = Counter(reason for _, reason in receipt.set_aside).most_common(10)
+        reasons = commonest_reasons(receipt).items()
         lines = [receipt.summary, *(f"{n:,} set aside: {_unquoted(why)}" for why, n in reasons)]
         lines += [f"{counted(len(receipt.duplicates), 'exact duplicate')}."] * bool(
             receipt.duplicates
@@ -232,10 +238,8 @@ def _receipt(overview: Overview, discretion: Discretion) -> str:
         lines += [f"{counted(empty, 'document')} with no terms, and so not on the map."] * bool(
             empty
         )
-        lines = [
-            *map(discretion.own_words, lines),
-            "Names and notices are left out of this receipt.",
-        ]
+        lines.append("Names and notices are left out of this receipt.")
+    lines = discretion.censor.texts(lines, Kind.FIGURES)
     return f"<ul>{''.join(_text('li', line) for line in dict.fromkeys(lines))}</ul>"
 
 
@@ -244,12 +248,8 @@ def _unquoted(reason: str) -> str:
 
 
 def _methods(overview: Overview, discretion: Discretion) -> str:
-    pipeline = overview.pipeline
-    paragraph = methods_paragraph(pipeline, list(_further_methods(overview)), with_themes=True)
-    for condition in (*pipeline.settings.where, *pipeline.settings.hold_out):
-        if not discretion.allows([condition.partition("=")[2]]):
-            paragraph = paragraph.replace(condition, _unquoted(condition))
-    return _text("p", paragraph)
+    hide, more = partial(discretion.censor.text, kind=Kind.FIGURES), _further_methods(overview)
+    return _text("p", methods_paragraph(overview.pipeline, list(more), with_themes=True, hide=hide))
 
 
 def _further_methods(overview: Overview) -> Iterator[str]:
