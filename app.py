@@ -3,9 +3,15 @@
 The functions import what they need, so that the server answers before all that is loaded.
 """
 
-import streamlit as st
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any
 
-from splogcore.ui.serving import cookie, head_start, server
+import streamlit as st
+from starlette.middleware import Middleware
+
+from splogcore.ui.serving import gate, head_start, server
 
 
 def main() -> None:
@@ -44,6 +50,18 @@ def prepare_first_map() -> None:
     first_fit.prepare()
 
 
+def keeping() -> AbstractContextManager[Callable[[], None]]:
+    from splogcore.ui.session import tabs
+
+    return tabs.keeping()
+
+
+def answer_a_tab(visitor: str, sent: dict[str, Any]) -> dict[str, Any]:
+    from splogcore.ui.session import tabs
+
+    return tabs.answer(visitor, sent)
+
+
 def apologize(error: Exception) -> bool:
     from splogcore.ui import frame
 
@@ -53,8 +71,8 @@ def apologize(error: Exception) -> bool:
 # With a callable, a deep link to a cold server still comes through main().
 app = st.App(
     main,
-    routes=server.routes(prepare_first_map),
-    middleware=[cookie.TOKENS],
-    lifespan=server.lifespan,
+    routes=server.routes(prepare_first_map, answer_a_tab),
+    middleware=[Middleware(gate.Gate)],
+    lifespan=partial(server.lifespan, keeping),
     on_script_error=apologize,
 )

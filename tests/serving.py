@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager, suppress
 
@@ -27,14 +28,16 @@ def _free_port():
 
 
 @contextmanager
-def serving(command, port_flag, folder, environment=None, on_start=id):
-    port = _free_port()
-    url, log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
+def serving(command, port_flag, folder, environment=None, on_start=id, port=None, host="127.0.0.1"):
+    """The user's own folder of projects is inside `folder`."""
+    port = port or _free_port()
+    url, log = f"http://{host}:{port}", folder / f"server-{port}.log"
+    home = dict.fromkeys(["XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"], str(folder))
     with log.open("w") as output:
         process = subprocess.Popen(
             [*map(str, command), port_flag, str(port)],
             cwd=folder,
-            env=os.environ | (environment or {}),
+            env=os.environ | home | (environment or {}),
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,
@@ -43,16 +46,24 @@ def serving(command, port_flag, folder, environment=None, on_start=id):
     try:
         for _ in range(600):
             assert process.poll() is None, log.read_text()
-            try:
-                DIRECT.open(f"{url}/_stcore/health", timeout=5).close()
+            with suppress(OSError):
+                status_of(f"{url}/_stcore/health")
                 break
-            except OSError:
-                time.sleep(0.1)
+            time.sleep(0.1)
         yield url
     finally:
         process.kill()
         process.wait()
     assert "Traceback" not in log.read_text(), log.read_text()
+
+
+def status_of(url, **headers):
+    try:
+        with DIRECT.open(urllib.request.Request(url, headers=headers), timeout=30) as response:
+            return response.status
+    except urllib.error.HTTPError as refusal:
+        refusal.close()
+        return refusal.code
 
 
 def stream(url, **options):

@@ -1,6 +1,5 @@
 """The commands, each a thin call into the library."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -20,7 +19,7 @@ from splogcore.cli.flags import (
     output,
 )
 from splogcore.cli.questions import attribute, concordance, contrast, trend
-from splogcore.cli.quick_start import SERVING
+from splogcore.cli.quick_start import SERVING, checked
 from splogcore.cli.reporting import report
 from splogcore.cli.running import running
 from splogcore.cli.themes import chance, themes
@@ -46,30 +45,17 @@ def splog(context: click.Context) -> None:
 @READING
 @splog.command(params=[*SERVING])
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
-@click.option(
-    "--projects", type=Path, metavar="FOLDER", help="Save work there as it is done, and list it."
-)
-def app(
-    inputs: tuple[str, ...],
-    host: str,
-    port: int | None,
-    no_browser: bool,
-    projects: Path | None,
-    **flags: Any,
-) -> None:
+def app(inputs: tuple[str, ...], **flags: Any) -> None:
     """Start the web app, on INPUT if it is given."""
     with running(inputs, flags) as run:
-        from splogcore.ui.serving.launch import free_port, launch
-        from splogcore.ui.session.projects import keep_in
+        from splogcore.ui.serving.launch import launch
         from splogcore.ui.session.sources import offer
 
-        if projects:
-            keep_in(projects, host)
-        port = free_port(host, port)
+        how = checked(flags)
         if inputs:
             run.corpus()
             run.say(offer(run.to_counts))
-    launch(host, port, open_browser=not no_browser)
+    launch(*how)
 
 
 @OUTPUT

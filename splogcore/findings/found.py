@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.hues import THEME_HUES
 
+Item = TypeVar("Item", NamedSet, Pin)
 MOST_SETS, MOST_PINS = 500, 200
 COMBINATIONS = {"and": np.logical_and, "or": np.logical_or, "not": np.greater}
 
@@ -43,6 +44,14 @@ class Findings:
 
     def named(self, name: str) -> NamedSet:
         return set_named(name, self.sets)
+
+    def latest(self, item: Item) -> Item:
+        """This set or pin as it is now, after any edits."""
+        items: Sequence[Any] = self.pins if isinstance(item, Pin) else self.sets
+        for one in items:
+            if identity_of(one) == identity_of(item):
+                return cast(Item, one)
+        raise SplogError("That has been deleted, perhaps in another tab, so nothing was changed.")
 
     def has_set(self, name: str) -> bool:
         return folded(name) in (folded(one.name) for one in self.sets)
@@ -137,15 +146,21 @@ class Findings:
         return replace(self, pins=(*self.pins, pin))
 
     def editing_pin(self, pin: Pin, **changes: Any) -> "Findings":
-        edited = replace(pin, **changes)
+        edited = replace(pin := self.latest(pin), **changes)
         return replace(self, pins=tuple(edited if one is pin else one for one in self.pins))
 
     def moving_pin(self, pin: Pin, to: int | None) -> "Findings":
         """To no place, it is removed."""
+        pin = self.latest(pin)
         pins = [one for one in self.pins if one is not pin]
-        if to is not None and len(pins) < len(self.pins):
+        if to is not None:
             pins.insert(to, pin)
         return replace(self, pins=tuple(pins))
+
+
+def identity_of(item: NamedSet | Pin) -> object:
+    """What no edit changes. For a pin, that is its exhibit."""
+    return id(item.exhibit) if isinstance(item, Pin) else item.identity
 
 
 def _joined(first: Sequence[str], second: Sequence[str]) -> tuple[str, ...]:

@@ -19,20 +19,28 @@ class History(NamedTuple):
     at: int = 0
 
     @property
+    def present(self) -> Study:
+        return self.entries[self.at]
+
+    @property
     def settings(self) -> Settings:
-        return self.entries[self.at].settings
+        return self.present.settings
 
     @property
     def findings(self) -> Findings:
-        return self.entries[self.at].findings
+        return self.present.findings
 
     def then(self, settings: Settings | None = None, findings: Findings | None = None) -> "History":
         """What is not given stays as it is."""
         study = Study(settings or self.settings, self.findings if findings is None else findings)
-        if study == self.entries[self.at]:
+        if study == self.present:
             return self
         entries = (*self.entries[: self.at + 1], study)[-_LONGEST:]
         return History(entries, len(entries) - 1)
+
+    def amended(self, study: Study) -> "History":
+        """In place of the present step, and of any that were undone."""
+        return History((*self.entries[: self.at], study), self.at)
 
     def can_move(self, steps: int) -> bool:
         return 0 <= self.at + steps < len(self.entries)

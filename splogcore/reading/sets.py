@@ -1,9 +1,10 @@
 """Named sets of documents, and which documents of a corpus each one holds."""
 
 import re
+import secrets
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,6 +29,8 @@ class NamedSet:
     colour: str = ""  # as #rrggbb
     rejected: tuple[str, ...] = ()  # proposed for it and turned down, so not proposed again
     split: str = ""  # how its passages were cut, if it holds passages
+    # Tells that it is the same set after a renaming. It is not stored.
+    identity: str = field(default_factory=lambda: secrets.token_hex(8), compare=False, repr=False)
 
     @cached_property
     def fingerprint(self) -> str:

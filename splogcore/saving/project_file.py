@@ -84,7 +84,7 @@ def _writer(corpus: Corpus, settings: Settings, in_use: Pipeline, findings: Find
     # Through the cache, so that saving after each change compresses the texts only once.
     parts |= {name: bytes_writer(table) for name, table in in_use.run(_tables, corpus).items()}
     if findings.sets:
-        parts[SETS] = _json([asdict(_as_saved(one, corpus)) for one in findings.sets])
+        parts[SETS] = _json([_as_saved(one, corpus) for one in findings.sets])
     parts |= {name: _content(part) for name, part in parts_of(findings).items()}
     manifest = {
         "format": "splog-project",
@@ -96,9 +96,11 @@ def _writer(corpus: Corpus, settings: Settings, in_use: Pipeline, findings: Find
     return zipped({MANIFEST: _json(manifest), **parts})
 
 
-def _as_saved(one: NamedSet, corpus: Corpus) -> NamedSet:
+def _as_saved(one: NamedSet, corpus: Corpus) -> dict[str, Any]:
     """Passages that are saved as such are the project's documents from then on."""
-    return replace(one, split="") if one.split == corpus.split else one
+    entries = asdict(replace(one, split="") if one.split == corpus.split else one)
+    del entries["identity"]
+    return entries
 
 
 def _content(part: bytes | dict[str, Any]) -> Writer:

@@ -6,7 +6,7 @@ from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.settings.declared import RECIPE, SETTINGS, TURNS, Settings, defaults_of
 
 _OF_THE_TABLE = ("sheet", "header_row", "separator", "encoding")  # these decide its columns
-_NAMING_POINTS = ("ids", "hold_out", "toward", "hidden_documents")
+NAMING_POINTS = ("ids", "hold_out", "toward", "hidden_documents")
 
 
 class Difference(NamedTuple):
@@ -35,10 +35,10 @@ def differences(settings: Settings, defaults: Settings) -> dict[str, Difference]
     return found
 
 
-def may_rename_documents(before: Settings, after: Settings) -> bool:
-    return (
-        not after.differences(before).keys().isdisjoint([*_OF_THE_TABLE, "id_column", "transpose"])
-    )
+def naming_of(settings: Settings) -> dict[str, Any]:
+    """Those that decide which id each document has."""
+    names = (*_OF_THE_TABLE, "id_column", "matrix", "transpose")
+    return {name: getattr(settings, name) for name in names}
 
 
 def outdated(before: Settings, after: Settings) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def outdated(before: Settings, after: Settings) -> dict[str, Any]:
     changed = after.differences(before)
     changes = defaults_of("text_column", "id_column") if changed.keys() & _OF_THE_TABLE else {}
     if "split" in changed:  # the third passage is another text now
-        for name in _NAMING_POINTS:
+        for name in NAMING_POINTS:
             changes[name] = tuple(
                 one for one in getattr(after, name) if not PASSAGE_NUMBER.search(one)
             )

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.proto.Html_pb2 import Html
 
-from splogcore.figures.browser import SCRIPTS
+from splogcore.figures.browser import SCRIPTS, loader
 from splogcore.ui import messages
-from splogcore.ui.session import projects
+from splogcore.ui.session import tabs
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.values.errors import SplogError
@@ -17,8 +17,9 @@ from splogcore.values.home import HOME
 
 ASSETS = Path(__file__).parent / "assets"
 _SCRIPTS = "".join(
-    f'<script type="module" src="splog/{name}.js"></script>' for name in ("touch", "leaving")
+    f'<script type="module" src="splog/{name}.js"></script>' for name in ("touch", "transit")
 )
+_STUDY = loader("study.js")
 
 
 class Page(NamedTuple):
@@ -49,8 +50,8 @@ def draw(session: Session, title: str) -> None:
         change = partial(setattr, session, "is_presenting")
         st.toggle("Present", **bound("presenting", session.is_presenting, change))
         st.html(f"<div hidden>{_SCRIPTS}</div>", unsafe_allow_javascript=True)
-        if session.has_unsaved_work and not projects.will_save(session.visitor, session.key):
-            st.html('<div class="splog-unsaved" hidden></div>')
+        line = st.components.v2.component("splog_study", js=_STUDY)
+        line(key="study", data=tabs.state_of(session), on_asked_change=lambda: None)
 
 
 @cache

@@ -6,14 +6,14 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from splogcore.ui import messages
-from splogcore.ui.serving import launch
+from splogcore.ui.serving import access, server
 from splogcore.ui.session.state import Session
 
 _MENU, _WAS = "join-menu", "was-presenting"
 # A longer link makes a code too fine to scan from across a room.
 _LONGEST = 500
 # They say where in the app one is. Any other value may quote an upload.
-_PLACE = ("sample", "lesson", "lesson-step", "part")
+_PLACE = ("sample", "lesson", "lesson-step", "part", access.KEY)
 
 
 def draw(session: Session) -> None:
@@ -33,11 +33,11 @@ def draw(session: Session) -> None:
 def _homes() -> list[str]:
     """Where others can reach the app: as this browser did, or else as `--host` allows."""
     used = urlsplit(st.context.url or "")
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    if used.hostname and used.hostname not in (*launch.LOOPBACK, *launch.EVERY_ADDRESS):
-        return [f"{used.scheme}://{used.netloc}{base}"]
-    host, port = st.get_option("server.address"), st.get_option("server.port")
-    return [url + base for url in launch.urls_for_others(host or "", port)]
+    if used.hostname and not access.is_only_for_this_computer(used.hostname):
+        return [f"{used.scheme}://{used.netloc}{server.base_path()}"]
+    return [
+        home + server.base_path() for home in access.CURRENT.homes(st.get_option("server.port"))
+    ]
 
 
 def _invite(session: Session, homes: list[str]) -> None:
@@ -49,8 +49,7 @@ def _invite(session: Session, homes: list[str]) -> None:
         home = st.selectbox("This computer's address on the room's network", homes)
     remark = "It opens what is on this screen, without your selection, sets and pins."
     if "upload" in query and not st.checkbox(
-        "Share my upload: whoever scans can read it, and can make the server forget it",
-        key=f"share-{session.key}",
+        "Share my upload: whoever scans can read it", key=f"share-{session.key}"
     ):
         query, remark = _only(query, *_PLACE), "It opens a sample. Your upload stays private."
     if len(urlencode(query)) > _LONGEST:
@@ -60,7 +59,8 @@ def _invite(session: Session, homes: list[str]) -> None:
     picture = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
     with code:
         st.html(f'<img alt="A QR code of the link" src="{picture}">')
-        messages.sentence(f"{home}/{session.page}".removeprefix("http://").rstrip("/"), "address")
+        address = f"{home}/{session.page}?{urlencode(_only(query, access.KEY))}"
+        messages.sentence(address.removeprefix("http://").rstrip("/?"), "address")
         messages.sentence(remark, "aside")
 
 

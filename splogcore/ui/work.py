@@ -74,7 +74,7 @@ def picture(session: Session, may_be_partial: bool = False) -> Picture:
     drawn = pipeline.changed(dimensions=max(pipeline.settings.axes)) if is_partial else pipeline
     drawn.space()
     drawn, space = _or_without(drawn, Pipeline.grouped, "groups")
-    bearings = session.remembered().bearings
+    bearings = session.bearings
     if drawn.settings.has_themes:
         drawn = bearings.numbered(
             _or_without(drawn, Pipeline.themes, "themes")[0], session.settings

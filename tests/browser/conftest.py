@@ -40,7 +40,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def url(browser, tmp_path_factory):
-    command = [sys.executable, "-m", "splogcore", "app", "--no-browser"]
+    command = [sys.executable, "-m", "splogcore", "app", "--no-browser", "--no-projects"]
     with serving(command, "--port", tmp_path_factory.mktemp("server")) as url:
         yield url
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.serving import serving
 from tests.themes import themed_frame
 
-COMMAND = [sys.executable, "-m", "splogcore", "app", "--no-browser"]
+COMMAND = [sys.executable, "-m", "splogcore", "app", "--no-browser", "--no-projects"]
 NAMES = ["=1+1", "</script> *loud*"]
 NOTE = "See ![this](x.png) <b>corner</b>"
 

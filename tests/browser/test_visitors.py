@@ -33,6 +33,12 @@ def uploaded(app, path):
     return app
 
 
+def forget(app):
+    app.press("Forget this upload")
+    app.press("Forget it now")
+    return app
+
+
 def corpora_listed(app):
     app.page.get_by_role("combobox", name="Corpus").click()
     expect(app.page.get_by_role("option").first).to_be_visible()
@@ -132,7 +138,8 @@ def test_a_forgotten_upload_gives_no_file_and_no_sample_takes_its_place(visit, w
 
     link = app.page.url.removeprefix(url + "/")
     toggler = App(app.page.context.new_page(), url).open(link)
-    visit(url).open(link).press("Forget this upload now")
+    forgetter = App(app.page.context.new_page(), url).open(link)
+    forget(forgetter).page.close()
     with pytest.raises(urllib.error.HTTPError, match="404"):
         DIRECT.open(download.value.url)
     downloads = []
@@ -162,6 +169,6 @@ def test_an_upload_that_failed_can_be_found_and_forgotten_after_a_refresh(visit,
     app.open("?sample=smoking").upload(dull)
     expect(app.page.get_by_role("alert")).to_contain_text("no room")
     app.settle().choose("Corpus", "dull.csv")
-    app.press("Forget this upload now")
+    forget(app)
     app.on("map").upload(dull)
     expect(app.page.get_by_role("alert")).to_contain_text("only stop words")

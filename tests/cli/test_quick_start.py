@@ -5,14 +5,15 @@ import sys
 import pytest
 
 from splogcore.cli.quick_start import start_if_plain
+from splogcore.ui.serving.access import Access, chosen
 from splogcore.values.home import HOME
 
 
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ("", [("127.0.0.1", None, True)]),
-        ("app --no-browser --host ::1 --port=9", [("::1", 9, False)]),
+        ("", [(chosen("127.0.0.1"), None, True)]),
+        ("app --no-browser --host ::1 --port=9 --no-projects", [(Access("::1"), 9, False)]),
         *[
             (more, [])
             for more in ("-h", "app -h", "app a.csv", "app --matrix", "app --port 0", "map")

@@ -80,6 +80,16 @@ class Visit:
         self.app.button(key).click()
         return self.run()
 
+    def type(self, box, text):
+        """Into the newest box whose key is `box`."""
+        name = next(name for name in reversed(self.session.fields) if name.startswith(box))
+        self.session.take_typed(name, self.session.fields[name].read(self.session.findings), text)
+        return self.run()
+
+    def forget(self, button="forget"):
+        self.run(**{"forget-menu": True}).app.button(button).click()
+        return self.run(**{"forget-menu": True})
+
     def set(self, kind, key, value):
         getattr(self.app, kind)(key=key).set_value(value)
         return self.run()

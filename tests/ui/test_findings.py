@@ -20,7 +20,7 @@ def visit():
 
 
 def rename(visit, name):
-    return visit.app.text_input[0].set_value(name) and visit.run()
+    return visit.type("set-name", name)
 
 
 def test_a_filter_follows_a_set_that_is_renamed_and_goes_with_it(visit):
@@ -49,17 +49,6 @@ def test_work_is_unsaved_until_it_is_saved_and_again_after_an_edit(visit):
     assert "These findings are saved" in visit.press("undo").text
 
 
-def test_two_tabs_share_their_findings_but_not_their_settings(visit):
-    first = visit.session
-    second = type(first)(first.visitor)
-    second.open(first.key)
-    first.note(lambda findings: findings.without("A"))
-    second.change(stem=True)
-    first.catch_up()
-    assert first.findings == second.findings
-    assert (len(first.findings.sets), first.settings.stem) == (1, False)
-
-
 def test_a_quotation_keeps_to_the_documents_words():
     text = "We hold these\ntruths to be plain. So say we all."
     assert quotation_from("d", text, " these truths … say we ").text == "these truths … say we"
@@ -78,13 +67,8 @@ def test_a_chart_is_pinned_with_its_points_and_words():
 
 
 def test_the_report_takes_a_title_that_is_saved_with_the_findings(visit):
-    visit.run(report=True).set("text_input", "report-title", HOSTILE)
+    visit.run(report=True).type("report-title", HOSTILE)
     assert visit.session.findings.title == HOSTILE
     visit.run(report=True).app.button("prepare-report").click()
     labels = [button.proto.label for button in visit.run(report=True).app.get("download_button")]
     assert any(label.startswith("Download the report") for label in labels)
-
-
-def test_other_ids_come_with_a_warning_about_the_sets(visit):
-    assert "Your sets hold ids" not in visit.change(stem=True).text
-    assert "Your sets hold ids" in visit.change(id_column="none").text

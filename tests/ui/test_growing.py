@@ -7,6 +7,7 @@ from splogcore.reading.sets import NamedSet
 from splogcore.saving.files import in_memory
 from splogcore.saving.project_file import whole_project_writer
 from splogcore.ui.serving.memory import UPLOADS
+from splogcore.ui.session import forgetting
 from splogcore.ui.shared.intake import Arrival
 from splogcore.values.corpus import SetAside
 from tests.reading.files import delimited, zipped
@@ -87,7 +88,7 @@ def test_files_that_add_nothing_leave_all_as_it_was(visit):
     key = visit.session.key
     for file, why in [(wave("again.csv", 0, 9), "already"), (File("a.pdf", b"x"), "a.pdf")]:
         assert why in adding(visit, file).session.problem.message
-        assert UPLOADS.with_parts(visit.session.key) == [key]
+        assert (visit.session.key, UPLOADS.grown_from(key)) == (key, [])
 
 
 def test_a_sample_grows_and_is_forgotten_without_harm_to_it():
@@ -98,15 +99,42 @@ def test_a_sample_grows_and_is_forgotten_without_harm_to_it():
     assert "1 file did not arrive: b.txt" in visit.text
     assert "Set aside b.txt: Lost." in visit.text
     key = visit.session.key
-    visit.press("forget")
+    visit.forget()
     assert not UPLOADS.get(key)
     assert places(ReadingVisit("sample=synonyms")) == before
 
 
-def test_forgetting_takes_the_first_upload_too(visit):
-    keys = visit.session.key, adding(visit, wave("second.csv", 1, 4)).session.key
-    visit.press("forget")
-    assert [UPLOADS.get(key) for key in keys] == [None, None]
+def test_forgetting_the_first_corpus_leaves_the_one_that_grew_from_it(visit):
+    first, grown = visit.session.key, adding(visit, wave("second.csv", 1, 4)).session.key
+    before, files = places(visit), UPLOADS.lineage(grown)
+    visit.set("selectbox", "corpus", first).run(**{"forget-menu": True})
+    assert "forgets first.csv, with 1 set, 1 pin" in visit.text
+    assert "Nothing goes from first.csv + second.csv" in visit.text
+    visit.forget()
+    assert not UPLOADS.get(first)
+    assert places(visit.set("selectbox", "corpus", grown)) == before
+    assert visit.session.findings.named("Mine").ids == ("1", "2")
+    assert len(visit.change(split="lines").session.pipeline.corpus()) == 13
+    visit.forget()
+    assert [UPLOADS.lineage(one.key) for one in files] == [[], []]
+
+
+def test_forgetting_the_grown_corpus_leaves_the_first(visit):
+    first, grown = visit.session.key, adding(visit, wave("second.csv", 1, 4)).session.key
+    visit.forget().set("selectbox", "corpus", first)
+    assert (UPLOADS.lineage(grown), len(visit.session.findings.sets)) == ([], 1)
+
+
+def test_only_the_uploader_can_forget_and_is_told_who_else_loses_it(visit):
+    key, friend = visit.session.key, ReadingVisit(visit.link)
+    assert "forget" not in [button.key for button in friend.run(**{"forget-menu": True}).app.button]
+    forgetting.forget(friend.session, deletes_file=True)
+    adding(friend, wave("theirs.csv", 1, 4)).forget()
+    assert UPLOADS.get(key)
+    theirs = adding(friend.set("selectbox", "corpus", key), wave("theirs.csv", 1, 4)).session.key
+    assert "1 other browser" in visit.run(**{"forget-menu": True}).text
+    visit.forget()
+    assert UPLOADS.lineage(key) == UPLOADS.lineage(theirs) == []
 
 
 @pytest.mark.parametrize("is_inside", [False, True])

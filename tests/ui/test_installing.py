@@ -60,10 +60,10 @@ def test_the_command_says_so_too_and_starts(monkeypatch, capsys):
     monkeypatch.setattr(launch.server, "forbid_address_lookup", lambda: None)
     monkeypatch.setattr(launch.cli, "main", lambda *_, **__: print("started"))
     monkeypatch.setitem(sys.modules, "umap", SimpleNamespace(__spec__="installed"))
-    launch.launch("127.0.0.1", 8501, open_browser=False)
+    launch.launch(launch.Access(), 8501, open_browser=False)
     assert capsys.readouterr() == ("started\n", "")
     monkeypatch.setitem(sys.modules, "umap", None)
-    launch.launch("127.0.0.1", 8501, open_browser=False)
+    launch.launch(launch.Access(), 8501, open_browser=False)
     assert capsys.readouterr() == ("started\n", f"{umap_absence.why_umap_is_missing()}\n")
 
 

@@ -1,13 +1,14 @@
 """Present mode's QR code. No server is started, so nothing listens."""
 
 import re
+from contextlib import contextmanager
 from unittest import mock
 
 import pytest
 import segno
 import streamlit
 
-from splogcore.ui.serving import server
+from splogcore.ui.serving import access
 from tests.ui.driving import Visit
 from tests.ui.test_lessons_page import pets
 
@@ -41,14 +42,19 @@ def code_of(link):
     return segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
 
 
-def served_on(host):
-    options = {"server.address": host, "server.port": 8501, "server.baseUrlPath": ""}
-    return mock.patch.object(streamlit, "get_option", options.get)
+@contextmanager
+def served_on(host, key=""):
+    options = {"server.port": 8501, "server.baseUrlPath": ""}
+    with (
+        mock.patch.object(streamlit, "get_option", options.get),
+        mock.patch.object(access, "CURRENT", access.Access(host, key=key)),
+    ):
+        yield
 
 
 @pytest.fixture(autouse=True)
 def _on_a_network(monkeypatch):
-    monkeypatch.setattr(server, "own_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(access, "own_addresses", lambda: ["192.0.2.7"])
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "192.0.2.7"])
@@ -78,3 +84,10 @@ def test_settings_too_long_to_scan_are_left_out_with_a_word():
         visit = Lecturer({"sample": "synonyms", "title": "é" * 100, "present": "1"})
     assert visit.codes == [code_of(f"{HOME}/?sample=synonyms")]
     assert "too long for a code" in visit.text
+
+
+def test_the_code_and_the_address_under_it_carry_the_key():
+    with served_on("0.0.0.0", key="abc"):
+        visit = Lecturer("present=1", files=pets("ferret"))
+    assert visit.codes == [code_of(f"{HOME}/?key=abc")]
+    assert "192.0.2.7:8501/?key=abc" in visit.text

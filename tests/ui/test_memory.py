@@ -86,8 +86,10 @@ def test_an_upload_lives_while_it_is_used_and_then_expires():
     key = uploads.add([File("a.txt", b"cat")]).key
     assert len(key) >= 32
     for now[0] in (50, 100):
+        uploads.sweep()
         assert uploads.get(key)
     now[0] = 161
+    uploads.sweep()
     assert uploads.get(key) is None
     assert forgotten == [key]
 
@@ -104,8 +106,9 @@ def test_a_part_lives_as_long_as_its_upload_and_frees_its_room_with_it():
     now = [0]
     uploads = Uploads(budget=100, lifetime=60, on_forget=lambda key: None, clock=lambda: now[0])
     key = uploads.add([File("a.txt", b"x" * 40)]).key
-    part = uploads.add([File("years.csv", b"x" * 60)], part_of=key).key
+    part = uploads.add([File("years.csv", b"x" * 60)], base=key).key
     for now[0] in (50, 100):
+        uploads.sweep()
         assert uploads.get(key)
     assert uploads.get(part)
     uploads.forget(key)

@@ -6,17 +6,44 @@ from dataclasses import replace
 import pytest
 
 from splogcore.pipeline.sources import of_inputs
+from splogcore.pipeline.stages import Pipeline
+from splogcore.reading.parts import File
+from splogcore.reading.sets import NamedSet
 from splogcore.saving import project_file
-from splogcore.ui.serving.memory import UPLOADS
-from splogcore.ui.session import projects
+from splogcore.saving.files import in_memory
+from splogcore.settings.declared import Stage
+from splogcore.ui.serving import gate
+from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
+from splogcore.ui.session import projects, returning, sources, tabs
+from splogcore.ui.session.folder import ProjectFolder
+from splogcore.values.errors import SplogError
 from tests.ui.driving import ReadingVisit
-from tests.ui.test_growing import adding, wave
+from tests.ui.test_growing import adding, places, wave
+
+
+def restart():
+    for key in [*UPLOADS._held]:
+        UPLOADS.forget(key)
+    VISITORS._seen.clear()
+    returning.FORGOTTEN.clear()
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def browser(monkeypatch):
+    """Says which browser opens the tabs from then on."""
+
+    def use(name):
+        monkeypatch.setattr(gate, "visitor_of", lambda cookies: name)
+
+    use("mine")
+    return use
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch, browser):
     """With no thread: a test says when it saves."""
-    monkeypatch.setattr(projects, "FOLDER", projects.ProjectFolder(tmp_path / "projects"))
+    monkeypatch.setattr(projects, "FOLDER", ProjectFolder(tmp_path / "projects"))
+    restart()
     return projects.FOLDER
 
 
@@ -33,25 +60,27 @@ def noting(visit, summary):
     return visit
 
 
+def saved(folder):
+    projects.save_changes(at_once=True)
+    return {name: of_inputs((str(folder.path / name),)) for name in folder.listing()}
+
+
 def summaries(folder):
-    folder.save_changes(at_once=True)
-    return {
-        name: of_inputs((str(folder.path / name),)).findings.summary for name in folder.listing()
-    }
+    return {name: project.findings.summary for name, project in saved(folder).items()}
 
 
-def test_work_is_saved_whole_and_listed_at_the_next_start(folder, monkeypatch):
+def test_work_is_saved_whole_and_listed_at_the_next_start(folder):
     visit = noting(uploaded().change(where=("site=x",)), "Owls")
-    assert visit.session.has_unsaved_work
+    assert "Saving in" in visit.run().text
     assert summaries(folder) == {"first.splog": "Owls"}
-    assert not visit.session.has_unsaved_work
-    monkeypatch.setattr(projects, "FOLDER", again := projects.ProjectFolder(folder.path))
-    stamps, visit = again.listing(), opened("first.splog")
+    assert f"All is saved in {folder.path / 'first.splog'}" in visit.run().text
+    restart()
+    stamps, visit = folder.listing(), opened("first.splog")
     assert "3 documents read, 6 set aside" in visit.text
-    assert summaries(again) == {"first.splog": "Owls"}
-    assert again.listing() == stamps
+    assert summaries(folder) == {"first.splog": "Owls"}
+    assert folder.listing() == stamps
     noting(adding(visit, wave("second.csv", 1, 4)), "More owls")
-    assert summaries(again) == {"first.splog": "More owls"}
+    assert summaries(folder) == {"first.splog": "More owls"}
 
 
 def test_changes_are_saved_together_and_the_texts_packed_once(folder, monkeypatch):
@@ -63,92 +92,193 @@ def test_changes_are_saved_together_and_the_texts_packed_once(folder, monkeypatc
     for burst in ("abc", "de", ""):
         for summary in burst:
             noting(visit, summary)
-        folder.save_changes(at_once=True)
+        projects.save_changes(at_once=True)
     assert sorted(calls) == ["_tables", "save", "save"]
     assert summaries(folder) == {"first.splog": "e"}
 
 
-def test_a_sample_gets_a_file_with_its_first_finding(folder):
-    visit = ReadingVisit("sample=synonyms").change(distortion="rank")
-    assert summaries(folder) == {}
+@pytest.mark.parametrize("opening", [uploaded, lambda: ReadingVisit("sample=synonyms")])
+def test_nothing_is_written_before_the_first_finding(folder, opening):
+    visit = opening().change(distortion="rank")
+    assert (summaries(folder), folder.path.exists()) == ({}, False)
     noting(visit, "Banks")
     assert [*summaries(folder).values()] == ["Banks"]
 
 
-def test_no_study_overwrites_another(folder):
-    noting(uploaded(), "one"), noting(uploaded(), "two")
+def on_an_uploaded_project():
+    sample = sources.find("synonyms")
+    data = in_memory(project_file.whole_project_writer(Pipeline(sample, sample.defaults)))
+    return ReadingVisit("sample=deerwester", files=[File("sent.splog", data)])
+
+
+def on_a_book():
+    lines = (f"owl fox {'hen cat ' * (n % 7)}{'dog ' * (n % 3)}vole mole" for n in range(900))
+    return ReadingVisit("sample=deerwester", files=[File("book.txt", " ".join(lines).encode())])
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        lambda: uploaded().change(text_column=("site", "answer"), hidden_documents=("2",)),
+        lambda: adding(uploaded(), wave("second.csv", 1, 4)),
+        lambda: ReadingVisit("sample=synonyms").change(id_column="none", where=("topic!=money",)),
+        lambda: adding(ReadingVisit("sample=synonyms"), File("a.txt", b"The bank lends money")),
+        on_an_uploaded_project,
+        on_a_book,
+    ],
+)
+def test_a_tab_returns_to_its_study_after_each_restart(folder, opening):
+    visit = opening().change(distortion="binary", flip="x")
+    members = NamedSet("Mine", visit.session.pipeline.corpus().ids[:2], "A note")
+    visit.session.note(lambda findings: findings.adding(members))
+    before, sets = places(visit.run()), visit.session.findings.sets
+    [name], first_link = saved(folder), visit.link
+    stamps = folder.listing()
+    for link in (first_link, None, first_link):
+        restart()
+        visit = ReadingVisit(link or visit.link)
+        assert (places(visit), visit.session.findings.sets) == (before, sets)
+        assert f"All is saved in {folder.path / name}" in visit.text
+        assert not visit.has_failed
+        assert QUEUE.holds(visit.session.pipeline.key(Stage.READ))
+    assert ([*saved(folder)], folder.listing()) == ([name], stamps)
+
+
+def test_the_commands_input_is_resumed_only_while_it_is_the_same(folder, monkeypatch, write):
+    def start_on(file):
+        restart()
+        monkeypatch.setattr(sources, "_offered", {})
+        if file:
+            source = of_inputs((str(write(*file)),))
+            sources.offer(Pipeline(source, source.defaults))
+        return ReadingVisit("sample=given")
+
+    noting(start_on(wave("first.csv", 0, 9)), "Owls")
+    assert summaries(folder) == {"first.splog": "Owls"}
+    files = [wave("first.csv", 0, 9), wave("first.csv", 1, 9), None]
+    assert [start_on(file).session.findings.summary for file in files] == ["Owls", "", "Owls"]
+
+
+def test_a_link_changes_no_study_until_its_settings_are_saved(folder):
+    visit = noting(uploaded().change(where=("site!=x",), distortion="binary"), "Owls").run()
+    settings, stamps = saved(folder)["first.splog"].defaults, folder.listing()
+    other = ReadingVisit({"upload": visit.session.key, "distortion": "rank"})
+    assert (saved(folder)["first.splog"].defaults, folder.listing()) == (settings, stamps)
+    noting(other.change(demean="none"), "Foxes")
+    project = saved(folder)["first.splog"]
+    assert (project.defaults, project.findings.summary) == (settings, "Foxes")
+    assert "All is saved" in visit.run().text
+    assert "All is saved" not in other.run().text
+    other.press("save-these")
+    assert saved(folder)["first.splog"].defaults.distortion == "rank"
+    assert "not the saved ones" in visit.run().text
+    assert visit.press("use-saved").session.settings == other.session.settings
+
+
+def test_a_filter_that_keeps_nothing_does_not_hold_up_the_findings(folder):
+    visit = uploaded()
+    visit.session.change(where=("set=Gone",))
+    noting(visit, "Owls")
+    assert summaries(folder) == {"first.splog": "Owls"}
+
+
+def test_no_study_overwrites_another(folder, browser):
+    noting(uploaded(), "one"), noting(owner := uploaded(), "two")
     assert summaries(folder) == {"first.splog": "one", "first-2.splog": "two"}
-    early, late = opened("first.splog"), opened("first.splog")
-    noting(early, "early"), noting(late, "late")
-    assert summaries(folder) == {
-        "first.splog": "early",
-        "first-2.splog": "two",
-        "first-3.splog": "late",
-    }
-    assert "now saved as first-3.splog" in late.run().text
+    browser("another")
+    stranger = opened("first-2.splog")
+    assert "forget-file" not in [
+        one.key for one in stranger.run(**{"forget-menu": True}).app.button
+    ]
+    noting(stranger, "theirs")
+    expected = {"first.splog": "one", "first-2.splog": "two", "first-2-2.splog": "theirs"}
+    assert summaries(folder) == expected
+    assert "now saved as first-2-2.splog" in stranger.run().text
+    (folder.path / "first-2.splog").write_bytes((folder.path / "first.splog").read_bytes())
+    owner.run()
+    assert summaries(folder) == expected | {"first-2.splog": "one", "first-2-3.splog": "two"}
 
 
-def test_a_save_that_fails_is_told_and_tried_again(folder):
+def test_a_save_that_fails_is_told_and_tried_again_and_nothing_expires_meanwhile(folder):
     visit = noting(uploaded(), "one")
-    folder.path.rmdir()
+    folder.path.write_text("in the way")
     assert summaries(folder) == {}
-    assert "not in the project folder" in visit.run().text
-    assert not projects.will_save(visit.session.visitor, visit.session.key)
-    folder.path.mkdir()
+    state = tabs.state_of(visit.session)
+    assert (state["isAtRisk"], "Cannot keep projects in" in state["failure"]) == (True, True)
+    UPLOADS.get(visit.session.key).last_used -= 2 * UPLOADS.lifetime
+    tabs.sweep()
+    folder.path.unlink()
     assert summaries(folder) == {"first.splog": "one"}
-    assert projects.will_save(visit.session.visitor, visit.session.key)
-    assert not visit.run().has_failed
-
-
-def test_forgetting_saves_first_and_says_what_stays(folder):
-    visit = noting(uploaded(), "last words")
-    key = visit.session.key
-    assert "the full texts are still in" in visit.press("forget").text
+    assert not tabs.state_of(visit.session)["isAtRisk"]
+    UPLOADS.get(key := visit.session.key).last_used -= 2 * UPLOADS.lifetime
+    tabs.sweep()
     assert not UPLOADS.get(key)
+    assert visit.run().session.findings.summary == "one"
+
+
+def test_forgetting_saves_first_and_no_open_tab_brings_it_back(folder):
+    visit = noting(uploaded(), "first words")
+    saved(folder)
+    link = noting(visit, "last words").run().link
+    assert "still saved, with the full texts, in" in visit.forget().text
     assert summaries(folder) == {"first.splog": "last words"}
+    assert returning.key_for("mine", link["upload"]) == link["upload"]
+    assert not UPLOADS.get(link["upload"])
+    visit.set("selectbox", "corpus", "first.splog")
+    assert "Deleted" in visit.forget("forget-file").text
+    assert (summaries(folder), [*folder.path.iterdir()]) == ({}, [])
 
 
-def test_only_a_listed_file_is_opened(folder, write):
-    write("beside.splog", "")
-    with pytest.raises(projects.SplogError, match="no longer in the project folder"):
+def test_a_sample_starts_afresh_once_the_work_on_it_is_forgotten(folder):
+    visit = noting(ReadingVisit("sample=synonyms"), "Banks")
+    [name] = saved(folder)
+    visit.forget()
+    restart()
+    assert not ReadingVisit("sample=synonyms").session.findings
+    assert opened(name).session.findings.summary == "Banks"
+
+
+@pytest.mark.parametrize(
+    "name", ["a\u00a0b.splog", "調査\u3000一.splog", "LOUD.SPLOG", "a\u200cb.Splog"]
+)
+def test_any_name_is_listed_opened_and_saved_under(folder, name):
+    noting(uploaded(), "one")
+    saved(folder)
+    restart()
+    (folder.path / "first.splog").rename(folder.path / name)
+    noting(opened(name), "two")
+    assert summaries(folder) == {name: "two"}
+
+
+def test_only_a_listed_file_is_opened_and_a_damaged_one_says_so(folder, write):
+    write("beside.splog", ""), write("projects/torn.splog", "PK")
+    with pytest.raises(SplogError, match="no longer in the project folder"):
         folder.read("../beside.splog")
-
-
-def test_a_shared_server_keeps_no_projects(tmp_path):
-    with pytest.raises(projects.SplogError, match="cannot go with --host"):
-        projects.keep_in(tmp_path / "projects", "0.0.0.0")
-    assert not projects.FOLDER
-    assert not [*tmp_path.iterdir()]
+    assert "torn.splog is damaged" in opened("torn.splog").text
 
 
 STALLING = """
-import sys, time
+import os, sys, time
 from dataclasses import replace
 from pathlib import Path
-from splogcore.saving.files import in_memory
-from splogcore.ui.session import projects
+from splogcore.ui.session import folder, projects
 from splogcore.ui.session.state import Session
 
-def stalling(pipeline, real=projects.whole_project_writer):
-    def write(stream):
-        data = in_memory(real(pipeline))
-        stream.write(data[: len(data) // 2])
-        stream.flush()
-        print("half written", flush=True)
-        time.sleep(600)
-    return write
+def stalling(descriptor):
+    os.truncate(descriptor, 100)
+    print("half written", flush=True)
+    time.sleep(600)
 
-projects.keep_in(Path(sys.argv[1]), "127.0.0.1")
-session = Session("visitor")
-session.open("synonyms")
-kept = projects.FOLDER.watch("visitor", session.key, session.remembered())
-session.note(lambda findings: replace(findings, title="Study", summary="sound"))
-while kept.is_behind and not kept.failure:
-    time.sleep(0.05)
-assert not kept.failure, kept.failure
-projects.whole_project_writer = stalling
-session.note(lambda findings: replace(findings, summary="torn"))
-time.sleep(60)
+with projects.saving_in(folder.ProjectFolder(Path(sys.argv[1]))):
+    session = Session("visitor")
+    session.open("synonyms")
+    session.note(lambda findings: replace(findings, title="Study", summary="sound"))
+    while projects.is_waiting(session.study) and not session.study.file.failure:
+        time.sleep(0.05)
+    assert not session.study.file.failure
+    os.fsync = stalling
+    session.note(lambda findings: replace(findings, summary="torn"))
+    time.sleep(60)
 """
 
 
@@ -162,5 +292,5 @@ def test_a_process_killed_in_an_automatic_save_leaves_the_last_file_sound(tmp_pa
     [torn] = tmp_path.glob(".*")
     assert torn.stat().st_size
     os.utime(torn, (0, 0))
-    assert summaries(projects.ProjectFolder(tmp_path)) == {"Study.splog": "sound"}
+    assert summaries(ProjectFolder(tmp_path)) == {"Study.splog": "sound"}
     assert not torn.exists()

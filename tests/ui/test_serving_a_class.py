@@ -9,9 +9,11 @@ import psutil
 import pytest
 
 from splogcore import SplogError
-from splogcore.ui.serving.launch import announcement, free_port
+from splogcore.ui.serving.access import Access
+from splogcore.ui.serving.launch import free_port
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
+from splogcore.ui.serving.server import announcement
 from splogcore.ui.serving.turns import Turns
 from splogcore.values.progress import report, reporting_to
 from splogcore.values.threads import in_threads, on_one_thread_while
@@ -164,10 +166,13 @@ def test_the_address_to_hand_out_comes_with_a_warning(monkeypatch):
     monkeypatch.setattr(
         psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "cable") for n in cards}
     )
-    address, warning = announcement("0.0.0.0", 8501)
+    address, warning = announcement(Access("0.0.0.0", key="abc"), 8501)
+    assert address == "Hand out this address: http://192.0.2.7:8501/?key=abc"
+    assert "Anyone who has that address" in warning
+    address, warning = announcement(Access("0.0.0.0"), 8501)
     assert address == "Hand out this address: http://192.0.2.7:8501"
     assert "Anyone who can reach it" in warning
-    assert announcement("127.0.0.1", 8501) == []
+    assert "Hand out" not in announcement(Access(), 8501)[0]
 
 
 def test_a_port_in_use_is_refused():

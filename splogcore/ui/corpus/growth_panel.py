@@ -59,7 +59,7 @@ def add(session: Session, arrival: intake.Arrival) -> None:
     session.problem = Problem("Adding the files was interrupted. Add them again.")
     upload, old_key = None, session.key
     try:
-        upload = UPLOADS.add(arrival.files, part_of=old_key if session.is_on_upload else "")
+        upload = UPLOADS.add(arrival.files, session.visitor, old_key * session.is_on_upload)
         with work.showing_progress():
             whole = growth.unfiltered(session.pipeline)
             survey = partial(addition_to, whole, upload.files, upload.title, arrival.lost)
@@ -79,11 +79,14 @@ def add(session: Session, arrival: intake.Arrival) -> None:
 
 
 def _move_to(session: Session, key: str, history: History) -> None:
-    before, after, last_view = session.remembered(), session.remembered(key), session.last_view
-    after.history, after.judged = history, dict(before.judged)
-    after.bearings = deepcopy(before.bearings)
-    if projects.FOLDER:
-        projects.FOLDER.hand_over(session.visitor, session.key, projects.Kept(key, after))
+    before, last_view = session.remembered(), session.last_view
+    with projects.SAVING:
+        after = session.remembered(key)
+        after.history, after.judged = history, dict(before.judged)
+        after.bearings = deepcopy(session.bearings)
+        # A tab with settings of its own must not put them in the study's file.
+        if not session.is_aside:
+            projects.hand_over(before, after)
     session.open(key)
     session.last_view = last_view  # so that the map is drawn the same way round
 

@@ -60,7 +60,7 @@ def introduce(session: Session) -> None:
     if st.button("Start from the themes", type="primary"):
         with work.showing_progress():
             drawn = work.picture(session).pipeline
-            themes = session.remembered().bearings.numbered(drawn, session.settings).themes()
+            themes = session.bearings.numbered(drawn, session.settings).themes()
         keeping.keep_themes(session, themes)
         st.rerun()
 
@@ -78,9 +78,9 @@ def _spreadsheet(session: Session) -> None:
                     session.pipeline,
                     lambda again, end=suffix: table_writer(sets_table(again), end, excel=True),  # type: ignore[misc]
                 )
-        key = f"upload-sets-{session.uploads_taken}"
+        key = intake.uploader_key(session, "sets")
         if uploaded := st.file_uploader("Bring sets: a table of id and set", key=key):
-            [file] = intake.claim(session, [uploaded])
+            [file] = intake.claim(session, "sets", [uploaded])
             try:
                 _take_in(session, *read_sets(file, session.pipeline.corpus()))
             except SplogError as error:

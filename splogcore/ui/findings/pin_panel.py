@@ -1,13 +1,15 @@
 """One pin: what it showed, its title and note, its place in the order, and the way back to it."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from splogcore.figures.findings_lists import exhibit_html
-from splogcore.ui import clickable, frame
+from splogcore.findings.found import Findings, identity_of
+from splogcore.ui import clickable, frame, typed
 from splogcore.ui.findings import contents
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import pinning
-from splogcore.ui.widgets import bound
 
 
 def draw(session: Session, at: int) -> None:
@@ -19,14 +21,17 @@ def draw(session: Session, at: int) -> None:
         session.note(lambda findings: findings.moving_pin(pin, to), said)
         contents.show(session, f"pin:{max(at, 1) if to is None else to + 1}")
 
+    def box(part: str, write: Callable[[str], object], lines: int) -> None:
+        def read(findings: Findings) -> str:
+            return str(getattr(findings.latest(pin), part))
+
+        label, hint = part.capitalize(), f"A {part}"
+        typed.box(session, f"pin-{part}", label, identity_of(pin), read, write, lines, hint)
+
     pins = session.findings.pins
     pin = pins[at]
-    retitle = bound(
-        f"pin-{at}-title", pin.title, lambda text: edit(title=text.strip() or pin.title)
-    )
-    st.text_input("Title", label_visibility="collapsed", **retitle)
-    renote = bound(f"pin-{at}-note", pin.note, lambda text: edit(note=text))
-    st.text_area("Note", placeholder="A note", height=68, label_visibility="collapsed", **renote)
+    box("title", lambda text: edit(title=text.strip() or pin.title), lines=1)
+    box("note", lambda text: edit(note=text), lines=2)
     with st.container(horizontal=True, gap="xsmall"):
         page = frame.PAGES.get(pin.page)
         about = "With the settings that it had. Undo brings back the present ones."

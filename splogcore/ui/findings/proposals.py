@@ -28,7 +28,7 @@ _KEY, _APPLIED = "proposals", "proposals-applied"
 def draw(session: Session, chosen: NamedSet, space: Space) -> None:
     counts, sets = space.counts, session.findings.sets
     members = session.pipeline.members()[:, counts.rows]
-    if not (own := members[sets.index(chosen)]).any():
+    if not (own := members[[one.name for one in sets].index(chosen.name)]).any():
         messages.notices(["No document of this set is on the map, so there is nothing to go by."])
         return
     only_free = links.page_value(session, "free", False, Switch())
@@ -50,7 +50,7 @@ def draw(session: Session, chosen: NamedSet, space: Space) -> None:
     data = {
         "name": chosen.name,
         "size": int(own.sum()),
-        "others": [(one.name, one.colour) for one in sets if one is not chosen],
+        "others": [(one.name, one.colour) for one in sets if one.name != chosen.name],
         "cards": list(map(card, nearest_outside(space, cosines, passed_over, _AHEAD).tolist())),
         "applied": st.session_state.get(_APPLIED, 0),
     }

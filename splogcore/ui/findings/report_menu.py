@@ -4,7 +4,7 @@ import io
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from operator import attrgetter
 
 import streamlit as st
 
@@ -12,11 +12,11 @@ from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.reading.limits import MEGABYTE
 from splogcore.saving.files import Writer, bytes_writer
 from splogcore.saving.report import TEXTS, report_writer
-from splogcore.ui import messages, work
+from splogcore.ui import messages, typed, work
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads
-from splogcore.ui.widgets import bound, page_bound
+from splogcore.ui.widgets import page_bound
 
 _TEXTS = {
     "none": ("No text", "Single words and names, but no sentence of the corpus."),
@@ -26,15 +26,15 @@ _TEXTS = {
 
 
 def draw(session: Session) -> None:
-    def typed(name: str) -> dict[str, Any]:
-        def change(text: str) -> None:
+    def box(name: str, label: str, lines: int) -> None:
+        def write(text: str) -> None:
             session.note(lambda findings: replace(findings, **{name: text}))  # type: ignore[arg-type]
 
-        return bound(f"report-{name}", getattr(session.findings, name), change)
+        typed.box(session, f"report-{name}", label, session.key, attrgetter(name), write, lines)
 
     st.caption("One web page that opens offline: the map, themes, sets, pins and method.")
-    st.text_input("Title", **typed("title"))
-    st.text_area("What you found, in a few lines", height=110, **typed("summary"))
+    box("title", "Title", lines=1)
+    box("summary", "What you found, in a few lines", lines=4)
     texts = links.page_value(session, "texts", "excerpts", TEXTS)
     st.segmented_control(
         "How much of the corpus it gives away",
@@ -44,13 +44,13 @@ def draw(session: Session) -> None:
         **page_bound(session, "texts", texts),
     )
     st.caption(_TEXTS[texts][1])
-    # A download alone would miss the words typed just before it, and could show no notice.
+    # A download alone could show no notice.
     if not st.button("Prepare the report", "prepare-report"):
         return
     with work.showing_errors(session):
         with work.showing_progress():
             drawn = work.picture(session).pipeline
-            drawn = session.remembered().bearings.numbered(drawn, session.settings)
+            drawn = session.bearings.numbered(drawn, session.settings)
             data, notices = _prepared(drawn, texts)
         messages.notices(notices)
         name = f"{downloads.stem_of(session.source)}-report.html"

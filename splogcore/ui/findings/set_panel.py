@@ -16,7 +16,7 @@ from splogcore.findings.found import Findings
 from splogcore.latent.space import Space
 from splogcore.reading.sets import NamedSet
 from splogcore.settings.kinds import COLUMN, Switch
-from splogcore.ui import frame, messages, work
+from splogcore.ui import frame, messages, typed, work
 from splogcore.ui.findings import contents, proposals
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -57,20 +57,26 @@ def draw(session: Session, chosen: NamedSet) -> None:
 
 def _naming(session: Session, chosen: NamedSet) -> None:
     def edit(**changes: str) -> None:
-        session.note(lambda findings: findings.editing(name, **changes))
+        session.note(lambda findings: findings.editing(findings.latest(chosen).name, **changes))
 
     def rename(text: str) -> None:
-        new = " ".join(text.split())
-        _replace(session, name, new, lambda findings: findings.editing(name, name=new))
+        old, new = session.findings.latest(chosen).name, " ".join(text.split())
+        _replace(session, old, new, lambda findings: findings.editing(old, name=new))
 
-    name, hidden = chosen.name, dict[str, Any](label_visibility="collapsed")
-    key = f"set-{fingerprint_of(name)[:12]}"  # so that a half-typed note stays with its own set
+    def box(part: str, write: Callable[[str], object], lines: int) -> None:
+        def read(findings: Findings) -> str:
+            return str(getattr(findings.latest(chosen), part))
+
+        label, hint = part.capitalize(), f"A {part}"
+        typed.box(session, f"set-{part}", label, chosen.identity, read, write, lines, hint)
+
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        colour = bound(f"{key}-colour", chosen.colour, lambda new: edit(colour=new.lower()))
-        st.color_picker("Colour", **hidden, **colour)
-        st.text_input("Name", **hidden, **bound(f"{key}-name", name, rename))
-    note = bound(f"{key}-note", chosen.note, lambda text: edit(note=text))
-    st.text_area("Note", placeholder="A note", height=68, **hidden, **note)
+        colour = bound(
+            f"set-{chosen.identity}", chosen.colour, lambda new: edit(colour=new.lower())
+        )
+        st.color_picker("Colour", label_visibility="collapsed", **colour)
+        box("name", rename, lines=1)
+    box("note", lambda text: edit(note=text), lines=2)
 
 
 def _replace(
@@ -123,7 +129,10 @@ def _with_another(session: Session, chosen: NamedSet) -> None:
         st.session_state["set-other"] = False
         return st.session_state["other-set"], session.pipeline.corpus()
 
-    name, others = chosen.name, [one.name for one in session.findings.sets if one is not chosen]
+    name, others = (
+        chosen.name,
+        [one.name for one in session.findings.sets if one.name != chosen.name],
+    )
     menu = st.popover("Merge or combine", key="set-other", on_change="rerun", disabled=not others)
     if menu.open and others:
         with menu, st.container(width=360, gap="xsmall"):

@@ -50,7 +50,7 @@ def extras(session: Session, picture: Picture) -> Extras:
     view, work, whose = picture.view, _ring, ""
     is_named = view.opened or (view.wedges and not session.settings.with_umap)
     if len(view.ids) > MOST_IN_SVG and not is_named:
-        numbered = partial(session.remembered().bearings.numbered, chosen=session.settings)
+        numbered = partial(session.bearings.numbered, chosen=session.settings)
         work, whose = partial(_ring_and_names, numbered), session.visitor
     crowded_out = Extras(no_ring=_NO_MEMORY.format("the chance ring"))
     found = _later(session, picture, EXTRAS, work, Extras(), crowded_out, whose)

@@ -69,7 +69,7 @@ def _as_numbered(session: Session, picture: Picture, key: str) -> Pipeline:
     """The themes that name the places of a large map keep the numbers that they have on screen."""
     if not wants_places(picture.view, picture.view.xy if key == "umap" else None):
         return picture.pipeline
-    return session.remembered().bearings.numbered(picture.pipeline, session.settings)
+    return session.bearings.numbered(picture.pipeline, session.settings)
 
 
 def _picture(pipeline: Pipeline, key: str, screen: Screen, can_zoom: bool = False) -> MapPicture:

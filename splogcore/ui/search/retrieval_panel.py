@@ -61,19 +61,16 @@ def _file(session: Session, kind: str, held: Upload | None) -> None:
                 on_click=partial(UPLOADS.forget, held.key),
             )
         return
-    # Not `uploads_taken`: a new key would cut off the other file, if it is still on its way.
-    turns: dict[str, int] = st.session_state.setdefault("judged-turns", dict.fromkeys(_FILES, 0))
-    key = f"{kind}-{turns[kind]}"
+    key = intake.uploader_key(session, kind)
 
     # In a callback: st.rerun would end the run before the other uploader was read.
     def take() -> None:
         uploaded = st.session_state.get(key)
         if not isinstance(uploaded, UploadedFile):  # the browser can report a taken file again
             return
-        turns[kind] += 1
-        [file] = intake.claim(session, [uploaded])
+        [file] = intake.claim(session, kind, [uploaded])
         try:
-            session.remembered().judged[kind] = UPLOADS.add([file], part_of=session.key).key
+            session.remembered().judged[kind] = UPLOADS.add([file], base=session.key).key
         except SplogError as error:
             session.problem = Problem(str(error))
 

@@ -10,11 +10,10 @@ from streamlit.web import cli
 from splogcore.analysis.umap_absence import why_umap_is_missing
 from splogcore.reading.limits import UPLOAD_MB
 from splogcore.ui.serving import server
+from splogcore.ui.serving.access import Access
 from splogcore.values.errors import SplogError
 from splogcore.values.home import HOME
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
-EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _USUAL_PORTS = range(8501, 9501)  # Windows reserves ports a hundred at a time, often in a row
 # Python gives Windows' refusal of a reserved port, WinError 10013, as EACCES.
 _NOT_FREE = {errno.EADDRINUSE: "is in use", errno.EACCES: "is reserved by the system"}
@@ -37,32 +36,19 @@ def free_port(host: str, port: int | None) -> int:
     raise SplogError(f"Port {candidate} {reason}. Choose another with --port.")
 
 
-def urls_for_others(host: str, port: int) -> list[str]:
-    hosts = server.own_addresses() if host in EVERY_ADDRESS else [host] * (host not in LOOPBACK)
-    return [f"http://{f'[{one}]' if ':' in one else one}:{port}" for one in hosts]
-
-
-def announcement(host: str, port: int) -> list[str]:
-    """What to tell whoever serves other people."""
-    if host in LOOPBACK:
-        return []
-    urls = urls_for_others(host, port)
-    return [
-        f"Hand out this address: {' or '.join(urls)}"
-        if urls
-        else "This computer is on no network, so nobody else can reach the app yet.",
-        "Anyone who can reach it can use the app and read the corpus: it has no password.",
-    ]
-
-
-def launch(host: str, port: int, open_browser: bool) -> None:
+def launch(access: Access, port: int, open_browser: bool) -> None:
+    server.ASKED_FOR = access
     server.forbid_address_lookup()
-    for line in filter(None, [why_umap_is_missing(), *announcement(host, port)]):
-        click.echo(line, err=True)
+    if missing := why_umap_is_missing():
+        click.echo(missing, err=True)
     flags = [
-        f"--server.address={host}",
+        f"--server.address={access.host}",
         f"--server.port={port}",
         f"--server.maxUploadSize={UPLOAD_MB.value}",
+        # The addresses that Streamlit prints would lack the key.
+        f"--logger.hideWelcomeMessage={access.is_shared}",
+        # Its own check of a WebSocket's Origin comes after ours, and knows no proxy.
+        *(f"--server.corsAllowedOrigins=https://{name}" for name in access.proxies),
     ]
     if not open_browser:
         flags.append("--server.headless=true")

@@ -12,7 +12,7 @@ from splogcore.values.threads import THREADS
 
 
 def _forget_all_made_from(key: str) -> None:
-    _RESULTS.forget(key)
+    RESULTS.forget(key)
     VISITORS.forget(key)
     if runtime.exists():
         for _ in range(2):  # Streamlit keeps a finished download until it has been passed twice
@@ -24,9 +24,9 @@ def _spare() -> float:
     return min(spare(), room() / 3) if QUEUE.large_jobs else spare()
 
 
-_RESULTS = Results(budgets.RESULTS_BYTES, _spare, budgets.LEAST_RESULTS_BYTES)
-KEEPER.reserved, KEEPER.trim = budgets.LEAST_RESULTS_BYTES + budgets.UPLOADS_BYTES, _RESULTS.trim
+RESULTS = Results(budgets.RESULTS_BYTES, _spare, budgets.LEAST_RESULTS_BYTES)
+KEEPER.reserved, KEEPER.trim = budgets.LEAST_RESULTS_BYTES + budgets.UPLOADS_BYTES, RESULTS.trim
 
-QUEUE: WorkQueue = WorkQueue(_RESULTS, THREADS + 1, budgets.LARGE_JOBS, patience=0.3)
+QUEUE: WorkQueue = WorkQueue(RESULTS, THREADS + 1, budgets.LARGE_JOBS, patience=0.3)
 UPLOADS = Uploads(budgets.UPLOADS_BYTES, budgets.LIFETIME, _forget_all_made_from)
 VISITORS = Visitors(budgets.LIFETIME)

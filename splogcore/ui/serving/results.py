@@ -70,6 +70,11 @@ class Results:
             for key in [key for key in self._entries if key[0] == source]:
                 self._drop(key)
 
+    def admit(self, source: Hashable) -> None:
+        """For a source that was forgotten, and has been opened again."""
+        with self._lock:
+            self._forgotten.discard(source)
+
     def _trim(self, newest: Held) -> None:
         """Keep the newest result and those within it, and as many more as the budget allows."""
         budget = min(self._budget, self._least + self._spare())

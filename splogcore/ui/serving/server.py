@@ -2,75 +2,112 @@
 
 import asyncio
 import gc
-import socket
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
 from functools import partial
+from typing import Any, TypeAlias
 
+import click
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from starlette.responses import JSONResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from streamlit import net_util
+from streamlit import cli_util, net_util
 
-from splogcore.ui.serving import budgets, head_start  # noqa: F401 (a bad budget stops the start)
+from splogcore.ui.serving import access, budgets, gate, head_start  # noqa: F401 (checks the budgets)
+
+# From a visitor and what their tab sent, to what it is told.
+Answer: TypeAlias = Callable[[str, dict[str, Any]], dict[str, Any]]
+# Looks after the studies while it is entered, and gives the function that ends what is idle.
+Keeping: TypeAlias = Callable[[], AbstractContextManager[Callable[[], None]]]
 
 _SWEEP_SECONDS = 15
-ON_STOP: list[Callable[[], None]] = []
+ASKED_FOR: access.Access | None = None  # by the command. `streamlit run` has only an address.
 
 
-def routes(prepare_first_map: Callable[[], object]) -> list[BaseRoute]:
-    """The Map page, and the map's scripts as files that a browser fetches once."""
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+def routes(prepare_first_map: Callable[[], object], answer: Answer) -> list[BaseRoute]:
+    """The Map page, each tab's line to its study, and scripts that a browser fetches once."""
     folders = StaticFiles(packages=[("splogcore.figures", "scripts"), ("splogcore.ui", "assets")])
     return [
-        Route(f"{base}/", partial(head_start.map_page, prepare_first_map)),
-        Mount(f"{base}/splog", folders),
+        Route(f"{base_path()}/", partial(head_start.map_page, prepare_first_map)),
+        Route(f"{base_path()}/splog/tab", partial(_answered, answer), methods=["POST"]),
+        Mount(f"{base_path()}/splog", folders),
     ]
+
+
+def base_path() -> str:
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
+async def _answered(answer: Answer, request: Request) -> JSONResponse:
+    def once_loaded(sent: dict[str, Any]) -> dict[str, Any]:
+        head_start.LOADED.wait()
+        return answer(gate.visitor_of(request.cookies), sent)
+
+    try:
+        sent = dict(await request.json())
+    except (ValueError, TypeError):
+        return JSONResponse({}, 400)
+    return JSONResponse(await asyncio.to_thread(once_loaded, sent))
 
 
 def forbid_address_lookup() -> None:
     """Streamlit asks an outside service for this computer's address, and no setting stops it."""
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     # Its own way to find the local one is to open a socket toward a public server.
-    net_util.get_internal_ip = lambda: next(iter(own_addresses()), "127.0.0.1")
+    net_util.get_internal_ip = lambda: next(iter(access.own_addresses()), "127.0.0.1")
 
 
-def own_addresses() -> list[str]:
-    """This computer's IPv4 addresses on the networks that it has joined."""
-    import psutil
-
-    states = psutil.net_if_stats()
+def announcement(allowed: access.Access, port: int) -> list[str]:
+    """What to tell whoever started the server."""
+    if allowed.folder:
+        return [f"From its first set, pin or note on, each study is saved in {allowed.folder}"]
+    if not allowed.is_shared:
+        return ["Nothing is saved unless you download it."]
+    homes = [allowed.with_key(home + base_path()) for home in allowed.homes(port)]
+    who = "has that address" if allowed.key else "can reach it"
     return [
-        entry.address
-        for name, entries in psutil.net_if_addrs().items()
-        if name in states and states[name].isup
-        for entry in entries
-        if entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
+        f"Hand out this address: {' or '.join(homes)}"
+        if homes
+        else f"This computer is on no network. The app is at {_own_address(allowed, port)}",
+        f"Anyone who {who} can use the app and read the corpus. Nothing is written to disk.",
     ]
 
 
+def _own_address(allowed: access.Access, port: int) -> str:
+    return allowed.with_key(allowed.own_home(port) + base_path())
+
+
 @asynccontextmanager
-async def lifespan(app: object) -> AsyncIterator[None]:
+async def lifespan(keeping: Keeping, app: object) -> AsyncIterator[None]:
     forbid_address_lookup()
     # Left alone, Starlette passes any upload over 1 MB through a temporary file. 0 is never.
     MultiPartParser.spool_max_size = 0
-    keeper = asyncio.create_task(_load_and_sweep())
-    yield
-    keeper.cancel()
+    access.CURRENT = ASKED_FOR or access.chosen(st.get_option("server.address") or "")
+    port = st.get_option("server.port")
+    for line in announcement(access.CURRENT, port):
+        click.echo(line, err=True)
+    if not st.get_option("server.headless"):
+        cli_util.open_browser(_own_address(access.CURRENT, port))
+    with ExitStack() as running:
+        keeper = asyncio.create_task(_load_and_sweep(keeping, running))
+        try:
+            yield
+        finally:
+            keeper.cancel()
 
 
-async def _load_and_sweep() -> None:
+async def _load_and_sweep(keeping: Keeping, running: ExitStack) -> None:
     """An upload expires on time, and its memory is freed, even when nobody is visiting."""
-    with ExitStack() as tuning:
-        await asyncio.to_thread(tuning.enter_context, head_start.loaded())
-        from splogcore.ui.serving.memory import UPLOADS
-
-        while True:
-            worked = time.process_time()
-            await asyncio.sleep(_SWEEP_SECONDS)
-            UPLOADS.sweep()
-            # It holds everyone up, and a busy server makes collections of its own accord.
-            if time.process_time() - worked < _SWEEP_SECONDS / 5:
-                gc.collect()
+    await asyncio.to_thread(running.enter_context, head_start.loaded())
+    sweep = running.enter_context(keeping())
+    while True:
+        worked = time.process_time()
+        await asyncio.sleep(_SWEEP_SECONDS)
+        sweep()
+        # It holds everyone up, and a busy server makes collections of its own accord.
+        if time.process_time() - worked < _SWEEP_SECONDS / 5:
+            gc.collect()

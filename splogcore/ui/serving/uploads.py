@@ -17,9 +17,11 @@ from splogcore.values.wording import counted
 class Upload:
     key: str
     files: list[File]
-    part_of: str  # the key of the upload that it goes with, if it is metadata or more documents
+    owner: str  # the visitor who brought a corpus; nobody, for metadata and the like
+    base: str  # the key of the corpus that it adds documents to, or goes with
     last_used: float
-    source: Source | None = None  # if it is a corpus
+    source: Source | None = None  # once it is a corpus
+    is_forgotten: bool = False  # but held, as a corpus that grew from it reads its files
     sheet: str = ""  # the name of a file in it that seems to be the others' metadata
     is_sheet_news: bool = True  # until the offer to join it is answered
 
@@ -45,11 +47,12 @@ class Uploads:
         self._held: dict[str, Upload] = {}
         self._lock = threading.RLock()
 
-    def add(self, files: list[File], part_of: str = "") -> Upload:
-        upload = Upload(secrets.token_urlsafe(24), files, self.first_of(part_of), self._clock())
-        UPLOAD_MB.check(upload.size / MEGABYTE, upload.title)
+    def add(self, files: list[File], owner: str = "", base: str = "", key: str = "") -> Upload:
+        """Under a random key, unless a free one is given."""
         with self._lock:
-            self.sweep()
+            key = key if key and key not in self._held else secrets.token_urlsafe(24)
+            upload = Upload(key, files, owner, base, self._clock())
+            UPLOAD_MB.check(upload.size / MEGABYTE, upload.title)
             # Refusing keeps one visitor from pushing out another's work.
             if sum(one.size for one in [upload, *self._held.values()]) > self.budget:
                 raise SplogError(
@@ -57,33 +60,44 @@ class Uploads:
                     f"{self.budget // MEGABYTE:,} MB of uploads in all. Forget an earlier one, or "
                     "raise SPLOG_UPLOADS_MB."
                 )
-            return self._held.setdefault(upload.key, upload)
+            return self._held.setdefault(key, upload)
 
     def get(self, key: str, is_use: bool = True) -> Upload | None:
-        with self._lock:
-            self.sweep()
-            if (upload := self._held.get(key)) and is_use:
-                self._held.get(upload.part_of, upload).last_used = self._clock()
-            return upload
-
-    def first_of(self, key: str) -> str:
-        """The key of the upload that this one is part of, or else its own."""
         upload = self._held.get(key)
-        return (upload and upload.part_of) or key
+        if not upload or upload.is_forgotten:
+            return None
+        if is_use:
+            upload.last_used = self._clock()
+        return upload
 
-    def with_parts(self, key: str) -> list[str]:
-        return [key, *(one.key for one in [*self._held.values()] if one.part_of == key)]
+    def lineage(self, key: str) -> list[Upload]:
+        """This upload, then the one that it grew from or goes with, and so on."""
+        upload = self._held.get(key)
+        return [upload, *self.lineage(upload.base)] if upload else []
+
+    def grown_from(self, key: str) -> list[Upload]:
+        """The corpora that hold this one's documents and more."""
+        corpora = [one for one in [*self._held.values()] if one.owner and not one.is_forgotten]
+        return [one for one in corpora if key in (step.base for step in self.lineage(one.key))]
 
     def forget(self, key: str) -> None:
-        """With all that is part of it."""
+        """With what goes with it. A corpus that grew from it stays, and keeps what it reads."""
         with self._lock:
-            for one in self.with_parts(key):
-                self._held.pop(one, None)
-                self._on_forget(one)
+            if not (upload := self.get(key, is_use=False)):
+                return
+            upload.is_forgotten = True
+            self._on_forget(key)
+            for one in self.lineage(key):
+                if one.is_forgotten and not self.grown_from(one.key):
+                    self._held = {
+                        name: other
+                        for name, other in self._held.items()
+                        if one.key not in (name, other.base)
+                    }
 
     def sweep(self) -> None:
-        with self._lock:
-            oldest = self._clock() - self.lifetime
-            for upload in list(self._held.values()):
-                if upload.last_used < oldest and upload.part_of not in self._held:
-                    self.forget(upload.key)
+        oldest = self._clock() - self.lifetime
+        for upload in [*self._held.values()]:
+            lasts_with_its_corpus = not upload.owner and upload.base in self._held
+            if upload.last_used < oldest and not lasts_with_its_corpus:
+                self.forget(upload.key)

@@ -3,20 +3,76 @@
 import threading
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History
+from splogcore.findings.history import History, Study
 from splogcore.pipeline.bearings import Bearings
 
 
-@dataclass
-class Remembered:
-    """Of one visitor's work on one corpus."""
+class Stamp(NamedTuple):
+    """Tells one version of a file from another."""
 
+    nanoseconds: int
+    size: int
+    inode: int
+
+    def __str__(self) -> str:
+        when = datetime.fromtimestamp(self.nanoseconds / 1e9).astimezone()
+        return f"{when.day} {when:%b %Y, %H:%M}"
+
+
+@dataclass
+class StudyFile:
+    """Where a study is saved in the folder of projects, and how far."""
+
+    written: Study  # until there is a file, the study as it needs none
+    name: str = ""
+    stamp: Stamp | None = None  # as this study last read or wrote it
+    links: tuple[str, ...] = ()  # the keys that its corpus had before
+    is_lost: bool = False  # something else has removed or changed it
+    due: float = 0
+    failure: str = ""
+    left: str = ""  # the file that it had, until something else changed that
+
+
+@dataclass(eq=False)
+class Remembered:
+    """One visitor's study of one corpus, which all their tabs share."""
+
+    visitor: str
+    key: str
     history: History
     bearings: Bearings
-    saved: Findings = field(default_factory=Findings)  # as a project file last had them
+    file: StudyFile
+    saved: Findings  # as a project file last had them, downloaded or in the folder
     judged: dict[str, str] = field(default_factory=dict)  # the retrieval test's uploads, by role
+    lock: threading.RLock = field(default_factory=threading.RLock)  # held while it changes
+
+    @property
+    def study(self) -> Study:
+        history = self.history
+        return Study(self.bearings.as_drawn(history.settings), history.findings)
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Settings alone are no unsaved work, since the link holds them."""
+        findings = self.history.findings
+        return bool(findings) and findings != self.saved
+
+    @property
+    def has_work(self) -> bool:
+        """Of the visitor's own, as against what the corpus came with."""
+        return bool(self.file.name) or self.is_ahead_of_its_file
+
+    @property
+    def is_ahead_of_its_file(self) -> bool:
+        """Until there is a file, a change of settings alone starts none."""
+        if self.file.name:
+            return self.study != self.file.written
+        findings = self.history.findings
+        return bool(findings) and findings != self.file.written.findings
 
 
 class Visitors:
@@ -24,18 +80,23 @@ class Visitors:
         self._lifetime, self._lock = lifetime, threading.Lock()
         self._seen: dict[str, tuple[float, dict[str, Remembered]]] = {}
 
-    def corpora_of(self, token: str) -> dict[str, Remembered]:
-        """By their keys, in the order in which they were first opened."""
-        now = time.monotonic()
+    def corpora_of(self, visitor: str) -> dict[str, Remembered]:
+        """By their keys, in the order in which they were first opened. Asking puts off expiry."""
         with self._lock:
-            while (oldest := next(iter(self._seen), None)) is not None:
-                if self._seen[oldest][0] > now - self._lifetime:
-                    break
-                del self._seen[oldest]
-            self._seen[token] = now, self._seen.pop(token, (now, {}))[1]
-            return self._seen[token][1]
+            corpora = self._seen.get(visitor, (0, {}))[1]
+            self._seen[visitor] = time.monotonic(), corpora
+            return corpora
+
+    def studies(self) -> list[Remembered]:
+        with self._lock:
+            return [one for _, corpora in self._seen.values() for one in [*corpora.values()]]
 
     def forget(self, key: str) -> None:
         with self._lock:
             for _, corpora in self._seen.values():
                 corpora.pop(key, None)
+
+    def sweep(self) -> None:
+        oldest = time.monotonic() - self._lifetime
+        with self._lock:
+            self._seen = {name: seen for name, seen in self._seen.items() if seen[0] > oldest}

@@ -11,10 +11,11 @@ from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
 from splogcore.ui import messages
+from splogcore.ui.serving import access, gate
 from splogcore.ui.serving.background import Jobs
-from splogcore.ui.serving.cookie import COOKIE, new_token
-from splogcore.ui.session import sources
+from splogcore.ui.session import returning, sources, tabs
 from splogcore.ui.session.state import Problem, Session
+from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed, shortened
 
 Value = TypeVar("Value")
@@ -25,12 +26,16 @@ def start_run() -> Session:
     """The visitor's session. A first run takes it from the link, and so do Back and Forward."""
     query, is_first = st.query_params.to_dict(), "session" not in st.session_state
     if is_first:
-        st.session_state.session = Session(st.context.cookies.get(COOKIE) or new_token())
+        tab = getattr(get_script_run_ctx(), "session_id", "")
+        st.session_state.session = Session(gate.visitor_of(st.context.cookies.to_dict()), tab)
+        tabs.OPEN[tab] = st.session_state.session
     session: Session = st.session_state.session
     session.jobs = _jobs_of_this_tab()
     session.catch_up()
     if is_first or (query and getattr(get_script_run_ctx(), "is_history_navigation", False)):
         _follow(session, query, is_first)
+    elif sources.is_gone(session.key):
+        _open(session, session.key)
     session.linked.clear()
     if not st.query_params:  # a page switch empties it
         show(session)
@@ -50,6 +55,8 @@ def show(session: Session) -> None:
     query |= own_values(session)
     if session.is_presenting:
         query["present"] = "1"
+    if access.CURRENT.key:  # so that a copied link or a bookmark is let in
+        query[access.KEY] = access.CURRENT.key
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
 
@@ -95,21 +102,29 @@ def _follow(session: Session, query: dict[str, str], is_first: bool) -> None:
     for name in session.linked:
         session.page_values.pop(name, None)
     upload, sample = query.get("upload"), query.get("sample")
-    is_unknown = sample and not upload and sample not in sources.public()
-    key = (not is_unknown and (upload or sample)) or session.key or sources.first_key()
-    if key != session.key:
-        session.open(key)
-    session.problem = None
-    if is_unknown:
+    session.problem, before = None, session.key or sources.first_key()
+    _open(session, upload or sample or before)
+    if sample and not upload and sources.is_gone(session.key):
+        session.open(before)
         session.problem = Problem(f"The link asks for a sample that does not exist: {sample}")
-        return
     # With no corpus and no setting it is no link to a picture, and the corpus opens as it would.
-    if query.keys() & {"upload", "sample", *_SETTINGS} and not sources.is_gone(session.key):
-        _take_settings(session, query, is_first)
+    elif query.keys() & {"upload", "sample", *_SETTINGS} and not sources.is_gone(session.key):
+        _take_settings(session, sources.applicable(session.source, query), is_first)
+
+
+def _open(session: Session, link: str) -> None:
+    """The corpus that a link names, from its file if the server has lost it."""
+    try:
+        key, problem = returning.key_for(session.visitor, link), None
+    except SplogError as error:
+        key, problem = link, Problem(str(error))
+    if key != session.key or not (session.study or sources.is_gone(key)):
+        session.open(key)
+    session.problem = problem or session.problem
 
 
 def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> None:
-    """Settings that the visitor has had are returned to, just as by Undo or Redo."""
+    """Back and Forward are Undo and Redo. Any other link changes only what this tab shows."""
     source, history = session.source, session.history
     linked = {name: text for name, text in query.items() if name in _SETTINGS}
     # A link that Back returns to may date from before its map was drawn, and steadied.
@@ -121,10 +136,10 @@ def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> N
             )
 
         if returned := history.returned_to(is_linked):
-            session.accept(returned)
+            (session.look_back_at if is_first else session.accept)(returned)
             return
     settings, refused = settings_in(query, source.opening)
-    session.accept(history.then(session.remembered().bearings.as_chosen(settings)))
+    session.look_at(settings)
     session.problem = Problem(_refusal(refused)) if refused else None
 
 

@@ -1,226 +1,149 @@
-"""The folder that `--projects` names. One thread saves each study there, soon after it changes."""
+"""Saving as one works. One thread writes each study into the folder, soon after it changes."""
 
 import logging
-import os
-import re
 import threading
 import time
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import chain, count
-from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import click
 
 from splogcore.findings.history import Study
 from splogcore.pipeline.stages import Pipeline, has_much_text
-from splogcore.reading.limits import MEGABYTE, UPLOAD_MB
-from splogcore.reading.parts import File
-from splogcore.reading.project_file import SUFFIX
-from splogcore.reading.sources import file_at
-from splogcore.saving.files import save
+from splogcore.saving.files import in_memory
 from splogcore.saving.project_file import whole_project_writer
-from splogcore.ui.serving import server
-from splogcore.ui.serving.launch import LOOPBACK
-from splogcore.ui.serving.memory import QUEUE
-from splogcore.ui.serving.visitors import Remembered
+from splogcore.settings.declared import Settings, defaults_of
+from splogcore.settings.links import query_of
+from splogcore.settings.stored import NARROWING, plain_entries
+from splogcore.ui.serving.memory import QUEUE, VISITORS
+from splogcore.ui.serving.visitors import Remembered, StudyFile
 from splogcore.ui.session import sources
+from splogcore.ui.session.folder import Origin, ProjectFolder
 from splogcore.values.errors import SplogError
 
-_TICK_SECONDS, _RETRY_SECONDS, _ABANDONED_SECONDS = 1, 5, 600
-_REST = 4  # times as long as the last save took, so that saving leaves the cores to the page
-
-
-class Stamp(NamedTuple):
-    """Tells one version of a file from another."""
-
-    nanoseconds: int
-    size: int
-    inode: int
-
-    @property
-    def time(self) -> datetime:
-        return datetime.fromtimestamp(self.nanoseconds / 1e9).astimezone()
-
-
-@dataclass(eq=False)
-class Kept:
-    """One visitor's study of one corpus, and its file."""
-
-    key: str
-    remembered: Remembered
-    written: Study | None = None
-    name: str = ""
-    stamp: Stamp | None = None  # as this study last read or wrote it
-    due: float = 0
-    failure: str = ""
-    left: str = ""  # the file that it had, until something else changed that
-
-    @property
-    def study(self) -> Study:
-        history = self.remembered.history
-        return Study(self.remembered.bearings.as_drawn(history.settings), history.findings)
-
-    @property
-    def is_behind(self) -> bool:
-        """Until there is a file, a change of settings alone starts none."""
-        if self.name or not self.written:
-            return self.study != self.written
-        return self.study.findings != self.written.findings
-
-
-class ProjectFolder:
-    def __init__(self, path: Path) -> None:
-        self.path = path.expanduser().absolute()
-        self._kept: dict[tuple[str, str], Kept] = {}  # by visitor and corpus
-        self._saving = threading.RLock()
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-            # What a killed save left. A younger one may be another server's.
-            for partial in self.path.glob(".splog-*.partial"):
-                if partial.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
-                    partial.unlink()
-        except OSError as error:
-            raise SplogError(
-                f"Cannot keep projects in {path}: {error.strerror}. Choose another folder."
-            ) from error
-        if not os.access(self.path, os.W_OK):
-            raise SplogError(f"Cannot keep projects in {path}: it is read-only. Choose another.")
-
-    def listing(self) -> dict[str, Stamp]:
-        """By name, the newest first."""
-        paths = (path for path in self.path.glob(f"*{SUFFIX}") if path.is_file())
-        named = (path for path in paths if path.name.isprintable() and path.name[0] != ".")
-        stamps = [(stamp, path.name) for path in named if (stamp := _stamp(path))]
-        return {name: stamp for stamp, name in sorted(stamps, reverse=True)}
-
-    def read(self, name: str) -> tuple[File, Stamp]:
-        """Only what the folder lists, so a visitor can name no other path."""
-        if not (stamp := self.listing().get(name)):
-            raise SplogError(f"{name} is no longer in the project folder.")
-        UPLOAD_MB.check(stamp.size / MEGABYTE, name)
-        return file_at(self.path / name), stamp
-
-    def watch(self, visitor: str, key: str, remembered: Remembered) -> Kept:
-        """An upload gets a file at once; a sample, or another's upload, with its first finding."""
-        kept = self._kept.get((visitor, key))
-        if not kept or kept.remembered is not remembered:
-            is_safe = key in sources.public() or any(key == one for _, one in [*self._kept])
-            written = Study(remembered.history.settings, remembered.saved) if is_safe else None
-            kept = self._kept[visitor, key] = Kept(key, remembered, written)
-        return kept
-
-    def opened(self, visitor: str, kept: Kept) -> None:
-        """From its file, which is not written until something changes."""
-        kept.written = kept.study
-        self._kept[visitor, kept.key] = kept
-
-    def hand_over(self, visitor: str, old_key: str, new: Kept) -> None:
-        """A corpus that grew goes on in the same file."""
-        with self._saving:
-            if old := self._kept.get((visitor, old_key)):
-                new.name, new.stamp = old.name, old.stamp
-                old.name, old.stamp, old.written = "", None, old.study
-            self._kept[visitor, new.key] = new
-
-    def is_saving(self, visitor: str, key: str) -> bool:
-        kept = self._kept.get((visitor, key))
-        return bool(kept and not kept.failure)
-
-    def names_open(self, visitor: str) -> set[str]:
-        studies = [kept for (one, _), kept in [*self._kept.items()] if one == visitor]
-        return {kept.name for kept in studies if not sources.is_gone(kept.key, is_use=False)}
-
-    def names_of(self, keys: list[str]) -> list[str]:
-        return [kept.name for kept in [*self._kept.values()] if kept.key in keys and kept.name]
-
-    def save_changes(self, at_once: bool = False) -> None:
-        with self._saving:
-            for which, kept in [*self._kept.items()]:
-                if sources.is_gone(kept.key, is_use=False):
-                    del self._kept[which]
-                elif not kept.is_behind:
-                    kept.failure = ""
-                elif at_once or time.monotonic() >= kept.due:
-                    self._attempt(kept)
-
-    def save_forever(self) -> None:
-        while True:
-            time.sleep(_TICK_SECONDS)
-            self.save_changes()
-
-    def _attempt(self, kept: Kept) -> None:
-        started = time.monotonic()
-        try:
-            self._save(kept)
-            kept.failure = ""
-        except SplogError as error:
-            kept.failure = str(error)
-        except Exception:  # this thread must go on, for the other studies
-            logging.getLogger(__name__).exception("Saving failed")
-            kept.failure = "Splog met a fault of its own; see the terminal that started it."
-        rest = _REST * (time.monotonic() - started) + _RETRY_SECONDS * bool(kept.failure)
-        kept.due = time.monotonic() + rest
-
-    def _save(self, kept: Kept) -> None:
-        study, source, name = kept.study, sources.find(kept.key, is_use=False), kept.name
-        if not name or _stamp(self.path / name) not in (kept.stamp, None):
-            name = self._free_name(name or study.findings.title or source.title)
-        path, pipeline = self.path / name, Pipeline(source, study.settings, QUEUE, study.findings)
-        before = kept.stamp if name == kept.name else None
-        stamps: list[Stamp | None] = []
-
-        def write(stream: BinaryIO) -> None:
-            whole_project_writer(pipeline)(stream)
-            stream.flush()
-            os.fsync(stream.fileno())  # or a power cut could leave the name on an empty file
-            stamps.append(_stamp(stream.fileno()))
-            if _stamp(path) not in (before, None):
-                raise SplogError(f"Something else has just written {name}.")
-
-        is_large = has_much_text(pipeline.corpus())
-        QUEUE.get((kept.key, object()), lambda: save({path: write}), is_large, keep=False)
-        kept.left = kept.name if kept.name not in ("", name) else kept.left
-        kept.name, kept.stamp, kept.written = name, stamps[0], study
-        kept.remembered.saved = study.findings
-
-    def _free_name(self, title: str) -> str:
-        stem = re.sub(r"(\.[a-z]{2,7})+(?= |$)", "", title)
-        stem = re.sub(r"[\x00-\x2f:-@[-`{-\x7f\s]+", "-", stem)[:50].strip("-")
-        stem = "".join(filter(str.isprintable, stem)) or "project"
-        names = (f"{stem}{copy}{SUFFIX}" for copy in chain([""], (f"-{n}" for n in count(2))))
-        taken = {kept.name for kept in [*self._kept.values()]}
-        return next(n for n in names if n not in taken and not os.path.lexists(self.path / n))
-
-
-def _stamp(file: Path | int) -> Stamp | None:
-    with suppress(OSError):
-        status = os.fstat(file) if isinstance(file, int) else file.stat()
-        return Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
-    return None
-
-
 FOLDER: ProjectFolder | None = None
+SAVING = threading.RLock()  # held while a study gains, changes or gives up its file
+
+_TICK_SECONDS, _LEAST_REST_SECONDS, _RETRY_SECONDS = 0.2, 0.5, 3
+_REST = 4  # times as long as the last save took, so that saving leaves the cores to the page
+_MOST_LINKS = 100
 
 
-def keep_in(path: Path, host: str) -> None:
+@contextmanager
+def saving_in(folder: ProjectFolder) -> Iterator[None]:
+    """On leaving, it saves what is left, and says what it could not."""
+
+    def save_until_stopped() -> None:
+        while not stopped.wait(_TICK_SECONDS):
+            save_changes()
+
     global FOLDER
-    if host not in LOOPBACK:
-        raise SplogError(
-            "--projects cannot go with --host: every visitor could open your projects, and "
-            "their uploads would be written to your disk. Leave out one of the two."
-        )
-    server.ON_STOP.append(save_now)
-    FOLDER = ProjectFolder(path)
-    threading.Thread(target=FOLDER.save_forever, daemon=True).start()
+    FOLDER, stopped = folder, threading.Event()
+    threading.Thread(target=save_until_stopped, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        save_changes(at_once=True)
+        for study in VISITORS.studies():
+            if study.file.failure:
+                title = sources.find(study.key).title
+                click.echo(
+                    f"Your latest work on {title} is NOT saved. {study.file.failure}", err=True
+                )
 
 
-def will_save(visitor: str, key: str) -> bool:
-    """Even if the tab is closed."""
-    return bool(FOLDER and FOLDER.is_saving(visitor, key))
+def save_changes(at_once: bool = False) -> None:
+    with SAVING:
+        for study in VISITORS.studies():
+            if not is_waiting(study):
+                study.file.failure = ""
+            elif at_once or time.monotonic() >= study.file.due:
+                _attempt(study)
 
 
-def save_now() -> None:
-    """Before the server stops, or an upload is forgotten."""
-    if FOLDER:
-        FOLDER.save_changes(at_once=True)
+def is_waiting(study: Remembered) -> bool:
+    """To be saved."""
+    return bool(FOLDER) and (study.is_ahead_of_its_file or study.file.is_lost)
+
+
+def check_file(study: Remembered) -> None:
+    """For a study that is on a screen: if its file has gone or changed, it needs one again."""
+    if FOLDER and study.file.name and SAVING.acquire(blocking=False):
+        study.file.is_lost = FOLDER.stamp_of(study.file.name) != study.file.stamp
+        SAVING.release()
+
+
+def hand_over(old: Remembered, new: Remembered) -> None:
+    """A corpus that grew goes on in the same file, if it has or is about to have one."""
+    links = (*old.file.links, old.key) * (old.key not in sources.public())
+    new.file, new.saved = replace(old.file, links=links, written=Study(Settings())), old.saved
+    old.file = StudyFile(old.study)
+
+
+def is_anothers(study: Remembered) -> bool:
+    """Whether its file is another browser's, which has it open too."""
+    name = study.file.name
+    others = {one.visitor for one in VISITORS.studies() if one.file.name == name} - {study.visitor}
+    origin = FOLDER.origin_of(name) if FOLDER and name and others else None
+    return bool(origin and origin.visitor in others)
+
+
+def _attempt(study: Remembered) -> None:
+    started, file = time.monotonic(), study.file
+    try:
+        save(study)
+        file.failure = ""
+    except SplogError as error:
+        file.failure = str(error)
+    except MemoryError:
+        file.failure = "The server is out of memory."
+    except Exception:  # this thread must go on, for the other studies
+        logging.getLogger(__name__).exception("Saving failed")
+        file.failure = "Splog met a fault of its own; see the terminal that started it."
+    rest = _RETRY_SECONDS if file.failure else _LEAST_REST_SECONDS
+    file.due = time.monotonic() + max(rest, _REST * (time.monotonic() - started))
+
+
+def save(study: Remembered, leads_back: bool = True) -> None:
+    """Unless it `leads_back`, no link will return to the file, which is then only listed."""
+    assert FOLDER
+    file, now, source = study.file, study.study, sources.find(study.key, is_use=False)
+    name, over = file.name, file.stamp
+    if not name or FOLDER.stamp_of(name) not in (over, None) or is_anothers(study):
+        taken = {one.file.name for one in VISITORS.studies()}
+        name, over = FOLDER.free_name(name or now.findings.title or source.title, taken), None
+    pipeline = _readable(Pipeline(source, now.settings, QUEUE, now.findings, will_fit=False))
+    project = QUEUE.get(
+        (study.key, object()),
+        lambda: in_memory(whole_project_writer(pipeline)),
+        has_much_text(pipeline.corpus()),
+        keep=False,
+    )
+    file.stamp = FOLDER.write(name, project, _origin(study, now) if leads_back else None, over)
+    file.left = file.name if file.name not in ("", name) else file.left
+    file.name, file.written, file.is_lost, study.saved = name, now, False, now.findings
+
+
+def _readable(pipeline: Pipeline) -> Pipeline:
+    """A filter that keeps nothing, or a cut that is refused, must not hold up the findings."""
+    try:
+        pipeline.corpus()
+    except SplogError:
+        return pipeline.changed(**defaults_of(*NARROWING, "hold_out"))
+    return pipeline
+
+
+def _origin(study: Remembered, now: Study) -> Origin:
+    source = sources.find(study.key, is_use=False)
+    # What a sample brings by itself has to be said, once it is a project.
+    split = source.defaults.split or (source.sample.split if source.sample else None)
+    defaults = replace(source.defaults, flip=source.opening.flip, split=split)
+    return Origin(
+        study.visitor,
+        tuple(dict.fromkeys([*study.file.links, study.key]))[-_MOST_LINKS:],
+        sources.identity_of(study.key),
+        plain_entries(defaults),
+        query_of(now.settings, source.opening),
+    )

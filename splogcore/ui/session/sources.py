@@ -15,10 +15,19 @@ from splogcore.reading.project_file import is_project, narrowed, open_project
 from splogcore.reading.samples import PREFIX, samples
 from splogcore.saving.project_file import uncut
 from splogcore.settings.changes import described
-from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of, preset_steps
+from splogcore.settings.declared import (
+    SETTINGS,
+    Settings,
+    Stage,
+    defaults_of,
+    names_of,
+    preset_steps,
+)
+from splogcore.settings.links import NAMES
 from splogcore.settings.stored import NARROWING
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.serving.uploads import Upload
+from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus, SetAside
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
@@ -29,6 +38,9 @@ GONE = "That upload has expired or was forgotten. Upload the files again, or cho
 _FIRST_SAMPLE = "state-of-the-union"
 _MOST_NAMED = 12
 _offered: dict[str, Source] = {}
+_identities: dict[str, str] = {}
+# A project holds documents that these have been applied to.
+_APPLIED = [NAMES[name] for name in names_of(Stage.READ) if name not in NARROWING]
 
 
 def find(key: str, is_use: bool = True) -> Source:
@@ -49,6 +61,18 @@ def _find(key: str, is_use: bool) -> Source | None:
 
 def public() -> dict[str, Source]:
     return _offered | _samples()
+
+
+def identity_of(key: str) -> str:
+    """Tells whether a public corpus is the one that it was at an earlier start."""
+    return _identities.get(key, key) if key in public() else ""
+
+
+def applicable(source: Source, query: dict[str, str]) -> dict[str, str]:
+    """A link from before a corpus was saved may say how to read the files that it came from."""
+    is_joinable = UPLOADS.get(query.get("metadata", "").partition("/")[0])
+    applied = {*_APPLIED} - ({"metadata"} if is_joinable else set()) if source.is_project else ()
+    return {name: text for name, text in query.items() if name not in applied}
 
 
 def first_key() -> str:
@@ -85,6 +109,7 @@ def offer(started_on: Pipeline) -> list[str]:
     if not given.is_project:
         with suppress(SplogError):  # the page will say why it cannot be mapped
             defaults = with_first_layout(Pipeline(source, defaults, QUEUE))
+    _identities[GIVEN] = fingerprint_of(corpus.fingerprint, repr(defaults), repr(findings))
     _offered[GIVEN] = replace(
         source,
         title=f"{given.title} (as started)" if given.sample else listed(names, 2),
@@ -119,7 +144,7 @@ def of_upload(upload: Upload, lost: tuple[SetAside, ...] = ()) -> tuple[Source, 
 
 def with_parts(source: Source) -> Source:
     """Able to find the files that come after its upload."""
-    file_named = partial(_part_of, UPLOADS.first_of(source.key))
+    file_named = partial(_part_of, source.key)
     return replace(source, file_named=file_named, path_of=lambda name: name.partition("/")[2])
 
 
@@ -130,7 +155,7 @@ def name_of(part: Upload) -> str:
 
 def _part_of(key: str, name: str) -> File:
     part = UPLOADS.get(name.partition("/")[0])
-    if not part or part.part_of != key:
+    if not part or part.owner or part.base not in (one.key for one in UPLOADS.lineage(key)):
         raise SplogError("That metadata did not come with this upload. Drop that setting.")
     return part.files[0]
 

@@ -1,6 +1,12 @@
-"""One browser tab's session. It holds keys and settings; the corpora stay in `memory`."""
+"""One browser tab's session. It holds keys and settings; the corpora stay in `memory`.
 
-from collections.abc import Callable, Hashable
+A visitor's tabs share the findings of a study, but each has settings of its own. The study's
+settings, which are saved, change only by a choice made in a tab that shows them.
+"""
+
+from collections.abc import Callable, Collection, Hashable
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,17 +14,21 @@ import streamlit as st
 
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History, Study
+from splogcore.findings.merging import merged_text
 from splogcore.latent.view import View
 from splogcore.pipeline.bearings import Bearings
+from splogcore.pipeline.rereading import reread
 from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline
-from splogcore.settings.changes import may_rename_documents, outdated
+from splogcore.reading.building import UNFILTERED
+from splogcore.reading.decoding import encodable
+from splogcore.settings.changes import naming_of, outdated
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.settings.kinds import Text
 from splogcore.ui.serving.background import Jobs
 from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
-from splogcore.ui.session import sources
+from splogcore.ui.session import returning, sharing, sources
 from splogcore.values.corpus import Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
@@ -29,9 +39,18 @@ class Problem(NamedTuple):
     upload: str | None = None  # the key of an upload that other settings might save
 
 
+class Field(NamedTuple):
+    """A box whose text is part of the findings."""
+
+    read: Callable[[Findings], str]
+    write: Callable[[str], object]
+    is_one_line: bool
+
+
 @dataclass
 class Session:
-    visitor: str  # the browser's token, which its other tabs share
+    visitor: str  # the same for all the tabs of a browser
+    tab: str = ""  # Streamlit's id for it
     key: str = ""
     page: str = ""  # its path; empty for the map
     problem: Problem | None = None
@@ -41,7 +60,7 @@ class Session:
     selected: dict[str, tuple[str, ...]] = field(default_factory=dict)
     last_view: View | None = None
     last_guesses: tuple[Guess, ...] = ()
-    uploads_taken: int = 0
+    uploads_taken: dict[str, int] = field(default_factory=dict)  # by uploader
     projects_saved: int = 0
     names_sent: dict[str, str] = field(default_factory=dict)  # by map
     shows_resamples: bool = False
@@ -50,7 +69,11 @@ class Session:
     page_values: dict[str, Any] = field(default_factory=dict)
     linked: dict[str, tuple[Any, Text]] = field(default_factory=dict)  # this run's, by name
     unread_link: dict[str, str] = field(default_factory=dict)
+    fields: dict[str, Field] = field(default_factory=dict)
+    version: int = 0  # counts its changes, so that the browser can tell an outdated text
     _histories: dict[str, History] = field(default_factory=dict)
+    _bearings: dict[str, Bearings] = field(default_factory=dict)  # those that a link brought
+    _last_typed: tuple[str, int] = ("", 0)  # the field, and the version that it made
 
     @property
     def source(self) -> Source:
@@ -73,10 +96,19 @@ class Session:
         return self.history.findings
 
     @property
-    def has_unsaved_work(self) -> bool:
-        """Settings alone are none, since the link holds them."""
-        remembered = VISITORS.corpora_of(self.visitor).get(self.key)
-        return bool(remembered and self.findings and self.findings != remembered.saved)
+    def study(self) -> Remembered | None:
+        """None if its corpus is gone."""
+        return VISITORS.corpora_of(self.visitor).get(self.key)
+
+    @property
+    def bearings(self) -> Bearings:
+        return self._bearings.get(self.key) or self.remembered().bearings
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it shows other settings than the study's, from a link or from an earlier time."""
+        study = self.study
+        return bool(study and study.has_work and study.history.settings != self.settings)
 
     @property
     def pipeline(self) -> Pipeline:
@@ -88,19 +120,17 @@ class Session:
 
     def remembered(self, key: str = "") -> Remembered:
         """Asking also puts an upload in this visitor's list."""
-        source, corpora = sources.find(key or self.key), VISITORS.corpora_of(self.visitor)
-        if source.key not in corpora:
-            history = History((Study(source.defaults, source.findings),))
-            corpora[source.key] = Remembered(history, Bearings(source), source.findings)
-        return corpora[source.key]
+        return returning.study_of(self.visitor, key or self.key)
 
     def open(self, key: str) -> None:
         """If it is an upload that is gone, the page says so."""
         self.key, self.problem, self.remark, self.last_view = key, None, "", None
-        self.selected, self.last_guesses = {}, ()
+        self.selected, self.last_guesses, self.fields = {}, (), {}
         self.jobs.cancel()
         if not sources.is_gone(key):
-            self._histories.setdefault(key, self.remembered().history)
+            if key not in self._histories or not self.study:
+                self._histories[key] = self.remembered().history
+                self._bearings.pop(key, None)
             self.catch_up()
 
     def turn_to(self, page: str) -> None:
@@ -108,44 +138,107 @@ class Session:
             self.page, self.remark = page, ""
 
     def catch_up(self) -> None:
-        """Settings are a tab's own, but findings are shared with the visitor's other tabs."""
-        remembered = VISITORS.corpora_of(self.visitor).get(self.key)
-        if remembered and remembered.history.findings is not self.findings:
-            self._histories[self.key] = self.history.then(findings=remembered.history.findings)
+        """With what the visitor's other tabs did to the findings."""
+        if not (study := self.study):
+            return
+        with study.lock:
+            if study.history.findings is not self.findings:
+                before = self.settings
+                self._take(self._rebased(self.history, self.findings, study.history))
+                if self.settings != before:
+                    self.remark = "The sets changed in another tab, and the settings followed."
 
-    def accept(self, history: History) -> None:
-        """The one place where settings and findings change."""
-        changed = history.settings.differences(self.settings).keys()
-        self.is_toggle = bool(changed) and changed <= set(names_of(Stage.RECIPE))
-        self._histories[self.key], self.remark = history, ""
-        if remembered := VISITORS.corpora_of(self.visitor).get(self.key):
-            remembered.history = history
+    def accept(self, history: History, before: History | None = None) -> None:
+        """The one place where a study changes. `history` was made from `before`, or the present."""
+        before = before or self.history
+        if not (study := self.study):
+            return
+        try:
+            history = self._with_sets_following(before, history)
+        except SplogError as error:
+            self.problem = Problem(str(error))
+            return
+        with study.lock:
+            self.catch_up()
+            if self.findings is not before.findings:
+                history = self._rebased(history, before.findings, self.history)
+            changed = history.settings.differences(self.settings).keys()
+            if self.is_aside:
+                study.history = self._rebased(study.history, self.findings, history)
+            else:
+                if changed or not study.has_work:
+                    study.bearings = self.bearings
+                study.history = history
+            self.is_toggle = bool(changed) and changed <= set(names_of(Stage.RECIPE))
+            self._take(history)
+            self.remark = ""
+
+    def look_at(self, drawn: Settings) -> None:
+        """Show a link's settings in this tab, and leave the study as it is."""
+        self._bearings[self.key] = deepcopy(self.bearings)
+        wanted = self.bearings.as_chosen(drawn)
+        self._take(self.history.then(sharing.read_like(wanted, self.history.present)))
+        if self.settings != wanted:
+            self.remark = "The table is read as your sets need it, and not as the link says."
+
+    def look_back_at(self, history: History) -> None:
+        """The same, for a link to settings that the visitor has had."""
+        if naming_of(history.settings) == naming_of(self.settings):
+            self._take(history)
+        else:
+            self.look_at(self.as_drawn(history.settings))
+
+    def save_its_settings(self) -> None:
+        """They become the study's."""
+        study = self.remembered()
+        with study.lock:
+            self.catch_up()
+            study.history, study.bearings = self.history, self.bearings
+
+    def take_saved_settings(self) -> None:
+        self.catch_up()
+        self._bearings.pop(self.key, None)
+        self._take(self.history.then(self.remembered().history.settings))
 
     def change(self, **changes: Any) -> None:
         self.catch_up()
-        wanted = self.settings.changed(**changes)
-        dropped = outdated(self.settings, wanted)
-        unsettles_sets = self.findings.sets and may_rename_documents(self.settings, wanted)
-        self.accept(self.history.then(wanted.changed(**dropped)))
-        if titles := [SETTINGS[name].title for name in dropped]:
+        before, wanted = self.history, self.settings.changed(**changes)
+        dropped = outdated(before.settings, wanted)
+        self.accept(before.then(wanted.changed(**dropped)), before)
+        if (titles := [SETTINGS[name].title for name in dropped]) and self.history is not before:
             self.remark = (
                 f"That also took from {listed(titles, quoted=True)} what no longer names the same "
                 "thing. Undo brings it back."
             )
-        if unsettles_sets:
-            self.remark += " Your sets hold ids, which may now name other documents, or none."
 
     def note(self, edit: Callable[[Findings], Findings], said: str = "", **changes: Any) -> None:
         """Edit the findings, and any settings, as one step. A refusal becomes the `problem`."""
         self.catch_up()
+        before = self.history
         try:
-            history = self.history.then(self.settings.changed(**changes), edit(self.findings))
+            history = before.then(before.settings.changed(**changes), edit(before.findings))
         except SplogError as error:
             self.problem = Problem(str(error))
             return
-        self.accept(history)
-        self.dismiss_problem()
+        self.problem = None
+        self.accept(history, before)
         self.remark = said
+
+    def take_typed(self, name: str, base: str, text: str) -> str:
+        """The box had `base` and now has `text`. Returns what it should show."""
+        if not ((box := self.fields.get(name)) and (study := self.study)):
+            raise SplogError("What this belonged to is gone, so it is not kept. Copy your text.")
+        with study.lock:
+            self.catch_up()
+            is_continued, before = self._last_typed == (name, self.version), self.history
+            text, present = encodable(text), box.read(self.findings)
+            if text != base:
+                box.write(text if box.is_one_line else merged_text(base, text, present))
+            if self.history is not before:
+                if is_continued and not box.is_one_line:  # Undo takes back a note, not a letter
+                    self.accept(before.amended(self.history.present))
+                self._last_typed = name, self.version
+            return box.read(self.findings)
 
     def move(self, steps: int) -> None:
         self.catch_up()
@@ -153,22 +246,55 @@ class Session:
 
     def as_drawn(self, settings: Settings) -> Settings:
         """What links and exports need, to give the picture on the screen."""
-        return self.remembered().bearings.as_drawn(settings)
+        return self.bearings.as_drawn(settings)
 
-    def forget_upload(self) -> None:
-        UPLOADS.forget(self.key)
-        self._histories.pop(self.key, None)
+    def brought_up_to_date(self, key: str, drawn: Study) -> Study:
+        """What a page was drawn with, and all that has been typed or noted since."""
+        if key != self.key or not self.study:
+            return drawn
+        self.catch_up()
+        return self._rebased(History((drawn,)), drawn.findings, self.history).present
+
+    def leave(self, key: str) -> None:
+        """For a corpus that is forgotten."""
+        self._histories.pop(key, None)
         self.open(sources.first_key())
 
     def dismiss_problem(self) -> None:
-        if self.problem and self.problem.upload:
-            UPLOADS.forget(self.problem.upload)
+        """An upload that could not be mapped goes with it, unless it has been put to use."""
+        if self.problem and (key := self.problem.upload) and key != self.key:
+            studies = (study for study in VISITORS.studies() if study.key == key)
+            if not any(study.history.entries[1:] or study.history.findings for study in studies):
+                UPLOADS.forget(key)
         self.problem = None
 
     def select(self, ids: tuple[str, ...], points: str) -> None:
         if self.settings.with_terms:  # one panel serves both kinds
             self.selected = {}
         self.selected[points] = ids
+
+    def _take(self, history: History) -> None:
+        if naming_of(history.settings) != naming_of(self.settings):
+            self.selected = {}
+        self._histories[self.key] = history
+        self.version += 1
+
+    def _rebased(self, history: History, base: Findings, theirs: History) -> History:
+        return sharing.rebased(history, base, theirs.present, self._columns)
+
+    def _columns(self) -> Collection[object]:
+        with suppress(SplogError):
+            return list(self.pipeline.changed(**UNFILTERED).corpus().metadata.columns)
+        return ()
+
+    def _with_sets_following(self, before: History, after: History) -> History:
+        """If its documents get other ids, and the sets do not have those already."""
+        sets = before.findings.sets
+        is_renaming = naming_of(before.settings) != naming_of(after.settings)
+        if not (is_renaming and sets and after.findings.sets is sets):
+            return after
+        pipeline = Pipeline(self.source, before.settings, QUEUE, before.findings, will_fit=False)
+        return after.amended(reread(pipeline, after.settings))
 
 
 def current() -> Session:

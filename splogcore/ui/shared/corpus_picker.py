@@ -1,14 +1,12 @@
 """The top of the sidebar: which corpus, and a way to bring one."""
 
-from typing import Any
-
 import streamlit as st
 
 from splogcore.reading.limits import MEGABYTE
 from splogcore.ui import messages
 from splogcore.ui.frame import CORPUS_PAGE
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
-from splogcore.ui.session import projects, sources
+from splogcore.ui.session import forgetting, projects, sources
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake, project_folder
 from splogcore.ui.widgets import bound
@@ -27,7 +25,7 @@ def draw(session: Session, with_uploader: bool = True) -> None:
 
     def choose(key: str) -> None:
         if key in saved:
-            st.session_state["to-open"] = key  # a callback can show no progress
+            project_folder.open_saved(session, key)
         else:
             session.open(key)
 
@@ -43,8 +41,6 @@ def draw(session: Session, with_uploader: bool = True) -> None:
         # A widget whose choice is taken away would report another as if it had been chosen.
         **bound("corpus" + "-gone" * is_gone, None if is_gone else session.key, choose),
     )
-    if key := st.session_state.pop("to-open", None):
-        project_folder.open_saved(session, key)
     project_folder.brief(session, len(saved))
     if with_uploader:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="bring"):
@@ -68,32 +64,39 @@ def about(session: Session) -> None:
             st.caption(source.sample.credit)
         if session.is_on_upload:
             st.caption(
-                f"{'What you added' if source.sample else 'It'} is held in the server's memory, "
-                f"{'' if projects.FOLDER else 'never on disk, '}for {UPLOADS.lifetime / 60:g} "
-                "minutes after it was last used. Only someone with this page's link can see it"
-                f"{', or with its file in the project folder' if projects.FOLDER else ''}. "
+                f"{'What you added' if source.sample else 'It'} is held in the server's memory "
+                f"while you have a tab open, and for {UPLOADS.lifetime / 60:g} minutes after. "
+                "Only someone with this page's link can see it. "
                 f"The server holds {UPLOADS.budget // MEGABYTE:,} MB of uploads in all."
             )
         elif not source.sample:
             st.caption("It was named in the command that started this app.")
-    if session.is_on_upload:
-        label = "Forget it, but keep its file" if projects.FOLDER else "Forget this upload now"
-        place: Any = st
-        if session.has_unsaved_work and not projects.FOLDER:
-            place, label = st.popover(label, size="small"), "Forget them too"
-            place.caption("Its sets, pins and notes are not saved. The Findings page saves them.")
-        place.button(label, "forget", size="small", on_click=_forget, args=(session,))
+        if projects.FOLDER:
+            project_folder.status(session)
+    if forgetting.may_forget(session):
+        _forget_menu(session)
 
 
-def _forget(session: Session) -> None:
-    """With the corpus that it grew from, and those that grew from it."""
-    projects.save_now()
-    keys = UPLOADS.with_parts(UPLOADS.first_of(session.key))
-    told = project_folder.what_stays(keys)
-    for key in keys:
-        session.open(key)
-        session.forget_upload()
-    session.remark = told
+def _forget_menu(session: Session) -> None:
+    def forget(deletes_file: bool) -> None:
+        st.session_state["forget-menu"] = False
+        if session.key == key:
+            forgetting.forget(session, deletes_file)
+
+    label, key = (
+        "Forget this upload" if session.is_on_upload else "Forget my work on it",
+        session.key,
+    )
+    if not (menu := st.popover(label, size="small", key="forget-menu", on_change="rerun")).open:
+        return
+    with menu, st.container(width=340, gap="small"):
+        for line in forgetting.consequences(session):
+            messages.sentence(line)
+        study = session.remembered()
+        label = "Forget it, but keep the file" if study.file.name else "Forget it now"
+        st.button(label, "forget", on_click=forget, args=(False,))
+        if forgetting.may_delete(study):
+            st.button("Forget it and delete the file", "forget-file", on_click=forget, args=(True,))
 
 
 def problem(session: Session) -> None:

@@ -1,12 +1,15 @@
 """Download buttons. A file is made only when its button is pressed, and waits its turn."""
 
 import re
+import weakref
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
 
 import streamlit as st
 
+from splogcore.findings.found import Findings
+from splogcore.findings.history import Study
 from splogcore.pipeline.sources import Source
 from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.saving.files import Writer, in_memory
@@ -20,19 +23,21 @@ def button(
     name: str,
     pipeline: Pipeline,
     write: Callable[[Pipeline], Writer],
-    on_made: Callable[[], object] = tuple,
+    on_made: Callable[[Findings], object] = id,
     **details: Any,
 ) -> None:
     """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
-    key, settings, findings = pipeline.source.key, pipeline.settings, pipeline.findings
-    jobs = state.current().jobs
+    key, drawn = pipeline.source.key, Study(pipeline.settings, pipeline.findings)
+    jobs, tab = state.current().jobs, weakref.ref(state.current())
 
     def make() -> bytes:
+        session = tab()
+        settings, findings = session.brought_up_to_date(key, drawn) if session else drawn
         again = Pipeline(sources.find(key), settings, QUEUE, findings)
         with reporting_to(jobs.stop_if_closed):
             is_long = is_large(again.counts())
             data = QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
-        on_made()
+        on_made(findings)
         return data
 
     # A run of the page would race the download, and can take `make` away from under it.

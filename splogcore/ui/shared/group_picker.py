@@ -53,7 +53,7 @@ def numbered(
     if not any(one.startswith(THEME) for one in conditions):
         return pipeline
     with work.showing_progress():
-        return session.remembered().bearings.numbered(pipeline, session.settings)
+        return session.bearings.numbered(pipeline, session.settings)
 
 
 def pick(

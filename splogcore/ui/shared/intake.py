@@ -1,7 +1,6 @@
 """Take in files from a visitor, and switch to them only if they can be mapped."""
 
 import unicodedata
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -35,20 +34,20 @@ class Arrival(NamedTuple):
 
 
 def uploader(session: Session, label: str, folder: bool = False, **details: Any) -> None:
-    if arrival := arriving(session, str(folder), label, folder, **details):
+    if arrival := arriving(session, "folder" if folder else "files", label, folder, **details):
         take(session, *arrival)
 
 
 def arriving(
-    session: Session, key: str, label: str, folder: bool = False, **details: Any
+    session: Session, kind: str, label: str, folder: bool = False, **details: Any
 ) -> Arrival | None:
-    key = f"upload-{key}-{session.uploads_taken}"
+    key = uploader_key(session, kind)
     uploaded = st.file_uploader(
         label, accept_multiple_files="directory" if folder else True, key=key, **details
     )
-    if not uploaded or (lost := transit.failures(key)) is None:
+    if not uploaded or (lost := transit.failures(key, len(uploaded))) is None:
         return None
-    files = claim(session, uploaded)
+    files = claim(session, kind, uploaded)
     if folder:  # named from inside it, as the command names them
         files = [File(name.partition("/")[2] or name, data) for name, data in files]
         lost = tuple(SetAside(name.partition("/")[2] or name, why) for name, why in lost)
@@ -56,15 +55,15 @@ def arriving(
 
 
 def metadata_uploader(session: Session, label: str) -> None:
-    if uploaded := st.file_uploader(label, key=f"upload-metadata-{session.uploads_taken}"):
-        join(session, *claim(session, [uploaded]))
+    if uploaded := st.file_uploader(label, key=uploader_key(session, "metadata")):
+        join(session, *claim(session, "metadata", [uploaded]))
 
 
 def join(session: Session, sheet: File) -> None:
     session.dismiss_problem()
     part = None
     try:
-        part = UPLOADS.add([sheet], part_of=session.key)
+        part = UPLOADS.add([sheet], base=session.key)
         with work.showing_progress():
             session.pipeline.changed(metadata=sources.name_of(part)).corpus()
         session.change(metadata=sources.name_of(part))
@@ -77,7 +76,7 @@ def join(session: Session, sheet: File) -> None:
 
 def sheet_offer(session: Session, may_decline: bool = True) -> None:
     """For a table that came among the texts, and names them."""
-    upload = UPLOADS.get(UPLOADS.first_of(session.key))
+    upload = next(reversed(UPLOADS.lineage(session.key)), None)
     if not (upload and upload.sheet) or session.settings.metadata:
         return
     if may_decline and not upload.is_sheet_news:
@@ -91,9 +90,14 @@ def sheet_offer(session: Session, may_decline: bool = True) -> None:
             st.button("No", size="small", on_click=setattr, args=(upload, "is_sheet_news", False))
 
 
-def claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
+def uploader_key(session: Session, kind: str) -> str:
+    """A new key empties the widget, so each kind of uploader counts its own."""
+    return f"upload-{kind}-{session.uploads_taken.get(kind, 0)}"
+
+
+def claim(session: Session, kind: str, uploaded: list[UploadedFile]) -> list[File]:
     """Take the files from Streamlit, which would hold its own copy until the session ends."""
-    session.uploads_taken += 1  # a new key empties the widget
+    session.uploads_taken[kind] = session.uploads_taken.get(kind, 0) + 1
     context = get_script_run_ctx()
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         for file in uploaded:
@@ -101,21 +105,14 @@ def claim(session: Session, uploaded: list[UploadedFile]) -> list[File]:
     return [File(unicodedata.normalize("NFC", file.name), file.getvalue()) for file in uploaded]
 
 
-def take(
-    session: Session,
-    files: list[File],
-    lost: tuple[SetAside, ...] = (),
-    on_held: Callable[[str], object] = str,
-) -> None:
-    """`on_held` hears the upload's key, before any long work."""
+def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -> None:
     session.dismiss_problem()
     upload = None
     try:
-        upload = UPLOADS.add(files)
+        upload = UPLOADS.add(files, session.visitor)
         upload.source, notices = sources.of_upload(upload, lost)
         # These stand if a click interrupts the reading, so that the files are not lost.
         remembered = session.remembered(upload.key)
-        on_held(upload.key)
         session.problem = Problem("Reading the upload was interrupted.", upload.key)
         trial = Pipeline(upload.source, upload.source.defaults, QUEUE, upload.source.findings)
         with work.showing_progress():

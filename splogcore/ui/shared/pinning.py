@@ -110,6 +110,6 @@ def chart(session: Session, key: str, title: str, figure: Any) -> None:
 
 def restore(session: Session, pin: Pin) -> None:
     """All but the page itself, as one step that Undo takes back."""
-    session.accept(session.history.then(session.remembered().bearings.as_chosen(pin.settings)))
+    session.accept(session.history.then(session.bearings.as_chosen(pin.settings)))
     session.page_values, session.unread_link = {}, dict(pin.values)
     session.selected = {"documents": pin.selected}

@@ -1,32 +1,24 @@
-"""Files that failed on their way here. Only the browser knows of them, so it is asked."""
+"""Files on their way here. Only the browser knows which failed and which are to come."""
 
 import streamlit as st
 
+from splogcore.figures.browser import loader
 from splogcore.reading.archives import is_junk
 from splogcore.reading.decoding import encodable
 from splogcore.values.corpus import SetAside
 from splogcore.values.wording import shortened
 
-_SCRIPT = """
-export default function ({ data, setStateValue }) {
-  const chips = document.querySelectorAll(`.st-key-${data} .stFileChip[aria-invalid]`);
-  const told = (chip) => [
-    chip.querySelector(".stFileChipName").title,
-    chip.querySelector("[role=alert]")?.textContent ?? "",
-  ];
-  setStateValue("failed", [...chips].map(told));
-}
-"""
+_LOADER = loader("transit.js")
 
 
-def failures(uploader_key: str) -> tuple[SetAside, ...] | None:
-    """None until the browser has answered, which starts another run."""
-    component = st.components.v2.component("splog_transit", js=_SCRIPT)
-    answer = component(key=f"{uploader_key}-failed", data=uploader_key, on_failed_change=_nothing)
-    if (failed := answer.get("failed")) is None:
+def failures(uploader_key: str, arrived: int) -> tuple[SetAside, ...] | None:
+    """None until the browser says that all have come. It keeps any more for the next uploader."""
+    component = st.components.v2.component("splog_transit", js=_LOADER)
+    answer = component(key=f"transit-{uploader_key}", data=uploader_key, on_told_change=_nothing)
+    if not (told := answer.get("told")) or told["arrived"] > arrived:
         return None
-    told = ((encodable(str(name)), encodable(str(why))) for name, why in failed)
-    return tuple(SetAside(name, _reason(why)) for name, why in told if not is_junk(name))
+    failed = ((encodable(str(name)), encodable(str(why))) for name, why in told["failed"])
+    return tuple(SetAside(name, _reason(why)) for name, why in failed if not is_junk(name))
 
 
 def _reason(why: str) -> str:

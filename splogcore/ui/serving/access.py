@@ -1,0 +1,133 @@
+"""Whom the server answers, and whether it may save their work."""
+
+import os
+import secrets
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from splogcore.values.errors import SplogError
+
+KEY = "key"  # its name in an address
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_EVERY_ADDRESS = ("0.0.0.0", "::", "")
+# None can be mistaken for another, since a class copies the key from a projector. 79 bits in all.
+_KEY_LETTERS, _KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
+
+
+@dataclass(frozen=True)
+class Access:
+    host: str = "127.0.0.1"
+    proxies: tuple[str, ...] = ()  # further names that it goes by
+    key: str = ""  # without which nothing is served
+    folder: Path | None = None  # where studies are saved
+
+    @property
+    def is_shared(self) -> bool:
+        return self.host not in _LOOPBACK or bool(self.proxies)
+
+    def knows_host(self, header: str) -> bool:
+        """Any other name may be a web page's own, which that page has pointed at this computer."""
+        name = name_in(header)
+        if name in (*_LOOPBACK, *self.proxies):
+            return True
+        if not (name and self.is_shared):
+            return False
+        with suppress(ValueError):  # an address, unlike a name, cannot be pointed elsewhere
+            return bool(ip_address(name))
+        own = socket.gethostname().lower()
+        return name in (self.host.lower(), own, f"{own}.local")
+
+    def knows_origin(self, origin: str, host: str) -> bool:
+        """Only the app's own pages, and not those of another port."""
+        place = origin.partition("://")[2].lower()
+        # A proxy may put this server's own address in place of the Host.
+        is_proxied = name_in(place) in self.proxies and name_in(host) not in self.proxies
+        return place == host.lower() or is_proxied
+
+    def homes(self, port: int) -> list[str]:
+        """Where other people can reach it."""
+        hosts = own_addresses() if self.host in _EVERY_ADDRESS else [self.host]
+        direct = [_url(host, port) for host in hosts if host not in _LOOPBACK]
+        return [*(f"https://{name}" for name in self.proxies), *direct]
+
+    def own_home(self, port: int) -> str:
+        return _url("localhost" if self.host in _EVERY_ADDRESS else self.host, port)
+
+    def with_key(self, home: str) -> str:
+        return f"{home}/?{KEY}={self.key}" if self.key else home
+
+
+CURRENT = Access()  # set as the server starts
+
+
+def chosen(
+    host: str,
+    allow_host: tuple[str, ...] = (),
+    is_open: bool = False,
+    projects: Path | None = None,
+    no_projects: bool = False,
+) -> Access:
+    """By the flags of `splog app`."""
+    for name in allow_host:
+        if "*" in name or not name_in(name):
+            raise SplogError(f"--allow-host takes one name, such as splog.example.org, not {name}.")
+    proxies = tuple(map(name_in, allow_host))
+    if projects and no_projects:
+        raise SplogError("--projects cannot go with --no-projects. Leave out one of the two.")
+    if not Access(host, proxies).is_shared:
+        usual = user_data_path("splog", appauthor=False) / "projects"
+        return Access(host, folder=None if no_projects else (projects or usual))
+    if projects:
+        raise SplogError(
+            "--projects cannot go with --host or --allow-host: every visitor could open your "
+            "projects, and their uploads would be written to your disk. Leave out one of the two."
+        )
+    key = "".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))
+    return Access(host, proxies, "" if is_open else key)
+
+
+def require_writable(folder: Path) -> None:
+    """If it has to be made, it is for its owner's eyes only."""
+    try:
+        (folder := folder.expanduser()).mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SplogError(f"Cannot keep projects in {folder}: {error.strerror}.") from error
+    if not os.access(folder, os.W_OK):
+        raise SplogError(f"Cannot keep projects in {folder}: it is read-only.")
+
+
+def name_in(host: str) -> str:
+    """Without its port. Empty unless `host` is just a name or an address, and perhaps a port."""
+    with suppress(ValueError):
+        parts = urlsplit(f"//{host}")
+        if parts.netloc == host and "@" not in host:
+            return (parts.hostname or "").rstrip(".")
+    return ""
+
+
+def is_only_for_this_computer(name: str) -> bool:
+    return name in (*_LOOPBACK, *_EVERY_ADDRESS)
+
+
+def own_addresses() -> list[str]:
+    """This computer's IPv4 addresses on the networks that it has joined."""
+    import psutil
+
+    states = psutil.net_if_stats()
+    return [
+        entry.address
+        for name, entries in psutil.net_if_addrs().items()
+        if name in states and states[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
+    ]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,104 @@
+"""Forgetting one corpus, or one's work on a sample: who may, what goes, and what stays."""
+
+from splogcore.findings.found import Findings
+from splogcore.findings.history import Study
+from splogcore.ui.serving.memory import UPLOADS, VISITORS
+from splogcore.ui.serving.visitors import Remembered
+from splogcore.ui.session import projects, returning
+from splogcore.ui.session.state import Problem, Session
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import counted, listed
+
+
+def may_forget(session: Session) -> bool:
+    if upload := UPLOADS.get(session.key):
+        return upload.owner == session.visitor
+    return bool(session.remembered().file.name)
+
+
+def may_delete(study: Remembered) -> bool:
+    """Its file, unless another browser saved that, or has it open."""
+    if not (projects.FOLDER and study.file.name):
+        return False
+    origin = projects.FOLDER.origin_of(study.file.name)
+    users = {one.visitor for one in VISITORS.studies() if one.file.name == study.file.name}
+    return users | {origin.visitor if origin else study.visitor} == {study.visitor}
+
+
+def consequences(session: Session) -> list[str]:
+    study, found = session.remembered(), _in_words(session.findings)
+    what = session.source.title if session.is_on_upload else "your work on this corpus"
+    lines = [
+        f"The server forgets {what}{f', with {found}' * bool(found)}. Undo cannot bring it back."
+    ]
+    if study.file.name:
+        assert projects.FOLDER
+        lines.append(
+            f"It is saved, with the full texts, in {projects.FOLDER.place(study.file.name)}."
+        )
+    elif study.is_unsaved:
+        lines.append("That work is not saved. Findings can save it first.")
+    kin = [*UPLOADS.lineage(session.key)[1:], *UPLOADS.grown_from(session.key)]
+    own = [one for one in kin if one.owner == session.visitor and not one.is_forgotten]
+    if titles := [one.source.title for one in own if one.source]:
+        lines.append(f"Nothing goes from {listed(titles)}, which shares texts with it.")
+    going = _going(session)
+    if others := {one.visitor for one in VISITORS.studies() if one.key in going} - {study.visitor}:
+        lines.append(
+            f"Its link has been opened in {counted(len(others), 'other browser')}, "
+            "where it goes too, with any work there that is not saved."
+        )
+    return lines
+
+
+def forget(session: Session, deletes_file: bool) -> None:
+    if not may_forget(session):
+        return
+    study, title, going = session.remembered(), session.source.title, _going(session)
+    with projects.SAVING:
+        try:
+            about_file = _part_with_file(study, deletes_file and may_delete(study))
+        except SplogError as error:
+            session.problem = Problem(f"Nothing was forgotten. {error}")
+            return
+        VISITORS.corpora_of(session.visitor).pop(study.key, None)
+        projects.save_changes(at_once=True)  # the work of others who have its link
+        returning.FORGOTTEN.update(going)
+        for key in going:
+            UPLOADS.forget(key)
+    session.leave(study.key)
+    session.remark = f"Forgot {title if going else 'your work on ' + title}. {about_file}".strip()
+
+
+def _going(session: Session) -> list[str]:
+    """An upload's owner takes it back from all who have its link, whatever they added to it."""
+    if not session.is_on_upload:
+        return []
+    grown = UPLOADS.grown_from(session.key)
+    return [session.key, *(one.key for one in grown if one.owner != session.visitor)]
+
+
+def _part_with_file(study: Remembered, deletes: bool) -> str:
+    folder = projects.FOLDER
+    if not folder or not (
+        study.file.name or (projects.is_waiting(study) and not study.file.failure)
+    ):
+        return ""
+    if deletes:
+        folder.delete(study.file.name)
+        # The corpus that it grew from gave it that file, and now needs one of its own.
+        for base in UPLOADS.lineage(study.key)[1:2]:
+            earlier = VISITORS.corpora_of(study.visitor).get(base.key)
+            if earlier and not earlier.file.name:
+                earlier.file.written = Study(earlier.history.settings)
+        return f"Deleted {folder.place(study.file.name)}."
+    if projects.is_waiting(study) or may_delete(study):
+        projects.save(study, leads_back=False)
+    return f"It is still saved, with the full texts, in {folder.place(study.file.name)}."
+
+
+def _in_words(findings: Findings) -> str:
+    notes = [findings.title, findings.summary, *(one.note for one in findings.sets)]
+    notes += [pin.note for pin in findings.pins]
+    numbers = {"set": len(findings.sets), "pin": len(findings.pins), "note": sum(map(bool, notes))}
+    return ", ".join(counted(number, noun) for noun, number in numbers.items() if number)

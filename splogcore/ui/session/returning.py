@@ -1,0 +1,128 @@
+"""The ways back to a saved study: from the list of corpora, and from a link after a restart."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from splogcore.findings.found import Findings
+from splogcore.findings.history import History, Study
+from splogcore.pipeline.bearings import Bearings
+from splogcore.pipeline.sources import Source, of_project
+from splogcore.reading.project_file import open_project
+from splogcore.settings.links import settings_in
+from splogcore.settings.stored import settings_from
+from splogcore.ui.serving.gate import digest
+from splogcore.ui.serving.memory import RESULTS, UPLOADS, VISITORS
+from splogcore.ui.serving.visitors import Remembered, Stamp, StudyFile
+from splogcore.ui.session import projects, sources
+from splogcore.ui.session.folder import Origin
+from splogcore.values.errors import SplogError
+
+FORGOTTEN: set[str] = set()  # keys. A tab that is still open must not bring them back.
+
+
+def study_of(visitor: str, key: str) -> Remembered:
+    """Begun if there is none. That of a sample goes on from where this visitor left it."""
+    source, studies = sources.find(key), VISITORS.corpora_of(visitor)
+    if key not in studies:
+        study = _resumed(visitor, source) or _begun(visitor, source)
+        studies.setdefault(key, study)
+    return studies[key]
+
+
+def unopened(visitor: str) -> dict[str, Stamp]:
+    """The files that are not among this visitor's corpora already, the newest first."""
+    in_use = _keys_by_file(visitor)
+    listing = projects.FOLDER.listing() if projects.FOLDER else {}
+    return {name: stamp for name, stamp in listing.items() if name not in in_use}
+
+
+def key_for(visitor: str, link: str) -> str:
+    """The key of the corpus that a link means. If the server has lost it, its file is opened."""
+    folder = projects.FOLDER
+    if not folder or link in FORGOTTEN or link in VISITORS.corpora_of(visitor):
+        return link
+    origins = {name: folder.origin_of(name) for name in folder.listing()}
+    linked = {name: one.visitor for name, one in origins.items() if one and link in one.links}
+    names = [name for name, owner in linked.items() if owner == visitor]
+    if sources.is_gone(link):
+        names += [name for name in origins if _key_of(visitor, name) == link] + [*linked]
+    return opened(visitor, names[0])[0] if names and link not in sources.public() else link
+
+
+def opened(visitor: str, name: str) -> tuple[str, list[str]]:
+    """The key under which a file of the folder is now among the visitor's corpora, and notices."""
+    assert projects.FOLDER
+    origin = projects.FOLDER.origin_of(name)
+    if origin and (key := origin.links[-1]) in sources.public():
+        study = VISITORS.corpora_of(visitor).get(key)
+        if not study and origin.public == sources.identity_of(key):
+            study_of(visitor, key)
+    with projects.SAVING:
+        if known := _keys_by_file(visitor).get(name):
+            return known, []
+        file, stamp = projects.FOLDER.read(name)
+        upload = UPLOADS.add([file], visitor, key=_key_of(visitor, name))
+        try:
+            saved, notices = sources.of_upload(upload)
+        except SplogError:
+            UPLOADS.forget(upload.key)
+            raise
+        # The file changes with the work, so exported code cannot count on it.
+        source = replace(saved, inputs=(), findings=Findings())
+        with suppress(ValueError):
+            source = (
+                replace(source, defaults=settings_from(origin.defaults)[0]) if origin else source
+            )
+        RESULTS.admit(upload.key)
+        FORGOTTEN.discard(upload.key)
+        upload.source = source
+        study = _continued(visitor, source, saved, origin, name, stamp)
+        VISITORS.corpora_of(visitor)[upload.key] = study
+        return upload.key, notices
+
+
+def _key_of(visitor: str, name: str) -> str:
+    """The same at every start, so that a link to a file that was only read still leads to it."""
+    return digest(f"{visitor}/{name}")[:32]
+
+
+def _keys_by_file(visitor: str) -> dict[str, str]:
+    return {one.file.name: key for key, one in [*VISITORS.corpora_of(visitor).items()]}
+
+
+def _begun(visitor: str, source: Source) -> Remembered:
+    first, upload = Study(source.defaults, source.findings), UPLOADS.get(source.key)
+    # A project that they uploaded has findings already, and no file that the server could reopen.
+    needing_no_file = Study(source.defaults) if upload and upload.owner == visitor else first
+    file = StudyFile(needing_no_file)
+    return Remembered(
+        visitor, source.key, History((first,)), Bearings(source), file, source.findings
+    )
+
+
+def _resumed(visitor: str, source: Source) -> Remembered | None:
+    if not (folder := projects.FOLDER) or source.key not in sources.public():
+        return None
+    for name in unopened(visitor):
+        origin = folder.origin_of(name)
+        if origin and (origin.visitor, origin.public) == (visitor, sources.identity_of(source.key)):
+            with suppress(SplogError):  # it stays in the list, and opening it there says why
+                file, stamp = folder.read(name)
+                saved = of_project(open_project(file))
+                return _continued(visitor, source, saved, origin, name, stamp)
+    return None
+
+
+def _continued(
+    visitor: str, source: Source, saved: Source, origin: Origin | None, name: str, stamp: Stamp
+) -> Remembered:
+    """With its settings as the study's link had them, so that such a link is known again."""
+    settings, bearings = saved.defaults, Bearings(source)
+    if origin:
+        linked, refused = settings_in(sources.applicable(source, origin.query), source.opening)
+        settings = bearings.as_chosen(settings if refused else linked)
+    history = History((Study(settings, saved.findings),))
+    links = origin.links if origin and origin.visitor == visitor else ()
+    written = Study(bearings.as_drawn(settings), saved.findings)
+    file = StudyFile(written, name, stamp, links)
+    return Remembered(visitor, source.key, history, bearings, file, saved.findings)

@@ -1,0 +1,93 @@
+"""The open tabs: what they keep from expiring, and what they ask between runs of their pages."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+from weakref import WeakValueDictionary
+
+from streamlit import runtime
+
+from splogcore.ui.serving import access
+from splogcore.ui.serving.memory import UPLOADS, VISITORS
+from splogcore.ui.session import projects
+from splogcore.ui.session.folder import ProjectFolder
+from splogcore.ui.session.state import Session
+from splogcore.values.errors import SplogError
+
+OPEN: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by Streamlit's id for each
+_REMEDY = "Splog keeps trying. Meanwhile, “Save the project” under Findings downloads a copy."
+
+
+@contextmanager
+def keeping() -> Iterator[Callable[[], None]]:
+    """For as long as the server runs."""
+    folder = access.CURRENT.folder
+    with projects.saving_in(ProjectFolder(folder)) if folder else nullcontext():
+        yield sweep
+
+
+def sweep() -> None:
+    """Nothing of a visitor's expires while a tab of theirs is connected, or a save is due."""
+    present = {session.visitor for session in [*OPEN.values()] if is_connected(session)}
+    present |= {study.visitor for study in VISITORS.studies() if projects.is_waiting(study)}
+    for visitor in present:
+        for key in [*VISITORS.corpora_of(visitor)]:
+            UPLOADS.get(key)
+    UPLOADS.sweep()
+    VISITORS.sweep()
+
+
+def is_connected(session: Session) -> bool:
+    return runtime.exists() and runtime.get_instance().is_active_session(session.tab)
+
+
+def answer(visitor: str, sent: dict[str, Any]) -> dict[str, Any]:
+    """The state of a tab's study, once what was typed into a `field`, if anything, is taken."""
+    session = OPEN.get(str(sent.get("tab")))
+    if not session or session.visitor != visitor:
+        return {}
+    if "field" not in sent:
+        return state_of(session) if is_connected(session) else {}
+    try:
+        text = session.take_typed(*(str(sent.get(part)) for part in ("field", "base", "text")))
+    except SplogError as error:
+        return state_of(session) | {"refusal": str(error)}
+    return state_of(session) | {"text": text}
+
+
+def state_of(session: Session) -> dict[str, Any]:
+    """As ui/assets/study.js takes it."""
+    failure, is_unsaved = "", False
+    if study := session.study:
+        projects.check_file(study)
+        failure, is_unsaved = study.file.failure, study.is_unsaved
+    return {
+        "tab": session.tab,
+        "version": session.version,
+        "downloads": session.projects_saved,
+        "isSaving": bool(projects.FOLDER),
+        "isAtRisk": bool(failure) if projects.FOLDER else is_unsaved,
+        "status": whether_saved(session),
+        "failure": failure and f"Your latest work is not saved. {failure} {_REMEDY}",
+    }
+
+
+def whether_saved(session: Session) -> str:
+    if not (study := session.study):
+        return ""
+    if not projects.FOLDER:
+        if study.is_unsaved:
+            return (
+                "You have unsaved work. The server holds it only while it runs, and for "
+                f"{UPLOADS.lifetime / 60:g} minutes after you close its last tab."
+            )
+        return "These findings are saved." * bool(study.history.findings)
+    file, place = study.file, projects.FOLDER.place(study.file.name)
+    if file.failure:
+        return f"Not saved in {place}."
+    if projects.is_waiting(study):
+        return f"Saving in {place} …"
+    if not file.name:
+        return f"From your next set, pin or note on, this study is saved in {place}."
+    what = "The sets, pins and notes are" if session.is_aside else "All is"
+    return f"{what} saved in {place}, as of {file.stamp}."

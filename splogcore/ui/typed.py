@@ -1,0 +1,41 @@
+"""Boxes for notes and names, whose text reaches the study as it is typed.
+
+Streamlit's own send it only when they lose the focus, and only with a run of the page.
+"""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from splogcore.figures.browser import loader
+from splogcore.findings.found import Findings
+from splogcore.ui.session.state import Field, Session
+
+_LOADER = loader("typed.js")
+
+
+def box(
+    session: Session,
+    key: str,
+    label: str,
+    subject: object,
+    read: Callable[[Findings], str],
+    write: Callable[[str], object],
+    lines: int = 1,
+    placeholder: str = "",
+) -> None:
+    """For the text that `read` finds of `subject`. With a placeholder, its label is hidden.
+
+    A box of one line is taken when it is left, and a larger one with each letter.
+    """
+    session.fields[name := f"{key}-{subject}"] = Field(read, write, lines == 1)
+    data = {
+        "tab": session.tab,
+        "version": session.version,
+        "field": name,
+        "text": read(session.findings),
+        "label": label,
+        "lines": lines,
+        "placeholder": placeholder,
+    }
+    st.components.v2.component("splog_typed", js=_LOADER, isolate_styles=False)(key=key, data=data)
