@@ -13,7 +13,7 @@ from splogcore.saving import project_file
 from splogcore.saving.files import in_memory
 from splogcore.settings.declared import Stage
 from splogcore.ui.serving import gate
-from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
+from splogcore.ui.serving.memory import QUEUE, RESULTS, UPLOADS, VISITORS
 from splogcore.ui.session import projects, returning, sources, tabs
 from splogcore.ui.session.folder import ProjectFolder
 from splogcore.values.errors import SplogError
@@ -24,6 +24,7 @@ from tests.ui.test_growing import adding, places, wave
 def restart():
     for key in [*UPLOADS._held]:
         UPLOADS.forget(key)
+    RESULTS.forget(sources.GIVEN), RESULTS.admit(sources.GIVEN)
     VISITORS._seen.clear()
     returning.FORGOTTEN.clear()
 
@@ -44,7 +45,8 @@ def folder(tmp_path, monkeypatch, browser):
     """With no thread: a test says when it saves."""
     monkeypatch.setattr(projects, "FOLDER", ProjectFolder(tmp_path / "projects"))
     restart()
-    return projects.FOLDER
+    yield projects.FOLDER
+    restart()
 
 
 def uploaded():
@@ -294,3 +296,14 @@ def test_a_process_killed_in_an_automatic_save_leaves_the_last_file_sound(tmp_pa
     os.utime(torn, (0, 0))
     assert summaries(ProjectFolder(tmp_path)) == {"Study.splog": "sound"}
     assert not torn.exists()
+
+
+def test_looking_at_a_study_that_goes_on_elsewhere_makes_no_copy(folder, browser):
+    owner = noting(uploaded(), "one")
+    assert f"this study is saved in {folder.path}" in owner.session.remark
+    saved(folder)
+    browser("another")
+    onlooker = opened("first.splog")
+    noting(owner, "two")
+    saved(folder), onlooker.run()
+    assert summaries(folder) == {"first.splog": "two"}

@@ -30,8 +30,8 @@ class StudyFile:
     written: Study  # until there is a file, the study as it needs none
     name: str = ""
     stamp: Stamp | None = None  # as this study last read or wrote it
-    links: tuple[str, ...] = ()  # the keys that its corpus had before
-    is_lost: bool = False  # something else has removed or changed it
+    links: tuple[str, ...] = ()  # the keys that its corpus has had
+    is_lost: bool = False  # something else has removed or replaced it
     due: float = 0
     failure: str = ""
     left: str = ""  # the file that it had, until something else changed that

@@ -34,7 +34,7 @@ def start_run() -> Session:
     session.catch_up()
     if is_first or (query and getattr(get_script_run_ctx(), "is_history_navigation", False)):
         _follow(session, query, is_first)
-    elif sources.is_gone(session.key):
+    elif not session.study:
         _open(session, session.key)
     session.linked.clear()
     if not st.query_params:  # a page switch empties it

@@ -69,15 +69,21 @@ def is_waiting(study: Remembered) -> bool:
 
 
 def check_file(study: Remembered) -> None:
-    """For a study that is on a screen: if its file has gone or changed, it needs one again."""
-    if FOLDER and study.file.name and SAVING.acquire(blocking=False):
-        study.file.is_lost = FOLDER.stamp_of(study.file.name) != study.file.stamp
+    """For a study on a screen: if its file has gone, or holds something else, it needs another."""
+    file = study.file
+    if not (FOLDER and file.name and file.links and SAVING.acquire(blocking=False)):
+        return
+    try:
+        origin = FOLDER.origin_of(file.name)
+        # The same study may be going on in another browser, or under another server.
+        file.is_lost = not origin or {*origin.links}.isdisjoint(file.links)
+    finally:
         SAVING.release()
 
 
 def hand_over(old: Remembered, new: Remembered) -> None:
     """A corpus that grew goes on in the same file, if it has or is about to have one."""
-    links = (*old.file.links, old.key) * (old.key not in sources.public())
+    links = tuple(key for key in old.file.links if key not in sources.public())
     new.file, new.saved = replace(old.file, links=links, written=Study(Settings())), old.saved
     old.file = StudyFile(old.study)
 
@@ -121,7 +127,9 @@ def save(study: Remembered, leads_back: bool = True) -> None:
         has_much_text(pipeline.corpus()),
         keep=False,
     )
-    file.stamp = FOLDER.write(name, project, _origin(study, now) if leads_back else None, over)
+    origin = _origin(study, now) if leads_back else None
+    file.stamp = FOLDER.write(name, project, origin, over)
+    file.links = origin.links if origin else ()
     file.left = file.name if file.name not in ("", name) else file.left
     file.name, file.written, file.is_lost, study.saved = name, now, False, now.findings
 
@@ -142,7 +150,7 @@ def _origin(study: Remembered, now: Study) -> Origin:
     defaults = replace(source.defaults, flip=source.opening.flip, split=split)
     return Origin(
         study.visitor,
-        tuple(dict.fromkeys([*study.file.links, study.key]))[-_MOST_LINKS:],
+        (*(key for key in study.file.links if key != study.key), study.key)[-_MOST_LINKS:],
         sources.identity_of(study.key),
         plain_entries(defaults),
         query_of(now.settings, source.opening),

@@ -39,14 +39,15 @@ def unopened(visitor: str) -> dict[str, Stamp]:
 def key_for(visitor: str, link: str) -> str:
     """The key of the corpus that a link means. If the server has lost it, its file is opened."""
     folder = projects.FOLDER
-    if not folder or link in FORGOTTEN or link in VISITORS.corpora_of(visitor):
+    is_at_hand = link in sources.public() or link in VISITORS.corpora_of(visitor)
+    if not folder or is_at_hand or link in FORGOTTEN:
         return link
     origins = {name: folder.origin_of(name) for name in folder.listing()}
     linked = {name: one.visitor for name, one in origins.items() if one and link in one.links}
     names = [name for name, owner in linked.items() if owner == visitor]
     if sources.is_gone(link):
         names += [name for name in origins if _key_of(visitor, name) == link] + [*linked]
-    return opened(visitor, names[0])[0] if names and link not in sources.public() else link
+    return opened(visitor, names[0])[0] if names else link
 
 
 def opened(visitor: str, name: str) -> tuple[str, list[str]]:
@@ -122,7 +123,7 @@ def _continued(
         linked, refused = settings_in(sources.applicable(source, origin.query), source.opening)
         settings = bearings.as_chosen(settings if refused else linked)
     history = History((Study(settings, saved.findings),))
-    links = origin.links if origin and origin.visitor == visitor else ()
+    links = origin.links if origin else ()
     written = Study(bearings.as_drawn(settings), saved.findings)
     file = StudyFile(written, name, stamp, links)
     return Remembered(visitor, source.key, history, bearings, file, saved.findings)

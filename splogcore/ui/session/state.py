@@ -28,7 +28,7 @@ from splogcore.settings.kinds import Text
 from splogcore.ui.serving.background import Jobs
 from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
-from splogcore.ui.session import returning, sharing, sources
+from splogcore.ui.session import projects, returning, sharing, sources
 from splogcore.values.corpus import Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
@@ -220,9 +220,12 @@ class Session:
         except SplogError as error:
             self.problem = Problem(str(error))
             return
-        self.problem = None
+        self.problem, had_work = None, self.study and self.study.has_work
         self.accept(history, before)
         self.remark = said
+        if projects.FOLDER and not had_work and self.study and self.study.has_work:
+            told = f"From now on, this study is saved in {projects.FOLDER.place()} as you work."
+            self.remark = f"{said} {told}".strip()
 
     def take_typed(self, name: str, base: str, text: str) -> str:
         """The box had `base` and now has `text`. Returns what it should show."""

@@ -37,15 +37,13 @@ def warning(session: Session) -> None:
             )
             st.button("Noted", size="small", on_click=setattr, args=(study.file, "left", ""))
     if session.is_aside:
-        with st.container(horizontal=True, vertical_alignment="center", key="aside"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="aside"):
             messages.sentence("This tab's settings are not the saved ones.", "aside")
-            st.button("Save these", "save-these", size="small", on_click=session.save_its_settings)
-            st.button(
-                "Use the saved ones",
-                "use-saved",
-                size="small",
-                on_click=session.take_saved_settings,
-            )
+            for label, key, act in (
+                ("Save these settings", "save-these", session.save_its_settings),
+                ("Use the saved ones", "use-saved", session.take_saved_settings),
+            ):
+                st.button(label, key, size="small", on_click=act)
 
 
 def to_open(session: Session) -> dict[str, str]:
