@@ -17,17 +17,21 @@ from splogcore.analysis.questions.units import (
     units_of,
 )
 from splogcore.latent.fitting import require_space
+from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
 from splogcore.reading.tables.columns import find_column
 from splogcore.transform.matrix import inverse, without_dust
+from splogcore.values import costs
 from splogcore.values.arrays import Floats, Indices
+from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
+from splogcore.values.memory import Room
 from splogcore.values.progress import report, reporting_to
 from splogcore.values.wording import counted, listed, percent
 
 _BATCH_CELLS, _SHUFFLED_CELLS, _SHUFFLES = 1_000_000, 12_000_000, (19, 99)
-MOST_CONFUSED = 500
+MOST_CONFUSED, MOST_GROUPS = 500, 1_000
 
 
 class Attribution(NamedTuple):
@@ -113,8 +117,30 @@ def accuracy(tried: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame([row], columns=["documents", "groups", "balanced_accuracy", "chance"])
 
 
+def require_few_groups(labels: pd.Series) -> None:
+    """Every document is compared with every group, so more would take time as a square."""
+    if (groups := len(set(as_text(labels).unique()) - {""})) > MOST_GROUPS:
+        raise SplogError(
+            f"Column {labels.name} has {groups:,} values, and at most {MOST_GROUPS:,} groups can "
+            "be told apart. Choose a coarser column, or keep the documents of fewer values."
+        )
+
+
+def room_to_attribute(counts: Counts, dimensions: int) -> Room:
+    def need(job: costs.Job, dimensions: int) -> float:
+        return job.with_copies(dimensions, 5) + 24 * _BATCH_CELLS
+
+    return room_for(counts, dimensions, "Telling groups apart in {} of {}", need)
+
+
 def told_apart(space: Space, label_column: str, apart: str | None = None) -> Attribution:
-    found = nearest_groups(space, label_column, apart)
+    with room_to_attribute(space.counts, space.dimensions):
+        return _against_chance(space, _nearest(space, label_column, apart), label_column, apart)
+
+
+def _against_chance(
+    space: Space, found: pd.DataFrame, label_column: str, apart: str | None
+) -> Attribution:
     labels, groups, _ = _groups(space, label_column)
     rows, column = np.flatnonzero(groups >= 0), str(labels.name)
     directions, units = _directions(space)[rows], _left_out_together(space, column, apart)[rows]
@@ -146,6 +172,11 @@ def suggested_apart(space: Space, label_column: str, apart: str | None = None) -
 
 def nearest_groups(space: Space, label_column: str, apart: str | None = None) -> pd.DataFrame:
     """`attribute`'s table, with both distances. A document with no direction is near no group."""
+    with room_to_attribute(space.counts, space.dimensions):
+        return _nearest(space, label_column, apart)
+
+
+def _nearest(space: Space, label_column: str, apart: str | None) -> pd.DataFrame:
     labels, groups, names = _groups(space, label_column)
     directions, units = _directions(space), _left_out_together(space, str(labels.name), apart)
     best, distances = np.zeros((2, len(units)), dtype=np.intp), np.zeros((2, len(units)))
@@ -183,6 +214,7 @@ def _groups(space: Space, label_column: str) -> tuple[pd.Series, Indices, pd.Ind
         raise SplogError(f"The fitted documents do not fall into two groups by {labels.name}.")
     if len(names) == len(labels):
         raise SplogError(f"Every document has a different {labels.name}. Choose another column.")
+    require_few_groups(labels[groups >= 0])
     return labels, groups, names
 
 
@@ -219,18 +251,31 @@ def _squared_distances(
     layout = np.ones(len(parts)), (part_units, np.arange(len(parts)))
     parts_of = sparse.csr_array(layout, (units.max() + 1, len(parts)))
     whole, rest = np.sum(sums**2, axis=1), np.sum(rests**2, axis=1)
+    # A group's distance is a straight line in its dot with the row, but for the row's own groups.
+    slopes, bases, scatters = _distance_terms(sizes, whole)
+    rest_sizes = sizes[part_groups] - part_sizes
+    rest_slopes, rest_bases, rest_scatters = _distance_terms(rest_sizes, rest)
+    freedoms, rest_freedoms = (sizes - 1).clip(0), (rest_sizes - 1).clip(0)
+    # A group of one has no variance of its own, so it borrows the others'.
+    scatter = scatters.sum() + parts_of @ (rest_scatters - scatters[part_groups])
+    pooled = scatter * inverse(freedoms.sum() + parts_of @ (rest_freedoms - freedoms[part_groups]))
+    weights = np.column_stack([sums * slopes[:, None], -1.0 * (sizes == 1)])
     step = 1 + _BATCH_CELLS // (count + np.diff(parts_of.indptr).max() * directions.shape[1])
     for start in range(0, len(units), step):
         report("Comparing with the groups", start / len(units))
         rows = np.arange(start, min(start + step, len(units)))
-        asked, (row, part) = directions[rows], parts_of[units[rows]].nonzero()
-        dots, n, squares = asked @ sums.T, *(np.tile(v, (len(rows), 1)) for v in (sizes, whole))
-        cells = row, part_groups[part]
-        dots[cells], squares[cells] = np.sum(asked[row] * rests[part], axis=1), rest[part]
-        n[cells] -= part_sizes[part]
-        share, freedom = inverse(n), (n - 1).clip(0)
-        scatter = n - squares * share  # since every member has length 1
-        # A group of one has no variance of its own, so it borrows the others'.
-        pooled = scatter.sum(axis=1) * inverse(freedom.sum(axis=1))
-        variance = np.where(n > 1, scatter * inverse(freedom), pooled[:, None])
-        yield rows, np.where(n > 0, 1 + (squares * share - 2 * dots - variance) * share, np.inf)
+        asked, borrowed = directions[rows], pooled[units[rows]]
+        squares = np.column_stack([asked, borrowed]) @ weights.T
+        squares += bases
+        row, part = parts_of[units[rows]].nonzero()
+        own = rest_bases[part] + rest_slopes[part] * np.einsum("ij,ij->i", asked[row], rests[part])
+        squares[row, part_groups[part]] = own - borrowed[row] * (rest_sizes[part] == 1)
+        yield rows, squares
+
+
+def _distance_terms(sizes: Floats, squares: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each group's slope, base and scatter, from its size and the squared length of its sum."""
+    share = inverse(sizes)
+    scatter = sizes - squares * share  # since every member has length 1
+    base = 1 + (squares * share - scatter * inverse((sizes - 1).clip(0))) * share
+    return -2 * share, np.where(sizes > 0, base, np.inf), scatter

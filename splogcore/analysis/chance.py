@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +13,15 @@ from splogcore.analysis.resampling import is_whole
 from splogcore.counting.counter import as_counts
 from splogcore.latent.fitting import fit
 from splogcore.latent.planes import DEFAULT_ROTATED
+from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
-from splogcore.latent.themes import best_plane, clusters_of, parts_of, shown_in
+from splogcore.latent.themes import best_plane, clusters_of, parts_of, shown_in, to_cluster
 from splogcore.latent.view import View, project
+from splogcore.values import costs
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
+from splogcore.values.memory import Room
 from splogcore.values.progress import report
 from splogcore.values.threads import single_threaded_blas
 
@@ -30,6 +34,7 @@ _PERCENTILE = 95
 _ENOUGH_POINTS, _MOST_DEALS = 1_500, 20
 _MOST_TOKENS = 10**9  # NumPy's limit for drawing without replacement
 _TOKENS_AT_ONCE = 4_000_000
+_BANDS = 20  # of length
 
 
 class Chance(NamedTuple):
@@ -67,6 +72,23 @@ def deals_of(counts: Counts) -> Iterator[Counts]:
         yield as_counts(dealt(matrix, seed))
 
 
+def room_for_ring(counts: Counts, dimensions: int, axes: int | None, themes: int | None) -> Room:
+    """The dealt words are fitted to a plane's last axis, or with None to every dimension."""
+    uses, more = counts.matrix.sum(axis=0), -counts.matrix.nnz
+    # Real words come in bursts, so dealt ones fill more cells: at most this many more.
+    for lengths in np.array_split(np.sort(counts.totals), min(len(counts.rows), _BANDS)):
+        more -= len(lengths) * np.expm1(-lengths.mean() * uses / uses.sum()).sum()
+
+    def need(job: costs.Job, dimensions: int) -> float:
+        deal = job.alike(job.rows, job.cells + max(more, 0))
+        dealing = 24 * deal.cells + 20 * min(uses.sum(), _TOKENS_AT_ONCE)
+        fitting = deal.to_fit(min(axes or dimensions, dimensions))
+        clustering = 0 if axes else to_cluster(deal, dimensions, themes)
+        return job.held(dimensions) + float(max(dealing, fitting, clustering))
+
+    return room_for(counts, dimensions, "The chance ring for {} of {}", need)
+
+
 def ring_of(
     space: Space,
     view: View,
@@ -91,11 +113,11 @@ def ring_of(
         return project(other, view.axes, points=view.points, **turn).shown
 
     pooled = []
-    for deal in deals(space.counts):
-        try:
-            pooled.append(shown(deal))
-        except SplogError:  # in a tiny corpus, a deal can leave nothing to map
-            continue
+    themes = len(view.themes.members) if view.themes else None
+    with room_for_ring(space.counts, space.dimensions, None if is_themed else needed, themes):
+        for deal in deals(space.counts):
+            with suppress(SplogError):  # in a tiny corpus, a deal can leave nothing to map
+                pooled.append(shown(deal))
     return float(np.percentile(np.concatenate(pooled), _PERCENTILE)) if pooled else None
 
 

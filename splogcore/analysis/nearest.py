@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.progress import report
-from splogcore.values.threads import in_threads, single_threaded_blas
+from splogcore.values.threads import THREADS, in_threads, single_threaded_blas
 
 TREE_DIMENSIONS = 8
 _ASKED_OF_A_TREE = 5_000
@@ -32,6 +32,11 @@ def nearest(points: Floats, rows: Indices, most: int) -> Indices:
         if (unsure := found[:, 0] < 0).any():
             found[unsure] = _in_parts(_Search(points, most, np.float64), asked[unsure], at_once)
     return found
+
+
+def to_search(points: float) -> float:
+    """The bytes that a search takes, beside its copies of the points."""
+    return 10 * THREADS * points * min(points, max(_PAIRS_AT_ONCE / points, _LEAST_ASKED))
 
 
 def _in_parts(search: Callable[[Floats], Indices], asked: Floats, size: int) -> Indices:

@@ -6,15 +6,31 @@ import numpy as np
 
 from splogcore.analysis.resampling import halves_of, is_whole
 from splogcore.latent.fitting import fit
+from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
-from splogcore.latent.themes import Themes, clusters_of
+from splogcore.latent.themes import Themes, clusters_of, to_cluster
+from splogcore.values import costs
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
+from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
+from splogcore.values.memory import Room
 
 REPEATS, BARELY = 0.5, 0.25  # from the first a theme repeats; under the second it does not
 _MOST_DEALT = 30_000  # documents
 _FEWEST = 4
+_IN_A_HALF = 0.65  # of the cells: most hold one use, which goes to only one half
 _MOST_BANDS, _LEAST_IN_BAND = 40, 50  # of length
+
+
+def room_to_repeat(counts: Counts, dimensions: int, count: int | None, are_parts: bool) -> Room:
+    def need(job: costs.Job, dimensions: int) -> float:
+        rows = min(job.rows, _MOST_DEALT * (1 + are_parts))
+        cells = job.cells * rows / job.rows
+        half = job.alike(rows, _IN_A_HALF * cells)
+        work = max(half.to_fit(dimensions), to_cluster(half, dimensions, count))
+        return job.held(dimensions) + 12 * half.cells + work
+
+    return room_for(counts, dimensions, "Testing whether themes repeat in {} of {}", need)
 
 
 def repeats_of(space: Space, themes: Themes) -> Floats | None:
@@ -23,22 +39,28 @@ def repeats_of(space: Space, themes: Themes) -> Floats | None:
     A theme's best matches in the two halves are compared with each other, and not with the theme,
     which has seen the noise of both.
     """
-    space, real = space.origin or space, themes.of_documents()
-    rows = space.counts.fitted_rows
+    space = space.origin or space
+    if not is_whole(space.counts.fitted_matrix):
+        return None
+    with room_to_repeat(space.counts, space.dimensions, len(themes.members), bool(themes.whole)):
+        return _repeats(space, themes)
+
+
+def _repeats(space: Space, themes: Themes) -> Floats | None:
+    real, rows = themes.of_documents(), space.counts.fitted_rows
     is_dealt = np.arange(len(rows)) < _MOST_DEALT
     is_dealt[np.flatnonzero(real[rows] >= 0)[:_MOST_DEALT]] = True
     counts, real = space.counts.matrix[rows[is_dealt]], real[rows[is_dealt]]
-    if not is_whole(counts):
-        return None
     halves, in_both = halves_of(counts, seed=0)
-    real, count = real[in_both], len(themes.members)
+    real, lengths, count = real[in_both], counts.sum(axis=1)[in_both], len(themes.members)
+    del counts
     if np.count_nonzero(real >= 0) < _FEWEST or count < 2:
         return None
     try:
         first, second = (_parted(space, half, real >= 0, count)[real >= 0] for half in halves)
     except SplogError:  # half of a tiny corpus can leave nothing to map
         return None
-    lengths, real = counts.sum(axis=1)[in_both][real >= 0], real[real >= 0]
+    lengths, real = lengths[real >= 0], real[real >= 0]
     cuts = np.linspace(0, 1, min(len(real) // _LEAST_IN_BAND, _MOST_BANDS) + 1)[1:-1]
     bands = np.searchsorted(np.quantile(lengths, cuts), lengths)
     overlaps = partial(_overlaps, bands=bands, count=count)

@@ -6,9 +6,11 @@ from functools import cache
 
 import numpy as np
 
+from splogcore.analysis.nearest import to_search
 from splogcore.analysis.scores import directions, nearest_others
 from splogcore.analysis.umap_absence import NoUmapError, why_umap_is_missing
 from splogcore.analysis.umap_worker import serve
+from splogcore.values import memory
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
@@ -22,7 +24,7 @@ _turn = threading.Lock()
 
 
 class _Worker:
-    """Kept between fits, since starting it takes longer than most of them."""
+    """Kept between fits, as it is slow to start, until other work needs its memory."""
 
     def __init__(self) -> None:
         from loky.backend import get_context
@@ -63,14 +65,40 @@ class _Worker:
 _worker = cache(_Worker)
 
 
-def umap_layout(scores: Floats) -> Floats:
-    """A seeded layout (n, 2) of `scores` (n, K) by cosine, centred on the origin."""
+def room_for_umap(points: int, dimensions: int, held: float) -> memory.Room:
+    """For both processes, beside the `held` bytes of the fit. Refuses as it is called."""
     if reason := why_umap_is_missing():
         raise NoUmapError(reason)
-    if not FEWEST_POINTS <= len(scores) <= MOST_POINTS:
+    if not FEWEST_POINTS <= points <= MOST_POINTS:
         raise SplogError(
-            f"UMAP takes {FEWEST_POINTS} to {MOST_POINTS:,} points, and there are {len(scores):,}."
+            f"UMAP takes {FEWEST_POINTS} to {MOST_POINTS:,} points, and there are {points:,}."
         )
+    need = held + _of_worker(points) + 48 * points * dimensions + to_search(points)
+    return memory.taking(need, f"UMAP on {points:,} points", dict, "Do without UMAP")
+
+
+def umap_layout(scores: Floats, held: float = 0) -> Floats:
+    """A seeded layout (n, 2) of `scores` (n, K) by cosine, centred on the origin."""
+    with room_for_umap(len(scores), scores.shape[1], held):
+        return _laid_out(scores)
+
+
+def _of_worker(points: int) -> float:
+    """Most of it is Numba's compiler."""
+    return 360 * memory.MEGABYTE + 3_400 * points
+
+
+def _end_if_idle() -> None:
+    if memory.KEEPER.idle and _turn.acquire(blocking=False):
+        try:
+            _worker().process.terminate()
+            _worker().process.join()
+            memory.KEEPER.idle = 0
+        finally:
+            _turn.release()
+
+
+def _laid_out(scores: Floats) -> Floats:
     points = directions(scores)
     others = nearest_others(scores, _NEIGHBOURS - 1, "cosine")
     near = np.column_stack([np.arange(len(points)), others])
@@ -79,6 +107,7 @@ def umap_layout(scores: Floats) -> Floats:
     while not _turn.acquire(timeout=_POLL_SECONDS):
         report("Waiting for another UMAP to finish", 0)
     try:
+        memory.KEEPER.idle = 0
         if not _worker().process.is_alive():
             _worker.cache_clear()
         layout = _worker().lay_out(*job)
@@ -86,5 +115,7 @@ def umap_layout(scores: Floats) -> Floats:
         _worker.cache_clear()
         raise SplogError("UMAP stopped before it finished. Try it on fewer points.") from error
     finally:
+        memory.KEEPER.idle = _of_worker(len(points)) * _worker.cache_info().currsize
+        memory.KEEPER.end_idle = _end_if_idle
         _turn.release()
     return np.asarray(layout - layout.mean(axis=0))

@@ -20,9 +20,9 @@ def main() -> None:
 def _run() -> None:
     # Importing makes no garbage, yet the collector would keep searching all that it makes.
     gc.disable()
-    from splogcore.values.machine import spare_addresses
+    from splogcore.values.memory import prepare_process
 
-    spare_addresses()
+    prepare_process()
     from splogcore.cli.quick_start import start_if_plain
 
     start_if_plain(sys.argv[1:])

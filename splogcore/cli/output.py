@@ -7,12 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from splogcore.reading.formats import READERS
 from splogcore.reading.sources import exists
 from splogcore.saving.files import Writer, save
-from splogcore.saving.tables import table_writer
+from splogcore.saving.long_tables import Rows, long_table_writer
 from splogcore.values.errors import SplogError
 
 _NAMING_FILES = (
@@ -27,12 +25,10 @@ _NAMING_FILES = (
 )  # flags
 
 
-def write_table(
-    frame: pd.DataFrame, inputs: tuple[str, ...], flags: Mapping[str, Any]
-) -> list[str]:
+def write_table(frame: Rows, inputs: tuple[str, ...], flags: Mapping[str, Any]) -> list[str]:
     out: Path | None = flags["out"]
     suffix = out.suffix.lower() if out else ".csv"
-    writer = table_writer(frame, suffix, bool(flags["verbatim"]), bool(flags["excel"]))
+    writer = long_table_writer(frame, suffix, bool(flags["verbatim"]), bool(flags["excel"]))
     if out is None:
         return _print(writer)
     return write_files({suffix: writer}, inputs, flags)

@@ -7,7 +7,13 @@ from typing import Any
 import click
 import pandas as pd
 
-from splogcore.analysis.attribution import Attribution, nearest_groups, suggested_apart
+from splogcore.analysis.attribution import (
+    Attribution,
+    nearest_groups,
+    require_few_groups,
+    room_to_attribute,
+    suggested_apart,
+)
 from splogcore.analysis.questions.concordances import ORDERS
 from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.analysis.questions.trends import Trend
@@ -15,6 +21,7 @@ from splogcore.cli.flags import GROUPING, OUTPUT, Flags, fitting_command, flag_o
 from splogcore.cli.running import Run, running
 from splogcore.pipeline import questions
 from splogcore.saving.answers import FIGURE_SUFFIXES, figure_writer
+from splogcore.saving.workbooks import require_room
 from splogcore.values.errors import SplogError
 
 _THEMES = Flags(*map(flag_of, ("themes", "theme_numbers")))
@@ -105,6 +112,11 @@ def attribute(
     with running(inputs, flags) as run:
         if summary and confusion:
             raise SplogError("--summary and --confusion are two tables. Ask for one.")
+        # Before the fit, so that a refusal comes at once.
+        counts, dimensions = run.pipeline.size()
+        if label_column in counts.metadata:
+            require_few_groups(counts.metadata[label_column][~counts.held_out])
+        room_to_attribute(counts, dimensions)
         run.space()
         if summary or confusion or run.suffix in FIGURE_SUFFIXES:
             found = (asked := questions.CanTellApart(label_column, apart or "")).answer(
@@ -128,4 +140,6 @@ def concordance(inputs: tuple[str, ...], term: str, sort: str, **flags: Any) -> 
     with running(inputs, flags) as run:
         found = questions.WhereIs(term, (), sort).answer(run.pipeline)
         run.say([found.verdict, *found.notices])
-        run.write(found.table)
+        if run.suffix == ".xlsx":
+            require_room(len(found.places), 4)
+        run.write(found.table if run.suffix == ".xlsx" else found.parts())

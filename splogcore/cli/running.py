@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-import pandas as pd
 
 from splogcore.cli.console import Console, printable
 from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
@@ -22,6 +21,7 @@ from splogcore.reading.set_tables import read_sets
 from splogcore.reading.sets import with_sets
 from splogcore.reading.sources import file_at
 from splogcore.saving.files import Writer
+from splogcore.saving.long_tables import Rows
 from splogcore.saving.pictures import looks_chosen
 from splogcore.settings.declared import TURNS, UNTURNED, Settings, Stage, names_of, preset_steps
 from splogcore.settings.kinds import UNSET
@@ -136,7 +136,7 @@ class Run:
         out: Path | None = self._flags["out"]
         return out.suffix.lower() if out else ".csv"
 
-    def write(self, frame: pd.DataFrame) -> None:
+    def write(self, frame: Rows) -> None:
         self.say(write_table(frame, self._inputs, self._flags))
 
     def write_files(self, writers: Mapping[str, Writer]) -> None:

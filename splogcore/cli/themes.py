@@ -5,9 +5,12 @@ from typing import Any
 import click
 
 from splogcore.analysis import theme_table
-from splogcore.analysis.chance import NO_RING
+from splogcore.analysis.chance import NO_RING, room_for_ring
+from splogcore.analysis.repeats import room_to_repeat
+from splogcore.analysis.resampling import is_whole
 from splogcore.cli.flags import GROUPING, OUTPUT, VIEWING, Flags, fitting_command, flag_of
 from splogcore.cli.running import running
+from splogcore.latent.themes import room_for_themes
 from splogcore.settings.declared import THEMING
 from splogcore.values.errors import SplogError
 
@@ -20,8 +23,13 @@ from splogcore.values.errors import SplogError
 def themes(inputs: tuple[str, ...], by: str | None, **flags: Any) -> None:
     """Print the wheel's themes, or with --theme the parts of one."""
     with running(inputs, flags) as run:
+        settings, size = run.pipeline.settings, run.pipeline.size()
+        # Before the fit, so that a refusal comes at once and its remedy covers the whole.
+        if by is None and is_whole(run.counts().fitted_matrix):
+            room_to_repeat(*size, settings.themes, bool(settings.theme))
+        room_for_themes(*size, settings.themes)
         run.space()
-        chosen = {name: getattr(run.pipeline.settings, name) for name in THEMING}
+        chosen = {name: getattr(settings, name) for name in THEMING}
         found = theme_table.themes(run.pipeline.grouped(), **chosen, by=by)
         run.say(found.attrs["notices"])
         run.write(found)
@@ -33,6 +41,10 @@ def themes(inputs: tuple[str, ...], by: str | None, **flags: Any) -> None:
 def chance(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print a map's chance ring, and the share of points beyond it."""
     with running(inputs, flags) as run:
+        settings = run.pipeline.settings
+        last = max(*settings.axes, settings.rotate_dimensions if settings.rotate else 0)
+        is_themed = settings.is_wheel or settings.theme
+        room_for_ring(*run.pipeline.size(), None if is_themed else last, settings.themes)
         if (found := run.mapped().chance()) is None:
             raise SplogError(NO_RING)
         run.write(found.to_frame())

@@ -7,6 +7,7 @@ from unicodedata import bidirectional
 import numpy as np
 import pandas as pd
 
+from splogcore.analysis.questions.concordances import Concordance
 from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.analysis.questions.trends import Trend
 from splogcore.figures import answer_charts as charts
@@ -120,15 +121,16 @@ def confusion_grid(confusion: pd.DataFrame) -> str:
     return f'<div class="splog-confusion {style}"><table>{table}</table>{some}</div>'
 
 
-def concordance_lines(lines: pd.DataFrame) -> str:
+def concordance_lines(found: Concordance, page: slice) -> str:
     """A pick is a use's row, start and stop."""
+    lines = found.lines(page)
     buttons = (
         button(
-            f"{line.row} {line.start} {line.stop}",
+            " ".join(map(str, place)),
             f"<small>{escape(shortened(line.id))}</small><span><span>{escape(line.left)}</span>"
             f"</span><span><b>{escape(line.match)}</b>{escape(line.right)}</span>",
         )
-        for line in lines.itertuples()
+        for line, place in zip(lines.itertuples(), found.places[page], strict=True)
     )
     is_leftward = any(bidirectional(c) in ("R", "AL") for c in "".join(lines["match"][:1]))
     return (

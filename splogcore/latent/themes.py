@@ -12,11 +12,15 @@ import numpy as np
 from splogcore.latent import kmeans
 from splogcore.latent.naming import names_from, telling_words
 from splogcore.latent.planes import leading_directions
+from splogcore.latent.room import room_for
 from splogcore.latent.space import Points, Space
 from splogcore.latent.svd import axis_signs
 from splogcore.latent.wedges import Spread, leaf_order, spread_of
+from splogcore.values import costs
 from splogcore.values.arrays import Floats, Indices, freeze
+from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.memory import Room
 from splogcore.values.progress import report
 from splogcore.values.threads import in_threads, single_threaded_blas
 from splogcore.values.wording import counted, listed
@@ -105,6 +109,18 @@ def default_count(documents: int, most: int = MOST_THEMES) -> int:
     return min(max(round(documents**0.5 / 3), 2), most)
 
 
+def to_cluster(job: costs.Job, dimensions: int, count: int | None) -> float:
+    """The bytes that a fit and the finding of its themes take."""
+    kept, rows = min(dimensions, job.rows, job.terms), min(job.rows, _MOST_CLUSTERED)
+    clustering = rows * (24 * kept + 20 * min(count or MOST_THEMES, _MOST_ASKED)) + 100 * job.rows
+    return job.held(dimensions) + max(clustering, 20 * job.cells)  # or finishing late loadings
+
+
+def room_for_themes(counts: Counts, dimensions: int, count: int | None) -> Room:
+    need = partial(to_cluster, count=count)
+    return room_for(counts, dimensions, "Finding themes in {} of {}", need)
+
+
 def find_themes(space: Space, count: int | None = None) -> Themes:
     """Numbered from 1 by size. Folded-in documents have no say."""
     space = space.origin or space
@@ -116,7 +132,8 @@ def find_themes(space: Space, count: int | None = None) -> Themes:
             raise SplogError(
                 f"{counted(fitted, noun)} cannot make {count:,} themes. Ask for {most:,} at most."
             )
-    members = _described(space, clusters_of(space, rows, count), None)
+    with room_for_themes(space.counts, space.dimensions, count):
+        members = _described(space, clusters_of(space, rows, count), None)
     notices = []
     if len(members) < (count or 2):
         notices.append(f"The {noun}s differ enough for only {counted(len(members), 'theme')}.")
@@ -127,7 +144,8 @@ def find_themes(space: Space, count: int | None = None) -> Themes:
 
 def find_parts(space: Space, themes: Themes, number: str) -> Themes:
     space, whole = space.origin or space, themes.named(number)
-    members = _described(space, parts_of(space, whole.rows), whole)
+    with room_for_themes(space.counts, space.dimensions, None):
+        members = _described(space, parts_of(space, whole.rows), whole)
     return Themes(members, themes.ids, (), whole, themes)
 
 
@@ -225,7 +243,8 @@ def _described(space: Space, clusters: list[Cluster], whole: Theme | None) -> tu
     per_square = space.shares[0] / space.singular_values[0] ** 2
     with single_threaded_blas():
         planes = np.array([best_plane(space, cluster.fitted) for cluster in clusters])
-        planes[:, :, 1] *= axis_signs(space.loadings @ planes[:, :, 1].T)[:, None]
+        for some in np.split(planes[:, :, 1], range(MOST_THEMES, len(planes), MOST_THEMES)):
+            some *= axis_signs(space.loadings @ some.T)[:, None]
         for rank, ((centre, fitted, rows), plane) in enumerate(zip(clusters, planes, strict=True)):
             report("Arranging the themes", rank / len(clusters))
             plane[:, 0] *= -1 if centre @ plane[:, 0] < 0 else 1

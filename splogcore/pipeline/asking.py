@@ -80,7 +80,7 @@ def concordance(
     """
     found = concordance_of(_counts(counts), term)
     found = found.among(_meeting(counts, _several(where))).ordered(sort)
-    return _noted(found.table.reset_index(drop=True), found.verdict, *found.notices)
+    return _noted(found.table, found.verdict, *found.notices)
 
 
 def _counts(given: Counts | Space) -> Counts:

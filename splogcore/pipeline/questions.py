@@ -115,7 +115,9 @@ class WhereIs(NamedTuple):
         counts = pipeline.changed(rows="documents").counts()
         found = pipeline.run(concordance_of, counts, self.term.strip(), is_large=is_large(counts))
         found = found.among(pipeline.meeting(self.within)) if self.within else found
-        return found.ordered(self.order)
+        if self.order == "document":
+            return found
+        return pipeline.run(Concordance.ordered, found, self.order, is_large=is_large(counts))
 
 
 def contrast_between(counts: Counts, a: Mask, b: Mask, asked: HowDiffer) -> Contrast:

@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from splogcore.analysis.nearest import to_search
 from splogcore.analysis.scoreboard import Scorecard, scorecard
 from splogcore.latent.fitting import rough_fit
+from splogcore.latent.room import room_for
 from splogcore.pipeline.stages import Pipeline, is_large
 from splogcore.settings.declared import Stage
+from splogcore.values import costs
 from splogcore.values.errors import StepError
 from splogcore.values.threads import side_by_side
 
@@ -47,10 +50,17 @@ def _scored(pipeline: Pipeline, column: str) -> Result:
     counts, settings = pipeline.counts(), pipeline.settings
     # Nine large spaces would push everything else out of the cache.
     is_kept = not is_large(counts) or pipeline.cache.holds(pipeline.key(Stage.FIT))
+    room = room_for(*pipeline.size(), "Scoring recipes in {} of {}", _need)
+    labels = counts.metadata[column] if column else None
     try:
-        space = (
-            pipeline.space() if is_kept else rough_fit(counts, settings.recipe, settings.dimensions)
-        )
+        # Not inside the room: this may wait for another's fit, which may wait for room.
+        kept = pipeline.space() if is_kept else None
+        with room:
+            space = kept or rough_fit(counts, settings.recipe, settings.dimensions)
+            return scorecard(space, labels)
     except StepError as error:
         return str(error)
-    return scorecard(space, counts.metadata[column] if column else None)
+
+
+def _need(job: costs.Job, dimensions: int) -> float:
+    return max(job.to_fit(dimensions), job.with_copies(dimensions, 5) + to_search(job.rows))

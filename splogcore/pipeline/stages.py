@@ -126,6 +126,10 @@ class Pipeline:
         work = partial(count, corpus, **self.plain(Stage.COUNT).of(Stage.COUNT))
         return self._unless_refused(key, work, is_long)
 
+    def size(self) -> tuple[Counts, int]:
+        """The counts and dimensions of the fit, for estimates that are made before it."""
+        return self.counts(), self.settings.dimensions or DEFAULT_DIMENSIONS
+
     def space(self) -> Space:
         counts, settings = self.counts(), self.settings
         is_few = (settings.dimensions or DEFAULT_DIMENSIONS) <= _FEW_DIMENSIONS

@@ -12,6 +12,7 @@ from splogcore.saving.project_file import project_writer
 from splogcore.saving.reproducing import SCRIPTS
 from splogcore.settings.declared import BY_THEME
 from splogcore.values.arrays import Floats
+from splogcore.values.memory import BudgetError
 
 MAP_SUFFIXES = (*PICTURE_SUFFIXES, ".txt", *SCRIPTS)
 
@@ -50,13 +51,17 @@ def map_picture(
     has_parts = is_named and view.points == "documents" and not view.opened
     if view.themes and has_parts and (can_zoom or screen.zoom):
         parts = [pipeline.parts(theme.number) for theme in view.themes.members]
-    periods, notices = path_of(pipeline)
+    (periods, notices), chance = path_of(pipeline), None
+    try:
+        chance = pipeline.chance() if layout is None else None
+    except BudgetError as refusal:  # as on the screen, the map is sound without its ring
+        notices = [*notices, str(refusal)]
     picture = picture_of(
         space,
         view,
         settings,
         layout=layout,
-        chance=pipeline.chance() if layout is None else None,
+        chance=chance,
         parts=parts,
         periods=periods,
         set_colours=pipeline.set_colours,

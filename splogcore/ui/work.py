@@ -117,6 +117,8 @@ def _or_without(
     """Settings that were chosen for other documents are left aside, but stay the visitor's."""
     try:
         return pipeline, stage(pipeline)
+    except BudgetError:  # it has a remedy of its own
+        raise
     except SplogError as error:
         without = pipeline.changed(**defaults_of(*names))
         if not (aside := pipeline.settings.differences(without.settings)):

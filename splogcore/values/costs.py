@@ -1,8 +1,9 @@
 """The bytes that a stage takes at its peak. `--only estimates` sets them beside measured peaks."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
 
+from splogcore.values.batches import BATCH_CHARACTERS
 from splogcore.values.memory import Remedy, first_fitting, round_numbers
 
 USUAL_DIMENSIONS = 100
@@ -31,6 +32,17 @@ def of_counts(terms: float, cells: float) -> float:
     return 220 * terms + 22 * cells
 
 
+def of_finding(characters: float, longest: float, uses: float) -> float:
+    """A concordance's places. Texts are searched a batch at a time, but each one whole."""
+    batch = min(characters, BATCH_CHARACTERS + longest)
+    return batch * (25 + 500 * uses / max(characters, 1)) + 30 * uses
+
+
+def of_lines(lines: int, each: float) -> float:
+    """Of a concordance, with those that are being made."""
+    return lines * (each + 40) + 2_000 * min(lines, 10_000)
+
+
 class Job(NamedTuple):
     """The size of a matrix, and the bytes of the corpus beneath it."""
 
@@ -52,6 +64,18 @@ class Job(NamedTuple):
         copies = (10 if self.rows >= self.terms else 24) * self.cells
         return self.held(dimensions) + spare_vectors + 32 * square**2 + copies + 80 * long
 
+    def alike(self, rows: float, cells: float) -> "Job":
+        """Other counts of the same terms, with no text beneath them."""
+        return Job(rows, self.terms, cells, of_corpus(rows, 0))
+
+    def with_copies(self, dimensions: int, copies: float) -> float:
+        """Once it is fitted, with copies of its documents' scores."""
+        scores = 8 * self.rows * min(dimensions, self.rows, self.terms)
+        return self.held(dimensions) + copies * scores
+
+
+Need: TypeAlias = Callable[[Job, int], float]  # of some work on a fit of this many dimensions
+
 
 class Text(NamedTuple):
     """Running text, and at the most what counting it gives."""
@@ -62,13 +86,13 @@ class Text(NamedTuple):
     terms: float
     cells: float
 
-    def fitting_split(self, above: int, dimensions: int) -> Remedy:
+    def fitting_split(self, above: int, dimensions: int, work: Need = Job.to_fit) -> Remedy:
         """The shortest passages that leave room for these dimensions, or else for the usual."""
 
         def need(choice: tuple[int, int]) -> float:
             rows = self.words / choice[1] + self.documents
             job = Job(rows, self.terms, self.cells, of_corpus(rows, self.characters))
-            return job.to_fit(choice[0])
+            return work(job, choice[0])
 
         usual = min(dimensions, USUAL_DIMENSIONS)
         lengths = round_numbers(above + 1, int(self.words / self.documents / 2))

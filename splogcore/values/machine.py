@@ -12,6 +12,7 @@ from pathlib import Path
 
 _ONLY_MAPPED = 600_000_000  # address space that libraries, LLVM and threads take, but never fill
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # as in malloc.h
+_TIGHT = 1_000_000_000  # under such a budget, memory is worth more than time
 _MIB = 2**20
 
 
@@ -39,22 +40,23 @@ def container_limits(root: Path = Path("/")) -> Iterator[int]:
                         yield int(file.read_text())
 
 
-def spare_addresses() -> None:
-    """Under `ulimit -v`, and before the libraries load: each would reserve much and use little."""
-    if _address_limit():
-        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+def tune_allocators(budget: float, keeps_scratch: bool = False) -> None:
+    """Before the libraries load, so that what is freed can be used again or handed back.
+
+    Left alone, Arrow and each thread keep a pool of their own, and `hand_back` empties neither.
+    Scratch memory that is kept spares the next fit the cost of fresh pages.
+    """
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    if is_capped := _address_limit():  # each of these would reserve much and use little
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         threading.stack_size(2 * _MIB)
-        if glibc := _glibc():
-            glibc.mallopt(_M_ARENA_MAX, 1)
+    if glibc := _glibc():
+        glibc.mallopt(_M_ARENA_MAX, 1)
+        if is_capped or budget < _TIGHT:
             glibc.mallopt(_M_MMAP_THRESHOLD, _MIB)  # or freed arrays leave holes
-
-
-def keep_scratch_memory() -> None:
-    """Or each fit hands it back, and the next pays for fresh pages. Not if addresses are scarce."""
-    if (glibc := _glibc()) and not _address_limit():
-        glibc.mallopt(_M_MMAP_THRESHOLD, 32 * _MIB)
-        glibc.mallopt(_M_TRIM_THRESHOLD, 256 * _MIB)
+        elif keeps_scratch:
+            glibc.mallopt(_M_MMAP_THRESHOLD, 32 * _MIB)
+            glibc.mallopt(_M_TRIM_THRESHOLD, 256 * _MIB)
 
 
 def hand_back() -> None:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -13,6 +13,7 @@ from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
 
 Remedy: TypeAlias = dict[str, Any]  # settings by name, with values that fit
+Room: TypeAlias = AbstractContextManager[None]  # held for some work while it is entered
 
 VARIABLE, MEGABYTE = "SPLOG_MAX_MEMORY_MB", 1_000_000
 OUT_OF_MEMORY = "Out of memory. Use fewer documents, terms (max-terms) or dimensions."
@@ -30,6 +31,8 @@ class Keeper:
 
     reserved: int = 0
     trim: Callable[[], object] = tuple  # to what is reserved and what is `spare`
+    idle: float = 0  # the bytes of a process that is kept for its next job
+    end_idle: Callable[[], object] = tuple
 
 
 KEEPER = Keeper()
@@ -69,6 +72,12 @@ def budget() -> int:
     return int(given) * MEGABYTE
 
 
+def prepare_process() -> None:
+    """For the command, before it loads the libraries."""
+    with suppress(SplogError):  # the first work will name a bad budget
+        machine.tune_allocators(budget())
+
+
 def room() -> int:
     """What one stage of the work may take."""
     return max(budget() - KEEPER.reserved, budget() // 2)
@@ -76,7 +85,7 @@ def room() -> int:
 
 def spare() -> float:
     """The room that the work under way leaves."""
-    return max(room() - sum(_held), 0)
+    return max(room() - sum(_held) - KEEPER.idle, 0)
 
 
 def fits(need: float) -> bool:
@@ -112,7 +121,7 @@ def require(
 
 def taking(
     need: float, work: str, remedy: Callable[[], Remedy] = dict, otherwise: str = ""
-) -> AbstractContextManager[None]:
+) -> Room:
     """Refuse `work` now if it can never fit. Entering waits until other work leaves it room."""
     require(need, work, remedy, otherwise)
     return holding(need)
@@ -129,6 +138,8 @@ def holding(need: float) -> Iterator[None]:
     token = _is_holding.set(True)
     try:
         if is_large:
+            if not spare():
+                KEEPER.end_idle()
             KEEPER.trim()
             machine.hand_back()
         yield

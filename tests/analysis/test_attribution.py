@@ -141,6 +141,18 @@ def test_columns_that_cannot_serve_are_refused(splog, write, flags, message):
     assert message in result.stderr
 
 
+def test_too_many_groups_are_refused_before_the_fit(splog, write, fitted, monkeypatch):
+    frame = themed_frame(each=4).assign(who=[*"abcd"] * 5)
+    space, path = fitted(frame), write("themes.csv", frame.to_csv(index=False))
+    monkeypatch.setattr(attribution, "MOST_GROUPS", 4)
+    assert splog("attribute", path, "--label-column", "who").exit_code == 0
+    monkeypatch.delattr("splogcore.latent.fitting.truncated_svd")
+    message = "theme has 5 values, and at most 4 groups"
+    assert message in splog("attribute", path, "--label-column", "theme").stderr
+    with pytest.raises(sc.SplogError, match=message):
+        sc.attribute(space, "theme")
+
+
 def test_the_federalist_papers_go_to_their_authors(table, corpora):
     flags = "--label-column", "author", "--hold-out", "author=Disputed"
     found = table("attribute", corpora / "federalist.csv", *flags).value_counts(

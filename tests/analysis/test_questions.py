@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,6 +8,10 @@ from numpy.testing import assert_allclose
 import splogcore as sc
 from splogcore.analysis import attribution
 from splogcore.analysis.attribution import told_apart
+from splogcore.analysis.questions import concordances
+from splogcore.saving.files import in_memory
+from splogcore.saving.long_tables import long_table_writer
+from splogcore.saving.tables import table_writer
 from tests.themes import WORDS, themed_frame
 
 
@@ -237,3 +243,18 @@ def test_mosteller_and_wallaces_markers_lead(splog, corpora):
     lines = splog("contrast", corpora / "federalist.csv", *flags).stdout.splitlines()
     ends = [(cells[0], cells[-1]) for cells in (lines[1].split(","), lines[-1].split(","))]
     assert ends == [("upon", "true"), ("whilst", "true")]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".json", ".jsonl", ".parquet"])
+@pytest.mark.parametrize("has_uses", [True, False])
+def test_lines_that_are_streamed_give_the_file_of_the_whole(monkeypatch, suffix, has_uses):
+    counts = sc.count(sc.read("sample:synonyms"))
+    found = concordances.concordance_of(counts, "b*").among(np.full(len(counts.corpus), has_uses))
+    whole = in_memory(table_writer(found.ordered("left").table, suffix, excel=True))
+    monkeypatch.setattr(concordances, "_LINES_AT_ONCE", 3)
+    streamed = in_memory(long_table_writer(found.ordered("left").parts(), suffix, excel=True))
+    assert (len(found.places) > 6) == has_uses
+    if suffix == ".parquet":
+        pd.testing.assert_frame_equal(*(pd.read_parquet(io.BytesIO(f)) for f in (whole, streamed)))
+    else:
+        assert streamed == whole

@@ -11,6 +11,7 @@ from numpy.testing import assert_allclose
 from splogcore import SplogError
 from splogcore.analysis import umap_layout as module
 from splogcore.analysis.umap_layout import umap_layout
+from splogcore.values import memory
 from splogcore.values.progress import reporting_to
 
 STAND_IN = """
@@ -52,6 +53,7 @@ def folder(tmp_path_factory):
         patch.syspath_prepend(folder)
         module._worker.cache_clear()
         yield folder
+        memory.KEEPER.end_idle()
         module._worker.cache_clear()
 
 
@@ -96,6 +98,18 @@ def test_a_process_that_ended_while_idle_is_replaced(folder):
     process = module._worker().process
     process.terminate()
     process.join()
+    check(20)
+
+
+def test_an_idle_process_counts_against_the_budget_and_ends_for_work_that_needs_it(folder):
+    check(20)
+    process, spare = module._worker().process, memory.spare()
+    assert memory.room() - spare > 300 * memory.MEGABYTE
+    with memory.holding(spare / 2):
+        assert process.is_alive()
+    with memory.holding(memory.room()):
+        assert not process.is_alive()
+    assert memory.spare() == memory.room()
     check(20)
 
 

@@ -13,6 +13,8 @@ from tests.benchmarks import (
     core,
     growth,
     limits,
+    long_visit,
+    queries,
     scaling,
     scoring,
     starting,
@@ -39,6 +41,9 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
             "start",
             "limits",
             "estimates",
+            "queries",
+            "attribution",
+            "visit",
             "growth",
             "scoreboard",
         ]
@@ -46,7 +51,7 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
     default=USUAL,
 )
 @click.option("--rounds", default=5, show_default=True)
-@click.option("--against", type=Path, help="Another checkout, for `start` and `scoreboard`.")
+@click.option("--against", type=Path, help="Another checkout, for `start`, `scoreboard`, `visit`.")
 def main(source, only, rounds, against):
     """Time Splog and its peers on SOURCE. The millions, `class` and `cleaning` take minutes."""
     corpus = sc.read(source)
@@ -74,6 +79,11 @@ def main(source, only, rounds, against):
                 table if Path(source).exists() else source, folder
             ),
             "estimates": lambda: limits.estimates(table if Path(source).exists() else source),
+            "queries": lambda: queries.under_a_budget(corpus, folder),
+            "attribution": lambda: queries.attribution(corpus, folder),
+            "visit": lambda: long_visit.long_visit(
+                table if Path(source).exists() else source, folder, 2 * rounds, against
+            ),
             "growth": lambda: growth.growth(source, corpus, rounds),
             "scoreboard": lambda: scoring.scoreboard(source, corpus, against, folder, rounds),
             "million": lambda: scaling.million(folder),

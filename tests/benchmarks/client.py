@@ -38,6 +38,11 @@ class Client:
             self._stop_polling()
             await self._socket.close()
 
+    async def settled(self):
+        """Wait for the chance ring, and other work behind the page."""
+        while self._poll or self._turn.locked():
+            await asyncio.sleep(0.2)
+
     async def go_to(self, page):
         self.page, self._page_hash = page, ""
         return await self.run()

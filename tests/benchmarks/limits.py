@@ -13,7 +13,7 @@ from pathlib import Path
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.benchmarks.client import Client
-from tests.benchmarks.measure import print_table
+from tests.benchmarks.measure import measured, print_table
 from tests.benchmarks.students import on_map
 from tests.reading.test_workbooks import with_cells
 from tests.serving import DIRECT, serving
@@ -57,11 +57,6 @@ class Visitor(Client):
         labels = (getattr(element, "label", "") for element in self.elements.values())
         return next((label for label in labels if re.match(r"Set \S+=", label)), None)
 
-    @property
-    def is_waiting(self):
-        """For the chance ring, or other work behind the map."""
-        return bool(self._poll) or self._turn.locked()
-
     def outcome(self):
         """Any error but a refusal in good time ends the benchmark."""
         errors, self.errors = self.errors, []
@@ -91,8 +86,7 @@ async def _beside(neighbour, actions, work):
 async def _remedied(visitors):
     start = time.perf_counter()
     await asyncio.gather(*(visitor.press(visitor.remedy) for visitor in visitors))
-    while any(visitor.is_waiting for visitor in visitors):
-        await asyncio.sleep(1)
+    await asyncio.gather(*(visitor.settled() for visitor in visitors))
     return time.perf_counter() - start
 
 
@@ -155,10 +149,7 @@ def under_a_cap(source, folder):
 def estimates(source, jobs=JOBS):
     def row(link):
         # Terms, so that the loadings are made too.
-        flags = [source, *flags_of(link), "--points=terms"]
-        command = [sys.executable, "-m", "tests.benchmarks.peak", "map", *flags]
-        done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-        estimate, peak = map(float, done.stderr.splitlines()[-1].split())
-        return [f"`{link}`", f"{estimate:,.0f}", f"{peak:,.0f}", f"{estimate / peak:.2f}×"]
+        run = measured(["map", source, *flags_of(link), "--points=terms"])
+        return [f"`{link}`", *run.cells]
 
     print_table("Estimates", ["", "Estimated MB", "Peak MB", "Ratio"], map(row, jobs))

@@ -1,9 +1,12 @@
 """Run contenders in turn, so that a busy moment hits them all, and report medians."""
 
+import os
+import re
 import statistics
 import subprocess
 import sys
 import time
+from typing import NamedTuple
 
 _LAUNCHER = """
 import resource, subprocess, sys
@@ -29,6 +32,28 @@ def peak_megabytes(command, **options):
     launcher = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
     peak = int(subprocess.run(launcher, stdout=subprocess.PIPE, check=True, **options).stdout)
     return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+class Measured(NamedTuple):
+    estimate: float  # MB
+    peak: float  # MB, beyond the libraries
+    seconds: float  # of CPU
+    refusal: str
+
+    @property
+    def cells(self):
+        return f"{self.estimate:,.0f}", f"{self.peak:,.0f}", f"{self.estimate / self.peak:.2f}×"
+
+
+def measured(arguments, budget=None):
+    """One run of the command, in a process of its own. Linux."""
+    command = [sys.executable, "-m", "tests.benchmarks.peak", *map(str, arguments)]
+    limit = {"SPLOG_MAX_MEMORY_MB": str(budget)} if budget else {}
+    said = subprocess.run(
+        command, env=os.environ | limit, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    ).stderr.decode()
+    refusal = re.search("^Error: (.*)", said, re.MULTILINE)
+    return Measured(*map(float, said.splitlines()[-1].split()), refusal[1] if refusal else "")
 
 
 def print_table(title, header, rows):

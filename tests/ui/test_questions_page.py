@@ -3,6 +3,7 @@ import io
 import pandas as pd
 import pytest
 
+from splogcore.analysis.questions import concordances
 from splogcore.pipeline.questions import HowDiffer, WhereIs
 from splogcore.saving.files import in_memory
 from splogcore.ui.questions import answering
@@ -105,3 +106,22 @@ def test_pin_or_export_keeps_the_group_being_read(query, skipped, within):
     visit.session.selected.clear()
     pinning.restore(visit.session, pin)
     assert f"“bank”: {counted(len(expected), 'use')} in" in visit.run().text
+
+
+def test_only_the_lines_that_are_shown_or_pinned_are_made(monkeypatch):
+    made, line = [], concordances._line
+    monkeypatch.setattr(concordances, "_line", lambda *use: made.append(use) or line(*use))
+    visit = Visit("sample=state-of-the-union&part=word&term=peace", page="questions")
+    total = len(WhereIs("peace").answer(visit.session.pipeline).places)
+    assert f"1 to 100 of {total:,}" in [caption.value for caption in visit.app.caption]
+    assert len(made) == 100
+    pinned = answering._exhibit(WhereIs("peace"), visit.session.pipeline).table
+    assert (len(pinned.rows), pinned.rows_left_out, len(made)) == (200, total - 200, 300)
+
+
+def test_a_download_that_has_no_room_says_so_in_place_of_its_button(monkeypatch):
+    visit = asking("part=word&term=bank").run(**{"answer-export": True})
+    assert len(visit.app.get("download_button")) == 2
+    monkeypatch.setattr("splogcore.values.costs.of_lines", lambda *_: 1e15)
+    assert "as CSV with splog concordance" in visit.run(**{"answer-export": True}).text
+    assert (len(visit.app.get("download_button")), visit.has_failed) == (0, False)

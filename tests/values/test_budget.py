@@ -10,7 +10,9 @@ import splogcore as sc
 from splogcore.pipeline.sources import of_corpus
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.parts import File
+from splogcore.saving.files import in_memory
 from splogcore.settings.declared import Settings
+from splogcore.ui.map import theme_dialogs
 from splogcore.ui.serving import memory as server  # now, under the usual budget
 from splogcore.values import machine, memory
 from splogcore.values.progress import reporting_to
@@ -133,3 +135,89 @@ def test_large_work_waits_for_room_while_small_work_goes_on(budget):
         pool.submit(work, 10).result(20)
         assert (order, memory.spare()) == ([10], 5 * MB)
     assert (order, memory.spare()) == ([10, 60], 100 * MB)
+
+
+def needed_by(splog, budget, *command):
+    """In whole MB, as its refusals tell it."""
+    budget(megabytes := 5)
+    while (result := splog(*command)).exit_code:
+        budget(megabytes := int(re.search(r"about (\d+) MB", result.stderr)[1]))
+    return megabytes
+
+
+@pytest.mark.parametrize(
+    ("command", "work"),
+    [
+        ("themes", "Testing whether themes repeat"),
+        ("themes --theme 1", "Testing whether themes repeat"),
+        ("chance --layout wheel", "The chance ring"),
+        ("chance", "The chance ring"),
+    ],
+)
+def test_work_on_a_fit_is_refused_before_the_fit_with_flags_that_fit(
+    splog, budget, texts, monkeypatch, command, work
+):
+    command = *command.split(), texts, "--min-docs", 1, "--dimensions", 150
+    budget(needed_by(splog, budget, *command) - 1)
+    with monkeypatch.context() as patch:
+        patch.delattr("splogcore.latent.fitting.truncated_svd")
+        line = splog(*command).stderr.splitlines()[-1]
+    assert work in line
+    assert splog(*command, *re.search(r"Use (--.*), or raise", line)[1].split()).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("work", "name"),
+    [
+        (lambda space: sc.project(space, layout="wheel"), "Finding themes"),
+        (lambda space: sc.attribute(space, "topic"), "Telling groups apart"),
+        (sc.chance, "The chance ring"),
+        (lambda space: sc.concordance(space, space.counts.terms[0]), "Finding . uses"),
+    ],
+)
+def test_the_library_refuses_work_on_a_fit(budget, texts, work, name):
+    space = sc.fit(sc.count(sc.read(texts)))
+    budget(1)
+    with pytest.raises(memory.BudgetError, match=name):
+        work(space)
+
+
+def test_the_scoreboard_is_refused_with_flags_that_fit(splog, budget, texts):
+    command = "compare", texts, "--preset", "raw", "--min-docs", 1, "--dimensions", 300
+    budget(needed_by(splog, budget, *command) - 1)
+    line = splog(*command).stderr.splitlines()[-1]
+    assert "Scoring recipes" in line
+    assert splog(*command, *re.search(r"Use (--.*), or raise", line)[1].split()).exit_code == 0
+
+
+def test_a_map_and_its_exports_do_without_what_there_is_no_room_for(
+    splog, budget, texts, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("splogcore.ui.serving.queue._MOST_IN_USE", 1e9)  # by other tests' visits
+    command = "map", texts, "--layout", "wheel"
+    budget(needed_by(splog, budget, *command))
+    drawn = splog(*command, "--out", tmp_path / "map.svg")
+    assert (drawn.exit_code, "The chance ring for" in drawn.stderr) == (0, True)
+
+    visit = Visit("sample=smoking", files=[File(texts.name, texts.read_bytes())])
+    for job in visit.change(layout="wheel").session.jobs.values():
+        job.join(60)
+    assert "The chance ring for 100 dimensions" in visit.run().text
+    assert "Testing whether themes repeat in" in visit.text
+    assert (visit.has_failed, bool(visit.view.wedges)) == (False, True)
+    assert in_memory(theme_dialogs._table_file(visit.session.pipeline)).count(b"\n") > 2
+    assert "UMAP on 600 points would take" in visit.change(with_umap=True).text
+    assert not visit.change(with_umap=False).has_failed
+
+
+def test_lines_too_many_to_hold_can_still_be_streamed(splog, budget, write, tmp_path, monkeypatch):
+    path = write("a.csv", "text\n" + f"{'lengthier words, and ' * 100}\n" * 200)
+    command = "concordance", path, "--term", "words", "--header-row", 1, "--separator", "tab"
+    monkeypatch.setattr("splogcore.values.costs.of_finding", lambda *_: 0)
+    budget(15)
+    for flags, remedy in (
+        (["--out", tmp_path / "lines.xlsx"], "write them as CSV"),
+        (["--sort", "left"], "Leave them in order"),
+    ):
+        assert re.search(f"20,000 lines would take .*{remedy}", splog(*command, *flags).stderr)
+    assert splog(*command).stdout.count("\n") == 20_001

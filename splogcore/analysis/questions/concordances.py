@@ -1,49 +1,67 @@
 """Every use of a word, a phrase or a prefix, found by the steps that count them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from splogcore.counting.own_terms import spelled
 from splogcore.counting.spans import uses_in
 from splogcore.counting.stems import stems_of
-from splogcore.counting.tally import APART, tally
-from splogcore.values.arrays import Floats, Indices, Mask
-from splogcore.values.corpus import Corpus
+from splogcore.counting.tally import APART, room_to_count, tally
+from splogcore.latent.room import job_of
+from splogcore.values import costs, memory
+from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of
 from splogcore.values.counts import NO_CLEANING, Counts, TermRules
 from splogcore.values.errors import SplogError, require_choice
+from splogcore.values.progress import report
 from splogcore.values.wording import counted, listed, shortened
 
 ORDERS = ("document", "left", "right")
+_NARROWER = "Give a rarer word or a longer start"
+_STREAM = f"{_NARROWER}, write them as CSV with splog concordance"
 _AROUND, _LONGEST_CUT = 80, 25  # characters
 _LONGEST_PHRASE = 30  # words
+_LINES_AT_ONCE, _LINES_MEASURED = 10_000, 200
+_PLACE: np.dtype[Any] = np.dtype((np.int32, 3))
 _WORD = re.compile(r"\w+")
 
 
 class Concordance(NamedTuple):
+    """Only the places of the uses. Their lines are made when they are asked for."""
+
     term: str  # as it is counted, or else as it was given
     is_counted: bool
-    lines: pd.DataFrame  # id, left, match, right; then the corpus's row, and start and stop in it
+    counts: Counts
+    places: Indices  # (uses, 3): the corpus's row, and the start and stop in its text
     notices: tuple[str, ...]
 
     @property
-    def table(self) -> pd.DataFrame:
-        return self.lines[["id", "left", "match", "right"]]
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.counts.fingerprint, self.term, self.places)
 
     @property
     def ids(self) -> list[str]:
-        return list(self.lines["id"].unique())
+        return [self.counts.corpus.ids[row] for row in pd.unique(self.places[:, 0]).tolist()]
 
     @property
     def verdict(self) -> str:
-        return f"{counted(len(self.lines), 'use')} in {counted(len(self.ids), 'document')}."
+        return f"{counted(len(self.places), 'use')} in {counted(len(self.ids), 'document')}."
+
+    @property
+    def by_row(self) -> Floats:
+        """The number of uses in each row of the counts."""
+        uses = np.bincount(self.places[:, 0], minlength=len(self.counts.corpus))
+        return uses[self.counts.rows].astype(float)
 
     def among(self, rows: Mask) -> "Concordance":
         """`rows` are the corpus's."""
-        return self._replace(lines=self.lines[rows[self.lines["row"].to_numpy()]])
+        return self._replace(places=self.places[rows[self.places[:, 0]]])
 
     def ordered(self, order: str) -> "Concordance":
         """By the word beside the match, then by the next one out."""
@@ -51,8 +69,40 @@ class Concordance(NamedTuple):
         if order == "document":
             return self
         way = -1 if order == "left" else 1
-        keys = [_WORD.findall(side.casefold())[::way] for side in self.lines[order].tolist()]
-        return self._replace(lines=self.lines.iloc[sorted(range(len(keys)), key=keys.__getitem__)])
+
+        def keys(sides: pd.Series) -> pa.Array:
+            """A space sorts before any letter, so these compare as lists of words would."""
+            words = (_WORD.findall(side.casefold())[::way] for side in sides.tolist())
+            return pa.array(list(map(" ".join, words)), pa.string())
+
+        with self.room_to("Sorting", 0.8, f"Leave them in order, {_NARROWER.lower()}"):
+            every = pa.chunked_array([keys(part[order]) for part in self.parts("Sorting the uses")])
+            return self._replace(places=self.places[pc.sort_indices(every).to_numpy()])
+
+    def lines(self, which: slice) -> pd.DataFrame:
+        """`id`, `left`, `match` and `right` of some of the uses."""
+        corpus, places = self.counts.corpus, self.places[which].tolist()
+        lines = [(corpus.ids[row], *_line(corpus.texts[row], *span)) for row, *span in places]
+        return pd.DataFrame(lines, columns=["id", "left", "match", "right"], dtype="str")
+
+    def parts(self, stage: str = "Writing the lines") -> Iterator[pd.DataFrame]:
+        """All the lines, a few thousand at a time. With no uses, one empty table."""
+        for start in range(0, total := len(self.places) or 1, _LINES_AT_ONCE):
+            report(stage, start / total)
+            yield self.lines(slice(start, start + _LINES_AT_ONCE))
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """All the lines at once."""
+        with self.room_to("Holding", 1.4):
+            return pd.concat(self.parts(), ignore_index=True)
+
+    def room_to(self, verb: str, copies: float, otherwise: str = _STREAM) -> memory.Room:
+        """For work that holds this many copies of the lines' text."""
+        sample = self.lines(slice(None, None, len(self.places) // _LINES_MEASURED + 1))
+        each = sample.memory_usage(index=False, deep=True).sum() / max(len(sample), 1)
+        need = job_of(self.counts).held(0) + costs.of_lines(len(self.places), copies * each)
+        return memory.taking(need, f"{verb} {counted(len(self.places), 'line')}", dict, otherwise)
 
 
 def concordance_of(counts: Counts, text: str) -> Concordance:
@@ -62,21 +112,22 @@ def concordance_of(counts: Counts, text: str) -> Concordance:
         raise SplogError("A table of counts has no running text, so there are no uses to show.")
     rules, notices = counts.rules, []
     if column is None:
-        rows, terms, rules = _in_running_text(counts, text)
+        rows, most, terms, rules = _in_running_text(counts, text)
         if text.endswith("*"):
             notices = [f"{counted(len(terms), 'form')}: {listed(terms, 12)}."]
         elif " " not in terms[0]:
             notices = ["It is not among the counted terms: a stop word, ignored, or too rare."]
     else:
-        rows, terms = counts.rows[counts.matrix[:, [column]].nonzero()[0]], [counts.terms[column]]
-    found = uses_in([corpus.texts[row] for row in rows.tolist()], terms, rules)
-    places = [
-        (row, *span) for row, uses in zip(rows.tolist(), found, strict=True) for span, _ in uses
-    ]
-    if not places and column is None:
+        cells, terms = counts.matrix[:, [column]], [counts.terms[column]]
+        rows, most = counts.rows[cells.nonzero()[0]], int(cells.sum())
+    texts = [corpus.texts[row] for row in rows.tolist()]
+    with _room_to_find(counts, texts, most):
+        found = zip(rows.tolist(), uses_in(texts, terms, rules), strict=True)
+        places = np.fromiter(((row, *span) for row, uses in found for span, _ in uses), _PLACE)
+    if not len(places) and column is None:
         raise _not_found(text)
     term = text.strip() if column is None else terms[0]
-    return Concordance(term, column is not None, _lines(corpus, places), tuple(notices))
+    return Concordance(term, column is not None, counts, places, tuple(notices))
 
 
 def uses_of(counts: Counts, text: str) -> Floats:
@@ -85,11 +136,18 @@ def uses_of(counts: Counts, text: str) -> Floats:
         return np.asarray(counts.matrix[:, [column]].toarray()[:, 0])
     if counts.corpus.table:
         raise _not_found(text)
-    return uses_in_rows(counts, concordance_of(counts, text))
+    return concordance_of(counts, text).by_row
 
 
-def uses_in_rows(counts: Counts, found: Concordance) -> Floats:
-    return np.bincount(found.lines["row"], minlength=len(counts.corpus))[counts.rows].astype(float)
+def _room_to_find(counts: Counts, texts: list[str], uses: int) -> memory.Room:
+    held, longest = job_of(counts).held(0), max(map(len, texts), default=0)
+
+    def need(longest: int) -> float:
+        return held + costs.of_finding(sum(map(len, texts)), longest, uses)
+
+    work = f"Finding {counted(uses, 'use')} in texts of up to {counted(longest, 'character')}"
+    remedy = {"split": 1_000} if memory.fits(need(0)) else {}
+    return memory.taking(need(longest), work, lambda: remedy, _NARROWER)
 
 
 def _column_of(counts: Counts, text: str) -> int | None:
@@ -126,24 +184,26 @@ def _units(text: str, rules: TermRules) -> list[str]:
     return str(whole[0]).split(APART) if whole else []
 
 
-def _in_running_text(counts: Counts, text: str) -> tuple[Indices, list[str], TermRules]:
-    """The corpus's rows that hold all its words, each way to spell it, and the rules to find it."""
+def _in_running_text(counts: Counts, text: str) -> tuple[Indices, int, list[str], TermRules]:
+    """The corpus's rows with all its words, its uses at most, its spellings, and its rules."""
     rules, is_prefix = _loosened(counts.rules), text.endswith("*")
     if not (words := _units(text.rstrip("*"), rules)):
         raise _not_found(text)
     stems = bool(counts.rules and counts.rules.stem and not is_prefix)
-    matrix, found = tally(counts.corpus.texts, rules)
+    with room_to_count(counts.corpus.texts, rules):
+        matrix, found = tally(counts.corpus.texts, rules)
     names = found.to_pylist()
     keys, wanted = (stems_of(some, rules.language) if stems else some for some in (names, words))
-    keys, is_held = pd.Series(keys, dtype="str"), np.ones(matrix.shape[0], bool)
+    keys, most = pd.Series(keys, dtype="str"), np.full(matrix.shape[0], np.inf)
     for n, word in enumerate(wanted, 1):
         matches = keys.str.startswith(word) if is_prefix and n == len(words) else keys == word
-        is_held &= matrix @ matches.to_numpy(np.int32) > 0
-    if not is_held.any():
+        most = np.minimum(most, matrix @ matches.to_numpy(np.int32))
+    if not most.any():
         raise _not_found(text)
     endings = sorted(keys[matches]) if is_prefix else words[-1:]
     terms = [" ".join([*words[:-1], ending]) for ending in endings]
-    return np.flatnonzero(is_held), terms, replace(rules, stem=stems, ngrams=(len(words),) * 2)
+    rules = replace(rules, stem=stems, ngrams=(len(words),) * 2)
+    return np.flatnonzero(most), int(most.sum()), terms, rules
 
 
 def _not_found(text: str) -> SplogError:
@@ -153,22 +213,12 @@ def _not_found(text: str) -> SplogError:
     )
 
 
-def _lines(corpus: Corpus, places: list[tuple[int, int, int]]) -> pd.DataFrame:
-    """What stands on each side is on one line, and ends with a whole word where it can."""
-    cells: dict[str, list[str]] = {"left": [], "match": [], "right": []}
-    for row, start, stop in places:
-        text = corpus.texts[row]
-        first, last = max(start - _AROUND, 0), stop + _AROUND
-        if first:
-            first = text.find(" ", first, first + _LONGEST_CUT) + 1 or first
-        if last < len(text):
-            last = max(text.rfind(" ", last - _LONGEST_CUT, last), 0) or last
-        cells["left"].append(text[first:start])
-        cells["match"].append(text[start:stop])
-        cells["right"].append(text[stop:last])
-    lines = pd.DataFrame(np.array(places, np.intp).reshape(-1, 3), columns=["row", "start", "stop"])
-    lines["id"] = pd.array(corpus.ids, dtype="str").take(lines["row"].to_numpy())
-    for name, texts in cells.items():
-        # The bars keep a space at either end.
-        lines[name] = pd.array([" ".join(f"|{text}|".split())[1:-1] for text in texts], dtype="str")
-    return lines
+def _line(text: str, start: int, stop: int) -> list[str]:
+    """Left, match and right. Each side is on one line, and ends with a whole word where it can."""
+    first, last = max(start - _AROUND, 0), stop + _AROUND
+    if first:
+        first = text.find(" ", first, first + _LONGEST_CUT) + 1 or first
+    if last < len(text):
+        last = max(text.rfind(" ", last - _LONGEST_CUT, last), 0) or last
+    cells = text[first:start], text[start:stop], text[stop:last]
+    return [" ".join(f"|{cell}|".split())[1:-1] for cell in cells]  # the bars keep an end's space

@@ -17,6 +17,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.work import CLUTTER, EXTRAS, REPEATS, Picture
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
+from splogcore.values.memory import BudgetError
 from splogcore.values.wording import percent
 
 Value = TypeVar("Value")
@@ -60,7 +61,7 @@ def extras(session: Session, picture: Picture) -> Extras:
 def repeats(session: Session, picture: Picture) -> Repeats | None:
     """None until they are known."""
     crowded_out = Repeats(None, _NO_MEMORY.format("testing whether they repeat"))
-    return _later(session, picture, REPEATS, _repeats, Repeats(None), crowded_out)
+    return _later(session, picture, REPEATS, repeats_in, Repeats(None), crowded_out)
 
 
 def watch(session: Session) -> None:
@@ -104,14 +105,23 @@ def _later(
 
 
 def _ring(pipeline: Pipeline) -> Extras:
-    return Extras(pipeline.chance())
+    try:
+        return Extras(pipeline.chance())
+    except BudgetError as refusal:
+        return Extras(no_ring=str(refusal))
 
 
 def _ring_and_names(numbered: Callable[[Pipeline], Pipeline], pipeline: Pipeline) -> Extras:
-    themes = (pipeline := numbered(pipeline)).themes()
+    try:
+        themes = (pipeline := numbered(pipeline)).themes()
+    except BudgetError:
+        return _ring(pipeline)
     parts = tuple(pipeline.parts(theme.number) for theme in themes.members)
-    return Extras(pipeline.chance(), themes, parts)
+    return _ring(pipeline)._replace(themes=themes, parts=parts)
 
 
-def _repeats(pipeline: Pipeline) -> Repeats:
-    return Repeats(pipeline.repeats(pipeline.settings.theme))
+def repeats_in(pipeline: Pipeline) -> Repeats:
+    try:
+        return Repeats(pipeline.repeats(pipeline.settings.theme))
+    except BudgetError as refusal:
+        return Repeats(None, str(refusal))

@@ -14,6 +14,7 @@ from splogcore.saving.files import Writer
 from splogcore.saving.tables import table_writer
 from splogcore.ui import messages
 from splogcore.ui.map import themes_panel
+from splogcore.ui.map.afterwards import repeats_in
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, pinning
 from splogcore.ui.work import Picture
@@ -92,5 +93,5 @@ def _cross_file(column: str, pipeline: Pipeline) -> Writer:
 
 def _table_file(pipeline: Pipeline) -> Writer:
     number = pipeline.settings.theme
-    table = themes_table(pipeline.space(), pipeline.parts(number), pipeline.repeats(number))
+    table = themes_table(pipeline.space(), pipeline.parts(number), repeats_in(pipeline).values)
     return table_writer(table, ".csv", excel=True)

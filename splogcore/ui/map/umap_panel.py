@@ -5,7 +5,8 @@ from html import escape
 
 import streamlit as st
 
-from splogcore.analysis.umap_layout import umap_layout
+from splogcore.analysis.umap_layout import room_for_umap, umap_layout
+from splogcore.latent.room import job_of
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes
 from splogcore.ui import messages, widgets
@@ -33,6 +34,7 @@ def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
     if picture.is_partial:
         return None
     try:
+        room_for_umap(len(picture.view.ids), picture.space.dimensions, _held(picture.space))
         is_known = picture.pipeline.has_run(*work)
         return (
             find()
@@ -44,7 +46,11 @@ def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
 
 
 def layout_by_umap(space: Space, points: str) -> Floats:
-    return umap_layout(space.cloud(points).scores)
+    return umap_layout(space.cloud(points).scores, _held(space))
+
+
+def _held(space: Space) -> float:
+    return job_of(space.counts).held(space.dimensions)
 
 
 def heading(picture: Picture, name: str, xy: Floats | None) -> None:

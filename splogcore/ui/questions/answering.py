@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, BinaryIO
 
 import pandas as pd
 import streamlit as st
 
-from splogcore.findings.pins import Exhibit, table_of
+from splogcore.analysis.questions.concordances import Concordance
+from splogcore.findings.pins import MOST_ROWS, Exhibit, table_of
 from splogcore.pipeline.questions import CanTellApart, HowDiffer, WhatChanged, WhatMoved, WhereIs
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.answers import FIGURE_SUFFIXES, figure_writer
 from splogcore.saving.files import Writer, in_memory
+from splogcore.saving.long_tables import long_table_writer
 from splogcore.saving.tables import table_writer
+from splogcore.saving.workbooks import require_room
 from splogcore.settings.kinds import Names
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, group_picker, word_dialog
 from splogcore.ui.shared.pinning import pin_button
+from splogcore.values.errors import SplogError
 
 Question = HowDiffer | WhatMoved | WhatChanged | CanTellApart | WhereIs
 _NAMES = {
@@ -116,7 +120,26 @@ def _exports(pipeline: Pipeline, asked: Question) -> None:
         with row():
             for suffix in suffixes:
                 label, name = f"{kind}, {suffix[1:].upper()}", _NAMES[type(asked)] + suffix
-                downloads.button(label, name, pipeline, partial(_file, asked, suffix))
+                try:
+                    if isinstance(asked, WhereIs):
+                        _lines_writer(asked.answer(pipeline), suffix)
+                    downloads.button(label, name, pipeline, partial(_file, asked, suffix))
+                except SplogError as refusal:
+                    messages.notices([f"{label}: {refusal}"])
+
+
+def _lines_writer(found: Concordance, suffix: str) -> Writer:
+    """Refuses as it is called. A download is built in the memory that all visitors share."""
+    if is_workbook := suffix == ".xlsx":
+        require_room(len(found.places), 4)
+    room = found.room_to("A download of", 2 if is_workbook else 1.2)
+
+    def write(stream: BinaryIO) -> None:
+        with room:
+            lines = found.table if is_workbook else found.parts()
+            long_table_writer(lines, suffix, excel=True)(stream)
+
+    return write
 
 
 def _table(asked: Question, answer: Any) -> pd.DataFrame:
@@ -125,6 +148,8 @@ def _table(asked: Question, answer: Any) -> pd.DataFrame:
 
 def _file(asked: Question, suffix: str, pipeline: Pipeline) -> Writer:
     answer: Any = asked.answer(pipeline)
+    if isinstance(asked, WhereIs):
+        return _lines_writer(answer, suffix)
     if suffix in FIGURE_SUFFIXES:
         return figure_writer(answer, asked.title, suffix, getattr(asked, "sides", ()))
     return table_writer(_table(asked, answer), suffix, excel=True)
@@ -132,9 +157,12 @@ def _file(asked: Question, suffix: str, pipeline: Pipeline) -> Writer:
 
 def _exhibit(asked: Question, pipeline: Pipeline) -> Exhibit:
     answer: Any = asked.answer(pipeline)
-    table, caption = _table(asked, answer), f"{asked.title}. {answer.verdict}"
+    caption = f"{asked.title}. {answer.verdict}"
     if isinstance(asked, WhereIs):
-        return Exhibit(table=table_of(table, ("left", "match", "right")), caption=caption)
+        first = table_of(answer.lines(slice(MOST_ROWS)), ("left", "match", "right"))
+        rest = len(answer.places) - len(first.rows)
+        return Exhibit(table=first._replace(rows_left_out=rest), caption=caption)
+    table = _table(asked, answer)
     if isinstance(asked, HowDiffer | WhatMoved):
         table = pd.concat(answer.leading(side, _PINNED_WORDS) for side in (0, 1))
     return Exhibit(in_memory(_file(asked, ".svg", pipeline)), table_of(table), caption=caption)

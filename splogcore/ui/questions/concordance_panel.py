@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from splogcore.analysis.questions.concordances import ORDERS, uses_in_rows
+from splogcore.analysis.questions.concordances import ORDERS
 from splogcore.analysis.questions.contrasts import concentration
 from splogcore.pipeline.questions import WhereIs
 from splogcore.pipeline.stages import Pipeline
@@ -38,7 +38,7 @@ def draw(session: Session, pipeline: Pipeline) -> None:
     actions = partial(uses_panel.actions, session, "uses", found.ids, found.term)
     answering.heading(session, pipeline, asked, f"“{found.term}”: {found.verdict}", actions)
     if within:
-        uses = uses_in_rows(counts, WhereIs(term).answer(pipeline))
+        uses = WhereIs(term).answer(pipeline).by_row
         inside = pipeline.meeting(within)[counts.rows]
         messages.sentence(pipeline.run(concentration, counts, uses, inside), "aside")
     messages.notices(found.notices)

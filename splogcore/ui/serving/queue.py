@@ -13,6 +13,7 @@ from typing import TypeVar, cast
 from splogcore.pipeline.stages import Key
 from splogcore.ui.serving.results import Held, Results
 from splogcore.ui.serving.turns import Turns
+from splogcore.values.machine import hand_back
 from splogcore.values.memory import BusyError, room
 from splogcore.values.progress import pausing_for, report
 from splogcore.values.threads import on_one_thread_while, on_threads_apart
@@ -106,6 +107,8 @@ class WorkQueue:
                 self._jobs.remove(job)
                 self._call_those_due()
                 self._changed.notify_all()
+        if is_large and not (job.outer or job.found):
+            hand_back()  # its scratch memory, and the results that it pushed out
         if job.thread in self._drawing and not job.outer:
             self._turns.take()
         return value

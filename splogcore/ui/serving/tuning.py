@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from splogcore.values.machine import keep_scratch_memory
+from splogcore.values.machine import tune_allocators
+from splogcore.values.memory import budget
 from splogcore.values.threads import single_threaded_blas
 
 _SWITCH_SECONDS = 0.0003
@@ -17,7 +18,7 @@ def tuned_for_toggling(*modules: str) -> Iterator[None]:
     """With `modules` imported."""
     # A fit waits for the interpreter after each of its many short calls.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    keep_scratch_memory()
+    tune_allocators(budget(), keeps_scratch=True)
     gc.disable()
     # SciPy's now, so that the limit below holds for its BLAS too.
     for module in ("scipy.linalg", *modules):

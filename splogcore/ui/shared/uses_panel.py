@@ -39,10 +39,10 @@ def actions(session: Session, key: str, ids: Sequence[str], name: str) -> None:
 
 
 def lines(counts: Counts, found: Concordance, key: str) -> None:
-    key += fingerprint_of(counts.fingerprint, found.lines.index.to_numpy(), found.term)[:12]
+    key += found.fingerprint[:12]
     if not _is_reading(counts, key, {}):
-        html = answer_snippets.concordance_lines(found.lines[(page := _page(key, _LINES))])
-        _listing(key, html, page, len(found.lines))
+        page = _page(key, _LINES)
+        _listing(key, answer_snippets.concordance_lines(found, page), page, len(found.places))
 
 
 def documents(counts: Counts, rows: Sequence[int], marked: Sequence[str], key: str) -> None:

@@ -125,7 +125,7 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
         found = WhereIs(opened.term, (), order).answer(work.counted(session))
     place, is_everywhere = "", True
     if opened.ids is not None:
-        everywhere = f"Show all {counted(len(found.lines), 'use')} in the corpus"
+        everywhere = f"Show all {counted(len(found.places), 'use')} in the corpus"
         if not (is_everywhere := st.toggle(everywhere, key="opened-everywhere")):
             found = found.among(np.asarray(pd.Index(corpus.ids).isin(opened.ids)))
             place = f", {opened.place}"
