@@ -52,7 +52,8 @@ def test_a_zip_with_a_corrupt_pdf_survives_a_refresh_until_it_is_forgotten(visit
     stranger.page.get_by_role("combobox", name="Corpus").click()
     expect(stranger.page.get_by_role("option")).to_have_count(6)
 
-    app.press("Forget this upload now")
+    app.press("Forget this upload")
+    app.press("Forget it now")
     stranger.page.goto(link)
     expect(stranger.page.get_by_role("alert")).to_contain_text("has expired")
 
