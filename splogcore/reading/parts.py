@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from splogcore.reading.limits import LimitError
 from splogcore.values.arrays import Sparse
 from splogcore.values.corpus import Duplicate, Guess, Receipt, SetAside
-from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.errors import SplogError, require_choice, require_whole
+
+DATE_ORDERS = ("dmy", "mdy", "ymd")
 
 
 class File(NamedTuple):
@@ -48,6 +50,8 @@ class ReadOptions:
     transpose: bool = False
     sheet: str | None = None
     metadata: File | None = None
+    join_on: str | None = None
+    date_order: str | None = None
     where: tuple[Condition, ...] = ()
     drop_duplicates: bool = False
     drop_near_duplicates: bool = False
@@ -59,6 +63,8 @@ class ReadOptions:
             require_whole("header_row", self.header_row, least=0)
         if self.split not in (None, "none", "lines", "paragraphs"):
             require_whole("split, unless it is lines, paragraphs or none,", self.split)
+        if self.date_order is not None:
+            require_choice("order of dates", self.date_order, DATE_ORDERS)
         if self.transpose and self.matrix is False:
             raise SplogError("Only a table of counts can be transposed.")
 

@@ -25,7 +25,7 @@ SUFFIX = ".splog"
 VERSION = 2
 MANIFEST, RECEIPT, SETS = "project.json", "receipt.json", "sets.json"
 FINDINGS = "findings/"  # starts the names of the parts that hold the title, the notes and the pins
-_NARROWING = ("split", "metadata", *UNFILTERED)
+_NARROWING = ("split", "metadata", "join_on", "date_order", *UNFILTERED)
 _IGNORED = (
     "A project holds documents that are already read, so choices of columns, sheet, encoding "
     "and layout were ignored."

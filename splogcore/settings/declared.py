@@ -15,6 +15,7 @@ from splogcore.latent.own_planes import OwnPlane
 from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, LAYOUTS, POINTS
+from splogcore.reading.parts import DATE_ORDERS
 from splogcore.settings import kinds, term_kinds
 from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
@@ -104,6 +105,12 @@ class Settings:
     )
     metadata: str | None = _setting(
         READ, kinds.FileName(), None, "Metadata", "A table to join by id or file name."
+    )
+    join_on: str | None = _setting(
+        READ, Text(), None, "Join on", "The column by which the metadata's rows find their texts."
+    )
+    date_order: str | None = _setting(
+        READ, Choice(DATE_ORDERS), None, "Order of dates", "Whether 3/4 is 3 April (dmy) or not."
     )
     where: tuple[str, ...] = _setting(
         READ, kinds.Conditions(), (), "Only", "Keep by metadata, as in party=Whig or year>=1900."

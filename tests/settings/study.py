@@ -17,6 +17,7 @@ EXAMPLES = {
     "header_row": [1],
     "sheet": [None],
     "metadata": ["years.csv"],
+    "join_on": ["id"],
     "where": [("it's about!=money",), ('"a=b"<20', '"a=b">=1')],
     "ids": [tuple(IDS)],
     "split": [6, "none", "lines"],

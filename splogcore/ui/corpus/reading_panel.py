@@ -40,6 +40,8 @@ _PLACED = (
     "header_row",
     "sheet",
     "metadata",
+    "join_on",
+    "date_order",
     "where",
     "ids",
     "drop_duplicates",
