@@ -60,7 +60,7 @@ def _steps(space: Space, label: str, **steps: str) -> Remedy:
 
 
 def _mean(space: Space, view: View) -> Diagnosis | None:
-    first = space.documents.mixed(np.eye(space.dimensions, 1))[~space.counts.held_out, 0]
+    first = space.documents.mixed(np.eye(space.dimensions, 1))[~space.counts.unfitted, 0]
     if space.mean_length <= _DUST * np.abs(first).max() or np.sum(view.plane[0] ** 2) < 1 - _DUST:
         return None
     cosine = min(abs(first.mean()) / space.mean_length, 1)
@@ -104,7 +104,7 @@ def _erased(space: Space, view: View) -> Diagnosis | None:
 
 def _outlier(space: Space, view: View) -> Diagnosis | None:
     held = space.counts.held_out
-    fitted = np.flatnonzero(~held)
+    fitted = np.flatnonzero(~space.counts.unfitted)
     # A plane that was turned to show a few points is meant to be mostly theirs.
     if len(fitted) < _FEWEST or view.is_chosen:
         return None

@@ -33,7 +33,7 @@ def group(space: Space, groups: int) -> Space:
     require_whole("groups", groups, least=2)
     documents = space.documents
     placed = np.flatnonzero(documents.retained_lengths > 0)
-    is_fitted = ~space.counts.held_out[placed]
+    is_fitted = ~space.counts.unfitted[placed]
     if groups > is_fitted.sum():
         raise SplogError(
             f"{counted(int(is_fitted.sum()), space.noun('documents'))} cannot make {groups:,} "

@@ -71,7 +71,7 @@ def split_half(space: Space, axes: tuple[int, int] = (1, 2), seed: int = 0) -> t
         raise SplogError("Too few documents have words to put in both halves.")
     maps = [project(fit(half, space.recipe, max(axes)), axes).xy for half in halves]
     # First onto the real map, so that the two figures belong to its axes.
-    real = project(space, axes).xy[~space.counts.held_out][in_both]
+    real = project(space, axes).xy[~space.counts.unfitted][in_both]
     one = maps[0] @ procrustes(maps[0], real)
     other = maps[1] @ procrustes(maps[1], one)
     return correlation(one[:, 0], other[:, 0]), correlation(one[:, 1], other[:, 1])

@@ -47,7 +47,7 @@ class Scorecard(NamedTuple):
 def labelled_rows(counts: Counts, labels: pd.Series) -> Indices:
     """Blank labels are no group, and a held-out document's label is the one in question."""
     texts = as_text(labels)
-    rows = np.flatnonzero((texts != "").to_numpy() & ~counts.held_out)
+    rows = np.flatnonzero((texts != "").to_numpy() & ~counts.unfitted)
     if not 1 < texts.iloc[rows].nunique() < len(rows):
         raise SplogError(
             f"Column {labels.name} cannot serve as labels: it needs two or more values, and one "

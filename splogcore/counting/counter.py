@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from splogcore.counting.cleaning import REMOVALS, chosen_cleaning
+from splogcore.counting.copies import SAYS, copies_among
 from splogcore.counting.notices import notices_on, why_no_terms
 from splogcore.counting.own_terms import KEPT
 from splogcore.counting.patterns import require_quick
@@ -53,6 +54,7 @@ def count(
     terms: TermList = (),
     only: TermList = (),
     term_separator: str = "",
+    copies: str = "once",
 ) -> Counts:
     """Count the terms of a `Corpus` or a list of strings. A table of counts passes through.
 
@@ -61,7 +63,8 @@ def count(
     `max_terms` keeps only the commonest terms. `ngrams` is the shortest and longest run of
     `unit`s, which are "words", "characters" or "pieces". With `rows` "words" or "letters", those
     take the place of documents, and their neighbours that of terms. Documents that meet `hold_out`,
-    such as "author=disputed", have no say in the terms or in a fit. docs/input.md has the details.
+    such as "author=disputed", have no say in the terms or in a fit.
+    Nor have all but one of a family of long copies, unless `copies` is "each". See docs/input.md.
 
     `remove` takes "markup", "addresses", "quoted-replies" and "repeated-lines", and `keep` takes
     "hashtags", "mentions" and "emoji". `terms` are kept whole, and with `only` nothing else is
@@ -69,6 +72,7 @@ def count(
     """
     corpus = as_corpus(corpus)
     require_choice("kind of row", rows, ROWS)
+    require_choice("say for copies", copies, SAYS)
     if corpus.table and rows != "documents":
         raise SplogError(
             f"A table of counts has no running text to take {rows} from. Set rows to documents."
@@ -107,19 +111,28 @@ def count(
     with room_to_count(corpus.texts, rules):
         if rows == "words":
             return _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
-        counts = _of_texts(corpus, rules, min_docs, max_terms, held_out)
+        are_copies = np.zeros_like(held_out)
+        if copies == "once":
+            are_copies = copies_among(corpus.texts, rules.cleaning, held_out)
+        counts = _of_texts(corpus, rules, min_docs, max_terms, held_out, are_copies)
     notices = notices_on(counts.terms, rules, bool(stem), bool(term_separator))
     return replace(counts, notices=(*counts.notices, *notices))
 
 
 def _of_texts(
-    corpus: Corpus, rules: TermRules, min_docs: int, max_terms: int | None, held_out: Mask
+    corpus: Corpus,
+    rules: TermRules,
+    min_docs: int,
+    max_terms: int | None,
+    held_out: Mask,
+    copies: Mask,
 ) -> Counts:
     matrix, terms = tally(corpus.texts, rules, min_docs=min_docs)
     # If a few of the texts have terms, then those were all too rare.
     if not (len(terms) or len(tally(corpus.texts[:_TEXTS_TRIED], rules)[1])):
         raise SplogError(f"No terms are left: {why_no_terms(rules)}")
-    fitted = matrix[~held_out] if held_out.any() else matrix
+    unfitted = held_out | copies
+    fitted = matrix[~unfitted] if unfitted.any() else matrix
     spread = _spread(fitted)
     common = np.flatnonzero(spread >= min_docs)
     if not common.size:
@@ -135,7 +148,7 @@ def _of_texts(
     matrix = fitted = _columns(matrix, kept, cells)
     pa.default_memory_pool().release_unused()  # or Arrow keeps it all through the fit
     names = tuple(terms.take(kept).to_pylist())
-    return _without_empty_documents(matrix, names, corpus, rules, held_out)
+    return _without_empty_documents(matrix, names, corpus, rules, held_out, copies)
 
 
 def _spread(matrix: Sparse) -> Indices:
@@ -185,12 +198,17 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
     if empty := [corpus.ids[row] for row in np.flatnonzero(np.diff(matrix.indptr) == 0)]:
         notices.append(f"No known term, so no direction: {listed(empty)}.")
     rows = np.arange(len(corpus))
-    return Counts(matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices), rows < 0)
+    return Counts(
+        matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices), rows < 0, rows < 0
+    )
 
 
 def _of_table(corpus: Corpus, notices: list[str], hold_out: str | Sequence[str] | None) -> Counts:
     assert corpus.table
-    counts = _without_empty_documents(*corpus.table, corpus, None, _held_out(corpus, hold_out))
+    held_out = _held_out(corpus, hold_out)
+    counts = _without_empty_documents(
+        *corpus.table, corpus, None, held_out, np.zeros_like(held_out)
+    )
     return replace(counts, notices=(*notices, *counts.notices))
 
 
@@ -230,7 +248,12 @@ def _columns(matrix: Sparse, kept: Indices, cells: int) -> Sparse:
 
 
 def _without_empty_documents(
-    matrix: Sparse, terms: tuple[str, ...], corpus: Corpus, rules: TermRules | None, held_out: Mask
+    matrix: Sparse,
+    terms: tuple[str, ...],
+    corpus: Corpus,
+    rules: TermRules | None,
+    held_out: Mask,
+    copies: Mask,
 ) -> Counts:
     has_terms = np.diff(matrix.indptr) > 0
     if not has_terms.any():
@@ -241,9 +264,8 @@ def _without_empty_documents(
             f"{counted(len(empty), corpus.noun)} set aside, with no terms: {listed(empty)}.",
         )
         matrix = matrix[has_terms]
-    return Counts(
-        matrix, terms, corpus, np.flatnonzero(has_terms), rules, notices, held_out[has_terms]
-    )
+    rows = np.flatnonzero(has_terms)
+    return Counts(matrix, terms, corpus, rows, rules, notices, held_out[rows], copies[rows])
 
 
 def _tally_by_white_space(texts: Sequence[str]) -> tuple[Sparse, list[str]]:

@@ -73,7 +73,7 @@ def _fit(counts: Counts, recipe: Recipe, dimensions: int | None, is_rough: bool)
             f"Kept {counted(len(values), 'dimension')}, not {dimensions:,}: "
             "that is the rank of the matrix, so there are no more."
         )
-    ids = _names(counts.ids, ~counts.held_out) if counts.held_out.any() else counts.ids
+    ids = _names(counts.ids, ~counts.unfitted) if counts.unfitted.any() else counts.ids
     back = np.argsort(counts.fitted_rows)
     causes = [cause._replace(which=cause.which[back]) for cause in result.zeroed_documents]
     erased = tuple(_zeroed(counts.corpus.noun, ids, causes, result.document_lengths[back]))
@@ -117,7 +117,7 @@ def require_documents(counts: Counts) -> None:
             f"A map needs two or more documents with terms, and only {counts.ids[0]!r} has any. "
             "Add documents, keep any that were dropped, or split the text into passages."
         )
-    if np.count_nonzero(~counts.held_out) < 2:
+    if np.count_nonzero(~counts.unfitted) < 2:
         raise SplogError("A fit needs two or more documents that are not held out. Hold out fewer.")
 
 
@@ -129,8 +129,8 @@ def require_space(space: object) -> None:
 def _all_documents(
     counts: Counts, result: Transformed, terms: Points, scores: Floats, notices: tuple[str, ...]
 ) -> Points:
-    """The fitted documents back at their own rows, and the held-out ones folded in at theirs."""
-    held, lengths = counts.held_out, result.document_lengths
+    """The fitted documents back at their own rows, and the others folded in at theirs."""
+    held, lengths = counts.unfitted, result.document_lengths
     late = terms.held if isinstance(terms.held, LateLoadings) else None
     if held.any():
         if late:
@@ -138,7 +138,7 @@ def _all_documents(
         later = result.fitted.apply(counts.matrix[held])
         scores = np.vstack([scores, later @ terms.rows])
         lengths = np.append(lengths, later.row_lengths())
-        notices += (held_out_notice(counts),)
+    notices += (held_out_notice(counts),) if counts.held_out.any() else ()
     back = np.argsort(np.append(counts.fitted_rows, np.flatnonzero(held)))
     documents = _documents(counts, scores[back], lengths[back], notices)
     return replace(documents, held=LateScores(documents.rows, late)) if late else documents

@@ -134,7 +134,7 @@ def _between(space: Space, a: Sequence[str], b: Sequence[str], meeting: Meeting 
         raise SplogError(f"The groups overlap in {counted(both, 'document')}. Narrow one of them.")
     means = []
     for name, side in zip(names, sides, strict=True):
-        if not (side := side & ~counts.held_out).any():
+        if not (side := side & ~counts.unfitted).any():
             raise SplogError(f"No fitted document is in the group “{name}”. Choose another.")
         means.append(space.documents.unit_scores(side).mean(axis=0))
     pull = _unit(means[0] - means[1], "The two groups lie in the same place.")
@@ -154,7 +154,7 @@ def _unit(pull: Floats, failing: str) -> Floats:
 
 def _completed(space: Space, pulls: list[Floats]) -> Floats:
     """A second direction that is not given is the one that shows most of what is left."""
-    documents = space.documents.unit_scores(~space.counts.held_out)
+    documents = space.documents.unit_scores(~space.counts.unfitted)
     found = leading_directions(space, *(pull[None] for pull in pulls), documents)
     signs = axis_signs(space.loadings @ found)
     signs[: len(pulls)] = np.where(np.sum(found.T[: len(pulls)] * pulls, axis=1) < 0, -1, 1)
@@ -162,7 +162,7 @@ def _completed(space: Space, pulls: list[Floats]) -> Floats:
 
 
 def _past(space: Space, wanted: str) -> Basis:
-    metadata, is_fitted = space.documents.metadata, ~space.counts.held_out
+    metadata, is_fitted = space.documents.metadata, ~space.counts.unfitted
     name = find_column(wanted, list(metadata.columns))
     is_known = is_fitted & (as_text(metadata[name]) != "").to_numpy()
     if (column := metadata[name][is_known]).nunique() < 2:

@@ -93,7 +93,7 @@ def separating(space: Space, column: str) -> Basis:
     documents = space.documents
     column = find_column(column, list(documents.metadata.columns))
     labels = as_text(documents.metadata[column])
-    rows = np.flatnonzero((labels != "").to_numpy() & ~space.counts.held_out)
+    rows = np.flatnonzero((labels != "").to_numpy() & ~space.counts.unfitted)
     groups, names = pd.factorize(labels.iloc[rows])
     if len(names) < 2:
         raise SplogError(f"Column {column} does not hold two groups to separate. Choose another.")
@@ -120,7 +120,7 @@ def rotated(space: Space, method: str, dimensions: int) -> Basis:
         if method == "varimax":
             turn, has_settled = varimax(loadings)
         else:
-            scores = space.documents.rows[~space.counts.held_out, :leading]
+            scores = space.documents.rows[~space.counts.unfitted, :leading]
             turn, has_settled = ica(scores / space.singular_values[:leading] * np.sqrt(len(scores)))
     turn = turn[:, np.argsort(-space.shares[:leading] @ turn**2, kind="stable")]
     directions = principal_axes(space).directions

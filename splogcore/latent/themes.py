@@ -125,7 +125,7 @@ def find_themes(space: Space, count: int | None = None) -> Themes:
     """Numbered from 1 by size. Folded-in documents have no say."""
     space = space.origin or space
     rows = np.flatnonzero(space.documents.has_direction)
-    fitted, noun = int(np.sum(~space.counts.held_out[rows])), space.noun("documents")
+    fitted, noun = int(np.sum(~space.counts.unfitted[rows])), space.noun("documents")
     if count is not None:
         require_whole("themes", count, least=2)
         if count > (most := min(fitted, _MOST_ASKED)):

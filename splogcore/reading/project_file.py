@@ -22,7 +22,7 @@ from splogcore.values.frames import as_text, unused_name
 from splogcore.values.wording import shortened
 
 SUFFIX = ".splog"
-VERSION = 2
+VERSION = 3
 MANIFEST, RECEIPT, SETS = "project.json", "receipt.json", "sets.json"
 FINDINGS = "findings/"  # starts the names of the parts that hold the title, the notes and the pins
 _NARROWING = ("split", "metadata", "join_on", "date_order", *UNFILTERED)

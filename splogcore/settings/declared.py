@@ -8,6 +8,7 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from splogcore.counting.cleaning import REMOVALS
+from splogcore.counting.copies import SAYS
 from splogcore.counting.own_terms import KEPT as KEEPABLE
 from splogcore.counting.rules import UNITS
 from splogcore.counting.signatures import ROWS
@@ -203,6 +204,13 @@ class Settings:
         (),
         "Only these terms",
         "Count only the terms listed, one a line.",
+    )
+    copies: str = _setting(
+        COUNT,
+        Choice(SAYS),
+        "once",
+        "Copies have a say",
+        "Long texts that repeat each other shape the map once, or each. All are on it.",
     )
     rows: str = _setting(
         COUNT,

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from splogcore.counting.stop_words import chosen_language, chosen_stop_words
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.project_file import SavedProject, refusing_damage
-from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
+from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of, names_of
 from splogcore.values.corpus import Corpus
 
 # The other reading settings are applied to the corpus before it is saved.
@@ -21,31 +21,32 @@ _SECTIONS = {
     "view": names_of(*(stage for stage in Stage if stage > Stage.FIT)),
 }
 _RESOLVED = ("language", "stop_words")
+# A project writes every setting. One that it lacks is from before that, or before the setting was
+# there, and is as Splog then did it. Add to this when a default changes; never change an entry.
+_WHEN_ABSENT: dict[str, Any] = {"remove": (), "keep_negations": False, "copies": "each"}
+_ONLY_FOR_TEXT = defaults_of(*{*names_of(Stage.COUNT)} - {"hold_out"})
 
 
 def entries_of(settings: Settings, corpus: Corpus) -> dict[str, Any]:
     """`corpus` is the one that these settings count."""
-    entries, used = plain_entries(settings), None
     if corpus.table:
-        entries["counting"] = {n: v for n, v in entries["counting"].items() if n == "hold_out"}
-    else:
-        used = _resolved(settings, corpus)
-        if isinstance(settings.stop_words, str) and settings.stop_words not in ("auto", "none"):
-            entries["counting"] |= used  # a language's list, or a file's, travels inside
+        return plain_entries(replace(settings, **_ONLY_FOR_TEXT)) | {"counted_with": None}
+    entries, used = plain_entries(settings), _resolved(settings, corpus)
+    if isinstance(settings.stop_words, str) and settings.stop_words not in ("auto", "none"):
+        entries["counting"] |= used  # a language's list, or a file's, travels inside
     return entries | {"counted_with": used}
 
 
 def plain_entries(settings: Settings) -> dict[str, Any]:
-    chosen = settings.arguments(*Stage) | settings.of(Stage.RECIPE)
     sections = {
-        section: {name: chosen[name] for name in names if name in chosen}
+        section: {name: getattr(settings, name) for name in names}
         for section, names in _SECTIONS.items()
     }
     return sections | settings.of(Stage.FIT)
 
 
 def settings_from(choices: dict[str, Any]) -> tuple[Settings, dict[str, Any]]:
-    """Also what they came to when they were saved. One that is not mentioned is at its default."""
+    """Also what they came to when they were saved."""
     checked = _shape().model_validate_json(json.dumps(choices), strict=True, extra="forbid")
     entries = dict(checked)
     used = dict(entries.pop("counted_with") or {})
@@ -70,9 +71,11 @@ def _shape() -> Any:
 def settings_of(saved: SavedProject) -> Settings:
     with refusing_damage(saved.name):
         settings, used = settings_from(saved.choices)
+    if saved.corpus.table:
+        return replace(settings, **_ONLY_FOR_TEXT)
     # A later release may guess another language, or list other stop words. The map must not move.
     for name, value in used.items():
-        if not saved.corpus.table and _resolved(settings, saved.corpus)[name] != value:
+        if _resolved(settings, saved.corpus)[name] != value:
             settings = replace(settings, **{name: value})
     return settings
 
@@ -84,7 +87,7 @@ def _shapes(*names: str) -> dict[str, Any]:
     return {
         name: (
             Annotated[types[name], AfterValidator(partial(_checked, name))],
-            getattr(Settings, name),
+            _WHEN_ABSENT.get(name, getattr(Settings, name)),
         )
         for name in names
     }

@@ -55,9 +55,11 @@ class Counts:
     rules: TermRules | None  # None for a table of counts
     notices: tuple[str, ...]
     held_out: Mask  # these rows have no say in a fit, and are placed afterwards
+    copies: Mask  # and so are these, since a text that they repeat is fitted
 
     def __post_init__(self) -> None:
-        freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr, self.rows, self.held_out)
+        freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr)
+        freeze(self.rows, self.held_out, self.copies)
 
     def __repr__(self) -> str:
         documents, terms = self.matrix.shape
@@ -65,7 +67,7 @@ class Counts:
 
     @cached_property
     def fingerprint(self) -> str:
-        choices = self.terms, self.rules, self.notices, self.held_out
+        choices = self.terms, self.rules, self.notices, self.held_out, self.copies
         return fingerprint_of(self.corpus.fingerprint, *choices)
 
     @cached_property
@@ -74,9 +76,13 @@ class Counts:
         return np.asarray(self.matrix.sum(axis=1))
 
     @property
+    def unfitted(self) -> Mask:
+        return self.held_out | self.copies
+
+    @property
     def fitted_matrix(self) -> Sparse:
         """The rows that a fit learns from."""
-        return self.matrix[~self.held_out] if self.held_out.any() else self.matrix
+        return self.matrix[~self.unfitted] if self.unfitted.any() else self.matrix
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
@@ -88,12 +94,12 @@ class Counts:
 
     @cached_property
     def fitted_rows(self) -> Indices:
-        """Those that are not held out, in the order of a hash of their counts.
+        """Those that a fit learns from, in the order of a hash of their counts.
 
         Work done in this order owes nothing to the file's, and the first few are a fair sample.
         """
         rows, salts = (
-            np.flatnonzero(~self.held_out),
+            np.flatnonzero(~self.unfitted),
             np.random.default_rng(0).random(len(self.terms)),
         )
         hashes = np.sin(self.matrix @ (1e3 * salts)) * 1e3 % 1

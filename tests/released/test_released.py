@@ -102,3 +102,14 @@ def test_the_second_version_brings_its_findings_and_all_its_documents():
 def test_a_project_opens_in_the_app_on_its_own_map(name):
     visit = Visit("sample=smoking", files=[File(name, (HERE / name).read_bytes())])
     assert_same(visit.view.to_frame(), RELEASED["commands"][f"map {name}"])
+
+
+def test_a_project_from_before_the_present_defaults_is_counted_as_it_was(table):
+    """Its model-written texts hold markup, addresses, negations, copies and non-answers."""
+    recorded = pd.read_csv(HERE / "untidy.csv", dtype={"id": str}, keep_default_na=False)
+    assert_frame_equal(table("map", HERE / "untidy.splog"), recorded, atol=1e-9)
+    source = of_inputs((str(HERE / "untidy.splog"),))
+    [pin], [kept] = source.findings.pins, source.findings.sets
+    assert pin.settings == source.defaults.changed(demean="none")
+    assert (pin.settings.remove, pin.settings.copies, kept.ids) == ((), "each", ("d0", "d3"))
+    assert not table("map", HERE / "untidy.splog", "--corpus-only")["x"].equals(recorded["x"])

@@ -204,7 +204,7 @@ def test_a_project_is_opened_alone_and_never_overwritten(saved, splog, survey):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda m: m.update(version=3, recipe="new"), "newer Splog (splogcore"),
+        (lambda m: m.update(version=4, recipe="new"), "newer Splog (splogcore"),
         (lambda m: m.update(format="other"), "'format' has an impossible value"),
         (lambda m: m.pop("recipe"), "'recipe' is missing"),
         (lambda m: m["view"].update(axes=[1, "2"]), "'axes' has an impossible value"),

@@ -46,9 +46,9 @@ class StepMatrices:
 
     def fitted(self, matrix: Matrix) -> Matrix:
         """Without the held-out rows, which the SVD never receives."""
-        if not self.counts.held_out.any():
+        if not self.counts.unfitted.any():
             return matrix
-        rows = np.flatnonzero(~self.counts.held_out)
+        rows = np.flatnonzero(~self.counts.unfitted)
         return Matrix(matrix.cells[rows], matrix.left[rows], matrix.right)
 
 

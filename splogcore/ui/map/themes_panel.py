@@ -63,7 +63,7 @@ def _table(pipeline: Pipeline, repeats: Floats | None, which: Hashable) -> pd.Da
 
 
 def _count(session: Session, picture: Picture, count: int) -> None:
-    kind, fitted = SETTINGS["themes"].kind, int((~picture.space.counts.held_out).sum())
+    kind, fitted = SETTINGS["themes"].kind, int((~picture.space.counts.unfitted).sum())
     assert isinstance(kind, Whole)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(f"**{counted(count, 'theme')}**", width=90)

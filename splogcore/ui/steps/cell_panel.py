@@ -66,7 +66,7 @@ def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str) -> None
     notices = [st.session_state.pop(_NOT_FOUND)] if _NOT_FOUND in st.session_state else []
     messages.notices(notices)
     arithmetic = cell_arithmetic(stages, cell.row, cell.column)
-    st.html(arithmetic_html(arithmetic, stage, bool(counts.held_out[cell.row])))
+    st.html(arithmetic_html(arithmetic, stage, bool(counts.unfitted[cell.row])))
     if counts.rules:
         st.html(snippets.words_after("Every use of", [counts.terms[cell.column]]))
 
@@ -95,7 +95,7 @@ def _picker(
 
 def row_names(stages: StepMatrices, part: Part) -> list[str]:
     counts = stages.counts
-    return ["† " * bool(counts.held_out[row]) + counts.ids[row] for row in part.rows.tolist()]
+    return ["† " * bool(counts.unfitted[row]) + counts.ids[row] for row in part.rows.tolist()]
 
 
 def term_names(stages: StepMatrices, part: Part) -> list[str]:
@@ -132,5 +132,5 @@ def about_part(stages: StepMatrices, cell: Cell) -> str:
             f"{len(rows)} of {height:,} {counts.corpus.noun}s, "
             f"and {len(columns)} of {width:,} terms."
         )
-    held = " † is held out, and in no statistic." * bool(counts.held_out[rows].any())
+    held = " † is held out, and in no statistic." * bool(counts.unfitted[rows].any())
     return f"{said} Blue is above 0, orange below. Click a cell for its arithmetic.{held}"
