@@ -10,6 +10,7 @@ import pandas as pd
 from splogcore.analysis.clutter import clutter_in, offered, remedy_for
 from splogcore.analysis.remedies import Remedy
 from splogcore.analysis.scores import length_correlation
+from splogcore.counting.copies import SHORTEST_COPY
 from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, project, seen_like
@@ -129,17 +130,26 @@ def _outlier(space: Space, view: View) -> Diagnosis | None:
 
 
 def _duplicates(space: Space, view: View) -> Diagnosis | None:
-    duplicates = space.counts.corpus.receipt.duplicates
+    """Those that are fitted. Short texts do not count, since two people may give one answer."""
+    counts, corpus = space.counts, space.counts.corpus
+    duplicates = corpus.receipt.duplicates
     if view.noun != "document" or len(duplicates) < _DUPLICATE_SHARE * len(view.ids):
         return None
-    rows = space.documents.find([copy for copy, _ in duplicates])
-    pairs = [" = ".join(pair) for pair, row in zip(duplicates, rows, strict=True) if row >= 0]
-    if len(pairs) < _DUPLICATE_SHARE * len(view.ids):
+    rows, unfitted = space.documents.find([copy for copy, _ in duplicates]), counts.unfitted
+    pairs = [
+        " = ".join(pair)
+        for pair, row in zip(duplicates, rows.tolist(), strict=True)
+        if row >= 0 and not unfitted[row]
+        if corpus.table or len(corpus.texts[counts.rows[row]]) >= SHORTEST_COPY
+    ]
+    if counts.copies.any() or len(pairs) < _DUPLICATE_SHARE * len(view.ids):
         return None
     return Diagnosis(
         f"{len(pairs):,} of {counted(len(view.ids), 'document')} repeat another exactly "
-        f"({listed(pairs, 2)}). Copies hide each other and pull the axes their way.",
-        Remedy("Drop the copies", {"drop_duplicates": True}),
+        f"({listed(pairs, 2)}). Copies pull the axes their way.",
+        Remedy("Drop the copies", {"drop_duplicates": True})
+        if corpus.table
+        else Remedy("Give them one say", {"copies": "once"}),
     )
 
 

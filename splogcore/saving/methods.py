@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from splogcore.counting.copies import SHORTEST_COPY
 from splogcore.counting.counter import default_min_docs
 from splogcore.findings.conditions import likely
 from splogcore.latent.space import Space
@@ -112,6 +113,12 @@ def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[s
         yield (
             f"Of these rows, {held_out:,} ({which}) took no part in "
             "the fit, and were projected into it afterwards"
+        )
+    if copies := int(counts.copies.sum()):
+        yield (
+            f"Of each family of texts of {SHORTEST_COPY} characters or more that shared at least "
+            f"{LIKENESS:.0%} of their {RUN}-word runs, only the longest was fitted, "
+            f"leaving {counted(copies, 'text')} to be projected afterwards"
         )
 
 

@@ -35,6 +35,12 @@ def with_copies():
     return frame
 
 
+def with_the_same_short_answers():
+    frame = themed_frame()
+    frame.loc[:9, "text"] = "bax bax dax"
+    return frame
+
+
 def with_four_equal_themes():
     """Each is the same documents over other words, so axes 1, 2 and 3 tie."""
     picks = np.random.default_rng(0).integers(0, 12, (10, 30))
@@ -48,7 +54,7 @@ CASES = {
     "length": (with_varied_lengths, "--preset rank"),
     "erased": (with_flat_documents, "--distortion splog"),
     "outlier": (with_an_outlier, "--size none --distortion none"),
-    "duplicates": (with_copies, ""),
+    "duplicates": (with_copies, "--copies each"),
     "unstable": (with_four_equal_themes, ""),
 }
 
@@ -75,7 +81,9 @@ def test_all_stay_quiet_on_a_sound_map(splog, themes):
         ("length", with_varied_lengths, "--distortion none"),
         ("erased", with_flat_documents, ""),
         ("outlier", with_an_outlier, "--length l2"),
-        ("duplicates", lambda: with_copies().drop([2, 3]), ""),
+        ("duplicates", lambda: with_copies().drop([2, 3]), "--copies each"),
+        ("duplicates", with_copies, ""),
+        ("duplicates", with_the_same_short_answers, ""),
         ("unstable", with_four_equal_themes, "--dimensions 2"),
     ],
 )

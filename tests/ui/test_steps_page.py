@@ -67,7 +67,7 @@ def test_every_step_draws():
         ("sample=synonyms&rows=letters&step=svd", "letters by dimensions"),
         (
             "sample=deerwester&hold-out=topic=graph theory&cell-row=m1&step=svd",
-            "Held out; folded in",
+            "Not fitted; folded in",
         ),
         ("sample=deerwester&step=map&cell-row=m4&cell-term=graph", "graph 1 × 0.62279 = 0.62279"),
         ("sample=deerwester&step=map&cell-row=m4", "(0.27381² + 1.3469²) / 1.7321²"),

@@ -31,7 +31,7 @@ def arithmetic_html(arithmetic: Arithmetic, stage: str, is_held_out: bool) -> st
         title, value = f"{_TITLES[worked.step]}: {worked.option}", worked.equations[-1].number.value
         is_open = stage in (worked.step, "counts")
         items.append(_item(title, value, "".join(lines), stage == worked.step, is_open))
-    ending = "Held out; folded in as" if is_held_out else "The SVD receives"
+    ending = "Not fitted; folded in as" if is_held_out else "The SVD receives"
     doubt = "" if arithmetic.agrees else f'<p class="note">{_ROUNDING}</p>'
     return _listed([*items, _item(ending, arithmetic.received, doubt, False, True, "received")])
 

@@ -27,7 +27,10 @@ def facts(space: Space, view: View, row: int) -> None:
         for name, column in view.metadata.iloc[[row]].items()
         if (value := as_text(column).iloc[0])
     ]
-    if known := known + ["held out of the fit"] * bool(view.held_out[row]):
+    known += ["held out of the fit"] * bool(view.held_out[row])
+    if view.points == "documents" and space.counts.copies[row]:
+        known.append("a copy of another text, which is fitted in its place")
+    if known:
         messages.sentence(" · ".join(known), "aside")
 
 

@@ -132,5 +132,5 @@ def about_part(stages: StepMatrices, cell: Cell) -> str:
             f"{len(rows)} of {height:,} {counts.corpus.noun}s, "
             f"and {len(columns)} of {width:,} terms."
         )
-    held = " † is held out, and in no statistic." * bool(counts.unfitted[rows].any())
+    held = " † is held out or a copy, and in no statistic." * bool(counts.unfitted[rows].any())
     return f"{said} Blue is above 0, orange below. Click a cell for its arithmetic.{held}"

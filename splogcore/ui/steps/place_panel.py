@@ -16,7 +16,7 @@ _UMAP = (
     "These are the figures of the SVD's map. UMAP's have no such arithmetic: it finds each "
     "point's neighbours, then moves all the points about until neighbours sit together."
 )
-_HELD_OUT = "Held-out rows have no say in where a term goes, so their cells count as 0 here."
+_HELD_OUT = "Held-out rows and copies have no say in where a term goes, so they count as 0 here."
 
 
 def draw(session: Session, stages: StepMatrices, cell: Cell) -> None:
