@@ -8,7 +8,7 @@ import click
 from splogcore.cli.flags import Flags, fitting_command, flag_of, out_flag
 from splogcore.cli.running import running
 from splogcore.pipeline.opening import with_first_layout
-from splogcore.saving.report import OPENED_OUT, TEXTS, report_writer
+from splogcore.saving.report import OPENED_OUT, TEXTS, report_writer, room_for_report
 from splogcore.settings.declared import SETTINGS, Stage, names_of
 
 _OF_THE_MAP = names_of(Stage.GROUP, Stage.TURN, Stage.VIEW, Stage.LOOK)
@@ -28,7 +28,10 @@ _OF_THE_MAP = names_of(Stage.GROUP, Stage.TURN, Stage.VIEW, Stage.LOOK)
 def report(inputs: tuple[str, ...], title: str, texts: str, **flags: Any) -> None:
     """Write one web page with the map, the themes, the methods, and a project's findings."""
     with running(inputs, flags) as run:
+        chosen = run.pipeline.source.is_project or run.given(Stage.VIEW) or flags["path"]
+        # Before the fit, so that a refusal comes at once. The wheel takes the most.
+        room_for_report(run.pipeline if chosen else run.pipeline.changed(layout="wheel"), texts)
         pipeline = run.mapped()
-        if not (pipeline.source.is_project or run.given(Stage.VIEW) or pipeline.settings.path):
+        if not chosen:
             pipeline = replace(pipeline, settings=with_first_layout(pipeline))
         run.write_files({".html": report_writer(pipeline, texts, title)})

@@ -16,6 +16,7 @@ from splogcore.saving.project_file import project_writer
 from splogcore.saving.report import report_writer
 from splogcore.saving.results import map_picture
 from splogcore.settings.declared import Settings
+from splogcore.values import memory
 
 BAIT = "</script><img src=x> **bold** =1+1"
 ENDING = "and so the long story ends"
@@ -135,3 +136,23 @@ def test_terms_as_long_as_sentences_are_refused_with_no_text(splog, tmp_path):
     result = splog("report", "sample:synonyms", *flags)
     assert (result.exit_code, "whole sentences" in result.stderr) == (2, True)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.usefixtures("no_still_map")
+@pytest.mark.parametrize("to_draw", [0, 10**8])
+def test_a_report_with_no_room_is_refused_before_the_fit_with_flags_that_fit(
+    splog, themes, tmp_path, monkeypatch, to_draw
+):
+    """Whether the writing takes the most, or the tests of the map."""
+    monkeypatch.setattr("splogcore.saving.report.room._TO_DRAW", to_draw)
+    command, needs = ("report", themes, "--out", tmp_path / "r.html", "--texts", "full"), []
+    with monkeypatch.context() as patch:
+        patch.setattr(memory, "fits", lambda need: not needs.append(need))
+        splog(*command)
+    monkeypatch.setattr(memory, "room", lambda: max(needs) - 1)
+    with monkeypatch.context() as patch:
+        patch.delattr("splogcore.latent.fitting.truncated_svd")
+        refused = splog(*command)
+    assert (refused.exit_code, "A report (texts=full)" in refused.stderr) == (2, bool(to_draw))
+    remedy = re.search(r"Use (--.*), or raise", refused.stderr)[1].split()
+    assert splog(*command, *remedy).exit_code == 0

@@ -1,5 +1,6 @@
 """One HTML file that gives an account of a corpus, and of what was found in it."""
 
+import io
 import os
 from dataclasses import replace
 from importlib.resources import files
@@ -14,11 +15,14 @@ from splogcore.reading.sources import exists
 from splogcore.saving.files import Writer, check_destination, save
 from splogcore.saving.report import sections
 from splogcore.saving.report.discretion import TEXTS, discretion_for
-from splogcore.saving.report.overview import OPENED_OUT, overview_of
+from splogcore.saving.report.overview import overview_of
+from splogcore.saving.report.room import room_for_report
+from splogcore.settings.declared import defaults_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError, require_choice
 
-__all__ = ["OPENED_OUT", "TEXTS", "report_writer", "save_report"]
+__all__ = ["OPENED_OUT", "TEXTS", "report_writer", "room_for_report", "save_report"]
+OPENED_OUT = ("theme", "toward", "points", "title")  # a report's map leaves these settings aside
 
 
 def save_report(
@@ -55,14 +59,19 @@ def report_writer(pipeline: Pipeline, texts: str = "excerpts", title: str = "") 
     def write(stream: BinaryIO) -> list[str]:
         require_choice("amount of text", texts, TEXTS)
         titled = replace(pipeline.findings, title=title or pipeline.findings.title)
-        study = replace(pipeline, findings=titled)
-        discretion = discretion_for(study, texts)
-        overview, findings = overview_of(study, discretion), discretion.findings()
-        name = discretion.censor.text(_name_of(study.source))
-        heading = findings.title or f"A report on {name}"
-        body = sections.body(overview, replace(findings, title=heading), discretion)
-        styles = files(__name__).joinpath("report.css").read_text("utf-8")
-        stream.writelines(map(str.encode, page_in_parts(heading, body, overview.scene, styles)))
+        opened = replace(pipeline, findings=titled).changed(**defaults_of(*OPENED_OUT))
+        room = room_for_report(opened, texts, is_held=isinstance(stream, io.BytesIO))
+        # These take room of their own, and give it back.
+        opened.chance()
+        opened.repeats()
+        with room:
+            discretion = discretion_for(opened, texts)
+            overview, findings = overview_of(opened, discretion), discretion.findings()
+            name = discretion.censor.text(_name_of(opened.source))
+            heading = findings.title or f"A report on {name}"
+            body = sections.body(overview, replace(findings, title=heading), discretion)
+            styles = files(__name__).joinpath("report.css").read_text("utf-8")
+            stream.writelines(map(str.encode, page_in_parts(heading, body, overview.scene, styles)))
         return list(discretion.notices)
 
     return write

@@ -8,7 +8,7 @@ from itertools import chain
 
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Table
-from splogcore.pipeline.stages import Pipeline
+from splogcore.pipeline.stages import Latest, Pipeline
 from splogcore.saving.withholding.censor import GAP, Censor, Finder, texts_in
 from splogcore.saving.withholding.quotations import (
     MOST_IN_NAME,
@@ -23,7 +23,7 @@ from splogcore.saving.withholding.removals import Removals
 from splogcore.settings.declared import defaults_of
 from splogcore.settings.stored import FILTERS
 from splogcore.values.batches import batches_of
-from splogcore.values.corpus import Receipt
+from splogcore.values.corpus import Corpus, Receipt
 from splogcore.values.counts import Cleaning
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
@@ -43,9 +43,7 @@ class Discretion:
 
     def __init__(self, pipeline: Pipeline, texts: str) -> None:
         self.texts, self._pipeline = texts, pipeline
-        # A pin or a note may date from before a filter.
-        unfiltered = pipeline.changed(**defaults_of(*FILTERS)) if pipeline.findings else pipeline
-        rules, self._whole = pipeline.counts().rules, unfiltered.corpus()
+        rules, self._whole = pipeline.counts().rules, _quotable(pipeline)
         own = texts_in(pipeline.findings)
         chosen = Cleaning(pipeline.settings.remove, pipeline.settings.remove_pattern)
         self.removals = Removals(rules.cleaning if rules else chosen, self._whole, own)
@@ -150,6 +148,16 @@ class NoText(Discretion):
     @cached_property
     def _openings(self) -> frozenset[str]:
         return frozenset(spelling(text[:EXCERPT].partition("\n")[0]) for text in self._whole.texts)
+
+
+def _quotable(pipeline: Pipeline) -> Corpus:
+    """A pin or a note may date from before a filter."""
+    unfiltered = pipeline.changed(**defaults_of(*FILTERS))
+    if not pipeline.findings or unfiltered.settings == pipeline.settings:
+        return pipeline.corpus()
+    # A command's cache holds one corpus, and would have to read the filter's again.
+    cache = Latest() if isinstance(pipeline.cache, Latest) else pipeline.cache
+    return replace(unfiltered, cache=cache, will_fit=False).corpus()
 
 
 def commonest_reasons(receipt: Receipt) -> dict[str, int]:

@@ -15,12 +15,11 @@ from splogcore.saving.pictures import MapPicture, colour_of
 from splogcore.saving.report.discretion import EXCERPT, Discretion
 from splogcore.saving.results import map_picture
 from splogcore.saving.withholding.censor import GAP, Censor, Kind
-from splogcore.settings.declared import BY_THEME, KEPT, LOST, UNTURNED, Settings, defaults_of
+from splogcore.settings.declared import BY_THEME, KEPT, LOST, UNTURNED, Settings
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.counts import Counts
 from splogcore.values.frames import as_text, unused_name
 
-OPENED_OUT = ("theme", "toward", "points", "title")  # an overview leaves these settings aside
 _ALL_EXCERPTS = 4_000_000  # characters
 # The entries of a scene that hold words, and not packed numbers or colours.
 _WORDED = ("name", "names", "values", "words", "title", "label", "labels", "themeNames", "ends")
@@ -34,7 +33,6 @@ class Overview(NamedTuple):
 
 
 def overview_of(pipeline: Pipeline, discretion: Discretion) -> Overview:
-    pipeline = pipeline.changed(**defaults_of(*OPENED_OUT))
     # A plane made from two groups is captioned with their values.
     if not discretion.allows(name for axis in pipeline.view().titles or () for name in axis[1:]):
         pipeline = pipeline.changed(**UNTURNED)

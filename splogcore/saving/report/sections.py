@@ -30,7 +30,7 @@ from splogcore.values.wording import counted, percent, shortened
 _HOLDS = {
     "none": "This file holds single terms of the corpus, and none of its sentences.",
     "excerpts": "This file holds an excerpt of each document.",
-    "full": "This file holds the documents in full, less anything that was not counted.",
+    "full": "This file holds the documents in full, after any cleaning.",
 }
 _HINT = (
     "Point at a {noun} to see which it is, and click or draw round some to list them. "
