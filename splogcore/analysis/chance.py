@@ -67,9 +67,12 @@ def chance_in(view: View, ring: float | None) -> Chance | None:
 
 def deals_of(counts: Counts) -> Iterator[Counts]:
     """Enough for a steady ring. They owe nothing to the recipe."""
-    matrix = counts.fitted_matrix
-    for seed in range(min(math.ceil(_ENOUGH_POINTS / matrix.shape[0]), _MOST_DEALS)):
-        yield as_counts(dealt(matrix, seed))
+    for seed in range(_deals_for(len(counts.fitted_rows))):
+        yield as_counts(dealt(counts.fitted_matrix, seed))
+
+
+def _deals_for(rows: int) -> int:
+    return min(math.ceil(_ENOUGH_POINTS / rows), _MOST_DEALS)
 
 
 def room_for_ring(counts: Counts, dimensions: int, axes: int | None, themes: int | None) -> Room:
@@ -84,7 +87,8 @@ def room_for_ring(counts: Counts, dimensions: int, axes: int | None, themes: int
         dealing = 24 * deal.cells + 20 * min(uses.sum(), _TOKENS_AT_ONCE)
         fitting = deal.to_fit(min(axes or dimensions, dimensions))
         clustering = 0 if axes else to_cluster(deal, dimensions, themes)
-        return job.held(dimensions) + float(max(dealing, fitting, clustering))
+        kept = (_deals_for(len(counts.fitted_rows)) - 1) * (28 * deal.cells + 80 * job.terms)
+        return job.held(dimensions) + kept + float(max(dealing, fitting, clustering))
 
     return room_for(counts, dimensions, "The chance ring for {} of {}", need)
 
@@ -98,9 +102,10 @@ def ring_of(
 ) -> float | None:
     """None where the view cannot be chosen in the same way on dealt words."""
     space = space.origin or space
-    counts, is_themed = space.counts.fitted_matrix, bool(view.wedges or view.opened)
+    is_themed = bool(view.wedges or view.opened)
     is_repeatable = view.points == "documents" if is_themed else not view.is_chosen
-    if not (is_repeatable and view.scale == "share" and is_whole(counts, _MOST_TOKENS - 1)):
+    can_deal = is_whole(space.counts.fitted_matrix, _MOST_TOKENS - 1)
+    if not (is_repeatable and view.scale == "share" and can_deal):
         return None
     needed = max(*view.axes, rotate_dimensions if rotate else 0)
     dimensions = space.dimensions if is_themed else min(needed, space.dimensions)

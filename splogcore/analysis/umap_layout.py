@@ -1,5 +1,6 @@
 """UMAP, in a process of its own: its compiler holds the interpreter, and two fits at once abort."""
 
+import math
 import threading
 from contextlib import suppress
 from functools import cache
@@ -74,7 +75,9 @@ def room_for_umap(points: int, dimensions: int, held: float) -> memory.Room:
             f"UMAP takes {FEWEST_POINTS} to {MOST_POINTS:,} points, and there are {points:,}."
         )
     need = held + _of_worker(points) + 48 * points * dimensions + to_search(points)
-    return memory.taking(need, f"UMAP on {points:,} points", dict, "Do without UMAP")
+    enough = 50 * math.ceil(need * memory.budget() / memory.room() / (50 * memory.MEGABYTE))
+    otherwise = f"A budget of {enough:,} MB would do. Go without UMAP"
+    return memory.taking(need, f"UMAP on {points:,} points", dict, otherwise)
 
 
 def umap_layout(scores: Floats, held: float = 0) -> Floats:

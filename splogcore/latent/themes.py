@@ -112,7 +112,7 @@ def default_count(documents: int, most: int = MOST_THEMES) -> int:
 def to_cluster(job: costs.Job, dimensions: int, count: int | None) -> float:
     """The bytes that a fit and the finding of its themes take."""
     kept, rows = min(dimensions, job.rows, job.terms), min(job.rows, _MOST_CLUSTERED)
-    clustering = rows * (24 * kept + 20 * min(count or MOST_THEMES, _MOST_ASKED)) + 100 * job.rows
+    clustering = rows * (24 * kept + 20 * (count or MOST_THEMES)) + 100 * job.rows
     return job.held(dimensions) + max(clustering, 20 * job.cells)  # or finishing late loadings
 
 
@@ -121,17 +121,21 @@ def room_for_themes(counts: Counts, dimensions: int, count: int | None) -> Room:
     return room_for(counts, dimensions, "Finding themes in {} of {}", need)
 
 
-def find_themes(space: Space, count: int | None = None) -> Themes:
-    """Numbered from 1 by size. Folded-in documents have no say."""
-    space = space.origin or space
-    rows = np.flatnonzero(space.documents.has_direction)
-    fitted, noun = int(np.sum(~space.counts.unfitted[rows])), space.noun("documents")
+def require_count(count: int | None, fitted: int, noun: str) -> None:
     if count is not None:
         require_whole("themes", count, least=2)
         if count > (most := min(fitted, _MOST_ASKED)):
             raise SplogError(
                 f"{counted(fitted, noun)} cannot make {count:,} themes. Ask for {most:,} at most."
             )
+
+
+def find_themes(space: Space, count: int | None = None) -> Themes:
+    """Numbered from 1 by size. Folded-in documents have no say."""
+    space = space.origin or space
+    rows = np.flatnonzero(space.documents.has_direction)
+    fitted, noun = int(np.sum(~space.counts.unfitted[rows])), space.noun("documents")
+    require_count(count, fitted, noun)
     with room_for_themes(space.counts, space.dimensions, count):
         members = _described(space, clusters_of(space, rows, count), None)
     notices = []

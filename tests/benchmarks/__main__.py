@@ -13,12 +13,12 @@ from tests.benchmarks import (
     core,
     growth,
     limits,
-    long_visit,
     queries,
     scaling,
     scoring,
     starting,
     toggling,
+    visits,
     wheel,
 )
 
@@ -43,6 +43,7 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
             "estimates",
             "queries",
             "attribution",
+            "pages",
             "visit",
             "growth",
             "scoreboard",
@@ -51,7 +52,7 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
     default=USUAL,
 )
 @click.option("--rounds", default=5, show_default=True)
-@click.option("--against", type=Path, help="Another checkout, for `start`, `scoreboard`, `visit`.")
+@click.option("--against", type=Path, help="Another checkout, for the parts that take one.")
 def main(source, only, rounds, against):
     """Time Splog and its peers on SOURCE. The millions, `class` and `cleaning` take minutes."""
     corpus = sc.read(source)
@@ -63,6 +64,7 @@ def main(source, only, rounds, against):
         if not guesses.items() >= PLAIN.items():
             table = folder / "corpus.csv"
             corpus.to_frame().to_csv(table, index=False)
+        given = table if Path(source).exists() else source
         parts = {
             "count": lambda: core.counting(corpus, rounds),
             "fit": lambda: core.fitting(corpus, rounds),
@@ -71,19 +73,14 @@ def main(source, only, rounds, against):
             "toggle": lambda: toggling.toggling(table, len(corpus), folder),
             "cleaning": lambda: cleaning.cost(corpus, table, rounds),
             "tenfold": lambda: scaling.tenfold(corpus, folder, rounds),
-            "class": lambda: classroom.classroom(
-                table if Path(source).exists() else source, corpus, folder, rounds
-            ),
+            "class": lambda: classroom.classroom(given, corpus, folder, rounds),
             "start": lambda: starting.cold_start(against, folder, rounds),
-            "limits": lambda: limits.under_a_cap(
-                table if Path(source).exists() else source, folder
-            ),
-            "estimates": lambda: limits.estimates(table if Path(source).exists() else source),
+            "limits": lambda: limits.under_a_cap(given, folder),
+            "estimates": lambda: limits.estimates(given),
             "queries": lambda: queries.under_a_budget(corpus, folder),
             "attribution": lambda: queries.attribution(corpus, folder),
-            "visit": lambda: long_visit.long_visit(
-                table if Path(source).exists() else source, folder, 2 * rounds, against
-            ),
+            "pages": lambda: visits.under_a_budget(given, folder, against),
+            "visit": lambda: visits.long_visit(given, folder, 2 * rounds, against),
             "growth": lambda: growth.growth(source, corpus, rounds),
             "scoreboard": lambda: scoring.scoreboard(source, corpus, against, folder, rounds),
             "million": lambda: scaling.million(folder),

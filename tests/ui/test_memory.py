@@ -35,6 +35,17 @@ def test_what_results_share_is_counted_once():
     assert results.find(("source", "a")).value[0] is shared
 
 
+def test_counts_are_charged_at_once_for_what_a_fit_will_add_to_them():
+    counts = sc.count(sc.read("sample:state-of-the-union"))
+    sizes = []
+    for _ in range(2):
+        (results := Results(10**9)).put(("source",), counts)
+        sizes.append(results.trim())
+        added = counts.transposed(counts.matrix.data).indices.nbytes
+    assert 0 <= sizes[1] - sizes[0] < added / 10
+    assert sizes[0] > sum(map(len, counts.corpus.texts)) + counts.matrix.data.nbytes + 3 * added
+
+
 def test_a_result_over_the_budget_stays_with_the_stages_within_it():
     results, corpus = Results(budget=10), np.zeros(125)
     for name, value in {"other": np.ones(9), "corpus": corpus, "fit": (corpus, np.ones(9))}.items():

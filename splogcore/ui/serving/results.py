@@ -134,6 +134,9 @@ def _parts(value: Any, known: dict[int, int]) -> dict[int, int]:
         return _parts((value.data, value.indices, value.indptr), known)
     if isinstance(value, tuple | list) and len(value) > 0 and isinstance(value[0], str):
         return {id(value): sys.getsizeof(value) + sum(map(sys.getsizeof, value))}
+    if isinstance(value, Counts):  # its first fit adds this, perhaps long after it is put here
+        others = [part for name, part in vars(value).copy().items() if name != "_order_by_term"]
+        return _parts(others, known) | {id(vars(value)): 2 * value.matrix.indices.nbytes}
     if dataclasses.is_dataclass(value):
         value = vars(value)
     if isinstance(value, dict | tuple | list):

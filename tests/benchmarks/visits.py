@@ -1,11 +1,14 @@
-"""One visitor who keeps asking for new things, and the server's memory meanwhile. Linux."""
+"""The server's memory, over a long visit and on its heaviest pages. Linux."""
 
 import asyncio
 import itertools
 import random
 import re
 import sys
+from functools import partial
 from pathlib import Path
+
+import psutil
 
 from tests.benchmarks.client import Client
 from tests.benchmarks.measure import print_table
@@ -16,6 +19,14 @@ COMMAND = (sys.executable, "-m", "splogcore")
 _COUNTINGS = ("min-docs=2", "min-docs=3", "stop-words=none", "min-docs=5", "max-terms=40000")
 _WORDS = ("people", "the", "s*", "good", "c*")
 _ON_THE_MAP = 5
+_PAGES = (
+    ("", "layout=wheel"),
+    ("", "layout=wheel&min-docs=10"),
+    ("questions", "part=word&term=t*"),
+    ("questions", "part=word&term=t*&sort=left"),
+    ("compare", "part=scores"),
+    ("", "layout=wheel&with-umap=1"),
+)
 
 
 def megabytes(process, name="RSS"):
@@ -51,10 +62,34 @@ async def _visit(url, server, rounds):
     return [[name, *(f"{size:,.0f}" for size in sizes)] for name, *sizes in rows]
 
 
-def long_visit(source, folder, rounds, checkout=None, command=COMMAND):
-    started, environment = [], {"SPLOG_CACHE_MB": "1000"}
+async def _pages(url, server, pages):
+    """With UMAP's process, as if the two peaks fell together."""
+    rows = []
+    for page, link in pages:
+        Path(f"/proc/{server.pid}/clear_refs").write_text("5")  # the peak starts again
+        await (client := Client()).open(url, page, f"sample=given&{link}")
+        await client.settled()
+        await client.close()
+        processes = [server, *psutil.Process(server.pid).children()]
+        peak = sum(megabytes(process, "HWM") for process in processes)
+        rows.append([f"`{link}`", f"{peak:,.0f}", "Refused" if client.errors else "Answered"])
+    return rows
+
+
+def _served(visit, source, folder, checkout, **environment):
+    started, command = [], [*COMMAND, "app", source, "--no-browser"]
     environment |= {"PYTHONPATH": str(checkout)} if checkout else {}
-    command = [*command, "app", source, "--no-browser"]
     with serving(command, "--port", folder, environment, started.append) as url:
-        rows = asyncio.run(_visit(url, started[0], rounds))
+        return asyncio.run(visit(url, started[0]))
+
+
+def long_visit(source, folder, rounds, checkout):
+    rows = _served(partial(_visit, rounds=rounds), source, folder, checkout, SPLOG_CACHE_MB="1000")
     print_table("A long visit, with a cache of 1,000 MB", ["", "Held, MB", "Peak, MB"], rows)
+
+
+def under_a_budget(source, folder, checkout):
+    for budget, pages in (("450", _PAGES), ("1000", _PAGES[-1:])):
+        visit = partial(_pages, pages=pages)
+        rows = _served(visit, source, folder, checkout, SPLOG_MAX_MEMORY_MB=budget)
+        print_table(f"The app under {budget} MB", ["", "The whole server's peak, MB", ""], rows)
