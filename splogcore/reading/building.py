@@ -32,7 +32,7 @@ def build_corpus(
     split = "" if table else chosen_split(documents, options.split, draft)
     with room_to_split(documents, split, options.dimensions) if split else nullcontext():
         documents = split_documents(documents, split) if split else documents
-        metadata = metadata_frame([document.metadata for document in documents], draft)
+        metadata = metadata_frame([one.metadata for one in documents], draft, options.date_order)
         ids, texts = tuple(one.id for one in documents), tuple(one.text for one in documents)
         whole = Corpus(ids, texts, metadata, Receipt(0), table, split=split)
         return selected(whole, options, draft)

@@ -11,7 +11,7 @@ import pandas as pd
 from splogcore.reading.parts import Condition
 from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.tables.columns import find_column
-from splogcore.reading.tables.dates import read_dates
+from splogcore.reading.tables.dates import span_of
 from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.arrays import Mask
 from splogcore.values.errors import SplogError
@@ -188,7 +188,8 @@ def values_to_offer(column: pd.Series) -> list[str]:
 def _holds(column: pd.Series, either: list[Condition]) -> Mask:
     name, relation, text = either[0]
     if relation in _ORDERINGS:
-        holds = _ORDERINGS[relation](column, _bound(column, text))
+        first, last = _bounds(column, text)
+        holds = _ORDERINGS[relation](column, last if relation in ("<=", ">") else first)
         return np.asarray(holds.to_numpy(bool, na_value=False))
     cells, values = as_text(column).reset_index(drop=True), each_value(column)
     matches = np.zeros(len(column), bool)
@@ -196,7 +197,8 @@ def _holds(column: pd.Series, either: list[Condition]) -> Mask:
         if pd.api.types.is_string_dtype(column) or not text:
             rows = np.union1d(_rows_with(cells, text), _rows_with(values, text))
         else:
-            rows = np.flatnonzero((column == _bound(column, text)).to_numpy(bool, na_value=False))
+            within = column.between(*_bounds(column, text))
+            rows = np.flatnonzero(within.to_numpy(bool, na_value=False))
         if not len(rows):
             choices = listed([value or "(blank)" for value in values.unique()], 12)
             raise SplogError(f"No document has {text!r} as its {name}. Choose from: {choices}.")
@@ -209,14 +211,14 @@ def _rows_with(cells: pd.Series, text: str) -> pd.Index:
     return cells.index[equal if equal.any() else cells.str.casefold() == text.casefold()]
 
 
-def _bound(column: pd.Series, text: str) -> Any:
+def _bounds(column: pd.Series, text: str) -> tuple[Any, Any]:
+    """The least and the most that `text` stands for: a day, a month or a year is all of it."""
     if pd.api.types.is_string_dtype(column):
         raise SplogError(f"Column {column.name} holds text, so it can only be tested by = or !=.")
     if pd.api.types.is_numeric_dtype(column):
         if numbers := number_readings([text]):
-            return numbers[0][0]
+            return numbers[0][0], numbers[0][0]
         raise SplogError(f"Column {column.name} holds numbers, and {text!r} is not one.")
-    dates = read_dates([text])
-    if not dates or dates[1]:
+    if not (span := span_of(text)):
         raise SplogError(f"Column {column.name} holds dates. Write {text!r} as year-month-day.")
-    return dates[0][0]
+    return span

@@ -137,7 +137,7 @@ def test_every_open_answer_is_text_and_no_ticked_choice(write):
     path = write("a.csv", delimited([header, *zip(when, names, ticks, LIKED, CHANGE, strict=True)]))
     corpus = sc.read(path)
     assert corpus.texts == BOTH
-    assert corpus.metadata["Horodateur"][0].hour == 20
+    assert corpus.metadata["Horodateur"][0].hour == 21
     assert sc.read(path, where="Liked?!=").ids == ("1", "3")
 
 

@@ -19,7 +19,7 @@ def test_a_message_is_named_by_its_file_and_has_its_headers_as_columns(write):
     assert (corpus.ids, corpus.texts) == (("in/a", "out/b"), ("Yes", "No"))
     row = corpus.metadata.iloc[0]
     assert (row["from"], row["subject"]) == ("desk@example.org", subject.strip())
-    assert (row["date"], row["folder"]) == (datetime(2025, 1, 6, 9), "in")
+    assert (row["date"], row["folder"]) == (datetime(2025, 1, 6, 10), "in")
 
 
 def test_metadata_finds_a_message_by_its_file_name(write):

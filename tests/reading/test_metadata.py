@@ -53,7 +53,7 @@ def test_numbers_are_numbers_and_the_rest_stays_as_typed(column, cells, values):
         ("25 March 2024", "1st Feb 2024"),
         ("Monday, March 25, 2024", "Feb. 1, 2024"),
         ("25-Mar-24", "01-Feb-24"),
-        ("2024-03-25T01:00:00+01:00", "2024-02-01 00:00"),
+        ("2024-03-25T00:00:00+01:00", "2024-02-01 00:00"),
     ],
 )
 def test_dates_in_any_usual_spelling(column, cells):

@@ -11,7 +11,7 @@ import pandas as pd
 
 from splogcore.analysis.questions.units import source_column
 from splogcore.reading.tables.columns import find_column
-from splogcore.reading.tables.dates import read_dates
+from splogcore.reading.tables.dates import dates_among, read_dates
 from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.errors import SplogError
@@ -59,7 +59,8 @@ def periods_of(
     counts = {one: np.ptp(_numbered(known, one)) + 1 for one in _lengths(known)}
     offered = tuple(one for one, count in counts.items() if 1 < count <= _MOST_OFFERED)
     usual = np.clip(len(known) / _DOCUMENTS_EACH, _FEWEST_USUAL, _MOST_USUAL)
-    suited = next(one for one, count in counts.items() if count <= usual)
+    too_fine = _finer_than_written(known) if _are_dates(known) else []
+    suited = next(one for one, count in counts.items() if count <= usual and one not in too_fine)
     length = suited if length in (None, "", "auto") else _checked(str(length), known)
     numbers = _numbered(known, length)
     if not np.ptp(numbers) < _MOST_PERIODS:
@@ -125,10 +126,13 @@ def _read(column: pd.Series) -> pd.Series | None:
     """A few cells such as "unknown" keep a column as text. Here they are only missing."""
     if pd.api.types.is_string_dtype(column):
         cells = column[column != ""].dropna()
-        for read in (read_dates, number_readings):
-            legible = [cell for cell in cells.unique() if read([cell])]
-            if cells.isin(legible).sum() > len(cells) / 2 and (found := read(legible)):
-                return column.map(dict(zip(legible, found[0], strict=True)))
+        name, distinct = str(column.name), cells.unique()
+        legible = dates_among(distinct)
+        if cells.isin(legible).mean() > 0.5 and (dates := read_dates(legible, name)):
+            return column.map(dates.moments)
+        legible = [cell for cell in distinct if number_readings([cell])]
+        if cells.isin(legible).mean() > 0.5 and (numbers := number_readings(legible)):
+            return column.map(dict(zip(legible, numbers[0], strict=True)))
         return None
     if column.isna().all():
         return None
@@ -151,6 +155,15 @@ def _lengths(values: pd.Series) -> list[str]:
     top = math.ceil(math.log10(np.ptp(numbers.to_numpy()) or 1))
     powers = range(top - 3 if np.any(numbers % 1) else max(top - 3, 0), max(top, 0) + 1)
     return words + [f"{Decimal(digit).scaleb(power):f}" for power in powers for digit in (1, 2, 5)]
+
+
+def _finer_than_written(dates: pd.Series) -> list[str]:
+    """A year or a month alone stands on its first day, where short periods would show a peak."""
+    firsts = dates[dates.dt.is_month_start & dates.eq(dates.dt.normalize())]
+    januaries, days = firsts.dt.month.eq(1).sum(), (dates.max() - dates.min()).days
+    if days >= 365 and januaries > max(1, 0.4 * len(firsts), len(dates) / 20):
+        return list(_CALENDAR)
+    return ["hour", "day", "week"] if days >= 59 and len(firsts) > len(dates) / 5 else []
 
 
 def _checked(length: str, values: pd.Series) -> str:

@@ -79,7 +79,7 @@ def _long_posts(job: ReadJob) -> dict[object, str]:
 
 def _moment(date: str) -> object:
     found = read_dates([date])
-    return found[0][0].replace(microsecond=0) if found else date
+    return found.moments[date].replace(microsecond=0) if found else date
 
 
 def _post(tweet: dict[str, Any], whole: dict[object, str]) -> dict[str, Any]:

@@ -120,23 +120,16 @@ def _range(
 
 
 def _end_at(column: pd.Series, side: str, value: Any) -> Condition | None:
-    if value is None:
-        return None
-    if side == "<" and isinstance(value, date) and (column > column.dt.normalize()).any():
-        return Condition(str(column.name), "<", str(value + _DAY))  # all of the last day
-    return Condition(str(column.name), f"{side}=", str(value))
+    return None if value is None else Condition(str(column.name), f"{side}=", str(value))
 
 
 def _end_of(column: pd.Series, condition: Condition) -> Any:
     """The inverse of `_end_at`. None for a condition that the widgets cannot show."""
     _, relation, text = condition
-    value: Any
     try:
         if not pd.api.types.is_numeric_dtype(column):
-            value = date.fromisoformat(text) - _DAY * (relation == "<")
-        else:
-            value = int(text) if pd.api.types.is_integer_dtype(column) else float(text)
+            return date.fromisoformat(text) + _DAY * {"<": -1, ">": 1}.get(relation, 0)
+        value = int(text) if pd.api.types.is_integer_dtype(column) else float(text)
     except (ValueError, OverflowError):
         return None
-    same = _end_at(column, relation[0], value)
-    return value if same and same.relation == relation else None
+    return value if relation.endswith("=") else None

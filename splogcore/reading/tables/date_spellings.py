@@ -1,0 +1,92 @@
+"""One date as it is written -> its parts. What they mean may depend on the rest of its column."""
+
+import functools
+import re
+from datetime import timedelta
+from typing import NamedTuple
+
+from splogcore.reading.tables.month_names import WORD, folded, month_among
+
+_LONGEST = 100
+_CLOCK = re.compile(
+    r"(?:(?<=\d)T|(?<=\d{4}):|(?<![\d:]))(?P<hour>[01]?\d|2[0-4])"
+    r"(?:(?::|h| h )(?P<minute>[0-5]\d)(?::(?P<second>[0-6]\d(?:[.,]\d+)?))?|(?=\s?(?i:[ap]m)\b))"
+    r"(?:\s?(?P<half>[aApP])\.?\s?[mM]\b\.?)?"
+    r"(?:\s?[A-Z]{1,5}\b)?(?:\s?[-+−]\d\d?(?::?\d\d)?)?(?:\s?[(\[][\w /+:-]+[)\]]| UTC)?(?!\d)"
+)
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|o|°)(?!\w)")
+_YEAR, _MONTH, _DAY = r"(?:1[5-9]|20)\d\d", r"(?:0[1-9]|1[0-2])", r"(?:[0-2]\d|3[01])"
+_MARK = r"(?:[-/]|\. ?)"
+# In digits alone: the order, if the spelling tells it, and whether an id or a count looks the same.
+_IN_DIGITS = [
+    (re.compile(pattern), order, is_doubtful)
+    for pattern, order, is_doubtful in (
+        (rf"(\d{{4}}){_MARK}(\d\d?){_MARK}(\d\d?)[./]?", "ymd", False),
+        (rf"(\d\d?){_MARK}(\d\d?){_MARK}(\d{{4}})\.?", "", False),
+        (r"(\d\d?)[-/](\d\d?)[-/](\d\d)", "", False),
+        (r"(\d\d)\.(\d\d)\.(\d\d)", "", False),
+        (r"(\d\d?)\.(\d\d?)\.(\d\d)", "", True),
+        (rf"({_YEAR})[-/]({_MONTH})/*", "ym", False),
+        (rf"({_MONTH}|[1-9])[-/]({_YEAR})", "my", False),
+        (r"(1\d{3}|20\d\d)[-/](\d\d?)", "ym", True),
+        (rf"({_MONTH})\.({_YEAR})", "my", True),
+        (r"(1\d{3}|20\d\d)/*", "y", False),
+        (rf"({_YEAR})({_MONTH})({_DAY})", "ymd", True),
+        (rf"({_DAY}|\d)({_DAY})((?:19|20)\d\d)", "", True),
+        (rf"({_YEAR})({_MONTH})", "ym", True),
+    )
+]
+
+
+class Written(NamedTuple):
+    parts: tuple[str, ...]  # numbers, and perhaps a month's name
+    order: str  # of those parts, such as "my"; empty if the spelling does not tell
+    is_doubtful: bool = False  # it could as well be an id, a version or a count
+    is_slashed: bool = False
+
+
+def date_and_clock(text: str) -> tuple[Written, timedelta | None] | None:
+    """The time is as the writer's own clock showed it: a zone is passed over."""
+    if len(text) > _LONGEST:
+        return None
+    clock = None
+    if found := _CLOCK.search(text):
+        hour, second = int(found["hour"]), float((found["second"] or "0").replace(",", "."))
+        if found["half"]:
+            hour = hour % 12 + 12 * (found["half"] in "pP")
+        clock = timedelta(0, 3600 * hour + 60 * int(found["minute"] or 0) + second)
+        text = f"{text[: found.start()]} {text[found.end() :]}"
+    written = _date(text)
+    return (written, clock) if written and (clock is None or len(written.parts) == 3) else None
+
+
+@functools.lru_cache(2**16)
+def _date(text: str) -> Written | None:
+    text = _ORDINAL.sub("", folded(text)).strip().rstrip(", -")
+    if words := WORD.findall(text):
+        return _in_words(text, words)
+    for pattern, order, is_doubtful in _IN_DIGITS:
+        if found := pattern.fullmatch(text):
+            return Written(found.groups(), order, is_doubtful, "/" in text)
+    return None
+
+
+def _in_words(text: str, words: list[str]) -> Written | None:
+    numbers = re.findall(r"\d+", text)
+    shape = "".join(
+        "n" if len(one) < 3 else "y" if len(one) == 4 and 1000 <= int(one) < 2200 else "?"
+        for one in numbers
+    )
+    if shape in ("ynn", "nny", "nnn"):  # as after a day of the week, or in 2021年3月14日
+        if month_among(words, is_wanted=False) is None:
+            return None
+        return _date(re.sub(r"^[^\d-]*|\D*$", "", re.sub(r"(?<=\d)[^\d./-]+(?=\d)", ".", text)))
+    is_short = shape == "n" and bool(re.search(r"\D['’-]\d\d$", text))  # Excel's Mar-21
+    order = "ym" if is_short else {"y": "ym", "yn": "ydm", "ny": "dym", "nn": "dym"}.get(shape)
+    if not order or (shape == "nn" and len(numbers[1]) < 2):
+        return None
+    if month := month_among(words, is_wanted=True):
+        return Written((*numbers, month), order, is_short)
+    if shape == "yn" and not text.isascii() and month_among(words, is_wanted=False) == "":
+        return Written(tuple(numbers), "ym")  # 2021年3月
+    return None
