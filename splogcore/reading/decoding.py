@@ -3,44 +3,44 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from splogcore.values.errors import SplogError
 
-# The fewer encodings a guess chooses among, the better it does on short texts.
-_EAST_ASIAN = ("cp932", "cp949", "gb18030", "big5", "euc_jp")
-_WINDOWS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874")
-ENCODINGS = ("utf-8", "utf-16", *_WINDOWS, *_EAST_ASIAN, "koi8_r", "mac_roman")
-# HTML and XML can name their own, which counts only if it is among the candidates.
-_ISO = [f"iso8859-{part}" for part in (2, 3, 4, 5, 6, 7, 8, 9, 13, 15)]
-MARKUP_ENCODINGS = (*ENCODINGS, *_ISO, "shift_jis", "euc_kr", "cp1257", "cp1258", "cp866", "koi8_u")
-_DOS = ("cp850", "cp852", "cp857", "cp737", "cp866", "cp862", "cp720")
-ZIP_NAME_ENCODINGS = ("utf-8", *_DOS, "cp874", "cp1251", *_EAST_ASIAN)
-_UNICODE = ("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+# Offered in the app. A guess is not confined to them.
+ENCODINGS = (
+    *("utf-8", "utf-16", *(f"cp125{n}" for n in range(9)), "cp874", "cp932", "cp949", "gb18030"),
+    *("big5", "euc_jp", "koi8_r", "iso8859-2", "cp850", "cp866", "mac_roman"),
+)
+_LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{30})[\t-\r -~]+([\t-\r -~]{30})")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 _SNIFFED = 20_000
+_LEAST_CONFIDENCE = 0.03  # a sentence in the right encoding gets more, and random letters less
 _MOST_UNREADABLE = 0.01  # of the characters; with more, a chosen encoding is the wrong one
+_BINARY = "It holds binary data, not text. Save it as plain text or CSV."
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    unreadable: int  # characters replaced by U+FFFD
+    unreadable: int = 0  # characters replaced by U+FFFD
+    is_guess: bool = False
 
 
-def decode(
-    data: bytes, encoding: str | None = None, candidates: Sequence[str] = ENCODINGS
-) -> Decoded:
-    name = encoding or _guess(data, candidates)
-    text, unreadable = _decode_as(data, name, is_chosen=bool(encoding)) if name else ("", 0)
-    if "\x1b" in text:
-        text = _TERMINAL_COLOURS.sub("", text)
+def decode(data: bytes, encoding: str | None = None, label: str = "") -> Decoded:
+    """`encoding` is the user's choice. A `label` is what the file says, and may be wrong."""
+    if encoding:
+        decoded = _as_chosen(data, encoding)
+    else:
+        decoded = _as_utf8(data) or _as_labelled(data, label) or _as_guessed(data, label)
+    text = _TERMINAL_COLOURS.sub("", decoded.text) if "\x1b" in decoded.text else decoded.text
     head = text[:_SNIFFED]
-    if not name or len(_CONTROLS.findall(head)) > max(2, len(head) // 50):
-        raise SplogError("It holds binary data, not text. Save it as plain text or CSV.")
-    return Decoded(with_plain_lines(text.lstrip("\ufeff").rstrip("\x1a\0")), name, unreadable)
+    if len(_CONTROLS.findall(head)) > max(2, len(head) // 50):
+        raise SplogError(_BINARY)
+    return decoded._replace(text=with_plain_lines(text.lstrip("\ufeff").rstrip("\x1a\0")))
 
 
 def with_plain_lines(text: str) -> str:
@@ -54,39 +54,89 @@ def encodable(text: str) -> str:
     return text if text.isascii() else _SURROGATES.sub("\ufffd", text)
 
 
-def decode_names(names: Sequence[bytes], candidates: Sequence[str] = ENCODINGS) -> list[str]:
+def decode_names(names: Sequence[bytes]) -> list[str]:
     """File names in one encoding. Their words together tell more than any one name."""
     words = b" ".join(name.replace(b".", b" ") for name in names if not name.isascii())
-    encoding = (words and _guess(words, candidates)) or "utf-8"
+    encoding = "utf-8" if _as_utf8(words) else _detected(words)[0] or "utf-8"
     return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]
 
 
-def _guess(data: bytes, candidates: Sequence[str]) -> str | None:
-    """None for what is not text."""
+def _as_utf8(data: bytes) -> Decoded | None:
+    """Also if damaged, while the sound characters beyond ASCII are as many as the broken ones."""
+    decoded = _replacing(data, "utf-8")
+    if not decoded.unreadable:
+        return None if _only_seems_ascii(data) else decoded
+    beyond_ascii = len(decoded.text) - len(decoded.text.encode("ascii", "ignore"))
+    return decoded if beyond_ascii >= 2 * decoded.unreadable else None
+
+
+def _only_seems_ascii(data: bytes) -> bool:
+    """As UTF-16 with no mark does, and the ISO 2022 of Japanese mail."""
+    return b"\0" in data[:_SNIFFED] or (b"\x1b" in data and b"\x1b$" in data)
+
+
+def _as_labelled(data: bytes, label: str) -> Decoded | None:
+    import webencodings
+
+    # As browsers do: iso-8859-1 stands for cp1252, and gb2312 for GBK.
+    known = webencodings.lookup(label) if "ascii" not in label.lower() else None
+    with suppress(UnicodeError, LookupError):
+        if known and not known.name.startswith("utf"):  # which shows without a label
+            return Decoded(data.decode(known.codec_info.name), known.codec_info.name)
+    return None
+
+
+def _as_guessed(data: bytes, label: str) -> Decoded:
+    encoding, confidence = _detected(data)
+    if not encoding:
+        raise SplogError(_BINARY)
+    if confidence >= _LEAST_CONFIDENCE:
+        return _replacing(data, encoding)._replace(is_guess=True)
+    if label:  # a message among many cannot be given an encoding of its own
+        return _replacing(data, "utf-8")
+    raise SplogError(
+        "It is not UTF-8, and its encoding cannot be told. "
+        "Name it (--encoding), such as cp1252, or save it as UTF-8."
+    )
+
+
+def _detected(data: bytes) -> tuple[str | None, float]:
+    """The encoding, or None for what is not text, and the confidence in it."""
     import chardet
 
-    # A terminal's colours and DOS's end mark would make it look binary.
-    data = data.replace(b"\x1b", b" ").replace(b"\x1a", b" ")
-    name = chardet.detect(
-        data,
-        max_bytes=len(data) or 1,
-        include_encodings=[*candidates, *_UNICODE],
-        no_match_encoding="utf-8",
+    # It weighs only the first 16 KB, where ASCII would drown the letters that tell.
+    telling = data if _only_seems_ascii(data) else _LONG_ASCII.sub(rb"\1 \2", data)
+    found = chardet.detect(
+        telling,
+        max_bytes=len(telling),
+        prefer_superset=True,
         compat_names=False,
-    )["encoding"]
-    return "utf-8" if name in ("ascii", "utf-8-sig") else name
+        # Hardly used, but often named for English from Windows: won’t would be wonít.
+        exclude_encodings=["mac-latin2", "iso8859-3"],
+    )
+    return found["encoding"], found["confidence"]
 
 
-def _decode_as(data: bytes, encoding: str, is_chosen: bool) -> tuple[str, int]:
+def _replacing(data: bytes, encoding: str) -> Decoded:
     try:
-        return encodable(data.decode(encoding)) if is_chosen else data.decode(encoding), 0
+        return Decoded(data.decode(encoding), encoding)
+    except UnicodeError:
+        text = data.decode(encoding, "replace")
+        return Decoded(text, encoding, text.count("\ufffd") - data.count("\ufffd".encode()))
+
+
+def _as_chosen(data: bytes, encoding: str) -> Decoded:
+    try:
+        text, _, unreadable, _ = _replacing(data, encoding)
     except LookupError as error:
         raise SplogError(f"There is no encoding {encoding!r}. Try utf-8 or cp1252.") from error
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-    text = encodable(data.decode(encoding, "replace"))
-    if is_chosen and text.count("\ufffd") > _MOST_UNREADABLE * len(text):
+    if unreadable > _MOST_UNREADABLE * len(text):
         raise SplogError(
-            f"Line {line:,} is not valid {encoding}. Choose another encoding, or let it be guessed."
+            f"Line {first_unreadable_line(text):,} is not valid {encoding}. "
+            "Choose another encoding, or let it be guessed."
         )
-    return text, text.count("\ufffd")
+    return Decoded(encodable(text), encoding, unreadable)
+
+
+def first_unreadable_line(text: str) -> int:
+    return text.count("\n", 0, text.find("\ufffd")) + 1

@@ -1,10 +1,10 @@
 """One file to read, with all that a reader may need."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from splogcore.reading.decoding import ENCODINGS, decode
+from splogcore.reading.decoding import ENCODINGS, decode, first_unreadable_line
 from splogcore.reading.limits import Allowance, require_room
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
 from splogcore.values import costs
@@ -22,21 +22,21 @@ class ReadJob:
     alone: bool = True  # the only file in the upload
     beside: tuple[File, ...] = ()  # files that complete it, such as the names of its columns
 
-    def text(self, candidates: Sequence[str] = ENCODINGS) -> str:
+    def text(self, label: str = "") -> str:
+        """`label` is the encoding that the file declares."""
         require_room(costs.of_reading(len(self.file.data)), self.file.name)
-        decoded = decode(self.file.data, self.options.encoding, candidates)
+        decoded = decode(self.file.data, self.options.encoding, label)
         self.guess("encoding", decoded.encoding, ENCODINGS)
-        if not (
-            self.options.encoding or decoded.encoding.startswith("utf") or decoded.text.isascii()
-        ):
+        if decoded.is_guess and not (decoded.encoding.startswith("utf") or decoded.text.isascii()):
             self.draft.notices.append(
                 f"Some text is not valid UTF-8, and was read as {decoded.encoding}. If its letters "
-                "look wrong, choose the encoding: utf-8, if only a few bytes are damaged."
+                "look wrong, choose the encoding."
             )
         if decoded.unreadable:
             self.notice(
                 f"{counted(decoded.unreadable, 'character')} could not be read as "
-                f"{decoded.encoding}, and became \ufffd. Check the file or its encoding."
+                f"{decoded.encoding}. Each was replaced by \ufffd, the first in line "
+                f"{first_unreadable_line(decoded.text):,}. Check the file or its encoding."
             )
         return decoded.text
 

@@ -6,7 +6,7 @@ import unicodedata
 import zipfile
 import zlib
 
-from splogcore.reading.decoding import ZIP_NAME_ENCODINGS, decode_names
+from splogcore.reading.decoding import decode_names
 from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.parts import File
 from splogcore.values.errors import SplogError
@@ -60,7 +60,7 @@ def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
             names[entry] = second_name
         elif not entry.flag_bits & _UTF8_NAME_FLAG:
             unmarked[entry] = entry.orig_filename.encode("cp437")
-    names.update(zip(unmarked, decode_names([*unmarked.values()], ZIP_NAME_ENCODINGS), strict=True))
+    names.update(zip(unmarked, decode_names([*unmarked.values()]), strict=True))
     slashed = (name.replace("\\", "/").removeprefix("./") for name in names.values())
     return [unicodedata.normalize("NFC", name) for name in slashed]
 

@@ -3,13 +3,15 @@ import random
 import pytest
 
 import splogcore as sc
+from splogcore.reading.decoding import decode
+from tests.reading.paragraphs import PARAGRAPHS
 
 SENTENCES = {
     "cp1252": [
-        "café",
+        "We met at the café by the station",
         "São João não é ação",
         "Größe über Maß",
-        "it’s “fine” – £5",
+        "it’s “fine” – and the ticket costs £5",
         "El niño está aquí",
     ],
     "cp1251": ["кошка спит", "Собака громко лает во дворе"],
@@ -47,13 +49,34 @@ def test_the_first_accent_after_100_kb(write, encoding):
     assert corpus.receipt.guesses[0].value == encoding
 
 
-def test_utf8_with_a_bad_byte_gets_a_notice_whose_remedy_works(write):
-    half = "кошка спит " * 10
-    path = write("a.txt", half.encode() + b"\xff" + half.encode())
-    assert "choose the encoding: utf-8" in sc.read(path).receipt.notices[0]
-    corpus = sc.read(path, encoding="utf-8")
-    assert corpus.texts == (f"{half}\ufffd{half}".strip(),)
+@pytest.mark.parametrize("before", [0, 700])
+@pytest.mark.parametrize("encodings", PARAGRAPHS, ids="+".join)
+def test_a_paragraph_is_read_whatever_ascii_stands_before_it(encodings, before):
+    for paragraph in PARAGRAPHS[encodings]:
+        text = "The bus was late again and the shop was shut\n" * before + paragraph
+        for encoding in encodings:
+            assert decode(text.encode(encoding)).text == text, encoding
+
+
+@pytest.mark.parametrize("word", ["Müller", "€", "–", "😀", "+AGE-", "~{ab~}"])
+def test_sound_utf8_is_never_taken_for_another_encoding(word):
+    assert decode(f"the {word} is".encode()) == (f"the {word} is", "utf-8", 0, False)
+
+
+@pytest.mark.parametrize("byte", [b"\xff", b"\xe9", b"\x92"])
+@pytest.mark.parametrize("other", ["кошка спит", "one café", "猫が好き"])
+def test_a_damaged_byte_garbles_no_other_row_and_is_reported(write, other, byte):
+    corpus = sc.read(write("a.csv", f"id,text\na,{other}\nb,owls".encode() + byte + b" hunt\n"))
+    assert corpus.texts == (other, "owls\ufffd hunt")
     assert "1 character could not be read" in corpus.receipt.notices[0]
+    assert "replaced by \ufffd, the first in line 3" in corpus.receipt.notices[0]
+
+
+def test_an_encoding_that_cannot_be_told_is_asked_for(write):
+    path = write("a.txt", bytes(random.Random(0).choices([32, *range(192, 256)], k=500)))
+    with pytest.raises(sc.SplogError, match="--encoding"):
+        sc.read(path)
+    assert sc.read(path, encoding="cp1252").texts == (path.read_bytes().decode("cp1252").strip(),)
 
 
 @pytest.mark.parametrize("data", [b"cats dogs", b"\x1b[31mcats\x1b[0m dogs", b"cats dogs\x1a"])

@@ -43,6 +43,21 @@ def test_one_alternative_is_read_and_no_attachment(write):
 
 
 @pytest.mark.parametrize(
+    ("plain", "rich", "is_stub"),
+    [
+        ("Your program cannot show this.", "The owls have left the barn for the old mill.", True),
+        ("", "Owls hunt", True),
+        ("The owls have left the barn for the old mill.", "See the picture online", False),
+        ("Owls hunt *voles*\n> Do they?", "Owls hunt <b>voles</b><p>Do they? Sent today", False),
+    ],
+)
+def test_a_stub_does_not_replace_the_message(write, plain, rich, is_stub):
+    mail = message(plain)
+    mail.add_alternative(rich, subtype="html")
+    assert sc.read(write("a.eml", bytes(mail)), split="none").texts == (rich if is_stub else plain,)
+
+
+@pytest.mark.parametrize(
     ("kind", "body", "text"),
     [
         (b"text/html; charset=utf-8", b"<style>p{}</style><p>caf&eacute;", "café"),
@@ -54,10 +69,14 @@ def test_one_alternative_is_read_and_no_attachment(write):
         (b"text/plain\nContent-Transfer-Encoding: base64", b"T3ds\ncw==", "Owls"),
         (b"text/plain; format=flowed; delsp=yes", b"mid \nnight\n-- \nDesk", "midnight\n-- \nDesk"),
         (b"text/plain\nContent-Transfer-Encoding: Quoted-Printable ", b"O=77= \nls", "Owls"),
+        (b"text/plain; charset=iso-8859-1", "très tôt".encode(), "très tôt"),
+        (b"text/plain; charset=utf-8", "кошка спит".encode("koi8_r"), "кошка спит"),
+        (b"text/plain; charset=utf-16", b"Owls hunt.", "Owls hunt."),
+        (b"text/plain; charset=utf-8", b"caf\xe9", "caf\ufffd"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
-def test_a_body_is_decoded_as_it_declares(write, kind, body, text):
+def test_a_body_is_decoded_as_it_declares_unless_that_is_wrong(write, kind, body, text):
     content = raw(b"Content-Type: " + kind, body).replace(b"\n", b"\r\n")
     assert sc.read(write("a.eml", content), split="none").texts == (text,)
 

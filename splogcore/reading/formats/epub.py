@@ -3,8 +3,8 @@
 import posixpath
 from urllib.parse import unquote
 
-from splogcore.reading.decoding import MARKUP_ENCODINGS, decode
-from splogcore.reading.formats.markup import html_text
+from splogcore.reading.decoding import decode
+from splogcore.reading.formats.markup import declared, html_text
 from splogcore.reading.formats.trees import parse_xml
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
@@ -22,7 +22,7 @@ def read(job: ReadJob) -> str:
         if any(unquote(reference.get("URI", "")) in chapters for reference in references):
             raise SplogError("It is locked against copying (DRM). Use an unlocked copy.")
     pages = map(archive.read, chapters)
-    texts = (html_text(decode(page, candidates=MARKUP_ENCODINGS).text) for page in pages)
+    texts = (html_text(decode(page, label=declared(page)).text) for page in pages)
     return "\n\n".join(filter(None, texts))
 
 

@@ -12,7 +12,7 @@ from itertools import starmap
 from splogcore.reading.decoding import decode, encodable
 from splogcore.reading.formats.markup import html_text
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import File, Row, Table
+from splogcore.reading.parts import File, ReceiptDraft, Row, Table
 from splogcore.values.errors import SplogError
 
 _PEOPLE, _GROUPS = ("from", "to", "cc"), ("newsgroups", "list-id", "x-gmail-labels")
@@ -25,7 +25,7 @@ _HEADERS = re.compile(rb"(?>(?:%s.*\n(?>(?:[ \t].*\n)*))+)" % _HEADER)
 _QUOTED_PRINTABLE = re.compile(rb"(?i): *quoted-printable")
 _PACKING = "Content-Transfer-Encoding"
 _SNIFFED = 100_000
-_UNCHECKED = ("ascii", "us-ascii")  # what programs declare when they have not looked
+_WORD = re.compile(r"\w+")
 
 
 def looks_like(data: bytes) -> bool:
@@ -83,7 +83,7 @@ def _record(source: bytes, job: ReadJob) -> dict[str, str]:
 
 def _header(raw: str) -> str:
     if not raw.isascii():
-        raw = decode(raw.encode("ascii", "surrogateescape")).text
+        raw = decode(raw.encode("ascii", "surrogateescape"), label="us-ascii").text
     line = " ".join(raw.split())
     # Read as a subject is, since addresses are often malformed.
     return str(policy.default.header_factory("subject", line)) if "=?" in line else line
@@ -98,8 +98,7 @@ def _texts(part: Message, job: ReadJob) -> Iterator[str]:
     elif isinstance(inner, list):
         parts = [one for one in inner if isinstance(one, Message)]
         if kind == "multipart/alternative":
-            parts.sort(key=lambda one: one.get_content_type() != "text/plain")
-            yield from next(filter(None, (list(_texts(one, job)) for one in parts)), [])
+            yield from _one_form(parts, job)
         elif kind != "message/delivery-status":
             yield from (text for one in parts for text in _texts(one, job))
     elif kind.startswith("multipart/"):
@@ -110,19 +109,30 @@ def _texts(part: Message, job: ReadJob) -> Iterator[str]:
         yield text
 
 
-def _body(part: Message, job: ReadJob) -> str:
-    import webencodings
+def _one_form(forms: list[Message], job: ReadJob) -> list[str]:
+    """The plain form, unless it is a stub: most of another form's words are not in it."""
+    texts: list[str] = []
+    words: set[str] = set()
+    draft = ReceiptDraft()
+    for form in sorted(forms, key=lambda one: one.get_content_type() != "text/plain"):
+        own = replace(job, draft=ReceiptDraft())
+        with own.draft.leaving_out_on_error(f"A part of {job.file.name}"):
+            other = list(_texts(form, own))
+            others = set(_WORD.findall(" ".join(other).lower()))
+            if not texts or 2 * len(others - words) > max(len(others), len(words)):
+                texts, words, draft = other, others, own.draft
+        if not texts:
+            draft = own.draft
+    job.draft.include(draft)
+    return texts
 
+
+def _body(part: Message, job: ReadJob) -> str:
     if packing := str(part.get(_PACKING, "")).split():
         part.replace_header(_PACKING, packing[0])  # with more after it, it would go unheeded
     data = part.get_payload(decode=True)
-    label = part.get_content_charset(_UNCHECKED[0])
-    # As mail programs do: iso-8859-1 stands for cp1252, and gb2312 for GBK.
-    declared = None if label in _UNCHECKED else webencodings.lookup(label)
-    encoding = job.options.encoding or (declared and declared.codec_info.name)
-    file = File(job.file.name, data if isinstance(data, bytes) else b"")
-    own = ReadJob(file, replace(job.options, encoding=encoding))
-    text = own.text()
+    own = ReadJob(File(job.file.name, data if isinstance(data, bytes) else b""), job.options)
+    text = own.text(part.get_content_charset("us-ascii"))
     job.draft.notices += own.draft.notices
     if part.get_content_type() == "text/html":
         return html_text(text)

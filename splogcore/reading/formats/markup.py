@@ -4,7 +4,6 @@ import re
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from splogcore.reading.decoding import MARKUP_ENCODINGS
 from splogcore.reading.formats import tei
 from splogcore.reading.formats.superscripts import RAISED, text_of
 from splogcore.reading.formats.trees import (
@@ -35,10 +34,17 @@ _LONGEST_MARK = 10
 _FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]).*?\n(?:\1|\.\.\.)[ \t]*\n", re.DOTALL
 )
+_DECLARED = re.compile(rb"""(?i)<(?:meta|\?xml)\b[^<>]*(?:charset|encoding) *= *["']?([\w-]+)""")
+_SNIFFED = 8192
+
+
+def declared(data: bytes) -> str:
+    """The encoding that a page or an XML file names."""
+    return found[1].decode() if (found := _DECLARED.search(data, 0, _SNIFFED)) else ""
 
 
 def read_html(job: ReadJob) -> str:
-    return html_text(job.text(MARKUP_ENCODINGS))
+    return html_text(job.text(declared(job.file.data)))
 
 
 def read_markdown(job: ReadJob) -> str:
@@ -49,7 +55,7 @@ def read_markdown(job: ReadJob) -> str:
 
 
 def read_xml(job: ReadJob) -> str | Table:
-    root = parse_xml(job.text(MARKUP_ENCODINGS).lstrip().encode(), "utf-8")
+    root = parse_xml(job.text(declared(job.file.data)).lstrip().encode(), "utf-8")
     entities = (node for node in root.iter() if hasattr(node, "name"))
     if unknown := list(dict.fromkeys(node.text for node in entities if not entity_text(node))):
         job.notice(f"Entities are never followed, so these were left out: {listed(unknown)}.")
