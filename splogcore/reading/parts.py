@@ -69,6 +69,13 @@ class ReadOptions:
             raise SplogError("Only a table of counts can be transposed.")
 
 
+class Repeated(str):
+    """A merged cell's value in one of its later rows. It labels that row, but is not its text."""
+
+    def strip(self, chars: str | None = None, /) -> "Repeated":
+        return Repeated(super().strip(chars))
+
+
 class Row(NamedTuple):
     number: int  # as an editor or a spreadsheet shows it
     cells: list[str]

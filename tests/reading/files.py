@@ -21,12 +21,14 @@ def zipped(members):
     return stream.getvalue()
 
 
-def workbook(**sheets):
+def workbook(merges=(), **sheets):
     stream = io.BytesIO()
     options = {"in_memory": True, "default_date_format": "yyyy-mm-dd", "strings_to_formulas": False}
     with xlsxwriter.Workbook(stream, options) as book:
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
+            for merged in merges:
+                sheet.merge_range(*merged, None)
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
     return stream.getvalue()

@@ -18,13 +18,14 @@ def ods_of(tables):
     return zipped({"content.xml": content})
 
 
-def ods_cell(value, repeats=1):
-    typed, shown = "", f"<text:p>{escape(str(value))}</text:p>"
+def ods_cell(value, repeats=1, spans=""):
+    typed = ""
+    shown = "".join(f"<text:p>{escape(line)}</text:p>" for line in str(value).split("\n"))
     if isinstance(value, datetime):
         typed, shown = f'office:date-value="{value.isoformat()}"', "<text:p>1 févr.</text:p>"
     elif not isinstance(value, str):
         typed, shown = f'office:value="{value}"', shown.replace(".", ",")
-    start = f'<table:table-cell {typed} table:number-columns-repeated="{repeats}">'
+    start = f'<table:table-cell {typed} {spans} table:number-columns-repeated="{repeats}">'
     return f"{start}{shown}</table:table-cell>"
 
 
@@ -32,9 +33,22 @@ def ods_row(cells, repeats=1):
     return f'<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>'
 
 
-def ods(**sheets):
+def ods(merges=(), **sheets):
+    """Each of `merges` is a top, a left, a bottom and a right, from 0."""
+    spans = {
+        (top, left): f'table:number-rows-spanned="{bottom - top + 1}" '
+        f'table:number-columns-spanned="{right - left + 1}"'
+        for top, left, bottom, right in merges
+    }
+
+    def cell(top, left, value):
+        if value is None:
+            return "<table:covered-table-cell/>"
+        return ods_cell(value, spans=spans.get((top, left), ""))
+
     def table(name, rows):
-        body = "".join(ods_row("".join(map(ods_cell, row))) for row in rows)
+        cells = ([cell(r, c, v) for c, v in enumerate(row)] for r, row in enumerate(rows))
+        body = "".join(ods_row("".join(row)) for row in cells)
         return f'<table:table table:name="{name}">{body}</table:table>'
 
     return ods_of("".join(table(name, rows) for name, rows in sheets.items()))
@@ -51,13 +65,15 @@ def _start(kind):
 def _xls_cell(row, column, value):
     is_date = isinstance(value, datetime)
     place = struct.pack("<3H", row, column, is_date)
+    if value is None:
+        return _record(0x201, place)
     if isinstance(value, str):
         return _record(0x204, place + struct.pack("<HB", len(value), 1) + value.encode("utf-16-le"))
     number = (value - datetime(1899, 12, 30)).days if is_date else value
     return _record(0x203, place + struct.pack("<d", number))
 
 
-def xls(**sheets):
+def xls(merges=(), **sheets):
     """BIFF8, with a style for numbers and one for dates."""
     styles = b"".join(_record(0xE0, struct.pack("<2H16x", 0, style)) for style in (0, 14))
     head, body, end = _start(5) + styles, b"", _record(0xA)
@@ -66,7 +82,8 @@ def xls(**sheets):
         entry = struct.pack("<IHBB", first + len(body), 0, len(name), 0)
         head += _record(0x85, entry + name.encode())
         cells = (_xls_cell(r, c, v) for r, row in enumerate(rows) for c, v in enumerate(row))
-        body += _start(0x10) + b"".join(cells) + end
+        ranges = (_record(0xE5, struct.pack("<5H", 1, t, b, le, r)) for t, le, b, r in merges)
+        body += _start(0x10) + b"".join([*cells, *ranges]) + end
     return _container(head + end + body)
 
 

@@ -1,30 +1,42 @@
 """Typed values -> the text that a CSV would hold, so that every table is read by one code."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from splogcore.reading.decoding import encodable, with_plain_lines
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table
+from splogcore.reading.tables.dates import DAY_ZERO
 from splogcore.reading.tables.rare_fields import gather_rare_fields
 from splogcore.values.errors import SplogError
 
 # The filled cells alone, by row (from 1) and column (from 0).
 SheetRows = dict[int, dict[int, str]]
+# The row and column of each merged cell -> its last row.
+Merges = dict[tuple[int, int], int]
+ESCAPED_LINE_END = re.compile(r"_x000[Dd]_(?:\n|_x000[Aa]_)?|_x000[Aa]_")  # as Excel stores one
 
 
 class Sheet(NamedTuple):
     name: str
     is_visible: bool
-    rows: Callable[[], SheetRows]
+    read: Callable[[], tuple[SheetRows, Merges]]
+
+
+def early_date(days: float, is_from_1904: bool) -> str:
+    """A workbook's negative day number, which Excel itself cannot show."""
+    seconds = round(86_400 * (days + 1462 * is_from_1904))
+    is_date = seconds >= (datetime.min - DAY_ZERO).total_seconds()
+    return cell_text(DAY_ZERO + timedelta(0, seconds) if is_date else days)
 
 
 def cell_text(value: object) -> str:
     match value:
         case str():
-            return with_plain_lines(encodable(value))
+            return ESCAPED_LINE_END.sub("\n", with_plain_lines(encodable(value)))
         case None:
             return ""
         case bool():

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec, module_from_spec
 from typing import Any
 
+from splogcore.reading.formats.cells import ESCAPED_LINE_END, cell_text
 from splogcore.reading.formats.guards import RISKY, guarded, unguarded
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table
@@ -52,6 +53,8 @@ def table_of(job: ReadJob, text: str) -> Table:
     rows = _rows(job, text, mark)
     if "'" in text and re.search(f"""(?m)(?:^|[,;|\t"])'{RISKY}""", text):
         rows = _without_guards(job, rows, _records(text, mark, []))
+    if ESCAPED_LINE_END.search(text):
+        rows = (Row(number, list(map(cell_text, cells))) for number, cells in rows)
     return find_table(job, rows, _rejoining(text, mark) if mark in ",;" else None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from splogcore.reading.formats.cells import Sheet, SheetRows, cell_text
+from splogcore.reading.formats.cells import Merges, Sheet, SheetRows, cell_text
 from splogcore.reading.formats.trees import LINE, name_of, parse_xml, readable_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
@@ -38,8 +38,9 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
     ]
 
 
-def _rows(job: ReadJob, table: Any) -> SheetRows:
+def _rows(job: ReadJob, table: Any) -> tuple[SheetRows, Merges]:
     rows: SheetRows = {}
+    merges: Merges = {}
     for numbers, row in _runs(table.iter(f"{_TABLE}table-row"), "rows", 1):
         cells: dict[int, str] = {}
         for columns, cell in _runs(row.iterchildren("*"), "columns", 0):
@@ -47,9 +48,11 @@ def _rows(job: ReadJob, table: Any) -> SheetRows:
                 if copies := len(numbers) * len(columns) - 1:
                     job.allowance.spend(job.file.name, copies * (len(text) + _CELL_BYTES))
                 cells |= dict.fromkeys(columns, text)
+                if height := cell.get(f"{_TABLE}number-rows-spanned"):
+                    merges |= {(numbers[0], at): numbers[0] + int(height) - 1 for at in columns}
         if cells:
             rows |= dict.fromkeys(numbers, cells)
-    return rows
+    return rows, merges
 
 
 def _runs(elements: Iterator[Any], kind: str, start: int) -> Iterator[tuple[range, Any]]:
@@ -71,4 +74,4 @@ def _text(cell: Any) -> str:
             return str(switch)
     paragraphs = (child for child in cell if name_of(child) in ("p", "h"))
     lines = [readable_text(one, lambda _, name: _GAPS.get(name, "")) for one in paragraphs]
-    return "\n".join(lines) or cell_text(cell.get(f"{_OFFICE}string-value"))
+    return cell_text("\n".join(lines) or cell.get(f"{_OFFICE}string-value"))

@@ -1,13 +1,13 @@
 """Workbooks, one sheet at a time. A sheet costs what its filled cells cost."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from splogcore.reading.formats import delimited, ods, xls, xlsx
-from splogcore.reading.formats.cells import Sheet, SheetRows
+from splogcore.reading.formats.cells import Merges, Sheet, SheetRows
 from splogcore.reading.formats.xml_records import ONE_TEXT
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import Row, Table
+from splogcore.reading.parts import Repeated, Row, Table
 from splogcore.reading.tables.headers import find_table
 from splogcore.reading.tables.rare_fields import FREE_CELLS, rare_fields
 from splogcore.reading.zips import CheckedZip
@@ -32,16 +32,20 @@ def read(job: ReadJob) -> Table:
             if is_old:  # and so not measured with the other zips
                 job.allowance.spend(job.file.name, archive.size, len(archive.members))
             sheets = (ods if "content.xml" in archive.names else xlsx).sheets(job, archive)
-        chosen, rows = _chosen(sheets, job.options.sheet)
+        chosen, rows, merges = _chosen(sheets, job.options.sheet)
     names = [sheet.name for sheet in sheets]
     job.guess("sheet", chosen, names)
     if others := [name for name in names if name != chosen]:
         job.notice(f"Sheet {chosen} was read, and not {listed(others)}.")
     _drop_strays(job, rows)
-    return find_table(job, _laid_out(job, rows))
+    columns = _columns(job, rows)
+    table = find_table(job, _laid_out(rows, columns))
+    positions = {column: position for position, column in enumerate(columns)}
+    tall = {(top, positions[at]): end for (top, at), end in merges.items() if at in positions}
+    return table._replace(rows=_labelled(job, table.rows, tall)) if tall else table
 
 
-def _chosen(sheets: list[Sheet], wanted: str | None) -> tuple[str, SheetRows]:
+def _chosen(sheets: list[Sheet], wanted: str | None) -> tuple[str, SheetRows, Merges]:
     """The sheet with the most text: the data outweighs a cover sheet or a code book."""
     named = [sheet for sheet in sheets if sheet.name.casefold() == (wanted or "").casefold()]
     if wanted and wanted != ONE_TEXT and not named:
@@ -49,7 +53,7 @@ def _chosen(sheets: list[Sheet], wanted: str | None) -> tuple[str, SheetRows]:
         raise SplogError(f"There is no sheet {wanted!r}. Choose from: {names}.")
     likely = named or [sheet for sheet in sheets if sheet.is_visible] or sheets
     return max(
-        ((sheet.name, sheet.rows()) for sheet in likely),
+        ((sheet.name, *sheet.read()) for sheet in likely),
         key=lambda read: sum(sum(map(len, cells.values())) for cells in read[1].values()),
     )
 
@@ -70,18 +74,34 @@ def _drop_strays(job: ReadJob, rows: SheetRows) -> None:
             job.leave_out(f"cell {_letters(column)}{number}", f"It is outside the table: {words}")
 
 
-def _laid_out(job: ReadJob, rows: SheetRows) -> Iterator[Row]:
+def _columns(job: ReadJob, rows: SheetRows) -> list[int]:
     """Empty columns keep their places, which name the unnamed ones, while that is cheap."""
     rare = rare_fields(rows.values())[_SPARED_COLUMNS:]
     for column in rare:
         job.leave_out(f"column {_letters(column)}", "It is almost empty, in a very large sheet.")
     columns = sorted({column for cells in rows.values() for column in cells}.difference(rare))
     span = range(columns[0], columns[-1] + 1) if columns else range(0)
-    if len(span) <= max(2 * len(columns), FREE_CELLS // max(1, len(rows))):
-        columns = list(span)
+    is_cheap = len(span) <= max(2 * len(columns), FREE_CELLS // max(1, len(rows)))
+    return list(span) if is_cheap else columns
+
+
+def _laid_out(rows: SheetRows, columns: list[int]) -> Iterator[Row]:
     for number in sorted(rows):
         cells = rows.pop(number)
         yield Row(number, [cells.get(column, "") for column in columns])
+
+
+def _labelled(job: ReadJob, rows: Iterable[Row], merges: Merges) -> Iterator[Row]:
+    """A merged cell's value goes to each of its rows that holds anything else."""
+    above: dict[int, tuple[int, str]] = {}
+    for number, cells in rows:
+        above = {at: merged for at, merged in above.items() if merged[0] >= number}
+        copies = {at: Repeated(text) for at, (_, text) in above.items()}
+        job.allowance.spend(job.file.name, sum(map(len, copies.values())))
+        yield Row(number, [copies.get(at, cell) for at, cell in enumerate(cells)])
+        for at, cell in enumerate(cells):
+            if cell and (number, at) in merges:
+                above[at] = merges[number, at], cell
 
 
 def _letters(column: int) -> str:

@@ -4,7 +4,7 @@ import functools
 import io
 from typing import Any
 
-from splogcore.reading.formats.cells import Sheet, SheetRows, cell_text
+from splogcore.reading.formats.cells import Merges, Sheet, SheetRows, cell_text, early_date
 from splogcore.reading.job import ReadJob
 from splogcore.values.errors import SplogError
 
@@ -32,13 +32,15 @@ def sheets(job: ReadJob) -> list[Sheet]:
         if "encrypted" in str(error):
             raise SplogError(_LOCKED) from error
         raise
+    # Only so are merged cells kept. Set this late, it leaves the workbook's styles unchecked.
+    book.formatting_info = True
     return [
         Sheet(name, not hidden, functools.partial(_rows, job, book, name))
         for name, hidden in zip(book.sheet_names(), book._sheet_visibility, strict=True)
     ]
 
 
-def _rows(job: ReadJob, book: Any, name: str) -> SheetRows:
+def _rows(job: ReadJob, book: Any, name: str) -> tuple[SheetRows, Merges]:
     sheet, rows = book.sheet_by_name(name), {}
     for row in filter(sheet.row_len, range(sheet.nrows)):
         cells = enumerate(zip(sheet.row_types(row), sheet.row_values(row), strict=True))
@@ -48,12 +50,14 @@ def _rows(job: ReadJob, book: Any, name: str) -> SheetRows:
             job.allowance.spend(job.file.name, sum(map(len, filled.values())))
             rows[row + 1] = filled
     book.unload_sheet(name)
-    return rows
+    return rows, {(top + 1, left): bottom for top, bottom, left, _ in sheet.merged_cells}
 
 
 def _text(kind: int, value: Any, epoch: int) -> str:
     import xlrd
 
+    if kind == xlrd.XL_CELL_DATE and value <= -1:
+        return early_date(value, bool(epoch))
     if kind == xlrd.XL_CELL_DATE and 0 <= value < 2_900_000:  # the year 9999 is near
         moment = xlrd.xldate_as_datetime(value, epoch)
         return cell_text(moment if value >= 1 else moment.time())

@@ -9,10 +9,10 @@ import io
 import re
 import zipfile
 from array import array
-from collections.abc import Sequence
-from typing import Any
+from datetime import time
+from typing import Any, NamedTuple
 
-from splogcore.reading.formats.cells import Sheet, SheetRows, cell_text
+from splogcore.reading.formats.cells import Merges, Sheet, SheetRows, cell_text, early_date
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
 
@@ -25,7 +25,18 @@ _TAG = re.compile(
 _PLACE = re.compile(rb"""\br\s*=\s*["']\$?([A-Za-z]{0,3})\$?(\d{0,7})["']""")
 _KIND = re.compile(rb"""\s[st]\s*=\s*(?:"\w*"|'\w*')""")
 _SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*+>\s*<%bv>(\d+)""" % _PREFIX)
+_NEGATIVE = re.compile(rb"\s*(?:<%bf\b[^<]*(?:</[^<]*)?)?<%bv>(-[1-9][\d.]*)<" % (_PREFIX, _PREFIX))
+_MERGE = re.compile(rb"""mergeCell\s+ref\s*=\s*["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
+_FROM_1904 = re.compile(rb"""\sdate1904\s*=\s*["'](?:1|true)""")
 _WIDTH = 2**15  # beyond column ZZZ
+
+
+class _Layout(NamedTuple):
+    """What calamine is not told of a sheet, or does not tell."""
+
+    places: "array[int]"
+    merges: Merges
+    negatives: dict[int, bytes]  # by place; of a date before 1900 it gives only the time
 
 
 def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
@@ -33,7 +44,9 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
 
     # Stored afresh, since calamine would not hold a part to the size that it claims.
     stream = io.BytesIO()
-    places: list[Sequence[int]] = []
+    layouts: list[_Layout] = []
+    books = [archive.read(n) for n in archive.names if n.lower().endswith("workbook.xml")]
+    is_from_1904 = any(map(_FROM_1904.search, books))
     shared = [archive.read(n) for n in archive.names if n.lower().endswith("sharedstrings.xml")]
     sizes = list(map(len, re.split(rb"<%bsi\b" % _PREFIX, b"".join(shared))[1:]))
     with zipfile.ZipFile(stream, "w") as packed:
@@ -44,7 +57,7 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
                 uses = (int(found[1]) for found in _SHARED_TEXT.finditer(part))
                 copies = sum(sizes[use] for use in uses if use < len(sizes))
                 job.allowance.spend(job.file.name, max(0, copies - sum(sizes)))
-                part = _in_one_row(part, places)
+                part = _in_one_row(part, layouts)
             if not name.endswith(".bin"):  # or it might be taken for a binary workbook
                 packed.writestr(name, part)
     stream.seek(0)
@@ -53,18 +66,20 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
         Sheet(
             sheet.name,
             sheet.visible == SheetVisibleEnum.Visible,
-            functools.partial(_rows, book, sheet.name, places),
+            functools.partial(_rows, book, sheet.name, layouts, is_from_1904),
         )
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet
     ]
 
 
-def _in_one_row(sheet: bytes, places: list[Sequence[int]]) -> bytes:
-    """Adds the list of its cells' places to `places`. A new first cell says which list that is."""
+def _in_one_row(sheet: bytes, layouts: list[_Layout]) -> bytes:
+    """Adds its layout to `layouts`. A new first cell says which one that is."""
     own, row, column = array("q"), 0, -1
-    first = b"<c><v>%d</v></c>" % len(places)
-    places.append(own)
+    first = b"<c><v>%d</v></c>" % len(layouts)
+    merges = {(int(top), _column(left)): int(end) for left, top, end in _MERGE.findall(sheet)}
+    layouts.append(layout := _Layout(own, merges, {}))
+    has_negatives = b"v>-" in sheet
     kind = functools.cache(lambda attributes: b"".join(_KIND.findall(attributes)))
 
     def packed(tag: re.Match[bytes]) -> bytes:
@@ -81,6 +96,8 @@ def _in_one_row(sheet: bytes, places: list[Sequence[int]]) -> bytes:
         if attributes.endswith(b"/"):
             return b""
         own.append(int(digits or row) * _WIDTH + min(column, _WIDTH - 1))
+        if has_negatives and (negative := _NEGATIVE.match(sheet, tag.end())):
+            layout.negatives[own[-1]] = negative[1]
         rest = attributes[: place.start()] + attributes[place.end() :] if place else attributes
         return b"%b<%b%b>" % (first * (len(own) == 1), name, kind(rest))
 
@@ -92,10 +109,16 @@ def _column(letters: bytes) -> int:
     return functools.reduce(lambda total, letter: total * 26 + letter - 64, letters.upper(), 0) - 1
 
 
-def _rows(book: Any, name: str, places: list[Sequence[int]]) -> SheetRows:
+def _rows(
+    book: Any, name: str, layouts: list[_Layout], is_from_1904: bool
+) -> tuple[SheetRows, Merges]:
     rows: SheetRows = {}
+    merges: Merges = {}
     for first, *values in book.get_sheet_by_name(name).to_python():
-        for place, value in zip(places[int(first)], values, strict=False):
+        places, merges, negatives = layouts[int(first)]
+        for place, value in zip(places, values, strict=False):
+            if place in negatives and isinstance(value, time):
+                value = early_date(float(negatives[place]), is_from_1904)
             if (text := cell_text(value)).strip():
                 rows.setdefault(place // _WIDTH, {})[place % _WIDTH] = text
-    return rows
+    return rows, merges

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Document, Table
+from splogcore.reading.parts import Document, Repeated, Table
 from splogcore.reading.tables.exports import bare_abstract, without_tags
 from splogcore.reading.tables.names import ID_NAMES, column_names
 from splogcore.reading.tables.text_columns import by_words, guess_text
@@ -20,7 +20,7 @@ def columns_of(table: Table) -> dict[str, list[str]]:
     header = [*table.header, ""]  # for what lies beyond it
     cells = zip_longest(*(row.cells for row in table.rows), fillvalue="")
     named = zip(column_names(header), header, cells, strict=False)
-    trimmed = ((name, heading, list(map(str.strip, column))) for name, heading, column in named)
+    trimmed = ((name, heading, [one.strip() for one in column]) for name, heading, column in named)
     return {name: column for name, heading, column in trimmed if heading or any(column)}
 
 
@@ -31,6 +31,8 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
         return []
     id_column = _id_column(list(columns), job.options.id_column)
     text_columns, used = _text_columns(job, table, columns, id_column)
+    for column in text_columns:
+        columns[column] = ["" if type(cell) is Repeated else cell for cell in columns[column]]
     for column, cleaned in zip(table.bibliography, (without_tags, bare_abstract), strict=False):
         columns[column] = list(map(cleaned, columns[column]))
     parts = zip(*(columns[column] for column in text_columns), strict=True)
