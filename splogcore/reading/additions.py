@@ -18,6 +18,7 @@ from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.project_file import SUFFIX
 from splogcore.reading.sets import has_passages, own_column
 from splogcore.reading.tables.columns import ROW_NUMBERS
+from splogcore.reading.tables.dates import read_dates
 from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
@@ -84,7 +85,8 @@ def read_grown(
     documents, table = _newcomers(old, addition, options, draft)
     if sheet := options.metadata:
         _join_anew(old, documents, sheet, draft)
-    new = build_corpus(documents, ReadOptions(split=old.split or "none"), draft, table)
+    alike = ReadOptions(split=old.split or "none", date_order=options.date_order)
+    new = build_corpus(documents, alike, draft, table)
     whole = replace(
         old,
         ids=old.ids + new.ids,
@@ -206,9 +208,13 @@ def _one_column(name: str, old: pd.DataFrame, new: pd.DataFrame, draft: ReceiptD
     filled = [part for part in parts if as_text(part).ne("").any()]
     types = {str(part.dtype) for part in filled}
     if not (types and (types <= {"Int64", "Float64"} or types == {"datetime64[us]"})):
+        cells = pd.concat(map(as_text, parts), ignore_index=True)
+        # Years alone are numbers, until they stand among dates.
+        if "datetime64[us]" in types and (dates := read_dates(set(cells) - {""}, name)):
+            return cells.map(dates.moments).astype("datetime64[us]")
         if types - {"str"}:
             draft.notices.append(f"Column {name} is now text, as its old and new values differ.")
-        return pd.concat(map(as_text, parts), ignore_index=True)
+        return cells
     kind = min(types)  # fractions, if either has them
     typed = (pd.Series(None, p.index, kind) if p.dtype == "str" else p.astype(kind) for p in parts)
     return pd.concat(typed, ignore_index=True)

@@ -15,6 +15,7 @@ from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.project_tables import ShapeError, corpus_from
 from splogcore.reading.sets import NamedSet, has_passages
 from splogcore.reading.sources import exists, file_at
+from splogcore.reading.tables.metadata import DATE_ORDER
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.corpus import Corpus, Guess, Receipt
 from splogcore.values.errors import SplogError
@@ -33,6 +34,10 @@ _IGNORED = (
 _CUT_ALREADY = (
     "These documents were stored as passages, so each can be cut further, but they cannot be "
     "joined again. To cut the texts another way, open the original files."
+)
+_DATES_READ = (
+    "A project's own dates are already read, so their order was not changed. To read them in "
+    "another order, open the original files."
 )
 _USUAL_SPLIT = "split"  # the option of a guess that is yet to be applied
 
@@ -122,6 +127,10 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
         usable = replace(usable, split=usable.split or (int(usual) if usual.isdecimal() else usual))
     if usable != ReadOptions():
         corpus = _rebuilt(corpus, usable)
+        doubts = [one.value for one in guesses if one.option == DATE_ORDER and one.choices]
+        notices += [_DATES_READ] * bool(usable.date_order and set(doubts) - {usable.date_order})
+        fresh = (one for one in corpus.receipt.guesses if one.option == DATE_ORDER)
+        guesses += tuple(one for one in fresh if one not in guesses)
     notices = list(dict.fromkeys([*corpus.receipt.notices, *notices]))
     receipt = replace(corpus.receipt, guesses=guesses, notices=tuple(notices))
     return corpus if receipt == corpus.receipt else replace(corpus, receipt=receipt)

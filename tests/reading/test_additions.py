@@ -84,3 +84,19 @@ def test_tables_of_counts_are_lined_up_by_term():
     table = grown(old, new).table
     assert table.terms == ("owl", "fox", "hen")
     assert table.matrix.toarray().tolist() == [[1, 2, 0], [3, 4, 0], [6, 0, 5], [8, 0, 7]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "order", "days"),
+    [
+        ("25/03/2024", "01/02/2024", None, ["2024-03-25", "2024-02-01"]),
+        ("03/04/2024", "01/02/2024", "dmy", ["2024-04-03", "2024-02-01"]),
+        ("2020-05-06", "2021", None, ["2020-05-06", "2021-01-01"]),
+        ("2020", "mai 2021", None, ["2020-01-01", "2021-05-01"]),
+        ("2020-05-06", "1704844800", None, ["2020-05-06", "2024-01-10"]),
+    ],
+)
+def test_added_dates_are_read_with_the_old_ones(old, new, order, days):
+    first, second = (f"text,date\n{text},{day}" for text, day in (("an owl", old), ("a hen", new)))
+    corpus = grown({"old.csv": first}, {"new.csv": second}, date_order=order)
+    assert corpus.metadata["date"].tolist() == list(map(pd.Timestamp, days))

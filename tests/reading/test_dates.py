@@ -255,3 +255,16 @@ def test_a_trend_s_periods_are_no_finer_than_the_dates(read, cells, length, firs
     corpus = read(cells)
     periods = periods_of(corpus.ids, corpus.metadata, "date")
     assert (periods.length, periods.labels[0]) == (length, first)
+
+
+def test_a_project_keeps_its_dates_and_orders_those_that_are_joined(write, splog, tmp_path):
+    rows = "id,text,date\na,owls hunt mice,01/02/2024\nb,mice hide,03/04/2024\nc,owls hide,\n"
+    table, sheet = write("a.csv", rows), write("m.csv", "id,born\na,05/06/1970\nb,07/08/1980\n")
+    chosen, guessed = tmp_path / "chosen.splog", tmp_path / "guessed.splog"
+    assert splog("save", table, "--date-order", "dmy", "--out", chosen).exit_code == 0
+    assert splog("save", table, "--out", guessed).exit_code == 0
+    assert days(sc.read(chosen)) == "2024-02-01 2024-04-03 none"
+    joined = sc.read(chosen, metadata=sheet, date_order="dmy", where="date=2024-02")
+    assert joined.metadata["born"].tolist() == [datetime(1970, 6, 5)]
+    assert "already read" not in " ".join(joined.receipt.notices)
+    assert "order was not changed" in sc.read(guessed, date_order="dmy").receipt.notices[-1]

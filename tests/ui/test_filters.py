@@ -51,3 +51,16 @@ def test_a_range_includes_both_ends_and_can_be_widened(visit, column, kind, ends
     assert kept(visit.set(kind, f"filter-{column}-To", ends[1])) == "123"
     assert kept(visit.set(kind, f"filter-{column}-To", ends[2])) == "1234"
     assert len(visit.session.settings.where) == 2
+
+
+def test_the_order_of_dates_is_offered_only_where_it_is_in_doubt(visit):
+    def choosers(visit):
+        return [box for box in visit.app.selectbox if box.label == "Order of dates"]
+
+    assert not choosers(visit)
+    rows = "text,date\nowls hunt mice,01/02/2024\nmice hide,03/04/2024\nowls hide,05/06/2024"
+    visit = ReadingVisit("sample=deerwester", files=[File("a.csv", rows.encode())])
+    assert choosers(visit)[0].options == ["Month first (guessed)", "Day first", "Month first"]
+    choosers(visit)[0].select("dmy")
+    assert visit.run().session.pipeline.corpus().metadata["date"].dt.month.tolist() == [2, 4, 6]
+    assert choosers(visit)[0].value == "dmy"

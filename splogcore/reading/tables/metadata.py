@@ -63,7 +63,10 @@ def _as_numbers(name: str, cells: list[str], distinct: list[str], draft: Receipt
 def _as_dates(
     name: str, order: str | None, cells: list[str], distinct: list[str], draft: ReceiptDraft
 ) -> Any:
-    if not (dates := read_dates(distinct, name, order)):
+    # Failing a choice, the order of this column's earlier documents, or of another column.
+    earlier = {one.file: one.value for one in draft.guesses if one.option == DATE_ORDER}
+    likely = order or earlier.get(name) or next(iter(earlier.values()), None)
+    if not (dates := read_dates(distinct, name, likely)):
         return None
     _tell_order(name, order, dates, draft)
     for example, kind in (

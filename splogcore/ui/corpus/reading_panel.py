@@ -9,7 +9,7 @@ from splogcore.reading.decoding import ENCODINGS
 from splogcore.reading.formats.delimited import SEPARATORS
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.ui import widgets
-from splogcore.ui.corpus import filter_panel, growth_panel
+from splogcore.ui.corpus import date_order, filter_panel, growth_panel
 from splogcore.ui.session.sources import GIVEN
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake
@@ -61,6 +61,7 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     is_read = source.key == GIVEN or source.is_project  # so there are no guesses left to change
     if not is_read:
         _columns(session, guesses)
+    date_order.draw(session)
     if corpus is None or not corpus.table:
         _split(session)
     if session.settings.drop_duplicates or (corpus is not None and corpus.receipt.duplicates):
