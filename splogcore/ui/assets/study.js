@@ -32,6 +32,7 @@ export async function ask(question) {
     tell(answer);
     return answer;
   } catch {
+    if (state.status?.endsWith("…")) tell({ ...state, status: "The server stopped before it had saved your last change." });
     return null;
   }
 }

@@ -47,6 +47,10 @@ class Uploads:
         self._held: dict[str, Upload] = {}
         self._lock = threading.RLock()
 
+    @property
+    def minutes(self) -> int:
+        return round(self.lifetime / 60)
+
     def add(self, files: list[File], owner: str = "", base: str = "", key: str = "") -> Upload:
         """Under a random key, unless a free one is given."""
         with self._lock:

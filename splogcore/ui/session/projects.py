@@ -10,7 +10,7 @@ from dataclasses import replace
 import click
 
 from splogcore.findings.history import Study
-from splogcore.pipeline.stages import Pipeline, has_much_text
+from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import in_memory
 from splogcore.saving.project_file import whole_project_writer
 from splogcore.settings.declared import Settings, defaults_of
@@ -25,7 +25,7 @@ from splogcore.values.errors import SplogError
 FOLDER: ProjectFolder | None = None
 SAVING = threading.RLock()  # held while a study gains, changes or gives up its file
 
-_TICK_SECONDS, _LEAST_REST_SECONDS, _RETRY_SECONDS = 0.2, 0.5, 3
+_TICK_SECONDS, _LEAST_REST_SECONDS, _MOST_REST_SECONDS = 0.2, 0.5, 3
 _REST = 4  # times as long as the last save took, so that saving leaves the cores to the page
 _MOST_LINKS = 100
 
@@ -108,8 +108,8 @@ def _attempt(study: Remembered) -> None:
     except Exception:  # this thread must go on, for the other studies
         logging.getLogger(__name__).exception("Saving failed")
         file.failure = "Splog met a fault of its own; see the terminal that started it."
-    rest = _RETRY_SECONDS if file.failure else _LEAST_REST_SECONDS
-    file.due = time.monotonic() + max(rest, _REST * (time.monotonic() - started))
+    rest = _MOST_REST_SECONDS if file.failure else _REST * (time.monotonic() - started)
+    file.due = time.monotonic() + min(max(rest, _LEAST_REST_SECONDS), _MOST_REST_SECONDS)
 
 
 def save(study: Remembered, leads_back: bool = True) -> None:
@@ -121,12 +121,8 @@ def save(study: Remembered, leads_back: bool = True) -> None:
         taken = {one.file.name for one in VISITORS.studies()}
         name, over = FOLDER.free_name(name or now.findings.title or source.title, taken), None
     pipeline = _readable(Pipeline(source, now.settings, QUEUE, now.findings, will_fit=False))
-    project = QUEUE.get(
-        (study.key, object()),
-        lambda: in_memory(whole_project_writer(pipeline)),
-        has_much_text(pipeline.corpus()),
-        keep=False,
-    )
+    # Not as a job in the queue, where it would wait for long work that matters less.
+    project = in_memory(whole_project_writer(pipeline))
     origin = _origin(study, now) if leads_back else None
     file.stamp = FOLDER.write(name, project, origin, over)
     file.links = origin.links if origin else ()

@@ -13,6 +13,7 @@ from splogcore.ui.session import projects
 from splogcore.ui.session.folder import ProjectFolder
 from splogcore.ui.session.state import Session
 from splogcore.values.errors import SplogError
+from splogcore.values.wording import counted
 
 OPEN: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by Streamlit's id for each
 _REMEDY = "Splog keeps trying. Meanwhile, “Save the project” under Findings downloads a copy."
@@ -79,7 +80,7 @@ def whether_saved(session: Session) -> str:
         if study.is_unsaved:
             return (
                 "You have unsaved work. The server holds it only while it runs, and for "
-                f"{UPLOADS.lifetime / 60:g} minutes after you close its last tab."
+                f"{counted(UPLOADS.minutes, 'minute')} after you close its last tab."
             )
         return "These findings are saved." * bool(study.history.findings)
     file, place = study.file, projects.FOLDER.place(study.file.name)

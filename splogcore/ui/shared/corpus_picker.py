@@ -11,6 +11,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake, project_folder
 from splogcore.ui.widgets import bound
 from splogcore.values.frames import unused_name
+from splogcore.values.wording import counted
 
 
 def draw(session: Session, with_uploader: bool = True) -> None:
@@ -65,7 +66,7 @@ def about(session: Session) -> None:
         if session.is_on_upload:
             st.caption(
                 f"{'What you added' if source.sample else 'It'} is held in the server's memory "
-                f"while you have a tab open, and for {UPLOADS.lifetime / 60:g} minutes after. "
+                f"while you have a tab open, and for {counted(UPLOADS.minutes, 'minute')} after. "
                 "Only someone with this page's link can see it. "
                 f"The server holds {UPLOADS.budget // MEGABYTE:,} MB of uploads in all."
             )
