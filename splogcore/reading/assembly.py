@@ -6,7 +6,8 @@ from statistics import fmean
 
 from splogcore.reading.archives import unpacked
 from splogcore.reading.building import build_corpus
-from splogcore.reading.formats import open_file
+from splogcore.reading.formats import PLAIN_TEXT, open_file
+from splogcore.reading.formats.hyphens import mend_broken_words
 from splogcore.reading.formats.recognising import main_files
 from splogcore.reading.job import ReadJob
 from splogcore.reading.joining import described_by, join_metadata
@@ -72,6 +73,10 @@ def gathered(
             f"{contents[0].file.name} and {contents[1].file.name} are both tables of counts. "
             "Give one at a time."
         )
+    # Where each line of a plain text is a document, no word runs on into the next.
+    apart = PLAIN_TEXT.suffixes if options.split == "lines" else ()
+    texts = (part for part in contents if not part.is_table and part.file.suffix not in apart)
+    mend_broken_words([part.documents[0] for part in texts], draft)
     if not metadata:  # before merging renames the ids that a sheet shares with its texts
         _point_out_metadata(plain, contents, draft)
     documents = merged(contents)
@@ -124,7 +129,7 @@ def _read_file(job: ReadJob) -> FileContents:
     if isinstance(opened, str):
         if is_counts:
             raise SplogError("It is running text, not a table of counts.")
-        return _whole_file(file, opened.strip(), {})
+        return _whole_file(file, opened.strip(), job.metadata)
     head, table = peek(without_export_quirks(job, opened))
     may_guess = job.alone and options.matrix is None and not options.text_columns
     if not is_counts and may_guess and looks_like_counts(table, head, options.id_column):

@@ -21,6 +21,7 @@ class ReadJob:
     allowance: Allowance = field(default_factory=Allowance)
     alone: bool = True  # the only file in the upload
     beside: tuple[File, ...] = ()  # files that complete it, such as the names of its columns
+    metadata: dict[str, str] = field(default_factory=dict)  # a reader's, if it gives one document
 
     def text(self, label: str = "") -> str:
         """`label` is the encoding that the file declares."""

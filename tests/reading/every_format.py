@@ -4,6 +4,7 @@ import gzip
 import json
 from html import escape
 
+from tests.reading.downloads import europresse, factiva, nexis, nexis_uni
 from tests.reading.files import (
     delimited,
     docx,
@@ -50,9 +51,32 @@ TABLES = {
     "a.tar": tarred({f"{name}.txt": text for name, text in TEXTS.items()}, ""),
     "a.zip": zipped({f"{name}.txt": text for name, text in TEXTS.items()}),
 }
+# These name their documents themselves.
+ARTICLES = [
+    ("", "The Barn Gazette", f"March {day}, 2021", text)
+    for day, text in enumerate(TEXTS.values(), 1)
+]
+EXPORTS = {
+    "nexis.txt": nexis(ARTICLES).encode(),
+    "nexis.docx": docx("".join(map(word_paragraph, nexis_uni(ARTICLES).split("\n")))),
+    "factiva.html": factiva(ARTICLES).encode(),
+    "europresse.html": europresse(ARTICLES).encode(),
+    "_chat.txt": "".join(f"[3/14/21, 9:05:00 PM] Ines: {t}\n" for t in TEXTS.values()).encode(),
+    "slack.zip": zipped(
+        {
+            "users.json": '[{"id": "U1", "name": "ines"}]',
+            "barn/2021-03-14.json": json.dumps(
+                [
+                    {"type": "message", "user": "U1", "ts": f"161571600{n}.000100", "text": text}
+                    for n, text in enumerate(TEXTS.values())
+                ]
+            ),
+        }
+    ),
+}
 DOCUMENTS = {
     "txt": str.encode,
-    "md": lambda text: f"## {text}".encode(),
+    "md": lambda text: f"---\ntags: [barn]\n---\n## {text}".encode(),
     "html": lambda text: f"<html><script>x</script><p>{escape(text)}</p></html>".encode(),
     "xml": lambda text: f"<TEI><teiHeader>x</teiHeader><p>{escape(text)}</p></TEI>".encode(),
     "docx": lambda text: docx(word_paragraph(text)),

@@ -45,9 +45,90 @@ def test_a_note_mark_is_parted_from_its_word_and_an_ending_is_not(text, written,
     assert text("a.html", written) == read
 
 
-@pytest.mark.parametrize("front", ["--- \nby: me \n--- ", "\n---\nby: me\n...", "+++\nby = 1\n+++"])
-def test_markdown_loses_its_front_matter(text, front):
-    assert text("a.md", f"{front}\nOwls hunt") == "Owls hunt"
+@pytest.mark.parametrize(
+    ("front", "fields"),
+    [
+        ("--- \nby: me \n--- ", {"by": "me"}),
+        ("\n---\n# a remark\nby: 'no'\ncode: 007\n...", {"by": "no", "code": "007"}),
+        ("+++\ntags = ['a', 'b']\n[by]\nname = 'me'\n+++", {"tags": "a; b", "by.name": "me"}),
+        ("---\ntags:\n  - a\n  - b\nlead: >-\n  x\n  y\n---", {"tags": "a; b", "lead": "x y"}),
+        ("---\ntitle: Owls: a life\nby: me\n---", {"title": "Owls: a life", "by": "me"}),
+        ("---\na: &a [x]\nb: [*a, *a]\n---", {"a": "&a [x]", "b": "[*a, *a]"}),
+    ],
+    ids=range(6),
+)
+def test_front_matter_is_metadata(write, front, fields):
+    corpus = sc.read(write("a.md", f"{front}\nOwls hunt"), split="none")
+    assert corpus.to_frame().to_dict("records") == [{"id": "a", "text": "Owls hunt", **fields}]
+
+
+def test_prose_between_two_rules_is_no_front_matter(text):
+    source = "---\nNote: owls hunt\nand voles dig\n\n---\nThe end"
+    assert text("a.md", source) == "Note: owls hunt\nand voles dig\n\nThe end"
+
+
+def test_a_play_in_other_xml_loses_its_speakers(text):
+    play = "<PLAY><SPEECH><SPEAKER>KEEPER</SPEAKER><LINE>Owls hunt</LINE></SPEECH></PLAY>"
+    assert text("a.xml", play) == "Owls hunt"
+    assert text("b.xml", "<talk><speaker>Ines</speaker><p>Owls</p></talk>") == "Ines\n\nOwls"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "attributes", "is_seen"),
+    [
+        ("", "style='color:red; DISPLAY : None !important'", False),
+        ("", "style='visibility:hidden'", False),
+        ("", "hidden", False),
+        ("/* {a} */ @import 'x'; h1, .a {color:red;display:none}", "class='b a'", False),
+        ("div#c{display:none} div{display:block}", "id=c", False),
+        (".b{display:block} .a{display:none} .a::after{display:block}", "class='a b'", False),
+        (".a{display:none!important}", "class=a style='display:block'", False),
+        ("", "hidden=until-found aria-hidden=true style='overflow:hidden'", True),
+        (".a{display:none}", "class=a style='display:block'", True),
+        (".a{display:none} .a.open{display:block}", "class='a open'", True),
+        (".a{display:none} @media (min-width:9em){.a{display:flex}}", "class=a", True),
+        ("@media print{.a{display:none}}", "class=a", True),
+        ("</style><style media=print>.a{display:none}", "class=a", True),
+        ("nav .a, p.a, .a.b, .a:empty, .ab {display:none}", "class=a", True),
+        ("body{display:none}", "", True),
+    ],
+    ids=range(15),
+)
+def test_a_page_loses_what_its_styles_hide(text, sheet, attributes, is_seen):
+    page = f"<style>{sheet}</style><body><div {attributes}><b>Voles</b></div>Owls"
+    assert text("a.html", page) == "Voles\n\n" * is_seen + "Owls"
+
+
+def test_word_loses_its_hidden_text(text):
+    def run(words, properties=""):
+        return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{words}</w:t></w:r>"
+
+    styles = (
+        '<w:style w:styleId="Key"><w:rPr><w:vanish/></w:rPr></w:style>'
+        '<w:style w:styleId="Heir"><w:basedOn w:val="Key"/></w:style>'
+    )
+    body = (
+        f"<w:p><w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>{run('Owls ')}{run('never', '<w:vanish/>')}"
+        + run("never", '<w:rStyle w:val="Heir"/>')
+        + run("hunt", '<w:rStyle w:val="Key"/><w:vanish w:val="0"/>')
+        + f'</w:p><w:p><w:pPr><w:pStyle w:val="Key"/></w:pPr>{run("never")}</w:p>'
+    )
+    assert text("a.docx", docx(body, styles=styles)) == "Owls hunt"
+
+
+def test_open_document_loses_its_hidden_text(text):
+    shared = (
+        '<style:style style:name="Key"><style:text-properties text:display="none"/></style:style>'
+    )
+    own = '<style:style style:name="T1" style:parent-style-name="Key"/>'
+    body = (
+        '<text:p>Owls <text:span text:style-name="T1">never<text:note><text:note-body>never'
+        '</text:note-body></text:note></text:span>hunt<text:hidden-text text:is-hidden="true">'
+        'never</text:hidden-text></text:p><text:section text:display="none"><text:p>never</text:p>'
+        '</text:section><text:p><text:hidden-paragraph text:is-hidden="true"/>never</text:p>'
+    )
+    parts = {"content.xml": open_document(body, own), "styles.xml": open_document("", shared)}
+    assert text("a.odt", zipped(parts)) == "Owls hunt"
 
 
 def test_note_marks_in_word_and_in_articles(text):
@@ -71,9 +152,10 @@ def test_note_marks_in_word_and_in_articles(text):
         "owls <choice><unclear>hunt</unclear><unclear>hurt</unclear></choice> voles",
         "owls <choice><abbr>hnt</abbr><expan>h<ex>u</ex>nt</expan></choice> voles",
         "owls hu<subst>\n<del>r</del>\n<add>n</add>\n</subst>t voles",
-        "owls <gap><desc>a stain</desc></gap> hunt vo-<lb/>les",
+        "owls <gap><desc>a stain</desc></gap> hunt vo-<lb break='no'/>les",
+        "<sp who='#k'><speaker>KEEPER</speaker><l>owls hunt voles</l></sp>",
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_tei_gives_one_reading(text, body):
     tei = f'<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body><p>{body}</p></body></text></TEI>'
@@ -122,8 +204,10 @@ def test_open_document_follows_no_entity(text, write):
         (rb"owls{\super\fs16 1}{\*\footnote at night} hunt", "owls 1 at night hunt"),
         (b"owls {\\pict\\bin4 }\0\1{}{\\pict\n" + b"ff00\n" * 99 + b"}hunt", "owls hunt"),
         (rb"C:\\line \{a\}; 1{\super st}", r"C:\line {a}; 1st"),
+        (rb"owls {\b\v never {\i n\'e9\u233?\emdash\{}}hunt \vertalt voles", "owls hunt voles"),
+        (rb"owls \b\v never\par\v0 hunt \v1 never\plain  voles", "owls hunt  voles"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_rich_text(text, body, read):
     fonts = rb"{\fonttbl{\f0 Arial;}{\f1\fcharset204 Arial;}{\f2\fcharset128 Mincho;}}"
@@ -200,6 +284,16 @@ def cues(*texts):
 )
 def test_subtitles_give_the_words_alone(text, name, content, read):
     assert text(name, content) == read
+
+
+@pytest.mark.parametrize("said", ["10:30 -> 11:00", "10:30 --> 11:00 is free", "from 9 --> 10"])
+def test_a_spoken_arrow_is_no_timing(write, said):
+    subrip = (
+        f"1\n00:00:01,000 --> 00:00:02,000\n{said}\nOwls\n\n2\n00:00:03,000 --> 00:00:04,000\nhunt"
+    )
+    for name, content in (("a.srt", subrip), ("a.vtt", cues(f"{said}\nOwls", "hunt"))):
+        corpus = sc.read(write(name, content), split="none")
+        assert (corpus.texts, corpus.receipt.notices) == ((f"{said} Owls\nhunt",), ())
 
 
 def test_a_cue_that_cannot_be_read_is_reported(write):

@@ -10,7 +10,7 @@ import splogcore as sc
 from splogcore.reading.assembly import read_files
 from splogcore.reading.formats import FORMATS, READERS
 from splogcore.reading.parts import File, ReadOptions
-from tests.reading.every_format import DOCUMENTS, ROWS, TABLES, TEXTS
+from tests.reading.every_format import DOCUMENTS, EXPORTS, ROWS, TABLES, TEXTS
 from tests.reading.files import delimited, zipped
 
 EXPECTED = {
@@ -18,7 +18,7 @@ EXPECTED = {
     "b": {"dig": 1, "find": 1, "fox": 1, "mice": 1, "naïve": 1, "voles": 2, "won't": 1},
     "c": {"fox": 1, "hunt": 1, "mice": 1, "said": 1},
 }
-SAMPLES = TABLES | {f"a.{suffix}": make(TEXTS["a"]) for suffix, make in DOCUMENTS.items()}
+SAMPLES = TABLES | EXPORTS | {f"a.{suffix}": make(TEXTS["a"]) for suffix, make in DOCUMENTS.items()}
 SAMPLES["counts.csv"] = b"id,x,y,z\na,1,0,2\nb,0,3,1\nc,4,4,0\n"
 SAMPLES["triples.csv"] = b"doc,term,n\na,x,1\na,y,2\nb,y,3\n"
 SAMPLES["a.mtx"] = b"%%MatrixMarket matrix coordinate real general\n2 3 3\n1 1 2\n1 3 1\n2 2 4.5\n"
@@ -52,6 +52,11 @@ def test_every_reader_has_a_sample():
 @pytest.mark.parametrize("name", TABLES)
 def test_every_table_gives_the_same_counts(write, name):
     assert counts_of(write(name, TABLES[name])) == EXPECTED
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_every_export_gives_the_same_counts(write, name):
+    assert list(counts_of(write(name, EXPORTS[name])).values()) == list(EXPECTED.values())
 
 
 @pytest.mark.parametrize("suffix", DOCUMENTS)

@@ -123,9 +123,9 @@ def test_docx(words):
 
 
 def test_pdf_rejoins_words_across_lines_and_pages(words):
-    file = pdf("Owls hunt at mid-\nnight in well-lit\nbarns and farm-", "yards of North-\n1")
-    assert (
-        words("a.pdf", file) == "owls hunt at midnight in well lit barns and farmyards of north 1"
+    first = "Midnight farmyards: owls hunt at mid-\nnight in well-lit\nbarns and farm-"
+    assert words("a.pdf", pdf(first, "yards of North-\n1")) == (
+        "midnight farmyards owls hunt at midnight in well lit barns and farmyards of north 1"
     )
 
 

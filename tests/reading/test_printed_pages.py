@@ -10,6 +10,8 @@ from splogcore.reading.formats.shredding import warnings_about
 from tests.reading.files import pdf
 
 BIRDS = ("owl", "kite", "hawk", "crow", "wren", "gull", "tern", "rook")
+TYPESET = "barley meadow hunting: bar-\nley mea-\ndow hunt-\ning. "
+MENDED = "barley meadow hunting: barley\nmeadow\nhunting.\n"
 BODIES = [f"The {bird} hunts" for bird in BIRDS]
 
 
@@ -36,28 +38,46 @@ def read(write):
 @pytest.mark.parametrize(
     ("written", "mended"),
     [
-        ("a mid-\nnight hunt", "a midnight\nhunt"),
+        ("a mid-\nnight hunt at midnight", "a midnight\nhunt at midnight"),
         ("a long-\nterm plan, Long-term", "a long-term\nplan, Long-term"),
         ("with-\nout, with, out, without", "without,\nwith, out, without"),
-        ("well-\nknown, as well as known", "well-known,\nas well as known"),
-        ("state-of-\nthe-art e-\nmail", "state-of-the-art\ne-mail"),
-        ("North-\nEast MID-\nNIGHT", "North-East\nMIDNIGHT"),
-        ("pre-\nand post-war", "pre-\nand post-war"),
-        ("Mäu- \n  se\njagen, со-\nва", "Mäuse\njagen, сова"),
-        ("soft\u00ad\nly un-\nbro-\nken", "softly\nunbroken"),
-        ("owls--\nvoles -\nmice 3-\n4 ends-\n\nhere", "owls--\nvoles -\nmice 3-\n4 ends-\n\nhere"),
-        ("far-\noff " * 3 + "far-off sea-\nlion", "far-off\n" * 3 + "far-off sea-lion"),
-        ("owls\n" * 120 + "sea-\nlion", "owls\n" * 120 + "sea-lion"),
-        ("mid-\nnight owls\n" * 60 + "end", "midnight\nowls\n" * 60 + "end"),
+        ("state-of-\nthe-art, state-of-the-art", "state-of-the-art,\nstate-of-the-art"),
+        ("MID-\nNIGHT midnight", "MIDNIGHT\nmidnight"),
+        ("Mäu- \n  se\njagen Mäuse, сова, со-\nва", "Mäuse\njagen Mäuse, сова, сова"),
+        ("soft\u00ad\nly", "softly"),
+        (f"{TYPESET}noc-\nturnal in-\nsects", f"{MENDED}nocturnal\ninsects"),
+        (f"{TYPESET}sea-\nlion at sea", f"{MENDED}sea-\nlion at sea"),
+        (f"{TYPESET}North-\nEast e-\nmail", f"{MENDED}North-\nEast e-\nmail"),
+        (f"{TYPESET}pre-\nand post-war, and", f"{MENDED}pre-\nand post-war, and"),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_broken_words_are_mended_by_the_evidence(read, written, mended):
     assert read("a.txt", written).texts == (mended,)
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Likes-\nquiet rooms and a wheelchair-\nfriendly door\nDislikes-\nstairs",
+        "well-\nknown, as well as known",
+        "owls--\nvoles -\nmice 3-\n4 ends-\n\nhere",
+        "cons-\nnoise\n" * 60 + "end",
+    ],
+    ids=range(4),
+)
+def test_without_evidence_nothing_is_joined(read, written):
+    corpus = read("a.txt", written)
+    assert (corpus.texts, corpus.receipt.notices) == ((written,), ())
+
+
+def test_another_file_gives_evidence(write):
+    corpus = sc.read([write("a.pdf", pdf("a mid-\nnight hunt")), write("b.md", "At midnight")])
+    assert corpus.texts == ("a midnight\nhunt", "At midnight")
+
+
 def test_lines_that_are_documents_stay_apart(write):
-    assert sc.read(write("a.txt", "good-\nbad"), split="lines").texts == ("good-", "bad")
+    assert sc.read(write("a.txt", "in-\nto\ninto"), split="lines").texts == ("in-", "to", "into")
 
 
 @pytest.mark.parametrize(
@@ -86,8 +106,8 @@ def test_text_that_only_resembles_a_head_stays(read):
 
 
 def test_a_word_is_joined_across_a_page_and_its_heads(read):
-    file = pdf("Gazette\nA long-term mid-\n1", "Gazette\nnight, a long-\nterm hunt\n2")
-    assert read("a.pdf", file).texts == ("A long-term midnight,\na long-term\nhunt",)
+    file = pdf("Gazette\nA long-term mid-\n1", "Gazette\nnight, a long-\nterm midnight hunt\n2")
+    assert read("a.pdf", file).texts == ("A long-term midnight,\na long-term\nmidnight hunt",)
 
 
 def test_a_raised_note_mark_leaves_its_word(read):

@@ -16,12 +16,13 @@ from splogcore.reading.formats import (
     records,
     rtf,
     sheets,
+    slack,
     subtitles,
     tagged,
     tweets,
 )
 from splogcore.reading.formats.gutenberg import without_licence
-from splogcore.reading.formats.hyphens import rejoined
+from splogcore.reading.formats.press import articles_in_text
 from splogcore.reading.formats.recognising import is_taken_for, table_in_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table
@@ -35,10 +36,11 @@ def _plain(job: ReadJob) -> str | Table:
     text = job.text()
     if subtitles.kind_of(text) and is_taken_for(job, "subtitles"):
         return subtitles.spoken(text, job)
-    if table := table_in_text(job, text):
-        return table
-    # Where each line is a document, no word runs on into the next.
-    return text if job.options.split == "lines" else rejoined(text, job)
+    return table_in_text(job, text) or text
+
+
+def _json(job: ReadJob) -> Table:
+    return slack.read(job) if job.file in job.beside[:1] else records.read_json(job)
 
 
 class Format(NamedTuple):
@@ -57,7 +59,7 @@ FORMATS = (
     Format("Excel", (".xlsx", ".xlsm"), sheets.read, is_zip=True),
     Format("Excel 97", (".xls",), sheets.read),
     Format("OpenDocument sheet", (".ods",), sheets.read, is_zip=True),
-    Format("JSON", (".json",), records.read_json),
+    Format("JSON", (".json",), _json),
     Format("JSON Lines", (".jsonl", ".ndjson"), records.read_json_lines),
     Format("Parquet", (".parquet",), records.read_parquet),
     Format("RIS", (".ris",), tagged.read),
@@ -106,4 +108,6 @@ def open_file(job: ReadJob) -> str | Table:
     if not job.file.data:
         raise SplogError("It is empty.")
     opened = READERS[suffix](job)
-    return without_licence(opened, job) if isinstance(opened, str) else opened
+    if isinstance(opened, str):
+        return articles_in_text(job, opened) or without_licence(opened, job)
+    return opened

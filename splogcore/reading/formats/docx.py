@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from splogcore.reading.formats.styles import hiding_styles
 from splogcore.reading.formats.superscripts import RAISED, text_of
 from splogcore.reading.formats.trees import LINE, PARAGRAPH, parse_xml
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
 
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")
+_STYLES, _VANISH, _OFF = "word/styles.xml", "{*}rPr/{*}vanish", ("0", "false", "off")
 # A Fallback repeats the text box that stands beside it; rt is a pronunciation guide.
 _UNSEEN = frozenset({"del", "moveFrom", "Fallback", "pPr", "rt"})
 _GAPS = {"p": PARAGRAPH, "br": LINE, "cr": LINE, "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
@@ -19,11 +21,42 @@ def read(job: ReadJob) -> str:
     if "word/document2.xml" in archive.names and parts[0] not in archive.names:
         parts[0] = "word/document2.xml"  # Word for the web
     roots = (parse_xml(archive.read(name)) for name in parts)
-    texts = (text_of(root, _around, text_only_in="t") for root in roots)
-    return "\n\n".join(filter(None, texts))
+    hiding = _hiding_styles(archive)
+
+    def around(element: Any, name: str) -> str | None:
+        if name != "r":
+            return None if name in _UNSEEN else _GAPS.get(name, "")
+        if _is_hidden(element, hiding):
+            return None
+        return RAISED * (_value(element, "{*}rPr/{*}vertAlign") == "superscript")
+
+    return "\n\n".join(filter(None, (text_of(root, around, text_only_in="t") for root in roots)))
 
 
-def _around(element: Any, name: str) -> str | None:
-    if name == "r" and (place := element.find("{*}rPr/{*}vertAlign")) is not None:
-        return RAISED * ("superscript" in place.values())
-    return None if name in _UNSEEN else _GAPS.get(name, "")
+def _value(element: Any, path: str) -> str | None:
+    """That of the property at `path`, if there is one."""
+    found = element.find(path)
+    return None if found is None else str(next(iter(found.values()), ""))
+
+
+def _hiding_styles(archive: CheckedZip) -> set[str | None]:
+    if _STYLES not in archive.names:
+        return set()
+    hides, parents = {}, {}
+    for style in parse_xml(archive.read(_STYLES)).iter("{*}style"):
+        name = next((value for key, value in style.items() if key.endswith("styleId")), "")
+        parents[name] = _value(style, "{*}basedOn")
+        if (vanish := _value(style, _VANISH)) is not None:
+            hides[name] = vanish not in _OFF
+    return hiding_styles(hides, parents)
+
+
+def _is_hidden(run: Any, hiding: set[str | None]) -> bool:
+    if (vanish := _value(run, _VANISH)) is not None:
+        return vanish not in _OFF
+    if not hiding:
+        return False
+    paragraph = next(run.iterancestors("{*}p"), run)
+    # In styles it is a toggle: two of them cancel.
+    own, around = _value(run, "{*}rPr/{*}rStyle"), _value(paragraph, "{*}pPr/{*}pStyle")
+    return (own in hiding) != (around in hiding)

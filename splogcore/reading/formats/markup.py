@@ -1,10 +1,14 @@
 """HTML, Markdown and XML."""
 
 import re
+from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from splogcore.reading.formats import tei
+from splogcore.reading.formats.front_matter import without_front_matter
+from splogcore.reading.formats.press import articles_in_page
+from splogcore.reading.formats.styles import Styles
 from splogcore.reading.formats.superscripts import RAISED, text_of
 from splogcore.reading.formats.trees import (
     LINE,
@@ -20,7 +24,9 @@ from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table
 from splogcore.values.wording import listed
 
-_HTML_UNSEEN = tags("title script style template noscript noframes svg iframe nav select rt rp")
+_HTML_UNSEEN = tags(
+    "title script style template noscript noframes svg iframe nav select datalist rt rp"
+)
 _HTML_LINES = tags("br li tr dt dd")
 _HTML_CELLS = tags("td th button label img input textarea option")
 _HTML_BLOCKS = tags(
@@ -31,9 +37,6 @@ _HTML_BLOCKS = tags(
 _MARK_ROLES = tags("noteref doc-noteref doc-backlink pagebreak doc-pagebreak pagenum")
 _NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d{1,3}|[a-z*†‡§])[\])]?\s*")
 _LONGEST_MARK = 10
-_FRONT_MATTER = re.compile(
-    r"\A\s*(---|\+\+\+)[ \t]*\n(?=[\w-]+ *[:=]).*?\n(?:\1|\.\.\.)[ \t]*\n", re.DOTALL
-)
 _DECLARED = re.compile(rb"""(?i)<(?:meta|\?xml)\b[^<>]*(?:charset|encoding) *= *["']?([\w-]+)""")
 _SNIFFED = 8192
 
@@ -43,14 +46,16 @@ def declared(data: bytes) -> str:
     return found[1].decode() if (found := _DECLARED.search(data, 0, _SNIFFED)) else ""
 
 
-def read_html(job: ReadJob) -> str:
-    return html_text(job.text(declared(job.file.data)))
+def read_html(job: ReadJob) -> str | Table:
+    root = _html_tree(job.text(declared(job.file.data)))
+    around = _html(root)
+    return articles_in_page(job, root, around) or text_of(root, around)
 
 
 def read_markdown(job: ReadJob) -> str:
     from markdown_it import MarkdownIt
 
-    source = _FRONT_MATTER.sub("", job.text())
+    source = without_front_matter(job.text(), job)
     return html_text(MarkdownIt("commonmark", {"breaks": True}).enable("table").render(source))
 
 
@@ -63,11 +68,16 @@ def read_xml(job: ReadJob) -> str | Table:
         return table
     kind = name_of(root).lower()
     if kind.startswith("tei"):
-        return tei.read(root, job)
-    return text_of(root, _around_html if kind == "html" else _any_xml(root))
+        return tei.read(root)
+    return text_of(root, _html(root) if kind == "html" else _any_xml(root))
 
 
 def html_text(page: str) -> str:
+    root = _html_tree(page)
+    return text_of(root, _html(root))
+
+
+def _html_tree(page: str) -> Any:
     from lxml import etree
 
     # In XHTML these close themselves; an HTML parser would hide the rest of the page in them.
@@ -76,7 +86,7 @@ def html_text(page: str) -> str:
     page = re.sub(r"(?i)</(?:body|html)\s*>", "", page)
     with damaged_unless_read_as("HTML"):
         parser = etree.HTMLParser(encoding="utf-8", no_network=True, huge_tree=True, target=_Page())
-        return text_of(etree.fromstring(page.encode() or b" ", parser), _around_html)
+        return etree.fromstring(page.encode() or b" ", parser)
 
 
 class _Page:
@@ -95,8 +105,12 @@ class _Page:
         return self._root
 
 
-def _around_html(element: Any, name: str) -> str | None:
-    if name in _HTML_UNSEEN or element.get("hidden") is not None:
+def _html(root: Any) -> Around:
+    return partial(_around_html, Styles(root))
+
+
+def _around_html(styles: Styles, element: Any, name: str) -> str | None:
+    if name in _HTML_UNSEEN or styles.hide(element, name):
         return None
     if name in _HTML_BLOCKS:
         return PARAGRAPH
@@ -131,6 +145,8 @@ def _any_xml(root: Any) -> Around:
     def around(element: Any, name: str) -> str | None:
         if name in ("script", "style"):
             return None
+        if name.lower() == "speaker" and element is not root:
+            return None if name_of(element.getparent()).lower() in ("sp", "speech") else PARAGRAPH
         if name in _HTML_BLOCKS or element.getparent() not in running:
             return PARAGRAPH
         if name in ("sup", "xref"):  # as journals mark notes and references

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from splogcore.reading.formats.styles import hiding_styles
 from splogcore.reading.formats.superscripts import RAISED, text_of
-from splogcore.reading.formats.trees import LINE, PARAGRAPH, parse_xml, tags
+from splogcore.reading.formats.trees import LINE, PARAGRAPH, name_of, parse_xml, tags
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.errors import SplogError
@@ -31,8 +32,12 @@ def read(job: ReadJob) -> str:
         for style in root.iter(f"{_STYLE}text-properties")
         if style.get(f"{_STYLE}text-position", "0").startswith(("super", *"123456789"))
     }
+    shared = [parse_xml(archive.read("styles.xml"))] if "styles.xml" in archive.names else []
+    hiding = _hiding_styles([*shared, root])
 
     def around(element: Any, name: str) -> str | None:
+        if _is_hidden(element, name, hiding):
+            return None
         if name == "span" and element.get(f"{_TEXT}style-name", "") in raised:
             return RAISED
         return None if name in _UNSEEN else _GAPS.get(name, "")
@@ -40,6 +45,30 @@ def read(job: ReadJob) -> str:
     notes = (
         note
         for note in body.iter("{*}note-body")
-        if next(note.iterancestors("{*}tracked-changes"), None) is None
+        if not any(
+            name_of(one) == "tracked-changes" or _is_hidden(one, name_of(one), hiding)
+            for one in note.iterancestors()
+        )
     )
     return "\n\n".join(filter(None, (text_of(part, around) for part in (body, *notes))))
+
+
+def _hiding_styles(roots: list[Any]) -> set[str | None]:
+    hides: dict[str, bool] = {}
+    parents = {}
+    # The styles of headers and footers may have the same names as those of the body.
+    for style in (one for root in roots for one in root.iter(f"{_STYLE}style")):
+        name = style.get(f"{_STYLE}name", "")
+        parents[name] = style.get(f"{_STYLE}parent-style-name")
+        hides.pop(name, None)
+        for properties in style.iterfind(f"{_STYLE}text-properties[@{_TEXT}display]"):
+            hides[name] = properties.get(f"{_TEXT}display") == "none"
+    return hiding_styles(hides, parents)
+
+
+def _is_hidden(element: Any, name: str, hiding: set[str | None]) -> bool:
+    if name == "section":
+        return bool(element.get(f"{_TEXT}display") == "none")
+    field = element.find(f"{_TEXT}hidden-paragraph") if name in ("p", "h") else element
+    is_flagged = field is not None and field.get(f"{_TEXT}is-hidden") == "true"
+    return is_flagged or element.get(f"{_TEXT}style-name") in hiding

@@ -10,7 +10,6 @@ from itertools import pairwise
 from typing import Any
 
 from splogcore.reading.decoding import encodable
-from splogcore.reading.formats.hyphens import rejoined
 from splogcore.reading.formats.running_heads import Line, without_running_heads
 from splogcore.reading.formats.shredding import warnings_about
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
@@ -41,7 +40,7 @@ def read(job: ReadJob) -> str:
     text = "".join(page + ("\n" if page[-1] in "-‐\u00ad" else "\n\n") for page in texts)
     for warning in warnings_about(text):
         job.notice(warning)
-    return rejoined(text, job)
+    return text
 
 
 def _pages(data: bytes) -> list[list[Line]]:

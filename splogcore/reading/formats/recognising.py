@@ -9,8 +9,10 @@ from splogcore.reading.formats import (
     iramuteq,
     matrix_market,
     pubmed,
+    slack,
     tagged,
     tweets,
+    whatsapp,
 )
 from splogcore.reading.formats.xml_records import ONE_TEXT
 from splogcore.reading.job import ReadJob
@@ -44,6 +46,14 @@ def table_in_text(job: ReadJob, text: str) -> Table | None:
     is_table = options.matrix or options.transpose or options.separator
     if is_table and not matrix_market.START.match(text):
         return delimited.table_of(job, text)
+    if whatsapp.is_chat(job.file.name, text):
+        if not is_taken_for(job, "WhatsApp"):
+            return None
+        job.draft.notices.append(
+            "WhatsApp chats were read as a document a message. "
+            "To read one as it stands, set the sheet to none."
+        )
+        return whatsapp.read(job)
     for name, start, read in _KINDS:
         # Among other texts, one headed "Speaker, Text" is a transcript, and one document.
         if (job.alone or start is not _TABBED) and start.match(text, 0, _SNIFFED):
@@ -63,7 +73,9 @@ def is_taken_for(job: ReadJob, kind: str) -> bool:
 
 def main_files(files: list[File], draft: ReceiptDraft) -> tuple[list[File], tuple[File, ...]]:
     """The files that give documents, and those that only complete one of them."""
-    files, beside = tweets.posts_only(files, draft)
+    files, beside = tweets.posts_only(whatsapp.without_attachments(files, draft), draft)
+    if not beside:
+        files, beside = slack.as_one(files, draft)
     if not beside:
         files, beside = matrix_market.lists_apart(files)
     return files, tuple(beside)

@@ -3,7 +3,7 @@
 import html
 import io
 import re
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.values.errors import SplogError
@@ -16,6 +16,7 @@ _STARTS = {
     "sbv": re.compile(r"\s*+\d+:\d\d:\d\d\.\d+,\d+:\d\d:\d\d\.\d+"),
 }
 _TIMING = r"\d+:[\d:,. ]+[-–—]+>.*"
+_EXACT = re.compile(r"\[?\d+:(?:[\d: ]+[,.]\d+ *[-–—]+>|\d+:[\d: ]+-->)")
 _TIMING_ABOVE_WORDS = re.compile(rf"(?m)^{_TIMING}\n.")
 _BLANK_IN_A_CUE = re.compile(r"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.*\n)?.*-->)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
@@ -60,6 +61,8 @@ def _cues(source: str, job: ReadJob) -> list[str]:
     # A line of spaces is blank, except that YouTube opens cues with one.
     source = re.sub(r"(-->.*\n) +\n(?=.*[^\W\d])(?!.*\n.*-->)", r"\1", source)
     source = "\n".join(line.strip() for line in source.strip().split("\n"))
+    if re.search(f"(?m)^{_EXACT.pattern}", source):
+        source = "\n".join(starmap(_with_spoken_arrow_escaped, pairwise(["", *source.split("\n")])))
     if kind == "srt":
         source = _as_subrip(source, job)
     if kind == "whisper":  # WebVTT's timings, in brackets before the words
@@ -73,6 +76,12 @@ def _cues(source: str, job: ReadJob) -> list[str]:
     if (lost := len(_TIMING_ABOVE_WORDS.findall(source)) - len(cues)) > 0:
         job.notice(f"{counted(lost, 'cue')} could not be read, for a faulty number or timing.")
     return cues
+
+
+def _with_spoken_arrow_escaped(above: str, line: str) -> str:
+    """Where timings are exact, a looser one counts only under a cue's number."""
+    is_timing = _EXACT.match(line) or (above.isdigit() and ("-->" in line or line.count(":") > 2))
+    return line if is_timing else re.sub("(?<=[-–—])>", "&gt;", line)
 
 
 def _as_subrip(source: str, job: ReadJob) -> str:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from splogcore.reading.formats.hyphens import rejoined
 from splogcore.reading.formats.superscripts import RAISED, text_of
 from splogcore.reading.formats.trees import JOIN, LINE, PARAGRAPH, name_of, tags
-from splogcore.reading.job import ReadJob
 
-_UNSEEN = tags("teiHeader del fw facsimile standOff listApp listWit witDetail wit figDesc metamark")
+_UNSEEN = tags(
+    "teiHeader del fw facsimile standOff listApp listWit witDetail wit figDesc metamark speaker"
+)
 _DESCRIBED = ("gap", "vocal", "kinesic", "incident", "pause", "space", "graphic")
 _ORIGINALS = ("sic", "orig", "abbr", "am")
 _BREAKS = ("lb", "pb", "cb")
@@ -15,11 +15,11 @@ _BLOCKS = tags(
     "p div head lg sp ab list table u front body back opener closer trailer titlePart byline "
     "docAuthor docImprint castList surface zone"
 )
-_LINES = tags("l line item row speaker lb dateline salute signed castItem addrLine")
+_LINES = tags("l line item row lb dateline salute signed castItem addrLine")
 _SPACED = tags("cell note stage label s w pb cb role roleDesc").union(_DESCRIBED)
 
 
-def read(root: Any, job: ReadJob) -> str:
+def read(root: Any) -> str:
     method = next((one.get("method") for one in root.iter("{*}variantEncoding")), None)
     for variant in list(root.iter("{*}app")):
         _keep_only(variant, _reading(variant, method))
@@ -28,7 +28,7 @@ def read(root: Any, job: ReadJob) -> str:
         _keep_only(choice, ranked[:1])
     for change in list(root.iter("{*}subst")):
         _keep_only(change, list(change.iterchildren("*")))
-    return rejoined(text_of(root, _around), job)
+    return text_of(root, _around)
 
 
 def _reading(variant: Any, method: str | None) -> list[Any]:
