@@ -12,6 +12,7 @@ STAMPS = [
     "14/03/2021, 21:05 - ",
     "3/14/21, 9:05\u202fPM - ",
     "14.03.21, 21:05 - ",
+    "14.03.21,\xa021:05\xa0-\xa0",
     "14.03.21, 9:05 abends - ",
     "14/3/21 9:05 p.\xa0m. - ",
     "14/03/2021 à 21:05 - ",
@@ -59,7 +60,7 @@ def test_midnight_and_noon(write):
             ["IMG-20210314-WA0001.jpg (bijlage)\nOwls", "Owls <This message was edited>"],
         ),
         (
-            f"\u200e{STAMPS[12]}",
+            f"\u200e{STAMPS[13]}",
             ["\u200eBild weggelassen", "plan.pdf • \u200e2 pages \u200e<attached: plan.pdf>"],
             ["Owls \u200eBild weggelassen", "Owls \u200e<attached: 01-PHOTO.jpg>"],
         ),

@@ -13,7 +13,7 @@ from splogcore.reading.formats.records import not_json, parsed_json
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import File, ReceiptDraft, Table
 
-_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json", re.IGNORECASE)
 _MESSAGE = (re.compile(rb'"ts"\s*:\s*"\d{9,}\.\d+"'), re.compile(rb'"type"\s*:\s*"message"'))
 _NAMED = ("users", "org_users", "channels", "groups")
 _OTHERS = (

@@ -16,7 +16,7 @@ _STAMP = re.compile(
     r"(?P<before>[^\d\n]{0,12})"
     r"(?P<hour>\d\d?)(?:[:.]| h )(?P<minute>\d\d)(?:[:.](?P<second>\d\d))?"
     r"(?P<after>[^\d\n\]:]{0,18}?)"
-    r"(?(ios)\] |(?: [-–] |(?(second): |(?!))))"
+    r"(?(ios)\]|(?:[^\S\n][-–]|(?(second):|(?!))))[^\S\n]"
 )
 _SENDER = re.compile(r'((?:[^:\n"“”„«»]|["“„«][^:\n"“”„«»]*["“”»]){1,60}):(?:[^\S\n]|$)', re.M)
 _NAME_OR_NUMBER = re.compile(r"\+\d[\d\s()‑-]+|[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)+")
