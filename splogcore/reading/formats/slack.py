@@ -27,7 +27,8 @@ def as_one(files: list[File], draft: ReceiptDraft) -> tuple[list[File], list[Fil
     """`files` with the first day standing for the whole export; and its days and lists of names."""
     folders = {posixpath.dirname(file.name) for file in files if _is_day(file)}
     roots = set(map(posixpath.dirname, folders))
-    kept, days, lists = [], [], []
+    days: list[File] = []
+    kept, lists = [], []
     for file in files:
         folder, name = posixpath.split(file.name)
         if folder in folders and _DAY.fullmatch(name):
