@@ -13,20 +13,21 @@ from scipy import sparse
 
 from splogcore.reading.assembly import SHEET, file_among, gathered
 from splogcore.reading.building import UNFILTERED, build_corpus, selected
-from splogcore.reading.joining import join_metadata
+from splogcore.reading.joining import JOIN_ON, join_metadata
+from splogcore.reading.merging import rename_columns, repeated
+from splogcore.reading.pairing import ADDED_IDS, NUMBERED, JoinError, our_columns
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.project_file import SUFFIX
 from splogcore.reading.sets import has_passages, own_column
 from splogcore.reading.tables.columns import ROW_NUMBERS
 from splogcore.reading.tables.dates import read_dates
+from splogcore.reading.tables.names import by_meaning, column_for, is_respondent, respelled
 from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
 from splogcore.values.wording import listed
 
 ADDED, AT_FIRST = "added", "at first"  # the column that tells the batches apart; its first value
-_RENAMED = "added ids"  # in the receipt, beside the options
-_KNOWN = "It is in the corpus already, with the same text."
 
 
 class Addition(NamedTuple):
@@ -77,14 +78,16 @@ def read_grown(
     unfiltered = replace(options, **UNFILTERED)
     try:
         old = read(unfiltered)
-    except SplogError:
-        if not options.metadata:
+    except JoinError as error:
+        if error.is_ambiguous:
             raise
         old = read(replace(unfiltered, metadata=None))  # the sheet may name only newcomers
     draft = ReceiptDraft(**{name: [*getattr(old.receipt, name)] for name in vars(ReceiptDraft())})
     documents, table = _newcomers(old, addition, options, draft)
+    names = dict.fromkeys(name for document in documents for name in document.metadata)
+    rename_columns(documents, respelled(names, by_meaning(old.metadata)), draft)
     if sheet := options.metadata:
-        _join_anew(old, documents, sheet, draft)
+        _join_anew(old, documents, sheet, options.join_on, draft)
     alike = ReadOptions(split=old.split or "none", date_order=options.date_order)
     new = build_corpus(documents, alike, draft, table)
     whole = replace(
@@ -102,9 +105,14 @@ def _newcomers(
 ) -> tuple[list[Document], CountTable | None]:
     """Read from the same columns as the corpus, if they have those."""
     text, ids = (_used(old.receipt.guesses, option) for option in ("text_columns", "id_column"))
-    named = [name for name in ids if name in addition.headings and name.casefold() != "id"]
+    # One that stayed among the metadata was a guess, which is made again.
+    named = [
+        n for n in ids if n in addition.headings and n not in old.metadata and n.lower() != "id"
+    ]
     alike = ReadOptions(
-        text_columns=text if addition.headings.issuperset(text) else (),
+        text_columns=text
+        if all(column_for(name, sorted(addition.headings)) for name in text)
+        else (),
         id_column=next(iter(named), None),
         matrix=bool(old.table),
         transpose=options.transpose,
@@ -116,12 +124,12 @@ def _newcomers(
         join_metadata(documents, addition.sheet, own)
         own.notices.append(f"{addition.sheet.name} was joined to the added files as metadata.")
     rows = _given_free_ids(old, documents, addition.label, own)
-    if (read_as := _used(own.guesses, "text_columns")) not in ((), text):
+    if not alike.text_columns and (read_as := _used(own.guesses, "text_columns")) not in ((), text):
         own.notices.append(f"{addition.label}: the text is column {listed(read_as)}.")
     if has_passages(old) and not old.split:
         own.notices.append(f"{addition.label}: its texts are whole, and the others are passages.")
     # The controls that override guesses are for the first files.
-    own.guesses = [guess for guess in own.guesses if guess.option == _RENAMED]
+    own.guesses = [guess for guess in own.guesses if guess.option == ADDED_IDS]
     own.set_aside += addition.lost
     draft.include(own)
     return [documents[row] for row in rows], table and table._replace(matrix=table.matrix[rows])
@@ -142,23 +150,28 @@ def _given_free_ids(
         for key in {name, _uncut(name)}:
             pieces[key].append(text)
     taken = {*pieces, *(_uncut(name) for name, _ in old.receipt.set_aside)}
-    met = [one for one in documents if one.id in pieces and not old.table]
-    known = {one.id for one in met if _bare("".join(pieces[one.id])) == _bare(one.text)}
     id_columns = _used(own.guesses, "id_column")
-    if ROW_NUMBERS in id_columns and len(known) < len(met):
-        known = set()  # another file's fifth row is another answer, even in the same words
+    column = next(iter(id_columns), "")
+    earlier = {name: "".join(texts) for name, texts in pieces.items()}
+    # Respondents whose ids are row numbers, or were renamed, still have their own in a column.
+    if is_respondent(column) and (theirs := column_for(column, list(old.metadata))):
+        cells = zip(as_text(old.metadata[theirs]), map(_uncut, old.ids), strict=True)
+        earlier |= {cell: earlier[name] for cell, name in cells}
+    known = {} if old.table else repeated(documents, earlier, column)
     rows = [row for row, one in enumerate(documents) if one.id not in known]
     if not rows:
         raise SplogError(
             f"Every document of {label} is in the corpus already, even if a filter leaves it out."
         )
-    own.set_aside += [SetAside(one.id, _KNOWN) for one in met if one.id in known]
+    own.set_aside += [SetAside(*one) for one in known.items()]
     stem, fresh = PurePosixPath(label).stem, [documents[row] for row in rows]
     own.set_aside = [
         one._replace(name=f"{stem}/{one.name}") if one.name in taken else one
         for one in own.set_aside
     ]
-    if clashing := [one for one in fresh if one.id in taken]:
+    # Beside ids that are numbers, row numbers would pass for more of them.
+    is_confusable = column == ROW_NUMBERS and not known and any(map(str.isdecimal, taken))
+    if clashing := [one for one in fresh if one.id in taken or is_confusable]:
         before = clashing[0].id
         # A table's ids stay of one pattern.
         renamed = fresh if id_columns else clashing
@@ -166,7 +179,9 @@ def _given_free_ids(
         for one in renamed:
             one.id = unused_name(f"{stem}/{one.id}" if stem != one.id else stem, taken)
             taken.add(one.id)
-        own.guesses.append(Guess(label, _RENAMED, f"{before} as {clashing[0].id} and so on"))
+        own.guesses.append(Guess(label, ADDED_IDS, f"{before} as {clashing[0].id} and so on"))
+    if column == ROW_NUMBERS:
+        own.guesses.append(Guess(label, ADDED_IDS, NUMBERED, (f"{stem}/" * bool(clashing),)))
     return rows
 
 
@@ -174,29 +189,29 @@ def _uncut(name: str) -> str:
     return re.sub(r"(#\d+)+$", "", name)
 
 
-def _bare(text: str) -> str:
-    """All that cutting into passages leaves as it was."""
-    return "".join(text.split())
-
-
-def _join_anew(old: Corpus, documents: list[Document], sheet: File, draft: ReceiptDraft) -> None:
+def _join_anew(
+    old: Corpus, documents: list[Document], sheet: File, join_on: str | None, draft: ReceiptDraft
+) -> None:
     """The old documents have their cells, but they still claim their rows of the sheet."""
     draft.notices = [line for line in draft.notices if not line.startswith(sheet.name)]
     draft.unmatched_rows.clear()
-    names = dict.fromkeys(map(_uncut, old.ids) if old.split else old.ids)
-    join_metadata([*(Document(name, "", {}) for name in names), *documents], sheet, draft)
+    keys = [g.value for g in draft.guesses if (g.file, g.option) == (sheet.name, JOIN_ON)]
+    # Their other columns may be the sheet's own.
+    wanted = [*documents[0].metadata, *(name for key in keys for name in our_columns(key))]
+    columns = [found for name in wanted if (found := column_for(name, list(old.metadata)))]
+    cells = {name: as_text(old.metadata[name]).tolist() for name in columns}
+    rows = {_uncut(name) if old.split else name: row for row, name in enumerate(old.ids)}
+    stand_ins = [Document(n, "", {c: cells[c][row] for c in cells}) for n, row in rows.items()]
+    join_metadata([*stand_ins, *documents], sheet, draft, join_on, next(reversed(keys), None))
 
 
 def _stacked(
     old: pd.DataFrame, new: pd.DataFrame, addition: Addition, draft: ReceiptDraft
 ) -> pd.DataFrame:
-    """Columns are matched by name, in any case."""
     column = addition.column
     if column != batch_column(old):
         old = old.rename(columns={column: unused_name(column, old.columns)})
         old = old.assign(**{column: pd.array([AT_FIRST] * len(old), dtype="str")})
-    spellings = {name.casefold(): name for name in old.columns if name not in new}
-    new = new.rename(columns=lambda n: n if n in old else spellings.pop(n.casefold(), n))
     new = new.rename(columns={column: unused_name(column, {*old.columns, *new.columns})})
     new = new.assign(**{column: pd.array([addition.label] * len(new), dtype="str")})
     names = dict.fromkeys([*old.columns, *new.columns])

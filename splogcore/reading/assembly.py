@@ -79,13 +79,13 @@ def gathered(
     mend_broken_words([part.documents[0] for part in texts], draft)
     if not metadata:  # before merging renames the ids that a sheet shares with its texts
         _point_out_metadata(plain, contents, draft)
-    documents = merged(contents)
+    documents = merged(contents, draft)
     gather_rare_fields([document.metadata for document in documents], options, draft)
     if not documents:
         raise SplogError(_why_nothing(draft))
     if metadata and not options.metadata:
         with draft.leaving_out_on_error(metadata.name):
-            join_metadata(documents, metadata, draft)
+            join_metadata(documents, metadata, draft, options.join_on)
             draft.notices.append(
                 f"{metadata.name} was joined to the other files as their metadata."
             )
@@ -104,7 +104,8 @@ def _point_out_metadata(
             if part.file is not sheet and (not part.is_table or _outweigh(part.documents, own))
             for document in part.documents
         ]
-        if texts and (found := described_by(sheet, texts)):
+        guesses = [guess for guess in draft.guesses if guess.file != sheet.name]
+        if texts and (found := described_by(sheet, texts, guesses)):
             named = counted(found, "other file" if texts[0].file else "document")
             draft.guesses.append(Guess(sheet.name, SHEET, "none"))
             draft.notices.append(

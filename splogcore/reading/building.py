@@ -25,7 +25,7 @@ def build_corpus(
     documents: list[Document], options: ReadOptions, draft: ReceiptDraft, table: CountTable | None
 ) -> Corpus:
     if options.metadata:
-        join_metadata(documents, options.metadata, draft)
+        join_metadata(documents, options.metadata, draft, options.join_on)
     add_authors(documents, draft)
     if table and options.split not in (None, "none"):
         raise SplogError("A table of counts has no running text to split. Leave split unset.")

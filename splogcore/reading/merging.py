@@ -3,13 +3,19 @@
 import posixpath
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from splogcore.reading.parts import Document, File, ReceiptDraft
+from splogcore.reading.tables.columns import ROW_NUMBERS
+from splogcore.reading.tables.names import by_meaning, is_respondent, respelled
 from splogcore.values.corpus import CountTable
 from splogcore.values.frames import unused_name
+from splogcore.values.wording import listed
 
 _AUTHOR_TITLE = re.compile(r"([^\W\d_][^\d_]*)_(.+)")
+_KNOWN = "It is in the corpus already, with the same text."
+_EDITED = "It is in the corpus already, with the answer that an earlier export gave."
 
 
 class FileContents(NamedTuple):
@@ -19,9 +25,11 @@ class FileContents(NamedTuple):
     counts: CountTable | None = None
 
 
-def merged(contents: list[FileContents]) -> list[Document]:
+def merged(contents: list[FileContents], draft: ReceiptDraft) -> list[Document]:
     if len(contents) == 1 and contents[0].is_table:
         return contents[0].documents
+    contents = _without_repeated_respondents(contents, draft)
+    _unify_columns(contents, draft)
     uses = Counter(document.id for part in contents for document in part.documents)
     columns = {name for part in contents for first in part.documents[:1] for name in first.metadata}
     folders = _folders([part.file.name for part in contents])
@@ -39,6 +47,56 @@ def merged(contents: list[FileContents]) -> list[Document]:
             if part.is_table:
                 document.metadata[unused_name("file", columns)] = part.file.name
     return list(taken.values())
+
+
+def repeated(documents: list[Document], earlier: Mapping[str, str], column: str) -> dict[str, str]:
+    """The ids that an earlier export has given already, each with the reason to set it aside.
+
+    `earlier` has the text for each id, and `column` is where the ids came from.
+    """
+    met = [one for one in documents if one.id in earlier]
+    # Cutting into passages leaves all but the spaces as they were.
+    same = {one.id for one in met if "".join(earlier[one.id].split()) == "".join(one.text.split())}
+    if column == ROW_NUMBERS and len(same) < len(met):
+        return {}  # another file's fifth row is another answer, even in the same words
+    if not is_respondent(column):
+        return {one.id: _KNOWN for one in met if one.id in same}
+    if 2 * len(same) <= len(met):
+        return {}  # the same people were asked again
+    return {one.id: _KNOWN if one.id in same else _EDITED for one in met}
+
+
+def _without_repeated_respondents(
+    contents: list[FileContents], draft: ReceiptDraft
+) -> list[FileContents]:
+    id_columns = {guess.file: guess.value for guess in draft.guesses if guess.option == "id_column"}
+    earlier: dict[str, str] = {}
+    kept = []
+    for part in contents:
+        if is_respondent(column := id_columns.get(part.file.name, "")):
+            reasons = repeated(part.documents, earlier, column)
+            for name, reason in reasons.items():
+                draft.leave_out(f"{part.file.stem}/{name}", reason)
+            part = part._replace(documents=[d for d in part.documents if d.id not in reasons])
+            earlier |= {document.id: document.text for document in part.documents}
+        kept.append(part)
+    return kept
+
+
+def _unify_columns(contents: list[FileContents], draft: ReceiptDraft) -> None:
+    """Columns of several files that differ in case, or are synonyms, get the plainest name."""
+    headers = [tuple(part.documents[0].metadata) if part.documents else () for part in contents]
+    usual = by_meaning(dict.fromkeys(name for header in headers for name in header))
+    changes = {header: respelled(header, usual) for header in dict.fromkeys(headers)}
+    for part, header in zip(contents, headers, strict=True):
+        rename_columns(part.documents, changes[header], draft)
+
+
+def rename_columns(documents: list[Document], names: dict[str, str], draft: ReceiptDraft) -> None:
+    if pairs := [f"{old} as {new}" for old, new in names.items()]:
+        draft.notices.append(f"Columns that mean the same were read as one: {listed(pairs, 20)}.")
+        for document in documents:
+            document.metadata = {names.get(c, c): cell for c, cell in document.metadata.items()}
 
 
 def add_authors(documents: list[Document], draft: ReceiptDraft) -> None:

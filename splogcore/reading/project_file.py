@@ -126,17 +126,16 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
         guesses, usual = guesses[:-1], guesses[-1].value
         usable = replace(usable, split=usable.split or (int(usual) if usual.isdecimal() else usual))
     if usable != ReadOptions():
-        corpus = _rebuilt(corpus, usable)
+        corpus = _rebuilt(corpus, usable, guesses)
         doubts = [one.value for one in guesses if one.option == DATE_ORDER and one.choices]
         notices += [_DATES_READ] * bool(usable.date_order and set(doubts) - {usable.date_order})
-        fresh = (one for one in corpus.receipt.guesses if one.option == DATE_ORDER)
-        guesses += tuple(one for one in fresh if one not in guesses)
+        guesses = tuple(dict.fromkeys(corpus.receipt.guesses))
     notices = list(dict.fromkeys([*corpus.receipt.notices, *notices]))
     receipt = replace(corpus.receipt, guesses=guesses, notices=tuple(notices))
     return corpus if receipt == corpus.receipt else replace(corpus, receipt=receipt)
 
 
-def _rebuilt(corpus: Corpus, usable: ReadOptions) -> Corpus:
+def _rebuilt(corpus: Corpus, usable: ReadOptions, guesses: tuple[Guess, ...]) -> Corpus:
     saved = corpus.metadata
     marker = unused_name("saved row", saved.columns)
     cells = {name: as_text(column).tolist() for name, column in saved.items()}
@@ -145,7 +144,8 @@ def _rebuilt(corpus: Corpus, usable: ReadOptions) -> Corpus:
         Document(name, text, {column: values[row] for column, values in cells.items()})
         for row, (name, text) in enumerate(zip(corpus.ids, corpus.texts, strict=True))
     ]
-    draft, unfiltered = ReceiptDraft(), replace(usable, split=usable.split or "none", **UNFILTERED)
+    draft = ReceiptDraft(guesses=[*guesses])
+    unfiltered = replace(usable, split=usable.split or "none", **UNFILTERED)
     fresh = build_corpus(documents, unfiltered, draft, corpus.table)
     # The saved columns keep their types, which another guess from their text might not.
     metadata, rows = fresh.metadata.drop(columns=marker), fresh.metadata[marker].to_numpy(int)

@@ -127,6 +127,21 @@ def test_guesses_metadata_and_duplicates_have_controls(app, write):
     expect(cells(app.page)).to_have_text(["1", "one", "2", "two"])
 
 
+def test_a_doubtful_join_waits_for_a_choice(app, write):
+    app.open("corpus?sample=smoking")
+    app.upload(write("a.csv", "seat,desk,text\n1,2,owls hunt voles\n2,1,foxes chase hens\n"))
+    expect(title(app)).to_have_text("2 documents read, 0 set aside.")
+    click_text(app, "Add metadata")
+    table = write("m.csv", "seat,desk,town\n1,1,Ulm\n2,2,Graz\n")
+    app.page.locator(".st-key-metadata input[type=file]").set_input_files(table)
+    expect(app.page.get_by_role("alert")).to_contain_text("on seat or on desk")
+    towns = cells(app.page).filter(has_text=re.compile("Ulm|Graz"))
+    for column, expected in ("desk", ["Graz", "Ulm"]), ("seat", ["Ulm", "Graz"]):
+        app.choose("Join on", column)
+        expect(app.page.get_by_text(re.compile(f"join on: {column}"))).to_be_visible()
+        expect(towns).to_have_text(expected)
+
+
 def test_pasted_text_and_a_folder(app, write, tmp_path):
     app.open("corpus?sample=smoking")
     tab(app, "Paste")

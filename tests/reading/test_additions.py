@@ -68,7 +68,9 @@ def test_newcomers_are_read_from_the_same_column_then_filtered_with_the_rest():
 )
 def test_a_sheet_is_joined_to_old_and_new_by_their_ids(rows, expected):
     sheet = File("m.csv", f"id,kind\n{rows}".encode())
-    corpus = grown({"old.csv": "text\nowl\nfox"}, {"new.csv": "text\nhen\ncat"}, metadata=sheet)
+    corpus = grown(
+        {"old.csv": "text\nowl\nfox"}, {"new.csv": "text\nhen\ncat"}, metadata=sheet, join_on="id"
+    )
     assert "".join(kind or "-" for kind in corpus.metadata["kind"]) == expected
     assert not corpus.receipt.unmatched_rows
 

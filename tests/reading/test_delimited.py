@@ -75,13 +75,11 @@ def test_every_row_is_accounted_for(write):
 
 
 def test_the_text_is_the_wordiest_column_unless_named(write):
-    path = write(
-        "a.csv", "title,abstract,n\nCats,Cats sleep all day,1\nDogs,Dogs bark at night,2\n"
-    )
+    path = write("a.csv", "title,story,n\nCats,Cats sleep all day,1\nDogs,Dogs bark at night,2\n")
     assert rows_of(sc.read(path))[0] == ["1", "Cats sleep all day", "Cats", 1]
-    named = sc.read(path, text_column=["TITLE", "abstract"], id_column="title")
+    named = sc.read(path, text_column=["TITLE", "story"], id_column="title")
     assert rows_of(named)[1] == ["Dogs", "Dogs\n\nDogs bark at night", 2]
-    with pytest.raises(sc.SplogError, match=r"no column 'body'. Choose from: title, abstract, n"):
+    with pytest.raises(sc.SplogError, match=r"no column 'body'. Choose from: title, story, n"):
         sc.read(path, text_column="body")
 
 

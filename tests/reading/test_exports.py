@@ -1,7 +1,6 @@
 import pytest
 
 import splogcore as sc
-from splogcore.reading.tables.exports import bare_abstract
 from tests.reading.files import delimited, workbook
 
 QUESTION = "Please tell us, in as many words as you like, what you thought of the course"
@@ -26,7 +25,7 @@ def test_qualtrics_gives_one_document_a_respondent(write, name, header_rows):
         "a.xlsx": workbook(Sheet0=rows),
     }
     corpus = sc.read(write(name, content[name]))
-    assert (corpus.ids, corpus.texts) == (("1", "2"), ("Far too much reading", "None"))
+    assert (corpus.ids, corpus.texts) == (("R_1", "R_2"), ("Far too much reading", "None"))
     assert corpus.metadata["Q2"].tolist() == [21, 34]
 
 
@@ -76,29 +75,6 @@ def test_bibtex(write):
     assert (corpus.ids, corpus.texts) == (("owl21", "vole"), PAPERS)
     assert corpus.metadata["journal"].tolist() == ["Night Studies", ""]
     assert corpus.receipt.set_aside[0].name == "a.bib line 6"
-
-
-@pytest.mark.parametrize(
-    "abstract",
-    [
-        "Owls hunt. (C) 2019 Elsevier B.V. All rights reserved.",
-        "Owls hunt. Copyright © 2020 John Wiley & Sons, Ltd.",
-        "Owls hunt. © The Author(s) 2020.",
-        "© 2018 Elsevier B.V.Owls hunt.",
-        "© 2017, The Author(s). Owls hunt.",
-        "© 2016 Informa UK Limited. All rights reserved. Owls hunt.",
-    ],
-)
-def test_the_publishers_line_goes(abstract):
-    assert bare_abstract(abstract) == "Owls hunt."
-
-
-def test_an_abstract_about_copyright_keeps_its_words():
-    text = (
-        "Copyright law covers (a) books, (b) songs and (c) films. Copyright 1976 rules. "
-        + "More. " * 80
-    )
-    assert bare_abstract(text) == text.strip()
 
 
 def test_ris_loses_no_record_to_a_mistyped_tag(write):

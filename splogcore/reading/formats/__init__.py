@@ -65,6 +65,7 @@ FORMATS = (
     Format("RIS", (".ris",), tagged.read),
     Format("PubMed", (".nbib",), tagged.read),
     Format("Web of Science", (".ciw",), tagged.read),
+    Format("Ovid", (".ovd",), tagged.read),
     Format("BibTeX", (".bib", ".bibtex"), bibtex.read),
     Format("tweet archive", (".js",), tweets.read),
     Format("Matrix Market", matrix_market.SUFFIXES, matrix_market.read),

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from splogcore.reading.formats.cells import table_of_records
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table
-from splogcore.reading.tables.exports import bare_abstract
 
 _TEXT = ("title", "abstract")
 _COLUMNS = ("id", *_TEXT, "author", "year", "journal", "keywords", "mesh", "type", "doi")
@@ -29,7 +28,7 @@ def _cell(column: str, record: Fields, fields: list[str]) -> str:
     given = ([" ".join(value.split()) for value in record.get(field, ())] for field in fields)
     values = list(dict.fromkeys(filter(None, next(filter(any, given), []))))
     if column == "abstract":
-        return "\n\n".join(filter(None, map(bare_abstract, values)))
+        return "\n\n".join(values)
     if column == "year":
         values = re.findall(r"\d{4}", " ".join(values))
     return "".join(values[:1]) if column in _SINGLE else "; ".join(values)

@@ -4,6 +4,8 @@ import functools
 import logging
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from splogcore.reading.formats.bibliographies import Fields, bibliography
@@ -31,6 +33,11 @@ _IN_LATEX = frozenset(" ".join(_SOURCES.values()).split()) - {"doi"}
 _POINTERS = re.compile(
     r"\\(?:href|url|cite[a-z]*|(?:eq|auto|c)?ref|label|(?:text)?color)\{[^{}]*\}"
 )
+_SYNTAX = re.compile(r'\\.|[{}"#]')
+_DOLLAR = re.compile(r"(?<!\\)\$")
+_MATHS = re.compile(r"\\[a-zA-Z]|[_^=<>]")
+_GROUP = re.compile(r"\{[^{}]*\}")
+_PROSE = re.compile(r"\s\(?[^\W\d_]{2,}(?![^\s,.;:)])")
 _UNHEARD = logging.NullHandler()
 
 
@@ -40,15 +47,30 @@ def read(job: ReadJob) -> Table:
         logging.getLogger(name).addHandler(_UNHEARD)
     text = job.text()
     with damaged_unless_read_as("BibTeX"):
-        records = list(map(_fields, _entries(job, text)))
+        records = list(_records(job, text))
     return bibliography(job, records, _SOURCES)
 
 
-def _entries(job: ReadJob, text: str) -> list[Any]:
-    """Also those that repeat a key or a field, which the parser holds back."""
+def _records(job: ReadJob, text: str) -> Iterator[Fields]:
+    from bibtexparser.model import String
+
+    blocks = _blocks(job, text)
+    strings: dict[str, str] = {}
+    for block in blocks:
+        if isinstance(block, String):
+            strings[block.key.lower()] = _value(job, block.value, strings)
+    for entry in blocks:
+        if not isinstance(entry, String):
+            fields = {"@key": [entry.key], "@type": [entry.entry_type]}
+            for field in entry.fields:
+                name, value = field.key.lower(), _value(job, field.value, strings)
+                fields.setdefault(name, []).append(_plain(value) if name in _IN_LATEX else value)
+            yield fields
+
+
+def _blocks(job: ReadJob, text: str) -> list[Any]:
+    """Entries and strings, also those that repeat a key or a field, which the parser holds back."""
     from bibtexparser.entrypoint import parse_string
-    from bibtexparser.library import Library
-    from bibtexparser.middlewares.parsestack import default_parse_stack
     from bibtexparser.model import Entry, ParsingFailedBlock, String
 
     blocks, renamed = [], []
@@ -65,22 +87,31 @@ def _entries(job: ReadJob, text: str) -> list[Any]:
         if whole is None:
             line = (block.start_line or 0) + 1
             job.leave_out(f"line {line}", "Its braces or quotes do not pair up.")
-        elif isinstance(whole, Entry) or isinstance(block, String):
+        elif isinstance(whole, Entry | String):
             blocks.append(whole)
     if renamed:
         job.notice(f"Entries that repeat a key were numbered: {listed(renamed)}.")
-    library = Library(blocks)
-    for step in default_parse_stack():
-        library = step.transform(library)
-    return library.entries
+    return blocks
 
 
-def _fields(entry: Any) -> Fields:
-    fields = {"@key": [entry.key], "@type": [entry.entry_type]}
-    for field in entry.fields:
-        name, value = field.key.lower(), str(field.value)
-        fields.setdefault(name, []).append(_plain(value) if name in _IN_LATEX else value)
-    return fields
+def _value(job: ReadJob, written: str, strings: dict[str, str]) -> str:
+    """A # outside braces and quotes joins texts, numbers and the names of strings."""
+    cuts, depth, is_quoted = [-1], 0, False
+    for sign in _SYNTAX.finditer(written) if "#" in written else ():
+        depth += (sign[0] == "{") - (sign[0] == "}")
+        is_quoted ^= sign[0] == '"' and not depth
+        if sign[0] == "#" and not (depth or is_quoted):
+            cuts.append(sign.start())
+    parts = []
+    for start, end in pairwise([*cuts, len(written)]):
+        part = written[start + 1 : end].strip()
+        if part[:1] + part[-1:] in ("{}", '""'):
+            part = part[1:-1]
+        elif part.lower() in strings:
+            part = strings[part.lower()]
+            job.allowance.spend(job.file.name, len(part))  # strings can double one another
+        parts.append(part)
+    return "".join(parts)
 
 
 def _plain(latex: str) -> str:
@@ -88,8 +119,28 @@ def _plain(latex: str) -> str:
         return latex
     latex = _POINTERS.sub("", latex)
     # Exports rarely escape these, and a bare % would silently comment out the rest.
-    bare = r"(?<!\\)([%&#])" if latex.count("$") % 2 == 0 else r"(?<!\\)([%&#$])"
-    return str(_converter().latex_to_text(re.sub(bare, r"\\\1", latex)))
+    return str(_converter().latex_to_text(re.sub(r"(?<!\\)([%&#])", r"\\\1", _with_money(latex))))
+
+
+def _with_money(latex: str) -> str:
+    """Escapes each $ that opens no formula."""
+    parts = _DOLLAR.split(latex)
+    written, at = [parts[0]], 1
+    while at < len(parts):
+        if at + 1 < len(parts) and _is_formula(*parts[at - 1 : at + 2]):
+            written += ["$", parts[at], "$", parts[at + 1]]
+            at += 2
+        else:
+            written += [r"\$", parts[at]]
+            at += 1
+    return "".join(written)
+
+
+def _is_formula(before: str, inside: str, after: str) -> bool:
+    has_signs, has_words = bool(_MATHS.search(inside)), _PROSE.search(_GROUP.sub("", inside))
+    if not (inside.lstrip()[:1].isdigit() or before[-1:].isdigit()):
+        return has_signs or not has_words
+    return not has_words and (has_signs or not (inside[-1:].isspace() or after[:1].isdigit()))
 
 
 @functools.cache

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec, module_from_spec
 from typing import Any
 
+from splogcore.reading.formats import embase
 from splogcore.reading.formats.cells import ESCAPED_LINE_END, cell_text
 from splogcore.reading.formats.guards import RISKY, guarded, unguarded
 from splogcore.reading.job import ReadJob
@@ -51,6 +52,8 @@ def table_of(job: ReadJob, text: str) -> Table:
     job.guess("separator", label, SEPARATORS)
     mark = SEPARATORS[label]
     rows = _rows(job, text, mark)
+    if embase.START.match(text):
+        return embase.table_of_fields(job, rows)
     if "'" in text and re.search(f"""(?m)(?:^|[,;|\t"])'{RISKY}""", text):
         rows = _without_guards(job, rows, _records(text, mark, []))
     if ESCAPED_LINE_END.search(text):

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from splogcore.reading.formats.cells import table_of_records
@@ -20,10 +20,10 @@ def read_json(job: ReadJob) -> Table:
         value = parsed_json(text)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and _is_record(text.strip().partition("\n")[0]):
-            return table_of_records(job, _lines(text, job))
+            return _table(job, _lines(text, job))
         raise not_json(error) from error
     with damaged_unless_read_as("a list of records"):
-        return table_of_records(job, enumerate(records_in(value, job), 1))
+        return _table(job, enumerate(records_in(value, job), 1))
 
 
 def read_json_lines(job: ReadJob) -> Table:
@@ -31,7 +31,7 @@ def read_json_lines(job: ReadJob) -> Table:
     if text.lstrip().startswith("["):
         return read_json(job)
     with damaged_unless_read_as("JSON Lines"):
-        return table_of_records(job, _lines(text, job))
+        return _table(job, _lines(text, job))
 
 
 def read_parquet(job: ReadJob) -> Table:
@@ -64,6 +64,20 @@ def not_json(error: json.JSONDecodeError) -> SplogError:
     return SplogError(
         f"It is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
     )
+
+
+def _table(job: ReadJob, records: Iterable[tuple[int, dict[str, Any]]]) -> Table:
+    return table_of_records(job, ((number, _with_abstract(record)) for number, record in records))
+
+
+def _with_abstract(record: dict[str, Any]) -> dict[str, Any]:
+    """OpenAlex gives an abstract as the places of each of its words."""
+    if isinstance(record.get("abstract_inverted_index", ""), dict | None):
+        index = record.pop("abstract_inverted_index") or {}
+        with damaged_unless_read_as("OpenAlex's JSON"):
+            words = sorted((int(place), word) for word, places in index.items() for place in places)
+        record["abstract"] = record.get("abstract") or " ".join(word for _, word in words)
+    return record
 
 
 def _is_record(line: str) -> bool:

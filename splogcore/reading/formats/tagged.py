@@ -1,6 +1,6 @@
-"""RIS, PubMed's own format and Web of Science's plain text: a tag before each field.
+"""RIS, and the text formats of PubMed, Web of Science and Ovid: a tag before each field.
 
-One parser serves the three. rispy reads no PubMed, and silently keeps only the first abstract.
+One parser serves them all. rispy reads no PubMed, and silently keeps only the first abstract.
 """
 
 import re
@@ -88,14 +88,36 @@ WEB_OF_SCIENCE = Dialect(
     },
     ("AU", "AF", "CA"),
 )
-DIALECTS = (RIS, PUBMED, WEB_OF_SCIENCE)
+_OVID_NUMBER = r"(<)\d+\.? ?>"
+OVID = Dialect(
+    "Ovid",
+    re.compile(rf"{_PREAMBLE}{_OVID_NUMBER}\s*\n(?:[A-Z]{{2}}  - |[A-Z][\w ]+\n  \S)"),
+    # A field has a tag as in RIS, or its name on a line of its own above an indented value.
+    re.compile(rf"{_OVID_NUMBER}|([A-Z][A-Z\d]){_DASH}|(Link) to |([A-Z][\w /&()-]{{2,40}})$"),
+    "<",
+    {
+        "id": "UI Unique_Identifier Accession_Number",
+        "title": "TI Title",
+        "abstract": "AB Abstract",
+        "author": "AU Authors Author",
+        "year": "YR Year_of_Publication Year DP",
+        "journal": "JN Journal_Name NJ NLM_Journal_Name",
+        "keywords": "KW Keyword_Heading Keyword",
+        "mesh": "MH MeSH_Subject_Headings",
+        "type": "PT Publication_Type",
+        "doi": "DO Digital_Object_Identifier DOI",
+    },
+    ("Authors", "Author", "Keyword_Heading", "Keyword", "MeSH_Subject_Headings"),
+)
+DIALECTS = (RIS, PUBMED, WEB_OF_SCIENCE, OVID)
 _AROUND_RECORDS = ("ER", "FN", "VR", "EF")
+_BETWEEN_RECORDS = re.compile(r"\s*(?:\d+\.\s*$|Link to the )")
 
 
 def read(job: ReadJob) -> Table:
     """Services give these one another's suffixes, so the content decides."""
     text = job.text()
-    by_suffix = {".nbib": PUBMED, ".ciw": WEB_OF_SCIENCE}.get(job.file.suffix, RIS)
+    by_suffix = {".nbib": PUBMED, ".ciw": WEB_OF_SCIENCE, ".ovd": OVID}.get(job.file.suffix, RIS)
     dialect = next((one for one in DIALECTS if one.start.match(text)), by_suffix)
     return bibliography(job, map(_completed, _records(job, text, dialect)), dialect.sources)
 
@@ -104,18 +126,20 @@ def _records(job: ReadJob, text: str, dialect: Dialect) -> Iterator[dict[str, li
     """Each record's fields, with the lines of each value."""
     record: dict[str, list[list[str]]] = {}
     tag, outside = "", []
+    # Ovid writes further tags after a record's end. Only one of these opens another.
+    opening = {dialect.first, *" ".join(dialect.sources.values()).split()}
     for number, line in enumerate(text.split("\n"), 1):
         if found := dialect.tag.match(line) or (not record and dialect.tag.match(line.lstrip())):
-            tag = found[found.lastindex or 0]
+            tag = found[found.lastindex or 0].strip().replace(" ", "_")
             if record and tag in (dialect.first, "ER", "EF"):
                 yield record
                 record = {}
-            if tag not in _AROUND_RECORDS:
+            if tag not in _AROUND_RECORDS and (record or tag in opening):
                 record.setdefault(tag, []).append([found.string[found.end() :]])
         elif not line.strip():
             continue
         elif tag not in record:
-            outside.append(str(number))
+            outside += [] if _BETWEEN_RECORDS.match(line) else [str(number)]
         elif tag in dialect.one_a_line:
             record[tag].append([line])
         else:

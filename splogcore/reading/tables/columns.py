@@ -1,18 +1,26 @@
 """A table -> documents: which column is the text, which the id, and the rest as metadata."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Document, Repeated, Table
-from splogcore.reading.tables.exports import bare_abstract, without_tags
-from splogcore.reading.tables.names import ID_NAMES, column_names
+from splogcore.reading.tables.exports import tidy_bibliography
+from splogcore.reading.tables.names import (
+    ID_NAMES,
+    RESPONDENT_NAMES,
+    bare_name,
+    column_for,
+    column_names,
+)
 from splogcore.reading.tables.text_columns import by_words, guess_text
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, listed
 
 ROW_NUMBERS = "none"
 _REPEATS_IN_A_LABEL = 5
+_CODE = re.compile(r"\S{0,64}|\S{1,20} \S{0,8}\d")
 
 
 def columns_of(table: Table) -> dict[str, list[str]]:
@@ -29,12 +37,12 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
     columns = columns_of(table)
     if not columns:
         return []
-    id_column = _id_column(list(columns), job.options.id_column)
-    text_columns, used = _text_columns(job, table, columns, id_column)
+    possible_ids = _id_columns(columns, job.options.id_column)
+    text_columns, used = _text_columns(job, table, columns, next(iter(possible_ids), None))
     for column in text_columns:
         columns[column] = ["" if type(cell) is Repeated else cell for cell in columns[column]]
-    for column, cleaned in zip(table.bibliography, (without_tags, bare_abstract), strict=False):
-        columns[column] = list(map(cleaned, columns[column]))
+    if table.bibliography:
+        tidy_bibliography(job, table.bibliography, columns)
     parts = zip(*(columns[column] for column in text_columns), strict=True)
     texts = ["\n\n".join(filter(None, row)) for row in parts]
     kinds = () if job.options.text_columns else set(texts)
@@ -43,11 +51,13 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
             f"column {text_columns[0]} was read as the text, but has only "
             f"{counted(len(kinds), 'different value')}. Choose another, or a table of counts."
         )
-    if id_column and (fault := _why_not_ids(columns[id_column], texts)):
+    faults = {name: _why_not_ids(columns[name], texts) for name in possible_ids}
+    id_column = next((name for name, fault in faults.items() if not fault), None)
+    if faults and not id_column:
+        name, fault = next(iter(faults.items()))
         if job.options.id_column:
-            raise SplogError(f"Column {id_column} cannot be the id: {fault}. Choose another.")
-        job.notice(f"rows are numbered, since column {id_column} cannot be the id: {fault}.")
-        id_column = None
+            raise SplogError(f"Column {name} cannot be the id: {fault}. Choose another.")
+        job.notice(f"rows are numbered, since column {name} cannot be the id: {fault}.")
     job.guess("id_column", id_column or ROW_NUMBERS, [ROW_NUMBERS, *columns])
     for column in text_columns:
         job.guess("text_columns", column, columns)
@@ -78,22 +88,23 @@ def _text_columns(
 
 
 def find_column(wanted: str, names: Sequence[str]) -> str:
-    """The column called `wanted`, in any case if there is none in this one."""
-    if wanted in names:
-        return wanted
-    alike = [name for name in names if name.casefold() == str(wanted).strip().casefold()]
-    if not alike:
+    """The column called `wanted`, or failing that, one that differs in case or is a synonym."""
+    if (found := column_for(str(wanted), names)) is None:
         choices = f"Choose from: {listed(names, 20)}" if names else "There are no columns"
         raise SplogError(f"There is no column {wanted!r}. {choices}.")
-    return alike[0]
+    return found
 
 
-def _id_column(names: list[str], wanted: str | None) -> str | None:
-    if wanted is None:
-        return next(
-            (name for known in ID_NAMES for name in names if name.casefold() == known), None
-        )
-    return None if wanted == ROW_NUMBERS and wanted not in names else find_column(wanted, names)
+def _id_columns(columns: dict[str, list[str]], wanted: str | None) -> list[str]:
+    """Those that may give the ids, the likeliest first."""
+    if wanted is not None:
+        is_numbered = wanted == ROW_NUMBERS and wanted not in columns
+        return [] if is_numbered else [find_column(wanted, list(columns))]
+    plain = [name for known in ID_NAMES for name in columns if name.casefold() == known]
+    bare = {bare_name(name): name for name in columns}
+    of_survey = [bare[known] for known in RESPONDENT_NAMES if known in bare]
+    # In an interview's table, the column respondent holds what they said.
+    return plain + [name for name in of_survey if all(map(_CODE.fullmatch, columns[name]))]
 
 
 def _why_not_ids(values: Sequence[str], texts: Sequence[str]) -> str:

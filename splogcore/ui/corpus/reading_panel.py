@@ -7,6 +7,7 @@ import streamlit as st
 
 from splogcore.reading.decoding import ENCODINGS
 from splogcore.reading.formats.delimited import SEPARATORS
+from splogcore.reading.joining import JOIN_ON
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.ui import widgets
 from splogcore.ui.corpus import date_order, filter_panel, growth_panel
@@ -73,19 +74,45 @@ def draw(session: Session, corpus: Corpus | None) -> None:
         growth_panel.draw(session)
     if session.is_on_upload:
         with st.expander("Add metadata", key="metadata"):
-            _metadata(session)
+            _metadata(session, guesses)
     if session.is_on_upload and not (is_read or source.sample):
         with st.expander("File format", expanded=corpus is None and not guesses):
             _file_format(session, guesses, failed=corpus is None)
 
 
-def _metadata(session: Session) -> None:
+def _metadata(session: Session, guesses: tuple[Guess, ...]) -> None:
     if name := session.settings.metadata:
         st.text(f"Joined: {session.source.path_of(name)}")
-        st.button("Remove it", on_click=session.change, kwargs={"metadata": None})
+        made = _made(guesses, JOIN_ON)[-1:]
+        _override(session, JOIN_ON, made, _choices(made))
+        st.button("Remove it", on_click=session.change, kwargs={"metadata": None, JOIN_ON: None})
+    elif waiting := session.waiting_sheet:
+        _choose_join(session, waiting)
     else:
+        # A metadata.csv among the files is joined without being asked for.
+        if made := [] if session.source.is_project else _made(guesses, JOIN_ON):
+            _override(session, JOIN_ON, made, _choices(made))
         intake.sheet_offer(session, may_decline=False)
-        intake.metadata_uploader(session, "A table with a column of ids or file names")
+        intake.metadata_uploader(session, "A table that shares a column, or names the files")
+
+
+def _choose_join(session: Session, waiting: Guess) -> None:
+    def choose(join_on: str | None) -> None:
+        session.waiting_sheet = None
+        session.dismiss_problem()
+        if join_on:
+            session.change(metadata=waiting.file, join_on=join_on)
+
+    st.text(f"Not yet joined: {session.source.path_of(waiting.file)}")
+    st.selectbox(
+        SETTINGS[JOIN_ON].title,
+        waiting.choices,
+        index=None,
+        placeholder="Choose a column",
+        help=SETTINGS[JOIN_ON].help,
+        **bound("waiting-sheet", None, choose),
+    )
+    st.button("Remove it", on_click=choose, args=(None,))
 
 
 def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:

@@ -60,6 +60,7 @@ class Session:
     selected: dict[str, tuple[str, ...]] = field(default_factory=dict)
     last_view: View | None = None
     last_guesses: tuple[Guess, ...] = ()
+    waiting_sheet: Guess | None = None  # metadata that waits to be told what to join on
     uploads_taken: dict[str, int] = field(default_factory=dict)  # by uploader
     projects_saved: int = 0
     names_sent: dict[str, str] = field(default_factory=dict)  # by map
@@ -125,7 +126,7 @@ class Session:
     def open(self, key: str) -> None:
         """If it is an upload that is gone, the page says so."""
         self.key, self.problem, self.remark, self.last_view = key, None, "", None
-        self.selected, self.last_guesses, self.fields = {}, (), {}
+        self.selected, self.last_guesses, self.fields, self.waiting_sheet = {}, (), {}, None
         self.jobs.cancel()
         if not sources.is_gone(key):
             if key not in self._histories or not self.study:

@@ -17,13 +17,15 @@ from splogcore.pipeline.opening import with_first_layout
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.archives import is_junk
 from splogcore.reading.assembly import SHEET, file_among
+from splogcore.reading.joining import JOIN_ON
+from splogcore.reading.pairing import JoinError
 from splogcore.reading.parts import File
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import sources
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import transit
-from splogcore.values.corpus import SetAside
+from splogcore.values.corpus import Guess, SetAside
 from splogcore.values.errors import SplogError, StepError
 from splogcore.values.wording import counted, listed
 
@@ -65,11 +67,13 @@ def join(session: Session, sheet: File) -> None:
     try:
         part = UPLOADS.add([sheet], base=session.key)
         with work.showing_progress():
-            session.pipeline.changed(metadata=sources.name_of(part)).corpus()
-        session.change(metadata=sources.name_of(part))
+            session.pipeline.changed(metadata=sources.name_of(part), join_on=None).corpus()
+        session.change(metadata=sources.name_of(part), join_on=None)
     except SplogError as error:
         session.problem = Problem(str(error))
-        if part:
+        if part and isinstance(error, JoinError) and error.choices:
+            session.waiting_sheet = Guess(sources.name_of(part), JOIN_ON, "", error.choices)
+        elif part:
             UPLOADS.forget(part.key)
     st.rerun()
 
