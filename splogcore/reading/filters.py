@@ -12,7 +12,7 @@ from splogcore.reading.parts import Condition
 from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.tables.columns import find_column
 from splogcore.reading.tables.dates import span_of
-from splogcore.reading.tables.numbers import number_readings
+from splogcore.reading.tables.numbers import amount_readings
 from splogcore.values.arrays import Mask
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
@@ -216,7 +216,7 @@ def _bounds(column: pd.Series, text: str) -> tuple[Any, Any]:
     if pd.api.types.is_string_dtype(column):
         raise SplogError(f"Column {column.name} holds text, so it can only be tested by = or !=.")
     if pd.api.types.is_numeric_dtype(column):
-        if numbers := number_readings([text]):
+        if numbers := amount_readings([text])[0]:
             return numbers[0][0], numbers[0][0]
         raise SplogError(f"Column {column.name} holds numbers, and {text!r} is not one.")
     if not (span := span_of(text)):

@@ -32,6 +32,9 @@ def column(write):
         (["1", "None", "NA"], ["1", "None", "NA"]),
         (["+4412345678", "+3312345678"], ["+4412345678", "+3312345678"]),
         (["1 234", "−7"], [1234, -7]),
+        (["(3.75)", "1,200.50-", "2"], [-3.75, -1200.5, 2]),
+        (["(2020)", "18-"], ["(2020)", "18-"]),
+        (["$5", "€5"], ["$5", "€5"]),
         (["007", "12"], ["007", "12"]),
         (["None", "NA", "null", "yes"], ["None", "NA", "null", "yes"]),
         (["1.1", "1.10"], ["1.1", "1.10"]),
@@ -67,6 +70,24 @@ def test_what_is_ambiguous_gets_a_notice(column):
     assert "1,234 was read as 1234, not 1.234" in column("1,234", "5")[1]
     assert column("1", "NA") == ([1, None], "In column value, NA was read as a missing value.")
     assert "because of: about 4" in column("1", "2", "3", "about 4")[1]
+
+
+def test_amounts_in_one_unit_are_numbers(column, write):
+    notice = "In column value, the numbers were read without their $."
+    assert column("$1,200.50", "-$3", "($0.25)", "0") == ([1200.5, -3, -0.25, 0], notice)
+    assert column("12,5 %", "3 %")[0] == [12.5, 3]
+    prices = write("b.csv", "text,price\nowls hunt,£5\nmice hide,£12")
+    assert sc.read(prices, where="price=£12").ids == ("2",)
+
+
+def test_other_columns_tell_what_a_point_in_a_number_is(write):
+    table = "text;price;visits\nowls hunt;19,99;1.200\nmice hide;7,5;45"
+    assert sc.read(write("a.csv", table)).metadata["visits"].tolist() == [1200, 45]
+
+
+def test_spaces_around_a_field_s_name_do_not_count(write):
+    corpus = sc.read(write("a.json", '[{"id ": "a", " text": "owls hunt", "year ": 1990}]'))
+    assert corpus.to_frame().to_dict("records") == [{"id": "a", "text": "owls hunt", "year": 1990}]
 
 
 @pytest.fixture

@@ -69,7 +69,7 @@ def table_of_records(job: ReadJob, records: Iterable[tuple[int, Mapping[str, obj
 
 def _fields(record: Mapping[str, object], prefix: str) -> Iterator[tuple[str, str]]:
     for key, value in record.items():
-        name = prefix + cell_text(key)
+        name = prefix + cell_text(key).strip()
         if isinstance(value, dict):
             yield from _fields(value, f"{name}.")
         else:

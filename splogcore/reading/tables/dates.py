@@ -18,11 +18,12 @@ _ISO = re.compile(
 )
 _NUMBER = re.compile(r"(?:[1-9]\d{4}|-?[1-9]\d{8,18})(?:[.,]\d+)?|\d\.\d+[eE]\+?\d\d?", re.ASCII)
 _STAMP = re.compile(r"(?:19|20)\d{12}")
-# Below 1982, day numbers could as well be R's or Stata's, which start from other years.
-_FIRST_DAY, _SURELY_EXCELS, _LAST_DAY = 10_000, 30_000, 73_050
+_FIRST_DAY, _LAST_DAY = 10_000, 73_050
+# 1982 to 2050. Lower ones could as well be R's or Stata's, which count from other years.
+_EXCELS_LATEST = range(30_000, 55_000)
 _DATE_NAME = re.compile(
-    r"\b(?:(?:pub|sql|start|end|birth)?(?:date|timestamp|datetime)s?|\w*datum|dato|fecha|^data$"
-    r"|dob|created|updated|modified|published|posted|submitted|дата|日期|日付)\b"
+    r"\b(?:(?:pub|sql|start|end|birth)?(?:date|timestamp|datetime)s?|\w*datum|dato|fecha|дата|日期|日付"
+    r"|dob|created|updated|modified|published|posted|submitted|^(?:data|day|month|sent|when)$)\b"
 )
 _TIME_NAME = re.compile(
     r"\b(?:(?:unix)?time|ts|dt|utc|unix|epoch|day|(?:year)?month|period|yyyymm(?:dd)?|ymd|when"
@@ -134,7 +135,7 @@ def _are_dates(name: str, plain: int, numbers: Sequence[str], written: dict[str,
         return plain >= doubtful or names_a_time(name)
     sizes = [float(text.replace(",", ".")) for text in numbers]
     if days := [size for size in sizes if 0 < size <= _LAST_DAY]:
-        return max(days) >= _SURELY_EXCELS and _is_named(name, _DATE_NAME)
+        return int(max(days)) in _EXCELS_LATEST and _is_named(name, _DATE_NAME)
     return names_a_time(name)
 
 

@@ -8,7 +8,12 @@ import pandas as pd
 
 from splogcore.reading.parts import ReceiptDraft
 from splogcore.reading.tables.dates import Dates, dates_among, names_a_time, read_dates
-from splogcore.reading.tables.numbers import MISSING, looks_numeric, number_readings
+from splogcore.reading.tables.numbers import (
+    MISSING,
+    amount_readings,
+    has_decimal_commas,
+    looks_numeric,
+)
 from splogcore.values.corpus import Guess
 from splogcore.values.wording import listed
 
@@ -22,19 +27,20 @@ def metadata_frame(
     rows: Sequence[Mapping[str, str]], draft: ReceiptDraft, date_order: str | None = None
 ) -> pd.DataFrame:
     names = dict.fromkeys(name for row in rows for name in row)
+    commas = has_decimal_commas(cell for row in rows[:_SAMPLED] for cell in row.values())
     columns = {
-        name: typed_column(name, [row.get(name, "") for row in rows], draft, date_order)
+        name: _typed(name, [row.get(name, "") for row in rows], draft, date_order, commas)
         for name in names
     }
     return pd.DataFrame(columns, index=range(len(rows)))
 
 
-def typed_column(
-    name: str, cells: list[str], draft: ReceiptDraft, date_order: str | None = None
+def _typed(
+    name: str, cells: list[str], draft: ReceiptDraft, date_order: str | None, commas: bool
 ) -> Any:
     unique = dict.fromkeys(cells)
     distinct = [cell for cell in unique if cell.casefold() not in MISSING]
-    ways = [partial(_as_numbers, name), partial(_as_dates, name, date_order)]
+    ways = [partial(_as_numbers, name, commas), partial(_as_dates, name, date_order)]
     for way in ways[:: -1 if names_a_time(name) else 1] if distinct else ():
         if (column := way(cells, distinct, draft)) is not None:
             if markers := [cell for cell in unique if cell and cell.casefold() in MISSING]:
@@ -45,9 +51,17 @@ def typed_column(
     return pd.array(_as_text(name, date_order, cells, distinct, draft), dtype="str")
 
 
-def _as_numbers(name: str, cells: list[str], distinct: list[str], draft: ReceiptDraft) -> Any:
-    if not (found := number_readings(distinct)) or not _can_be_numbers(found[0]):
+def _as_numbers(
+    name: str, commas: bool, cells: list[str], distinct: list[str], draft: ReceiptDraft
+) -> Any:
+    """Where the table has decimal `commas`, 1.200 is likelier to be twelve hundred."""
+    found, unit = amount_readings(distinct)
+    if commas:
+        found.reverse()
+    if not found or not _can_be_numbers(found[0]):
         return None
+    if unit:
+        draft.notices.append(f"In column {name}, the numbers were read without their {unit}.")
     if len(found) > 1:
         example = next(i for i, value in enumerate(found[0]) if value != found[1][i])
         draft.notices.append(

@@ -2,7 +2,9 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+
+import regex
 
 from splogcore.values.errors import SplogError
 
@@ -21,6 +23,10 @@ def _shape(decimal: str, group: str) -> re.Pattern[str]:
 
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _SHAPES = {".": _shape(".", ","), ",": _shape(",", ".")}  # by decimal mark
+_UNIT = regex.compile(r"\s?([\p{Currency_Symbol}%])\s?")
+# Only with a fraction: (2020) may be a year, and 18- an age.
+_DEBT = re.compile(r"\((\d[\d.,]*[.,]\d+)\)|(\d[\d.,]*[.,]\d+)-")
+_FRACTION = re.compile(r"-?(?:0|[\d.,]*\d\d)([.,])\d\d?")  # not 1,2, which may be a list
 
 
 def looks_numeric(text: str) -> bool:
@@ -39,6 +45,25 @@ def number_readings(texts: Collection[str]) -> list[list[float]]:
             if values not in found and all(map(math.isfinite, values)):
                 found.append(values)
     return found
+
+
+def amount_readings(texts: Collection[str]) -> tuple[list[list[float]], str]:
+    """As `number_readings`, but also as accounts are written. With them comes their one unit."""
+    if found := number_readings(texts):
+        return found, ""
+    bare, units = [], set()
+    for text in texts:
+        units.update(_UNIT.findall(text))
+        text = _UNIT.sub("", text, count=1)
+        bare.append(f"-{debt[1] or debt[2]}" if (debt := _DEBT.fullmatch(text)) else text)
+        if len(units) > 1 or not looks_numeric(bare[-1]):
+            return [], ""
+    return number_readings(bare), "".join(units)
+
+
+def has_decimal_commas(cells: Iterable[str]) -> bool:
+    """Whether those that show their decimal mark all have a comma."""
+    return {found[1] for found in map(_FRACTION.fullmatch, cells) if found} == {","}
 
 
 class CountReader:
