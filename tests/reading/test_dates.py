@@ -79,7 +79,7 @@ def test_a_date_in_any_language_needs_no_name_and_no_notice(read, cell):
         "25/3/2024 11:05 p. m.",
         "March 25, 2024 at 11:05pm",
         "25 mars 2024 à 23h05",
-        "25.03.2024 um 23:05",
+        "25.03.2024 um 23:05 Uhr",
         "25/Mar/2024:23:05:00 +0100",
         "23:05 25/03/2024",
         "1711407900",
@@ -157,6 +157,8 @@ def test_a_year_of_two_digits_is_this_one_at_the_latest(read):
         ("gene", "SEPT-11|MARCH-10"),
         ("term", "Spring 2021|Fall 2021"),
         ("time", "10:15|11:30"),
+        ("group", "Age 10-12|Age 13-15"),
+        ("edition", "Pro 2019|Pro 2020"),
         ("date", "2 listopada 2021|3 listopada 2021"),
     ],
 )
@@ -235,6 +237,16 @@ def test_a_zone_in_parquet_keeps_its_day(write):
     sent = pd.Timestamp("2024-03-01 08:00", tz="Australia/Sydney")
     corpus = sc.read(write("a.parquet", parquet([{"text": "owls hunt at dusk", "sent": sent}])))
     assert corpus.metadata["sent"].tolist() == [datetime(2024, 3, 1, 8)]
+
+
+def test_pandas_months_and_short_floats_in_parquet_are_read_as_shown(write):
+    months, shares = pd.period_range("2021-01", periods=2, freq="M"), pd.array([0.1, 2.7], "f4")
+    columns = {"text": ["owls hunt", "mice hide"], "wave": months, "share": shares}
+    corpus = sc.read(write("a.parquet", parquet(columns)))
+    assert (days(corpus), corpus.metadata["share"].tolist()) == (
+        "2021-01-01 2021-02-01",
+        [0.1, 2.7],
+    )
 
 
 SPRING = pd.date_range("2021-01-03", periods=150, freq="D")

@@ -5,6 +5,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import pyarrow as pa
+
 from splogcore.reading.formats.cells import table_of_records
 from splogcore.reading.formats.json_layouts import as_record, records_in
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
@@ -46,8 +48,24 @@ def read_parquet(job: ReadJob) -> Table:
         for batch in file.iter_batches(_PARQUET_BATCH_ROWS, use_threads=False):
             job.allowance.spend(name, max(0, batch.nbytes - claimed))
             claimed = max(0, claimed - batch.nbytes)
-            records += batch.to_pylist()
+            records += _as_shown(batch).to_pylist()
         return table_of_records(job, enumerate(records, 1))
+
+
+def _as_shown(batch: Any) -> Any:
+    """pandas stores a month as a count since 1970, and a short float would gain digits."""
+    for position, field in enumerate(batch.schema):
+        if field.type == pa.float32():
+            shown = batch[position].cast(pa.string()).cast(pa.float64())
+        elif b"pandas.period" in (field.metadata or {}).values() or "pandas.period" in str(
+            field.type
+        ):
+            periods = batch.select([position]).to_pandas().iloc[:, 0]
+            shown = pa.array(periods.dt.start_time)
+        else:
+            continue
+        batch = batch.set_column(position, field.name, shown)
+    return batch
 
 
 def parsed_json(text: str) -> Any:

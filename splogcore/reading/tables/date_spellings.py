@@ -86,7 +86,8 @@ def _in_words(text: str, words: list[str]) -> Written | None:
     if not order or (shape == "nn" and len(numbers[1]) < 2):
         return None
     if month := month_among(words, is_wanted=True):
-        return Written((*numbers, month), order, is_short)
+        is_doubtful = is_short or (shape == "nn" and text.startswith(month))  # Set 10-12
+        return Written((*numbers, month), order, is_doubtful)
     if shape == "yn" and not text.isascii() and month_among(words, is_wanted=False) == "":
         return Written(tuple(numbers), "ym")  # 2021年3月
     return None

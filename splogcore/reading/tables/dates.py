@@ -6,14 +6,14 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from splogcore.reading.tables.date_spellings import Written, date_and_clock
-from splogcore.reading.tables.month_names import month_numbers
+from splogcore.reading.tables.month_names import is_english, month_numbers
 
 DAY_ZERO = datetime(1899, 12, 30)  # of a spreadsheet
 _UNIX_ZERO = datetime(1970, 1, 1)
 _ANY_DATE = "2000-01-01"  # beside which a lone year or number is a date too
 _ISO = re.compile(
-    r"(\d{4}-\d\d-\d\d(?:[T ][0-2]\d:\d\d(?::[0-5]\d(?:\.\d+)?)?)?(?<!24:00)(?<!24:00:00)"
-    r"|\d{8}T\d{6})(?:Z|(?<=:\d\d)[-+]\d\d:\d\d|(?<=\d{3})[-+]\d\d:?\d\d)?",
+    r"(\d{4}-\d\d-\d\d(?:[T ](?!24)\d\d:\d\d(?::[0-5]\d(?:\.\d+)?)?)?|\d{8}T\d{6})"
+    r"(?:Z|(?<!-\d\d)[-+]\d\d:?\d\d)?",
     re.ASCII,
 )
 _NUMBER = re.compile(r"(?:[1-9]\d{4}|-?[1-9]\d{8,18})(?:[.,]\d+)?|\d\.\d+[eE]\+?\d\d?", re.ASCII)
@@ -131,6 +131,11 @@ def _are_dates(name: str, plain: int, numbers: Sequence[str], written: dict[str,
     plain += len(numbers) + len(telling) - doubtful
     if not (plain or numbers or telling) or 0 < plain == sum(map(_is_season, telling)):
         return False
+    # In some language, Pro 2019 and Pro 2020 are Decembers.
+    words = {one.parts[1] for one in telling if one.order == "ym"}
+    is_label = len(words) == 1 and plain == sum(one.order == "ym" for one in telling)
+    if is_label and not all(word.isdecimal() or is_english(word) for word in words):
+        return names_a_time(name)
     if plain:
         return plain >= doubtful or names_a_time(name)
     sizes = [float(text.replace(",", ".")) for text in numbers]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
 from splogcore.reading.parts import ReceiptDraft
 from splogcore.reading.tables.dates import Dates, dates_among, names_a_time, read_dates
@@ -19,7 +20,7 @@ from splogcore.values.wording import listed
 
 DATE_ORDER = "date_order"  # the option of a guess whose `file` is a column
 ORDER_NAMES = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
-_SAMPLED = 1000
+_GLANCED, _SAMPLED = 20, 1000
 _EXACT_INTEGERS = 2**53
 
 
@@ -90,7 +91,7 @@ def _as_dates(
     ):
         if example:
             draft.notices.append(f"In column {name}, {kind}: {example} is {_day(dates, example)}.")
-    return pd.array(list(map(dates.moments.get, cells)), dtype="datetime64[us]")
+    return pa.array(list(map(dates.moments.get, cells)), pa.timestamp("us")).to_pandas().array
 
 
 def _tell_order(name: str, order: str | None, dates: Dates, draft: ReceiptDraft) -> None:
@@ -118,7 +119,7 @@ def _as_text(
     """Says what kept a column from being numbers or dates."""
     sample = distinct[:_SAMPLED]
     numbers = set(filter(looks_numeric, sample))
-    legible = dates_among(sample)
+    legible = dates_among(sample) if dates_among(sample[:_GLANCED]) else []
     dates = read_dates(legible, name, order) if 2 * len(legible) > len(sample) else None
     kind, fitting = ("dates", set(legible)) if dates else ("numbers", numbers)
     strays = [cell for cell in sample if cell not in fitting]

@@ -6,7 +6,7 @@ import re
 import string
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -41,9 +41,13 @@ def month_among(words: Collection[str], is_wanted: bool) -> str | None:
     return None
 
 
+def is_english(month: str) -> bool:
+    return month in _known(False).months
+
+
 def month_numbers(names: Collection[str]) -> dict[str, int] | None:
     """Each name in the language that knows most of them. None if that leaves one in doubt."""
-    months = _known(not _known(False).months.keys() >= set(names)).months
+    months = _known(not all(map(is_english, names))).months
     known = Counter(language for name in names for language in months[name])
     numbers = {}
     for name in names:
@@ -61,25 +65,25 @@ def _known(in_any_language: bool) -> Words:
     codes = [*map("".join, itertools.product(string.ascii_lowercase, repeat=2)), *_REGIONAL]
     languages: dict[tuple[str, ...], str] = {}
     for code in [_ENGLISH, *codes * in_any_language]:
-        languages.setdefault(_written(code, "MMMM", "MMM", "LLLL", "LLL"), code)
+        languages.setdefault(_written(code, "MMMM", "EEEE", months=(1, 9)), code)
     months: dict[str, dict[str, int]] = defaultdict(dict)
-    others = {"of", "the"}
-    for names, code in languages.items():
+    others = {"of", "the", "uhr"}
+    for code in languages.values():
+        names = _written(code, "MMMM", "MMM", "LLLL", "LLL")
         own = _months_in(names)
         for word, month in own.items():
             months[word][code] = month
-        whole = _written(code, "full", "::yMMMMEEEEdHm", "EEEE", "EEE")
-        others |= set(WORD.findall(" ".join(whole))) - set(WORD.findall(" ".join(names)))
-        others |= set(WORD.findall(" ".join(names))) - own.keys()
+        whole = (*names, *_written(code, "full", "::yMMMMEEEEdHm", "EEEE"))
+        others |= set(WORD.findall(" ".join(whole))) - own.keys()
         others |= set(WORD.findall(" ".join(_written(code, "EEE"))))
     return Words(dict(months), frozenset(others))
 
 
-def _written(code: str, *patterns: str) -> tuple[str, ...]:
+def _written(code: str, *patterns: str, months: Iterable[int] = range(1, 13)) -> tuple[str, ...]:
     """A day of each month. Between them they fall on every day of the week."""
     message = " ".join(f"{{day,date,{pattern}}}" for pattern in patterns)
     writer = MessageFormat(message, f"{code}@calendar=gregorian")
-    return tuple(folded(writer.format({"day": datetime(2021, n, 15)})) for n in range(1, 13))
+    return tuple(folded(writer.format({"day": datetime(2021, n, 15)})) for n in months)
 
 
 def _months_in(names: tuple[str, ...]) -> dict[str, int]:
