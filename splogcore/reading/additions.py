@@ -21,6 +21,7 @@ from splogcore.reading.project_file import SUFFIX
 from splogcore.reading.sets import has_passages, own_column
 from splogcore.reading.tables.columns import ROW_NUMBERS
 from splogcore.reading.tables.dates import read_dates
+from splogcore.reading.tables.metadata import DATE_ORDER
 from splogcore.reading.tables.names import by_meaning, column_for, is_respondent, respelled
 from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside
 from splogcore.values.errors import SplogError
@@ -97,6 +98,9 @@ def read_grown(
         metadata=_stacked(old.metadata, new.metadata, addition, draft),
         table=old.table and new.table and _stacked_counts(old.table, new.table),
     )
+    # The batches may spell their dates differently, so no later choice may turn them all round.
+    doubts = [one for one in draft.guesses if one.option == DATE_ORDER and one.choices]
+    draft.guesses += [one._replace(choices=()) for one in doubts]
     return selected(whole, options, draft)
 
 

@@ -13,9 +13,9 @@ from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.project_tables import ShapeError, corpus_from
+from splogcore.reading.reordering import reordered
 from splogcore.reading.sets import NamedSet, has_passages
 from splogcore.reading.sources import exists, file_at
-from splogcore.reading.tables.metadata import DATE_ORDER
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.corpus import Corpus, Guess, Receipt
 from splogcore.values.errors import SplogError
@@ -34,10 +34,6 @@ _IGNORED = (
 _CUT_ALREADY = (
     "These documents were stored as passages, so each can be cut further, but they cannot be "
     "joined again. To cut the texts another way, open the original files."
-)
-_DATES_READ = (
-    "A project's own dates are already read, so their order was not changed. To read them in "
-    "another order, open the original files."
 )
 _USUAL_SPLIT = "split"  # the option of a guess that is yet to be applied
 
@@ -121,14 +117,13 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
     usable = ReadOptions(**{name: getattr(options, name) for name in (*_NARROWING, "dimensions")})
     is_cut = has_passages(corpus) and any(map(PASSAGE_NUMBER.search, corpus.ids))
     notices = [_IGNORED] * (usable != options) + [_CUT_ALREADY] * (is_cut and bool(usable.split))
+    corpus = reordered(corpus, options.date_order) if options.date_order else corpus
     guesses = corpus.receipt.guesses
     if guesses and guesses[-1].option == _USUAL_SPLIT:
         guesses, usual = guesses[:-1], guesses[-1].value
         usable = replace(usable, split=usable.split or (int(usual) if usual.isdecimal() else usual))
     if usable != ReadOptions():
         corpus = _rebuilt(corpus, usable, guesses)
-        doubts = [one.value for one in guesses if one.option == DATE_ORDER and one.choices]
-        notices += [_DATES_READ] * bool(usable.date_order and set(doubts) - {usable.date_order})
         guesses = tuple(dict.fromkeys(corpus.receipt.guesses))
     notices = list(dict.fromkeys([*corpus.receipt.notices, *notices]))
     receipt = replace(corpus.receipt, guesses=guesses, notices=tuple(notices))

@@ -14,6 +14,7 @@ from splogcore.latent.view import View
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.filters import in_brief
 from splogcore.reading.near_duplicates import LIKENESS, RUN
+from splogcore.reading.tables.metadata import ORDER_NAMES
 from splogcore.saving.counting_words import how_counted
 from splogcore.settings.declared import Settings
 from splogcore.transform.steps import STEPS
@@ -74,6 +75,8 @@ def _corpus(settings: Settings, split: str, counts: Counts, hide: _Hide) -> Iter
     if split:
         pieces = f"passages of {split} words" if split.isdecimal() else split
         yield f"Texts were cut into {pieces}, each then treated as a document"
+    if settings.date_order:
+        yield f"Dates that could be in either order were read {ORDER_NAMES[settings.date_order]}"
     limits = in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
     if limits:
         yield f"Documents were selected by {hide(listed(limits, 8))}"

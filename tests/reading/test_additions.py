@@ -6,6 +6,7 @@ import pytest
 from splogcore.reading.additions import addition_to, read_grown
 from splogcore.reading.assembly import read_files
 from splogcore.reading.parts import Condition, File, ReadOptions
+from splogcore.reading.project_file import narrowed
 
 
 def files(contents):
@@ -102,3 +103,10 @@ def test_added_dates_are_read_with_the_old_ones(old, new, order, days):
     first, second = (f"text,date\n{text},{day}" for text, day in (("an owl", old), ("a hen", new)))
     corpus = grown({"old.csv": first}, {"new.csv": second}, date_order=order)
     assert corpus.metadata["date"].tolist() == list(map(pd.Timestamp, days))
+
+
+def test_a_later_order_does_not_turn_round_added_dates_that_were_plain():
+    old, new = "text,date\nan owl,01/02/2024", "text,date\na hen,2024-03-04"
+    corpus = narrowed(grown({"old.csv": old}, {"new.csv": new}), ReadOptions(date_order="dmy"))
+    assert corpus.metadata["date"].dt.month.tolist() == [1, 3]
+    assert "order was not changed" in corpus.receipt.notices[-1]

@@ -5,6 +5,8 @@ import pytest
 
 import splogcore as sc
 from splogcore.analysis.questions.periods import periods_of
+from splogcore.reading.parts import ReadOptions
+from splogcore.reading.project_file import narrowed
 from tests.reading.files import delimited, parquet
 
 
@@ -272,11 +274,26 @@ def test_a_trend_s_periods_are_no_finer_than_the_dates(read, cells, length, firs
 def test_a_project_keeps_its_dates_and_orders_those_that_are_joined(write, splog, tmp_path):
     rows = "id,text,date\na,owls hunt mice,01/02/2024\nb,mice hide,03/04/2024\nc,owls hide,\n"
     table, sheet = write("a.csv", rows), write("m.csv", "id,born\na,05/06/1970\nb,07/08/1980\n")
-    chosen, guessed = tmp_path / "chosen.splog", tmp_path / "guessed.splog"
+    chosen = tmp_path / "chosen.splog"
     assert splog("save", table, "--date-order", "dmy", "--out", chosen).exit_code == 0
-    assert splog("save", table, "--out", guessed).exit_code == 0
     assert days(sc.read(chosen)) == "2024-02-01 2024-04-03 none"
     joined = sc.read(chosen, metadata=sheet, date_order="dmy", where="date=2024-02")
     assert joined.metadata["born"].tolist() == [datetime(1970, 6, 5)]
-    assert "already read" not in " ".join(joined.receipt.notices)
-    assert "order was not changed" in sc.read(guessed, date_order="dmy").receipt.notices[-1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "order", "is_changed"),
+    [
+        (["01/02/1924 10:30", "03/04/2024", ""], "dmy", True),
+        (["01/02/2024", "03/04/2024"], "mdy", True),
+        (["21-03-14", "21-04-02"], "ymd", True),
+        (["01/02/2024", "2024-03-04"], "dmy", False),
+        (["01/02/2024", "03/04/2024", "undated"], "dmy", False),
+    ],
+)
+def test_a_finished_corpus_takes_an_order_or_says_why_not(read, cells, order, is_changed):
+    later = narrowed(read(cells), ReadOptions(date_order=order))
+    expected = read(cells, date_order=order if is_changed else None)
+    pd.testing.assert_frame_equal(later.metadata, expected.metadata)
+    said = " ".join(later.receipt.notices)
+    assert ("was not changed" in said, "ambiguous" in said) == (not is_changed, not is_changed)

@@ -60,7 +60,7 @@ def test_the_order_of_dates_is_offered_only_where_it_is_in_doubt(visit):
     assert not choosers(visit)
     rows = "text,date\nowls hunt mice,01/02/2024\nmice hide,03/04/2024\nowls hide,05/06/2024"
     visit = ReadingVisit("sample=deerwester", files=[File("a.csv", rows.encode())])
-    assert choosers(visit)[0].options == ["Month first (guessed)", "Day first", "Month first"]
+    assert choosers(visit)[0].options == ["Month first (as read)", "Day first", "Month first"]
     choosers(visit)[0].select("dmy")
     assert visit.run().session.pipeline.corpus().metadata["date"].dt.month.tolist() == [2, 4, 6]
     assert choosers(visit)[0].value == "dmy"

@@ -37,6 +37,7 @@ _OTHER_NAME = re.compile(
 class Dates(NamedTuple):
     moments: dict[str, datetime]  # where each text starts
     orders: tuple[str, ...] = ()  # that suit such as 3/4/21; the first was taken
+    is_mixed: bool = False  # with dates that tell their own order
     # An example of each spelling whose reading is worth telling.
     unordered: str = ""
     number: str = ""
@@ -82,6 +83,7 @@ def read_dates(texts: Collection[str], name: str = "", order: str | None = None)
     return Dates(
         moments,
         tuple(filter(None, readings)),
+        len(unordered) < len(moments),
         next((t for t in unordered if len(set(written[t].parts[:2])) > 1), "".join(unordered[:1])),
         "".join(numbers[:1]),
         next((text for text, one in written.items() if len(one.parts) < finest), ""),

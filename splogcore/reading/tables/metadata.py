@@ -98,7 +98,11 @@ def _tell_order(name: str, order: str | None, dates: Dates, draft: ReceiptDraft)
     if not dates.orders:
         return
     used, example = dates.orders[0], dates.unordered
-    draft.guesses.append(Guess(name, DATE_ORDER, used, dates.orders if dates.orders[1:] else ()))
+    # One guess for the dates in doubt, and one without choices for any others.
+    if dates.orders[1:]:
+        draft.guesses.append(Guess(name, DATE_ORDER, used, dates.orders))
+    if dates.is_mixed or not dates.orders[1:]:
+        draft.guesses.append(Guess(name, DATE_ORDER, used))
     how = f"dates such as {example} were read {ORDER_NAMES[used]}, as {_day(dates, example)}"
     if order not in (None, used):
         draft.notices.append(f"In column {name}, {how}, since not all can be {ORDER_NAMES[order]}.")
@@ -137,7 +141,7 @@ def _as_text(
         dates = read_dates(dates_among(distinct), name, order)
     if not (dates and dates.orders[1:]):
         return cells
-    _tell_order(name, order, dates, draft)
+    _tell_order(name, order, dates._replace(is_mixed=True), draft)
     return [str(dates.moments.get(cell, cell)).removesuffix(" 00:00:00") for cell in cells]
 
 

@@ -13,15 +13,14 @@ def draw(session: Session) -> None:
     """Nothing, unless a column is in doubt or an order has been chosen."""
     now = session.settings
     doubts = [one for one in session.last_guesses if one.option == DATE_ORDER and one.choices]
-    is_final = session.source.is_project and not now.metadata  # it keeps no spellings
-    if not now.date_order and (is_final or not doubts):
+    if not (now.date_order or doubts):
         return
     offered = {now.date_order, *(order for one in doubts for order in one.choices)}
     titles = {"": "Not chosen"} | {
         order: ORDER_NAMES[order].capitalize() for order in DATE_ORDERS if order in offered
     }
     if not now.date_order:
-        titles[""] = f"{ORDER_NAMES[doubts[0].value].capitalize()} (guessed)"
+        titles[""] = f"{ORDER_NAMES[doubts[0].value].capitalize()} (as read)"
     st.selectbox(
         SETTINGS[DATE_ORDER].title,
         list(titles),
