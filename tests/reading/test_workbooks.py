@@ -4,6 +4,7 @@ import sys
 import zipfile
 from datetime import datetime
 
+import pandas as pd
 import pytest
 from xlsxwriter.utility import xl_col_to_name
 
@@ -86,3 +87,10 @@ def test_what_is_stored_once_and_used_often_counts_against_the_limit(write, monk
     for name, content in files.items():
         with pytest.raises(sc.SplogError, match="limit of 1 MB"):
             sc.read(write(name, content))
+
+
+def test_early_dates_from_pandas_keep_their_day(tmp_path):
+    dates = pd.to_datetime(["1787-10-27 12:00", "1899-12-30 00:00", "1900-01-15 00:00"])
+    frame = pd.DataFrame({"text": ["owls hunt", "hens sleep", "foxes wait"], "date": dates})
+    frame.to_excel(path := tmp_path / "early.xlsx", engine="xlsxwriter", index=False)
+    assert sc.read(path).metadata["date"].tolist() == list(dates)

@@ -9,6 +9,7 @@ import io
 import re
 import zipfile
 from array import array
+from collections.abc import Callable
 from datetime import time
 from typing import Any, NamedTuple
 
@@ -28,6 +29,9 @@ _SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]*+>\s*<%bv>(\d+)""" % _PREFIX)
 _NEGATIVE = re.compile(rb"\s*(?:<%bf\b[^<]*(?:</[^<]*)?)?<%bv>(-[1-9][\d.]*)<" % (_PREFIX, _PREFIX))
 _MERGE = re.compile(rb"""mergeCell\s+ref\s*=\s*["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 _FROM_1904 = re.compile(rb"""\sdate1904\s*=\s*["'](?:1|true)""")
+# XlsxWriter, which pandas prefers, counts early dates back from a day later than others do.
+# It signs as Excel 2007, which cannot itself write such a date.
+_XLSXWRITER = b"<AppVersion>12.0000<"
 _WIDTH = 2**15  # beyond column ZZZ
 
 
@@ -47,6 +51,12 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
     layouts: list[_Layout] = []
     books = [archive.read(n) for n in archive.names if n.lower().endswith("workbook.xml")]
     is_from_1904 = any(map(_FROM_1904.search, books))
+    about = archive.read("docProps/app.xml") if "docProps/app.xml" in archive.names else b""
+    is_a_day_later = _XLSXWRITER in about and not is_from_1904
+
+    def early(days: float) -> str:
+        return early_date(days + is_a_day_later, is_from_1904)
+
     shared = [archive.read(n) for n in archive.names if n.lower().endswith("sharedstrings.xml")]
     sizes = list(map(len, re.split(rb"<%bsi\b" % _PREFIX, b"".join(shared))[1:]))
     with zipfile.ZipFile(stream, "w") as packed:
@@ -66,7 +76,7 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
         Sheet(
             sheet.name,
             sheet.visible == SheetVisibleEnum.Visible,
-            functools.partial(_rows, book, sheet.name, layouts, is_from_1904),
+            functools.partial(_rows, book, sheet.name, layouts, early),
         )
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet
@@ -110,7 +120,7 @@ def _column(letters: bytes) -> int:
 
 
 def _rows(
-    book: Any, name: str, layouts: list[_Layout], is_from_1904: bool
+    book: Any, name: str, layouts: list[_Layout], early: Callable[[float], str]
 ) -> tuple[SheetRows, Merges]:
     rows: SheetRows = {}
     merges: Merges = {}
@@ -118,7 +128,7 @@ def _rows(
         places, merges, negatives = layouts[int(first)]
         for place, value in zip(places, values, strict=False):
             if place in negatives and isinstance(value, time):
-                value = early_date(float(negatives[place]), is_from_1904)
+                value = early(float(negatives[place]))
             if (text := cell_text(value)).strip():
                 rows.setdefault(place // _WIDTH, {})[place % _WIDTH] = text
     return rows, merges
