@@ -130,17 +130,18 @@ def _all_documents(
     counts: Counts, result: Transformed, terms: Points, scores: Floats, notices: tuple[str, ...]
 ) -> Points:
     """The fitted documents back at their own rows, and the others folded in at theirs."""
-    held, lengths = counts.unfitted, result.document_lengths
+    held = counts.unfitted
     late = terms.held if isinstance(terms.held, LateLoadings) else None
+    if held.any() and late:
+        scores, late = LateScores(scores, late).whole, None
+    placed = np.empty((len(held), scores.shape[1]), float if held.any() else scores.dtype)
+    lengths = np.empty(len(held))
+    placed[counts.fitted_rows], lengths[counts.fitted_rows] = scores, result.document_lengths
     if held.any():
-        if late:
-            scores, late = LateScores(scores, late).whole, None
         later = result.fitted.apply(counts.matrix[held])
-        scores = np.vstack([scores, later @ terms.rows])
-        lengths = np.append(lengths, later.row_lengths())
+        placed[held], lengths[held] = later @ terms.rows, later.row_lengths()
     notices += (held_out_notice(counts),) if counts.held_out.any() else ()
-    back = np.argsort(np.append(counts.fitted_rows, np.flatnonzero(held)))
-    documents = _documents(counts, scores[back], lengths[back], notices)
+    documents = _documents(counts, placed, lengths, notices)
     return replace(documents, held=LateScores(documents.rows, late)) if late else documents
 
 
