@@ -2,31 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from splogcore.analysis.remedies import Remedy
-from splogcore.counting.cleaning import REMOVALS, cleaned_in_place, struck_sheet, struck_spans
+from splogcore.counting.cleaning import REMOVALS, cleaned_in_place, struck_spans
+from splogcore.counting.copies import SHORTEST_COPY, copies_among
 from splogcore.counting.footers import repeated_lines
+from splogcore.counting.needs import Loss, ends_of, letters_left, needed_by, sample_of
 from splogcore.reading.near_duplicates import first_of_family
 from splogcore.values.arrays import Indices, evenly
-from splogcore.values.batches import batches_of
 from splogcore.values.corpus import Corpus
-from splogcore.values.counts import NO_CLEANING, Cleaning
-from splogcore.values.threads import in_threads
-from splogcore.values.wording import counted, series, shortened
+from splogcore.values.counts import NO_CLEANING, Cleaning, Counts
+from splogcore.values.wording import counted, shortened
 
 COPIES, PATTERNS = "near-duplicates", "patterns"
 NAMES = REMOVALS | {COPIES: COPIES, PATTERNS: "matches of your patterns"}
-# docs/cleaning.md gives these. Fewer do no harm to a map.
-_FEWEST, _SHARE_OF_DOCUMENTS, _SHARE_OF_LETTERS = 2, 0.02, 0.01
-_SHARE_OF_COPIES, _LARGE_FAMILY, _SHORTEST_COPY = 0.01, 5, 100
+_FEWEST_COPIES, _SHARE_OF_COPIES, _LARGE_FAMILY = 2, 0.01, 5  # fewer do no harm to a map
 _EXAMPLES, _AROUND, _LONGEST_STRUCK = 3, 45, 110  # then characters
-_IS_LETTER = bytes(code > 127 or chr(code).isalnum() for code in range(256))
 
 
 class Example(NamedTuple):
@@ -48,81 +44,90 @@ class Clutter(NamedTuple):
     documents: int
     total: int
     examples: tuple[Example, ...]
-    matters: bool
+    is_of_sample: bool = False
 
     @property
     def message(self) -> str:
         share = f"{self.documents:,} of {counted(self.total, 'document')}"
         if self.code == COPIES:
-            return f"Near-duplicates: {share}. Reprints pull the axes their way."
-        return f"{NAMES[self.code].capitalize()}: in {share}."
+            return f"Near-duplicates: {share}."
+        return f"{NAMES[self.code].capitalize()}: in {share}{' looked at' * self.is_of_sample}."
 
 
-def offered(clutter: Iterable[Clutter], removed: tuple[str, ...]) -> list[Clutter]:
-    return [one for one in clutter if one.matters and one.code not in removed]
+def still_counted(counts: Counts) -> list[tuple[Clutter, Remedy]]:
+    """What the defaults would have dealt with, but these settings do not."""
+    if not counts.rules:
+        return []
+    corpus, cleaning = counts.corpus, counts.rules.cleaning
+    held_out = np.zeros(len(corpus), bool)
+    held_out[counts.rows] = counts.held_out
+    needed = {*needed_by([*compress(corpus.texts, ~held_out)])} - {*cleaning.removals}
+    remedies: dict[str, dict[str, object]] = {
+        code: {"remove": (*cleaning.removals, code)} for code in needed
+    }
+    # If there are long copies and none is unfitted, then each has a say.
+    has_reprints = not counts.copies.any() and _has_many_reprints(corpus.texts)
+    if has_reprints and copies_among(corpus.texts, cleaning, held_out)[counts.rows].any():
+        remedies[COPIES] = {"drop_near_duplicates": True}
+    found = clutter_in(corpus, "markup" in {*needed, *cleaning.removals}) if remedies else ()
+    return [
+        (one, Remedy(f"Leave out {NAMES[one.code]}", remedies[one.code]))
+        for one in found
+        if one.code in remedies
+    ]
 
 
-def remedy_for(clutter: Sequence[Clutter], removed: tuple[str, ...]) -> Remedy:
-    codes = [one.code for one in clutter]
-    changes: dict[str, object] = {"drop_near_duplicates": True} if COPIES in codes else {}
-    if any(code in REMOVALS for code in codes):
-        changes["remove"] = tuple(code for code in REMOVALS if code in (*removed, *codes))
-    return Remedy(f"Leave out {series([NAMES[code] for code in codes])}", changes)
-
-
-def clutter_in(corpus: Corpus) -> tuple[Clutter, ...]:
-    """Each kind that is there at all. The others are sought in what the markup leaves."""
-    if corpus.table:
-        return ()
-    plain = Cleaning(("markup",))
-    letters, unmarked = _letters(corpus, NO_CLEANING), _letters(corpus, plain)
-    found = [_struck(corpus, "markup", NO_CLEANING, plain, letters, unmarked)]
-    if not found[0].matters:
-        plain, unmarked = NO_CLEANING, letters
-    lines = repeated_lines(corpus.texts, found[0].matters)
-    for code in [*REMOVALS][1:]:
-        cleaning = Cleaning((*plain.removals, code), (), lines)
-        found.append(_struck(corpus, code, plain, cleaning, unmarked, _letters(corpus, cleaning)))
+def clutter_in(corpus: Corpus, without_markup: bool) -> tuple[Clutter, ...]:
+    """Each kind that is there at all."""
+    lines = repeated_lines(corpus.texts, without_markup)
+    found = _each_of(Cleaning(tuple(REMOVALS), (), lines), corpus.ids, corpus.texts, without_markup)
     return tuple(one for one in [*found, _copies(corpus)] if one.documents)
+
+
+def left_out_of(counts: Counts) -> tuple[Clutter, ...]:
+    """Each removal that was made. In a large corpus, only a sample is looked at."""
+    assert counts.rules
+    corpus, cleaning = counts.corpus, counts.rules.cleaning
+    # Non-answers may be too few for a sample to hold one, but they have no terms.
+    empty = np.setdiff1d(np.arange(len(corpus)), counts.rows)
+    chosen = {*sample_of(corpus.texts), *(corpus.texts[row] for row in _some(empty))}
+    rows = [row for row, text in enumerate(corpus.texts) if text in chosen]
+    ids, texts = [corpus.ids[row] for row in rows], [ends_of(corpus.texts[row]) for row in rows]
+    found = _each_of(cleaning, ids, texts, "markup" in cleaning.removals)
+    return tuple(one._replace(is_of_sample=len(rows) < len(corpus)) for one in found)
 
 
 def matches_in(corpus: Corpus, patterns: tuple[str, ...]) -> Clutter:
     """Only for patterns that `count` has been given for this corpus, and so found to be quick."""
-    cleaning = Cleaning((), patterns)
-    letters = _letters(corpus, NO_CLEANING), _letters(corpus, cleaning)
-    return _struck(corpus, PATTERNS, NO_CLEANING, cleaning, *letters)
+    both = NO_CLEANING, Cleaning((), patterns)
+    before, after = (letters_left(corpus.texts, cleaning) for cleaning in both)
+    return _struck(PATTERNS, corpus.ids, corpus.texts, Loss(*both, before, after))
 
 
-def _letters(corpus: Corpus, cleaning: Cleaning) -> Indices:
-    batches = batches_of(corpus.texts, "Looking for what to clean")
-    return np.concatenate(list(in_threads(partial(_letters_left, cleaning), batches)))
+def _each_of(
+    every: Cleaning, ids: Sequence[str], texts: Sequence[str], without_markup: bool
+) -> list[Clutter]:
+    base, before, found = NO_CLEANING, letters_left(texts, NO_CLEANING), []
+    for code in every.removals:
+        cleaning = Cleaning((*base.removals, code), (), every.lines)
+        after = letters_left(texts, cleaning)
+        found.append(_struck(code, ids, texts, Loss(base, cleaning, before, after)))
+        if code == "markup" and without_markup:  # the others are sought in what it leaves
+            base, before = cleaning, after
+    return found
 
 
-def _letters_left(cleaning: Cleaning, texts: Sequence[str]) -> Indices:
-    sheet = struck_sheet(texts, cleaning)
-    are_letters, ends = sheet.data.translate(_IS_LETTER), sheet.starts.tolist()
-    return np.array([are_letters.count(1, *span) for span in pairwise(ends)], np.intp)
-
-
-def _struck(
-    corpus: Corpus, code: str, base: Cleaning, cleaning: Cleaning, before: Indices, after: Indices
-) -> Clutter:
-    lost = before - after
-    rows = np.flatnonzero(lost > len("Re") * (code == "quoted-replies"))
-    matters = len(rows) >= max(_FEWEST, _SHARE_OF_DOCUMENTS * len(corpus))
-    # A greeting that opens many long speeches changes nothing, nor does a stray address in two.
-    least = _SHARE_OF_LETTERS / (1 if code == "repeated-lines" else 10)
-    matters &= bool(lost.sum() >= least * before.sum())
-    examples = (_example(corpus, row, base, cleaning) for row in _some(rows))
-    return Clutter(code, len(rows), len(corpus), tuple(examples), matters)
+def _struck(code: str, ids: Sequence[str], texts: Sequence[str], loss: Loss) -> Clutter:
+    rows = loss.rows
+    examples = (_example(ids[row], texts[row], loss.base, loss.cleaning) for row in _some(rows))
+    return Clutter(code, len(rows), len(ids), tuple(examples))
 
 
 def _some(rows: Indices) -> list[int]:
     return list(rows[evenly(len(rows), _EXAMPLES)].tolist())
 
 
-def _example(corpus: Corpus, row: int, base: Cleaning, cleaning: Cleaning) -> Example:
-    text = corpus.texts[row]
+def _example(name: str, text: str, base: Cleaning, cleaning: Cleaning) -> Example:
     [(clean, places)] = cleaned_in_place([text], cleaning)
     spans = set(struck_spans(text, cleaning)).difference(struck_spans(text, base))
     if not spans:  # only an entity was read
@@ -140,7 +145,7 @@ def _example(corpus: Corpus, row: int, base: Cleaning, cleaning: Cleaning) -> Ex
     opening, closing = "…" * (first > 0), "…" * (last < len(text))
     parts[0], parts[-1] = opening + parts[0], parts[-1] + closing
     after = _squeezed(clean[slice(*np.searchsorted(places, [first, last]))]).strip()
-    return Example(corpus.ids[row], tuple(parts), opening + after + closing)
+    return Example(name, tuple(parts), opening + after + closing)
 
 
 def _squeezed(text: str) -> str:
@@ -148,19 +153,22 @@ def _squeezed(text: str) -> str:
 
 
 def _copies(corpus: Corpus) -> Clutter:
-    """Exact copies have a diagnosis of their own, and short answers may well be alike."""
     texts = corpus.texts
     first = first_of_family(texts)
     rows = np.flatnonzero(first != np.arange(len(texts)))
-    inexact = {texts[row]: first[row] for row in rows if texts[row] != texts[first[row]]}
-    families = Counter(row for text, row in inexact.items() if len(text) >= _SHORTEST_COPY)
-    is_common = families.total() >= max(_FEWEST, _SHARE_OF_COPIES * len(texts))
     examples = (
         Copy(corpus.ids[row], ("", _opening(texts[row]), ""), corpus.ids[first[row]])
         for row in _some(rows)
     )
-    matters = is_common or max(families.values(), default=0) + 1 >= _LARGE_FAMILY
-    return Clutter(COPIES, len(rows), len(texts), tuple(examples), matters)
+    return Clutter(COPIES, len(rows), len(texts), tuple(examples))
+
+
+def _has_many_reprints(texts: Sequence[str]) -> bool:
+    """Exact copies have a diagnosis of their own, and short answers may well be alike."""
+    long = [text for text in dict.fromkeys(texts) if len(text) >= SHORTEST_COPY]
+    families = Counter(first_of_family(long).tolist())
+    is_common = len(long) - len(families) >= max(_FEWEST_COPIES, _SHARE_OF_COPIES * len(texts))
+    return is_common or max(families.values(), default=0) >= _LARGE_FAMILY
 
 
 def _opening(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.clutter import clutter_in, offered, remedy_for
+from splogcore.analysis.clutter import still_counted
 from splogcore.analysis.remedies import Remedy
 from splogcore.analysis.scores import length_correlation
 from splogcore.counting.copies import SHORTEST_COPY
@@ -40,11 +40,8 @@ def diagnose(space: Space, view: View | None = None) -> pd.DataFrame:
     require_space(space)
     found = diagnoses(space, view or project(space)).items()
     rows = [(code, f"{text} {remedy.label}: {remedy.flags}") for code, (text, remedy) in found]
-    if rules := space.counts.rules:
-        removed = rules.cleaning.removals
-        for one in offered(clutter_in(space.counts.corpus), removed):
-            remedy, example = remedy_for([one], removed), one.examples[0]
-            rows.append((one.code, f"{one.message} {example} {remedy.label}: {remedy.flags}"))
+    for one, remedy in still_counted(space.counts):
+        rows.append((one.code, f"{one.message} {one.examples[0]} {remedy.label}: {remedy.flags}"))
     return pd.DataFrame(rows, columns=["code", "message"], dtype="str")
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import click
+import pandas as pd
 
 from splogcore.cli.compare import compare
 from splogcore.cli.evaluate import evaluate
@@ -62,10 +63,13 @@ def app(inputs: tuple[str, ...], **flags: Any) -> None:
 @READING
 @splog.command()
 @INPUTS
-def read(inputs: tuple[str, ...], **flags: Any) -> None:
+@click.option("--set-aside", is_flag=True, help="Print name and reason of all that was set aside.")
+def read(inputs: tuple[str, ...], set_aside: bool, **flags: Any) -> None:
     """Print id, text and the metadata."""
     with running(inputs, flags) as run:
-        run.write(run.corpus().to_frame())
+        corpus = run.corpus()
+        aside = pd.DataFrame(corpus.receipt.set_aside, columns=["name", "reason"], dtype="str")
+        run.write(aside if set_aside else corpus.to_frame())
 
 
 @output(".mtx")

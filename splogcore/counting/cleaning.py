@@ -1,26 +1,27 @@
-"""What is not counted: markup, addresses, quoted replies, repeated lines, patterns of one's own."""
+"""Strike from texts what is not counted: the `REMOVALS`, and patterns of one's own."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import compress
 from typing import cast
 
 import numpy as np
 
-from splogcore.counting.footers import footers_in, repeated_lines
+from splogcore.counting.footers import footers_in
 from splogcore.counting.markup import strike_markup
-from splogcore.counting.patterns import checked_patterns, compiled_as, require_quick
-from splogcore.counting.replies import strike_quoted_lines, strike_tagged_quotations
+from splogcore.counting.non_answers import non_answers_in
+from splogcore.counting.patterns import matches_of
+from splogcore.counting.replies import quoted_in, strike_heads, strike_tagged_quotations
 from splogcore.counting.sheet import GAP, LINE_END, NOTHING, Sheet
-from splogcore.values.arrays import Mask
 from splogcore.values.counts import NO_CLEANING, Cleaning, TermRules
 
+AUTO, NON_ANSWERS = "auto", "non-answers"
 REMOVALS = {
     "markup": "markup",
     "addresses": "web and mail addresses",
     "quoted-replies": "quoted replies",
     "repeated-lines": "repeated lines and signatures",
+    NON_ANSWERS: "non-answers",
 }
 
 # An address ends where a script without spaces starts.
@@ -41,17 +42,6 @@ _ENTITY = re.compile(r"&#?\w{1,31};")
 _STRUCK = re.compile(r"x(?:[x ]*x)?")
 
 
-def chosen_cleaning(
-    removals: tuple[str, ...], patterns: str | Iterable[str], texts: Sequence[str], held_out: Mask
-) -> Cleaning:
-    cleaning = Cleaning(removals, checked_patterns(patterns))
-    require_quick(cleaning.patterns, texts)
-    if "repeated-lines" not in removals:
-        return cleaning
-    fitted = list(compress(texts, ~held_out))
-    return cleaning._replace(lines=repeated_lines(fitted, "markup" in removals))
-
-
 def cleaned(texts: Sequence[str], cleaning: Cleaning) -> Sequence[str]:
     return texts if cleaning == NO_CLEANING else struck_sheet(texts, cleaning).texts()
 
@@ -63,16 +53,19 @@ def already_cleaned(rules: TermRules) -> TermRules:
 def struck_sheet(texts: Sequence[str], cleaning: Cleaning) -> Sheet:
     sheet, removals = Sheet(texts), cleaning.removals
     # Each pattern sees the text as its author does, before anything is struck.
-    own = [sheet.matches(compiled_as(pattern)) for pattern in cleaning.patterns]
+    own = [matches_of(pattern, sheet) for pattern in cleaning.patterns]
     if "quoted-replies" in removals:
         strike_tagged_quotations(sheet)
     if "markup" in removals:
         strike_markup(sheet)
-    footers = footers_in(sheet, cleaning.lines) if "repeated-lines" in removals else None
-    if "quoted-replies" in removals:
-        strike_quoted_lines(sheet)
-    if footers is not None:
-        sheet.strike(footers)
+    if {"quoted-replies", "repeated-lines", NON_ANSWERS} & {*removals}:
+        lines = sheet.filled_lines()  # as yet unstruck, or a "No." might seem a whole reply
+        rows = [non_answers_in(lines)] if NON_ANSWERS in removals else []
+        rows += [footers_in(lines, cleaning.lines)] if "repeated-lines" in removals else []
+        rows += [quoted_in(lines)] if "quoted-replies" in removals else []
+        if "quoted-replies" in removals:
+            strike_heads(sheet)
+        sheet.strike_lines(lines.starts, np.concatenate(rows))
     if "addresses" in removals:
         sheet.strike(sheet.matches(ADDRESS))
     for spans in own:

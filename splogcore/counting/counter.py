@@ -9,9 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from splogcore.counting.cleaning import REMOVALS, chosen_cleaning
+from splogcore.counting.cleaning import AUTO, NON_ANSWERS, REMOVALS
 from splogcore.counting.copies import SAYS, copies_among
-from splogcore.counting.notices import notices_on, why_no_terms
+from splogcore.counting.needs import are_non_answers, chosen_cleaning
+from splogcore.counting.notices import not_counted, notices_on, why_no_terms
 from splogcore.counting.own_terms import KEPT
 from splogcore.counting.patterns import require_quick
 from splogcore.counting.rules import UNITS, chosen_kinds, ngram_range, with_lists
@@ -41,14 +42,14 @@ def count(
     max_terms: int | None = None,
     numbers: bool = False,
     language: str | None = None,
-    keep_negations: bool = False,
+    keep_negations: bool | None = True,
     stem: bool = False,
     ngrams: int | Sequence[int] = (1, 1),
     unit: str = "words",
     rows: str = "documents",
     hold_out: str | Sequence[str] | None = None,
     ignore: str | Sequence[str] = (),
-    remove: str | Sequence[str] = (),
+    remove: str | Sequence[str] = (AUTO,),
     remove_pattern: str | Sequence[str] = (),
     keep: str | Sequence[str] = (),
     terms: TermList = (),
@@ -66,9 +67,10 @@ def count(
     such as "author=disputed", have no say in the terms or in a fit.
     Nor have all but one of a family of long copies, unless `copies` is "each". See docs/input.md.
 
-    `remove` takes "markup", "addresses", "quoted-replies" and "repeated-lines", and `keep` takes
-    "hashtags", "mentions" and "emoji". `terms` are kept whole, and with `only` nothing else is
-    counted; each is a list, or the path of a file. docs/cleaning.md has these and the rest.
+    `remove` takes "markup", "addresses", "quoted-replies", "repeated-lines" and "non-answers";
+    "auto" for those that the corpus needs; or "none". `keep` takes "hashtags", "mentions" and
+    "emoji". `terms` are kept whole, and with `only` nothing else is counted; each is a list, or the
+    path of a file. docs/cleaning.md has these and the rest.
     """
     corpus = as_corpus(corpus)
     require_choice("kind of row", rows, ROWS)
@@ -85,7 +87,8 @@ def count(
     if max_terms is not None:
         require_whole("max_terms", max_terms)
     require_choice("unit", unit, UNITS)
-    removals, kept = chosen_kinds("removal", remove, REMOVALS), chosen_kinds("kind", keep, KEPT)
+    removals = chosen_kinds("removal", remove, (AUTO, *REMOVALS))
+    kept = chosen_kinds("kind", keep, KEPT)
     held_out = _held_out(corpus, hold_out if rows == "documents" else None)
     mixed = corpus.texts if language is None else ()
     language = chosen_language(language, stop_words, corpus.texts)
@@ -107,16 +110,20 @@ def count(
     )
     rules = with_lists(rules, terms, only, ignore)
     if rows == "letters":
-        return _of_table(*letter_signatures(corpus, rules), hold_out)
-    with room_to_count(corpus.texts, rules):
-        if rows == "words":
-            return _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
-        are_copies = np.zeros_like(held_out)
-        if copies == "once":
-            are_copies = copies_among(corpus.texts, rules.cleaning, held_out)
-        counts = _of_texts(corpus, rules, min_docs, max_terms, held_out, are_copies)
-    notices = notices_on(counts.terms, rules, bool(stem), bool(term_separator))
-    return replace(counts, notices=(*counts.notices, *notices))
+        counts = _of_table(*letter_signatures(corpus, rules), hold_out)
+    elif rows == "words":
+        with room_to_count(corpus.texts, rules):
+            counts = _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
+    else:
+        with room_to_count(corpus.texts, rules):
+            are_copies = np.zeros_like(held_out)
+            if copies == "once":
+                are_copies = copies_among(corpus.texts, rules.cleaning, held_out)
+            counts = _of_texts(corpus, rules, min_docs, max_terms, held_out, are_copies)
+    notices = [*not_counted(rules.cleaning.removals), *counts.notices]
+    if counts.rules:
+        notices += notices_on(counts.terms, rules, bool(stem), bool(term_separator))
+    return replace(counts, notices=tuple(notices), cleaning=rules.cleaning)
 
 
 def _of_texts(
@@ -172,8 +179,8 @@ def as_counts(given: Any) -> Counts:
     return count(given)
 
 
-def count_like(fitted: Counts, documents: Any) -> Counts:
-    """Count new documents over the fitted terms. None is set aside, so rows match the input."""
+def count_like(fitted: Counts, documents: Any, are_queries: bool = True) -> Counts:
+    """Count new texts over the fitted terms. None is set aside, so rows match the input."""
     corpus = as_corpus([documents] if isinstance(documents, str) else documents)
     if is_matrix(documents) and not hasattr(documents, "columns"):
         assert corpus.table
@@ -187,7 +194,11 @@ def count_like(fitted: Counts, documents: Any) -> Counts:
         matrix, terms = corpus.table.matrix, list(corpus.table.terms)
     elif fitted.rules:
         require_quick(fitted.rules.cleaning.patterns, corpus.texts)
-        matrix, found = tally(corpus.texts, fitted.rules)
+        cleaning = fitted.rules.cleaning
+        if are_queries:  # whoever searches for "nothing" means the word
+            removals = tuple(code for code in cleaning.removals if code != NON_ANSWERS)
+            cleaning = cleaning._replace(removals=removals)
+        matrix, found = tally(corpus.texts, replace(fitted.rules, cleaning=cleaning))
         terms = found.to_pylist()
     else:
         matrix, terms = _tally_by_white_space(corpus.texts)
@@ -258,13 +269,16 @@ def _without_empty_documents(
     has_terms = np.diff(matrix.indptr) > 0
     if not has_terms.any():
         raise SplogError("Every count in the table is zero, so there is nothing to map.")
-    notices: tuple[str, ...] = ()
-    if empty := [corpus.ids[row] for row in np.flatnonzero(~has_terms).tolist()]:
-        notices = (
-            f"{counted(len(empty), corpus.noun)} set aside, with no terms: {listed(empty)}.",
-        )
-        matrix = matrix[has_terms]
-    rows = np.flatnonzero(has_terms)
+    rows, empty = np.flatnonzero(has_terms), np.flatnonzero(~has_terms)
+    is_none = np.zeros(len(empty), bool)
+    if rules and NON_ANSWERS in rules.cleaning.removals:
+        is_none = are_non_answers([corpus.texts[row] for row in empty.tolist()])
+    notices = tuple(
+        f"{counted(len(names), corpus.noun)} set aside, with no {what}: {listed(names)}."
+        for what, some in (("answer", empty[is_none]), ("terms", empty[~is_none]))
+        if (names := [corpus.ids[row] for row in some.tolist()])
+    )
+    matrix = matrix[has_terms] if len(empty) else matrix
     return Counts(matrix, terms, corpus, rows, rules, notices, held_out[rows], copies[rows])
 
 

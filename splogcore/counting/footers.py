@@ -9,7 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from splogcore.counting.markup import strike_markup
-from splogcore.counting.sheet import Sheet, Strings, among, matching
+from splogcore.counting.sheet import Lines, Sheet, Strings, among, matching
+from splogcore.reading.near_duplicates import first_of_family
 from splogcore.values.arrays import Indices, Mask
 from splogcore.values.batches import batches_of
 from splogcore.values.threads import in_threads
@@ -17,57 +18,116 @@ from splogcore.values.threads import in_threads
 REPEATED_IN, _FEWEST, _MOST_OF_A_FEW = 10, 3, 0.75  # documents, documents, and their share
 # A paragraph's last word, alone on its line, repeats by chance. A subject line is about something.
 _NO_FOOTER = r"""^[^\pL\pN]*$|^\p{Ll}+[.?!]["”')]*$|^(?i:re|fwd?): """
-_RULE = r"^[-=_*~+#|/\\<>.:^ ]{10,}$|^---$"
+_RULE = r"^[-=_*~+#|/\\<.:^][-=_*~+#|/\\<>.:^ ]{9,}$|^---$"
 _LONGEST_SIGNATURE, _WIDEST = 12, 120  # lines that are not blank, and bytes of each
+_ABOVE_AN_ADDRESS = 3  # lines
+_MAIL = r"\w@[\w-]+\.\w"
+# Rough, since \p{Ll} would take longer to compile than to match.
+_UPPER, _LOWER = "[A-ZÀ-ÞА-ЯΑ-Ω]", r"[^\x00-`{-ÞА-ЯΑ-Ω\x{2000}-\x{2bff}]"
+_PROSE = (
+    rf"(?:^|\s){_LOWER}+,? {_LOWER}+,? {_LOWER}+(?:\s|[.?!]?$)|[\x{{e00}}-\x{{eff}}ぁ-鿿]{{8}}"
+    r"|^>|:$|^(?i:from|to|cc):"
+)
+_WORD = rf"{_UPPER}(?:{_UPPER}|{_LOWER}|[.'-])*"
+_NAME = rf"^[^\w>]*{_WORD}(?:,? +{_WORD})+(?:$|[,|(<]|\s\s)"
+_SIGN_OFF = rf"^[-~ ]*{_UPPER}{_LOWER}+$"
+_LONG_REPRINT, _OF_A_REPRINT = 100, 0.25  # bytes that other texts repeat, and their share
 
 
-def footers_in(sheet: Sheet, repeated: Sequence[str]) -> Indices:
-    """The start and stop of each such line.
-
-    A signature is a text's last few short lines: those after --, or after a rule if they hold an @.
-    """
-    starts = sheet.line_starts()
-    lines = _trimmed(sheet, starts)
+def footers_in(filled: Lines, repeated: Sequence[str]) -> Indices:
+    """Their rows among the lines."""
+    _, rows, texts, lines, have_at = filled
     is_footer = among(lines, repeated).copy()
-    rows = np.flatnonzero(np.asarray(pc.binary_length(lines)))
-    texts = np.searchsorted(sheet.starts, starts[rows], side="right")
-    ends = texts.searchsorted(texts, side="right")
-    at = np.arange(len(rows))
-    is_late = (ends - at <= _LONGEST_SIGNATURE) & (at > texts.searchsorted(texts))
-    rows, texts = rows[is_late], texts[is_late]
-    late, ends = lines.take(rows), texts.searchsorted(texts, side="right")
+    late = np.flatnonzero(_are_late(texts, lines))
+    is_footer[late] |= _signatures(rows[late], texts[late], lines.take(late), have_at[late])
+    return np.asarray(rows[is_footer])
+
+
+def _are_late(texts: Indices, lines: Strings) -> Mask:
+    """The last few lines of a text, after its first and after any that is wide."""
+    at = np.arange(len(texts))
+    is_early = (np.diff(texts, prepend=-1) > 0) | (np.asarray(pc.binary_length(lines)) > _WIDEST)
+    ends, early = np.bincount(texts).cumsum()[texts], np.append(0, is_early.cumsum())
+    return np.asarray((ends - at <= _LONGEST_SIGNATURE) & (early[ends] == early[:-1]))
+
+
+def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> Mask:
+    """All after --, after a rule with an @ to come, or from a mail address that is in no sentence.
+
+    That address must be in the last paragraph, and takes with it the names just above it.
+    """
+    bounds = np.append(0, np.bincount(texts).cumsum())
+    firsts, ends = bounds[texts], bounds[texts + 1]
 
     def from_here_on(these: Mask) -> Indices:
         before = np.append(0, these.cumsum())
         return np.asarray(before[ends] - before[:-1])
 
-    opens = among(late, ["--"]) | (matching(late, _RULE) & (from_here_on(matching(late, "@")) > 0))
-    opens &= from_here_on(np.diff(starts)[rows] > _WIDEST) == 0
+    def meeting(pattern: str, within: Mask) -> Mask:
+        found = within.copy()
+        found[within] = matching(late.filter(within), pattern)
+        return found
+
+    opens = among(late, ["--"]) | meeting(_RULE, from_here_on(has_at) > 0)
+    is_last = from_here_on(np.append((np.diff(rows) > 1) & (np.diff(texts) == 0), False)) == 0
+    has_address = meeting(_MAIL, has_at & is_last)
+    near = is_last & (from_here_on(has_address) > 0)
+    near &= np.any([np.roll(has_address, -n) for n in range(_ABOVE_AN_ADDRESS + 1)], axis=0)
+    is_prose = meeting(_PROSE, near)
+    # A line that holds the address may hold a motto too, if it starts with a name.
+    is_prose &= ~meeting(_NAME, is_prose & has_address)
+    signs = has_address & ~is_prose
+    for _ in range(_ABOVE_AN_ADDRESS):
+        signs |= near & ~is_prose & np.roll(signs, -1) & (from_here_on(signs) > 0)
+    opens |= signs
     opened = np.append(0, opens.cumsum())
-    is_footer[rows[opened[1:] > opened[texts.searchsorted(texts)]]] = True
-    return np.column_stack([starts[:-1], starts[1:]])[is_footer]
+    return np.asarray(opened[1:] > opened[firsts])
 
 
-def repeated_lines(texts: Sequence[str], without_markup: bool) -> tuple[str, ...]:
-    distinct = list(dict.fromkeys(texts))  # or ten answers of "No" would be a footer
-    least = min(REPEATED_IN, max(_FEWEST, math.ceil(_MOST_OF_A_FEW * len(distinct))))
+def repeated_lines(texts: Sequence[str], without_markup: bool, share: float = 1) -> tuple[str, ...]:
+    """Those in many texts, and those with which a few sign. `texts` are this `share` of all."""
+    distinct = sorted(set(texts))  # or ten answers of "No" would be a footer
+    least = min(REPEATED_IN * share, _MOST_OF_A_FEW * len(distinct))
     batches = batches_of(distinct, "Finding repeated lines")
-    tables = in_threads(partial(_documents_by_line, without_markup), batches)
-    table = pa.concat_tables(tables).group_by("line", False).aggregate([("documents", "sum")])
-    lines = table["line"].filter(pc.greater_equal(table["documents_sum"], least))
-    return tuple(sorted(lines.filter(~matching(lines, _NO_FOOTER)).to_pylist()))
+    parts = list(in_threads(partial(_lines_of, without_markup), batches))
+    if not (lines := pa.chunked_array([part[0] for part in parts], pa.large_string())):
+        return ()
+    encoded = lines.dictionary_encode()
+    names = encoded.chunks[-1].dictionary
+    which = np.concatenate([chunk.indices.to_numpy() for chunk in encoded.chunks])
+    owners = np.concatenate([part[1] for part in parts]).cumsum() - 1
+    is_late = np.concatenate([part[2] for part in parts])
+    common = np.flatnonzero(np.bincount(which) >= _FEWEST)
+    is_common = np.zeros(len(names), bool)
+    is_common[common] = ~matching(names.take(common), _NO_FOOTER)
+
+    def spread(these: Mask) -> Indices:
+        pairs = np.sort(which[these].astype(np.int64) << 32 | owners[these])
+        return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=len(names))
+
+    sizes, counts = np.asarray(pc.binary_length(names))[which], is_common[which]
+    repeated, whole = np.bincount(owners, sizes * counts), np.bincount(owners, sizes)
+    # The lines of a story that is often reprinted are no footer, so its family counts once.
+    alike = np.flatnonzero(repeated >= np.maximum(_LONG_REPRINT, _OF_A_REPRINT * whole))
+    filled = np.flatnonzero(np.concatenate([part[3] for part in parts]))
+    firsts = first_of_family([distinct[row] for row in filled[alike].tolist()])
+    counts &= ~np.isin(owners, alike[firsts != np.arange(len(alike))])
+    is_footer = spread(counts) >= max(_FEWEST, math.ceil(least))
+    # A few may well end on the same sentence, but not on the same name or pair of lines.
+    is_closing = spread(counts & is_late) >= _FEWEST
+    is_name = is_closing.copy()
+    is_name[is_closing] = matching(names.filter(is_closing), f"{_NAME}|{_SIGN_OFF}")
+    closes = counts & is_late & is_closing[which]
+    is_paired = closes & (np.roll(closes, 1) | np.roll(closes, -1) | is_name[which])
+    is_footer |= spread(is_paired) >= _FEWEST
+    return tuple(sorted(names.filter(is_footer).to_pylist()))
 
 
-def _documents_by_line(without_markup: bool, texts: Sequence[str]) -> pa.Table:
+def _lines_of(without_markup: bool, texts: Sequence[str]) -> tuple[Strings, Mask, Mask, Mask]:
+    """The lines, which of them open a text, which are late in one, and which texts have any."""
     sheet = Sheet(texts)
     if without_markup:
         strike_markup(sheet)
-    starts = sheet.line_starts()
-    lines = _trimmed(sheet, starts).dictionary_encode()
-    rows = np.searchsorted(sheet.starts, starts[:-1], side="right")
-    pairs = np.unique(lines.indices.to_numpy().astype(np.int64) << 32 | rows)
-    return pa.table({"line": lines.dictionary, "documents": np.bincount(pairs >> 32)})
-
-
-def _trimmed(sheet: Sheet, starts: Indices) -> Strings:
-    return pc.ascii_trim_whitespace(sheet.strings(starts))
+    _, _, owners, lines, _ = sheet.filled_lines()
+    opens = np.diff(owners, prepend=-1) > 0
+    return lines, opens, _are_late(owners, lines), np.bincount(owners, minlength=len(texts)) > 0

@@ -3,6 +3,7 @@
 Arrow cuts the texts into pieces; only a piece that is new, and not plain ASCII, reaches Python.
 """
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -12,15 +13,17 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from splogcore.counting.languages import ALSO_ENGLISH
+from splogcore.counting.marks import WIDE, marked
 from splogcore.counting.own_terms import Whole, finder, spelled
 from splogcore.counting.sheet import Strings, among, matching
 from splogcore.counting.stems import stems_of
-from splogcore.counting.words import UNFINISHED, normalized, presplit, words_of_pieces
+from splogcore.counting.words import END, UNFINISHED, normalized, presplit, words_of_pieces
 from splogcore.values.arrays import Indices, Mask
 from splogcore.values.counts import TermRules
 
 SPACE = "␣"  # in a run of characters
 WHOLE = "\ufdd0"  # no character of any text; it starts a piece that stands for a whole term
+_WIDE_LETTER = re.compile("[Ａ-Ｚ]")
 _AS_GOOD = 3  # a second language applies to a text with over a third as many signs as the first
 
 
@@ -88,9 +91,10 @@ class Lexicon:
 
 
 def pieces_of(texts: Sequence[str], rules: TermRules) -> Batch:
+    ready = marked(texts, rules)
     if find := finder(rules):
-        texts = [_with_stand_ins(text, find(text)) for text in texts]
-    encoded = list(map(str.encode, texts))
+        ready = list(map(_with_stand_ins, ready, map(find, texts)))
+    encoded = list(map(str.encode, ready))
     data = parted(b"\n".join([*encoded, b""]), rules)  # the line ends keep two texts apart
     offsets = np.cumsum([0, *map(len, encoded)]) + np.arange(len(texts) + 1)
     strings = pa.LargeStringArray.from_buffers(
@@ -128,6 +132,7 @@ def _broken(pieces: Strings, rules: TermRules) -> tuple[Strings, Indices]:
     if rules.unit == "words":
         awkward = matching(pieces, UNFINISHED)
         broken = words_of_pieces(texts := pieces.filter(awkward).to_pylist(), language)
+        broken = list(map(_with_names, texts, broken))
         if finder(rules):
             broken = [
                 [bytes.fromhex(text[1:-1]).decode()] if text.startswith(WHOLE) else words
@@ -142,6 +147,14 @@ def _broken(pieces: Strings, rules: TermRules) -> tuple[Strings, Indices]:
     owners = np.repeat(np.flatnonzero(awkward), np.fromiter(map(len, broken), np.intp))
     finished = pieces.filter(~awkward)
     return pa.concat_arrays([finished, units]), np.append(np.flatnonzero(~awkward), owners)
+
+
+def _with_names(piece: str, words: Sequence[str]) -> Sequence[str]:
+    """A name stays in capitals, and so is no stop word, until the terms are named."""
+    if piece.isascii() or not _WIDE_LETTER.search(piece):
+        return words
+    names = {name.lower() for name, wide in WIDE.items() if wide in piece}
+    return [word.upper() if word.removesuffix("'s") in names else word for word in words]
 
 
 def _given_pieces(text: str, rules: TermRules) -> list[str]:
@@ -160,6 +173,8 @@ def sifted(units: Strings, rules: TermRules) -> tuple[Strings, Mask]:
     is_kept = np.ones(len(units), dtype=bool)
     if rules.unit == "words" and not rules.numbers:
         is_kept = matching(units, r"\pL|^\PN+$|^@|\x{20e3}" if rules.keep else r"\pL")
+    if rules.unit == "words":
+        is_kept = np.where(among(units, [END]), rules.ends_runs, is_kept)
     if rules.spellings:
         variants, names = (
             pa.array(side, units.type) for side in zip(*rules.spellings, strict=True)
@@ -168,7 +183,7 @@ def sifted(units: Strings, rules: TermRules) -> tuple[Strings, Mask]:
         units, is_kept = pc.coalesce(listed, units), is_kept | np.asarray(listed.is_valid())
     if not rules.by_language:
         is_kept = is_kept & ~among(units, rules.stop_words)
-    return units, is_kept & ~are_among(units, rules.ignored, rules)
+    return units, is_kept & ~are_among(pc.ascii_lower(units), rules.ignored, rules)
 
 
 def are_among(terms: Strings, listed: Sequence[str], rules: TermRules) -> Mask:

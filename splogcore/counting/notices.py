@@ -4,15 +4,22 @@ from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
 
+from splogcore.counting.cleaning import REMOVALS
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.lexicon import are_among
 from splogcore.counting.stop_words import described
 from splogcore.values.counts import NO_CLEANING, TermRules
-from splogcore.values.wording import counted, listed
+from splogcore.values.wording import counted, listed, series
 
 
 def stop_words_used(rules: TermRules) -> str:
     return f"Left out {described(rules)}."
+
+
+def not_counted(removals: Sequence[str]) -> list[str]:
+    """One line, or none."""
+    names = series([REMOVALS[code] for code in removals])
+    return [f"Not counted: {names}. Set remove to none to count everything."] if names else []
 
 
 def notices_on(

@@ -11,8 +11,8 @@ import regex
 from splogcore.counting.words import normalized, words_of_pieces
 from splogcore.values.counts import TermRules
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_LETTER = rf"[\p{{L}}\p{{N}}--[{_UNSPACED}]]"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LETTER = rf"[\p{{L}}\p{{N}}--[{UNSPACED}]]"
 _PICTURE = r"\p{ExtPict}[\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]*"
 KEPT = {
     # Not inside a word or an address, unless it follows another at once.
@@ -136,7 +136,7 @@ def _atoms(text: str) -> list[str]:
 
 
 def _is_spaced(key: str) -> bool:
-    return key.isascii() or not _pattern(f"[{_UNSPACED}]").match(key)
+    return key.isascii() or not _pattern(f"[{UNSPACED}]").match(key)
 
 
 def _is_word(key: str) -> bool:
@@ -145,4 +145,4 @@ def _is_word(key: str) -> bool:
 
 def joined(words: list[str]) -> str:
     """As a phrase of these words is written."""
-    return str(_pattern(f"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])").sub("", " ".join(words)))
+    return str(_pattern(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])").sub("", " ".join(words)))

@@ -6,17 +6,24 @@ import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pyarrow as pa
+import regex
 
-from splogcore.counting.sheet import Sheet
+from splogcore.counting.own_terms import UNSPACED
+from splogcore.counting.sheet import Sheet, matching
+from splogcore.values.arrays import Indices
 from splogcore.values.errors import SplogError
 from splogcore.values.progress import report
 from splogcore.values.wording import listed, shortened
 
 _MOST, _LONGEST = 20, 1_000  # patterns, and characters of each
 _SECONDS, _SECONDS_A_CHARACTER = 2.0, 3e-7  # of a core's time, for all the patterns together
+_PATIENCE = 3  # times as long, for one text that was never tried
 _TOO_SHORT_TO_BE_SLOW = 30  # characters, as in a short query
 _ONE_BYTE = re.compile(r"(?<!\\)(\\\\)*\\C")
 _PARTS = re.compile(
@@ -24,11 +31,50 @@ _PARTS = re.compile(
     r"|\\Q.*?(?:\\E|\Z)|\\.|(?P<space>(?<=[^\W\d_])(?<!\\.) (?=[^\W\d_]))",
     re.DOTALL,
 )
+_OF_WORDS = {r"\b", r"\B", r"\w", r"\W"}
+_ESCAPES = re.compile(r"\\Q(?P<plain>.*?)(?:\\E|\Z)|\\x\{(?P<code>\w+)\}|\\.", re.DOTALL)
+# In a script without spaces, a word may end anywhere.
+_RESPELLED = {r"\z": r"\Z", r"\b": rf"(?:\b|(?<=[{UNSPACED}])|(?=[{UNSPACED}]))"}
 _TRIAL = Path(__file__).with_name("pattern_trial.py")
 
 
-def compiled_as(pattern: str) -> str:
+def matches_of(pattern: str, sheet: Sheet) -> Indices:
+    """The start and stop of each match, in bytes."""
+    spans = sheet.matches(_for_re2(pattern))
+    if not (second := _for_all_letters(pattern)):
+        return spans
+    texts = sheet.strings(sheet.starts)
+    is_foreign = matching(texts, r"[^\x00-\x7f]")
+    found = [spans[~is_foreign[sheet.starts[:-1].searchsorted(spans[:, 0], "right") - 1]]]
+    for row in np.flatnonzero(is_foreign).tolist():
+        text = texts[row].as_py()
+        matches = second.finditer(text, concurrent=True, timeout=_PATIENCE * _seconds(len(text)))
+        try:
+            places = np.array([match.span() for match in matches], np.intp).reshape(-1, 2)
+        except TimeoutError:
+            raise _too_slow([pattern]) from None
+        codes = sheet.codes[sheet.starts[row] : sheet.starts[row + 1]]
+        found.append(np.flatnonzero(np.append(codes >> 6 != 2, True))[places] + sheet.starts[row])
+    return np.concatenate(found)
+
+
+def _for_re2(pattern: str) -> str:
     return f"(?m){pattern}"  # so that ^ and $ are a line's ends
+
+
+@lru_cache(4 * _MOST)
+def _for_all_letters(pattern: str) -> Any:
+    """For texts beyond ASCII, whose words RE2 does not know. None if it asks about no word."""
+
+    def respelled(escape: re.Match[str]) -> str:
+        if escape["code"]:
+            return rf"\U{int(escape['code'], 16):08x}"
+        plain = escape["plain"]
+        return _RESPELLED.get(escape[0], escape[0]) if plain is None else re.escape(plain)
+
+    if not any(escape[0] in _OF_WORDS for escape in _ESCAPES.finditer(pattern)):
+        return None
+    return regex.compile(_ESCAPES.sub(respelled, pattern), regex.MULTILINE | regex.V0)
 
 
 def in_any_spelling(pattern: str) -> str:
@@ -57,8 +103,8 @@ def _checked(pattern: str) -> str:
     try:
         if _ONE_BYTE.search(pattern):
             raise pa.ArrowInvalid(r"\C could cut a character in two")
-        Sheet([" "]).matches(compiled_as(pattern))
-    except (pa.ArrowInvalid, UnicodeError) as error:
+        matches_of(pattern, Sheet([" "]))
+    except (pa.ArrowInvalid, UnicodeError, regex.error) as error:
         cause = str(error).removeprefix("Invalid regular expression: ").replace("(?m)", "", 1)
         raise SplogError(
             f"The pattern “{shortened(pattern)}” cannot be used ({shortened(cause, 80)}). To match "
@@ -76,8 +122,11 @@ def require_quick(patterns: Sequence[str], texts: Sequence[str]) -> None:
     """
     if not patterns or (size := sum(map(len, texts))) <= _TOO_SHORT_TO_BE_SLOW:
         return
-    sheet, seconds = Sheet(texts), _SECONDS + _SECONDS_A_CHARACTER * size
-    job = [*map(compiled_as, patterns)], sheet.starts.tobytes(), sheet.data, seconds
+    sheet, seconds = Sheet(texts), _seconds(size)
+    second = [one for one in map(_for_all_letters, patterns) if one]
+    foreign = [text for text in texts if not text.isascii()] if second else []
+    seconds += _PATIENCE * _SECONDS_A_CHARACTER * sum(map(len, foreign))  # that engine is slower
+    job = [*map(_for_re2, patterns)], sheet.starts.tobytes(), sheet.data, second, foreign, seconds
     command = [sys.executable, "-P", str(_TRIAL)]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as trial, ThreadPoolExecutor(1) as pool:
         try:
@@ -87,7 +136,15 @@ def require_quick(patterns: Sequence[str], texts: Sequence[str]) -> None:
         finally:
             trial.kill()
     if trial.returncode:
-        raise SplogError(
-            f"The search for {listed(patterns, 3, 40, quoted=True)} takes too long on this text. "
-            "Use a simpler pattern, with fewer parts such as .* or {100} that can run far."
-        )
+        raise _too_slow(patterns)
+
+
+def _seconds(characters: int) -> float:
+    return _SECONDS + _SECONDS_A_CHARACTER * characters
+
+
+def _too_slow(patterns: Sequence[str]) -> SplogError:
+    return SplogError(
+        f"The search for {listed(patterns, 3, 40, quoted=True)} takes too long on this text. "
+        "Use a simpler pattern, with fewer parts such as .* or {100} that can run far."
+    )

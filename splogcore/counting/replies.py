@@ -1,8 +1,9 @@
 """Strike what a reply quotes, and the line that says who wrote it."""
 
 import numpy as np
+import pyarrow.compute as pc
 
-from splogcore.counting.sheet import Sheet, matching
+from splogcore.counting.sheet import Lines, Sheet, matching
 from splogcore.values.arrays import Indices, Mask
 
 _MARKED = r"^[ \t]*(?:[A-Za-z]{0,4}>|[:|}]|[A-Z]{2,3}\])"
@@ -22,12 +23,13 @@ _EARLIER_MESSAGE = (
     r"|\*?(?:From|Von|De|Da|Van) ?:[^\n]*\n\s*\*?(?:Sent|Gesendet|Envoyé|Enviado|Inviato|Verzonden)"
     r"(?: el)? ?:).*"
 )
+_RE = r"^(?i:re: *)+|\bR[eE]: "
 _TAGS = r"(?i)</?blockquote\b[^<>]*>|\[/?quote(?:=[^\[\]\n]*)?\]"
 
 
 def strike_tagged_quotations(sheet: Sheet) -> None:
     """Before the markup goes, since only the tags tell them."""
-    tags = sheet.matches(_TAGS)
+    tags = sheet.matches(_TAGS, [b"</", b"[/"])
     texts = np.searchsorted(sheet.starts, tags[:, 0], side="right").tolist()
     opened: list[tuple[int, int]] = []
     spans: list[tuple[int, int]] = []
@@ -41,29 +43,32 @@ def strike_tagged_quotations(sheet: Sheet) -> None:
     sheet.strike(np.array(spans, np.intp).reshape(-1, 2))
 
 
-def strike_quoted_lines(sheet: Sheet) -> None:
+def strike_heads(sheet: Sheet) -> None:
+    """An earlier message from its head on, and the Re: of a subject."""
     sheet.strike(sheet.matches(_EARLIER_MESSAGE))
-    sheet.strike(sheet.matches(r"^(?i:re: *)+"))
-    starts = sheet.line_starts()
-    lines = sheet.strings(starts)
-    rows = np.flatnonzero(matching(lines, r"^\s*\S"))
-    texts = np.searchsorted(sheet.starts, starts[rows], side="right")
+    sheet.strike(sheet.matches(_RE, [b"Re:", b"RE:", b"re:"]))
+
+
+def quoted_in(filled: Lines) -> Indices:
+    """Their rows among the lines."""
+    _, rows, texts, lines, have_at = filled
     is_continued = np.append(texts[1:] == texts[:-1], False)[: len(rows)]
 
     def meeting(pattern: str, within: Mask) -> Mask:
         found = within.copy()
-        chosen: Indices = rows[within]
-        found[within] = matching(lines.take(chosen), pattern)
+        found[within] = matching(lines.filter(within), pattern)
         return found
 
     def before(these: Mask) -> Mask:
         return np.asarray(np.roll(these, -1) & is_continued)
 
-    marked = matching(lines, _MARKED)[rows]
+    marked = matching(lines, _MARKED)
     quoted = meeting(_SURE, marked)
     doubtful = marked & ~quoted
     marked &= ~meeting(_TABLE_ROW, doubtful)
-    says = meeting(_SAYS, ~marked)
+    may_say = before(marked) | np.asarray(pc.starts_with(lines, "In "))
+    may_say |= have_at
+    says = meeting(_SAYS, ~marked & may_say)
     quoted |= marked & (before(marked) | np.roll((marked | says) & is_continued, 1))
     says = (says & before(quoted)) | meeting(_SAYS_FOR_SURE, says)
-    sheet.strike_lines(starts, rows[quoted | says | meeting(_STARTS_TO_SAY, before(says))])
+    return np.asarray(rows[quoted | says | meeting(_STARTS_TO_SAY, before(says))])

@@ -15,6 +15,7 @@ from scipy import sparse
 
 from splogcore.counting.lexicon import Batch
 from splogcore.counting.sheet import Strings
+from splogcore.counting.words import END
 from splogcore.values import costs, memory
 from splogcore.values.arrays import Indices, Sparse
 from splogcore.values.counts import TermRules
@@ -58,11 +59,11 @@ def runs_in(
     # Then two runs may be spelled alike, and be common enough only together.
     is_ambiguous = bool(joint) and bool(pc.any(pc.match_substring(units, joint)).as_py())
     least = 1 if is_ambiguous else min_docs or 1
-    lengths, need = _lengths(batches, len(units), rules.ngrams, least, corpus)
+    lengths, need = _lengths(batches, units, rules, least, corpus)
     if len(lengths) < longest:
         if least == 1 and min_docs and not is_ambiguous:
             lengths.clear()
-            lengths, _ = _lengths(batches, len(units), rules.ngrams, 2, corpus)
+            lengths, _ = _lengths(batches, units, rules, 2, corpus)
         job = costs.Job(sum(len(batch.starts) - 1 for batch in batches), 0, 0, corpus)
         work = f"Counting runs of up to {longest} {rules.unit} (ngrams={shortest},{longest})"
         remedy = _remedy(lengths, job, rules.ngrams, min_docs) if min_docs else None
@@ -93,17 +94,19 @@ def merged(matrix: Sparse, names: Strings) -> tuple[Sparse, Strings]:
 
 
 def _lengths(
-    batches: list[Batch], units: int, ngrams: tuple[int, int], least: int, corpus: float
+    batches: list[Batch], units: Strings, rules: TermRules, least: int, corpus: float
 ) -> tuple[list[_Length], float]:
     """From 1 to the longest, or as far as there is room; and the memory that all would take."""
     lengths: list[_Length] = []
+    ngrams, end = rules.ngrams, pc.index(units, END).as_py() if rules.ends_runs else _NONE
     ats: list[Indices] = [np.zeros(len(batch.which), np.int32) for batch in batches]
     of_units, kept = _UNIT * sum(map(len, ats)), corpus
     for size in range(1, ngrams[1] + 1):
         found: list[_Found] = []
         working = of_units
         shorter = (ats.pop(0) for _ in batches)
-        for one in in_threads(partial(_found, size, units), zip(batches, shorter, strict=True)):
+        find = partial(_found, size, len(units), end)
+        for one in in_threads(find, zip(batches, shorter, strict=True)):
             report("Counting runs", (size - 1 + len(found) / len(batches)) / ngrams[1])
             found.append(one)
             working += _CANDIDATE * len(one.keys) + 8 * one.counts.nnz
@@ -117,13 +120,14 @@ def _lengths(
     return lengths, kept
 
 
-def _found(size: int, units: int, given: tuple[Batch, Indices]) -> _Found:
+def _found(size: int, units: int, end: int, given: tuple[Batch, Indices]) -> _Found:
     batch, shorter = given
     goes_on = shorter != _NONE
     if size > 1:  # no run crosses from one text into the next
         ends = batch.starts[1:] - (size - 1)
         goes_on[ends[ends >= batch.starts[:-1]]] = False
     places = np.flatnonzero(goes_on)
+    places = places[batch.which[places + (size - 1)] != end]  # nor the end of a sentence
     keys = shorter[places].astype(np.int64) * units + batch.which[places + (size - 1)]
     encoded = pa.array(keys).dictionary_encode()
     order = np.argsort(distinct := encoded.dictionary.to_numpy())

@@ -58,7 +58,7 @@ def word_signatures(
     """Stop words are left out as rows, but stay as neighbours: they say the most about a word."""
     unit = "words" if rules.unit == "characters" else rules.unit
     every = replace(rules, stop_words=(), by_language=(), ignored=(), only=(), unit=unit)
-    matrix, terms = tally(corpus.texts, replace(every, ngrams=(1, 2)), APART)
+    matrix, terms = tally(corpus.texts, replace(every, ngrams=(1, 2), by_sentence=False), APART)
     is_pair = np.asarray(pc.match_substring(terms, APART))
     singles = np.flatnonzero(~is_pair)
     singles = singles[pc.sort_indices(terms.take(singles)).to_numpy()]

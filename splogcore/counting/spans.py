@@ -19,6 +19,7 @@ from splogcore.counting.lexicon import (
     stand_in,
     stopped_by_language,
 )
+from splogcore.counting.marks import marked
 from splogcore.counting.own_terms import finder
 from splogcore.counting.sheet import Strings
 from splogcore.counting.stems import stems_of
@@ -97,7 +98,7 @@ def _uses(
 
 def _pieces(texts: list[str], offsets: Indices, rules: TermRules) -> tuple[Strings, Indices]:
     """What each is to the lexicon, and its start and stop in the texts, joined at `offsets`."""
-    text, wholes = "\n".join(texts), []
+    text, wholes = "\n".join(marked(texts, rules)), []
     if find := finder(rules):
         wholes = [
             (at + start, at + stop, stand_in(term))
@@ -137,7 +138,7 @@ def _runs(
     if rules.by_language:
         is_kept = ~stopped_by_language(units, rules)
         counted, units = counted[is_kept], units.only(is_kept)
-    keys, wanted = names.to_pylist(), [term.lower() for term in terms]
+    keys, wanted = pc.ascii_lower(names).to_pylist(), [term.lower() for term in terms]
     if rules.stem:
         keys, wanted = stems_of(keys, rules.language), stems_of(wanted, rules.language)
     by_key = dict(zip(wanted, terms, strict=True))
@@ -167,7 +168,7 @@ def _placed(piece: _Piece, units: list[str], language: str) -> list[Span]:
     plain, done, spans = "".join(letters).replace("ς", "σ"), 0, []
     places = [*(start + at for at, some in enumerate(letters) for _ in some), stop]
     for unit in units:
-        if (at := plain.find(unit.replace("ς", "σ"), done)) >= 0:
+        if (at := plain.find(unit.lower().replace("ς", "σ"), done)) >= 0:
             done = at + len(unit)
             spans.append(Span(places[at], max(places[done], places[done - 1] + 1)))
         else:

@@ -60,24 +60,38 @@ def entries_of(given: StopWords) -> list[str]:
 
 
 def chosen_stop_words(
-    given: StopWords, language: str, keep_negations: bool, texts: Sequence[str] = ()
+    given: StopWords, language: str, keep_negations: bool | None, texts: Sequence[str] = ()
 ) -> Stopped:
-    """With `texts`, auto also stands for the other languages that are found in them."""
+    """With `texts`, auto also stands for the other languages that are found in them.
+
+    With `keep_negations` None, each list has the negations that it was written with.
+    """
     entries = set(normalized("\n".join(words := entries_of(given)), language).split())
     names = [word.removeprefix(LIST) for word in dict.fromkeys(words) if word.startswith(LIST)]
     own = {entry for entry in entries if not entry.startswith(LIST)}
     named = [chosen_language(name, None, ()) for name in names if name != "auto"]
     found = guess_languages(texts, language) if "auto" in names else ()
-    if own == stop_words_of(language):  # as a project keeps a language's list
+
+    def negations_of(*codes: str) -> set[str]:
+        return {word for code in codes for word in NEGATIONS.get(code, "").split()}
+
+    def list_of(code: str) -> frozenset[str]:
+        """Only its own negations count: the Finnish et is the French "and"."""
+        if keep_negations is None:
+            return stop_words_of(code)
+        words, negations = stop_words_of(code), negations_of(code)
+        return words - negations if keep_negations else words | negations
+
+    if own in (stop_words_of(language), list_of(language)):  # as a project keeps a language's list
         own, named = set(), [language, *named]
     lists = tuple(dict.fromkeys([*found, *named]))
-    negations = " ".join(NEGATIONS.get(code, "") for code in (language, *lists)) * keep_negations
+    own -= negations_of(language, *lists) if keep_negations else set()
 
     def words_of(*codes: str) -> tuple[str, ...]:
-        return tuple(sorted(own.union(*map(stop_words_of, codes)).difference(negations.split())))
+        return tuple(sorted(own.union(*map(list_of, codes))))
 
     by_language = tuple(words_of(code, *named) for code in found) if found[1:] else ()
-    return Stopped(words_of(*lists), lists, len(own.difference(negations.split())), by_language)
+    return Stopped(words_of(*lists), lists, len(own), by_language)
 
 
 def described(rules: TermRules) -> str:

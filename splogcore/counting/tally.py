@@ -1,11 +1,13 @@
 """Texts -> a sparse matrix of every term in them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from splogcore.counting.cleaning import cleaned
@@ -61,11 +63,7 @@ def tally(
             kept += batches
         else:
             blocks += in_threads(lambda b: counted_in(b.which, b.starts, len(b.strings)), batches)
-    names = lexicon.units.strings
-    if rules.stem:
-        words = names.to_pylist()
-        forms = commonest_forms(dict(zip(words, uses.tolist(), strict=True)), rules.language)
-        names = pa.array([forms[word] for word in words], pa.large_string())
+    names = _named(lexicon.units.strings, uses, rules)
     if has_runs:
         units = names.dictionary_encode()
         numbers = units.indices.to_numpy()
@@ -78,11 +76,24 @@ def tally(
         for block in blocks:
             block.resize(block.shape[0], len(names))
         matrix = sparse.vstack(blocks, format="csr")
-        matrix, names = merged(matrix, names) if rules.stem else (matrix, names)
+        if rules.stem or len(names.unique()) < len(names):
+            matrix, names = merged(matrix, names)
     is_wanted = are_wanted(names, rules)
     if rules.by_language:  # a stop word was numbered before it was known to be one
         is_wanted &= np.bincount(matrix.indices, minlength=len(names)) > 0
     return (matrix, names) if is_wanted.all() else (matrix[:, is_wanted], names.filter(is_wanted))
+
+
+def _named(units: Strings, uses: Indices, rules: TermRules) -> Strings:
+    """The term that each unit counts as. Several may have one."""
+    names = pc.ascii_lower(units)
+    if not rules.stem:
+        return names
+    words, totals = names.to_pylist(), Counter[str]()
+    for word, times in zip(words, uses.tolist(), strict=True):
+        totals[word] += times
+    forms = commonest_forms(totals, rules.language)
+    return pa.array([forms[word] for word in words], pa.large_string())
 
 
 def room_to_count(texts: Sequence[str], rules: TermRules) -> AbstractContextManager[None]:

@@ -8,6 +8,8 @@ import numpy as np
 
 from splogcore.reading.segments import segments
 
+END = "\x01"  # stands for the end of a sentence, and is a word of its own
+
 # Soft hyphens, joiners, direction marks, variation selectors, and Arabic and Hebrew vowel
 # marks and stretching: a word is the same word with or without them.
 _OPTIONAL = re.compile(
@@ -35,7 +37,7 @@ UNFINISHED = f"[^a-z0-9'.,]|^{_ELIDED}|^['.,]|['.,]$|^$"
 
 def _presplit_table(capitals_kept: bytes) -> bytes:
     def translated(code: bytes) -> bytes:
-        if code >= b"\x80" or code in b"',." + capitals_kept:
+        if code >= b"\x80" or code in b"',." + END.encode() + capitals_kept:
             return code
         return code.lower() if code.isalnum() else b" "
 
@@ -92,7 +94,7 @@ def words_of_pieces(pieces: Sequence[str], language: str = "en") -> list[list[st
     for segment in segments(text.replace("_", " ").replace(":", " ")):
         if segment == "\n":
             result.append([])
-        elif segment.isalpha():
+        elif segment.isalpha() or segment == END:
             result[-1].append(segment)
         elif _ALPHANUMERIC.search(segment):
             result[-1].extend(_unglued(segment))

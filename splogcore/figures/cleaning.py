@@ -10,26 +10,32 @@ from splogcore.counting.cleaning import already_cleaned, cleaned_in_place, struc
 from splogcore.counting.spans import spans_of
 from splogcore.figures import snippets
 from splogcore.values.counts import NO_CLEANING, TermRules
-from splogcore.values.wording import series
+from splogcore.values.wording import listed, series
 
+EVERYTHING = "everything"
 _LONGEST_MARKED = 60_000  # characters
 _Tagged = tuple[int, int, str | None]  # a start, a stop, and a mark's class unless it is struck
 
 
-def offer(clutter: Sequence[Clutter], pick: str) -> str:
-    """One line, which opens on the examples. `pick` is for all of them, and a code for one."""
-    if not clutter:
+def left_out(clutter: Sequence[Clutter], copies: Sequence[str]) -> str:
+    """One line, which opens on the examples. Its picks are `EVERYTHING`, `COPIES` and each code."""
+    said, parts = [], [examples(one, snippets.button(one.code, "Count these")) for one in clutter]
+    if clutter:
+        said.append(f"Not counted: {series([NAMES[one.code] for one in clutter])}.")
+    if copies:
+        have = "copies have" if copies[1:] else "copy has"
+        said.append(f"{len(copies):,} long {have} one say with the original.")
+        parts.append(
+            '<section class="splog-clutter"><header><b>Texts that repeat each other shape the map '
+            f"once. All are on it.</b>{snippets.button(COPIES, 'Give each a say')}</header>"
+            f"Copies: {escape(listed(copies))}</section>"
+        )
+    if not said:
         return ""
-    found = series([f"{NAMES[one.code]} ({one.documents:,})" for one in clutter])
-    label = "Leave them all out" if clutter[1:] else "Leave them out"
-    each = "".join(
-        examples(one, snippets.button(one.code, "Leave these out") * bool(clutter[1:]))
-        for one in clutter
-    )
+    undo = snippets.button(EVERYTHING, "Count everything") * bool(clutter)
     return (
-        '<div class="splog-advice clutter" role="status"><details><summary>Documents hold '
-        f"{found}, which can shape the map. <u>See examples</u></summary>"
-        f"<div>{each}</div></details>{snippets.button(pick, label)}</div>"
+        f'<div class="splog-advice left-out" role="status"><details><summary>{" ".join(said)} '
+        f"<u>See examples</u></summary><div>{''.join(parts)}</div></details>{undo}</div>"
     )
 
 
@@ -40,7 +46,7 @@ def examples(clutter: Clutter, beside: str = "") -> str:
         parts = enumerate(map(escape, example.before))
         before = "".join(_struck(part) if at % 2 else part for at, part in parts)
         after = escape(example.after)
-        after = f"<i>Dropped for {after}</i>" if clutter.code == COPIES else after
+        after = f"<i>A copy of {after}</i>" if clutter.code == COPIES else after
         return (
             f'<tr><td title="{escape(example.id)}">{escape(example.id)}</td>'
             f"<td>{before}</td><td>{after or '<i>Nothing</i>'}</td></tr>"

@@ -97,7 +97,7 @@ def fold_in(space: Space, documents: Any) -> Space:
     `documents` is a string, a list of strings, a `Corpus`, or a matrix with the fitted columns.
     """
     require_space(space)
-    counts = count_like(space.counts, documents)
+    counts = count_like(space.counts, documents, are_queries=False)
     matrix = space.fitted.apply(counts.matrix)
     lengths = matrix.row_lengths()
     notices = list(counts.notices)

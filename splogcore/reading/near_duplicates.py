@@ -63,9 +63,11 @@ def first_of_family(texts: Sequence[str]) -> Indices:
 
     @lru_cache(256)
     def runs(row: int) -> Hashes:
-        return np.unique(_runs([texts[row]])[0])
+        hashes = np.sort(_runs([texts[row]])[0])  # several times as quick as np.unique
+        return np.append(hashes[:1], hashes[1:][hashes[1:] != hashes[:-1]])
 
-    batches = in_threads(_signatures, batches_of(texts, "Finding near-duplicates"))
+    # Small batches stay in the processor's cache.
+    batches = in_threads(_signatures, batches_of(texts, "Finding near-duplicates", shrink=8))
     pairs = _likely_pairs(np.concatenate([np.empty((0, _BINS), np.uint32), *batches])).tolist()
     for done, (later, earlier) in enumerate(pairs):
         if not done % 1_000:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from splogcore.counting.cleaning import REMOVALS
+from splogcore.counting.cleaning import NON_ANSWERS, REMOVALS
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.stop_words import described
 from splogcore.values.counts import Cleaning, TermRules
@@ -12,12 +12,11 @@ _NAMED = 20
 
 
 def how_counted(rules: TermRules, hide: Callable[[str], str] | None) -> Iterator[str]:
-    """With `hide`, patterns are only counted, and every listed term passes through it."""
+    """With `hide`, every listed term passes through it."""
 
     def named(terms: Sequence[str]) -> str:
         return (hide or str)(listed(terms, _NAMED, quoted=True))
 
-    yield from _how_cleaned(rules.cleaning, is_hidden=bool(hide))
     shortest, longest = rules.ngrams
     run = str(longest) if shortest == longest else f"{shortest} to {longest}"
     terms = f"single {rules.unit}" if longest == 1 else f"runs of {run} {rules.unit}"
@@ -43,9 +42,10 @@ def how_counted(rules: TermRules, hide: Callable[[str], str] | None) -> Iterator
         yield f"Only listed terms were counted: {named(rules.only)}"
 
 
-def _how_cleaned(cleaning: Cleaning, is_hidden: bool) -> Iterator[str]:
+def how_cleaned(cleaning: Cleaning, is_hidden: bool) -> Iterator[str]:
     removals, patterns, lines = cleaning
     names = REMOVALS | {"repeated-lines": f"signatures and {counted(len(lines), 'repeated line')}"}
+    names[NON_ANSWERS] = "non-answers such as “no comment”"
     struck = [names[name] for name in removals]
     if is_hidden and patterns:
         struck.append(f"matches of {counted(len(patterns), 'regular expression')} (not given here)")

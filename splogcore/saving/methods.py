@@ -15,7 +15,7 @@ from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.filters import in_brief
 from splogcore.reading.near_duplicates import LIKENESS, RUN
 from splogcore.reading.tables.metadata import ORDER_NAMES
-from splogcore.saving.counting_words import how_counted
+from splogcore.saving.counting_words import how_cleaned, how_counted
 from splogcore.settings.declared import Settings
 from splogcore.transform.steps import STEPS
 from splogcore.values.counts import Counts
@@ -93,6 +93,7 @@ def _corpus(settings: Settings, split: str, counts: Counts, hide: _Hide) -> Iter
 
 def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[str]:
     corpus = counts.corpus
+    yield from how_cleaned(counts.cleaning, is_hidden=bool(hide))
     if counts.rules:
         yield from how_counted(counts.rules, hide)
         least = settings.min_docs or default_min_docs(corpus)

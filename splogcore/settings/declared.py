@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
-from splogcore.counting.cleaning import REMOVALS
+from splogcore.counting.cleaning import AUTO, REMOVALS
 from splogcore.counting.copies import SAYS
 from splogcore.counting.own_terms import KEPT as KEEPABLE
 from splogcore.counting.rules import UNITS
@@ -152,12 +152,12 @@ class Settings:
     language: str | None = _setting(
         COUNT, kinds.Language(), None, "Language", "Decides the stop words and the stemming."
     )
-    keep_negations: bool = _setting(
+    keep_negations: bool | None = _setting(
         COUNT,
-        Switch(),
-        False,
+        term_kinds.Negations(),
+        True,
         "Keep negations",
-        "Keep words like not, even if they are stop words. The English list always does.",
+        "Count words like not and never, even if they are among the stop words.",
     )
     stem: bool = _setting(
         COUNT,
@@ -187,7 +187,11 @@ class Settings:
         COUNT, Text(), "", "Pieces are parted by", "What parts the pieces, if not white space."
     )
     remove: tuple[str, ...] = _setting(
-        COUNT, term_kinds.Several(REMOVALS), (), "Not counted", "Parts of the text not to count."
+        COUNT,
+        term_kinds.Several((AUTO, *REMOVALS)),
+        (AUTO,),
+        "Not counted",
+        "Parts of the text not to count: auto is those that the corpus needs, and none counts all.",
     )
     remove_pattern: tuple[str, ...] = _setting(
         COUNT, term_kinds.Patterns(), (), "Patterns", "A regular expression for text not to count."

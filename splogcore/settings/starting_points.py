@@ -13,6 +13,7 @@ _KEPT = (
     "rows",
     "hold_out",
     "ignore",
+    "copies",
     "remove",
     "remove_pattern",
     "keep",
@@ -41,8 +42,8 @@ STARTING_POINTS = {
         STYLE_COUNTING | preset_steps("style"),
     ),
     "Short answers": StartingPoint(
-        "Surveys and posts: negations stay, word forms merge, and each answer counts equally.",
-        {"keep_negations": True, "stem": True}
+        "Surveys and posts: word forms merge, and each answer counts equally.",
+        {"stem": True}
         | asdict(Recipe(distortion="binary", weight="idf", length="l2", demean="both")),
     ),
 }

@@ -9,7 +9,7 @@ from splogcore.counting.patterns import checked_patterns
 from splogcore.counting.rules import chosen_kinds
 from splogcore.counting.stop_words import LIST, entries_of
 from splogcore.counting.term_lists import lines_of, spellings_in
-from splogcore.settings.kinds import Names, Text
+from splogcore.settings.kinds import Names, Switch, Text
 from splogcore.values.errors import SplogError
 
 
@@ -37,10 +37,20 @@ class Several(Text):
         return chosen_kinds("choice", text, self.options)
 
     def spell(self, value: Any) -> str:
-        return ",".join(value)
+        return ",".join(value) or "none"
 
     def describe(self, value: Any) -> str:
-        return ", ".join(value).replace("-", " ")
+        return ", ".join(value).replace("-", " ") or "none"
+
+
+class Negations(Switch):
+    """An early project has None, which leaves each stop list as it was written."""
+
+    def parse(self, text: str) -> Any:
+        return None if text == self.spell(None) else super().parse(text)
+
+    def to_flag(self, value: Any) -> None:
+        return None
 
 
 class Patterns(Names):

@@ -27,7 +27,7 @@ from splogcore.values.progress import report, reporting_to
 
 Value = TypeVar("Value")
 # The jobs that run behind a page.
-WHOLE_FIT, UMAP, EXTRAS, REPEATS, CLUTTER = "whole fit", "umap", "extras", "repeats", "clutter"
+WHOLE_FIT, UMAP, EXTRAS, REPEATS = "whole fit", "umap", "extras", "repeats"
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 

@@ -1,5 +1,6 @@
 """Documents as they were read, and the account of how."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +10,9 @@ import pandas as pd
 from splogcore.values.arrays import Sparse, fingerprint_of
 from splogcore.values.frames import with_metadata
 from splogcore.values.wording import counted, listed
+
+_REASONS, _NAMED = 10, 10
+_ORIGINAL = re.compile(r"(duplicate of) .+", re.DOTALL)
 
 
 class SetAside(NamedTuple):
@@ -54,15 +58,25 @@ class Receipt:
         used = "; ".join(f"{option}: {listed(list(seen))}" for option, seen in values.items())
         return f"Read with {used}." if used else ""
 
-    def lines(self) -> list[str]:
-        """The whole receipt as text."""
+    def _by_reason(self) -> dict[str, list[str]]:
+        """The names of what was set aside, commonest reason first. Many copies share one."""
+        copies = sum(bool(_ORIGINAL.search(reason)) for _, reason in self.set_aside)
         names: dict[str, list[str]] = {}
         for name, reason in self.set_aside:
-            names.setdefault(reason, []).append(name)
-        lines = [f"{self.summary} {self.how_read}".strip()]
-        for why, named in names.items():
-            most = len(named) if "near-duplicate" in why else 50  # nothing else could tell which
-            lines.append(f"Set aside {listed(named, most, 200)}: {why}")
+            why = _ORIGINAL.sub(r"\1 another document.", reason) if copies > _REASONS else reason
+            names.setdefault(why, []).append(name)
+        return dict(sorted(names.items(), key=lambda one: -len(one[1])))
+
+    def set_aside_lines(self) -> list[str]:
+        """A few lines, however much was set aside. `set_aside` has every name and reason."""
+        groups = list(self._by_reason().items())
+        if rest := [name for _, names in groups[_REASONS:] for name in names]:
+            groups[_REASONS:] = [("There are various reasons.", rest)]
+        return [f"Set aside {listed(names, _NAMED, 200)}: {why}" for why, names in groups]
+
+    def lines(self) -> list[str]:
+        """The receipt as text, summed up."""
+        lines = [f"{self.summary} {self.how_read}".strip(), *self.set_aside_lines()]
         if self.duplicates:
             pairs = [f"{copy} = {first}" for copy, first in self.duplicates]
             lines.append(f"{counted(len(pairs), 'exact duplicate')}: {listed(pairs, 5, 200)}.")

@@ -42,6 +42,11 @@ class TermRules:
     spellings: tuple[tuple[str, str], ...] = ()  # each listed one, and the term that it counts as
     only: tuple[str, ...] = ()
     separator: str = ""
+    by_sentence: bool = True  # whether the end of a sentence ends a run of words
+
+    @property
+    def ends_runs(self) -> bool:
+        return self.by_sentence and self.unit == "words" and self.ngrams[1] > 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,6 +61,7 @@ class Counts:
     notices: tuple[str, ...]
     held_out: Mask  # these rows have no say in a fit, and are placed afterwards
     copies: Mask  # and so are these, since a text that they repeat is fitted
+    cleaning: Cleaning = NO_CLEANING  # as in the rules, but known for rows of words and letters too
 
     def __post_init__(self) -> None:
         freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr)

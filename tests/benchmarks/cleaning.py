@@ -1,9 +1,13 @@
 """What all the cleaning and dropping near-duplicates cost, in CPU time, and what they find."""
 
+import os
 import random
 import statistics
+import subprocess
+import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -15,6 +19,7 @@ from splogcore.values.batches import batches_of
 from splogcore.values.counts import Cleaning
 from tests.benchmarks.measure import print_table
 
+CLEAN = "sample:state-of-the-union-passages"
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
@@ -36,6 +41,29 @@ def cost(corpus, table, rounds):
         rows.append([title, f"{first:.1f}", f"{second:.1f}", f"{second / first:.2f}×"])
     print_table("Cleaning, in CPU seconds", ["Work", "First", "Second", "Ratio"], rows)
     print(f"\nCopies with 1% of their words changed: {recall(texts):.1%} found")
+
+
+def by_default(table, against, rounds):
+    """`splog map` with no flag, here and in the checkout `against`."""
+    here, rows = Path(sc.__file__).parents[1], []
+    for title, source in [("This corpus", table), ("Clean text", CLEAN)]:
+        times = [[_map_seconds(source, one) for one in (against, here)] for _ in range(rounds)]
+        then, now = map(statistics.median, zip(*times, strict=True))
+        rows.append([title, f"{then:.2f}", f"{now:.2f}", f"{now / then:.2f}×"])
+    print_table("From a file to a map, in CPU seconds", ["Input", "There", "Here", "Ratio"], rows)
+
+
+def _map_seconds(source, checkout):
+    before = os.times()
+    subprocess.run(
+        [sys.executable, "-m", "splogcore", "map", source],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout.resolve())},
+        capture_output=True,
+        check=True,
+    )
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])  # the children's, in user and system mode
 
 
 def recall(texts, copies=1_000):

@@ -65,7 +65,8 @@ def test_a_quotation_in_markup_is_found():
 
 
 def test_a_line_goes_if_ten_different_documents_hold_it():
-    texts = [f"own{n}\n  Sent by pigeon \n" + "Cheers\n" * 2 * (n < 9) + "end." for n in range(10)]
+    body = "end." + "\n." * 12  # so that none of them closes its text
+    texts = [f"own{n}\n  Sent by pigeon \n" + "Cheers\n" * 2 * (n < 9) + body for n in range(10)]
     counts = sc.count(
         texts + ["Parking"] * 12 + [f"o{n}" for n in range(9)], remove="repeated-lines"
     )
@@ -78,6 +79,11 @@ def test_a_line_goes_if_ten_different_documents_hold_it():
     [
         ("Mine\n-- \nThe Desk\n\nTown Hall", "Mine"),
         ("Mine\n==========\n| Desk  d@x.example |\n==========", "Mine"),
+        ("Mine\n\nAda Quill\nTown Hall, ada@x.example\nOwls are not what they seem", "Mine"),
+        ("Mine\nand it goes on\nAda Quill <ada@x.example>", "Mine and it goes on"),
+        ("Mine\n\nPlease send your offers to ada@x.example", None),
+        ("Mine\n\nada@x.example (Ada Quill) writes:\nHers", None),
+        ("Mine\n>----------\n> ada@x.example\n\nMine too", None),
         ("Title\n----------\nProse.", None),
         ("One\n--\n" + "more " * 30, None),
         ("One\n--\n" + "more\n" * 12, None),
@@ -96,6 +102,27 @@ def test_new_text_loses_the_fitted_lines():
 def test_patterns_match_by_line_and_within_one_document():
     own = ("^Q:.*", r"(?s)END.*", "z*")
     assert left("Q: why\nA: é so Q: here END\nrest", patterns=own) == "A: é so Q: here"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "kept"),
+    [
+        (r"\bder\b", "der Räder, der derbe derät", "Räder, derbe derät"),
+        (r"\büber\b", "über drüber überall", "drüber überall"),
+        (r"Frau \w+", "Frau Müller und Frau Иванова.", "und ."),
+        (r"\bAda\b", "我是Ada先生", "我是 先生"),
+        (r"^\Q[é]\E\W\x{e9}\B\pL+\z", "a\n[é] éé", "a"),
+        (r"\w*", "é - a", "-"),
+    ],
+)
+def test_a_pattern_knows_all_letters(pattern, text, kept):
+    assert left(text, patterns=(pattern,)) == kept
+
+
+def test_a_slow_pattern_about_words_is_stopped(monkeypatch):
+    monkeypatch.setattr(patterns, "_SECONDS", 0.1)
+    with pytest.raises(sc.SplogError, match="takes too long"):
+        sc.count(["é" * 100_000 + " owl"], remove_pattern=r"\w(.*z)?")
 
 
 def test_what_was_struck_is_found_in_the_original():

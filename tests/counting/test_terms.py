@@ -82,12 +82,21 @@ def test_a_bad_ngram_range_is_refused(ngrams):
         sc.count(["cat"], ngrams=ngrams)
 
 
-def test_negations_can_be_kept():
-    text = ["Le chat ne mange pas dans la maison"]
-    assert set(sc.count(text, keep_negations=True).terms) - set(sc.count(text).terms) == {
-        "ne",
-        "pas",
-    }
+@pytest.mark.parametrize(
+    ("text", "negations"),
+    [
+        ("Le chat ne mange pas dans la maison", {"ne", "pas"}),
+        ("The cat is not in the house, and never was", {"not", "never"}),
+    ],
+)
+def test_negations_are_counted_unless_they_are_dropped(text, negations):
+    kept, dropped = sc.count([text]), sc.count([text], keep_negations=False)
+    assert set(kept.terms) - set(dropped.terms) == negations
+
+
+def test_one_language_s_negation_is_still_another_s_stop_word():
+    counts = sc.count(["le chat et le chien"], stop_words=["list:french", "list:finnish"])
+    assert counts.terms == ("chat", "chien")
 
 
 @pytest.mark.parametrize(

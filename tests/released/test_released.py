@@ -6,6 +6,7 @@ the programs, links and projects that people have.
 
 import inspect
 import json
+import re
 import shlex
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -16,6 +17,7 @@ from pandas.testing import assert_frame_equal
 
 import splogcore as sc
 from splogcore.cli.commands import splog
+from splogcore.counting import marks
 from splogcore.pipeline.sources import of_inputs
 from splogcore.reading.parts import File
 from splogcore.reading.project_file import VERSION
@@ -25,6 +27,8 @@ from tests.ui.driving import Visit
 
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "357c917.json").read_text("utf-8"))
+# As the changelog has them.
+NEW_DEFAULTS = {"keyword_only keep_negations=False": "keyword_only keep_negations=True"}
 
 
 def each(part):
@@ -49,6 +53,7 @@ def test_every_argument_keeps_its_name_place_and_default(name, then):
         f"{one.kind.name.lower()} {one.name}" + f"={one.default!r}" * (one.default is not one.empty)
         for one in parameters
     ]
+    then = [NEW_DEFAULTS.get(one, one) for one in then]
     by_place = [one for one in then if one.startswith("positional")]
     assert now[: len(by_place)] == by_place
     assert set(then) <= set(now)
@@ -71,6 +76,8 @@ def test_a_link_opens_the_same_picture(name, then):
 @each("commands")
 def test_a_command_prints_the_same_table(table, monkeypatch, name, then):
     monkeypatch.chdir(HERE)
+    if "--ngrams" in name:  # runs then crossed the ends of sentences, which no setting brings back
+        monkeypatch.setattr(marks, "_ENDS", re.compile("(?!)"))
     assert_same(table(*shlex.split(name)), then)
 
 

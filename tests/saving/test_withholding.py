@@ -72,7 +72,7 @@ def named(tmp_path_factory):
     frame.loc[len(frame)] = ["Quillfeather's blank", "", "money", "Quillfeather", ""]
     path = tmp_path_factory.mktemp("named") / "Quillfeather.csv"
     looks = {"colour": "column:sender", "path": "sender", "with_terms": True}
-    study = study_of(path, frame, where=("sender!=b@wombat.org",), **looks)
+    study = study_of(path, frame, where=("sender!=b@wombat.org",), remove=(), **looks)
     exhibits = [
         Exhibit(map_picture(study).light_svg(), caption="Mostly Quillfeather"),
         Exhibit(PNG_START + b"Quillfeather"),

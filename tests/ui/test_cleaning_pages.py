@@ -27,25 +27,70 @@ def cluttered(*codes):
 
 
 @pytest.mark.parametrize("code", [*ADDED, "near-duplicates"])
-def test_each_cleaning_is_offered_alone_and_its_remedy_clears_it(table, write, code):
+def test_what_other_settings_leave_in_is_diagnosed_with_its_remedy(table, write, code):
     command = "diagnose", write("corpus.csv", cluttered(code)), "--layout", "wheel"
+    assert table(*command).empty
+    command += "--remove", "none", "--copies", "each"
     [(found, message)] = table(*command).values
     assert found == code
     assert ("in 20 of" if code in ADDED else ": 6 of") in message
     assert table(*command, *shlex.split("--" + message.partition(": --")[2])).empty
 
 
-def test_a_stray_address_in_two_long_texts_gets_no_offer():
+def test_a_stray_address_in_two_long_texts_stays():
     speeches = sc.read("sample:state-of-the-union", where="year>=2015")
-    found = {one.code: one for one in clutter_in(speeches)}["addresses"]
-    assert (found.documents, found.matters) == (2, False)
+    assert {one.code: one for one in clutter_in(speeches, False)}["addresses"].documents == 2
+    assert sc.count(speeches).cleaning.removals == ()
 
 
-def test_the_map_offers_examples_until_they_are_left_out():
-    visit = Visit("sample=smoking", files=[File("t.csv", cluttered(*ADDED).encode())])
-    assert "web and mail addresses (20)" in visit.text
+def test_the_map_says_what_was_left_out_until_it_is_taken_back():
+    data = cluttered(*ADDED, "near-duplicates").encode()
+    visit = Visit("sample=smoking", files=[File("t.csv", data)])
+    assert visit.text.count("Not counted: markup, web and mail addresses, quoted replies") == 1
+    assert "6 long copies have one say" in visit.text
     assert "desk@example.org" in visit.text
-    assert "See examples" not in visit.change(remove=tuple(ADDED)).text
+    assert "See examples" not in visit.change(remove=(), copies="each").text
+    assert visit.link["remove"] == "none"
+
+
+def test_the_cleaning_tab_shows_what_auto_came_to():
+    file, tab = File("t.csv", cluttered("markup").encode()), {"corpus-tab": "Cleaning"}
+    visit = Visit("sample=smoking", page="corpus", files=[file]).run(**tab)
+    on = [one.key for one in visit.app.toggle if one.value and one.key.startswith("remove-")]
+    assert on == ["remove-auto", "remove-markup"]
+    visit.app.toggle(key="remove-addresses").set_value(True)
+    assert visit.run(**tab).session.settings.remove == ("markup", "addresses")
+
+
+@pytest.mark.parametrize("remove", ["auto", "none", "auto,addresses"])
+def test_the_choice_travels_in_a_project_and_in_code(splog, table, write, tmp_path, remove):
+    given = write("t.csv", cluttered("markup")), "--remove", remove
+    splog("save", *given, "--out", tmp_path / "t.splog")
+    assert table("count", tmp_path / "t.splog").equals(table("count", *given))
+    splog("map", *given, "--out", tmp_path / "t.sh")
+    flags = shlex.split((tmp_path / "t.sh").read_text().replace("\\\n", ""))[1:]
+    assert table(*flags).equals(table("map", *given))
+
+
+@pytest.mark.parametrize("rows", ["documents", "words"])
+def test_a_report_withholds_what_auto_came_to_and_says_so(splog, write, tmp_path, rows):
+    path = write("t.csv", cluttered("addresses").replace("desk@", "Räder der desk@"))
+    flags = "--rows", rows, "--remove-pattern", r"\bder\b", "--texts", "full"
+    said = splog("report", path, *flags, "--out", tmp_path / "r.html").stderr
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert said.count("Not counted: web and mail addresses.") == 1
+    assert "cleaned of web and mail addresses" in report
+    assert "desk@" not in report
+    assert "Rä[…]" not in report
+
+
+def test_the_receipt_sums_up_and_every_row_can_be_found(splog, table, write):
+    rows = [f"{name}{n},owls and {n} foxes" for name in "ab" for n in range(300)]
+    given = write("t.csv", "\n".join(["id,text", *rows])), "--drop-duplicates"
+    [line] = [one for one in splog("read", *given).stderr.splitlines() if "Set aside" in one]
+    assert line.endswith("b9 and 290 more: It is a duplicate of another document.")
+    aside = table("read", *given, "--set-aside")
+    assert aside.values.tolist() == [[f"b{n}", f"It is a duplicate of a{n}."] for n in range(300)]
 
 
 def test_a_refused_pattern_stays_in_its_box_and_a_good_one_shows_its_matches():

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
+from splogcore.counting.cleaning import AUTO
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Table
 from splogcore.pipeline.stages import Latest, Pipeline
@@ -43,10 +44,12 @@ class Discretion:
 
     def __init__(self, pipeline: Pipeline, texts: str) -> None:
         self.texts, self._pipeline = texts, pipeline
-        rules, self._whole = pipeline.counts().rules, _quotable(pipeline)
-        own = texts_in(pipeline.findings)
-        chosen = Cleaning(pipeline.settings.remove, pipeline.settings.remove_pattern)
-        self.removals = Removals(rules.cleaning if rules else chosen, self._whole, own)
+        self._whole, own = _quotable(pipeline), texts_in(pipeline.findings)
+        cleaning, settings = pipeline.counts().cleaning, pipeline.settings
+        if pipeline.corpus().table:  # nothing in it is cleaned, but its ids and titles are shown
+            named = tuple(code for code in settings.remove if code != AUTO)
+            cleaning = Cleaning(named, settings.remove_pattern)
+        self.removals = Removals(cleaning, self._whole, own)
         self.censor = Censor(*self._finders(own))
         self.notices = self.censor.notices  # for the person who makes the report
         self.notices |= {self.removals.notice: None} if self.removals else {}

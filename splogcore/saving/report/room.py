@@ -59,5 +59,5 @@ def _to_write(pipeline: Pipeline, texts: str, is_held: bool) -> float:
     writing = _TO_DRAW + _A_POINT * min(len(corpus), MOST_DRAWN)
     writing += 5 * sum(len(pin.exhibit.picture) for pin in findings.pins)
     if texts == "full":
-        writing += size * (bool(settings.remove or settings.remove_pattern) + is_held)
+        writing += size * (any(pipeline.counts().cleaning) + is_held)
     return held + max(searching, writing)

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from splogcore.counting.cleaning import ADDRESS, struck_sheet
-from splogcore.counting.patterns import compiled_as, in_any_spelling, require_quick
+from splogcore.counting.patterns import in_any_spelling, matches_of, require_quick
 from splogcore.counting.sheet import Sheet
 from splogcore.saving.withholding.censor import GAP, Kind, Span
 from splogcore.values.arrays import Indices
@@ -78,8 +78,8 @@ class Removals:
         return found
 
     def _matches(self, sheet: Sheet) -> Indices:
-        exact = [*map(compiled_as, self._cleaning.patterns)] + [ADDRESS] * self._has_addresses
-        found = [np.empty((0, 2), np.intp), *map(sheet.matches, exact)]
+        found = [sheet.matches(ADDRESS) if self._has_addresses else np.empty((0, 2), np.intp)]
+        found += [matches_of(pattern, sheet) for pattern in self._cleaning.patterns]
         spellings = [sheet]
         if self._loose and b"_" in sheet.data:  # in a file's name, it parts words as a space does
             spellings.append(spaced := copy(sheet))
@@ -123,7 +123,7 @@ def _opening_of(matches: list[str], text: str) -> int:
 
 def _of_words(sheet: Sheet, pattern: str) -> Indices:
     """Its matches, but for short ones inside a longer word."""
-    spans = sheet.matches(compiled_as(pattern))
+    spans = matches_of(pattern, sheet)
     beside = sheet.codes.take(spans - (1, 0), mode="clip") | 32
     is_inside = (beside >= ord("a")) & (beside <= ord("z")) & ~np.isin(spans, sheet.starts)
     return spans[~is_inside.any(axis=1) | (spans[:, 1] - spans[:, 0] >= _FEWEST_INSIDE_A_WORD)]

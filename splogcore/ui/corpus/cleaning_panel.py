@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from splogcore.analysis.clutter import clutter_in, matches_in
-from splogcore.counting.cleaning import REMOVALS
+from splogcore.analysis.clutter import COPIES, clutter_in, matches_in
+from splogcore.counting.cleaning import AUTO, REMOVALS
 from splogcore.figures.cleaning import examples
 from splogcore.pipeline.stages import has_much_text
 from splogcore.ui import messages, widgets, work
@@ -24,32 +24,41 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None, widths: list[f
     if corpus.table:
         st.caption("This is a table of counts, so it has no running text to clean.")
         return
+    removed = counts.cleaning.removals if counts else session.settings.remove
     controls, found = st.columns(widths, gap="medium")
     with controls:
-        _controls(session)
+        _controls(session, removed)
     with found, work.showing_errors(session), work.showing_progress():
         run = partial(session.pipeline.run, is_large=has_much_text(corpus))
-        if counts and counts.rules and (patterns := counts.rules.cleaning.patterns):
+        if counts and (patterns := counts.cleaning.patterns):
             st.html(examples(run(matches_in, corpus, patterns)))
-        clutter = run(clutter_in, corpus)
+        clutter = run(clutter_in, corpus, "markup" in removed)
         for one in clutter:
-            is_removed = one.code in session.settings.remove
-            st.html(examples(one, f"<span>{'Not' if is_removed else 'Still'} counted</span>"))
+            state = "Not counted" if one.code in removed else "Still counted"
+            if one.code == COPIES and session.settings.copies == "once":
+                state = "Long ones have one say"
+            st.html(examples(one, f"<span>{state}</span>"))
         if not clutter:
             messages.sentence("None of these was found in the documents.")
 
 
-def _controls(session: Session) -> None:
-    removed = session.settings.remove
+def _controls(session: Session, removed: tuple[str, ...]) -> None:
+    """`removed` is what the setting came to. To flip one switch is to choose for oneself."""
+
+    def choose(is_auto: bool) -> None:
+        session.change(remove=(AUTO,) if is_auto else tuple(one for one in removed if one != AUTO))
 
     def switch(code: str, is_on: bool) -> None:
         wanted = {*removed, code} if is_on else {*removed} - {code}
         session.change(remove=tuple(one for one in REMOVALS if one in wanted))
 
+    is_auto = AUTO in session.settings.remove
+    st.toggle("Let Splog choose", **widgets.bound("remove-auto", is_auto, choose))
     st.markdown("**Do not count**")
     for code, name in REMOVALS.items():
         bound = widgets.bound(f"remove-{code}", code in removed, partial(switch, code))
         st.toggle(name.capitalize(), **bound)
     lines_editor(session, "remove_pattern", "Patterns of your own", r"\[.*?\]", _ABOUT_PATTERNS)
+    widgets.setting(session, "copies")
     widgets.setting(session, "drop_near_duplicates")
     st.caption("The texts stay as they are. Under Documents, the receipt names each dropped copy.")

@@ -34,6 +34,7 @@ _PLACED = (
     "keep",
     "terms",
     "only",
+    "copies",
     "remove",
     "remove_pattern",
 )

@@ -19,11 +19,10 @@ def draw(corpus: Corpus) -> None:
     messages.sentence(receipt.summary, "title")
     if receipt.how_read:
         messages.sentence(receipt.how_read, "aside")
-    if len(receipt.set_aside) > _NAMED_IN_FULL:
-        _listing("What was set aside, and why", receipt.set_aside, ["name", "why"])
-    else:
-        lines = [f"Set aside {name}: {reason}" for name, reason in receipt.set_aside]
-        messages.notices(lines, in_sight=_NAMED_IN_FULL)
+    is_long = len(receipt.set_aside) > _NAMED_IN_FULL
+    messages.notices(receipt.set_aside_lines(), in_sight=3 if is_long else _NAMED_IN_FULL)
+    if is_long:
+        _listing("All that was set aside, and why", receipt.set_aside, ["name", "why"])
     messages.notices(receipt.notices, in_sight=3)
     if rows := receipt.unmatched_rows:
         _listing(f"{counted(len(rows), 'metadata row')} not matched", rows, ["row"])

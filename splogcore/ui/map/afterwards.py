@@ -14,7 +14,7 @@ from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.declared import Stage
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import CLUTTER, EXTRAS, REPEATS, Picture
+from splogcore.ui.work import EXTRAS, REPEATS, Picture
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.memory import BudgetError
@@ -66,7 +66,7 @@ def repeats(session: Session, picture: Picture) -> Repeats | None:
 
 def watch(session: Session) -> None:
     """Draw the page again when any of that work ends."""
-    jobs = [job for name in (EXTRAS, REPEATS, CLUTTER) if (job := session.jobs.get(name))]
+    jobs = [job for name in (EXTRAS, REPEATS) if (job := session.jobs.get(name))]
     if waiting := [job for job in jobs if job.is_awaited]:
 
         @st.fragment(run_every=min(_POLL_SECONDS * max(QUEUE.large_jobs, 1), _SLOWEST_POLL))

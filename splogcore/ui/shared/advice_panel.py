@@ -1,13 +1,14 @@
 """Above the map: what someone looking at it must know, and what may mislead, with a remedy."""
 
-from functools import partial
 from html import escape
+from itertools import compress
 
-from splogcore.analysis.clutter import Clutter, clutter_in, offered, remedy_for
+from splogcore.analysis.clutter import COPIES, left_out_of
 from splogcore.analysis.diagnoses import Diagnosis, diagnoses
 from splogcore.analysis.remedies import Remedy
+from splogcore.counting.notices import not_counted
 from splogcore.figures import snippets
-from splogcore.figures.cleaning import offer
+from splogcore.figures.cleaning import EVERYTHING, left_out
 from splogcore.figures.map_scene import sampling_notice
 from splogcore.reading.filters import NOT_CHOSEN
 from splogcore.settings.changes import described
@@ -15,11 +16,10 @@ from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.settings.starting_points import STYLE_COUNTING
 from splogcore.ui import clickable
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import CLUTTER, Picture
+from splogcore.ui.work import Picture
 from splogcore.values.wording import counted, listed
 
 _IN_SIGHT = 2
-_QUICK = 2_000_000  # characters that are looked through before the map is drawn
 _NO_STYLE = Diagnosis(
     "This recipe is for authorship, but the little words that mark a style are left out.",
     Remedy("Count the commonest 100 words", dict(STYLE_COUNTING)),
@@ -29,41 +29,30 @@ _NO_STYLE = Diagnosis(
 def draw(session: Session, picture: Picture, diagnose: bool = True) -> None:
     """As one element: Streamlit removes spare ones late, and the map would be redrawn each time."""
     space, rules = picture.space, picture.space.counts.rules
-    removed = session.settings.remove
-    clutter = offered(_clutter(session, picture), removed) if diagnose and rules else []
-    most = _IN_SIGHT - bool(clutter)
-    found = dict([*diagnoses(space, picture.view).items()][:most]) if diagnose else {}
+    counts, removals = space.counts, rules.cleaning.removals if rules and diagnose else ()
+    clutter = picture.pipeline.run(left_out_of, counts) if removals else ()
+    copies = list(compress(counts.ids, counts.copies)) if diagnose and counts.copies.any() else []
+    found = dict([*diagnoses(space, picture.view).items()][:_IN_SIGHT]) if diagnose else {}
     if session.settings.preset in ("style", "delta") and rules and rules.stop_words:
         found["style"] = _NO_STYLE
-    remedies = {code: remedy for code, (_, remedy) in found.items()}
-    remedies |= {one.code: remedy_for([one], removed) for one in clutter}
-    remedies["clean"] = remedy_for(clutter, removed)
-    html = offer(clutter, "clean") + "".join(
+    changes = {code: remedy.changes for code, (_, remedy) in found.items()}
+    for code in removals:
+        changes[code] = {"remove": tuple(one for one in removals if one != code)}
+    changes |= {EVERYTHING: {"remove": ()}, COPIES: {"copies": "each"}}
+    html = "".join(
         f'<div class="splog-advice {code}" role="status"><p>{escape(message)}</p>'
         f"{snippets.button(code, escape(remedy.label) + _what_it_sets(remedy))}</div>"
         for code, (message, remedy) in found.items()
     )
-    said = [message for message, _ in found.values()]
+    said = [message for message, _ in found.values()] + not_counted(removals)
     notices = [line for line in _notices(picture) if line not in said]
+    html += snippets.notices(notices, in_sight=2 - bool(html))
 
     def apply(code: str) -> None:
-        if code in remedies:
-            session.change(**remedies[code].changes)
+        if code in changes:
+            session.change(**changes[code])
 
-    clickable.draw("advice", html + snippets.notices(notices, in_sight=2 - bool(html)), apply)
-
-
-def _clutter(session: Session, picture: Picture) -> tuple[Clutter, ...]:
-    """A large corpus is looked through behind the map. The samples are known to be clean."""
-    pipeline, corpus = picture.pipeline, picture.pipeline.corpus()
-    if pipeline.source.sample:
-        return ()
-    is_large = sum(map(len, corpus.texts)) > _QUICK
-    find = partial(pipeline.run, clutter_in, corpus, is_large=is_large)
-    is_due = is_large and not pipeline.has_run(clutter_in, corpus)
-    if is_due and picture.is_partial:
-        return ()
-    return session.jobs.if_there_is_memory(CLUTTER, corpus.fingerprint, find, is_due, ()) or ()
+    clickable.draw("advice", left_out(clutter, copies) + html, apply)
 
 
 def _what_it_sets(remedy: Remedy) -> str:

@@ -1,0 +1,114 @@
+"""Which removals a corpus needs, judged from a sample whose size does not follow its own."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from splogcore.counting.cleaning import AUTO, NON_ANSWERS, REMOVALS, struck_sheet
+from splogcore.counting.footers import repeated_lines
+from splogcore.counting.patterns import checked_patterns, require_quick
+from splogcore.counting.sheet import matching
+from splogcore.values.arrays import Indices, Mask
+from splogcore.values.batches import batches_of
+from splogcore.values.counts import NO_CLEANING, Cleaning
+from splogcore.values.threads import in_threads
+
+# docs/cleaning.md gives these. Less does no harm to a map.
+_FEWEST, _SHARE_OF_DOCUMENTS, _SHARE_OF_LETTERS, _MOST_EMPTIED = 2, 0.02, 0.01, 0.5
+_SAMPLED_TEXTS, _SAMPLED_CHARACTERS, _EACH_END = 3_000, 1_000_000, 10_000
+_LONGEST_NON_ANSWER = 200  # characters
+# Many may give the same answer of a word or two to one of several questions.
+_THREE_WORDS = r"\S\s+\S+\s+\S|[\x{e00}-\x{eff}\x{3000}-\x{9fff}]{5}"
+_IS_LETTER = bytes(code > 127 or chr(code).isalnum() for code in range(256))
+
+
+class Loss(NamedTuple):
+    """The letters of each text under a `base` cleaning, and with one more removal."""
+
+    base: Cleaning
+    cleaning: Cleaning
+    before: Indices
+    after: Indices
+
+    @property
+    def rows(self) -> Indices:
+        is_of_replies = "quoted-replies" in self.cleaning.removals
+        return np.flatnonzero(self.before - self.after > len("Re") * is_of_replies)
+
+
+def chosen_cleaning(
+    removals: tuple[str, ...], patterns: str | Iterable[str], texts: Sequence[str], held_out: Mask
+) -> Cleaning:
+    """Texts that are held out have no say in it."""
+    require_quick(patterns := checked_patterns(patterns), texts)
+    fitted = list(compress(texts, ~held_out))
+    wanted = {*removals, *(needed_by(fitted) if AUTO in removals else ())}
+    lines = repeated_lines(fitted, "markup" in wanted) if "repeated-lines" in wanted else ()
+    return Cleaning(tuple(code for code in REMOVALS if code in wanted), patterns, lines)
+
+
+def needed_by(texts: Sequence[str]) -> Iterator[str]:
+    """What auto comes to."""
+    if not (times := Counter(texts)):
+        return
+    chosen = sample_of(times)
+    sample, weights = list(map(ends_of, chosen)), np.array([times[text] for text in chosen])
+    base, before = NO_CLEANING, letters_left(sample, NO_CLEANING)
+    for code in ("markup", "addresses", "quoted-replies", "repeated-lines"):
+        lines, least = tuple[str, ...](), _SHARE_OF_LETTERS / 10 * (before @ weights)
+        if code == "repeated-lines":
+            lines = repeated_lines(sample, bool(base.removals), len(sample) / len(times))
+            lines = tuple(compress(lines, matching(pa.array(lines, pa.string()), _THREE_WORDS)))
+            # A greeting that opens many long speeches changes nothing.
+            uncut = [len(text) / (len(ends_of(text)) or 1) for text in chosen]
+            least = _SHARE_OF_LETTERS * (before * uncut @ weights)
+        cleaning = Cleaning((*base.removals, code), (), lines)
+        loss = Loss(base, cleaning, before, after := letters_left(sample, cleaning))
+        is_common = weights[loss.rows].sum() >= max(_FEWEST, _SHARE_OF_DOCUMENTS * weights.sum())
+        # What most texts consist of, as in a list of links, is their content.
+        is_all = weights[(after == 0) & (before > 0)].sum() > _MOST_EMPTIED * weights.sum()
+        if is_common and not is_all and (before - after) @ weights >= least:
+            yield code
+            if code == "markup":  # the others are sought in what it leaves
+                base, before = cleaning, after
+    # Even a few would make a theme of their own, so all that are short enough are looked at.
+    short = [text for text in times if len(text) <= _LONGEST_NON_ANSWER]
+    if 0 < np.count_nonzero(are_non_answers(short, base)) < len(times):
+        yield NON_ANSWERS
+
+
+def are_non_answers(texts: Sequence[str], base: Cleaning = NO_CLEANING) -> Mask:
+    found = letters_left(texts, base._replace(removals=(*base.removals, NON_ANSWERS))) == 0
+    found[found] = letters_left(list(compress(texts, found)), base) > 0
+    return np.asarray(found)
+
+
+def sample_of(texts: Iterable[str]) -> list[str]:
+    """Chosen by their content, so that the order of the rows cannot change it."""
+    distinct = list(set(texts))
+    hashes = np.array([zlib.crc32(text.encode()) for text in distinct])
+    rows = np.flatnonzero(hashes <= np.sort(hashes)[:_SAMPLED_TEXTS][-1]).tolist()
+    chosen = [text for _, text in sorted((hashes[row], distinct[row]) for row in rows)]
+    sizes = np.cumsum([min(len(text), 2 * _EACH_END) for text in chosen])
+    return chosen[: sizes.searchsorted(_SAMPLED_CHARACTERS) + 1]
+
+
+def ends_of(text: str) -> str:
+    return text if len(text) <= 2 * _EACH_END else f"{text[:_EACH_END]}\n{text[-_EACH_END:]}"
+
+
+def letters_left(texts: Sequence[str], cleaning: Cleaning) -> Indices:
+    batches = batches_of(texts, "Looking for what to clean")
+    return np.concatenate([np.zeros(0, np.intp), *in_threads(partial(_left, cleaning), batches)])
+
+
+def _left(cleaning: Cleaning, texts: Sequence[str]) -> Indices:
+    sheet = struck_sheet(texts, cleaning)
+    letters = np.flatnonzero(np.frombuffer(sheet.data.translate(_IS_LETTER), bool))
+    return np.diff(letters.searchsorted(sheet.starts))
