@@ -49,8 +49,9 @@ class Visitor(Client):
         files = {"uploaded_file_info": [{"name": name, "file_id": "one"}]}
         sent = {"id": self.find("Upload a corpus").id, "file_uploader_state_value": files}
         seconds = await self.run(sent)
-        asking = next(id for id in self.elements if id.endswith("-failed"))
-        return seconds + await self.run(sent, {"id": asking, "json_value": '{"failed": []}'})
+        asking = next(id for id in self.elements if "-transit-" in id)
+        told = '{"told": {"arrived": 1, "failed": []}}'
+        return seconds + await self.run(sent, {"id": asking, "json_value": told})
 
     @property
     def remedy(self):
