@@ -49,10 +49,9 @@ class History(NamedTuple):
         """−1 undoes, and 1 redoes."""
         return self._replace(at=self.at + steps) if self.can_move(steps) else self
 
-    def returned_to(self, is_wanted: Callable[[Settings], bool]) -> "History | None":
-        """With the nearest such settings, an earlier before a later, and the present findings."""
-        for at in sorted(range(len(self.entries)), key=lambda at: abs(at - self.at)):
-            settings, findings = self.entries[at]
-            if is_wanted(settings):
-                return self._replace(at=at) if findings == self.findings else self.then(settings)
-        return None
+    def nearest(self, is_wanted: Callable[[Settings], bool]) -> "History | None":
+        """At the nearest step with such settings, an earlier before a later."""
+        order = sorted(range(len(self.entries)), key=lambda at: abs(at - self.at))
+        return next(
+            (self._replace(at=n) for n in order if is_wanted(self.entries[n].settings)), None
+        )

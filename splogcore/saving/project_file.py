@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 
 from splogcore.findings.found import Findings
+from splogcore.findings.pins import Pin
 from splogcore.findings.stored import parts_of
 from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.project_file import MANIFEST, RECEIPT, SETS, VERSION, with_usual_split
@@ -42,7 +43,18 @@ def whole_project_writer(pipeline: Pipeline) -> Writer:
     """Every document, uncut, with the filter and the way to cut them as settings."""
     settings, sample = _lasting(pipeline), pipeline.source.sample
     settings = replace(settings, split=settings.split or (sample.split if sample else None))
-    return _writer(uncut(pipeline), settings, pipeline, pipeline.findings)
+    pins = tuple(_with_its_texts_named(pin, settings) for pin in pipeline.findings.pins)
+    return _writer(uncut(pipeline), settings, pipeline, replace(pipeline.findings, pins=pins))
+
+
+def _with_its_texts_named(pin: Pin, saved: Settings) -> Pin:
+    """A project holds one reading of its files, so it cannot make a pin of another one again."""
+    if (pin.settings.text_column, pin.settings.sheet) == (saved.text_column, saved.sheet):
+        return pin
+    told = "It was made from other columns or another sheet than this project's texts."
+    return replace(
+        pin, exhibit=replace(pin.exhibit, caption=f"{pin.exhibit.caption} {told}".strip())
+    )
 
 
 def uncut(pipeline: Pipeline) -> Corpus:

@@ -9,6 +9,7 @@ import streamlit as st
 
 from splogcore.figures.browser import loader
 from splogcore.findings.found import Findings
+from splogcore.ui.session import sources
 from splogcore.ui.session.state import Field, Session
 
 _LOADER = loader("typed.js")
@@ -23,16 +24,22 @@ def box(
     write: Callable[[str], object],
     lines: int = 1,
     placeholder: str = "",
+    about: str = "",
 ) -> None:
-    """For the text that `read` finds of `subject`. With a placeholder, its label is hidden.
+    """For the text that `read` finds of `subject`. People know that by the name `about`.
 
-    A box of one line is taken when it is left, and a larger one with each letter.
+    With a placeholder, its label is hidden. A box of one line is taken when it is left, and a
+    larger one with each letter.
     """
     session.fields[name := f"{key}-{subject}"] = Field(read, write, lines == 1)
+    study = session.remembered()
     data = {
         "tab": session.tab,
         "version": session.version,
         "field": name,
+        # These tell whether it is the same box after a restart, when its name is another.
+        "corpora": [sources.identity_of(one) or one for one in (*study.file.links, study.key)],
+        "about": about,
         "text": read(session.findings),
         "label": label,
         "lines": lines,

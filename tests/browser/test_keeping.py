@@ -91,10 +91,12 @@ def test_a_tab_comes_back_from_a_crash_with_its_set_its_note_and_its_recipe(visi
         expect(status(app)).to_contain_text(f"All is saved in {first.projects / 'study.splog'}")
         link = app.page.url
 
+    box(app).press_sequentially(", typed in the dark")
+    expect(app.page.get_by_text("Not saved yet")).to_be_visible()
     with started(tmp_path, port=first.port) as second:
         app.page.wait_for_url(lambda url: url != link, timeout=90_000)
         expect(listed(app.settle()).locator("b")).to_have_text(sets)
-        expect(box(app)).to_have_value("Harps")
+        expect(box(app)).to_have_value("Harps, typed in the dark")
         box(app).press_sequentially(" and more")
         saved(second.projects / "study.splog", lambda p: p.findings.sets[0].note.endswith("more"))
         expect(status(app)).to_contain_text("All is saved")

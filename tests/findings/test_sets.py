@@ -9,7 +9,6 @@ from pandas.testing import assert_frame_equal
 import splogcore as sc
 from splogcore.findings.conditions import following_name, pins_following_name
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History, Study
 from splogcore.findings.pins import Exhibit, Pin
 from splogcore.pipeline.sources import of_inputs
 from splogcore.pipeline.stages import Pipeline
@@ -202,11 +201,3 @@ def test_a_pin_follows_a_set_that_is_renamed():
 def test_a_document_counts_in_each_of_its_sets_against_the_themes(table, answers, sets):
     crossed = table("themes", answers, "--sets", sets, "--by", "set", "--min-docs", 1)
     assert crossed.iloc[:, 2:].sum().to_dict() == {"Pets": 2, "Food": 3, "(blank)": 1}
-
-
-def test_going_back_to_earlier_settings_keeps_what_was_found_since():
-    found = Findings(title="Found")
-    history = History((Study(Settings()),)).then(Settings(stem=True)).then(findings=found)
-    back = history.returned_to(lambda settings: not settings.stem)
-    assert (back.settings, back.findings) == (Settings(), found)
-    assert history.moved(-1).findings == Findings()

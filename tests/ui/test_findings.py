@@ -72,3 +72,10 @@ def test_the_report_takes_a_title_that_is_saved_with_the_findings(visit):
     visit.run(report=True).app.button("prepare-report").click()
     labels = [button.proto.label for button in visit.run(report=True).app.get("download_button")]
     assert any(label.startswith("Download the report") for label in labels)
+
+
+def test_a_button_that_was_drawn_before_a_renaming_still_means_its_set(visit):
+    name = next(name for name in visit.session.fields if name.startswith("set-name"))
+    visit.session.take_typed(name, "A", "Renamed")
+    next(button for button in visit.app.button if button.label == "Delete").click()
+    assert [one.name for one in visit.run().session.findings.sets] == ["B"]

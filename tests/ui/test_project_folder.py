@@ -5,17 +5,19 @@ from dataclasses import replace
 
 import pytest
 
+from splogcore.findings.pins import Exhibit, Pin
 from splogcore.pipeline.sources import of_inputs
 from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.parts import File
+from splogcore.reading.parts import File, ReadOptions
 from splogcore.reading.sets import NamedSet
 from splogcore.saving import project_file
 from splogcore.saving.files import in_memory
 from splogcore.settings.declared import Stage
-from splogcore.ui.serving import gate
+from splogcore.ui.serving import gate, visitors
 from splogcore.ui.serving.memory import QUEUE, RESULTS, UPLOADS, VISITORS
 from splogcore.ui.session import projects, returning, sources, tabs
 from splogcore.ui.session.folder import ProjectFolder
+from splogcore.ui.shared import pinning
 from splogcore.values.errors import SplogError
 from tests.ui.driving import ReadingVisit
 from tests.ui.test_growing import adding, places, wave
@@ -114,8 +116,10 @@ def on_an_uploaded_project():
 
 
 def on_a_book():
-    lines = (f"owl fox {'hen cat ' * (n % 7)}{'dog ' * (n % 3)}vole mole" for n in range(900))
-    return ReadingVisit("sample=deerwester", files=[File("book.txt", " ".join(lines).encode())])
+    text = "\n\n".join(sources.find("synonyms").read(ReadOptions()).texts)
+    visit = ReadingVisit("sample=deerwester", files=[File("book.txt", text.encode())])
+    assert visit.session.pipeline.corpus().split
+    return visit
 
 
 @pytest.mark.parametrize(
@@ -146,15 +150,23 @@ def test_a_tab_returns_to_its_study_after_each_restart(folder, opening):
     assert ([*saved(folder)], folder.listing()) == ([name], stamps)
 
 
-def test_the_commands_input_is_resumed_only_while_it_is_the_same(folder, monkeypatch, write):
-    def start_on(file):
+@pytest.fixture
+def start_on(folder, monkeypatch, write):
+    """Starts the server anew, on a file or on none, and opens a link."""
+
+    def start_on(file, link="sample=given"):
         restart()
         monkeypatch.setattr(sources, "_offered", {})
+        monkeypatch.setattr(sources, "_given_projects", [])
         if file:
-            source = of_inputs((str(write(*file)),))
-            sources.offer(Pipeline(source, source.defaults))
-        return ReadingVisit("sample=given")
+            source = of_inputs((str(write(*file) if isinstance(file, File) else file),))
+            sources.offer(Pipeline(source, source.defaults, findings=source.findings))
+        return ReadingVisit(link)
 
+    return start_on
+
+
+def test_the_commands_input_is_resumed_only_while_it_is_the_same(folder, start_on):
     noting(start_on(wave("first.csv", 0, 9)), "Owls")
     assert summaries(folder) == {"first.splog": "Owls"}
     files = [wave("first.csv", 0, 9), wave("first.csv", 1, 9), None]
@@ -184,7 +196,8 @@ def test_a_filter_that_keeps_nothing_does_not_hold_up_the_findings(folder):
     assert summaries(folder) == {"first.splog": "Owls"}
 
 
-def test_no_study_overwrites_another(folder, browser):
+def test_no_study_overwrites_another(folder, browser, monkeypatch):
+    monkeypatch.setattr(visitors, "is_connected", bool)
     noting(uploaded(), "one"), noting(owner := uploaded(), "two")
     assert summaries(folder) == {"first.splog": "one", "first-2.splog": "two"}
     browser("another")
@@ -307,3 +320,68 @@ def test_looking_at_a_study_that_goes_on_elsewhere_makes_no_copy(folder, browser
     noting(owner, "two")
     saved(folder), onlooker.run()
     assert summaries(folder) == {"first.splog": "two"}
+    assert "has been changed from elsewhere" in onlooker.run().text
+
+
+def test_the_commands_input_leads_to_its_study_wherever_that_has_gone_on(folder, start_on):
+    first = wave("first.csv", 0, 9)
+    adding(noting(start_on(first), "one"), wave("second.csv", 1, 4))
+    [name] = saved(folder)
+    noting(start_on(None, "sample=deerwester").set("selectbox", "corpus", name), "two")
+    for started_on, summary, after in ((first, "two", "three"), (folder.path / name, "three", "4")):
+        assert summaries(folder) == {name: summary}
+        visit = start_on(started_on, "")
+        assert (visit.session.findings.summary, len(places(visit))) == (summary, 13)
+        noting(visit, after)
+    assert summaries(folder) == {name: "4"}
+
+
+def test_a_tab_on_the_corpus_before_it_grew_is_told_and_keeps_its_own_work(folder):
+    visit = noting(uploaded(), "both")
+    earlier = ReadingVisit(visit.link)
+    saved(folder), adding(visit, wave("second.csv", 1, 4))
+    assert "your study goes on there" in earlier.run().text
+    saved(folder), noting(earlier, "earlier"), saved(folder), noting(visit, "grown")
+    assert summaries(folder) == {"first.splog": "grown", "first-2.splog": "earlier"}
+    restart()
+    assert ReadingVisit(earlier.link).session.findings.summary == "earlier"
+
+
+def test_deleting_a_grown_corpus_says_where_the_first_is_saved(folder):
+    visit = noting(uploaded(), "both")
+    saved(folder), adding(visit, wave("second.csv", 1, 4)), saved(folder)
+    assert "with its sets, is in first-2.splog" in visit.forget("forget-file").text
+    assert summaries(folder) == {"first-2.splog": "both"}
+
+
+def test_joined_columns_outlast_an_older_pin_and_another_browser(folder, browser):
+    visit = uploaded()
+    pin = Pin("Early", "", Exhibit(), "", visit.session.settings)
+    visit.session.note(lambda findings: findings.pinning(pin))
+    sheet = File("wards.csv", b"site,ward\nx,east\ny,west\nz,west\n")
+    visit.change(metadata=sources.name_of(UPLOADS.add([sheet], base=visit.session.key)))
+    pinning.restore(visit.session, pin)
+    visit.change(text_column=("answer",))
+    assert "other columns" in saved(folder)["first.splog"].findings.pins[0].exhibit.caption
+    browser("another")
+    assert "ward" in opened("first.splog").session.pipeline.corpus().metadata
+
+
+def test_a_reading_that_fails_does_not_hold_up_the_notes(folder):
+    visit = noting(uploaded(), "one")
+    saved(folder), visit.session.change(text_column=("no such column",))
+    noting(visit, "two")
+    assert summaries(folder) == {"first.splog": "two"}
+
+
+def test_a_reopened_study_keeps_its_order_of_dates_through_a_refresh(folder):
+    rows = "".join(f"owl fox {'hen ' * day},0{day}/05/2020\n" for day in range(1, 7))
+    file = File("days.csv", f"text,date\n{rows}".encode())
+    noting(ReadingVisit("sample=deerwester", files=[file]), "one"), saved(folder), restart()
+    for order, months in (("dmy", {5}), ("mdy", {1, 2, 3, 4, 5, 6})):
+        link = opened("days.splog").change(date_order=order).link
+        for _ in range(2):
+            visit = ReadingVisit(link)
+            assert {*visit.session.pipeline.corpus().metadata["date"].dt.month} == months
+            assert not visit.session.is_aside
+            saved(folder), restart()

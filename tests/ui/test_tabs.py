@@ -142,3 +142,19 @@ def test_a_reading_that_would_lose_members_is_refused(tabs):
     tab.change(header_row=2)
     assert tab.history is before
     assert "would lack 1 document of “A”" in tab.problem.message
+
+
+def test_back_to_a_filter_on_a_set_follows_its_new_name(tabs):
+    tab = tabs[0]
+    tab.change(where=("set=A",))
+    tab.note(lambda findings: findings.editing("A", name="Owls"), where=("set=Owls",))
+    assert tab.returned_to(lambda settings: settings.where == ("set=A",)) is tab.history
+
+
+def test_going_back_to_earlier_settings_keeps_what_was_found_since(tabs):
+    tab = tabs[0]
+    tab.change(stem=True)
+    tab.note(lambda findings: findings.adding(NamedSet("Later", ("1",))))
+    back = tab.returned_to(lambda settings: not settings.stem)
+    assert (back.settings.stem, back.findings) == (False, tab.findings)
+    assert back.moved(-1).present == tab.history.present

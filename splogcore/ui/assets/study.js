@@ -11,9 +11,13 @@ let state = {};
 let asked = 0;
 let awaited = 0; // when a download was last asked for
 let rerun = 0;
+let refreshing;
 
 /** Functions that say whether something in the browser has yet to reach the server. */
 export const unsent = new Set();
+
+/** Functions that hear the state of the study. */
+export const listeners = new Set();
 
 export const tab = () => state.tab;
 
@@ -28,16 +32,23 @@ export async function ask(question) {
       if (Date.now() - rerun > 3 * QUICK) runAgain();
       return null;
     }
-    if (answer.tab === state.tab && answer.downloads !== state.downloads) runAgain();
+    if (answer.tab === state.tab && answer.downloads !== state.downloads) refresh();
     tell(answer);
     return answer;
   } catch {
-    if (state.status?.endsWith("…")) tell({ ...state, status: "The server stopped before it had saved your last change." });
+    const status = state.isPending ? "The server stopped before it had saved your last change." : "The server does not answer.";
+    if (state.tab) tell({ ...state, status });
     return null;
   }
 }
 
-export function runAgain() {
+/** Runs the page again, but interrupts no run. */
+export function refresh() {
+  clearTimeout(refreshing);
+  refreshing = setTimeout(() => (document.querySelector("[data-test-script-state=notRunning]") ? runAgain() : refresh()), QUICK / 5);
+}
+
+function runAgain() {
   rerun = Date.now();
   page?.setTriggerValue("asked", rerun);
 }
@@ -45,6 +56,7 @@ export function runAgain() {
 function tell(news) {
   if (news.tab === state.tab && news.version < state.version) return;
   state = news;
+  for (const listener of listeners) listener(state);
   for (const line of document.querySelectorAll(".splog-saving")) {
     if (line.textContent !== state.status) line.textContent = state.status;
     line.classList.toggle("unsaved", state.isAtRisk);

@@ -1,6 +1,6 @@
 // Boxes for notes and names. See ui/typed.py.
 
-import { ask, runAgain, unsent } from "./study.js";
+import { ask, listeners, refresh, unsent } from "./study.js";
 
 const RETRY = 1000; // milliseconds
 const boxes = new Set();
@@ -40,24 +40,37 @@ class Box {
     const before = this.data;
     this.data = data;
     if (data.tab !== before.tab) {
-      // The server has started again, and its file may lack the last letters.
-      this.version = data.version;
-      if (this.wasTyped && this.input.value.startsWith(data.text)) this.base = data.text;
-      if (this.isUnsent) this.send();
-      else this.take(data.text, data.version);
+      this.afterRestart(before);
     } else if (data.field !== before.field) {
       if (this.isUnsent) this.post(before);
-      [this.refusal.textContent, this.wasTyped] = ["", false];
+      [this.refusal.textContent, this.isUnsaved] = ["", false];
       this.take(data.text, data.version);
     } else if (data.version >= this.version && !this.isUnsent && !this.sending) {
       this.take(data.text, data.version);
     }
   }
 
+  // The file may lack the last letters. They go back only to the note that they were typed into.
+  afterRestart(before) {
+    const { data, input } = this;
+    const isMissing = (this.isUnsent || this.isUnsaved) && input.value !== data.text;
+    const isSame = data.about === before.about && data.corpora.includes(before.corpora.at(-1));
+    if (isMissing && isSame) {
+      this.version = data.version;
+      if (this.isUnsaved && input.value.startsWith(data.text)) this.base = data.text;
+      this.send();
+      return;
+    }
+    this.refusal.textContent = isMissing ? `This could not be saved where you typed it: ${input.value}` : "";
+    [this.isCutOff, this.isUnsaved] = [false, false];
+    clearTimeout(this.retry);
+    this.take(data.text, data.version);
+  }
+
   async post({ tab, field }) {
     const [base, text] = [this.base, this.input.value];
     this.base = text;
-    if (text !== base) this.wasTyped = this.needsRun = true;
+    if (text !== base) this.isUnsaved = this.needsRun = true;
     const answer = await ask({ tab, field, base, text });
     if (field !== this.data.field && tab === this.data.tab) return true;
     this.isCutOff = !answer || !!answer.refusal;
@@ -90,7 +103,7 @@ class Box {
     this.finishing = Promise.resolve(this.sending)
       .then(() => this.send())
       .then(() => {
-        if (this.needsRun && !isByClick && !this.isCutOff) runAgain();
+        if (this.needsRun && !isByClick && !this.isCutOff) refresh();
         this.needsRun = false;
         this.finishing = null;
       });
@@ -116,6 +129,11 @@ function isAnyCutOff() {
   return [...boxes].some((box) => box.isUnsent && box.root.isConnected);
 }
 unsent.add(isAnyCutOff);
+listeners.add(({ tab, version, isPending }) => {
+  for (const box of boxes) {
+    if (!isPending && !box.sending && tab === box.data.tab && version >= box.version) box.isUnsaved = false;
+  }
+});
 addEventListener("pagehide", isAnyCutOff);
 
 const CONTROLS = "button:not([data-testid=stPopoverButton]), a";

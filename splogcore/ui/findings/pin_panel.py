@@ -26,7 +26,9 @@ def draw(session: Session, at: int) -> None:
             return str(getattr(findings.latest(pin), part))
 
         label, hint = part.capitalize(), f"A {part}"
-        typed.box(session, f"pin-{part}", label, identity_of(pin), read, write, lines, hint)
+        typed.box(
+            session, f"pin-{part}", label, identity_of(pin), read, write, lines, hint, pin.title
+        )
 
     pins = session.findings.pins
     pin = pins[at]

@@ -13,6 +13,7 @@ from splogcore.analysis.words import distinctive_terms
 from splogcore.figures.browser import loader
 from splogcore.figures.passages import highlighted
 from splogcore.findings.found import Findings
+from splogcore.findings.merging import renamed_sets
 from splogcore.latent.space import Space
 from splogcore.reading.sets import NamedSet
 from splogcore.settings.kinds import Switch
@@ -48,6 +49,7 @@ def draw(session: Session, chosen: NamedSet, space: Space) -> None:
         }
 
     data = {
+        "tab": session.tab,
         "name": chosen.name,
         "size": int(own.sum()),
         "others": [(one.name, one.colour) for one in sets if one.name != chosen.name],
@@ -60,24 +62,26 @@ def draw(session: Session, chosen: NamedSet, space: Space) -> None:
         js=loader("proposals.js"),
         isolate_styles=False,
     )
-    component(key=_KEY, data=data, on_steps_change=lambda: _apply(session))
+    component(key=_KEY, data=data, on_steps_change=lambda: _apply(session, sets))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle("Only documents in no set", **widgets.page_bound(session, "free", only_free))
         if chosen.rejected:
-            again = [lambda findings: findings.editing(chosen.name, rejected=())]
+            again = [lambda findings: findings.editing(findings.latest(chosen).name, rejected=())]
             label = f"Propose the {len(chosen.rejected):,} rejected again"
             st.button(label, type="tertiary", on_click=session.note, args=again)
 
 
-def _apply(session: Session) -> None:
+def _apply(session: Session, drawn: tuple[NamedSet, ...]) -> None:
     """The browser sends each step until it hears that it was applied."""
     corpus, applied = session.pipeline.corpus(), st.session_state.get(_APPLIED, 0)
     steps = [step for step in st.session_state[_KEY].get("steps") or () if step["at"] > applied]
 
     def judge(findings: Findings) -> Findings:
+        renamed = renamed_sets(Findings(sets=drawn), findings)
         for step in steps:
             edit = findings.taking_back if step["isTakenBack"] else findings.judging
-            findings = edit(step["set"], step["id"], step["into"], corpus)
+            name, into = (renamed.get(step[part]) or step[part] for part in ("set", "into"))
+            findings = edit(name, step["id"], into, corpus)
         return findings
 
     if steps:

@@ -1,6 +1,7 @@
 """One set: its name, note and colour, what can be done with it, and its documents."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import compress
 from typing import Any
 
@@ -23,6 +24,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, keeping, pinning
 from splogcore.ui.widgets import bound
 from splogcore.values.arrays import Mask, fingerprint_of
+from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 
 _WORDS, _BEGINNING, _MOST_LISTED = 12, 160, 5_000
@@ -42,9 +44,7 @@ def draw(session: Session, chosen: NamedSet) -> None:
         )
         _on_the_map(session, chosen)
         _with_another(session, chosen)
-        said = f"Deleted the set “{chosen.name}”, but none of its documents. Undo brings it back."
-        delete = session, chosen.name, "", lambda findings: findings.without(chosen.name), said
-        st.button("Delete", on_click=_replace, args=delete)
+        st.button("Delete", on_click=_delete, args=(session, chosen))
     with work.showing_progress():
         corpus, space = session.pipeline.corpus(), work.counted(session).space()
     if space.counts.corpus.noun != "document":
@@ -53,6 +53,19 @@ def draw(session: Session, chosen: NamedSet) -> None:
         proposals.draw(session, chosen, space)
     else:
         _documents(session, chosen, space, chosen.among(corpus))
+
+
+def _name_now(session: Session, chosen: NamedSet) -> str:
+    """It may have been renamed since the page was drawn."""
+    with suppress(SplogError):
+        return session.findings.latest(chosen).name
+    return chosen.name
+
+
+def _delete(session: Session, chosen: NamedSet) -> None:
+    name = _name_now(session, chosen)
+    said = f"Deleted the set “{name}”, but none of its documents. Undo brings it back."
+    _replace(session, name, "", lambda findings: findings.without(name), said)
 
 
 def _naming(session: Session, chosen: NamedSet) -> None:
@@ -68,7 +81,9 @@ def _naming(session: Session, chosen: NamedSet) -> None:
             return str(getattr(findings.latest(chosen), part))
 
         label, hint = part.capitalize(), f"A {part}"
-        typed.box(session, f"set-{part}", label, chosen.identity, read, write, lines, hint)
+        typed.box(
+            session, f"set-{part}", label, chosen.identity, read, write, lines, hint, chosen.name
+        )
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         colour = bound(
@@ -115,24 +130,21 @@ def _on_the_map(session: Session, chosen: NamedSet) -> None:
 
 def _with_another(session: Session, chosen: NamedSet) -> None:
     def merge() -> None:
-        other, corpus = closing()
+        name, other, corpus = closing()
         said = f"Merged “{other}” into “{name}”. Undo parts them again."
         _replace(session, other, name, lambda findings: findings.merging(name, other, corpus), said)
 
     def combine(how: str) -> None:
-        other, corpus = closing()
+        name, other, corpus = closing()
         session.note(lambda findings: findings.combining(name, how, other, corpus))
         if not session.problem:
             contents.show(session, f"set:{session.findings.sets[-1].name}")
 
-    def closing() -> tuple[str, Any]:
+    def closing() -> tuple[str, str, Any]:
         st.session_state["set-other"] = False
-        return st.session_state["other-set"], session.pipeline.corpus()
+        return _name_now(session, chosen), st.session_state["other-set"], session.pipeline.corpus()
 
-    name, others = (
-        chosen.name,
-        [one.name for one in session.findings.sets if one.name != chosen.name],
-    )
+    others = [one.name for one in session.findings.sets if one.name != chosen.name]
     menu = st.popover("Merge or combine", key="set-other", on_change="rerun", disabled=not others)
     if menu.open and others:
         with menu, st.container(width=360, gap="xsmall"):
@@ -180,7 +192,10 @@ def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) 
     ids = [corpus.ids[row] for row in rows[ticked]]
     with st.container(horizontal=True, gap="xsmall"):
         said = f"Took {counted(len(ids), 'document')} out of “{chosen.name}”."
-        take_out = lambda findings: findings.excluding(chosen.name, ids, corpus), said
+        take_out = (
+            lambda findings: findings.excluding(_name_now(session, chosen), ids, corpus),
+            said,
+        )
         st.button("Take out", size="small", disabled=not ids, on_click=session.note, args=take_out)
         keeping.keep_button(session, "members", ids, "Set")
         if ids:

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from streamlit import runtime
+
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History, Study
 from splogcore.pipeline.bearings import Bearings
+from splogcore.settings.declared import Settings
 
 
 class Stamp(NamedTuple):
@@ -31,7 +34,11 @@ class StudyFile:
     name: str = ""
     stamp: Stamp | None = None  # as this study last read or wrote it
     links: tuple[str, ...] = ()  # the keys that its corpus has had
+    bases: tuple[str, ...] = ()  # those of the corpora that it grew from
+    public: str = ""  # the identity of the sample or the INPUT that it began on
+    reading: Settings | None = None  # by which its corpus was last read for it
     is_lost: bool = False  # something else has removed or replaced it
+    is_overtaken: bool = False  # the same study has been saved there from elsewhere
     due: float = 0
     failure: str = ""
     left: str = ""  # the file that it had, until something else changed that
@@ -48,6 +55,8 @@ class Remembered:
     file: StudyFile
     saved: Findings  # as a project file last had them, downloaded or in the folder
     judged: dict[str, str] = field(default_factory=dict)  # the retrieval test's uploads, by role
+    grown_into: str = ""  # the key of the corpus in which this study goes on
+    tabs: set[str] = field(default_factory=set)  # those that have shown it
     lock: threading.RLock = field(default_factory=threading.RLock)  # held while it changes
 
     @property
@@ -62,6 +71,10 @@ class Remembered:
         return bool(findings) and findings != self.saved
 
     @property
+    def is_in_use(self) -> bool:
+        return any(map(is_connected, [*self.tabs]))
+
+    @property
     def has_work(self) -> bool:
         """Of the visitor's own, as against what the corpus came with."""
         return bool(self.file.name) or self.is_ahead_of_its_file
@@ -73,6 +86,10 @@ class Remembered:
             return self.study != self.file.written
         findings = self.history.findings
         return bool(findings) and findings != self.file.written.findings
+
+
+def is_connected(tab: str) -> bool:
+    return runtime.exists() and runtime.get_instance().is_active_session(tab)
 
 
 class Visitors:

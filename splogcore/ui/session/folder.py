@@ -32,7 +32,8 @@ class Origin(NamedTuple):
 
     visitor: str
     links: tuple[str, ...]  # the keys by which links name its corpus
-    public: str  # the identity of that corpus, if it is a sample or the command's INPUT
+    bases: tuple[str, ...]  # those of the corpora that it grew from
+    public: str  # the identity of the sample or the command's INPUT that it began on, if any
     defaults: dict[str, Any]  # the settings from which those links list their differences
     query: dict[str, str]  # the study's own settings, as such a link lists them
 

@@ -1,7 +1,6 @@
 """Forgetting one corpus, or one's work on a sample: who may, what goes, and what stays."""
 
 from splogcore.findings.found import Findings
-from splogcore.findings.history import Study
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session import projects, returning
@@ -85,13 +84,18 @@ def _part_with_file(study: Remembered, deletes: bool) -> str:
     ):
         return ""
     if deletes:
+        told = f"Deleted {folder.place(study.file.name)}."
+        for earlier in VISITORS.studies():
+            # It gave this study its file, and now needs one of its own.
+            if (
+                earlier.grown_into == study.key
+                and earlier.history.findings
+                and not earlier.file.name
+            ):
+                projects.save(earlier)
+                told += f" The corpus that it grew from, with its sets, is in {earlier.file.name}."
         folder.delete(study.file.name)
-        # The corpus that it grew from gave it that file, and now needs one of its own.
-        for base in UPLOADS.lineage(study.key)[1:2]:
-            earlier = VISITORS.corpora_of(study.visitor).get(base.key)
-            if earlier and not earlier.file.name:
-                earlier.file.written = Study(earlier.history.settings)
-        return f"Deleted {folder.place(study.file.name)}."
+        return told
     if projects.is_waiting(study) or may_delete(study):
         projects.save(study, leads_back=False)
     return f"It is still saved, with the full texts, in {folder.place(study.file.name)}."

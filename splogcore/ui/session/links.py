@@ -49,14 +49,12 @@ def _jobs_of_this_tab() -> Jobs:
 
 
 def show(session: Session) -> None:
-    query = {"upload": session.key}
+    query = {"upload": session.key} | _admission()
     if not sources.is_gone(session.key):
         query = link_to(session.source, session.as_drawn(session.settings))
     query |= own_values(session)
     if session.is_presenting:
         query["present"] = "1"
-    if access.CURRENT.key:  # so that a copied link or a bookmark is let in
-        query[access.KEY] = access.CURRENT.key
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
 
@@ -72,7 +70,12 @@ def own_values(session: Session) -> tuple[tuple[str, str], ...]:
 
 def link_to(source: Source, settings: Settings) -> dict[str, str]:
     corpus = {"sample" if source.key in sources.public() else "upload": source.key}
-    return corpus | query_of(settings, source.opening)
+    return corpus | query_of(settings, source.opening) | _admission()
+
+
+def _admission() -> dict[str, str]:
+    """So that a copied link or a bookmark is let in."""
+    return {access.KEY: access.CURRENT.key} if access.CURRENT.key else {}
 
 
 def page_value(
@@ -102,10 +105,10 @@ def _follow(session: Session, query: dict[str, str], is_first: bool) -> None:
     for name in session.linked:
         session.page_values.pop(name, None)
     upload, sample = query.get("upload"), query.get("sample")
-    session.problem, before = None, session.key or sources.first_key()
-    _open(session, upload or sample or before)
+    session.problem, before = None, session.key
+    _open(session, upload or sample or before or returning.first_key(session.visitor))
     if sample and not upload and sources.is_gone(session.key):
-        session.open(before)
+        session.open(before or sources.first_key())
         session.problem = Problem(f"The link asks for a sample that does not exist: {sample}")
     # With no corpus and no setting it is no link to a picture, and the corpus opens as it would.
     elif query.keys() & {"upload", "sample", *_SETTINGS} and not sources.is_gone(session.key):
@@ -125,7 +128,7 @@ def _open(session: Session, link: str) -> None:
 
 def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> None:
     """Back and Forward are Undo and Redo. Any other link changes only what this tab shows."""
-    source, history = session.source, session.history
+    source = session.source
     linked = {name: text for name, text in query.items() if name in _SETTINGS}
     # A link that Back returns to may date from before its map was drawn, and steadied.
     for ignored in [{}] if is_first else [{}, {"flip": "", "theme-numbers": ""}]:
@@ -135,7 +138,7 @@ def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> N
                 query_of(session.as_drawn(settings), source.opening) | ignored == linked | ignored
             )
 
-        if returned := history.returned_to(is_linked):
+        if returned := session.returned_to(is_linked):
             (session.look_back_at if is_first else session.accept)(returned)
             return
     settings, refused = settings_in(query, source.opening)

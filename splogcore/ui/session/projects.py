@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import click
@@ -13,7 +13,8 @@ from splogcore.findings.history import Study
 from splogcore.pipeline.stages import Pipeline
 from splogcore.saving.files import in_memory
 from splogcore.saving.project_file import whole_project_writer
-from splogcore.settings.declared import Settings, defaults_of
+from splogcore.settings.changes import naming_of
+from splogcore.settings.declared import Settings, Stage, defaults_of
 from splogcore.settings.links import query_of
 from splogcore.settings.stored import NARROWING, plain_entries
 from splogcore.ui.serving.memory import QUEUE, VISITORS
@@ -76,22 +77,26 @@ def check_file(study: Remembered) -> None:
     try:
         origin = FOLDER.origin_of(file.name)
         # The same study may be going on in another browser, or under another server.
-        file.is_lost = not origin or {*origin.links}.isdisjoint(file.links)
+        file.is_lost = not origin or {*origin.links, *origin.bases}.isdisjoint(file.links)
+        file.is_overtaken = not file.is_lost and FOLDER.stamp_of(file.name) != file.stamp
     finally:
         SAVING.release()
 
 
 def hand_over(old: Remembered, new: Remembered) -> None:
     """A corpus that grew goes on in the same file, if it has or is about to have one."""
-    links = tuple(key for key in old.file.links if key not in sources.public())
-    new.file, new.saved = replace(old.file, links=links, written=Study(Settings())), old.saved
-    old.file = StudyFile(old.study)
+    file, public = old.file, sources.identity_of(old.key) or old.file.public
+    bases = tuple(key for key in (*file.bases, *file.links, old.key) if key not in sources.public())
+    new.file = replace(file, links=(), bases=bases, public=public, written=Study(Settings()))
+    new.saved, old.file = old.saved, StudyFile(old.study)
+    old.grown_into = new.key
 
 
 def is_anothers(study: Remembered) -> bool:
     """Whether its file is another browser's, which has it open too."""
     name = study.file.name
-    others = {one.visitor for one in VISITORS.studies() if one.file.name == name} - {study.visitor}
+    others = {one.visitor for one in VISITORS.studies() if one.file.name == name and one.is_in_use}
+    others.discard(study.visitor)
     origin = FOLDER.origin_of(name) if FOLDER and name and others else None
     return bool(origin and origin.visitor in others)
 
@@ -120,26 +125,31 @@ def save(study: Remembered, leads_back: bool = True) -> None:
     if not name or FOLDER.stamp_of(name) not in (over, None) or is_anothers(study):
         taken = {one.file.name for one in VISITORS.studies()}
         name, over = FOLDER.free_name(name or now.findings.title or source.title, taken), None
-    pipeline = _readable(Pipeline(source, now.settings, QUEUE, now.findings, will_fit=False))
+    pipeline = _readable(Pipeline(source, now.settings, QUEUE, now.findings, will_fit=False), file)
     # Not as a job in the queue, where it would wait for long work that matters less.
     project = in_memory(whole_project_writer(pipeline))
-    origin = _origin(study, now) if leads_back else None
+    origin = _origin(study, pipeline.settings) if leads_back else None
     file.stamp = FOLDER.write(name, project, origin, over)
-    file.links = origin.links if origin else ()
+    file.links, file.is_overtaken = origin.links if origin else (), False
+    file.reading = pipeline.settings
     file.left = file.name if file.name not in ("", name) else file.left
     file.name, file.written, file.is_lost, study.saved = name, now, False, now.findings
 
 
-def _readable(pipeline: Pipeline) -> Pipeline:
-    """A filter that keeps nothing, or a cut that is refused, must not hold up the findings."""
-    try:
-        pipeline.corpus()
-    except SplogError:
-        return pipeline.changed(**defaults_of(*NARROWING, "hold_out"))
-    return pipeline
+def _readable(pipeline: Pipeline, file: StudyFile) -> Pipeline:
+    """A filter that keeps nothing, or a reading that fails, must not hold up the findings."""
+    unfiltered = pipeline.changed(**defaults_of(*NARROWING, "hold_out"))
+    for attempt in (pipeline, unfiltered):
+        with suppress(SplogError):
+            attempt.corpus()
+            return attempt
+    as_it_was = (file.reading or pipeline.source.defaults).of(Stage.READ)
+    if pipeline.findings.sets:  # they are in terms of the present ids
+        as_it_was |= naming_of(pipeline.settings)
+    return unfiltered.changed(**as_it_was | defaults_of(*NARROWING))
 
 
-def _origin(study: Remembered, now: Study) -> Origin:
+def _origin(study: Remembered, settings: Settings) -> Origin:
     source = sources.find(study.key, is_use=False)
     # What a sample brings by itself has to be said, once it is a project.
     split = source.defaults.split or (source.sample.split if source.sample else None)
@@ -147,7 +157,8 @@ def _origin(study: Remembered, now: Study) -> Origin:
     return Origin(
         study.visitor,
         (*(key for key in study.file.links if key != study.key), study.key)[-_MOST_LINKS:],
-        sources.identity_of(study.key),
+        study.file.bases[-_MOST_LINKS:],
+        sources.identity_of(study.key) or study.file.public,
         plain_entries(defaults),
-        query_of(now.settings, source.opening),
+        query_of(settings, source.opening),
     )

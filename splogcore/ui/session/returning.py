@@ -43,18 +43,33 @@ def key_for(visitor: str, link: str) -> str:
     if not folder or is_at_hand or link in FORGOTTEN:
         return link
     origins = {name: folder.origin_of(name) for name in folder.listing()}
-    linked = {name: one.visitor for name, one in origins.items() if one and link in one.links}
-    names = [name for name, owner in linked.items() if owner == visitor]
+    known = {name: origin for name, origin in origins.items() if origin}
+    linked = [name for name, origin in known.items() if link in origin.links]
+    linked += [name for name, origin in known.items() if link in origin.bases]
+    names = [name for name in linked if known[name].visitor == visitor]
     if sources.is_gone(link):
-        names += [name for name in origins if _key_of(visitor, name) == link] + [*linked]
+        names += [name for name in origins if _key_of(visitor, name) == link] + linked
     return opened(visitor, names[0])[0] if names else link
+
+
+def first_key(visitor: str) -> str:
+    """What opens with no link: the first corpus, or the study that began on it and has moved on."""
+    key, folder = sources.first_key(), projects.FOLDER
+    for name in folder.listing() if folder else ():
+        assert folder
+        origin = folder.origin_of(name)
+        is_own = origin and (origin.visitor, origin.public) == (visitor, sources.identity_of(key))
+        if is_own or sources.is_given(folder.path / name):
+            with suppress(SplogError):
+                return opened(visitor, name)[0]
+    return key
 
 
 def opened(visitor: str, name: str) -> tuple[str, list[str]]:
     """The key under which a file of the folder is now among the visitor's corpora, and notices."""
     assert projects.FOLDER
     origin = projects.FOLDER.origin_of(name)
-    if origin and (key := origin.links[-1]) in sources.public():
+    if origin and origin.links and (key := origin.links[-1]) in sources.public():
         study = VISITORS.corpora_of(visitor).get(key)
         if not study and origin.public == sources.identity_of(key):
             study_of(visitor, key)
@@ -106,7 +121,8 @@ def _resumed(visitor: str, source: Source) -> Remembered | None:
         return None
     for name in unopened(visitor):
         origin = folder.origin_of(name)
-        if origin and (origin.visitor, origin.public) == (visitor, sources.identity_of(source.key)):
+        wanted = visitor, sources.identity_of(source.key), (source.key,)
+        if origin and (origin.visitor, origin.public, origin.links[-1:]) == wanted:
             with suppress(SplogError):  # it stays in the list, and opening it there says why
                 file, stamp = folder.read(name)
                 saved = of_project(open_project(file))
@@ -123,7 +139,8 @@ def _continued(
         linked, refused = settings_in(sources.applicable(source, origin.query), source.opening)
         settings = bearings.as_chosen(settings if refused else linked)
     history = History((Study(settings, saved.findings),))
-    links = origin.links if origin else ()
     written = Study(bearings.as_drawn(settings), saved.findings)
-    file = StudyFile(written, name, stamp, links)
+    file = StudyFile(written, name, stamp)
+    if origin:
+        file.links, file.bases, file.public = origin.links, origin.bases, origin.public
     return Remembered(visitor, source.key, history, bearings, file, saved.findings)

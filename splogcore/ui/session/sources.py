@@ -39,8 +39,9 @@ _FIRST_SAMPLE = "state-of-the-union"
 _MOST_NAMED = 12
 _offered: dict[str, Source] = {}
 _identities: dict[str, str] = {}
+_given_projects: list[Path] = []
 # A project holds documents that these have been applied to.
-_APPLIED = [NAMES[name] for name in names_of(Stage.READ) if name not in NARROWING]
+_APPLIED = [NAMES[name] for name in names_of(Stage.READ) if name not in (*NARROWING, "date_order")]
 
 
 def find(key: str, is_use: bool = True) -> Source:
@@ -70,9 +71,15 @@ def identity_of(key: str) -> str:
 
 def applicable(source: Source, query: dict[str, str]) -> dict[str, str]:
     """A link from before a corpus was saved may say how to read the files that it came from."""
-    is_joinable = UPLOADS.get(query.get("metadata", "").partition("/")[0])
-    applied = {*_APPLIED} - ({"metadata"} if is_joinable else set()) if source.is_project else ()
+    applied = {*_APPLIED} if source.is_project else set()
+    if _part_named(source.key, query.get("metadata", "")):
+        applied -= {"metadata", "join-on"}
     return {name: text for name, text in query.items() if name not in applied}
+
+
+def is_given(path: Path) -> bool:
+    """Whether the app was started on this project, just as it is."""
+    return path.resolve() in _given_projects
 
 
 def first_key() -> str:
@@ -93,6 +100,10 @@ def _samples() -> dict[str, Source]:
 def offer(started_on: Pipeline) -> list[str]:
     """Open every visitor's app on this corpus. Returns notices."""
     given, findings = started_on.source, started_on.findings
+    is_as_saved = (started_on.settings, findings) == (given.defaults, given.findings)
+    _given_projects[:] = (
+        [Path(given.inputs[0]).resolve()] if given.is_project and is_as_saved else []
+    )
     # A project's own filter stays a setting. One from a flag is applied for good.
     flagged = started_on.settings.differences(given.defaults).keys() & NARROWING
     flagged = set() if flagged == {"split"} else flagged
@@ -154,10 +165,14 @@ def name_of(part: Upload) -> str:
 
 
 def _part_of(key: str, name: str) -> File:
-    part = UPLOADS.get(name.partition("/")[0])
-    if not part or part.owner or part.base not in (one.key for one in UPLOADS.lineage(key)):
+    if not (part := _part_named(key, name)):
         raise SplogError("That metadata did not come with this upload. Drop that setting.")
     return part.files[0]
+
+
+def _part_named(key: str, name: str) -> Upload | None:
+    part, lineage = UPLOADS.get(name.partition("/")[0]), UPLOADS.lineage(key)
+    return part if part and not part.owner and part.base in (one.key for one in lineage) else None
 
 
 def _as_inputs(names: list[str]) -> tuple[str, ...]:

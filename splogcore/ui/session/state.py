@@ -132,6 +132,7 @@ class Session:
             if key not in self._histories or not self.study:
                 self._histories[key] = self.remembered().history
                 self._bearings.pop(key, None)
+            self.remembered().tabs.add(self.tab)
             self.catch_up()
 
     def turn_to(self, page: str) -> None:
@@ -173,6 +174,15 @@ class Session:
             self.is_toggle = bool(changed) and changed <= set(names_of(Stage.RECIPE))
             self._take(history)
             self.remark = ""
+
+    def returned_to(self, is_wanted: Callable[[Settings], bool]) -> History | None:
+        """With such settings from its history, but the present findings and sets' names."""
+        step = self.history.nearest(is_wanted)
+        if not step or step.findings == self.findings:
+            return step
+        alone = History((step.present,))
+        theirs = History((Study(step.settings, self.findings),))
+        return self.history.then(self._rebased(alone, step.findings, theirs).settings)
 
     def look_at(self, drawn: Settings) -> None:
         """Show a link's settings in this tab, and leave the study as it is."""

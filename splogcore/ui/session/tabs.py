@@ -5,10 +5,9 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 from weakref import WeakValueDictionary
 
-from streamlit import runtime
-
 from splogcore.ui.serving import access
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
+from splogcore.ui.serving.visitors import is_connected
 from splogcore.ui.session import projects
 from splogcore.ui.session.folder import ProjectFolder
 from splogcore.ui.session.state import Session
@@ -29,7 +28,7 @@ def keeping() -> Iterator[Callable[[], None]]:
 
 def sweep() -> None:
     """Nothing of a visitor's expires while a tab of theirs is connected, or a save is due."""
-    present = {session.visitor for session in [*OPEN.values()] if is_connected(session)}
+    present = {session.visitor for session in [*OPEN.values()] if is_connected(session.tab)}
     present |= {study.visitor for study in VISITORS.studies() if projects.is_waiting(study)}
     for visitor in present:
         for key in [*VISITORS.corpora_of(visitor)]:
@@ -38,17 +37,13 @@ def sweep() -> None:
     VISITORS.sweep()
 
 
-def is_connected(session: Session) -> bool:
-    return runtime.exists() and runtime.get_instance().is_active_session(session.tab)
-
-
 def answer(visitor: str, sent: dict[str, Any]) -> dict[str, Any]:
     """The state of a tab's study, once what was typed into a `field`, if anything, is taken."""
     session = OPEN.get(str(sent.get("tab")))
     if not session or session.visitor != visitor:
         return {}
     if "field" not in sent:
-        return state_of(session) if is_connected(session) else {}
+        return state_of(session) if is_connected(session.tab) else {}
     try:
         text = session.take_typed(*(str(sent.get(part)) for part in ("field", "base", "text")))
     except SplogError as error:
@@ -58,16 +53,18 @@ def answer(visitor: str, sent: dict[str, Any]) -> dict[str, Any]:
 
 def state_of(session: Session) -> dict[str, Any]:
     """As ui/assets/study.js takes it."""
-    failure, is_unsaved = "", False
+    failure, is_at_risk, is_pending = "", False, False
     if study := session.study:
         projects.check_file(study)
-        failure, is_unsaved = study.file.failure, study.is_unsaved
+        failure, is_pending = study.file.failure, projects.is_waiting(study) or study.is_unsaved
+        is_at_risk = bool(failure or study.file.is_overtaken) if projects.FOLDER else is_pending
     return {
         "tab": session.tab,
         "version": session.version,
         "downloads": session.projects_saved,
         "isSaving": bool(projects.FOLDER),
-        "isAtRisk": bool(failure) if projects.FOLDER else is_unsaved,
+        "isPending": is_pending,
+        "isAtRisk": is_at_risk,
         "status": whether_saved(session),
         "failure": failure and f"Your latest work is not saved. {failure} {_REMEDY}",
     }
@@ -88,6 +85,11 @@ def whether_saved(session: Session) -> str:
         return f"Not saved in {place}."
     if projects.is_waiting(study):
         return f"Saving in {place} …"
+    if file.is_overtaken:
+        return (
+            f"{place} has been changed from elsewhere, so what you see here may not be in it. "
+            "Your next change saves this as a file of its own."
+        )
     if not file.name:
         return f"From your next set, pin or note on, this study is saved in {place}."
     what = "The sets, pins and notes are" if session.is_aside else "All is"

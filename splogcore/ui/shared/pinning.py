@@ -110,6 +110,9 @@ def chart(session: Session, key: str, title: str, figure: Any) -> None:
 
 def restore(session: Session, pin: Pin) -> None:
     """All but the page itself, as one step that Undo takes back."""
-    session.accept(session.history.then(session.bearings.as_chosen(pin.settings)))
+    settings, now = session.bearings.as_chosen(pin.settings), session.settings
+    if not settings.metadata:  # columns that were joined since move no point, and must not be lost
+        settings = settings.changed(metadata=now.metadata, join_on=now.join_on)
+    session.accept(session.history.then(settings))
     session.page_values, session.unread_link = {}, dict(pin.values)
     session.selected = {"documents": pin.selected}

@@ -7,7 +7,7 @@ import streamlit as st
 
 from splogcore.reading.decoding import encodable
 from splogcore.ui import messages
-from splogcore.ui.session import projects, returning, tabs
+from splogcore.ui.session import projects, returning, sources, tabs
 from splogcore.ui.session.state import Problem, Session
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
@@ -27,8 +27,18 @@ def brief(session: Session, others: int) -> None:
 
 
 def warning(session: Session) -> None:
-    if not (projects.FOLDER and (study := session.study)):
+    if not (study := session.study):
         return
+    if study.grown_into and study.history.findings and not sources.is_gone(study.grown_into):
+        with st.container(horizontal=True, vertical_alignment="center", key="outgrown"):
+            messages.sentence(
+                "Documents were added to this corpus, and your study goes on there. "
+                "Work that you do here is kept apart.",
+                "aside",
+            )
+            st.button(
+                "Go there", "go-on", size="small", on_click=session.open, args=(study.grown_into,)
+            )
     if study.file.left:
         with st.container(horizontal=True, vertical_alignment="center"):
             messages.sentence(
@@ -36,7 +46,7 @@ def warning(session: Session) -> None:
                 f"Your work here is now saved as {study.file.name}."
             )
             st.button("Noted", size="small", on_click=setattr, args=(study.file, "left", ""))
-    if session.is_aside:
+    if projects.FOLDER and session.is_aside:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="aside"):
             messages.sentence("This tab's settings are not the saved ones.", "aside")
             for label, key, act in (

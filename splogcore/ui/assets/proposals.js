@@ -1,4 +1,7 @@
 // One proposed document at a time. A verdict shows the next at once, and reaches the server after.
+
+import { unsent } from "./study.js";
+
 const states = new WeakMap();
 const KEYS = { y: "accept", arrowright: "accept", n: "reject", arrowleft: "reject", u: "back" };
 
@@ -17,7 +20,12 @@ function button(key, label, action, colour) {
 function send(state, card, into, isTakenBack) {
   state.at = Math.max(state.at, state.data.applied) + 1;
   state.steps.push({ at: state.at, set: state.data.name, id: card.id, into, isTakenBack });
-  state.report("steps", [...state.steps]);
+  report(state);
+}
+
+// With the tab's name, or a server that has started again would see nothing new in them.
+function report(state) {
+  state.report("steps", state.steps.map((step) => ({ ...step, tab: state.data.tab })));
 }
 
 function act(state, action) {
@@ -79,6 +87,7 @@ function start(root) {
     if (!event.repeat) act(state, action);
   };
   states.set(root, state);
+  unsent.add(() => root.isConnected && state.steps.length > 0);
   return state;
 }
 
@@ -86,8 +95,10 @@ export function show({ data, parentElement, setStateValue }) {
   const root = parentElement.querySelector(".splog-proposals");
   const state = states.get(root) ?? start(root);
   if (state.data?.name !== data.name) Object.assign(state, { card: null, done: [] });
+  const isRestarted = state.data && state.data.tab !== data.tab;
   Object.assign(state, { data, report: setStateValue });
   state.steps = state.steps.filter((step) => step.at > data.applied);
+  if (isRestarted && state.steps.length) report(state);
   // Undo, or a change of filter, can take away the document on show.
   if (!state.done.length && !state.steps.length) state.card = null;
   document.addEventListener("keydown", state.onKey);
