@@ -89,15 +89,20 @@ def test_columns_of_every_kind_are_crossed(write):
 
 
 @pytest.mark.parametrize("reading", [{"where": "theme!=brass"}, {"split": 30}], ids=str)
-def test_themes_keep_their_numbers(themes, themed_space, reading):
+def test_themes_keep_their_numbers(write, themed_space, reading):
     def labels(space, found):
         column = space.documents.metadata["theme"]
         return {column[theme.rows].mode()[0]: theme.number for theme in found.members}
 
     earlier = numbered(find_themes(themed_space, 5), (9, 4, 2, 7, 1))
-    space = sc.fit(sc.count(sc.read(themes, **reading)), dimensions=12)
+    # Dealt out, or a text's second half would have none of its theme's words, and themes would tie.
+    frame = themed_frame()
+    frame["text"] = [" ".join(words[::2] + words[1::2]) for words in frame["text"].str.split()]
+    corpus = sc.read(write("dealt.csv", frame.to_csv(index=False)), **reading)
+    space = sc.fit(sc.count(corpus), dimensions=12)
     later = find_themes(space, space.documents.metadata["theme"].nunique())
     later = numbered(later, matching_numbers(membership(earlier), later))
+    assert len(labels(space, later)) == len(later.members)
     assert labels(space, later).items() <= labels(themed_space, earlier).items()
     assert matching_numbers(membership(find_themes(space)), find_themes(space)) == ()
 
@@ -115,4 +120,4 @@ def test_the_commands(splog, table, tmp_path):
     assert table("map", project, "--themes", "auto")["theme"].max() == 2
     splog("save", source, "--out", project)
     view = json.loads(zipfile.ZipFile(project).read(MANIFEST))["view"]
-    assert not view.keys() & {"layout", "themes", "theme", "theme_numbers"}
+    assert (view["layout"], view["themes"], view["theme_numbers"]) == ("plane", None, [])
