@@ -38,17 +38,17 @@ def footers_in(filled: Lines, repeated: Sequence[str]) -> Indices:
     """Their rows among the lines."""
     _, rows, texts, lines, have_at = filled
     is_footer = among(lines, repeated).copy()
-    late = np.flatnonzero(_are_late(texts, lines))
+    late = np.flatnonzero(_are_late(texts, lines, is_footer))
     is_footer[late] |= _signatures(rows[late], texts[late], lines.take(late), have_at[late])
     return np.asarray(rows[is_footer])
 
 
-def _are_late(texts: Indices, lines: Strings) -> Mask:
-    """The last few lines of a text, after its first and after any that is wide."""
-    at = np.arange(len(texts))
+def _are_late(texts: Indices, lines: Strings, known: Mask | None = None) -> Mask:
+    """A text's last few lines besides the `known`, after its first and after any that is wide."""
     is_early = (np.diff(texts, prepend=-1) > 0) | (np.asarray(pc.binary_length(lines)) > _WIDEST)
     ends, early = np.bincount(texts).cumsum()[texts], np.append(0, is_early.cumsum())
-    return np.asarray((ends - at <= _LONGEST_SIGNATURE) & (early[ends] == early[:-1]))
+    at = np.arange(len(texts) + 1) - (0 if known is None else np.append(0, known.cumsum()))
+    return np.asarray((at[ends] - at[:-1] <= _LONGEST_SIGNATURE) & (early[ends] == early[:-1]))
 
 
 def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> Mask:

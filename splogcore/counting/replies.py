@@ -13,7 +13,7 @@ _TABLE_ROW = r"^[ \t]*\|[^>].*\|\s*$"
 _VERBS = (
     "writes|wrote|says|said|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|написал|пишет"
 )
-_SAYS = rf"(?:{_VERBS})(?:.*:|\.*)\s*$|^In (?:article|message) "
+_SAYS = rf"(?:{_VERBS})(?:.*:|\.*)\s*$|^In (?:article|message) |(?:@|\d:\d\d).*:$"
 _SAYS_FOR_SURE = r"@.*(?:writes|wrote)(?::|\.\.\.)\s*$|^In (?:article|message) <"
 _STARTS_TO_SAY = r"^(?:On|Am|Le|El|Il|Op|Em|In) .*(?:@|\d:\d\d)"
 # Outlook marks no line: the earlier message is all that follows its head.

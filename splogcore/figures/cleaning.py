@@ -24,7 +24,7 @@ def left_out(clutter: Sequence[Clutter], copies: Sequence[str]) -> str:
         said.append(f"Not counted: {series([NAMES[one.code] for one in clutter])}.")
     if copies:
         have = "copies have" if copies[1:] else "copy has"
-        said.append(f"{len(copies):,} long {have} one say with the original.")
+        said.append(f"{len(copies):,} long {have} one say.")
         parts.append(
             '<section class="splog-clutter"><header><b>Texts that repeat each other shape the map '
             f"once. All are on it.</b>{snippets.button(COPIES, 'Give each a say')}</header>"

@@ -49,6 +49,7 @@ def test_addresses_go(text, kept):
             "Yes. No.",
         ),
         ("In article <1@x.example>, y writes:\n|> a\n: b\nJS> c\nMine", "Mine"),
+        ("Ada, on 3 May at 10:15, mused:\n> a\nMine (was Re: Owls)", "Mine (was Owls)"),
         ("Re: RE: Gut.\nAm 3. Mai schrieb Amt:\n> a", "Gut."),
         ("Fine.\n-----Original Message-----\nFrom: x\n\nold\nwords", "Fine."),
         ("Fine.\n\nFrom: x\nSent: Monday\nold", "Fine."),
@@ -91,6 +92,13 @@ def test_a_line_goes_if_ten_different_documents_hold_it():
 )
 def test_a_signature_goes_with_them(text, kept):
     assert left(text, "repeated-lines") == (kept or " ".join(text.split()))
+
+
+def test_repeated_lines_do_not_make_a_signature_too_long():
+    art = "".join(f"\nart {n}" for n in range(15))
+    texts = [f"owl{n}\n--\nmotto {'zebra' * (n % 2)} {n}{art}" for n in range(12)]
+    counts = sc.count([*texts, *["fox"] * 9], remove="repeated-lines")
+    assert counts.terms == ("fox",)
 
 
 def test_new_text_loses_the_fitted_lines():
