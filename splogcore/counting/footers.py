@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -16,8 +17,9 @@ from splogcore.values.batches import batches_of
 from splogcore.values.threads import in_threads
 
 REPEATED_IN, _FEWEST, _MOST_OF_A_FEW = 10, 3, 0.75  # documents, documents, and their share
-# A paragraph's last word, alone on its line, repeats by chance. A subject line is about something.
-_NO_FOOTER = r"""^[^\pL\pN]*$|^\p{Ll}+[.?!]["”')]*$|^(?i:re|fwd?): """
+_NO_FOOTER = r"^[^\pL\pN]*$|^(?i:re|fwd?): "  # a subject line is about something
+# A paragraph's last word, alone on its line, repeats by chance. After a blank line, it signs.
+_LAST_WORD = r"""^\p{Ll}+[.?!]["”')]*$"""
 _RULE = r"^[-=_*~+#|/\\<.:^][-=_*~+#|/\\<>.:^ ]{9,}$|^---$"
 _LONGEST_SIGNATURE, _WIDEST = 12, 120  # lines that are not blank, and bytes of each
 _ABOVE_AN_ADDRESS = 3  # lines
@@ -30,8 +32,16 @@ _PROSE = (
 )
 _WORD = rf"{_UPPER}(?:{_UPPER}|{_LOWER}|[.'-])*"
 _NAME = rf"^[^\w>]*{_WORD}(?:,? +{_WORD})+(?:$|[,|(<]|\s\s)"
-_SIGN_OFF = rf"^[-~ ]*{_UPPER}{_LOWER}+$"
+_SIGN_OFF = rf"^[-~ ]*{_UPPER}{_LOWER}+$|{_LAST_WORD}"
 _LONG_REPRINT, _OF_A_REPRINT = 100, 0.25  # bytes that other texts repeat, and their share
+
+
+class _TextLines(NamedTuple):
+    lines: Strings
+    opens: Mask  # a text
+    is_late: Mask  # in its text
+    is_apart: Mask  # after a blank line
+    has_lines: Mask  # for each text
 
 
 def footers_in(filled: Lines, repeated: Sequence[str]) -> Indices:
@@ -90,26 +100,30 @@ def repeated_lines(texts: Sequence[str], without_markup: bool, share: float = 1)
     least = min(REPEATED_IN * share, _MOST_OF_A_FEW * len(distinct))
     batches = batches_of(distinct, "Finding repeated lines")
     parts = list(in_threads(partial(_lines_of, without_markup), batches))
-    if not (lines := pa.chunked_array([part[0] for part in parts], pa.large_string())):
+    if not (lines := pa.chunked_array([part.lines for part in parts], pa.large_string())):
         return ()
     encoded = lines.dictionary_encode()
     names = encoded.chunks[-1].dictionary
     which = np.concatenate([chunk.indices.to_numpy() for chunk in encoded.chunks])
-    owners = np.concatenate([part[1] for part in parts]).cumsum() - 1
-    is_late = np.concatenate([part[2] for part in parts])
+    owners = np.concatenate([part.opens for part in parts]).cumsum() - 1
+    is_late = np.concatenate([part.is_late for part in parts])
     common = np.flatnonzero(np.bincount(which) >= _FEWEST)
     is_common = np.zeros(len(names), bool)
     is_common[common] = ~matching(names.take(common), _NO_FOOTER)
+    is_word = np.zeros(len(names), bool)
+    is_word[common] = matching(names.take(common), _LAST_WORD)
+    is_apart = np.concatenate([part.is_apart for part in parts])
 
     def spread(these: Mask) -> Indices:
         pairs = np.sort(which[these].astype(np.int64) << 32 | owners[these])
         return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=len(names))
 
-    sizes, counts = np.asarray(pc.binary_length(names))[which], is_common[which]
+    sizes = np.asarray(pc.binary_length(names))[which]
+    counts = is_common[which] & (~is_word[which] | is_late & is_apart)
     repeated, whole = np.bincount(owners, sizes * counts), np.bincount(owners, sizes)
     # The lines of a story that is often reprinted are no footer, so its family counts once.
     alike = np.flatnonzero(repeated >= np.maximum(_LONG_REPRINT, _OF_A_REPRINT * whole))
-    filled = np.flatnonzero(np.concatenate([part[3] for part in parts]))
+    filled = np.flatnonzero(np.concatenate([part.has_lines for part in parts]))
     firsts = first_of_family([distinct[row] for row in filled[alike].tolist()])
     counts &= ~np.isin(owners, alike[firsts != np.arange(len(alike))])
     is_footer = spread(counts) >= max(_FEWEST, math.ceil(least))
@@ -123,11 +137,15 @@ def repeated_lines(texts: Sequence[str], without_markup: bool, share: float = 1)
     return tuple(sorted(names.filter(is_footer).to_pylist()))
 
 
-def _lines_of(without_markup: bool, texts: Sequence[str]) -> tuple[Strings, Mask, Mask, Mask]:
-    """The lines, which of them open a text, which are late in one, and which texts have any."""
+def _lines_of(without_markup: bool, texts: Sequence[str]) -> _TextLines:
     sheet = Sheet(texts)
     if without_markup:
         strike_markup(sheet)
-    _, _, owners, lines, _ = sheet.filled_lines()
-    opens = np.diff(owners, prepend=-1) > 0
-    return lines, opens, _are_late(owners, lines), np.bincount(owners, minlength=len(texts)) > 0
+    _, rows, owners, lines, _ = sheet.filled_lines()
+    return _TextLines(
+        lines=lines,
+        opens=np.diff(owners, prepend=-1) > 0,
+        is_late=_are_late(owners, lines),
+        is_apart=np.diff(rows, prepend=-1) > 1,
+        has_lines=np.bincount(owners, minlength=len(texts)) > 0,
+    )

@@ -81,6 +81,8 @@ class App:
 
     def choose(self, label, option):
         box = self.page.get_by_role("combobox", name=re.compile(f"^{re.escape(label)}"))
+        box.scroll_into_view_if_needed()
+        self.settle()  # a scroll that ends later would close the list
         box.click()
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()

@@ -135,6 +135,7 @@ def test_a_doubtful_join_waits_for_a_choice(app, write):
     table = write("m.csv", "seat,desk,town\n1,1,Ulm\n2,2,Graz\n")
     app.page.locator(".st-key-metadata input[type=file]").set_input_files(table)
     expect(app.page.get_by_role("alert")).to_contain_text("on seat or on desk")
+    app.settle()
     towns = cells(app.page).filter(has_text=re.compile("Ulm|Graz"))
     for column, expected in ("desk", ["Graz", "Ulm"]), ("seat", ["Ulm", "Graz"]):
         app.choose("Join on", column)

@@ -40,6 +40,7 @@ def test_a_report_asks_for_nothing_answers_a_hover_and_steps_through_time(browse
     rows = "".join(f"d{n},{text} {bait},{1900 + n // 2}\n" for n, text in enumerate(texts))
     path, sets = write("a.csv", f"id,text,year\n{rows}"), write("s.csv", f"id,set\nd0,{bait}\n")
     flags = "--sets", sets, "--colour", "set", "--path", "year", "--title", bait
+    flags += "--remove", "none"
     splog("report", path, *flags, "--out", out := path.with_suffix(".html"))
     requests, faults = [], []
     with browser.new_context(offline=True, viewport={"width": 1200, "height": 1200}) as context:

@@ -73,6 +73,8 @@ def test_dates_before_1900_in_either_of_excel_s_systems(write, zero):
         sheet.write_row(0, 0, ["text", "day", "again", "balance"])
         for row, day in enumerate(days, 1):
             number = (day - zero).total_seconds() / 86_400
+            if day.year < 1900 and zero.year < 1900:  # XlsxWriter counts back from the 31st
+                number -= 1
             sheet.write(row, 0, "a line of the diary")
             sheet.write(row, 1, number, style)
             sheet.write_formula(row, 2, f"=B{row + 1}", style, number)

@@ -48,8 +48,7 @@ def test_umap_is_left_out_just_where_a_cause_is_given(
 
 def test_the_map_and_the_lesson_say_that_umap_is_missing(without_umap):
     visit = Visit("sample=synonyms&with-umap=1&dimensions=7")
-    visit.session.jobs.get("umap").join()
-    assert "UMAP is not installed" in visit.run().text
+    assert "UMAP is not installed" in visit.text
     assert len(visit.view.xy) == 27
     lesson = Visit("sample=synonyms&mine=1&lesson=umap&guess=skip", page="lessons")
     assert "UMAP is not installed" in lesson.text

@@ -124,7 +124,7 @@ def _rows(
 ) -> tuple[SheetRows, Merges]:
     rows: SheetRows = {}
     merges: Merges = {}
-    for first, *values in book.get_sheet_by_name(name).to_python():
+    for first, *values in book.get_sheet_by_name(name, load_merged_cells=False).to_python():
         places, merges, negatives = layouts[int(first)]
         for place, value in zip(places, values, strict=False):
             if place in negatives and isinstance(value, time):
