@@ -18,7 +18,7 @@ from splogcore.values.threads import in_threads
 
 REPEATED_IN, _FEWEST, _MOST_OF_A_FEW = 10, 3, 0.75  # documents, documents, and their share
 _NO_FOOTER = r"^[^\pL\pN]*$|^(?i:re|fwd?): "  # a subject line is about something
-# A paragraph's last word, alone on its line, repeats by chance. After a blank line, it signs.
+# A paragraph's last word, alone on its line, repeats by chance.
 _LAST_WORD = r"""^\p{Ll}+[.?!]["”')]*$"""
 _RULE = r"^[-=_*~+#|/\\<.:^][-=_*~+#|/\\<>.:^ ]{9,}$|^---$"
 _LONGEST_SIGNATURE, _WIDEST = 12, 120  # lines that are not blank, and bytes of each
@@ -32,7 +32,8 @@ _PROSE = (
 )
 _WORD = rf"{_UPPER}(?:{_UPPER}|{_LOWER}|[.'-])*"
 _NAME = rf"^[^\w>]*{_WORD}(?:,? +{_WORD})+(?:$|[,|(<]|\s\s)"
-_SIGN_OFF = rf"^[-~ ]*{_UPPER}{_LOWER}+$|{_LAST_WORD}"
+_SIGN_OFF = rf"^[-~ ]*{_UPPER}{_LOWER}+$"
+_ANY_NAME = rf"^[-~ ]*(?:{_UPPER}|{_LOWER})+(?: (?:{_UPPER}|{_LOWER})+)?\.?$"
 _LONG_REPRINT, _OF_A_REPRINT = 100, 0.25  # bytes that other texts repeat, and their share
 
 
@@ -132,7 +133,11 @@ def repeated_lines(texts: Sequence[str], without_markup: bool, share: float = 1)
     is_name = is_closing.copy()
     is_name[is_closing] = matching(names.filter(is_closing), f"{_NAME}|{_SIGN_OFF}")
     closes = counts & is_late & is_closing[which]
-    is_paired = closes & (np.roll(closes, 1) | np.roll(closes, -1) | is_name[which])
+    # Alone in a text's last paragraph, a word or two in any case is a name.
+    may_sign = is_closing.copy()
+    may_sign[is_closing] = matching(names.filter(is_closing), _ANY_NAME)
+    signs = may_sign[which] & is_apart & (np.diff(owners, append=-1) != 0)
+    is_paired = closes & (np.roll(closes, 1) | np.roll(closes, -1) | is_name[which] | signs)
     is_footer |= spread(is_paired) >= _FEWEST
     return tuple(sorted(names.filter(is_footer).to_pylist()))
 

@@ -155,7 +155,7 @@ def test_a_slow_pattern_is_stopped_and_a_backtracking_one_is_not_slow(monkeypatc
 
 
 def test_a_name_in_lower_case_signs_only_after_a_blank_line():
-    posts = [f"Owls hunt {n} voles\nat night.\n\nkit." for n in range(3)]
+    posts = [f"Owls hunt {n} voles\nat night.\n\nkit marlow." for n in range(3)]
     posts += [f"Foxes chase {n} hens in the\nmorning." for n in range(12)]
     terms = sc.count(posts, remove="repeated-lines").terms
     assert "kit" not in terms
