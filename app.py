@@ -24,7 +24,7 @@ def main() -> None:
 
 def draw() -> None:
     from splogcore.ui import frame, joining
-    from splogcore.ui.session import links, sources
+    from splogcore.ui.session import corpora, links
     from splogcore.ui.shared import corpus_picker, word_dialog
 
     pages = [
@@ -35,7 +35,7 @@ def draw() -> None:
     session = links.start_run()
     session.turn_to(page.url_path)
     frame.draw(session, page.title)
-    if sources.is_gone(session.key):
+    if corpora.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:
         word_dialog.draw(session)

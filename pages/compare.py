@@ -21,4 +21,4 @@ with toolbar:
 changes_line.draw(session)
 
 with work.showing_errors(session), work.showing_progress():
-    PARTS[part][1](session, work.counted(session), toolbar)
+    PARTS[part][1](session, work.counted_study(session), toolbar)

@@ -36,7 +36,7 @@ with top, work.showing_errors(session), work.showing_progress():
     corpus = session.pipeline.corpus()
     if not corpus.table:
         counting_panel.starting_points(session)
-    counts = work.counted(session).counts()
+    counts = work.counted_study(session).counts()
 
 with reading:
     if corpus is not None and not corpus.table:

@@ -16,7 +16,7 @@ changes_line.draw(session)
 
 with work.showing_errors(session), work.showing_progress():
     with st.container():
-        pipeline = work.counted(session)
+        pipeline = work.counted_study(session)
     stages = step_panel.stages(pipeline)
     with st.container():
         cell = cell_panel.chosen(session, stages)

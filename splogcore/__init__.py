@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from splogcore.analysis.search import search
     from splogcore.analysis.theme_table import themes
     from splogcore.counting.counter import count
+    from splogcore.export.pictures import save_map
+    from splogcore.export.report import save_report
     from splogcore.latent.fitting import fit, fold_in
     from splogcore.latent.space import Space
     from splogcore.latent.view import View, project
-    from splogcore.pipeline.asking import concordance, contrast, trend
     from splogcore.reading.reader import read
-    from splogcore.saving.pictures import save_map
-    from splogcore.saving.report import save_report
+    from splogcore.study.asking import concordance, contrast, trend
     from splogcore.transform.recipe import Recipe
     from splogcore.values.corpus import Corpus
     from splogcore.values.counts import Counts
@@ -64,8 +64,8 @@ _HOMES = {
     "View": "latent.view",
     "attribute": "analysis.attribution",
     "chance": "analysis.chance",
-    "concordance": "pipeline.asking",
-    "contrast": "pipeline.asking",
+    "concordance": "study.asking",
+    "contrast": "study.asking",
     "count": "counting.counter",
     "diagnose": "analysis.diagnoses",
     "fit": "latent.fitting",
@@ -73,13 +73,13 @@ _HOMES = {
     "group": "analysis.groups",
     "project": "latent.view",
     "read": "reading.reader",
-    "save_map": "saving.pictures",
-    "save_report": "saving.report",
+    "save_map": "export.pictures",
+    "save_report": "export.report",
     "search": "analysis.search",
     "themes": "analysis.theme_table",
-    "trend": "pipeline.asking",
+    "trend": "study.asking",
 }
-notebook.display = lambda view: import_module(f"{__name__}.saving.pictures").notebook_display(view)
+notebook.display = lambda view: import_module(f"{__name__}.export.pictures").notebook_display(view)
 
 
 def __getattr__(name: str) -> object:

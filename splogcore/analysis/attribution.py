@@ -20,14 +20,14 @@ from splogcore.latent.fitting import require_space
 from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
 from splogcore.reading.tables.columns import find_column
+from splogcore.runtime import costs
+from splogcore.runtime.memory import Room
+from splogcore.runtime.progress import report, reporting_to
 from splogcore.transform.matrix import inverse, without_dust
-from splogcore.values import costs
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
-from splogcore.values.memory import Room
-from splogcore.values.progress import report, reporting_to
 from splogcore.values.wording import counted, listed, percent
 
 _BATCH_CELLS, _SHUFFLED_CELLS, _SHUFFLES = 1_000_000, 12_000_000, (19, 99)

@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from splogcore.latent.kmeans import unit
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.progress import report
-from splogcore.values.threads import in_threads, single_threaded_blas
 
 _CELL, _LARGEST_CELL = 200, 2_000  # points; only copies make a cell as large as that
 _SEARCHED, _ROUNDS = 32, 2

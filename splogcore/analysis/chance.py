@@ -17,13 +17,13 @@ from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
 from splogcore.latent.themes import best_plane, clusters_of, parts_of, shown_in, to_cluster
 from splogcore.latent.view import View, project
-from splogcore.values import costs
+from splogcore.runtime import costs
+from splogcore.runtime.memory import Room
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import single_threaded_blas
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
-from splogcore.values.memory import Room
-from splogcore.values.progress import report
-from splogcore.values.threads import single_threaded_blas
 
 NO_RING = (
     "This view cannot be repeated on words dealt at random, so it has no chance ring. That needs "

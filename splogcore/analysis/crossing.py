@@ -8,10 +8,9 @@ import pandas as pd
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Theme, Themes
 from splogcore.reading.filters import each_value
-from splogcore.reading.sets import SET, own_column
 from splogcore.reading.tables.columns import find_column
 from splogcore.values.arrays import Indices, Mask
-from splogcore.values.frames import as_text, unused_name, with_metadata
+from splogcore.values.frames import SET, as_text, own_column, unused_name, with_metadata
 
 _MOST_VALUES, _MOST_NUMBERS, _MOST_BINS = 50, 24, 15
 _FALSE_ALARMS = 0.05  # the chance of marking any cell of a table that holds only noise

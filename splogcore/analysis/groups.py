@@ -8,9 +8,9 @@ from splogcore.analysis.scores import directions
 from splogcore.analysis.words import distinctive_terms
 from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
+from splogcore.runtime.progress import report
 from splogcore.values.errors import SplogError, require_whole
 from splogcore.values.frames import unused_name
-from splogcore.values.progress import report
 from splogcore.values.wording import counted
 
 _STARTS = 5

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import THREADS, in_threads, single_threaded_blas
 from splogcore.values.arrays import Floats, Indices, Mask
-from splogcore.values.progress import report
-from splogcore.values.threads import THREADS, in_threads, single_threaded_blas
 
 TREE_DIMENSIONS = 8
 _ASKED_OF_A_TREE = 5_000

@@ -9,11 +9,11 @@ from splogcore.latent.fitting import fit
 from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes, clusters_of, to_cluster
-from splogcore.values import costs
+from splogcore.runtime import costs
+from splogcore.runtime.memory import Room
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
-from splogcore.values.memory import Room
 
 REPEATS, BARELY = 0.5, 0.25  # from the first a theme repeats; under the second it does not
 _MOST_DEALT = 30_000  # documents

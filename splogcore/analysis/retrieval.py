@@ -10,9 +10,9 @@ from splogcore.analysis.search import as_queries, word_similarities
 from splogcore.counting.counter import count_like
 from splogcore.latent.space import Points, Space
 from splogcore.reading.judgements import Judged
+from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse, without_dust
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.progress import report
 from splogcore.values.wording import counted, listed
 
 _TENTHS = np.arange(11)

@@ -9,11 +9,11 @@ import pandas as pd
 from splogcore.analysis import scores
 from splogcore.latent.space import Space
 from splogcore.latent.view import project
+from splogcore.runtime.threads import single_threaded_blas
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
-from splogcore.values.threads import single_threaded_blas
 
 MOST_ASKED = 3_000
 _Z = 1.96

@@ -11,10 +11,10 @@ from splogcore.analysis.nearest import to_search
 from splogcore.analysis.scores import directions, nearest_others
 from splogcore.analysis.umap_absence import NoUmapError, why_umap_is_missing
 from splogcore.analysis.umap_worker import serve
-from splogcore.values import memory
+from splogcore.runtime import memory
+from splogcore.runtime.progress import report
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
-from splogcore.values.progress import report
 
 FEWEST_POINTS, MOST_POINTS = 5, 100_000
 _NEIGHBOURS = 15  # UMAP's default, which counts the point itself

@@ -20,7 +20,7 @@ def main() -> None:
 def _run() -> None:
     # Importing makes no garbage, yet the collector would keep searching all that it makes.
     gc.disable()
-    from splogcore.values.memory import prepare_process
+    from splogcore.runtime.memory import prepare_process
 
     prepare_process()
     from splogcore.cli.quick_start import start_if_plain

@@ -24,10 +24,10 @@ from splogcore.cli.quick_start import SERVING, checked
 from splogcore.cli.reporting import report
 from splogcore.cli.running import running
 from splogcore.cli.themes import chance, themes
-from splogcore.saving.document_tables import map_table
-from splogcore.saving.matrices import matrix_market
-from splogcore.saving.results import MAP_SUFFIXES, map_files
-from splogcore.saving.tables import TABLE_SUFFIXES
+from splogcore.export.document_tables import map_table
+from splogcore.export.matrices import matrix_market
+from splogcore.export.results import MAP_SUFFIXES, map_files
+from splogcore.export.tables import TABLE_SUFFIXES
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -50,7 +50,7 @@ def app(inputs: tuple[str, ...], **flags: Any) -> None:
     """Start the web app, on INPUT if it is given."""
     with running(inputs, flags) as run:
         from splogcore.ui.serving.launch import launch
-        from splogcore.ui.session.sources import offer
+        from splogcore.ui.session.corpora import offer
 
         how = checked(flags)
         if inputs:

@@ -7,9 +7,9 @@ import click
 from splogcore.analysis.scoreboard import labelled_rows, scoreboard_frame
 from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING
 from splogcore.cli.running import running
-from splogcore.pipeline.scoring import scorecards
 from splogcore.reading.tables.columns import find_column
 from splogcore.settings.declared import Stage, preset_steps
+from splogcore.study.scoring import scorecards
 from splogcore.transform.recipe import PRESETS
 from splogcore.values.errors import SplogError
 

@@ -11,7 +11,7 @@ from splogcore.cli.flags import OUTPUT, fitting_command
 from splogcore.cli.running import running
 from splogcore.reading.judgements import read_judged
 from splogcore.reading.parts import File
-from splogcore.reading.sources import read_bytes
+from splogcore.reading.paths import read_bytes
 
 _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 

@@ -18,15 +18,15 @@ from splogcore.cli.flags import (
     out_flag,
 )
 from splogcore.cli.running import running
-from splogcore.reading.project_file import SUFFIX
-from splogcore.saving.document_tables import sets_table
-from splogcore.saving.matrices import loadings_frame, projector_pair
-from splogcore.saving.project_file import (
+from splogcore.export.document_tables import sets_table
+from splogcore.export.matrices import loadings_frame, projector_pair
+from splogcore.export.project_file import (
     left_out_by,
     project_writer,
     saved_words,
     whole_project_writer,
 )
+from splogcore.reading.parts import PROJECT_SUFFIX
 
 
 @OUTPUT
@@ -51,7 +51,7 @@ def projector(inputs: tuple[str, ...], **flags: Any) -> None:
         run.write_files(projector_pair(space, points, bool(flags["verbatim"])))
 
 
-@Flags(out_flag([SUFFIX], required=True))
+@Flags(out_flag([PROJECT_SUFFIX], required=True))
 @LOOKS
 @VIEWING
 @fitting_command
@@ -63,7 +63,9 @@ def save(inputs: tuple[str, ...], whole: bool, **flags: Any) -> None:
     with running(inputs, flags) as run:
         pipeline = run.mapped()
         kept = len(pipeline.corpus())
-        run.write_files({SUFFIX: (whole_project_writer if whole else project_writer)(pipeline)})
+        run.write_files(
+            {PROJECT_SUFFIX: (whole_project_writer if whole else project_writer)(pipeline)}
+        )
         if left_out := left_out_by(pipeline):
             more = " Use --subset to keep only those." * whole
             run.say([saved_words(kept, left_out, whole) + more])

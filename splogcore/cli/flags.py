@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from splogcore.saving.files import check_destination
-from splogcore.saving.tables import TABLE_SUFFIXES
+from splogcore.export.tables import TABLE_SUFFIXES
+from splogcore.runtime.files import check_destination
 from splogcore.settings.declared import SETTINGS, Stage, dashed, names_of
 from splogcore.settings.kinds import Choice, Switch
 from splogcore.transform.recipe import PRESETS

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from splogcore.export.long_tables import Rows, long_table_writer
 from splogcore.reading.formats import READERS
-from splogcore.reading.sources import exists
-from splogcore.saving.files import Writer, save
-from splogcore.saving.long_tables import Rows, long_table_writer
+from splogcore.reading.paths import exists
+from splogcore.runtime.files import Writer, save
 from splogcore.values.errors import SplogError
 
 _NAMING_FILES = (

@@ -19,9 +19,9 @@ from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.analysis.questions.trends import Trend
 from splogcore.cli.flags import GROUPING, OUTPUT, Flags, fitting_command, flag_of, output
 from splogcore.cli.running import Run, running
-from splogcore.pipeline import questions
-from splogcore.saving.answers import FIGURE_SUFFIXES, figure_writer
-from splogcore.saving.workbooks import require_room
+from splogcore.export.answers import FIGURE_SUFFIXES, figure_writer
+from splogcore.export.workbooks import require_room
+from splogcore.study import questions
 from splogcore.values.errors import SplogError
 
 _THEMES = Flags(*map(flag_of, ("themes", "theme_numbers")))

@@ -7,9 +7,9 @@ import click
 
 from splogcore.cli.flags import Flags, fitting_command, flag_of, out_flag
 from splogcore.cli.running import running
-from splogcore.pipeline.opening import with_first_layout
-from splogcore.saving.report import OPENED_OUT, TEXTS, report_writer, room_for_report
+from splogcore.export.report import OPENED_OUT, TEXTS, report_writer, room_for_report
 from splogcore.settings.declared import SETTINGS, Stage, names_of
+from splogcore.study.opening import with_first_layout
 
 _OF_THE_MAP = names_of(Stage.GROUP, Stage.TURN, Stage.VIEW, Stage.LOOK)
 

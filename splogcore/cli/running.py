@@ -12,24 +12,25 @@ import click
 from splogcore.cli.console import Console, printable
 from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
 from splogcore.counting.notices import stop_words_used
+from splogcore.export.long_tables import Rows
+from splogcore.export.pictures import looks_chosen
 from splogcore.figures.paths import periods_along
-from splogcore.findings.conditions import THEME, likely, on_findings, without
+from splogcore.findings.conditions import naming_findings, on_findings, without
+from splogcore.findings.set_tables import read_sets
+from splogcore.findings.sets import with_sets
 from splogcore.latent.space import Space
-from splogcore.pipeline import sources
-from splogcore.pipeline.stages import Latest, Pipeline
-from splogcore.reading.set_tables import read_sets
-from splogcore.reading.sets import with_sets
-from splogcore.reading.sources import file_at
-from splogcore.saving.files import Writer
-from splogcore.saving.long_tables import Rows
-from splogcore.saving.pictures import looks_chosen
+from splogcore.reading.paths import file_at
+from splogcore.runtime.files import Writer
+from splogcore.runtime.memory import OUT_OF_MEMORY, BudgetError
+from splogcore.runtime.progress import reporting_to
 from splogcore.settings.declared import TURNS, UNTURNED, Settings, Stage, names_of, preset_steps
 from splogcore.settings.kinds import UNSET
+from splogcore.study import sources
+from splogcore.study.stages import Latest, Pipeline
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, StepError
-from splogcore.values.memory import OUT_OF_MEMORY, BudgetError
-from splogcore.values.progress import reporting_to
+from splogcore.values.frames import THEME
 
 _CHOOSING = ("where", "hold_out")
 
@@ -65,7 +66,7 @@ class Run:
         pipeline = pipeline.changed(**self.given(Stage.READ, Stage.COUNT, Stage.FIT))
         chosen = pipeline.settings
         loose = pipeline.changed(
-            **{n: without(c := getattr(chosen, n), likely(c)) for n in _CHOOSING}
+            **{n: without(c := getattr(chosen, n), naming_findings(c)) for n in _CHOOSING}
         )
         if path := self._flags.get("sets"):
             sets, notices = read_sets(file_at(path), loose.corpus())
@@ -157,7 +158,7 @@ def running(inputs: tuple[str, ...], flags: dict[str, Any]) -> Iterator[Run]:
         if isinstance(error, StepError):
             message += f" (--{error.step} none)"
         if isinstance(error, BudgetError):
-            message = error.worded(f"Use {error.spelled('--{} {}', ' ')}")
+            message = error.worded(f"Use {error.remedy_text('--{} {}', ' ')}")
         if len(inputs) == 1 and Path(inputs[0]).stem not in message:
             message = f"{inputs[0]}: {message}"
         raise BadInput(printable(message)) from error

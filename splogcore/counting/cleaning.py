@@ -8,11 +8,11 @@ from typing import cast
 import numpy as np
 
 from splogcore.counting.footers import footers_in
+from splogcore.counting.joined_texts import GAP, LINE_END, NOTHING, JoinedTexts
 from splogcore.counting.markup import strike_markup
 from splogcore.counting.non_answers import non_answers_in
 from splogcore.counting.patterns import matches_of
 from splogcore.counting.replies import quoted_in, strike_heads, strike_tagged_quotations
-from splogcore.counting.sheet import GAP, LINE_END, NOTHING, Sheet
 from splogcore.values.counts import NO_CLEANING, Cleaning, TermRules
 
 AUTO, NON_ANSWERS = "auto", "non-answers"
@@ -43,44 +43,44 @@ _STRUCK = re.compile(r"x(?:[x ]*x)?")
 
 
 def cleaned(texts: Sequence[str], cleaning: Cleaning) -> Sequence[str]:
-    return texts if cleaning == NO_CLEANING else struck_sheet(texts, cleaning).texts()
+    return texts if cleaning == NO_CLEANING else struck_texts(texts, cleaning).texts()
 
 
 def already_cleaned(rules: TermRules) -> TermRules:
     return replace(rules, cleaning=NO_CLEANING)
 
 
-def struck_sheet(texts: Sequence[str], cleaning: Cleaning) -> Sheet:
-    sheet, removals = Sheet(texts), cleaning.removals
+def struck_texts(texts: Sequence[str], cleaning: Cleaning) -> JoinedTexts:
+    joined, removals = JoinedTexts(texts), cleaning.removals
     # Each pattern sees the text as its author does, before anything is struck.
-    own = [matches_of(pattern, sheet) for pattern in cleaning.patterns]
+    own = [matches_of(pattern, joined) for pattern in cleaning.patterns]
     if "quoted-replies" in removals:
-        strike_tagged_quotations(sheet)
+        strike_tagged_quotations(joined)
     if "markup" in removals:
-        strike_markup(sheet)
+        strike_markup(joined)
     if {"quoted-replies", "repeated-lines", NON_ANSWERS} & {*removals}:
-        lines = sheet.filled_lines()  # as yet unstruck, or a "No." might seem a whole reply
+        lines = joined.filled_lines()  # as yet unstruck, or a "No." might seem a whole reply
         rows = [non_answers_in(lines)] if NON_ANSWERS in removals else []
         rows += [footers_in(lines, cleaning.lines)] if "repeated-lines" in removals else []
         rows += [quoted_in(lines)] if "quoted-replies" in removals else []
         if "quoted-replies" in removals:
-            strike_heads(sheet)
-        sheet.strike_lines(lines.starts, np.concatenate(rows))
+            strike_heads(joined)
+        joined.strike_lines(lines.starts, np.concatenate(rows))
     if "addresses" in removals:
-        sheet.strike(sheet.matches(ADDRESS))
+        joined.strike(joined.matches(ADDRESS))
     for spans in own:
-        sheet.strike(spans)
-    return sheet
+        joined.strike(spans)
+    return joined
 
 
 def cleaned_in_place(texts: Sequence[str], cleaning: Cleaning) -> list[tuple[str, Sequence[int]]]:
     """Each cleaned text, and the place in the original of each character and of its end."""
     if cleaning == NO_CLEANING:
         return [(text, range(len(text) + 1)) for text in texts]
-    sheet, found = struck_sheet(texts, cleaning), []
-    for text, clean, start in zip(texts, sheet.texts(), sheet.starts.tolist(), strict=False):
+    joined, found = struck_texts(texts, cleaning), []
+    for text, clean, start in zip(texts, joined.texts(), joined.starts.tolist(), strict=False):
         before = np.frombuffer(text.encode(), np.uint8)
-        after = sheet.codes[start : start + len(before)]
+        after = joined.codes[start : start + len(before)]
         places = (np.cumsum(before >> 6 != 2) - 1)[(after >> 6 != 2) & (after != NOTHING)]
         found.append((clean, cast(Sequence[int], np.append(places, len(text)))))
     return found
@@ -89,7 +89,7 @@ def cleaned_in_place(texts: Sequence[str], cleaning: Cleaning) -> list[tuple[str
 def struck_spans(text: str, cleaning: Cleaning) -> list[tuple[int, int]]:
     """Where `text` is not counted. An entity that is read as a character is counted."""
     before = np.frombuffer(text.encode(), np.uint8)
-    after = struck_sheet([text], cleaning).codes[before >> 6 != 2]
+    after = struck_texts([text], cleaning).codes[before >> 6 != 2]
     before = before[before >> 6 != 2]
     is_struck = (after != before) & np.isin(after, (GAP, NOTHING, LINE_END))
     for entity in _ENTITY.finditer(text):

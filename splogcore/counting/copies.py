@@ -6,8 +6,8 @@ import numpy as np
 
 from splogcore.counting.cleaning import cleaned
 from splogcore.reading.near_duplicates import first_of_family
+from splogcore.runtime.threads import batches_of
 from splogcore.values.arrays import Indices, Mask
-from splogcore.values.batches import batches_of
 from splogcore.values.counts import Cleaning
 
 SAYS = ("once", "each")

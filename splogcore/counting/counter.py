@@ -23,11 +23,11 @@ from splogcore.counting.tally import room_to_count, tally
 from splogcore.counting.term_lists import TermList
 from splogcore.reading.filters import parse_conditions, reasons_to_leave_out
 from splogcore.reading.in_memory import as_corpus, is_matrix
+from splogcore.runtime.threads import THREADS, in_threads
 from splogcore.values.arrays import Indices, Mask, Sparse
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
 from splogcore.values.errors import SplogError, require_choice, require_whole
-from splogcore.values.threads import THREADS, in_threads
 from splogcore.values.wording import counted, listed
 
 UNKNOWN_TERMS = "Left out, as not among the fitted terms"

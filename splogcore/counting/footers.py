@@ -9,12 +9,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from splogcore.counting.joined_texts import JoinedTexts, Lines, Strings, among, matching
 from splogcore.counting.markup import strike_markup
-from splogcore.counting.sheet import Lines, Sheet, Strings, among, matching
 from splogcore.reading.near_duplicates import first_of_family
+from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices, Mask
-from splogcore.values.batches import batches_of
-from splogcore.values.threads import in_threads
 
 REPEATED_IN, _FEWEST, _MOST_OF_A_FEW = 10, 3, 0.75  # documents, documents, and their share
 _NO_FOOTER = r"^[^\pL\pN]*$|^(?i:re|fwd?): "  # a subject line is about something
@@ -143,10 +142,10 @@ def repeated_lines(texts: Sequence[str], without_markup: bool, share: float = 1)
 
 
 def _lines_of(without_markup: bool, texts: Sequence[str]) -> _TextLines:
-    sheet = Sheet(texts)
+    joined = JoinedTexts(texts)
     if without_markup:
-        strike_markup(sheet)
-    _, rows, owners, lines, _ = sheet.filled_lines()
+        strike_markup(joined)
+    _, rows, owners, lines, _ = joined.filled_lines()
     return _TextLines(
         lines=lines,
         opens=np.diff(owners, prepend=-1) > 0,

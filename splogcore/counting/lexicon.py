@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from splogcore.counting.joined_texts import Strings, among, matching
 from splogcore.counting.languages import ALSO_ENGLISH
 from splogcore.counting.marks import WIDE, marked
-from splogcore.counting.own_terms import Whole, finder, spelled
-from splogcore.counting.sheet import Strings, among, matching
+from splogcore.counting.own_terms import Whole, finder, term_form
 from splogcore.counting.stems import stems_of
 from splogcore.counting.words import END, UNFINISHED, normalized, presplit, words_of_pieces
 from splogcore.values.arrays import Indices, Mask
@@ -159,10 +159,10 @@ def _with_names(piece: str, words: Sequence[str]) -> Sequence[str]:
 
 def _given_pieces(text: str, rules: TermRules) -> list[str]:
     if not rules.separator:
-        return spelled(text, rules.language).split()
+        return term_form(text, rules.language).split()
     # Parted once more, so that a full-width ； does as ; does.
     usual = normalized(rules.separator, rules.language)
-    parts = spelled(text, rules.language).split(usual if usual.strip() else "\n")
+    parts = term_form(text, rules.language).split(usual if usual.strip() else "\n")
     return [part.strip() for part in parts if part.strip()]
 
 

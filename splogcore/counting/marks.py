@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from splogcore.counting.sheet import Sheet
+from splogcore.counting.joined_texts import JoinedTexts
 from splogcore.counting.words import END
 from splogcore.values.counts import TermRules
 
@@ -33,10 +33,10 @@ def marked(texts: Sequence[str], rules: TermRules) -> list[str]:
         return texts
     stopped = set(rules.stop_words).difference(rules.ignored, dict(rules.spellings))
     names = [name for name in _NAMES if name.lower() in stopped]
-    sheet = Sheet(texts)
-    for row in sheet.texts_with(map(str.encode, names)).tolist():
+    joined = JoinedTexts(texts)
+    for row in joined.texts_with(map(str.encode, names)).tolist():
         texts[row] = _widened(texts[row], names)
-    for row in sheet.texts_with([b"nnen", b"NNEN"]).tolist():
+    for row in joined.texts_with([b"nnen", b"NNEN"]).tolist():
         texts[row] = _PLURAL.sub(_joined, texts[row])
     if rules.language == "de":
         texts = [_SINGULAR.sub(_joined, text) for text in texts]

@@ -6,7 +6,7 @@ from html.entities import html5
 
 import numpy as np
 
-from splogcore.counting.sheet import GAP, LINE_END, NOTHING, Sheet, matching
+from splogcore.counting.joined_texts import GAP, LINE_END, NOTHING, JoinedTexts, matching
 from splogcore.values.arrays import Indices, Mask
 
 # One search each: as alternatives, one that is never closed would be read on to the end many times.
@@ -32,37 +32,37 @@ _INLINE = r"(?i)^<\x7f*/?(?:b|i|u|em|strong|sub|inf|mark|span|font|small|wbr|ita
 _BREAKING = r"(?i)^<\x7f*/?(?:br|p|div|li|tr|h\d|hr|blockquote|footer|section|table|pre)[\s/>]"
 
 
-def strike_markup(sheet: Sheet) -> None:
-    _strike_tags(sheet)
-    codes = sheet.matches(_BBCODE)  # f[i] is none, in a text that closes none
-    sheet.strike(codes[_in_a_text_with(sheet, codes, sheet.codes[codes[:, 0] + 1] == ord("/"))])
-    entities = sheet.matches(_ENTITY)
+def strike_markup(joined: JoinedTexts) -> None:
+    _strike_tags(joined)
+    codes = joined.matches(_BBCODE)  # f[i] is none, in a text that closes none
+    joined.strike(codes[_in_a_text_with(joined, codes, joined.codes[codes[:, 0] + 1] == ord("/"))])
+    entities = joined.matches(_ENTITY)
     for start, stop in entities.tolist():
-        sheet.data[start:stop] = _read(bytes(sheet.data[start:stop]))
-    if (sheet.codes[entities[:, 0]] == ord("<")).any():  # feeds escape their tags
-        _strike_tags(sheet)
+        joined.data[start:stop] = _read(bytes(joined.data[start:stop]))
+    if (joined.codes[entities[:, 0]] == ord("<")).any():  # feeds escape their tags
+        _strike_tags(joined)
 
 
-def _strike_tags(sheet: Sheet) -> None:
+def _strike_tags(joined: JoinedTexts) -> None:
     for sign, pattern in _UNSEEN.items():
-        if sign in sheet.data:
-            sheet.strike(sheet.matches(pattern))
-    if not len(tags := sheet.matches(_TAG)):
+        if sign in joined.data:
+            joined.strike(joined.matches(pattern))
+    if not len(tags := joined.matches(_TAG)):
         return
-    spelled = sheet.strings(tags.ravel())[::2]
+    spelled = joined.strings(tags.ravel())[::2]
     is_inline, is_breaking = matching(spelled, _INLINE), matching(spelled, _BREAKING)
     # <grin> and List<String> are prose, in a text with no surer tag.
-    is_tag = _in_a_text_with(sheet, tags, is_inline | is_breaking | ~matching(spelled, _BARE))
+    is_tag = _in_a_text_with(joined, tags, is_inline | is_breaking | ~matching(spelled, _BARE))
     tags, is_inline, is_breaking = tags[is_tag], is_inline[is_tag], is_breaking[is_tag]
-    sheet.strike(tags)
+    joined.strike(tags)
     # Inside a word, as in CO<sub>2</sub>, a tag must not part it.
-    before, after = (sheet.codes.take(at, mode="clip") for at in (tags[:, 0] - 1, tags[:, 1]))
-    sheet.strike(tags[is_inline & (np.minimum(before, after) >= ord("0"))], NOTHING)
-    sheet.codes[tags[is_breaking, 0]] = LINE_END
+    before, after = (joined.codes.take(at, mode="clip") for at in (tags[:, 0] - 1, tags[:, 1]))
+    joined.strike(tags[is_inline & (np.minimum(before, after) >= ord("0"))], NOTHING)
+    joined.codes[tags[is_breaking, 0]] = LINE_END
 
 
-def _in_a_text_with(sheet: Sheet, spans: Indices, these: Mask) -> Mask:
-    rows = np.searchsorted(sheet.starts, spans[:, 0], side="right")
+def _in_a_text_with(joined: JoinedTexts, spans: Indices, these: Mask) -> Mask:
+    rows = np.searchsorted(joined.starts, spans[:, 0], side="right")
     return np.isin(rows, rows[these])
 
 

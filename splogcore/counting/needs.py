@@ -10,14 +10,13 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from splogcore.counting.cleaning import AUTO, NON_ANSWERS, REMOVALS, struck_sheet
+from splogcore.counting.cleaning import AUTO, NON_ANSWERS, REMOVALS, struck_texts
 from splogcore.counting.footers import repeated_lines
+from splogcore.counting.joined_texts import matching
 from splogcore.counting.patterns import checked_patterns, require_quick
-from splogcore.counting.sheet import matching
+from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices, Mask
-from splogcore.values.batches import batches_of
 from splogcore.values.counts import NO_CLEANING, Cleaning
-from splogcore.values.threads import in_threads
 
 # docs/cleaning.md gives these. Less does no harm to a map.
 _FEWEST, _SHARE_OF_DOCUMENTS, _SHARE_OF_LETTERS, _MOST_EMPTIED = 2, 0.02, 0.01, 0.5
@@ -109,6 +108,6 @@ def letters_left(texts: Sequence[str], cleaning: Cleaning) -> Indices:
 
 
 def _left(cleaning: Cleaning, texts: Sequence[str]) -> Indices:
-    sheet = struck_sheet(texts, cleaning)
-    letters = np.flatnonzero(np.frombuffer(sheet.data.translate(_IS_LETTER), bool))
-    return np.diff(letters.searchsorted(sheet.starts))
+    joined = struck_texts(texts, cleaning)
+    letters = np.flatnonzero(np.frombuffer(joined.data.translate(_IS_LETTER), bool))
+    return np.diff(letters.searchsorted(joined.starts))

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from splogcore.counting.sheet import Lines, Strings, among, matching
+from splogcore.counting.joined_texts import Lines, Strings, among, matching
 from splogcore.values.arrays import Indices, Mask
 
 _SHORT = r"^[^\d>@]{1,40}$"  # far quicker to see than whether it is listed

@@ -37,7 +37,7 @@ def _pattern(pattern: str) -> Any:
     return regex.compile(pattern, regex.V1)
 
 
-def spelled(term: str, language: str) -> str:
+def term_form(term: str, language: str) -> str:
     """As it is named among the counted terms."""
 
     def word(text: str) -> str:
@@ -66,7 +66,7 @@ def finder(rules: TermRules) -> Callable[[str], list[Whole]] | None:
             if kind != "emoji" or not text.isascii():
                 for match in _pattern(KEPT[kind]).finditer(text, concurrent=False):
                     found.append(
-                        Whole(match.start(), match.end(), spelled(match[0], rules.language))
+                        Whole(match.start(), match.end(), term_form(match[0], rules.language))
                     )
         apart: list[Whole] = []
         for whole in sorted(found, key=lambda whole: (whole.start, -whole.stop)):

@@ -14,11 +14,11 @@ import numpy as np
 import pyarrow as pa
 import regex
 
+from splogcore.counting.joined_texts import JoinedTexts, matching
 from splogcore.counting.own_terms import UNSPACED
-from splogcore.counting.sheet import Sheet, matching
+from splogcore.runtime.progress import report
 from splogcore.values.arrays import Indices
 from splogcore.values.errors import SplogError
-from splogcore.values.progress import report
 from splogcore.values.wording import listed, shortened
 
 _MOST, _LONGEST = 20, 1_000  # patterns, and characters of each
@@ -38,14 +38,14 @@ _RESPELLED = {r"\z": r"\Z", r"\b": rf"(?:\b|(?<=[{UNSPACED}])|(?=[{UNSPACED}]))"
 _TRIAL = Path(__file__).with_name("pattern_trial.py")
 
 
-def matches_of(pattern: str, sheet: Sheet) -> Indices:
+def matches_of(pattern: str, joined: JoinedTexts) -> Indices:
     """The start and stop of each match, in bytes."""
-    spans = sheet.matches(_for_re2(pattern))
+    spans = joined.matches(_for_re2(pattern))
     if not (second := _for_all_letters(pattern)):
         return spans
-    texts = sheet.strings(sheet.starts)
+    texts = joined.strings(joined.starts)
     is_foreign = matching(texts, r"[^\x00-\x7f]")
-    found = [spans[~is_foreign[sheet.starts[:-1].searchsorted(spans[:, 0], "right") - 1]]]
+    found = [spans[~is_foreign[joined.starts[:-1].searchsorted(spans[:, 0], "right") - 1]]]
     for row in np.flatnonzero(is_foreign).tolist():
         text = texts[row].as_py()
         matches = second.finditer(text, concurrent=True, timeout=_PATIENCE * _seconds(len(text)))
@@ -53,8 +53,8 @@ def matches_of(pattern: str, sheet: Sheet) -> Indices:
             places = np.array([match.span() for match in matches], np.intp).reshape(-1, 2)
         except TimeoutError:
             raise _too_slow([pattern]) from None
-        codes = sheet.codes[sheet.starts[row] : sheet.starts[row + 1]]
-        found.append(np.flatnonzero(np.append(codes >> 6 != 2, True))[places] + sheet.starts[row])
+        codes = joined.codes[joined.starts[row] : joined.starts[row + 1]]
+        found.append(np.flatnonzero(np.append(codes >> 6 != 2, True))[places] + joined.starts[row])
     return np.concatenate(found)
 
 
@@ -103,7 +103,7 @@ def _checked(pattern: str) -> str:
     try:
         if _ONE_BYTE.search(pattern):
             raise pa.ArrowInvalid(r"\C could cut a character in two")
-        matches_of(pattern, Sheet([" "]))
+        matches_of(pattern, JoinedTexts([" "]))
     except (pa.ArrowInvalid, UnicodeError, regex.error) as error:
         cause = str(error).removeprefix("Invalid regular expression: ").replace("(?m)", "", 1)
         raise SplogError(
@@ -122,11 +122,11 @@ def require_quick(patterns: Sequence[str], texts: Sequence[str]) -> None:
     """
     if not patterns or (size := sum(map(len, texts))) <= _TOO_SHORT_TO_BE_SLOW:
         return
-    sheet, seconds = Sheet(texts), _seconds(size)
+    joined, seconds = JoinedTexts(texts), _seconds(size)
     second = [one for one in map(_for_all_letters, patterns) if one]
     foreign = [text for text in texts if not text.isascii()] if second else []
     seconds += _PATIENCE * _SECONDS_A_CHARACTER * sum(map(len, foreign))  # that engine is slower
-    job = [*map(_for_re2, patterns)], sheet.starts.tobytes(), sheet.data, second, foreign, seconds
+    job = [*map(_for_re2, patterns)], joined.starts.tobytes(), joined.data, second, foreign, seconds
     command = [sys.executable, "-P", str(_TRIAL)]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as trial, ThreadPoolExecutor(1) as pool:
         try:

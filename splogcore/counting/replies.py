@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from splogcore.counting.sheet import Lines, Sheet, matching
+from splogcore.counting.joined_texts import JoinedTexts, Lines, matching
 from splogcore.values.arrays import Indices, Mask
 
 _MARKED = r"^[ \t]*(?:[A-Za-z]{0,4}>|[:|}]|[A-Z]{2,3}\])"
@@ -27,26 +27,26 @@ _RE = r"^(?i:re: *)+|\bR[eE]: "
 _TAGS = r"(?i)</?blockquote\b[^<>]*>|\[/?quote(?:=[^\[\]\n]*)?\]"
 
 
-def strike_tagged_quotations(sheet: Sheet) -> None:
+def strike_tagged_quotations(joined: JoinedTexts) -> None:
     """Before the markup goes, since only the tags tell them."""
-    tags = sheet.matches(_TAGS, [b"</", b"[/"])
-    texts = np.searchsorted(sheet.starts, tags[:, 0], side="right").tolist()
+    tags = joined.matches(_TAGS, [b"</", b"[/"])
+    texts = np.searchsorted(joined.starts, tags[:, 0], side="right").tolist()
     opened: list[tuple[int, int]] = []
     spans: list[tuple[int, int]] = []
     for text, (start, stop) in zip(texts, tags.tolist(), strict=True):
-        if sheet.data[start + 1] != ord("/"):
+        if joined.data[start + 1] != ord("/"):
             opened.append((text, start))
         elif opened and opened[-1][0] == text:
             while spans and spans[-1][0] > opened[-1][1]:  # those inside it
                 spans.pop()
             spans.append((opened.pop()[1], stop))
-    sheet.strike(np.array(spans, np.intp).reshape(-1, 2))
+    joined.strike(np.array(spans, np.intp).reshape(-1, 2))
 
 
-def strike_heads(sheet: Sheet) -> None:
+def strike_heads(joined: JoinedTexts) -> None:
     """An earlier message from its head on, and the Re: of a subject."""
-    sheet.strike(sheet.matches(_EARLIER_MESSAGE))
-    sheet.strike(sheet.matches(_RE, [b"Re:", b"RE:", b"re:"]))
+    joined.strike(joined.matches(_EARLIER_MESSAGE))
+    joined.strike(joined.matches(_RE, [b"Re:", b"RE:", b"re:"]))
 
 
 def quoted_in(filled: Lines) -> Indices:

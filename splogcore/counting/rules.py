@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from splogcore.counting.own_terms import spelled
+from splogcore.counting.own_terms import term_form
 from splogcore.counting.term_lists import TermList, lines_of, spellings_in
 from splogcore.counting.words import words_of
 from splogcore.values.counts import TermRules
@@ -32,7 +32,7 @@ def with_lists(
     spellings = spellings_in([*lines_of(terms), *only], language)
     wanted = {spellings[variant] for variant in spellings_in(only, language)}
     ignored = {
-        spelled(str(t), language) for t in ([ignore] if isinstance(ignore, str) else ignore or ())
+        term_form(str(t), language) for t in ([ignore] if isinstance(ignore, str) else ignore or ())
     }
     ignored = {spellings.get(term, term) for term in ignored if term}
     if (

@@ -13,14 +13,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from splogcore.counting.joined_texts import Strings
 from splogcore.counting.lexicon import Batch
-from splogcore.counting.sheet import Strings
 from splogcore.counting.words import END
-from splogcore.values import costs, memory
+from splogcore.runtime import costs, memory
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import in_threads
 from splogcore.values.arrays import Indices, Sparse
 from splogcore.values.counts import TermRules
-from splogcore.values.progress import report
-from splogcore.values.threads import in_threads
 
 _NONE = -1  # no run that counts starts here
 # Bytes for each unit of the text, and for each distinct run of a batch.

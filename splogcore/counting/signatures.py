@@ -14,8 +14,8 @@ from splogcore.counting.cleaning import cleaned
 from splogcore.counting.lexicon import are_wanted
 from splogcore.counting.tally import APART, tally
 from splogcore.counting.words import normalized
+from splogcore.runtime.threads import batches_of
 from splogcore.values.arrays import Floats, Indices, Sparse
-from splogcore.values.batches import batches_of
 from splogcore.values.corpus import Corpus, CountTable
 from splogcore.values.counts import TermRules
 from splogcore.values.errors import SplogError

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from splogcore.counting.cleaning import cleaned_in_place
+from splogcore.counting.joined_texts import Strings
 from splogcore.counting.lexicon import (
     WHOLE,
     Batch,
@@ -21,11 +22,10 @@ from splogcore.counting.lexicon import (
 )
 from splogcore.counting.marks import marked
 from splogcore.counting.own_terms import finder
-from splogcore.counting.sheet import Strings
 from splogcore.counting.stems import stems_of
 from splogcore.counting.words import normalized
+from splogcore.runtime.threads import batches_of
 from splogcore.values.arrays import Indices
-from splogcore.values.batches import batches_of
 from splogcore.values.counts import TermRules
 
 Tag = TypeVar("Tag")

@@ -14,7 +14,7 @@ from splogcore.counting.languages import (
 from splogcore.counting.negations import NEGATIONS
 from splogcore.counting.words import normalized
 from splogcore.reading.decoding import decode
-from splogcore.reading.sources import read_bytes
+from splogcore.reading.paths import read_bytes
 from splogcore.values.counts import TermRules
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted

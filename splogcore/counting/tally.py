@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from splogcore.counting.cleaning import cleaned
+from splogcore.counting.joined_texts import Strings
 from splogcore.counting.lexicon import (
     Batch,
     Lexicon,
@@ -19,13 +20,11 @@ from splogcore.counting.lexicon import (
     stopped_by_language,
 )
 from splogcore.counting.runs import counted_in, merged, runs_in
-from splogcore.counting.sheet import Strings
 from splogcore.counting.stems import commonest_forms
-from splogcore.values import costs, memory
+from splogcore.runtime import costs, memory
+from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices, Sparse
-from splogcore.values.batches import batches_of
 from splogcore.values.counts import TermRules
-from splogcore.values.threads import in_threads
 
 APART = "\n"  # between the units of a run, where they must be told from the words of one unit
 _BATCHES_A_ROUND, _CHARACTERS_A_WORD = 20, 6

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from splogcore.counting.own_terms import spelled
+from splogcore.counting.own_terms import term_form
 from splogcore.reading.decoding import decode
-from splogcore.reading.sources import read_bytes
+from splogcore.reading.paths import read_bytes
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import shortened
 
@@ -35,7 +35,7 @@ def spellings_in(lines: Iterable[str], language: str = "en") -> dict[str, str]:
     targets: dict[str, str] = {}
     names = []
     for line in lines:
-        *variants, name = (spelled(side, language) for side in line.split("="))
+        *variants, name = (term_form(side, language) for side in line.split("="))
         if not all([*variants, name]):
             raise SplogError(f"The line “{shortened(line)}” needs a term on each side of any =.")
         names.append(name)

@@ -10,9 +10,8 @@ import numpy as np
 import pandas as pd
 
 from splogcore.latent.themes import Themes
-from splogcore.reading.sets import JOINER
 from splogcore.values.arrays import Floats, Indices, Mask
-from splogcore.values.frames import as_text
+from splogcore.values.frames import JOINER, as_text
 from splogcore.values.hues import THEME_HUES
 from splogcore.values.wording import percent
 

@@ -16,11 +16,10 @@ from splogcore.figures.wheel_scene import wheel_of
 from splogcore.latent.captions import AxisCaption, axis_captions, end_names
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-from splogcore.reading.sets import SET, own_column
 from splogcore.settings.declared import BY_THEME, KEPT, LOST
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
-from splogcore.values.frames import as_text
+from splogcore.values.frames import SET, as_text, own_column
 from splogcore.values.wording import percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.

@@ -10,30 +10,30 @@ import numpy as np
 
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Pin
+from splogcore.findings.sets import folded
 from splogcore.reading.filters import (
+    condition_text,
     parse_condition,
     parse_conditions,
     reasons_to_leave_out,
-    spelled,
 )
 from splogcore.reading.parts import Condition
-from splogcore.reading.sets import SET, folded, own_column
 from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Conditions
 from splogcore.values.arrays import Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
+from splogcore.values.frames import SET, THEME, own_column
 
-THEME = "theme"
 NAMING_SETS = ("where", "hold_out", "toward", "group_a", "group_b")  # settings
 _LIKELY = re.compile(rf"\s*\"?({SET}|{THEME})(_\d+)?\"?\s*[=!<>]", re.IGNORECASE)
 
 
 def set_condition(name: str, columns: Collection[object], relation: str = "=") -> str:
-    return spelled(Condition(own_column(SET, columns), relation, name))
+    return condition_text(Condition(own_column(SET, columns), relation, name))
 
 
-def likely(conditions: Sequence[str], kind: str = "") -> tuple[str, ...]:
+def naming_findings(conditions: Sequence[str], kind: str = "") -> tuple[str, ...]:
     """Those that are on sets or themes, unless the corpus turns out to have such a column."""
     matches = zip(conditions, map(_LIKELY.match, conditions), strict=True)
     return tuple(text for text, match in matches if match and kind in ("", match[1].lower()))
@@ -43,7 +43,7 @@ def on_findings(conditions: Sequence[str], columns: Collection[object]) -> dict[
     """By its text, each condition that is on sets or themes, with SET or THEME as its column."""
     names = list(columns)
     kinds = {own_column(kind, names): kind for kind in (SET, THEME)}
-    parsed = {text: parse_condition(text) for text in likely(conditions)}
+    parsed = {text: parse_condition(text) for text in naming_findings(conditions)}
     return {
         text: one._replace(column=kinds[one.column.lower()])
         for text, one in parsed.items()

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from splogcore.findings.pins import Pin
-from splogcore.reading.sets import NamedSet, checked_name, folded, set_named
+from splogcore.findings.sets import NamedSet, checked_name, folded, set_named
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.hues import THEME_HUES

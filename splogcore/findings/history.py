@@ -9,17 +9,17 @@ from splogcore.settings.declared import Settings
 _LONGEST = 500
 
 
-class Study(NamedTuple):
+class Snapshot(NamedTuple):
     settings: Settings
     findings: Findings = Findings()
 
 
 class History(NamedTuple):
-    entries: tuple[Study, ...]
+    entries: tuple[Snapshot, ...]
     at: int = 0
 
     @property
-    def present(self) -> Study:
+    def present(self) -> Snapshot:
         return self.entries[self.at]
 
     @property
@@ -32,15 +32,17 @@ class History(NamedTuple):
 
     def then(self, settings: Settings | None = None, findings: Findings | None = None) -> "History":
         """What is not given stays as it is."""
-        study = Study(settings or self.settings, self.findings if findings is None else findings)
-        if study == self.present:
+        snapshot = Snapshot(
+            settings or self.settings, self.findings if findings is None else findings
+        )
+        if snapshot == self.present:
             return self
-        entries = (*self.entries[: self.at + 1], study)[-_LONGEST:]
+        entries = (*self.entries[: self.at + 1], snapshot)[-_LONGEST:]
         return History(entries, len(entries) - 1)
 
-    def amended(self, study: Study) -> "History":
+    def amended(self, snapshot: Snapshot) -> "History":
         """In place of the present step, and of any that were undone."""
-        return History((*self.entries[: self.at], study), self.at)
+        return History((*self.entries[: self.at], snapshot), self.at)
 
     def can_move(self, steps: int) -> bool:
         return 0 <= self.at + steps < len(self.entries)

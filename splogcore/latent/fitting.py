@@ -13,13 +13,13 @@ from splogcore.latent.late import LateLoadings, LateScores
 from splogcore.latent.room import room_to_fit
 from splogcore.latent.space import Erasure, Points, Space
 from splogcore.latent.svd import truncated_svd
+from splogcore.runtime.threads import single_threaded_blas
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import Transformed, Zeroed, transform
 from splogcore.values.arrays import Floats, Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, require_whole
-from splogcore.values.threads import single_threaded_blas
 from splogcore.values.wording import counted, listed
 
 DEFAULT_DIMENSIONS = 100

@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from splogcore.runtime.threads import THREADS
 from splogcore.transform.matrix import times
 from splogcore.values.arrays import Sparse
-from splogcore.values.threads import THREADS
 
 Block = NDArray[Any]  # float32 or float64
 

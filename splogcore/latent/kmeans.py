@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import in_threads
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.progress import report
-from splogcore.values.threads import in_threads
 
 STAGE = "Finding themes"
 _MOST_ROUNDS = 60

@@ -13,9 +13,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from splogcore.latent.kernel import Block
 from splogcore.latent.shards import Gram, spans
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import THREADS, in_threads
 from splogcore.values.arrays import Floats
-from splogcore.values.progress import report
-from splogcore.values.threads import THREADS, in_threads
 
 STAGE = "Finding the axes"
 TOLERANCE = 4e-3  # for ‖Gv − λv‖/λ

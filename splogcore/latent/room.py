@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from splogcore.latent.space import Space
-from splogcore.values import costs, memory
+from splogcore.runtime import costs, memory
+from splogcore.runtime.memory import Room
 from splogcore.values.counts import Counts
-from splogcore.values.memory import Room
 from splogcore.values.wording import counted
 
 _HIGHEST_MIN_DOCS = 10

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.runtime.progress import report
 from splogcore.values.arrays import Floats
-from splogcore.values.progress import report
 
 _MOST_ROUNDS = 1000
 _SETTLED = 1e-9

@@ -9,9 +9,9 @@ from numpy.typing import DTypeLike
 from scipy import sparse
 
 from splogcore.latent.kernel import WIDTHS, Block, aligned_copy, there_and_back
+from splogcore.runtime.threads import THREADS, in_threads
 from splogcore.transform.matrix import Matrix, times
 from splogcore.values.arrays import Floats, Sparse
-from splogcore.values.threads import THREADS, in_threads
 
 # Small enough that a shard's part of a product is never large.
 _MOST_ROWS = 50_000

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from splogcore.runtime.threads import in_threads
 from splogcore.transform.matrix import Matrix, times
 from splogcore.values.arrays import Floats
-from splogcore.values.threads import in_threads
 
 # BLAS does about 200 multiplications in the time that a sparse product does one.
 _FULL_ROW = 200**-0.5

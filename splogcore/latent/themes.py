@@ -16,13 +16,13 @@ from splogcore.latent.room import room_for
 from splogcore.latent.space import Points, Space
 from splogcore.latent.svd import axis_signs
 from splogcore.latent.wedges import Spread, leaf_order, spread_of
-from splogcore.values import costs
+from splogcore.runtime import costs
+from splogcore.runtime.memory import Room
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.values.arrays import Floats, Indices, freeze
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, require_whole
-from splogcore.values.memory import Room
-from splogcore.values.progress import report
-from splogcore.values.threads import in_threads, single_threaded_blas
 from splogcore.values.wording import counted, listed
 
 MOST_THEMES = 24  # unless more are asked for

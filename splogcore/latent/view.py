@@ -14,12 +14,12 @@ from splogcore.latent.scales import SCALES, Projection
 from splogcore.latent.space import Points, Space
 from splogcore.latent.themes import Theme, Themes, batches, themes_in
 from splogcore.latent.wedges import Wedge, wedges_for
+from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.transform.matrix import inverse
 from splogcore.values import notebook
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
 from splogcore.values.errors import SplogError, require_choice, require_whole
 from splogcore.values.frames import unused_name, with_metadata
-from splogcore.values.threads import in_threads, single_threaded_blas
 from splogcore.values.wording import counted
 
 POINTS = ("documents", "terms")

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from splogcore.analysis.umap_layout import umap_layout
 from splogcore.latent.space import Space
-from splogcore.pipeline.stages import Pipeline, has_much_text
 from splogcore.settings.declared import Stage
+from splogcore.study.stages import Pipeline, has_much_text
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus

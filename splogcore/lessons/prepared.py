@@ -15,7 +15,7 @@ class Prompt(NamedTuple):
     resting_place: str
 
 
-class Picture(NamedTuple):
+class PreparedFigure(NamedTuple):
     scene: str  # as JSON, which the cache can weigh and Streamlit can send without walking it
     caption: str
     settings: MapSettings
@@ -26,8 +26,8 @@ def prompt(step: LessonStep, data: LessonCorpus, has_guessed: bool) -> Prompt:
     return Prompt(step.ask(data), control.choices(data), control.resting_place(data, has_guessed))
 
 
-def picture(step: LessonStep, data: LessonCorpus, value: str, has_guessed: bool) -> Picture:
+def picture(step: LessonStep, data: LessonCorpus, value: str, has_guessed: bool) -> PreparedFigure:
     figure = step.illustration(data, value)
     scene = json.dumps(lesson_scene(figure.charts, has_guessed), separators=(",", ":"))
     caption = f"{figure.caption} {figure.spoiler * has_guessed}".strip()
-    return Picture(scene, caption, figure.settings)
+    return PreparedFigure(scene, caption, figure.settings)

@@ -16,16 +16,15 @@ from splogcore.reading.building import UNFILTERED, build_corpus, selected
 from splogcore.reading.joining import JOIN_ON, join_metadata
 from splogcore.reading.merging import rename_columns, repeated
 from splogcore.reading.pairing import ADDED_IDS, NUMBERED, JoinError, our_columns
-from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
-from splogcore.reading.project_file import SUFFIX
-from splogcore.reading.sets import has_passages, own_column
+from splogcore.reading.parts import PROJECT_SUFFIX, Document, File, ReadOptions, ReceiptDraft
+from splogcore.reading.passages import has_passages
 from splogcore.reading.tables.columns import ROW_NUMBERS
 from splogcore.reading.tables.dates import read_dates
 from splogcore.reading.tables.metadata import DATE_ORDER
 from splogcore.reading.tables.names import by_meaning, column_for, is_respondent, respelled
 from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside
 from splogcore.values.errors import SplogError
-from splogcore.values.frames import as_text, unused_name
+from splogcore.values.frames import as_text, own_column, unused_name
 from splogcore.values.wording import listed
 
 ADDED, AT_FIRST = "added", "at first"  # the column that tells the batches apart; its first value
@@ -53,7 +52,7 @@ def addition_to(
     whole: Corpus, files: list[File], title: str, lost: tuple[SetAside, ...] = ()
 ) -> Addition:
     """What stays the same however the corpus is read afterwards."""
-    if projects := [file.name for file in files if file.suffix == SUFFIX]:
+    if projects := [file.name for file in files if file.suffix == PROJECT_SUFFIX]:
         raise SplogError(f"{projects[0]} is a project. Open it, and add the other files to it.")
     column, draft = batch_column(whole.metadata), ReceiptDraft()
     taken = {*whole.metadata[column]} if column else {AT_FIRST}

@@ -20,10 +20,10 @@ from splogcore.reading.tables.count_tables import read_count_table
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.reading.tables.headers import peek
 from splogcore.reading.tables.rare_fields import gather_rare_fields
-from splogcore.values import costs, memory
+from splogcore.runtime import costs, memory
+from splogcore.runtime.progress import report
 from splogcore.values.corpus import Corpus, CountTable, Guess
 from splogcore.values.errors import SplogError
-from splogcore.values.progress import report
 from splogcore.values.wording import counted
 
 SHEET = "metadata"  # the option of the guess that names a table which seems to be metadata

@@ -37,7 +37,7 @@ def parse_conditions(given: str | Sequence[str] | None) -> tuple[Condition, ...]
     return tuple(map(parse_condition, [given] if isinstance(given, str) else given or ()))
 
 
-def spelled(condition: Condition) -> str:
+def condition_text(condition: Condition) -> str:
     """The inverse of `parse_condition`."""
     column, relation, value = condition
     if value != value.strip() or value.startswith(('"', "=")):
@@ -103,7 +103,7 @@ def _on_a_column(condition: Condition, names: list[str]) -> Condition:
     try:
         return condition._replace(column=find_column(condition.column, names))
     except SplogError:
-        text, by_key = spelled(condition), {key(name): name for name in reversed(names)}
+        text, by_key = condition_text(condition), {key(name): name for name in reversed(names)}
         relations = re.finditer(f"(?={_RELATION})", text)
         others = [_condition(text[: at.start()], at[1], text[at.end(1) :]) for at in relations]
         for other in filter(None, [*others, _as_quoted(text)]):
@@ -114,7 +114,7 @@ def _on_a_column(condition: Condition, names: list[str]) -> Condition:
 
 def id_conditions(metadata: pd.DataFrame, ids: Iterable[str]) -> tuple[str, ...]:
     """Conditions that just these documents meet."""
-    return tuple(spelled(Condition(_id_column(metadata), "=", name)) for name in ids)
+    return tuple(condition_text(Condition(_id_column(metadata), "=", name)) for name in ids)
 
 
 def _id_column(metadata: pd.DataFrame) -> str:
@@ -148,7 +148,7 @@ def reasons_to_leave_out(
             passes = named if either[0].relation == "=" else ~named
         else:
             passes = _holds(frame[either[0].column], either)
-        reason = f"It does not meet {' or '.join(map(spelled, either[:_FEW]))}"
+        reason = f"It does not meet {' or '.join(map(condition_text, either[:_FEW]))}"
         reason += " or another such." if either[_FEW:] else "."
         for row in np.flatnonzero(~passes).tolist():
             reasons[row] = reasons[row] or reason

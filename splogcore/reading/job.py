@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from splogcore.reading.decoding import ENCODINGS, decode, first_unreadable_line
 from splogcore.reading.limits import Allowance, require_room
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
-from splogcore.values import costs
+from splogcore.runtime import costs
 from splogcore.values.corpus import Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted

@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from splogcore.values import memory
+from splogcore.runtime import memory
 from splogcore.values.errors import SplogError
 
 MEGABYTE = memory.MEGABYTE

@@ -14,10 +14,9 @@ from numpy.typing import NDArray
 
 from splogcore.reading.passages import UNSPACED
 from splogcore.reading.segments import segments
+from splogcore.runtime.progress import report
+from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices
-from splogcore.values.batches import batches_of
-from splogcore.values.progress import report
-from splogcore.values.threads import in_threads
 
 Hashes = NDArray[np.unsignedinteger[Any]]
 

@@ -11,6 +11,7 @@ from splogcore.values.arrays import Sparse
 from splogcore.values.corpus import Duplicate, Guess, Receipt, SetAside
 from splogcore.values.errors import SplogError, require_choice, require_whole
 
+PROJECT_SUFFIX = ".splog"
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
 

@@ -9,10 +9,11 @@ import numpy as np
 
 from splogcore.reading.parts import Document, ReceiptDraft
 from splogcore.reading.segments import segments
-from splogcore.values import costs, memory
+from splogcore.runtime import costs, memory
+from splogcore.runtime.progress import report
 from splogcore.values.arrays import evenly
+from splogcore.values.corpus import Corpus
 from splogcore.values.frames import unused_name
-from splogcore.values.progress import report
 from splogcore.values.wording import counted
 
 PASSAGE_NUMBER = re.compile(r"#\d+$")  # ends a passage's id, after its parent's
@@ -109,3 +110,7 @@ def _word_starts(text: str) -> list[int]:
             starts.append(offset)
         offset += len(segment)
     return starts
+
+
+def has_passages(corpus: Corpus) -> bool:
+    return bool(corpus.split) or "parent" in corpus.metadata

@@ -6,16 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from splogcore.findings.set_tables import read_sets
+from splogcore.findings.sets import with_sets
+from splogcore.project.opening import project_at
 from splogcore.reading.assembly import read_files
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.decoding import decode
 from splogcore.reading.filters import parse_conditions
+from splogcore.reading.narrowing import narrowed
 from splogcore.reading.parts import ReadOptions, ReceiptDraft
-from splogcore.reading.project_file import narrowed, project_at
+from splogcore.reading.paths import file_at, files_at, read_bytes
 from splogcore.reading.samples import PREFIX, read_sample
-from splogcore.reading.set_tables import read_sets
-from splogcore.reading.sets import with_sets
-from splogcore.reading.sources import file_at, files_at, read_bytes
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 

@@ -14,9 +14,9 @@ from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import split_documents
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import read_count_table
+from splogcore.runtime.home import HOME
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import require_choice
-from splogcore.values.home import HOME
 
 PREFIX = "sample:"
 # The transcribers' notes, which would be counted as the president's words.

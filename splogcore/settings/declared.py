@@ -16,12 +16,16 @@ from splogcore.latent.own_planes import OwnPlane
 from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
 from splogcore.latent.scales import SCALES
 from splogcore.latent.view import FLIPS, LAYOUTS, POINTS
+from splogcore.reading.building import UNFILTERED
 from splogcore.reading.parts import DATE_ORDERS
 from splogcore.settings import kinds, term_kinds
 from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
 
+# The other reading settings are applied to the corpus before it is saved.
+FILTERS = tuple(UNFILTERED)
+NARROWING = (*FILTERS, "split")
 LOST, KEPT, BY_THEME, PLAIN = (
     "lost",
     "kept",

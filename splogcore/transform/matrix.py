@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from splogcore.runtime.threads import in_threads
 from splogcore.values.arrays import Floats, Indices, Sparse
-from splogcore.values.threads import in_threads
 
 # A difference this small, relative to the numbers it came from, is rounding error.
 DUST = 1e-10

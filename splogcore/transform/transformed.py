@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.runtime.progress import report
 from splogcore.transform.matrix import Matrix
 from splogcore.transform.option import Given
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.values.arrays import Floats, Mask, Sparse
 from splogcore.values.errors import StepError
-from splogcore.values.progress import report
 
 _BEFORE_DEMEANING = ("size", "distortion", "weight", "length")
 

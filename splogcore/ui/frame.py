@@ -8,12 +8,12 @@ import streamlit as st
 from streamlit.proto.Html_pb2 import Html
 
 from splogcore.figures.browser import SCRIPTS, loader
+from splogcore.runtime.home import HOME
 from splogcore.ui import messages
 from splogcore.ui.session import tabs
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.values.errors import SplogError
-from splogcore.values.home import HOME
 
 ASSETS = Path(__file__).parent / "assets"
 _SCRIPTS = "".join(

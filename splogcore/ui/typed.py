@@ -9,7 +9,7 @@ import streamlit as st
 
 from splogcore.figures.browser import loader
 from splogcore.findings.found import Findings
-from splogcore.ui.session import sources
+from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Field, Session
 
 _LOADER = loader("typed.js")
@@ -32,13 +32,13 @@ def box(
     larger one with each letter.
     """
     session.fields[name := f"{key}-{subject}"] = Field(read, write, lines == 1)
-    study = session.remembered()
+    record = session.remembered()
     data = {
         "tab": session.tab,
         "version": session.version,
         "field": name,
         # These tell whether it is the same box after a restart, when its name is another.
-        "corpora": [sources.identity_of(one) or one for one in (*study.file.links, study.key)],
+        "corpora": [corpora.identity_of(one) or one for one in (*record.file.links, record.key)],
         "about": about,
         "text": read(session.findings),
         "label": label,

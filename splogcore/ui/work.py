@@ -14,16 +14,16 @@ from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
 from splogcore.latent.wheel import with_themes
-from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.runtime.memory import OUT_OF_MEMORY, BudgetError
+from splogcore.runtime.progress import report, reporting_to
 from splogcore.settings.changes import described
 from splogcore.settings.declared import KEPT, UNTURNED, Stage, defaults_of
+from splogcore.study.stages import Pipeline, is_large
 from splogcore.ui import messages
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.errors import SplogError, StepError
-from splogcore.values.memory import OUT_OF_MEMORY, BudgetError
-from splogcore.values.progress import report, reporting_to
 
 Value = TypeVar("Value")
 # The jobs that run behind a page.
@@ -31,7 +31,7 @@ WHOLE_FIT, UMAP, EXTRAS, REPEATS = "whole fit", "umap", "extras", "repeats"
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 
-class Picture(NamedTuple):
+class ShownMap(NamedTuple):
     pipeline: Pipeline  # its settings give this very picture
     space: Space
     view: View
@@ -45,13 +45,13 @@ class Picture(NamedTuple):
     def title_of(self, column: str) -> str:
         return FOUND_GROUPS if column == group_column(self.space) else column
 
-    def of_documents(self) -> "Picture":
+    def of_documents(self) -> "ShownMap":
         """For a page that is about documents, whatever the Map page shows."""
         is_already = self.view.points == "documents"
         return self if is_already else self._replace(view=seen_like(self.view, self.space))
 
 
-def counted(session: Session) -> Pipeline:
+def counted_study(session: Session) -> Pipeline:
     """A pipeline that is known to get as far as the counts."""
     pipeline = session.pipeline
     session.jobs.keep_only_for(WHOLE_FIT, pipeline.key(Stage.FIT))
@@ -66,30 +66,30 @@ def umap_key(session: Session) -> object:
     return session.pipeline.key(Stage.FIT), session.settings.points
 
 
-def picture(session: Session, may_be_partial: bool = False) -> Picture:
+def picture(session: Session, may_be_partial: bool = False) -> ShownMap:
     """The whole space if it is at hand or quick; else its leading axes, with the rest to follow."""
-    pipeline = counted(session)
+    pipeline = counted_study(session)
     job = session.jobs.get(WHOLE_FIT)
     is_partial = may_be_partial and _has_a_preview(pipeline) and (not job or job.is_pending())
     drawn = pipeline.changed(dimensions=max(pipeline.settings.axes)) if is_partial else pipeline
     drawn.space()
     drawn, space = _or_without(drawn, Pipeline.grouped, "groups")
-    bearings = session.bearings
+    steadier = session.steadier
     if drawn.settings.has_themes:
-        drawn = bearings.numbered(
+        drawn = steadier.numbered(
             _or_without(drawn, Pipeline.themes, "themes")[0], session.settings
         )
     drawn, view = _or_without(drawn, Pipeline.view, *UNTURNED)
     if drawn.settings.has_themes and not view.themes:
         view = with_themes(view, space, drawn.themes())
-    view = session.last_view = bearings.steadied(view, session.settings, session.last_view)
+    view = session.last_view = steadier.steadied(view, session.settings, session.last_view)
     if is_partial:  # only now, or it would take the cores while the browser draws
         session.jobs.is_waiting_for(WHOLE_FIT, session.pipeline.key(Stage.FIT), pipeline.space)
     settings = replace(drawn.settings, dimensions=pipeline.settings.dimensions, flip=view.flip)
-    return Picture(replace(pipeline, settings=settings), space, view, is_partial)
+    return ShownMap(replace(pipeline, settings=settings), space, view, is_partial)
 
 
-def finish(session: Session, picture: Picture) -> None:
+def finish(session: Session, picture: ShownMap) -> None:
     """After the page is drawn: wait for the remaining dimensions, then draw it again."""
     if picture.is_partial:
         links.show(session)
@@ -155,7 +155,7 @@ def showing_errors(session: Session) -> Iterator[None]:
         messages.error(str(failure) if isinstance(failure, SplogError) else OUT_OF_MEMORY)
         if isinstance(failure, BudgetError) and failure.remedy:
             st.button(
-                f"Set {failure.spelled()}",
+                f"Set {failure.remedy_text()}",
                 type="primary",
                 on_click=session.change,
                 kwargs=failure.remedy,

@@ -1,9 +1,11 @@
 """Result tables that carry the user's metadata."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 import pandas as pd
 
+JOINER = "; "
+SET, THEME = "set", "theme"  # the columns that Splog adds, unless the corpus has such names
 _MOST_GROUPS = 60
 
 
@@ -37,3 +39,11 @@ def grouping_columns(metadata: pd.DataFrame) -> list[str]:
     return [
         name for name, cells in known.items() if 1 < cells.nunique() < min(_MOST_GROUPS, len(cells))
     ]
+
+
+def own_column(name: str, columns: Iterable[object]) -> str:
+    """`name`, or `name_2` if the user has such a column in any case, which keeps its meaning."""
+    taken, copy = {str(column).casefold() for column in columns}, 1
+    while (free := name if copy == 1 else f"{name}_{copy}") in taken:
+        copy += 1
+    return free

@@ -12,9 +12,9 @@ from splogcore.analysis.scoreboard import Scorecard, _mean, scorecard
 from splogcore.figures.score_table import score_table, verdict
 from splogcore.latent.planes import Basis
 from splogcore.latent.view import view_in
+from splogcore.runtime.threads import side_by_side
 from splogcore.transform.recipe import PRESETS
 from splogcore.values.frames import grouping_columns
-from splogcore.values.threads import side_by_side
 
 
 @pytest.mark.parametrize("mirror", [1, -1])
@@ -140,9 +140,9 @@ def test_a_large_corpus_is_scored_two_recipes_at_a_time_with_the_same_result(
 ):
     command = "compare", themes, "--label-column", "theme", "--dimensions", 12
     one_by_one, pairs = table(*command), []
-    monkeypatch.setattr("splogcore.pipeline.scoring.is_large", lambda _: True)
+    monkeypatch.setattr("splogcore.study.scoring.is_large", lambda _: True)
     monkeypatch.setattr(
-        "splogcore.pipeline.scoring.side_by_side",
+        "splogcore.study.scoring.side_by_side",
         lambda works: pairs.append(len(works)) or side_by_side(works),
     )
     pd.testing.assert_frame_equal(table(*command), one_by_one)

@@ -11,8 +11,8 @@ from numpy.testing import assert_allclose
 from splogcore import SplogError
 from splogcore.analysis import umap_layout as module
 from splogcore.analysis.umap_layout import umap_layout
-from splogcore.values import memory
-from splogcore.values.progress import reporting_to
+from splogcore.runtime import memory
+from splogcore.runtime.progress import reporting_to
 
 STAND_IN = """
 import os, time

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import splogcore as sc
-from splogcore.values.threads import THREADS
+from splogcore.runtime.threads import THREADS
 from tests.benchmarks import (
     classroom,
     cleaning,

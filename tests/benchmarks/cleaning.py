@@ -15,7 +15,7 @@ import splogcore as sc
 from splogcore.counting.cleaning import REMOVALS, cleaned
 from splogcore.counting.footers import repeated_lines
 from splogcore.reading.near_duplicates import first_of_family
-from splogcore.values.batches import batches_of
+from splogcore.runtime.threads import batches_of
 from splogcore.values.counts import Cleaning
 from tests.benchmarks.measure import print_table
 

@@ -6,9 +6,9 @@ import numpy as np
 
 import splogcore as sc
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
-from splogcore.saving.files import in_memory
-from splogcore.saving.matrices import loadings_frame
-from splogcore.saving.tables import table_writer
+from splogcore.export.matrices import loadings_frame
+from splogcore.export.tables import table_writer
+from splogcore.runtime.files import in_memory
 from tests.benchmarks.measure import in_turn, print_table
 
 _CHECKED = 2_000

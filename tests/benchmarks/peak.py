@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 import psutil
 
-from splogcore.values import memory
+from splogcore.runtime import memory
 
 memory.prepare_process()
 splog = import_module("splogcore.cli.commands").splog

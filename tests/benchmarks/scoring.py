@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from splogcore.runtime.home import HOME
 from splogcore.values.frames import grouping_columns
-from splogcore.values.home import HOME
 from tests.benchmarks.measure import print_table
 
 # The command is all that two checkouts have in common, so the clock starts once it has counted.

@@ -14,9 +14,9 @@ from sklearn.preprocessing import normalize
 
 import splogcore as sc
 from splogcore.analysis.umap_worker import _compile_on_first_use
+from splogcore.export.tables import table_writer
 from splogcore.latent.themes import default_count
-from splogcore.saving.files import save
-from splogcore.saving.tables import table_writer
+from splogcore.runtime.files import save
 from tests.benchmarks.core import rows_against_ours
 from tests.benchmarks.measure import in_turn, print_table
 

@@ -17,7 +17,7 @@ from splogcore.figures.map_scene import colouring_of, map_scene, packed, packed_
 from splogcore.figures.printed import page as printed
 from splogcore.figures.printed import rings
 from splogcore.figures.printed import wheel as printed_wheel
-from splogcore.figures.printed.sheet import Box
+from splogcore.figures.printed.canvas import Box
 from splogcore.figures.web_page import _inlined
 from splogcore.latent.wedges import wedges_for
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from splogcore.pipeline.sources import of_inputs
+from splogcore.study.sources import of_inputs
 from tests.browser.driver import App
 from tests.browser.test_findings import downloaded, listed, warns_on_leaving
 from tests.serving import serving

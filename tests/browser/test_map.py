@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import splogcore as sc
 from splogcore.figures.colours import HUES
-from splogcore.values.home import HOME
+from splogcore.runtime.home import HOME
 from splogcore.values.wording import percent
 
 SYNONYMS = HOME / "data" / "synonyms.csv"

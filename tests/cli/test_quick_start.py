@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from splogcore.cli.quick_start import start_if_plain
+from splogcore.runtime.home import HOME
 from splogcore.ui.serving.access import Access, chosen
-from splogcore.values.home import HOME
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import splogcore as sc
 @pytest.mark.parametrize("seed", range(24))
 def test_runs_are_counted_as_scikit_learn_counts_them(monkeypatch, seed):
     rng = np.random.default_rng(seed)
-    monkeypatch.setattr("splogcore.values.batches.BATCH_CHARACTERS", rng.choice([60, 10**6]))
+    monkeypatch.setattr("splogcore.runtime.threads.BATCH_CHARACTERS", rng.choice([60, 10**6]))
     words = ["ant", "bee", "cat", "dog"]
     texts = [" ".join(rng.choice(words, size)) for size in rng.choice([1, 2, 3, 9, 400], 14)]
     shortest, least = int(rng.integers(1, 4)), int(rng.integers(1, 3))

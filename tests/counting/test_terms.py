@@ -40,7 +40,7 @@ def test_each_language_gives_real_words_and_a_map(corpora, language):
 
 @pytest.mark.parametrize("batch", [5, 10**6])
 def test_a_stem_is_shown_as_its_commonest_word(monkeypatch, batch):
-    monkeypatch.setattr("splogcore.values.batches.BATCH_CHARACTERS", batch)
+    monkeypatch.setattr("splogcore.runtime.threads.BATCH_CHARACTERS", batch)
     texts = ["studied pony", "studies ponies studies", "study"]
     assert cells(texts, stem=True) == {
         ("1", "studies"): 1,

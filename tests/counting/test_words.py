@@ -96,7 +96,7 @@ def test_nothing_to_count_names_the_cause(texts, options, message):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_batched_counts_equal_counting_each_text_alone(seed, monkeypatch):
-    monkeypatch.setattr("splogcore.values.batches.BATCH_CHARACTERS", 200)
+    monkeypatch.setattr("splogcore.runtime.threads.BATCH_CHARACTERS", 200)
     monkeypatch.setattr(tally, "_BATCHES_A_ROUND", 3)
     rng = random.Random(seed)
     bits = [

@@ -7,16 +7,16 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
+from splogcore.export.results import map_picture
 from splogcore.figures.colours import by_sets
 from splogcore.figures.printed.content import content_of
 from splogcore.figures.screen import Screen, Zoom
 from splogcore.findings.found import Findings
-from splogcore.pipeline.sources import of_inputs, of_sample
-from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.sets import NamedSet
-from splogcore.saving.files import in_memory
-from splogcore.saving.results import map_picture
+from splogcore.findings.sets import NamedSet
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
+from splogcore.study.sources import of_inputs, of_sample
+from splogcore.study.stages import Pipeline
 from tests.figures.svgs import assert_same_points, marks_of, words_of
 from tests.ui.driving import Visit
 

@@ -6,17 +6,17 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import splogcore as sc
+from splogcore.export.project_file import project_writer, whole_project_writer
+from splogcore.export.reproducing import python_script
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
-from splogcore.pipeline.sources import of_inputs
-from splogcore.pipeline.stages import Pipeline
+from splogcore.findings.sets import NamedSet
 from splogcore.reading.samples import samples
-from splogcore.reading.sets import NamedSet
-from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import project_writer, whole_project_writer
-from splogcore.saving.reproducing import python_script
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
-from splogcore.ui.session import sources
+from splogcore.study.sources import of_inputs
+from splogcore.study.stages import Pipeline
+from splogcore.ui.session import corpora
 
 SAMPLE = "sample:synonyms"
 
@@ -92,9 +92,9 @@ def test_a_book_can_be_cut_another_way_and_keeps_its_passages(
 ):
     study, paragraphs = Pipeline(of_inputs((str(book),)), Settings(split=saved_at)), sc.read(book)
     if is_started_on:
-        monkeypatch.setattr(sources, "_offered", {})
-        sources.offer(study)
-        study = Pipeline(given := sources.find(sources.GIVEN), given.defaults)
+        monkeypatch.setattr(corpora, "_offered", {})
+        corpora.offer(study)
+        study = Pipeline(given := corpora.find(corpora.GIVEN), given.defaults)
     pin = Pin("Early", "", Exhibit(), "", Settings(), selected=("book#3",))
     chosen = NamedSet("Two", ("book#2", "book#5"), split="paragraphs")
     again = replace(study, findings=Findings(pins=(pin,)).adding(chosen))

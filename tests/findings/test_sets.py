@@ -10,10 +10,10 @@ import splogcore as sc
 from splogcore.findings.conditions import following_name, pins_following_name
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin
-from splogcore.pipeline.sources import of_inputs
-from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.sets import NamedSet
+from splogcore.findings.sets import NamedSet
 from splogcore.settings.declared import Settings, Stage
+from splogcore.study.sources import of_inputs
+from splogcore.study.stages import Pipeline
 
 ANSWERS = """id,text,age
 a,"cats chase dogs

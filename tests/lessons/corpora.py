@@ -1,7 +1,7 @@
 from splogcore.lessons.lesson_corpus import LessonCorpus
-from splogcore.pipeline.sources import of_corpus
-from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.declared import Settings
+from splogcore.study.sources import of_corpus
+from splogcore.study.stages import Pipeline
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 

@@ -5,8 +5,8 @@ import pytest
 
 from splogcore.reading.additions import addition_to, read_grown
 from splogcore.reading.assembly import read_files
+from splogcore.reading.narrowing import narrowed
 from splogcore.reading.parts import Condition, File, ReadOptions
-from splogcore.reading.project_file import narrowed
 
 
 def files(contents):

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import splogcore as sc
-from splogcore.reading.filters import parse_condition, spelled, values_to_offer
+from splogcore.reading.filters import condition_text, parse_condition, values_to_offer
 from splogcore.reading.parts import Condition
 from tests.reading.files import delimited
 
@@ -26,7 +26,7 @@ def test_every_condition_reads_back_as_it_was_spelled():
     for _ in range(20_000):
         column, value = ("".join(chance.choices(PIECES, k=chance.randrange(6))) for _ in range(2))
         condition = Condition(column, chance.choice(RELATIONS), value)
-        assert parse_condition(spelled(condition)) == condition
+        assert parse_condition(condition_text(condition)) == condition
 
 
 @pytest.mark.parametrize(
@@ -45,14 +45,14 @@ def test_every_condition_reads_back_as_it_was_spelled():
 )
 def test_quotation_marks_count_only_where_they_are_needed(text, parts):
     assert parse_condition(text) == parts
-    assert spelled(Condition(*parts)) == text
+    assert condition_text(Condition(*parts)) == text
 
 
 @pytest.mark.parametrize("column", AWKWARD)
 def test_any_column_can_filter_and_hold_out(write, column):
     path = papers(write, *AWKWARD)
     corpus = sc.read(path, text_column="text")
-    for text in (spelled(Condition(column, "=", "1")), f"{column}=1", f"{column} < 2"):
+    for text in (condition_text(Condition(column, "=", "1")), f"{column}=1", f"{column} < 2"):
         assert sc.read(path, text_column="text", where=text).ids == (column,)
         held_out = sc.count(corpus, hold_out=text).held_out
         assert [corpus.ids[row] for row in held_out.nonzero()[0]] == [column]

@@ -5,8 +5,8 @@ import pytest
 
 import splogcore as sc
 from splogcore.analysis.questions.periods import periods_of
+from splogcore.reading.narrowing import narrowed
 from splogcore.reading.parts import ReadOptions
-from splogcore.reading.project_file import narrowed
 from tests.reading.files import delimited, parquet
 
 

@@ -18,10 +18,10 @@ from pandas.testing import assert_frame_equal
 import splogcore as sc
 from splogcore.cli.commands import splog
 from splogcore.counting import marks
-from splogcore.pipeline.sources import of_inputs
+from splogcore.project.opening import VERSION
 from splogcore.reading.parts import File
-from splogcore.reading.project_file import VERSION
 from splogcore.sklearn import SplogLSA
+from splogcore.study.sources import of_inputs
 from tests.released.digest import digest
 from tests.ui.driving import Visit
 

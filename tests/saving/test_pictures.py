@@ -18,13 +18,13 @@ from matplotlib.patches import Circle
 from numpy.testing import assert_allclose
 
 import splogcore as sc
+from splogcore.export.pictures import label_of, looks_chosen, picture_of
+from splogcore.export.results import map_files, map_picture
 from splogcore.figures.reading_aid import caption_of
-from splogcore.pipeline.sources import of_inputs
-from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.files import in_memory
-from splogcore.saving.pictures import label_of, looks_chosen, picture_of
-from splogcore.saving.results import map_files, map_picture
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
+from splogcore.study.sources import of_inputs
+from splogcore.study.stages import Pipeline
 from splogcore.values.wording import percent
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -230,7 +230,7 @@ def test_a_view_shows_itself_in_a_notebook(monkeypatch):
     _, view = mapped(["</script>", "b", "c"])
     data, _ = view._repr_mimebundle_(include=None, exclude=None)
     assert "</script>" in words_in(io.StringIO(data["image/svg+xml"]))
-    monkeypatch.setattr("splogcore.saving.pictures.MOST_IN_SVG", 2)
+    monkeypatch.setattr("splogcore.export.pictures.MOST_IN_SVG", 2)
     data, metadata = view._repr_mimebundle_()
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
     assert metadata["image/png"]["width"] < 1000

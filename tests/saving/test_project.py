@@ -10,17 +10,17 @@ import pytest
 from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
 from pyarrow import parquet
+from splogcore.examples.sources import of_corpus
+from splogcore.examples.stages import Pipeline
 
 import splogcore as sc
-from splogcore.pipeline.sources import of_corpus
-from splogcore.pipeline.stages import Pipeline
+from splogcore.export.project_file import project_writer
+from splogcore.project.opening import open_project
+from splogcore.project.settings import settings_of
 from splogcore.reading.parts import File
-from splogcore.reading.project_file import open_project
-from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import project_writer
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
-from splogcore.settings.stored import settings_of
-from tests.settings import study
+from tests.settings import examples
 
 Opened = namedtuple("Opened", "corpus settings")
 SURVEY = """id,text,age,score,day,code,=note
@@ -102,7 +102,7 @@ def test_a_table_of_counts_comes_back_whole(saved, splog, write):
 
 def test_every_setting_comes_back():
     def changed(name):
-        return [value for value in study.values_of(name) if value != SETTINGS[name].default][-1]
+        return [value for value in examples.values_of(name) if value != SETTINGS[name].default][-1]
 
     stored = names_of(*set(Stage) - {Stage.READ})
     settings = Settings(**{name: changed(name) for name in stored})

@@ -6,17 +6,17 @@ import pytest
 from lxml import html
 
 import splogcore as sc
+from splogcore.export.project_file import project_writer
+from splogcore.export.report import report_writer
+from splogcore.export.results import map_picture
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import PNG_START, Exhibit, Pin, Quotation, Table
-from splogcore.pipeline.sources import of_inputs
-from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.sets import NamedSet
-from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import project_writer
-from splogcore.saving.report import report_writer
-from splogcore.saving.results import map_picture
+from splogcore.findings.sets import NamedSet
+from splogcore.runtime import memory
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
-from splogcore.values import memory
+from splogcore.study.sources import of_inputs
+from splogcore.study.stages import Pipeline
 
 BAIT = "</script><img src=x> **bold** =1+1"
 ENDING = "and so the long story ends"
@@ -60,7 +60,7 @@ def one_deal(monkeypatch):
 
 @pytest.fixture
 def no_still_map(monkeypatch):
-    monkeypatch.setattr("splogcore.saving.pictures.MapPicture.light_svg", lambda _: b"<svg/>")
+    monkeypatch.setattr("splogcore.export.pictures.MapPicture.light_svg", lambda _: b"<svg/>")
 
 
 def readable(page):
@@ -108,8 +108,8 @@ def test_only_a_full_report_has_the_ends_of_the_documents(study, tmp_path):
 
 @pytest.mark.usefixtures("no_still_map")
 def test_a_first_account_is_on_the_wheel_where_a_plane_shows_little(splog, write, monkeypatch):
-    monkeypatch.setattr("splogcore.pipeline.opening._WHEEL_DOCUMENTS", 5)
-    monkeypatch.setattr("splogcore.pipeline.opening._WHEEL_SHARE", 1)
+    monkeypatch.setattr("splogcore.study.opening._WHEEL_DOCUMENTS", 5)
+    monkeypatch.setattr("splogcore.study.opening._WHEEL_SHARE", 1)
     splog("report", "sample:deerwester", "--out", out := write("r.html", ""))
     page = out.read_text("utf-8")
     assert all(part in page for part in ("The map is a wheel", "Commonest topic: ", "<mark"))
@@ -144,7 +144,7 @@ def test_a_report_with_no_room_is_refused_before_the_fit_with_flags_that_fit(
     splog, themes, tmp_path, monkeypatch, to_draw
 ):
     """Whether the writing takes the most, or the tests of the map."""
-    monkeypatch.setattr("splogcore.saving.report.room._TO_DRAW", to_draw)
+    monkeypatch.setattr("splogcore.export.report.room._TO_DRAW", to_draw)
     command, needs = ("report", themes, "--out", tmp_path / "r.html", "--texts", "full"), []
     with monkeypatch.context() as patch:
         patch.setattr(memory, "fits", lambda need: not needs.append(need))

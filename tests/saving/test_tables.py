@@ -12,8 +12,8 @@ from python_calamine import CalamineWorkbook
 from scipy.io import mmread
 
 import splogcore as sc
-from splogcore.saving.files import in_memory, save, text_writer
-from splogcore.saving.tables import table_writer
+from splogcore.export.tables import table_writer
+from splogcore.runtime.files import in_memory, save, text_writer
 
 AWKWARD = ["=1+1", "</script>", "007", "https://example.org", "<r>&</r>", "Zoë 中文", "_x0041_"]
 
@@ -55,7 +55,7 @@ def test_a_workbook_keeps_numbers_dates_and_gaps():
 
 
 def test_a_workbook_is_written_a_few_rows_at_a_time(monkeypatch):
-    monkeypatch.setattr("splogcore.saving.workbooks._CELLS_AT_ONCE", 1)
+    monkeypatch.setattr("splogcore.export.workbooks._CELLS_AT_ONCE", 1)
     rows = [
         [f" a\x01\r{n}\n", n / 8, n % 2 == 0, datetime(2020, 5, 17, 1, n % 60)] for n in range(120)
     ]

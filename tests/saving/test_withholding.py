@@ -14,21 +14,21 @@ from pandas.testing import assert_frame_equal
 
 import splogcore as sc
 from splogcore.counting.languages import stop_words_of
-from splogcore.figures.findings_lists import exhibit_html
+from splogcore.export.project_file import project_writer, whole_project_writer
+from splogcore.export.report import TEXTS, report_writer
+from splogcore.export.results import map_picture
+from splogcore.export.withholding.censor import Censor, Kind
+from splogcore.export.withholding.quotations import Quotations
+from splogcore.export.withholding.removals import Removals
 from splogcore.findings.found import Findings
+from splogcore.findings.lists import exhibit_html
 from splogcore.findings.pins import PNG_START, Exhibit, Pin, Quotation, Table, table_of
-from splogcore.pipeline.questions import WhereIs
-from splogcore.pipeline.sources import of_inputs
-from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.sets import NamedSet
-from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import project_writer, whole_project_writer
-from splogcore.saving.report import TEXTS, report_writer
-from splogcore.saving.results import map_picture
-from splogcore.saving.withholding.censor import Censor, Kind
-from splogcore.saving.withholding.quotations import Quotations
-from splogcore.saving.withholding.removals import Removals
+from splogcore.findings.sets import NamedSet
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
+from splogcore.study.questions import WhereIs
+from splogcore.study.sources import of_inputs
+from splogcore.study.stages import Pipeline
 from splogcore.ui.questions.answering import _exhibit
 from splogcore.values.counts import Cleaning
 

@@ -2,16 +2,16 @@ import base64
 import zlib
 
 import pytest
+from splogcore.examples.sources import of_sample
 
-from splogcore.pipeline.sources import of_sample
 from splogcore.settings.declared import SETTINGS, Settings
 from splogcore.settings.links import NAMES, query_of, settings_in
-from tests.settings import study
+from tests.settings import examples
 
 
 def test_settings_survive_a_link_in_both_directions():
     sample = of_sample("state-of-the-union").opening
-    changes = {name: study.values_of(name)[-1] for name in SETTINGS}
+    changes = {name: examples.values_of(name)[-1] for name in SETTINGS}
     everything = Settings(**changes | {"ids": tuple(f"paper {n}" for n in range(900))})
     for base, wanted in [(sample, everything), (everything, sample), (sample, Settings())]:
         query = query_of(wanted, base)

@@ -10,22 +10,22 @@ from urllib.parse import parse_qsl, urlencode
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from splogcore.examples.sources import of_inputs
+from splogcore.examples.stages import Pipeline
 
 import splogcore as sc
-from splogcore.pipeline.sources import of_inputs
-from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import project_writer, whole_project_writer
-from splogcore.saving.reproducing import python_script, shell_command
+from splogcore.export.project_file import project_writer, whole_project_writer
+from splogcore.export.reproducing import python_script, shell_command
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import SETTINGS, Settings, Stage
 from splogcore.settings.links import query_of, settings_in
-from tests.settings import study
+from tests.settings import examples
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    study.write_into(tmp_path)
+    examples.write_into(tmp_path)
     # Each count would first try its pattern in a new process, which has tests of its own.
     monkeypatch.setattr("splogcore.counting.patterns._TOO_SHORT_TO_BE_SLOW", 10**6)
 
@@ -53,10 +53,10 @@ def assert_same(found, expected):
 
 def mappable(name):
     """Random settings that give a map, with `name` among those that were drawn."""
-    chance, source = random.Random(name), of_inputs((study.NAME,))
+    chance, source = random.Random(name), of_inputs((examples.NAME,))
     for _ in range(200):
         names = [name, *chance.sample(list(SETTINGS), 9)]
-        pipeline = Pipeline(source, Settings(**study.random_changes(chance, names)))
+        pipeline = Pipeline(source, Settings(**examples.random_changes(chance, names)))
         try:
             return pipeline, pipeline.view().to_frame()
         except sc.SplogError:

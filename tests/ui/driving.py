@@ -11,7 +11,7 @@ def _app():
     import streamlit as st
 
     from splogcore.ui import frame
-    from splogcore.ui.session import links, sources
+    from splogcore.ui.session import corpora, links
     from splogcore.ui.shared import corpus_picker, intake, word_dialog
 
     first = st.session_state.get("page", "map")
@@ -21,7 +21,7 @@ def _app():
     session.turn_to(page.title.lower().removeprefix("map"))
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
-    if sources.is_gone(session.key):
+    if corpora.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:
         word_dialog.draw(session)

@@ -11,11 +11,11 @@ from numpy.testing import assert_allclose
 from streamlit.testing.v1 import AppTest
 
 import splogcore as sc
+from splogcore.project.opening import open_project
+from splogcore.project.settings import settings_of
 from splogcore.reading.parts import File
-from splogcore.reading.project_file import open_project
-from splogcore.settings.stored import settings_of
 from splogcore.ui.serving.memory import UPLOADS
-from splogcore.ui.session import sources
+from splogcore.ui.session import corpora
 
 
 def page():
@@ -116,7 +116,7 @@ def test_a_workbook_that_is_too_large_is_not_offered(app, monkeypatch):
     monkeypatch.setattr(
         st, "download_button", lambda label, *_, **k: off.update({label: k.get("disabled")})
     )
-    monkeypatch.setattr("splogcore.saving.workbooks._MOST_ROWS", 10)
+    monkeypatch.setattr("splogcore.export.workbooks._MOST_ROWS", 10)
     run(app, "Tables")
     assert [label for label in off if off[label]] == ["Excel"]
     monkeypatch.setattr("splogcore.ui.map.export_panel._CELL_BYTES", 10**12)
@@ -126,7 +126,7 @@ def test_a_workbook_that_is_too_large_is_not_offered(app, monkeypatch):
 
 def test_the_app_starts_on_a_project(app, splog, table, tmp_path, monkeypatch):
     monkeypatch.setattr("splogcore.ui.serving.launch.launch", lambda *_, **__: None)
-    monkeypatch.setattr(sources, "_offered", {})
+    monkeypatch.setattr(corpora, "_offered", {})
     flags = ["--preset", "rank", "--separate", "topic", "--flip", "x"]
     splog("save", "sample:synonyms", *flags, "--out", out := tmp_path / "work.splog")
     assert splog("app", out).exit_code == 0

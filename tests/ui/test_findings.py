@@ -4,7 +4,7 @@ import splogcore as sc
 from splogcore.figures.charts import BLUE, chart, dots, line
 from splogcore.figures.printed.plotted import chart_svg
 from splogcore.findings.pins import quotation_from
-from splogcore.reading.sets import NamedSet
+from splogcore.findings.sets import NamedSet
 from tests.ui.driving import Visit
 
 HOSTILE = "</script> *b* ![x](x.png) =1+1"

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from splogcore.export.project_file import whole_project_writer
 from splogcore.findings.pins import Exhibit, Pin
+from splogcore.findings.sets import NamedSet
 from splogcore.reading.parts import File
-from splogcore.reading.sets import NamedSet
-from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import whole_project_writer
+from splogcore.runtime.files import in_memory
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.session import forgetting
 from splogcore.ui.shared.intake import Arrival

@@ -12,8 +12,8 @@ from packaging.requirements import Requirement
 
 from splogcore import SplogError
 from splogcore.analysis import umap_absence
+from splogcore.runtime.home import HOME
 from splogcore.ui.serving import launch
-from splogcore.values.home import HOME
 from tests.ui.driving import Visit
 
 

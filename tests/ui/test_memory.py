@@ -9,12 +9,12 @@ import pytest
 import splogcore as sc
 from splogcore import SplogError
 from splogcore.reading.parts import File
+from splogcore.runtime.memory import BusyError
+from splogcore.runtime.progress import report, reporting_to
 from splogcore.ui.serving.background import BackgroundJob, Jobs
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.uploads import Uploads
-from splogcore.values.memory import BusyError
-from splogcore.values.progress import report, reporting_to
 
 
 def queue_of(results):

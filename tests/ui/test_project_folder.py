@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from splogcore.export import project_file
 from splogcore.findings.pins import Exhibit, Pin
-from splogcore.pipeline.sources import of_inputs
-from splogcore.pipeline.stages import Pipeline
+from splogcore.findings.sets import NamedSet
 from splogcore.reading.parts import File, ReadOptions
-from splogcore.reading.sets import NamedSet
-from splogcore.saving import project_file
-from splogcore.saving.files import in_memory
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Stage
+from splogcore.study.sources import of_inputs
+from splogcore.study.stages import Pipeline
 from splogcore.ui.serving import gate, visitors
 from splogcore.ui.serving.memory import QUEUE, RESULTS, UPLOADS, VISITORS
-from splogcore.ui.session import projects, returning, sources, tabs
+from splogcore.ui.session import corpora, projects, returning, tabs
 from splogcore.ui.session.folder import ProjectFolder
 from splogcore.ui.shared import pinning
 from splogcore.values.errors import SplogError
@@ -26,7 +26,7 @@ from tests.ui.test_growing import adding, places, wave
 def restart():
     for key in [*UPLOADS._held]:
         UPLOADS.forget(key)
-    RESULTS.forget(sources.GIVEN), RESULTS.admit(sources.GIVEN)
+    RESULTS.forget(corpora.GIVEN), RESULTS.admit(corpora.GIVEN)
     VISITORS._seen.clear()
     returning.FORGOTTEN.clear()
 
@@ -110,13 +110,13 @@ def test_nothing_is_written_before_the_first_finding(folder, opening):
 
 
 def on_an_uploaded_project():
-    sample = sources.find("synonyms")
+    sample = corpora.find("synonyms")
     data = in_memory(project_file.whole_project_writer(Pipeline(sample, sample.defaults)))
     return ReadingVisit("sample=deerwester", files=[File("sent.splog", data)])
 
 
 def on_a_book():
-    text = "\n\n".join(sources.find("synonyms").read(ReadOptions()).texts)
+    text = "\n\n".join(corpora.find("synonyms").read(ReadOptions()).texts)
     visit = ReadingVisit("sample=deerwester", files=[File("book.txt", text.encode())])
     assert visit.session.pipeline.corpus().split
     return visit
@@ -156,11 +156,11 @@ def start_on(folder, monkeypatch, write):
 
     def start_on(file, link="sample=given"):
         restart()
-        monkeypatch.setattr(sources, "_offered", {})
-        monkeypatch.setattr(sources, "_given_projects", [])
+        monkeypatch.setattr(corpora, "_offered", {})
+        monkeypatch.setattr(corpora, "_given_projects", [])
         if file:
             source = of_inputs((str(write(*file) if isinstance(file, File) else file),))
-            sources.offer(Pipeline(source, source.defaults, findings=source.findings))
+            corpora.offer(Pipeline(source, source.defaults, findings=source.findings))
         return ReadingVisit(link)
 
     return start_on
@@ -359,7 +359,7 @@ def test_joined_columns_outlast_an_older_pin_and_another_browser(folder, browser
     pin = Pin("Early", "", Exhibit(), "", visit.session.settings)
     visit.session.note(lambda findings: findings.pinning(pin))
     sheet = File("wards.csv", b"site,ward\nx,east\ny,west\nz,west\n")
-    visit.change(metadata=sources.name_of(UPLOADS.add([sheet], base=visit.session.key)))
+    visit.change(metadata=corpora.name_of(UPLOADS.add([sheet], base=visit.session.key)))
     pinning.restore(visit.session, pin)
     visit.change(text_column=("answer",))
     assert "other columns" in saved(folder)["first.splog"].findings.pins[0].exhibit.caption

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 from splogcore.analysis.questions import concordances
-from splogcore.pipeline.questions import HowDiffer, WhereIs
-from splogcore.saving.files import in_memory
+from splogcore.runtime.files import in_memory
+from splogcore.study.questions import HowDiffer, WhereIs
 from splogcore.ui.questions import answering
 from splogcore.ui.shared import pinning
 from splogcore.ui.shared.word_dialog import _Opened
@@ -122,6 +122,6 @@ def test_only_the_lines_that_are_shown_or_pinned_are_made(monkeypatch):
 def test_a_download_that_has_no_room_says_so_in_place_of_its_button(monkeypatch):
     visit = asking("part=word&term=bank").run(**{"answer-export": True})
     assert len(visit.app.get("download_button")) == 2
-    monkeypatch.setattr("splogcore.values.costs.of_lines", lambda *_: 1e15)
+    monkeypatch.setattr("splogcore.runtime.costs.of_lines", lambda *_: 1e15)
     assert "as CSV with splog concordance" in visit.run(**{"answer-export": True}).text
     assert (len(visit.app.get("download_button")), visit.has_failed) == (0, False)

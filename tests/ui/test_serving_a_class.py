@@ -9,14 +9,14 @@ import psutil
 import pytest
 
 from splogcore import SplogError
+from splogcore.runtime.progress import report, reporting_to
+from splogcore.runtime.threads import in_threads, on_one_thread_while
 from splogcore.ui.serving.access import Access
 from splogcore.ui.serving.launch import free_port
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.server import announcement
 from splogcore.ui.serving.turns import Turns
-from splogcore.values.progress import report, reporting_to
-from splogcore.values.threads import in_threads, on_one_thread_while
 from tests.serving import run_over, serving, stream
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from splogcore.findings.merging import merged_text
 from splogcore.findings.pins import Exhibit, Pin
+from splogcore.findings.sets import NamedSet
 from splogcore.reading.parts import File
-from splogcore.reading.sets import NamedSet
 from splogcore.ui.serving.memory import UPLOADS
-from splogcore.ui.session import sources
+from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Field, Session
 from splogcore.ui.shared import pinning
 from splogcore.values.errors import SplogError
@@ -23,7 +23,7 @@ TABLE = "number,who,answer\n" + "".join(ROWS)
 @pytest.fixture
 def tabs(request):
     upload = UPLOADS.add([File("answers.csv", TABLE.encode())], request.node.name)
-    upload.source = sources.of_upload(upload)[0]
+    upload.source = corpora.of_upload(upload)[0]
     tabs = [Session(upload.owner), Session(upload.owner)]
     for tab in tabs:
         tab.open(upload.key)
@@ -69,7 +69,7 @@ def test_a_note_keeps_what_both_typed_across_a_renaming(tabs):
     one("old", "old, by one")
     tabs[0].note(lambda findings: findings.editing("A", name="Owls"))
     assert other("old", "old, by the other") == "old, by one\nold, by the other"
-    assert tabs[1].settings.where == tabs[1].study.history.settings.where == ("set=Owls",)
+    assert tabs[1].settings.where == tabs[1].record.history.settings.where == ("set=Owls",)
     tabs[0].note(lambda findings: findings.without("Owls"))
     with pytest.raises(SplogError, match="deleted, perhaps in another tab"):
         other("old", "too late")

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.parts import File
-from splogcore.ui.session import sources
+from splogcore.study.stages import Pipeline
+from splogcore.ui.session import corpora
 from tests.themes import themed_frame
 from tests.ui.driving import Visit
 
@@ -40,10 +40,10 @@ def test_a_large_upload_whose_plane_shows_much_opens_on_it():
     assert not visit.view.wedges
 
 
-@pytest.mark.parametrize("name", sources.public())
+@pytest.mark.parametrize("name", corpora.public())
 def test_the_catalogue_opens_each_sample_as_an_upload_would_open(name):
-    source = sources.find(name)
-    by_rule = sources.with_first_layout(Pipeline(source, replace(source.defaults, layout="plane")))
+    source = corpora.find(name)
+    by_rule = corpora.with_first_layout(Pipeline(source, replace(source.defaults, layout="plane")))
     assert by_rule.layout == source.defaults.layout
 
 

@@ -13,7 +13,7 @@ from splogcore.reading.parts import File
 from splogcore.settings.changes import differences
 from splogcore.settings.declared import SETTINGS, UNTURNED, Settings
 from splogcore.settings.links import settings_in
-from tests.settings import study
+from tests.settings import examples
 from tests.themes import themed_frame
 from tests.ui.driving import Visit
 
@@ -23,8 +23,10 @@ CHANGEABLE = [name for name in SETTINGS if name != "with_umap"]
 
 @pytest.fixture
 def awkward(tmp_path):
-    study.write_into(tmp_path)
-    return Visit("sample=smoking", files=[File(study.NAME, (tmp_path / study.NAME).read_bytes())])
+    examples.write_into(tmp_path)
+    return Visit(
+        "sample=smoking", files=[File(examples.NAME, (tmp_path / examples.NAME).read_bytes())]
+    )
 
 
 def state_of(visit):
@@ -36,7 +38,7 @@ def test_random_changes_are_all_undone_and_redone(awkward, seed):
     visit, chance = awkward, random.Random(seed)
     states = [state_of(visit)]
     for name in chance.sample(CHANGEABLE[seed::4], len(CHANGEABLE[seed::4])):
-        visit.session.change(**study.random_changes(chance, [name]))
+        visit.session.change(**examples.random_changes(chance, [name]))
         if (wanted := visit.session.settings) != states[-1][0]:
             states.append(state_of(visit.run()))
             assert states[-1][0] is wanted, "Drawing the page changed a setting."
@@ -55,7 +57,7 @@ def test_random_changes_are_all_undone_and_redone(awkward, seed):
 @pytest.mark.parametrize("name", SETTINGS)
 def test_every_difference_is_listed_and_can_be_dropped(name):
     defaults = Settings()
-    for value in study.values_of(name):
+    for value in examples.values_of(name):
         settings = defaults.changed(**{name: value})
         found = differences(settings, defaults)
         assert len(found) == (settings != defaults)

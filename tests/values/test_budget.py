@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 import splogcore as sc
-from splogcore.pipeline.sources import of_corpus
-from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.parts import File
-from splogcore.saving.files import in_memory
+from splogcore.runtime import machine, memory
+from splogcore.runtime.files import in_memory
+from splogcore.runtime.progress import reporting_to
 from splogcore.settings.declared import Settings
+from splogcore.study.sources import of_corpus
+from splogcore.study.stages import Pipeline
 from splogcore.ui.map import theme_dialogs
 from splogcore.ui.serving import memory as server  # now, under the usual budget
-from splogcore.values import machine, memory
-from splogcore.values.progress import reporting_to
 from tests.benchmarks.scaling import generate
 from tests.ui.driving import Visit
 
@@ -213,7 +213,7 @@ def test_a_map_and_its_exports_do_without_what_there_is_no_room_for(
 def test_lines_too_many_to_hold_can_still_be_streamed(splog, budget, write, tmp_path, monkeypatch):
     path = write("a.csv", "text\n" + f"{'lengthier words, and ' * 100}\n" * 200)
     command = "concordance", path, "--term", "words", "--header-row", 1, "--separator", "tab"
-    monkeypatch.setattr("splogcore.values.costs.of_finding", lambda *_: 0)
+    monkeypatch.setattr("splogcore.runtime.costs.of_finding", lambda *_: 0)
     budget(15)
     for flags, remedy in (
         (["--out", tmp_path / "lines.xlsx"], "write them as CSV"),

@@ -4,8 +4,8 @@ from concurrent.futures import CancelledError
 
 import pytest
 
-from splogcore.values.progress import report, reporting_to
-from splogcore.values.threads import side_by_side
+from splogcore.runtime.progress import report, reporting_to
+from splogcore.runtime.threads import side_by_side
 
 
 def test_works_run_at_once_and_come_back_in_order():

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from splogcore.values.threads import THREADS
+from splogcore.runtime.threads import THREADS
 
 START = """
 import numpy

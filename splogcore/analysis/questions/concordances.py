@@ -10,16 +10,16 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from splogcore.counting.own_terms import spelled
+from splogcore.counting.own_terms import term_form
 from splogcore.counting.spans import uses_in
 from splogcore.counting.stems import stems_of
 from splogcore.counting.tally import APART, room_to_count, tally
 from splogcore.latent.room import job_of
-from splogcore.values import costs, memory
+from splogcore.runtime import costs, memory
+from splogcore.runtime.progress import report
 from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of
 from splogcore.values.counts import NO_CLEANING, Counts, TermRules
 from splogcore.values.errors import SplogError, require_choice
-from splogcore.values.progress import report
 from splogcore.values.wording import counted, listed, shortened
 
 ORDERS = ("document", "left", "right")
@@ -161,7 +161,7 @@ def _column_of(counts: Counts, text: str) -> int | None:
     elif text.endswith("*"):
         return None
     else:
-        names = spelled(text, rules.language), " ".join(_units(text, _loosened(rules)))
+        names = term_form(text, rules.language), " ".join(_units(text, _loosened(rules)))
         keys, wanted = list(terms), [dict(rules.spellings).get(name, name) for name in names]
         if rules.stem:
             keys, wanted = stems_of(keys, rules.language), stems_of(wanted, rules.language)

@@ -18,11 +18,11 @@ from splogcore.analysis.questions.units import (
     units_of,
 )
 from splogcore.reading.tables.columns import find_column
+from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
-from splogcore.values.progress import report
 from splogcore.values.wording import counted, listed
 
 PER = 10_000  # counted words

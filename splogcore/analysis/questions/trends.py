@@ -12,11 +12,11 @@ from splogcore.analysis.questions.contrasts import PER, Contrast, leaning
 from splogcore.analysis.questions.periods import Periods, periods_of
 from splogcore.analysis.questions.units import SHUFFLES, bar_of, shuffled, sources_of, units_of
 from splogcore.reading.filters import each_value
+from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
-from splogcore.values.progress import report
 from splogcore.values.wording import listed
 
 FEW_SERIES = 4

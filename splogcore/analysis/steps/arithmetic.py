@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.steps.expressions import SHOWN_DIGITS, Number, named, spelled
+from splogcore.analysis.steps.expressions import SHOWN_DIGITS, Number, named, number_text
 from splogcore.analysis.steps.formulas import FORMULAS, Working, zero_because
 from splogcore.analysis.steps.stages import StepMatrices, written_out
 from splogcore.analysis.steps.surroundings import Surroundings
@@ -27,7 +27,7 @@ class Equation(NamedTuple):
     def sides(self, digits: int = SHOWN_DIGITS) -> list[str]:
         """The name, the formula, its numbers and its result, without saying anything twice."""
         number = self.number
-        sides = number.formula, number.substituted(digits), spelled(number.value, digits)
+        sides = number.formula, number.substituted(digits), number_text(number.value, digits)
         return [self.name, *dict.fromkeys(sides)]
 
 

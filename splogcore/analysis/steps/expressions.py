@@ -11,7 +11,7 @@ SHOWN_DIGITS = 5
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
-def spelled(value: float, digits: int = SHOWN_DIGITS) -> str:
+def number_text(value: float, digits: int = SHOWN_DIGITS) -> str:
     """Whole numbers in full, and others to `digits` significant figures."""
     is_whole = abs(value) < 1e12 and (value == round(value) or abs(value) >= 10**digits)
     return (f"{round(value):d}" if is_whole else f"{value:.{digits}g}").replace("-", "−")
@@ -27,7 +27,7 @@ class Number:
 
     def substituted(self, digits: int = SHOWN_DIGITS) -> str:
         """The formula with its numbers in place."""
-        texts = [spelled(value, digits) for value in self.inputs]
+        texts = [number_text(value, digits) for value in self.inputs]
         may_stand_bare = self.template.startswith("{}") and not self.template.startswith("{} ^")
         return self.template.format(
             *(
@@ -70,7 +70,7 @@ def named(name: str, value: SupportsFloat) -> Number:
 
 
 def constant(value: float) -> Number:
-    return Number(value, spelled(value), spelled(value), ())
+    return Number(value, number_text(value), number_text(value), ())
 
 
 def _function(name: str, compute: Callable[[float], float]) -> Callable[[Number], Number]:

@@ -6,9 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from splogcore.analysis.steps.stages import StepMatrices, written_out
+from splogcore.runtime.progress import report
 from splogcore.transform.matrix import Matrix, without_dust
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.progress import report
 
 SAMPLED_CELLS = 200_000
 _BINS = 40

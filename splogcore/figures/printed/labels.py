@@ -8,9 +8,9 @@ import numpy as np
 
 from splogcore.figures.colours import tinted
 from splogcore.figures.places import Place
+from splogcore.figures.printed.canvas import BLANKS, Box
 from splogcore.figures.printed.fonts import Style, printable
 from splogcore.figures.printed.occupancy import PlotArea, around, beside
-from splogcore.figures.printed.sheet import BLANKS, Box
 from splogcore.values.arrays import Floats
 
 _STYLE, TERM = Style(6.5), Style(6.5, "#b02458", slant="italic")
@@ -30,7 +30,7 @@ def draw_labels(
     for row in islice(hopeful, _MOST_TRIED):
         if not 0 < len(names[row]) <= _LONGEST:
             continue
-        lines = plot.sheet.fonts.wrapped(names[row], _STYLE, _WIDEST)
+        lines = plot.canvas.fonts.wrapped(names[row], _STYLE, _WIDEST)
         if len(lines) > _MOST_LINES:
             continue
         places = beside(xy[row, 0], xy[row, 1], gap, *_size(plot, lines))
@@ -49,30 +49,30 @@ def draw_terms(plot: PlotArea, xy: Floats, terms: Sequence[str]) -> None:
     """Each with a small mark at its own place. One with no room for both is left out."""
     for (x, y), term in zip(xy, terms, strict=True):
         mark = Box(x - _PLUS / 2, y - _PLUS / 2, _PLUS, _PLUS)
-        places = beside(x, y, _PLUS - 0.5, plot.sheet.fonts.width(term, TERM) + 1, TERM.line)
+        places = beside(x, y, _PLUS - 0.5, plot.canvas.fonts.width(term, TERM) + 1, TERM.line)
         if plot.room.is_free(mark) and (box := plot.room.first_free(places)):
             plot.room.take(mark)
-            plot.sheet.mark(np.array([[x, y]]), "plus", _PLUS, TERM.colour)
+            plot.canvas.mark(np.array([[x, y]]), "plus", _PLUS, TERM.colour)
             _write(plot, [term], box, x, TERM)
 
 
 def draw_places(plot: PlotArea, places: Sequence[Place], is_tinted: bool) -> None:
     """Themes' names, over their points and as near to their places as those before allow."""
-    sheet, frame = plot.sheet, plot.frame
+    canvas, frame = plot.canvas, plot.frame
     for place in places:
         first, _, others = printable(f"{place['number']} {place['name']}").partition(", ")
         is_own = is_tinted or not place["number"]  # a set has no number
         bold = Style(7.5, tinted(place["colour"], -0.5) if is_own else _STYLE.colour, "bold")
-        width = max(sheet.fonts.width(first, bold), sheet.fonts.width(others, _STYLE)) + 3
+        width = max(canvas.fonts.width(first, bold), canvas.fonts.width(others, _STYLE)) + 3
         height = bold.line + _STYLE.line * bool(others)
         x, y = plot.centre + np.multiply(place["at"], (plot.scale, -plot.scale))
         left = max(frame.left + 2, min(x - width / 2, frame.right - width - 2))
         boxes = (Box(left, y + (by - 0.5) * height, width, height) for by in _SHIFTS)
         if box := plot.room.first_free(boxes, over_points=True):
             plot.room.take(box)
-            sheet.plate(box)
-            sheet.write([first], box.middle[0], box.top, bold, "center")
-            sheet.write(
+            canvas.plate(box)
+            canvas.write([first], box.middle[0], box.top, bold, "center")
+            canvas.write(
                 [others] * bool(others), box.middle[0], box.top + bold.line, _STYLE, "center"
             )
 
@@ -93,7 +93,7 @@ def _unmistakable(boxes: Iterable[Box], xy: Floats, row: int) -> Box | None:
 
 
 def _size(plot: PlotArea, lines: list[str]) -> tuple[float, float]:
-    width, height = plot.sheet.fonts.size(lines, _STYLE)
+    width, height = plot.canvas.fonts.size(lines, _STYLE)
     return width + 1, height
 
 
@@ -102,7 +102,7 @@ def _lead_out(plot: PlotArea, point: Floats, gap: float, lines: list[str]) -> bo
         for box, spot in around(point[0], point[1], reach, *_size(plot, lines)):
             if plot.room.is_free(box) and plot.room.take_path(point, spot):
                 start = point + (spot - point) * gap / 2 / math.dist(point, spot)
-                plot.sheet.line([start[0], spot[0]], [start[1], spot[1]], "#666666", 0.35)
+                plot.canvas.line([start[0], spot[0]], [start[1], spot[1]], "#666666", 0.35)
                 _write(plot, lines, box, point[0])
                 return True
     return False
@@ -113,10 +113,10 @@ def _write(
 ) -> None:
     # A little more to each side, so that two labels in a row do not read as one.
     plot.room.take(Box(box.left - 1, box.top, box.width + 2, box.height))
-    plot.sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
+    plot.canvas.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
     x, align = box.middle[0], "center"
     if box.left >= point_x:
         x, align = box.left + 0.5, "left"
     elif box.right <= point_x:
         x, align = box.right - 0.5, "right"
-    plot.sheet.write(lines, x, box.top, style, align, role="term" if style == TERM else "label")
+    plot.canvas.write(lines, x, box.top, style, align, role="term" if style == TERM else "label")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.figures.map_scene import End
+from splogcore.figures.printed.canvas import WIDTH, Box, Canvas
 from splogcore.figures.printed.fonts import Style
-from splogcore.figures.printed.sheet import WIDTH, Box, Sheet
 
 EDGE = 4  # of the page
 TITLE, WORD, NOTE = Style(8, weight="bold"), Style(8), Style(6.5, "#555555")
@@ -34,11 +34,11 @@ class Legend(NamedTuple):
 class Side:
     """The column of words to the left or the right of the plot."""
 
-    def __init__(self, sheet: Sheet, end: End) -> None:
+    def __init__(self, canvas: Canvas, end: End) -> None:
         texts = [(title, TITLE) for title in end.titles] + [(word, WORD) for word in end.words]
-        self._sheet = sheet
-        self._parts = [(sheet.fonts.wrapped(*text, _WIDEST_SIDE), text[1]) for text in texts]
-        self.width = max(sheet.fonts.size(*part)[0] for part in self._parts) + _GAP
+        self._sheet = canvas
+        self._parts = [(canvas.fonts.wrapped(*text, _WIDEST_SIDE), text[1]) for text in texts]
+        self.width = max(canvas.fonts.size(*part)[0] for part in self._parts) + _GAP
         self.height = sum(len(lines) * style.line + 1 for lines, style in self._parts)
 
     def draw(self, frame: Box, on_left: bool) -> None:
@@ -49,52 +49,52 @@ class Side:
             top += len(lines) * style.line + 1
 
 
-def draw_end(sheet: Sheet, end: End, span: Box, top: float) -> float:
+def draw_end(canvas: Canvas, end: End, span: Box, top: float) -> float:
     """A row of words above or below the plot. This and the next two return where they stop."""
     texts = [(" ".join(end.titles), TITLE)] + [(word, WORD) for word in end.words]
-    parts = [(sheet.fonts.wrapped(text, style, span.width), style) for text, style in texts]
-    boxes = _flowed([sheet.fonts.size(*part) for part in parts], span, top, 9)
+    parts = [(canvas.fonts.wrapped(text, style, span.width), style) for text, style in texts]
+    boxes = _flowed([canvas.fonts.size(*part) for part in parts], span, top, 9)
     for (lines, style), box in zip(parts, boxes, strict=True):
-        sheet.write(lines, box.left, box.top, style)
+        canvas.write(lines, box.left, box.top, style)
     return max(box.bottom for box in boxes)
 
 
-def draw_note(sheet: Sheet, text: str, top: float, style: Style = NOTE) -> float:
-    lines = sheet.fonts.wrapped(text, style, WIDTH - 2 * EDGE)
-    sheet.write(lines, WIDTH / 2, top, style, "center")
+def draw_note(canvas: Canvas, text: str, top: float, style: Style = NOTE) -> float:
+    lines = canvas.fonts.wrapped(text, style, WIDTH - 2 * EDGE)
+    canvas.write(lines, WIDTH / 2, top, style, "center")
     return top + len(lines) * style.line + 3 * bool(lines)
 
 
-def draw_legend(sheet: Sheet, legend: Legend, top: float) -> float:
+def draw_legend(canvas: Canvas, legend: Legend, top: float) -> float:
     title, ends, shades, entries, keys = legend
     span = Box(EDGE, top, WIDTH - 2 * EDGE, 0)
-    heading = sheet.fonts.wrapped(title, TITLE, span.width)
-    labels = [sheet.fonts.wrapped(entry.label, WORD, span.width - 2 * _MARK) for entry in entries]
-    sizes = [sheet.fonts.size(heading, TITLE)] if heading else []
+    heading = canvas.fonts.wrapped(title, TITLE, span.width)
+    labels = [canvas.fonts.wrapped(entry.label, WORD, span.width - 2 * _MARK) for entry in entries]
+    sizes = [canvas.fonts.size(heading, TITLE)] if heading else []
     if ends:
-        low, high = (sheet.fonts.width(end, WORD) + _GAP for end in ends)
+        low, high = (canvas.fonts.width(end, WORD) + _GAP for end in ends)
         sizes.append((low + _RAMP + high, WORD.line))
-    sizes += [(w + 2 * _MARK, h) for w, h in (sheet.fonts.size(label, WORD) for label in labels)]
+    sizes += [(w + 2 * _MARK, h) for w, h in (canvas.fonts.size(label, WORD) for label in labels)]
     boxes = _flowed(sizes, span, top, 11)
     places = iter(boxes)
     if heading:
         box = next(places)
-        sheet.write(heading, box.left, box.top, TITLE)
+        canvas.write(heading, box.left, box.top, TITLE)
     if ends:
         box = next(places)
-        sheet.write([ends[0]], box.left, box.top, WORD)
-        sheet.write([ends[1]], box.right, box.top, WORD, "right")
+        canvas.write([ends[0]], box.left, box.top, WORD)
+        canvas.write([ends[1]], box.right, box.top, WORD, "right")
         # Rectangles, since a colour bar would be a bitmap. Each lies under the next: no seams.
         for number, shade in enumerate(shades):
             done = _RAMP * number / len(shades)
             strip = Box(box.left + low + done, box.top + 2, _RAMP - done, WORD.line - 4)
-            sheet.rectangle(strip, facecolor=shade, linewidth=0)
+            canvas.rectangle(strip, facecolor=shade, linewidth=0)
     for entry, label, box in zip(entries, labels, places, strict=True):
         spot = np.array([[box.left + _MARK / 2 + 1, box.top + WORD.line / 2]])
-        sheet.mark(spot, entry.shape, _MARK, entry.colour, entry.hollow)
-        sheet.write(label, box.left + 2 * _MARK, box.top, WORD, role="entry")
+        canvas.mark(spot, entry.shape, _MARK, entry.colour, entry.hollow)
+        canvas.write(label, box.left + 2 * _MARK, box.top, WORD, role="entry")
     bottom = max((box.bottom + 3 for box in boxes), default=top)
-    return draw_note(sheet, "  ·  ".join(keys), bottom)
+    return draw_note(canvas, "  ·  ".join(keys), bottom)
 
 
 def _flowed(sizes: Sequence[tuple[float, float]], span: Box, top: float, gap: float) -> list[Box]:

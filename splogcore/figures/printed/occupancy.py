@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.figures.printed.sheet import Box, Sheet
+from splogcore.figures.printed.canvas import Box, Canvas
 from splogcore.values.arrays import Floats, Indices
 
 _CELL = 0.5
@@ -67,7 +67,7 @@ class Occupancy:
 class PlotArea(NamedTuple):
     """The framed part of a sheet, where the points are."""
 
-    sheet: Sheet
+    canvas: Canvas
     room: Occupancy
     frame: Box
     centre: tuple[float, float]

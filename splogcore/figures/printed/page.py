@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator
 
 from splogcore.figures.map_scene import MOST_IN_SVG, chance_label
 from splogcore.figures.printed import margins
+from splogcore.figures.printed.canvas import GROUND, GUIDES, OVERLAY, WIDTH, Box, Canvas
 from splogcore.figures.printed.content import Content
 from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
 from splogcore.figures.printed.labels import draw_labels, draw_places, draw_terms
@@ -23,7 +24,6 @@ from splogcore.figures.printed.margins import EDGE, HEADING, NOTE, Side
 from splogcore.figures.printed.occupancy import Occupancy, PlotArea
 from splogcore.figures.printed.path import draw_path
 from splogcore.figures.printed.rings import draw_chance, draw_rings, draw_wheel_rings
-from splogcore.figures.printed.sheet import GROUND, GUIDES, OVERLAY, WIDTH, Box, Sheet
 from splogcore.figures.printed.wheel import (
     EDGE_RADIUS,
     draw_names_round,
@@ -59,19 +59,19 @@ def print_map(content: Content, kind: str, stream: BinaryIO, is_light: bool = Fa
     A light figure has its words as text, but many points as one bitmap.
     """
 
-    def draw(sheet: Sheet) -> list[str]:
-        notices = _draw(sheet, content, kind == "svg")
+    def draw(canvas: Canvas) -> list[str]:
+        notices = _draw(canvas, content, kind == "svg")
         if is_light and len(content.xy) + len(content.faint) > MOST_IN_SVG:
-            for points in sheet.axes.lines:
+            for points in canvas.axes.lines:
                 points.set_rasterized(bool(points.get_gid()))
         return notices
 
-    return print_sheet(content.texts(), draw, kind, stream, _LIGHT_DOTS_PER_INCH * is_light)
+    return print_canvas(content.texts(), draw, kind, stream, _LIGHT_DOTS_PER_INCH * is_light)
 
 
-def print_sheet(
+def print_canvas(
     texts: Iterable[str],
-    draw: Callable[[Sheet], list[str]],
+    draw: Callable[[Canvas], list[str]],
     kind: str,
     stream: BinaryIO,
     dots: int = 0,
@@ -83,13 +83,13 @@ def print_sheet(
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         afterwards.callback(_FONTS_LOG.setLevel, _FONTS_LOG.level)
         _FONTS_LOG.setLevel(logging.ERROR)
-        sheet = Sheet(Fonts.covering(texts))
-        notices = draw(sheet)
+        canvas = Canvas(Fonts.covering(texts))
+        notices = draw(canvas)
         # Journals ask for TrueType, but Matplotlib can embed only a .ttf font that way.
-        matplotlib.rcParams["pdf.fonttype"] = 42 if sheet.fonts.all_truetype else 3
+        matplotlib.rcParams["pdf.fonttype"] = 42 if canvas.fonts.all_truetype else 3
         dots = dots or _DOTS_PER_INCH
-        sheet.figure.savefig(stream, format=kind, dpi=dots, metadata=_UNDATED[kind])
-    if lacking := sheet.unshown():
+        canvas.figure.savefig(stream, format=kind, dpi=dots, metadata=_UNDATED[kind])
+    if lacking := canvas.unshown():
         fate = "need one wherever the SVG is opened" if kind == "svg" else "show as boxes"
         notices.append(
             f"No installed font has all the characters of {listed(lacking, quoted=True)}, so they "
@@ -98,39 +98,39 @@ def print_sheet(
     return notices
 
 
-def _draw(sheet: Sheet, content: Content, is_svg: bool) -> list[str]:
-    top = margins.draw_note(sheet, content.title, EDGE, HEADING)
+def _draw(canvas: Canvas, content: Content, is_svg: bool) -> list[str]:
+    top = margins.draw_note(canvas, content.title, EDGE, HEADING)
     if content.wheel:
-        plot = _draw_wheel(sheet, content, content.wheel, top)
+        plot = _draw_wheel(canvas, content, content.wheel, top)
     else:
-        plot = (_draw_plane if content.ends else _draw_layout)(sheet, content, top)
+        plot = (_draw_plane if content.ends else _draw_layout)(canvas, content, top)
     labelled, bottom = _draw_names(plot, content), plot.frame.bottom
     if content.ends:
         span = Box(EDGE, 0, 2 * (plot.frame.middle[0] - EDGE), 0)
-        bottom = margins.draw_end(sheet, content.ends["bottom"], span, bottom + 4)
-    bottom = margins.draw_legend(sheet, content.legend, bottom + 7)
+        bottom = margins.draw_end(canvas, content.ends["bottom"], span, bottom + 4)
+    bottom = margins.draw_legend(canvas, content.legend, bottom + 7)
     # On the page too, since a download has nowhere else to say it.
-    if sheet.unshown() and not is_svg:
-        bottom = margins.draw_note(sheet, _BOXES, bottom)
-    sheet.cut_at(bottom + EDGE)
+    if canvas.unshown() and not is_svg:
+        bottom = margins.draw_note(canvas, _BOXES, bottom)
+    canvas.cut_at(bottom + EDGE)
     everyone = counted(len(content.xy), content.noun)
     notice = f"Labels are shown for {labelled:,} of the {everyone}, as room allows."
     return [notice] * (labelled < len(content.to_label))
 
 
-def _draw_plane(sheet: Sheet, content: Content, top: float) -> PlotArea:
-    left, right = Side(sheet, content.ends["left"]), Side(sheet, content.ends["right"])
+def _draw_plane(canvas: Canvas, content: Content, top: float) -> PlotArea:
+    left, right = Side(canvas, content.ends["left"]), Side(canvas, content.ends["right"])
     span = Box(EDGE + left.width, 0, WIDTH - 2 * EDGE - left.width - right.width, 0)
-    span = span._replace(top=margins.draw_end(sheet, content.ends["top"], span, top) + 3)
+    span = span._replace(top=margins.draw_end(canvas, content.ends["top"], span, top) + 3)
     frame, (x, y), scale = _framing(content, span, max(left.height, right.height))
     if frame.holds(frame.left, y):
-        sheet.line([frame.left, frame.right], [y, y], "#e0e0e0", 0.5)
+        canvas.line([frame.left, frame.right], [y, y], "#e0e0e0", 0.5)
     if frame.holds(x, frame.top):
-        sheet.line([x, x], [frame.top, frame.bottom], "#e0e0e0", 0.5)
-    plot, outline = _draw_points(sheet, content, frame, (x, y), scale)
+        canvas.line([x, x], [frame.top, frame.bottom], "#e0e0e0", 0.5)
+    plot, outline = _draw_points(canvas, content, frame, (x, y), scale)
     if frame.holds(x, y):
         across, down = [x - 3.5, x + 3.5, math.nan, x, x], [y, y, math.nan, y - 3.5, y + 3.5]
-        sheet.line(across, down, "#555", 0.8)
+        canvas.line(across, down, "#555", 0.8)
         plot.room.take(Box(x - 3.5, y - 3.5, 7, 7))
     if content.has_rings:
         draw_rings(plot, outline, content.chance.ring if content.chance else 0)
@@ -141,19 +141,19 @@ def _draw_plane(sheet: Sheet, content: Content, top: float) -> PlotArea:
     return plot
 
 
-def _draw_layout(sheet: Sheet, content: Content, top: float) -> PlotArea:
-    return _draw_points(sheet, content, *_framing(content, Box(EDGE, top, WIDTH - 2 * EDGE, 0)))[0]
+def _draw_layout(canvas: Canvas, content: Content, top: float) -> PlotArea:
+    return _draw_points(canvas, content, *_framing(content, Box(EDGE, top, WIDTH - 2 * EDGE, 0)))[0]
 
 
-def _draw_wheel(sheet: Sheet, content: Content, wheel: Wheel, top: float) -> PlotArea:
+def _draw_wheel(canvas: Canvas, content: Content, wheel: Wheel, top: float) -> PlotArea:
     if content.zoom:
         framing = _framing(content, Box(EDGE, top, WIDTH - 2 * EDGE, 0))
-        plot, outline = _draw_points(sheet, content, *framing)
+        plot, outline = _draw_points(canvas, content, *framing)
     else:
-        names = names_round(sheet, wheel.wedges)
+        names = names_round(canvas, wheel.wedges)
         frame = Box(0, top, WIDTH, 2 * half_height(names))
         plot, outline = _draw_points(
-            sheet, content, frame, frame.middle, EDGE_RADIUS / content.edge
+            canvas, content, frame, frame.middle, EDGE_RADIUS / content.edge
         )
         outline.set_visible(False)
         plot.room.keep_within(plot.centre, EDGE_RADIUS + 6)
@@ -189,21 +189,21 @@ def _framed(xy: Floats, span: Box, least_height: float) -> tuple[Box, tuple[floa
 
 
 def _draw_points(
-    sheet: Sheet, content: Content, frame: Box, centre: tuple[float, float], scale: float
+    canvas: Canvas, content: Content, frame: Box, centre: tuple[float, float], scale: float
 ) -> tuple[PlotArea, Rectangle]:
     """With what lies over them. The rectangle is the frame's outline."""
-    outline = sheet.rectangle(frame, fill=False, color="#888888", linewidth=0.5, zorder=GUIDES)
+    outline = canvas.rectangle(frame, fill=False, color="#888888", linewidth=0.5, zorder=GUIDES)
     xy, size = centre + content.xy * (scale, -scale), _point_size(content)
     if len(content.faint):
         faint, width = (
             centre + content.faint * (scale, -scale),
             min(size, 1.4 if len(content.faint) > _MANY_FAINT else 3),
         )
-        sheet.mark(faint, "circle", width, "#d3d6db", zorder=GROUND, gid="faint")
+        canvas.mark(faint, "circle", width, "#d3d6db", zorder=GROUND, gid="faint")
     for n, (mark, members) in enumerate(content.layers):
         opacity = 0.7 if len(xy) > MOST_IN_SVG else 0.92
         width = max(size, 4) if mark.shape == "cross" else size
-        sheet.mark(
+        canvas.mark(
             xy[members],
             mark.shape,
             width,
@@ -214,8 +214,8 @@ def _draw_points(
         )
     for line, (ink, width) in product(chain.from_iterable(content.contours), _CONTOUR_INKS):
         contour = Polygon(centre + line * (scale, -scale), fill=False, ec=ink, lw=width)
-        sheet.axes.add_patch(contour).set(zorder=OVERLAY, clip_path=outline)
-    plot = PlotArea(sheet, Occupancy(frame, xy, 0.6 * size), frame, centre, scale)
+        canvas.axes.add_patch(contour).set(zorder=OVERLAY, clip_path=outline)
+    plot = PlotArea(canvas, Occupancy(frame, xy, 0.6 * size), frame, centre, scale)
     if content.stations:
         draw_path(plot, content.stations, content.period, outline)
     draw_places(plot, content.places, is_tinted=content.is_by_theme)
@@ -239,13 +239,13 @@ def _draw_names(plot: PlotArea, content: Content) -> int:
 
 def _draw_ticks(plot: PlotArea) -> None:
     """Inside the frame, since the axes' words stand outside it."""
-    sheet, room, frame, (x, y), scale = plot
+    canvas, room, frame, (x, y), scale = plot
     ticks, reach = MaxNLocator(10, steps=[1, 2, 5, 10]), max(frame.width, frame.height) / scale
     step = float(np.diff(ticks.tick_values(0, reach))[0])
     middles = np.round(np.subtract(frame.middle, (x, y)) / (scale * step)) * (1, -1)
     for value in step * np.unique(middles[:, None] + np.arange(-10, 11)) + 0.0:
         text = f"{value:g}".replace("-", "−")
-        width, across, down = sheet.fonts.width(text, NOTE), x + value * scale, y - value * scale
+        width, across, down = canvas.fonts.width(text, NOTE), x + value * scale, y - value * scale
         below = Box(across - width / 2, frame.bottom - 3 - NOTE.line, width, NOTE.line)
         aside = Box(frame.left + 4, down - NOTE.line / 2, width, NOTE.line)
         for box, xs, ys in (
@@ -254,5 +254,5 @@ def _draw_ticks(plot: PlotArea) -> None:
         ):
             if room.is_free(box):
                 room.take(box)
-                sheet.line(xs, ys, "#888888", 0.5)
-                sheet.write([text], box.left, box.top, NOTE)
+                canvas.line(xs, ys, "#888888", 0.5)
+                canvas.write([text], box.left, box.top, NOTE)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.patches import Circle, Rectangle
 
+from splogcore.figures.printed.canvas import BLANKS, GUIDES, OVERLAY, Box
 from splogcore.figures.printed.fonts import Style
 from splogcore.figures.printed.occupancy import PlotArea, beside
-from splogcore.figures.printed.sheet import BLANKS, GUIDES, OVERLAY, Box
 
 _STYLE = Style(6.5, "#555555", slant="italic")
 _CHANCE = Style(6.5, weight="bold")
@@ -35,8 +35,8 @@ def draw_rings(plot: PlotArea, outline: Rectangle, chance: float) -> None:
         if (is_clear and _label(plot, ring, radius)) or is_rim:
             colour, width = ("#555555", 0.9) if is_rim else ("#bdbdbd", 0.5)
             circle = Circle((x, y), radius, fill=False, color=colour, lw=width, zorder=GUIDES)
-            plot.sheet.axes.add_patch(circle).set_clip_path(outline)
-    width = plot.sheet.fonts.width("all lost", _STYLE) + 2
+            plot.canvas.axes.add_patch(circle).set_clip_path(outline)
+    width = plot.canvas.fonts.width("all lost", _STYLE) + 2
     if box := plot.room.first_free(list(beside(x, y, 5, width, _STYLE.line))[4:]):
         _write(plot, ["all lost"], box)
 
@@ -48,14 +48,14 @@ def draw_wheel_rings(plot: PlotArea, edge: float, chance: float, outline: Rectan
         is_clear = _is_clear(plot, radius, chance)
         if is_clear and _label_over_points(plot, ring.sides[0].rstrip(","), radius, _STYLE):
             circle = Circle(plot.centre, radius, fill=False, color="#bdbdbd", lw=0.5, zorder=GUIDES)
-            plot.sheet.axes.add_patch(circle).set_clip_path(outline)
+            plot.canvas.axes.add_patch(circle).set_clip_path(outline)
 
 
 def draw_chance(plot: PlotArea, share: float, label: str, outline: Rectangle) -> None:
     radius = math.sqrt(share) * plot.scale
     for colour, width, dashes in (("#ffffffb0", 2, "-"), ("#1a1a1a", 0.8, (0, (4, 3)))):
         circle = Circle(plot.centre, radius, fill=False, color=colour, lw=width, ls=dashes)
-        plot.sheet.axes.add_patch(circle).set(zorder=OVERLAY, clip_path=outline)
+        plot.canvas.axes.add_patch(circle).set(zorder=OVERLAY, clip_path=outline)
     _label_over_points(plot, label, radius + _CHANCE.line / 2 + 1.5, _CHANCE)
 
 
@@ -65,11 +65,11 @@ def _is_clear(plot: PlotArea, radius: float, chance: float) -> bool:
 
 
 def _label_over_points(plot: PlotArea, text: str, radius: float, style: Style) -> bool:
-    boxes = _along(plot, radius, plot.sheet.fonts.width(text, style) + 3, style.line)
+    boxes = _along(plot, radius, plot.canvas.fonts.width(text, style) + 3, style.line)
     if box := plot.room.first_free(boxes, over_points=True):
         plot.room.take(box)
-        plot.sheet.plate(box)
-        plot.sheet.write([text], box.middle[0], box.top, style, "center")
+        plot.canvas.plate(box)
+        plot.canvas.write([text], box.middle[0], box.top, style, "center")
     return box is not None
 
 
@@ -106,7 +106,7 @@ def _roundest_between(inner: float, outer: float) -> Ring | None:
 
 def _label(plot: PlotArea, ring: Ring, radius: float) -> bool:
     for lines in ([" ".join(ring.sides)], ring.sides):
-        width, height = plot.sheet.fonts.size(lines, _STYLE)
+        width, height = plot.canvas.fonts.size(lines, _STYLE)
         if box := plot.room.first_free(_along(plot, radius, width + 3, height)):
             _write(plot, lines, box)
             return True
@@ -126,5 +126,5 @@ def _along(plot: PlotArea, radius: float, width: float, height: float) -> Iterat
 
 def _write(plot: PlotArea, lines: list[str], box: Box) -> None:
     plot.room.take(box)
-    plot.sheet.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
-    plot.sheet.write(lines, box.middle[0], box.top, _STYLE, "center")
+    plot.canvas.rectangle(box, facecolor="white", linewidth=0, zorder=BLANKS)
+    plot.canvas.write(lines, box.middle[0], box.top, _STYLE, "center")

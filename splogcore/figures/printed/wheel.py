@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.patches import Polygon, Rectangle, Wedge
 
 from splogcore.figures.colours import tinted
+from splogcore.figures.printed.canvas import GROUND, GUIDES, Canvas
 from splogcore.figures.printed.fonts import Style, printable
 from splogcore.figures.printed.occupancy import PlotArea
-from splogcore.figures.printed.sheet import GROUND, GUIDES, Sheet
 from splogcore.figures.wheel_scene import Segment
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
@@ -57,15 +57,15 @@ def pinned(xy: Floats, edge: float) -> tuple[Floats, int]:
     return xy * factors[:, None], int(is_beyond.sum())
 
 
-def names_round(sheet: Sheet, wedges: list[Segment]) -> list[Name]:
+def names_round(canvas: Canvas, wedges: list[Segment]) -> list[Name]:
     """Level if they all fit so. Of spokes that still collide, the narrower wedge's is left out."""
-    names = _spread([_name(sheet, wedge, is_spoke=False) for wedge in wedges])
+    names = _spread([_name(canvas, wedge, is_spoke=False) for wedge in wedges])
     are_home = all(
         n.wedge.start - _MOST_ASTRAY < n.angle < n.wedge.end + _MOST_ASTRAY for n in names
     )
     if are_home and not any(one.meets(other) for one, other in combinations(names, 2)):
         return names
-    names = _spread([_name(sheet, wedge, is_spoke=True) for wedge in wedges])
+    names = _spread([_name(canvas, wedge, is_spoke=True) for wedge in wedges])
     kept: list[Name] = []
     for name in sorted(names, key=lambda name: name.wedge.start - name.wedge.end):
         kept += [name] * (not any(map(name.meets, kept)))
@@ -78,17 +78,17 @@ def half_height(names: list[Name]) -> float:
     return float(max([_CLEAR, *reaches]))
 
 
-def _name(sheet: Sheet, wedge: Segment, is_spoke: bool) -> Name:
+def _name(canvas: Canvas, wedge: Segment, is_spoke: bool) -> Name:
     fitting = int((wedge.end - wedge.start) * _CLEAR / _WORD.line) if is_spoke else 99
     first = Style(_WORD.size, tinted(wedge.colour, -0.35), "bold")
     lines = []
     for number, word in enumerate(map(printable, wedge.words[: max(fitting - 1, 1)])):
         style = _WORD if number else first
-        while sheet.fonts.width(word, style) > _WIDEST:
+        while canvas.fonts.width(word, style) > _WIDEST:
             word = shortened(word, len(word) - 1)
         lines.append((word, style))
     lines += [(wedge.size, _SIZE)] * (fitting > len(lines))
-    width = max((sheet.fonts.width(*line) for line in lines), default=0)
+    width = max((canvas.fonts.width(*line) for line in lines), default=0)
     size = np.array([width, len(lines) * _WORD.line])
     return Name(wedge, lines, size, (wedge.start + wedge.end) / 2, is_spoke)
 
@@ -107,7 +107,7 @@ def _spread(names: list[Name]) -> list[Name]:
 def draw_wedges(
     plot: PlotArea, wedges: list[Segment], edge: float, has_pins: bool, outline: Rectangle
 ) -> None:
-    sheet, (x, y), inner = plot.sheet, plot.centre, edge * plot.scale * BAND
+    canvas, (x, y), inner = plot.canvas, plot.centre, edge * plot.scale * BAND
     for wedge in wedges:
         # The page's y runs downwards, so its angles run the other way.
         arc, colour = (-math.degrees(wedge.end), -math.degrees(wedge.start)), wedge.colour
@@ -120,17 +120,17 @@ def draw_wedges(
             (band, GUIDES, 1),
             (boundary, GUIDES, 0.4),
         ):
-            sheet.axes.add_patch(shape).set(zorder=layer, linewidth=width, clip_path=outline)
+            canvas.axes.add_patch(shape).set(zorder=layer, linewidth=width, clip_path=outline)
         middle, far = (wedge.start + wedge.end) / 2, inner + _BAND_WIDTH / 2
         across, down = x + far * math.cos(middle), y - far * math.sin(middle)
         is_wide = (wedge.end - wedge.start) * inner > 4 * len(wedge.number) + 1
         if is_wide and plot.frame.holds(across, down):
             style = Style(6.5, wedge.ink, "bold")
-            sheet.write([wedge.number], across, down - 0.58 * style.size, style, "center")
+            canvas.write([wedge.number], across, down - 0.58 * style.size, style, "center")
 
 
 def draw_names_round(plot: PlotArea, names: list[Name]) -> None:
-    sheet = plot.sheet
+    canvas = plot.canvas
     for name in names:
         cos = math.cos(name.angle)
         side = int(np.sign(cos)) if name.is_spoke or abs(cos) > 0.45 else 0
@@ -141,4 +141,4 @@ def draw_names_round(plot: PlotArea, names: list[Name]) -> None:
         corner = plot.centre + name.middle - (side * along * name.size[0] + down * name.size[1]) / 2
         for number, (line, style) in enumerate(name.lines):
             left, top = corner + down * number * style.line
-            sheet.write([line], left, top, style, ("right", "center", "left")[side + 1], turn)
+            canvas.write([line], left, top, style, ("right", "center", "left")[side + 1], turn)

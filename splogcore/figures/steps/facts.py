@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.expressions import number_text
 from splogcore.analysis.steps.profile import Profile
 from splogcore.analysis.steps.splog_gap import Gap
 from splogcore.values.wording import percent, shortened
@@ -56,14 +56,14 @@ def gap_facts(gap: Gap, terms: Sequence[str]) -> list[Fact]:
             percent(gap.mean_share),
             "of the sum of squares; 0% if exact",
         ),
-        Fact("Largest mean left", spelled(float(means[worst]), 3), f"in {where}"),
+        Fact("Largest mean left", number_text(float(means[worst]), 3), f"in {where}"),
         Fact("Below an absent term", percent(gap.below_absent / gap.occurring), of_cells),
         Fact("Level with one", percent(gap.level_with_absent / gap.occurring), of_cells),
     ]
 
 
 def _span(low: float, high: float) -> tuple[str, str]:
-    lowest, highest = spelled(low, 3), spelled(high, 3)
+    lowest, highest = number_text(low, 3), number_text(high, 3)
     if high - low <= 1e-9 * abs(high):
         return f"all {highest}", ""
     return f"up to {highest}", f"from {lowest}"

@@ -7,7 +7,7 @@ from html import escape
 
 import numpy as np
 
-from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.expressions import number_text
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import shortened
 
@@ -38,10 +38,10 @@ class HeatMap:
             shade = f"--shade:{min(abs(value) / reach, 1) ** 0.7:.2f}"
             marks += " negative" if value < 0 else "" if value else " zero"
             text = _brief(value / 10.0**power, decimals) if has_numbers else ""
-            hint = escape(f"{about}: {spelled(value)}")
+            hint = escape(f"{about}: {number_text(value)}")
             return f'<td class="{marks.strip()}" style="{shade}" title="{hint}">{text}</td>'
 
-        unit = f"× 10<sup>{spelled(power)}</sup>" if power and has_numbers else ""
+        unit = f"× 10<sup>{number_text(power)}</sup>" if power and has_numbers else ""
         head = "".join(_heading(name, "col", 14) for name in self.columns)
         head += _heading("mean", "col", 14, "mean") if self.means else ""
         body = []

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from splogcore.analysis.steps.arithmetic import Curve
-from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.expressions import number_text
 from splogcore.analysis.steps.profile import Profile
 from splogcore.figures.charts import BLUE, GREEN, GREY, ORANGE, PINK, chart, dots, line
 from splogcore.values.arrays import Floats
@@ -50,7 +50,12 @@ def curve_figure(curve: Curve) -> Any:
     reach = [heights.min(), heights.max()]
     hover = {"hovertemplate": "%{x:.4~g} becomes %{y:.4~g}<extra></extra>"}
     traces = [
-        line([curve.means[name]] * 2, reach, colour, f"{name} mean {spelled(curve.means[name], 3)}")
+        line(
+            [curve.means[name]] * 2,
+            reach,
+            colour,
+            f"{name} mean {number_text(curve.means[name], 3)}",
+        )
         | {"line": {"color": colour, "dash": dash, "width": 1.5}, "hoverinfo": "skip"}
         for name, (colour, dash) in _MEANS.items()
     ]

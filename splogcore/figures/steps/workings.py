@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from splogcore.analysis.steps.arithmetic import Arithmetic
-from splogcore.analysis.steps.expressions import spelled
+from splogcore.analysis.steps.expressions import number_text
 from splogcore.analysis.steps.placing import Placing, Sum
 from splogcore.analysis.steps.reconstruction import Factors
 from splogcore.transform.steps import STEPS
@@ -66,8 +66,8 @@ def placing_html(placing: Placing, noun: str) -> str:
     x, y, shown = placing.mapped
     ending = (
         '<li aria-current="step"><header>The map has</header>'
-        f'<p>x <data class="x" value="{x:.17g}">{spelled(x)}</data></p>'
-        f'<p>y <data class="y" value="{y:.17g}">{spelled(y)}</data></p>'
+        f'<p>x <data class="x" value="{x:.17g}">{number_text(x)}</data></p>'
+        f'<p>y <data class="y" value="{y:.17g}">{number_text(y)}</data></p>'
         f'<p>shown <data class="shown" value="{shown:.17g}">{escape(percent(shown))}</data></p>'
     )
     ending += f'<p class="note">{_INEXACT}</p>' * (not placing.agrees) + "</li>"
@@ -81,7 +81,7 @@ def _sum(title: str, note: str, summed: Sum, noun: str) -> str:
     ]
     rows += [(counted(summed.others, f"other {noun}"), "", summed.rest)] * bool(summed.others)
     cells = "".join(
-        f"<tr><th>{escape(name)}</th><td>{product}</td><td>{spelled(value)}</td></tr>"
+        f"<tr><th>{escape(name)}</th><td>{product}</td><td>{number_text(value)}</td></tr>"
         for name, product, value in rows
     )
     body = f'<p class="note">{note}</p><table>{cells}</table>'
@@ -89,7 +89,7 @@ def _sum(title: str, note: str, summed: Sum, noun: str) -> str:
 
 
 def _factor(value: float) -> str:
-    return f"({spelled(value)})" if value < 0 else spelled(value)
+    return f"({number_text(value)})" if value < 0 else number_text(value)
 
 
 def _equation(sides: Sequence[str]) -> str:
@@ -105,7 +105,7 @@ def _item(
     is_open: bool = False,
     mark: str = "",
 ) -> str:
-    head = f'{escape(title)} <data class="{mark}" value="{value:.17g}">{spelled(value)}</data>'
+    head = f'{escape(title)} <data class="{mark}" value="{value:.17g}">{number_text(value)}</data>'
     whole = f"<details{' open' * is_open}><summary>{head}</summary>{body}</details>"
     current = ' aria-current="step"' * is_current
     return f"<li{current}>{whole if body else f'<header>{head}</header>'}</li>"

@@ -9,7 +9,7 @@ from splogcore.latent.themes import Theme, Themes
 from splogcore.latent.view import View
 from splogcore.lessons.common import paired, segments
 from splogcore.lessons.lesson import MapSettings
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.stages import Pipeline
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import percent
 

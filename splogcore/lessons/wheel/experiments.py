@@ -11,9 +11,9 @@ from splogcore.latent.fitting import default_preset
 from splogcore.latent.view import View
 from splogcore.lessons.lesson_corpus import LessonCorpus, UnsuitedError, require
 from splogcore.lessons.tools import some_rows
-from splogcore.pipeline.sources import of_corpus
-from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.declared import Settings, Stage
+from splogcore.study.sources import of_corpus
+from splogcore.study.stages import Pipeline
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.corpus import Corpus, CountTable, Receipt

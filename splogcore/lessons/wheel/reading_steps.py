@@ -8,7 +8,7 @@ from splogcore.lessons.lesson import Conclusion, Control, Illustration, LessonSt
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.lessons.wheel.charts import disc, edge_of, pinned, settings_of
 from splogcore.lessons.wheel.experiments import median_shown, nearness, plane_of, wheel_for
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.stages import Pipeline
 from splogcore.values.wording import counted, percent
 
 _PICTURES = {"plane": "One plane", "wheel": "The wheel"}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table
 

@@ -10,7 +10,7 @@ from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 from splogcore.reading.formats import embase
-from splogcore.reading.formats.cells import ESCAPED_LINE_END, cell_text
+from splogcore.reading.formats.cell_text import ESCAPED_LINE_END, cell_text
 from splogcore.reading.formats.guards import RISKY, guarded, unguarded
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Row, Table

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.job import ReadJob
 
 _BLOCK = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table
 from splogcore.values.frames import unused_name

@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from splogcore.reading.formats.cells import cell_text
+from splogcore.reading.formats.cell_text import cell_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES, column_names
 from splogcore.reading.tables.numbers import looks_numeric

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from splogcore.reading.formats.cells import Merges, Sheet, SheetRows, cell_text
+from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet, cell_text
 from splogcore.reading.formats.trees import LINE, name_of, parse_xml, readable_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
@@ -18,7 +18,7 @@ _GAPS = {"p": LINE, "h": LINE, "line-break": LINE, "s": " ", "tab": " ", "annota
 _CELL_BYTES = 100  # what a repeated cell costs, beyond its text
 
 
-def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
+def sheets(job: ReadJob, archive: CheckedZip) -> list[Worksheet]:
     manifest = "META-INF/manifest.xml"
     if manifest in archive.names and b":encryption-data" in archive.read(manifest):
         raise SplogError("It is locked with a password. Save an unlocked copy.")
@@ -29,7 +29,7 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
         if style.get(f"{_TABLE}display") == "false"
     }
     return [
-        Sheet(
+        Worksheet(
             table.get(f"{_TABLE}name", ""),
             table.get(f"{_TABLE}style-name") not in hidden,
             functools.partial(_rows, job, table),

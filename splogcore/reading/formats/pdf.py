@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from splogcore.reading.decoding import encodable
-from splogcore.reading.formats.running_heads import Line, without_running_heads
+from splogcore.reading.formats.running_heads import PrintedLine, without_running_heads
 from splogcore.reading.formats.shredding import warnings_about
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.values.errors import SplogError
@@ -43,7 +43,7 @@ def read(job: ReadJob) -> str:
     return text
 
 
-def _pages(data: bytes) -> list[list[Line]]:
+def _pages(data: bytes) -> list[list[PrintedLine]]:
     import pypdfium2 as pdfium
 
     pages = []
@@ -61,7 +61,7 @@ def _pages(data: bytes) -> list[list[Line]]:
     return pages
 
 
-def _lines(page: Any, layer: Any) -> Iterator[Line]:
+def _lines(page: Any, layer: Any) -> Iterator[PrintedLine]:
     from pypdfium2 import raw
 
     text = layer.get_text_range(errors="surrogatepass")
@@ -83,4 +83,4 @@ def _lines(page: Any, layer: Any) -> Iterator[Line]:
         note_marks = [at for at in digits if depth(at - 1) - depth(at) > _RAISED]
         words = " ".join(text[a:b] for a, b in pairwise([start, *note_marks, end]))
         if words := encodable(words).replace("\0", "\ufffd").strip():
-            yield Line(words + "-" * len(line[2]), depth(start))
+            yield PrintedLine(words + "-" * len(line[2]), depth(start))

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.json_layouts import as_record, records_in
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Table

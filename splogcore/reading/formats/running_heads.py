@@ -14,7 +14,7 @@ _BARE_NUMBER = re.compile(r"\W*(?:(?:page|p\.|seite|página|pagina) )?#(?: ?(?:/
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     text: str
     depth: float  # 0 at the top of the page, 1 at the bottom
 
@@ -26,10 +26,12 @@ class _Form(NamedTuple):
     offset: int | None  # of that number from the page's own
 
 
-def without_running_heads(pages: list[list[Line]]) -> tuple[list[list[Line]], list[str]]:
+def without_running_heads(
+    pages: list[list[PrintedLine]],
+) -> tuple[list[list[PrintedLine]], list[str]]:
     """What is left of each page, and the lines taken off."""
     edges = [_edges(page) for page in pages]
-    places: dict[_Form, list[tuple[int, Line]]] = defaultdict(list)
+    places: dict[_Form, list[tuple[int, PrintedLine]]] = defaultdict(list)
     for number, (top, bottom) in enumerate(edges, 1):
         for line in dict.fromkeys(top + bottom):
             for form in _forms(line, number):
@@ -55,17 +57,17 @@ def without_running_heads(pages: list[list[Line]]) -> tuple[list[list[Line]], li
     return (kept, taken) if any(kept) else (pages, [])
 
 
-def _edges(page: list[Line]) -> tuple[list[Line], list[Line]]:
+def _edges(page: list[PrintedLine]) -> tuple[list[PrintedLine], list[PrintedLine]]:
     """From the outside in. A file need not hold a page's lines in the order that it shows them."""
     ordered = sorted(page, key=lambda line: line.depth)
     return ordered[:_DEEPEST], ordered[: -_DEEPEST - 1 : -1]
 
 
-def _plain(line: Line) -> str:
+def _plain(line: PrintedLine) -> str:
     return " ".join(line.text.lower().split())
 
 
-def _forms(line: Line, page: int) -> Iterator[_Form]:
+def _forms(line: PrintedLine, page: int) -> Iterator[_Form]:
     text = _plain(line)
     yield _Form(text, None)
     for match in list(_NUMBER.finditer(text))[:12]:
@@ -80,8 +82,8 @@ def _value(numeral: str) -> int:
 
 
 def _running(
-    form: _Form, found: list[tuple[int, Line]], pages: int, times_anywhere: int
-) -> list[tuple[int, Line]]:
+    form: _Form, found: list[tuple[int, PrintedLine]], pages: int, times_anywhere: int
+) -> list[tuple[int, PrintedLine]]:
     if form.offset is not None and _BARE_NUMBER.fullmatch(form.wording):
         return found if len(found) > 1 or form.offset == 0 else []
     if form.wording.endswith(".") and form.offset is not None:

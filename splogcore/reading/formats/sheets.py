@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from splogcore.reading.formats import delimited, ods, xls, xlsx
-from splogcore.reading.formats.cells import Merges, Sheet, SheetRows
+from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet
 from splogcore.reading.formats.xml_records import ONE_TEXT
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import Repeated, Row, Table
@@ -45,7 +45,7 @@ def read(job: ReadJob) -> Table:
     return table._replace(rows=_labelled(job, table.rows, tall)) if tall else table
 
 
-def _chosen(sheets: list[Sheet], wanted: str | None) -> tuple[str, SheetRows, Merges]:
+def _chosen(sheets: list[Worksheet], wanted: str | None) -> tuple[str, SheetRows, Merges]:
     """The sheet with the most text: the data outweighs a cover sheet or a code book."""
     named = [sheet for sheet in sheets if sheet.name.casefold() == (wanted or "").casefold()]
     if wanted and wanted != ONE_TEXT and not named:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.records import not_json, parsed_json
 from splogcore.reading.job import ReadJob, damaged_unless_read_as
 from splogcore.reading.parts import File, ReceiptDraft, Table

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import File, ReceiptDraft, Table
 

@@ -4,7 +4,7 @@ import functools
 import io
 from typing import Any
 
-from splogcore.reading.formats.cells import Merges, Sheet, SheetRows, cell_text, early_date
+from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet, cell_text, early_date
 from splogcore.reading.job import ReadJob
 from splogcore.values.errors import SplogError
 
@@ -12,7 +12,7 @@ SIGNATURE = b"\xd0\xcf\x11\xe0"
 _LOCKED = "It is locked with a password. Save an unlocked copy."
 
 
-def sheets(job: ReadJob) -> list[Sheet]:
+def sheets(job: ReadJob) -> list[Worksheet]:
     import olefile
     import xlrd
 
@@ -35,7 +35,7 @@ def sheets(job: ReadJob) -> list[Sheet]:
     # Only so are merged cells kept. Set this late, it leaves the workbook's styles unchecked.
     book.formatting_info = True
     return [
-        Sheet(name, not hidden, functools.partial(_rows, job, book, name))
+        Worksheet(name, not hidden, functools.partial(_rows, job, book, name))
         for name, hidden in zip(book.sheet_names(), book._sheet_visibility, strict=True)
     ]
 

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from datetime import time
 from typing import Any, NamedTuple
 
-from splogcore.reading.formats.cells import Merges, Sheet, SheetRows, cell_text, early_date
+from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet, cell_text, early_date
 from splogcore.reading.job import ReadJob
 from splogcore.reading.zips import CheckedZip
 
@@ -43,7 +43,7 @@ class _Layout(NamedTuple):
     negatives: dict[int, bytes]  # by place; of a date before 1900 it gives only the time
 
 
-def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
+def sheets(job: ReadJob, archive: CheckedZip) -> list[Worksheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     # Stored afresh, since calamine would not hold a part to the size that it claims.
@@ -73,7 +73,7 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Sheet]:
     stream.seek(0)
     book = CalamineWorkbook.from_filelike(stream)
     return [
-        Sheet(
+        Worksheet(
             sheet.name,
             sheet.visible == SheetVisibleEnum.Visible,
             functools.partial(_rows, book, sheet.name, layouts, early),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from splogcore.reading.formats import pubmed
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.trees import PARAGRAPH, name_of, readable_text
 from splogcore.reading.job import ReadJob
 from splogcore.reading.parts import Table

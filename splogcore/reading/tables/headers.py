@@ -11,7 +11,7 @@ from splogcore.reading.parts import Row, Table
 from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES
 from splogcore.reading.tables.numbers import looks_numeric
 from splogcore.reading.tables.ragged import Rejoin, fitted, lacks_corner, rejoined
-from splogcore.values import costs
+from splogcore.runtime import costs
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import shortened
 

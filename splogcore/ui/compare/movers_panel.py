@@ -10,7 +10,7 @@ from splogcore.analysis.attribution import nearest_groups, suggested_apart
 from splogcore.figures import snippets
 from splogcore.latent.space import Space
 from splogcore.latent.view import project
-from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.study.stages import Pipeline, is_large
 from splogcore.ui import clickable, messages
 from splogcore.ui.compare import scoreboard_panel
 from splogcore.ui.session.state import Session

@@ -4,12 +4,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.scoreboard import MOST_ASKED, Scorecard, labelled_rows, scoreboard_frame
+from splogcore.export.tables import table_writer
 from splogcore.figures.score_table import deciding_scores, score_table, verdict
-from splogcore.pipeline.scoring import Result, is_scored, scorecards
-from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.tables import table_writer
 from splogcore.settings.declared import preset_steps
 from splogcore.settings.kinds import COLUMN
+from splogcore.study.scoring import Result, is_scored, scorecards
+from splogcore.study.stages import Pipeline
 from splogcore.transform.recipe import PRESETS
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links

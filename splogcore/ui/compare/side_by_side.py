@@ -12,9 +12,9 @@ from streamlit.delta_generator import DeltaGenerator
 from splogcore.analysis.alignment import Side
 from splogcore.figures.map_scene import packed_places
 from splogcore.latent.fitting import default_preset
-from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.declared import KEPT, SETTINGS, Stage
 from splogcore.settings.kinds import Text
+from splogcore.study.stages import Pipeline
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.ui import messages, widgets

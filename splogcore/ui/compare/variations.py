@@ -4,19 +4,19 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.alignment import aligned
+from splogcore.export.pictures import colour_of
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import colouring_of
 from splogcore.latent.view import View, project
-from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.pictures import colour_of
+from splogcore.runtime.progress import report
 from splogcore.settings.declared import LOST
+from splogcore.study.stages import Pipeline
 from splogcore.transform.steps import STEPS
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker
 from splogcore.values.errors import StepError
-from splogcore.values.progress import report
 
 _STEPS = {step.name: step for step in STEPS}
 

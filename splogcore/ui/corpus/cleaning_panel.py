@@ -7,7 +7,7 @@ import streamlit as st
 from splogcore.analysis.clutter import COPIES, clutter_in, matches_in
 from splogcore.counting.cleaning import AUTO, REMOVALS
 from splogcore.figures.cleaning import examples
-from splogcore.pipeline.stages import has_much_text
+from splogcore.study.stages import has_much_text
 from splogcore.ui import messages, widgets, work
 from splogcore.ui.corpus.lists_panel import lines_editor
 from splogcore.ui.session.state import Session

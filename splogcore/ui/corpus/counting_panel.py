@@ -113,7 +113,7 @@ def _runs(session: Session) -> None:
 def _own_stop_words(session: Session) -> str | tuple[str, ...]:
     """The list that was last in use, so that an edited one outlives a spell with none."""
     entries, at = session.history
-    earlier = (study.settings.stop_words for study in reversed(entries[: at + 1]))
+    earlier = (step.settings.stop_words for step in reversed(entries[: at + 1]))
     return next((words for words in earlier if words != "none"), "auto")
 
 

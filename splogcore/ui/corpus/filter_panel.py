@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from splogcore.reading.filters import parse_conditions, spelled
+from splogcore.reading.filters import condition_text, parse_conditions
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import condition_picker
 from splogcore.ui.shared.keeping import keep_button
@@ -46,7 +46,7 @@ def _new_condition(session: Session, columns: dict[str, pd.Series]) -> None:
         # New values, or a new end of a range, take the place of the last. Each `is not` adds up.
         taken = {(one.column, one.relation[0]) for one in parse_conditions(new)} - {(column, "!")}
         old = parse_conditions(session.settings.where)
-        kept = [spelled(one) for one in old if (one.column, one.relation[0]) not in taken]
+        kept = [condition_text(one) for one in old if (one.column, one.relation[0]) not in taken]
         session.change(where=tuple(dict.fromkeys([*kept, *new])))
         redraft(())
         st.rerun()

@@ -8,13 +8,13 @@ from functools import partial
 import streamlit as st
 
 from splogcore.findings.history import History
-from splogcore.pipeline import growth
-from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.additions import Addition, addition_to
 from splogcore.reading.parts import Condition
+from splogcore.study import growth
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
-from splogcore.ui.session import projects, sources
+from splogcore.ui.session import corpora, projects
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import intake
 from splogcore.ui.widgets import bound
@@ -64,9 +64,9 @@ def add(session: Session, arrival: intake.Arrival) -> None:
             whole = growth.unfiltered(session.pipeline)
             survey = partial(addition_to, whole, upload.files, upload.title, arrival.lost)
             addition = QUEUE.get((upload.key, "addition"), survey, keep=False)
-            source = sources.with_parts(growth.grown(session.source, upload.key, addition))
+            source = corpora.with_parts(growth.grown(session.source, upload.key, addition))
             history, said = _grown(session, replace(session.pipeline, source=source), addition)
-        upload.source = replace(source, is_project=source.is_project or old_key == sources.GIVEN)
+        upload.source = replace(source, is_project=source.is_project or old_key == corpora.GIVEN)
         _move_to(session, upload.key, history)
         session.remark = said
     except SplogError as error:
@@ -83,7 +83,7 @@ def _move_to(session: Session, key: str, history: History) -> None:
     with projects.SAVING:
         after = session.remembered(key)
         after.history, after.judged = history, dict(before.judged)
-        after.bearings = deepcopy(session.bearings)
+        after.steadier = deepcopy(session.steadier)
         # A tab with settings of its own must not put them in the study's file.
         if not session.is_aside:
             projects.hand_over(before, after)

@@ -11,7 +11,7 @@ from splogcore.reading.joining import JOIN_ON
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.ui import widgets
 from splogcore.ui.corpus import date_order, filter_panel, growth_panel
-from splogcore.ui.session.sources import GIVEN
+from splogcore.ui.session.corpora import GIVEN
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake
 from splogcore.ui.widgets import bound

@@ -4,9 +4,8 @@ import streamlit as st
 
 from splogcore.reading.decoding import encodable
 from splogcore.reading.formats import FORMATS
-from splogcore.reading.parts import File
-from splogcore.reading.project_file import SUFFIX
-from splogcore.ui.session.sources import PASTED
+from splogcore.reading.parts import PROJECT_SUFFIX, File
+from splogcore.ui.session.corpora import PASTED
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake
 
@@ -15,7 +14,7 @@ def draw(session: Session) -> None:
     files, folder, pasted = st.tabs(["Files", "Folder", "Paste"])
     with files:
         intake.uploader(session, "A table with a text column, texts, or a zip of them")
-        st.caption(f"CSV, Excel, Word, PDF, text and more, or a saved {SUFFIX} project.")
+        st.caption(f"CSV, Excel, Word, PDF, text and more, or a saved {PROJECT_SUFFIX} project.")
         with st.popover("All formats", type="tertiary"):
             lines = (f"**{one.name}** {' '.join(one.suffixes).strip()}" for one in FORMATS)
             st.markdown("  \n".join(lines))

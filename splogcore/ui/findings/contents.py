@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import streamlit as st
 
-from splogcore.figures import findings_lists
-from splogcore.reading.set_tables import read_sets
-from splogcore.reading.sets import NamedSet
-from splogcore.saving.document_tables import sets_table
-from splogcore.saving.tables import table_writer
+from splogcore.export.document_tables import sets_table
+from splogcore.export.tables import table_writer
+from splogcore.findings import lists
+from splogcore.findings.set_tables import read_sets
+from splogcore.findings.sets import NamedSet
 from splogcore.settings.kinds import Text
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.session import links
@@ -36,12 +36,12 @@ def draw(session: Session) -> NamedSet | int | None:
         messages.sentence("Sets", "title")
         _spreadsheet(session)
     messages.sentence(coded if findings.sets else "None yet.", "aside")
-    html = findings_lists.set_list(findings.sets, sizes, picked)
+    html = lists.set_list(findings.sets, sizes, picked)
     clickable.draw("set-list", html, lambda item: show(session, item))
     messages.sentence("Pins", "title")
     if not findings.pins:
         messages.sentence("None yet. Maps, charts, tables and texts have a Pin button.", "aside")
-    html = findings_lists.pin_list(findings.pins, picked)
+    html = lists.pin_list(findings.pins, picked)
     clickable.draw("pin-list", html, lambda item: show(session, item))
     return items.get(picked)
 
@@ -60,7 +60,7 @@ def introduce(session: Session) -> None:
     if st.button("Start from the themes", type="primary"):
         with work.showing_progress():
             drawn = work.picture(session).pipeline
-            themes = session.bearings.numbered(drawn, session.settings).themes()
+            themes = session.steadier.numbered(drawn, session.settings).themes()
         keeping.keep_themes(session, themes)
         st.rerun()
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from splogcore.figures.findings_lists import exhibit_html
 from splogcore.findings.found import Findings, identity_of
+from splogcore.findings.lists import exhibit_html
 from splogcore.ui import clickable, frame, typed
 from splogcore.ui.findings import contents
 from splogcore.ui.session.state import Session

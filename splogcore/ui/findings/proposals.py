@@ -14,8 +14,8 @@ from splogcore.figures.browser import loader
 from splogcore.figures.passages import highlighted
 from splogcore.findings.found import Findings
 from splogcore.findings.merging import renamed_sets
+from splogcore.findings.sets import NamedSet
 from splogcore.latent.space import Space
-from splogcore.reading.sets import NamedSet
 from splogcore.settings.kinds import Switch
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links

@@ -8,10 +8,10 @@ from operator import attrgetter
 
 import streamlit as st
 
-from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.export.report import TEXTS, report_writer
 from splogcore.reading.limits import MEGABYTE
-from splogcore.saving.files import Writer, bytes_writer
-from splogcore.saving.report import TEXTS, report_writer
+from splogcore.runtime.files import Writer, bytes_writer
+from splogcore.study.stages import Pipeline, is_large
 from splogcore.ui import messages, typed, work
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -50,7 +50,7 @@ def draw(session: Session) -> None:
     with work.showing_errors(session):
         with work.showing_progress():
             drawn = work.picture(session).pipeline
-            drawn = session.bearings.numbered(drawn, session.settings)
+            drawn = session.steadier.numbered(drawn, session.settings)
             data, notices = _prepared(drawn, texts)
         messages.notices(notices)
         name = f"{downloads.stem_of(session.source)}-report.html"

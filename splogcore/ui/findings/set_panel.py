@@ -14,8 +14,8 @@ from splogcore.analysis.words import distinctive_terms
 from splogcore.figures import snippets
 from splogcore.findings.conditions import following_name, pins_following_name, set_condition
 from splogcore.findings.found import Findings
+from splogcore.findings.sets import NamedSet
 from splogcore.latent.space import Space
-from splogcore.reading.sets import NamedSet
 from splogcore.settings.kinds import COLUMN, Switch
 from splogcore.ui import frame, messages, typed, work
 from splogcore.ui.findings import contents, proposals
@@ -46,7 +46,7 @@ def draw(session: Session, chosen: NamedSet) -> None:
         _with_another(session, chosen)
         st.button("Delete", on_click=_delete, args=(session, chosen))
     with work.showing_progress():
-        corpus, space = session.pipeline.corpus(), work.counted(session).space()
+        corpus, space = session.pipeline.corpus(), work.counted_study(session).space()
     if space.counts.corpus.noun != "document":
         messages.notices(["Sets hold documents. Set the rows back to documents to list them."])
     elif is_proposing:

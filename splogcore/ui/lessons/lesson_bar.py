@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from splogcore.lessons.course import LESSONS
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.stages import Pipeline
 from splogcore.ui import widgets
 from splogcore.ui.lessons.lesson_place import MINE, Place, go
 from splogcore.ui.session import links

@@ -12,7 +12,7 @@ from splogcore.figures.browser import loader
 from splogcore.lessons import prepared
 from splogcore.lessons.lesson import Conclusion, Control
 from splogcore.lessons.lesson_corpus import LessonCorpus
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages, work
 from splogcore.ui.lessons import lesson_bar, lesson_place
 from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
@@ -123,7 +123,7 @@ def _ask(session: Session, place: Place, question: str) -> None:
         st.button("Just show me", type="tertiary", on_click=commit, args=(session, step, NO_GUESS))
 
 
-def _figure(place: Place, figure: prepared.Picture, value: str, source: str) -> None:
+def _figure(place: Place, figure: prepared.PreparedFigure, value: str, source: str) -> None:
     step = "/".join(_names(place))
     scene = {"drawing": figure.scene, "step": f"{source}/{step}", "picture": f"{step}/{value}"}
     component = st.components.v2.component("splog_lesson", js=_LOADER, isolate_styles=False)

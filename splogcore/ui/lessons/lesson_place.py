@@ -5,12 +5,12 @@ from typing import NamedTuple
 from splogcore.lessons.course import LESSONS
 from splogcore.lessons.lesson import Lesson, LessonStep
 from splogcore.lessons.lesson_corpus import LessonCorpus
-from splogcore.pipeline.sources import Source
-from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.declared import Settings, Stage, defaults_of
 from splogcore.settings.kinds import COLUMN
+from splogcore.study.sources import Source
+from splogcore.study.stages import Pipeline
 from splogcore.ui.serving.memory import QUEUE
-from splogcore.ui.session import links, sources
+from splogcore.ui.session import corpora, links
 from splogcore.ui.session.state import Session
 from splogcore.values.corpus import Corpus
 
@@ -69,7 +69,7 @@ def commit(session: Session, step: LessonStep, guess: str) -> None:
 
 
 def source_of(session: Session, place: Place) -> Source:
-    return session.source if place.is_on_own_corpus else sources.find(place.sample)
+    return session.source if place.is_on_own_corpus else corpora.find(place.sample)
 
 
 def data_of(session: Session, place: Place) -> LessonCorpus:

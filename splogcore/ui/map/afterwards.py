@@ -10,14 +10,14 @@ from splogcore.analysis.chance import Chance
 from splogcore.figures.map_scene import MOST_IN_SVG
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
-from splogcore.pipeline.stages import Pipeline
+from splogcore.runtime.memory import BudgetError
 from splogcore.settings.declared import Stage
+from splogcore.study.stages import Pipeline
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import EXTRAS, REPEATS, Picture
+from splogcore.ui.work import EXTRAS, REPEATS, ShownMap
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
-from splogcore.values.memory import BudgetError
 from splogcore.values.wording import percent
 
 Value = TypeVar("Value")
@@ -47,18 +47,18 @@ class Repeats(NamedTuple):
     excuse: str = ""  # if that is not for the corpus's own sake
 
 
-def extras(session: Session, picture: Picture) -> Extras:
+def extras(session: Session, picture: ShownMap) -> Extras:
     view, work, whose = picture.view, _ring, ""
     is_named = view.opened or (view.wedges and not session.settings.with_umap)
     if len(view.ids) > MOST_IN_SVG and not is_named:
-        numbered = partial(session.bearings.numbered, chosen=session.settings)
+        numbered = partial(session.steadier.numbered, chosen=session.settings)
         work, whose = partial(_ring_and_names, numbered), session.visitor
     crowded_out = Extras(no_ring=_NO_MEMORY.format("the chance ring"))
     found = _later(session, picture, EXTRAS, work, Extras(), crowded_out, whose)
     return found or Extras(no_ring="Finding the chance ring…")
 
 
-def repeats(session: Session, picture: Picture) -> Repeats | None:
+def repeats(session: Session, picture: ShownMap) -> Repeats | None:
     """None until they are known."""
     crowded_out = Repeats(None, _NO_MEMORY.format("testing whether they repeat"))
     return _later(session, picture, REPEATS, repeats_in, Repeats(None), crowded_out)
@@ -81,7 +81,7 @@ def watch(session: Session) -> None:
 
 def _later(
     session: Session,
-    picture: Picture,
+    picture: ShownMap,
     name: str,
     work: Callable[[Pipeline], Value],
     failed: Value,

@@ -7,18 +7,18 @@ import numpy as np
 import streamlit as st
 
 from splogcore.analysis.resampling import split_half
+from splogcore.export.pictures import colour_of
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import colouring_of
 from splogcore.latent.captions import axis_captions
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
-from splogcore.pipeline.stages import is_large
-from splogcore.saving.pictures import colour_of
 from splogcore.settings.declared import MOST_DIMENSIONS, TURNS, defaults_of
+from splogcore.study.stages import is_large
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.wording import counted, percent
 
 _PAIRS = (*combinations(range(1, 5), 2), *((n, n + 1) for n in range(5, 17, 2)))
@@ -26,7 +26,7 @@ _WORDS = 2
 _NO_TURN = defaults_of("layout", *{*TURNS} - {"rotate"})
 
 
-def gallery(session: Session, picture: Picture) -> None:
+def gallery(session: Session, picture: ShownMap) -> None:
     space, view, cards = picture.space, picture.view, []
     unturned = session.settings.changed(**_NO_TURN)
     for axes in _PAIRS:
@@ -48,7 +48,7 @@ def gallery(session: Session, picture: Picture) -> None:
         dialogs.close()
 
 
-def two_groups(session: Session, picture: Picture) -> None:
+def two_groups(session: Session, picture: ShownMap) -> None:
     messages.sentence("Across runs from one group to the other. Up shows most of the rest.")
     sides, state = {}, st.session_state
     with work.showing_errors(session):
@@ -67,7 +67,7 @@ def two_groups(session: Session, picture: Picture) -> None:
             dialogs.close()
 
 
-def dimensions(session: Session, picture: Picture) -> None:
+def dimensions(session: Session, picture: ShownMap) -> None:
     space, view = picture.space, picture.view
     is_cut = (session.settings.dimensions or DEFAULT_DIMENSIONS) < DEFAULT_DIMENSIONS
     with work.showing_progress():  # all of them, so that K can go up again
@@ -98,7 +98,7 @@ def dimensions(session: Session, picture: Picture) -> None:
     _repeats(session, picture)
 
 
-def _repeats(session: Session, picture: Picture) -> None:
+def _repeats(session: Session, picture: ShownMap) -> None:
     settings, space = picture.pipeline.settings, picture.space
     axes = (1, 2) if settings.is_turned or space.dimensions < 2 else settings.axes
     st.markdown("**Would these axes come out again?**")

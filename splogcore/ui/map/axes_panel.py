@@ -9,7 +9,7 @@ from splogcore.ui import widgets
 from splogcore.ui.map import axes_dialogs, dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.frames import grouping_columns
 
 _ROTATIONS = {"": "none", "varimax": "varimax", "ica": "ICA"}
@@ -20,7 +20,7 @@ DIALOGS = {
 }
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: ShownMap) -> None:
     def turn(**changes: str) -> None:
         session.change(**UNTURNED | changes, layout="plane")
 
@@ -58,7 +58,7 @@ def draw(session: Session, picture: Picture) -> None:
         _own_axes(session, picture)
 
 
-def _own_axes(session: Session, picture: Picture) -> None:
+def _own_axes(session: Session, picture: ShownMap) -> None:
     widgets.setting(session, "x_words", placeholder="war army / peace treaty")
     widgets.setting(session, "y_words", placeholder="whatever shows most of the rest", help=None)
     metadata, past = picture.space.documents.metadata, picture.pipeline.settings.look_past

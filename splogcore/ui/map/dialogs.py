@@ -7,7 +7,7 @@ import streamlit as st
 
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.uses_panel import OPEN
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 
 
 def button(title: str, label: str = "", **details: Any) -> None:
@@ -18,7 +18,7 @@ def button(title: str, label: str = "", **details: Any) -> None:
 
 
 def draw(
-    session: Session, picture: Picture, dialogs: Mapping[str, Callable[[Session, Picture], None]]
+    session: Session, picture: ShownMap, dialogs: Mapping[str, Callable[[Session, ShownMap], None]]
 ) -> None:
     if (title := st.session_state.get(OPEN, "")) in dialogs:
         st.dialog(title, width="large", on_dismiss=_forget)(dialogs[title])(session, picture)

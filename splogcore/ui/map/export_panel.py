@@ -7,22 +7,22 @@ from typing import BinaryIO, NamedTuple
 import pandas as pd
 import streamlit as st
 
-from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.project_file import SUFFIX
-from splogcore.saving.document_tables import map_table
-from splogcore.saving.files import Writer, zipped
-from splogcore.saving.matrices import loadings_frame, matrix_market, projector_pair
-from splogcore.saving.methods import methods_paragraph
-from splogcore.saving.project_file import project_writer
-from splogcore.saving.reproducing import SCRIPTS
-from splogcore.saving.tables import table_writer
-from splogcore.saving.workbooks import cutting_notices, require_room
+from splogcore.export.document_tables import map_table
+from splogcore.export.matrices import loadings_frame, matrix_market, projector_pair
+from splogcore.export.methods import methods_paragraph
+from splogcore.export.project_file import project_writer
+from splogcore.export.reproducing import SCRIPTS
+from splogcore.export.tables import table_writer
+from splogcore.export.workbooks import cutting_notices, require_room
+from splogcore.reading.parts import PROJECT_SUFFIX
+from splogcore.runtime import memory
+from splogcore.runtime.files import Writer, zipped
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages
 from splogcore.ui.map import figure_panel
 from splogcore.ui.session.state import Session, current
 from splogcore.ui.shared import downloads, project_panel
-from splogcore.ui.work import Picture
-from splogcore.values import memory
+from splogcore.ui.work import ShownMap
 from splogcore.values.errors import SplogError
 
 _WIDTH, _CODE_HEIGHT, _CODE_LINES = 600, 280, 12
@@ -40,7 +40,7 @@ class _Table(NamedTuple):
         return _CELL_BYTES * self.shape[0] * self.shape[1]
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: ShownMap) -> None:
     with st.container(width=_WIDTH, key="export"):
         if picture.is_partial:
             st.caption("Exports need all the dimensions, which will be ready in a moment.")
@@ -145,7 +145,7 @@ def _code(pipeline: Pipeline, stem: str) -> None:
         label_visibility="collapsed",
     )
     suffix, language = languages[chosen or "Python"]
-    script = SCRIPTS[suffix](pipeline, data := f"{stem}-data{SUFFIX}")
+    script = SCRIPTS[suffix](pipeline, data := f"{stem}-data{PROJECT_SUFFIX}")
     is_long = script.text.count("\n") > _CODE_LINES
     st.code(script.text, language, wrap_lines=True, height=_CODE_HEIGHT if is_long else "content")
     if script.needs_project:

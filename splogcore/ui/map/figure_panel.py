@@ -4,20 +4,20 @@ from functools import partial
 
 import streamlit as st
 
+from splogcore.export.pictures import MapPicture
+from splogcore.export.results import map_picture
 from splogcore.figures.places import wants_places
 from splogcore.figures.reading_aid import caption_of
 from splogcore.figures.screen import Screen
 from splogcore.findings.pins import Exhibit
-from splogcore.pipeline.stages import Pipeline, is_large
-from splogcore.saving.files import Writer
-from splogcore.saving.pictures import MapPicture
-from splogcore.saving.results import map_picture
+from splogcore.runtime.files import Writer
+from splogcore.study.stages import Pipeline, is_large
 from splogcore.ui import messages, widgets
 from splogcore.ui.map import umap_panel
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, screens
 from splogcore.ui.shared.pinning import pin_button
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 
 _FORMATS = {
     "PDF": (".pdf", "For a paper: vector, 180 mm wide."),
@@ -27,7 +27,7 @@ _FORMATS = {
 }
 
 
-def draw(session: Session, picture: Picture, stem: str) -> None:
+def draw(session: Session, picture: ShownMap, stem: str) -> None:
     key = _foremost(session, picture)
     if _has_umap(picture) and key == "map" and st.toggle("UMAP's map, in its place"):
         key = "umap"
@@ -47,7 +47,7 @@ def draw(session: Session, picture: Picture, stem: str) -> None:
     messages.sentence(f"For a caption: {exhibit.caption}", "aside")
 
 
-def pin(session: Session, picture: Picture) -> None:
+def pin(session: Session, picture: ShownMap) -> None:
     def exhibit() -> Exhibit:
         key = _foremost(session, picture)
         untitled = _as_numbered(session, picture, key).changed(title="")  # a pin has its own
@@ -56,20 +56,20 @@ def pin(session: Session, picture: Picture) -> None:
     pin_button(session, "map", session.settings.title or f"Map of {session.source.title}", exhibit)
 
 
-def _has_umap(picture: Picture) -> bool:
+def _has_umap(picture: ShownMap) -> bool:
     work = umap_panel.layout_by_umap, picture.space.unlabelled, picture.view.points
     return picture.pipeline.settings.with_umap and picture.pipeline.has_run(*work)
 
 
-def _foremost(session: Session, picture: Picture) -> str:
+def _foremost(session: Session, picture: ShownMap) -> str:
     return "umap" if _has_umap(picture) and umap_panel.is_alone(session) else "map"
 
 
-def _as_numbered(session: Session, picture: Picture, key: str) -> Pipeline:
+def _as_numbered(session: Session, picture: ShownMap, key: str) -> Pipeline:
     """The themes that name the places of a large map keep the numbers that they have on screen."""
     if not wants_places(picture.view, picture.view.xy if key == "umap" else None):
         return picture.pipeline
-    return session.bearings.numbered(picture.pipeline, session.settings)
+    return session.steadier.numbered(picture.pipeline, session.settings)
 
 
 def _picture(pipeline: Pipeline, key: str, screen: Screen, can_zoom: bool = False) -> MapPicture:

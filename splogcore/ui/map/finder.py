@@ -9,7 +9,7 @@ from splogcore.reading.filters import each_value, values_to_offer
 from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import rows_named
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.frames import as_text, grouping_columns
 from splogcore.values.wording import counted
@@ -23,7 +23,7 @@ _SHARES = {
 _ORDERS = {"file": "In their own order", "lost": "Most lost first", "shown": "Best shown first"}
 
 
-def dialog(session: Session, picture: Picture) -> None:
+def dialog(session: Session, picture: ShownMap) -> None:
     view = picture.view
     hidden = rows_named(
         picture.space, view.points, getattr(session.settings, f"hidden_{view.points}")
@@ -56,7 +56,7 @@ def dialog(session: Session, picture: Picture) -> None:
         dialogs.close()
 
 
-def _matching(picture: Picture) -> Indices:
+def _matching(picture: ShownMap) -> Indices:
     view = picture.view
     wanted = st.text_input("Name contains", width=200, live=True).strip().casefold()
     matches = np.array([wanted in name.casefold() for name in view.ids])

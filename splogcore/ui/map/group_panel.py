@@ -7,27 +7,27 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.words import distinctive_terms
+from splogcore.export.document_tables import map_table
+from splogcore.export.tables import table_writer
 from splogcore.figures import snippets
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.filters import id_conditions
-from splogcore.saving.document_tables import map_table
-from splogcore.saving.files import Writer
-from splogcore.saving.tables import table_writer
+from splogcore.runtime.files import Writer
 from splogcore.settings.declared import UNTURNED
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages
 from splogcore.ui.map import point_panel
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, downloads, keeping
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.wording import percent
 
 _DISTINCTIVE, _IN_A_NAME, _BEGINNING = 14, 3, 60
 
 
-def draw(session: Session, picture: Picture, rows: Indices) -> None:
+def draw(session: Session, picture: ShownMap, rows: Indices) -> None:
     space, view = picture.space, picture.view
     messages.sentence(
         f"This map shows {percent(view.shown[rows].mean())} of them, on average.", "aside"
@@ -50,7 +50,7 @@ def draw(session: Session, picture: Picture, rows: Indices) -> None:
             document_panel.text(session, space, row, {})
 
 
-def _actions(session: Session, picture: Picture, rows: Indices, suggested_name: str) -> None:
+def _actions(session: Session, picture: ShownMap, rows: Indices, suggested_name: str) -> None:
     space, view = picture.space, picture.view
     ids, hidden = tuple(view.ids[row] for row in rows.tolist()), f"hidden_{view.points}"
 

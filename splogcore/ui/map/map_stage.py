@@ -4,19 +4,19 @@ from typing import Any
 
 import streamlit as st
 
+from splogcore.export.pictures import path_of
 from splogcore.figures.map_marks import strongest_terms
 from splogcore.latent.wheel import with_themes
-from splogcore.saving.pictures import path_of
 from splogcore.ui import messages
 from splogcore.ui.map import selection_panel, themes_panel, umap_panel
 from splogcore.ui.map.afterwards import Extras
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component, screens
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.errors import SplogError
 
 
-def draw(session: Session, picture: Picture, later: Extras) -> None:
+def draw(session: Session, picture: ShownMap, later: Extras) -> None:
     settings, space, view = session.settings, picture.space, picture.view
     if later.themes and not view.themes:
         picture = picture._replace(view=(view := with_themes(view, space, later.themes)))

@@ -18,7 +18,7 @@ from splogcore.ui import clickable, messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, keeping
 from splogcore.ui.widgets import bound
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.wording import counted, percent
 
 _WORDS, _DOCUMENTS, _PASSAGES = 8, 3, 8
@@ -29,7 +29,7 @@ def can_resample(space: Space, view: View, row: int) -> bool:
     return is_on_a_plane and not np.any(space.counts.matrix[[row]].data % 1)
 
 
-def draw(session: Session, picture: Picture, row: int) -> None:
+def draw(session: Session, picture: ShownMap, row: int) -> None:
     space, view = picture.space, picture.view
     document_panel.facts(space, view, row)
     shares(space, view, row)

@@ -12,14 +12,14 @@ from splogcore.ui import messages
 from splogcore.ui.map import group_panel, pair_panel, point_panel
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import selected_rows
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import counted
 
 _WIDTH = 350
 
 
-def marks(session: Session, picture: Picture, layout: Floats | None = None) -> dict[str, Any]:
+def marks(session: Session, picture: ShownMap, layout: Floats | None = None) -> dict[str, Any]:
     """What the selection adds to a map of `picture`, or of its points in another `layout`."""
     space, view = picture.space, picture.view
     xy = view.xy if layout is None else layout
@@ -38,7 +38,7 @@ def marks(session: Session, picture: Picture, layout: Floats | None = None) -> d
     return found
 
 
-def draw(session: Session, picture: Picture) -> bool:
+def draw(session: Session, picture: ShownMap) -> bool:
     """Returns whether anything is selected."""
     space, view = picture.space, picture.view
     if session.settings.with_terms and view.points != "terms" and session.selected.get("terms"):

@@ -7,21 +7,21 @@ import streamlit as st
 
 from splogcore.analysis.crossing import Cross, crossed
 from splogcore.analysis.theme_table import themes_table
+from splogcore.export.tables import table_writer
 from splogcore.figures import snippets
 from splogcore.figures.theme_tables import ABOUT, CELLS, cross_table
-from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.files import Writer
-from splogcore.saving.tables import table_writer
+from splogcore.runtime.files import Writer
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages
 from splogcore.ui.map import themes_panel
 from splogcore.ui.map.afterwards import repeats_in
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, pinning
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.frames import grouping_columns
 
 
-def whole_table(session: Session, picture: Picture) -> None:
+def whole_table(session: Session, picture: ShownMap) -> None:
     table, number = themes_panel.table(session, picture), st.column_config.NumberColumn
     event = st.dataframe(
         table,
@@ -56,7 +56,7 @@ def whole_table(session: Session, picture: Picture) -> None:
         pinning.table_button(session, "themes", "The themes", lambda: table, ("examples",))
 
 
-def against_a_column(session: Session, picture: Picture) -> None:
+def against_a_column(session: Session, picture: ShownMap) -> None:
     metadata = picture.space.documents.metadata
     with st.container(horizontal=True, vertical_alignment="center"):
         columns = list(dict.fromkeys([*grouping_columns(metadata), *metadata.columns]))

@@ -13,14 +13,14 @@ from splogcore.analysis.theme_table import themes_table, typical_rows
 from splogcore.figures import snippets, theme_tables
 from splogcore.figures.passages import excerpts
 from splogcore.latent.themes import Theme, Themes
-from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.declared import SETTINGS, UNTURNED
 from splogcore.settings.kinds import Whole
+from splogcore.study.stages import Pipeline
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.map import afterwards, dialogs
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import keeping
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import counted, percent
 
@@ -28,7 +28,7 @@ TABLE, CROSSED = "The themes in full", "Themes against a column"
 _WIDTH, _TYPICAL = 350, 5
 
 
-def draw(session: Session, picture: Picture, themes: Themes) -> None:
+def draw(session: Session, picture: ShownMap, themes: Themes) -> None:
     # With a key of its own, an opened theme is not met scrolled to where the list was.
     with st.container(width=_WIDTH, key=f"themes-{picture.pipeline.settings.theme}", gap="xsmall"):
         if themes.whole:
@@ -51,7 +51,7 @@ def draw(session: Session, picture: Picture, themes: Themes) -> None:
         clickable.draw("theme-list", html, lambda number: session.change(theme=number))
 
 
-def table(session: Session, picture: Picture) -> pd.DataFrame:
+def table(session: Session, picture: ShownMap) -> pd.DataFrame:
     settings, tested = picture.pipeline.settings, afterwards.repeats(session, picture)
     which = settings.themes, settings.theme_numbers, settings.theme
     return picture.pipeline.run(_table, picture.pipeline, tested and tested.values, which)
@@ -62,7 +62,7 @@ def _table(pipeline: Pipeline, repeats: Floats | None, which: Hashable) -> pd.Da
     return themes_table(pipeline.space(), pipeline.parts(pipeline.settings.theme), repeats)
 
 
-def _count(session: Session, picture: Picture, count: int) -> None:
+def _count(session: Session, picture: ShownMap, count: int) -> None:
     kind, fitted = SETTINGS["themes"].kind, int((~picture.space.counts.unfitted).sum())
     assert isinstance(kind, Whole)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
@@ -72,7 +72,7 @@ def _count(session: Session, picture: Picture, count: int) -> None:
             st.slider("Themes", kind.least, most, label_visibility="collapsed", **shown)
 
 
-def _opened(session: Session, picture: Picture, theme: Theme) -> None:
+def _opened(session: Session, picture: ShownMap, theme: Theme) -> None:
     def go_back(number: str) -> None:
         session.change(**UNTURNED | {"theme": number.strip(), "layout": "wheel"})
 

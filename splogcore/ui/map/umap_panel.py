@@ -14,7 +14,7 @@ from splogcore.ui.map import selection_panel
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component, nearness
-from splogcore.ui.work import UMAP, Picture, umap_key
+from splogcore.ui.work import UMAP, ShownMap, umap_key
 from splogcore.values.arrays import Floats
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, percent
@@ -23,7 +23,7 @@ _POLL_SECONDS = 1.0
 _ALONE = "umap-alone"
 
 
-def layout_of(session: Session, picture: Picture) -> Floats | SplogError | None:
+def layout_of(session: Session, picture: ShownMap) -> Floats | SplogError | None:
     """None until it is ready."""
     work = layout_by_umap, picture.space.unlabelled, picture.view.points
 
@@ -53,7 +53,7 @@ def _held(space: Space) -> float:
     return job_of(space.counts).held(space.dimensions)
 
 
-def heading(picture: Picture, name: str, xy: Floats | None) -> None:
+def heading(picture: ShownMap, name: str, xy: Floats | None) -> None:
     text = ""
     if xy is not None:
         kept = nearness.kept(picture.pipeline, picture.space, picture.view.points, xy).mean()
@@ -70,7 +70,7 @@ def is_alone(session: Session) -> bool:
 
 
 def draw(
-    session: Session, picture: Picture, layout: Floats | SplogError | None, parts: Sequence[Themes]
+    session: Session, picture: ShownMap, layout: Floats | SplogError | None, parts: Sequence[Themes]
 ) -> None:
     is_ready = not (layout is None or isinstance(layout, SplogError))
     with st.container(horizontal=True, wrap=False, key="umap-heading"):

@@ -5,8 +5,8 @@ from typing import Any
 import streamlit as st
 
 from splogcore.analysis.groups import group_column
+from splogcore.export.pictures import label_of
 from splogcore.latent.scales import SCALES
-from splogcore.saving.pictures import label_of
 from splogcore.settings.declared import UNTURNED, Stage
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import widgets
@@ -22,7 +22,7 @@ from splogcore.ui.map import (
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker, path_picker
 from splogcore.ui.widgets import bound
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 
 _MIRRORS = {"none": "none", "x": "left–right", "y": "up–down", "xy": "both"}
 _LAYOUTS = {"wheel": "Wheel", "plane": "Plane"}
@@ -55,7 +55,7 @@ _PLACED = (
 )
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: ShownMap) -> None:
     menus = {"Axes": axes_panel.draw, "More": _more, "Export": export_panel.draw}
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="xsmall"):
         _layout(session, picture)
@@ -71,7 +71,7 @@ def draw(session: Session, picture: Picture) -> None:
     dialogs.draw(session, picture, _DIALOGS)
 
 
-def _layout(session: Session, picture: Picture) -> None:
+def _layout(session: Session, picture: ShownMap) -> None:
     """In an opened theme neither is chosen, so that either leads out of it."""
     shown = None if picture.view.opened else "wheel" if picture.view.wedges else "plane"
     choice = bound("layout-switch", shown, lambda name: session.change(**UNTURNED, layout=name))
@@ -79,7 +79,7 @@ def _layout(session: Session, picture: Picture) -> None:
     widgets.setting(session, "layout", titles=_LAYOUTS, **choice, **plain)
 
 
-def _points(session: Session, picture: Picture) -> None:
+def _points(session: Session, picture: ShownMap) -> None:
     settings = session.settings
 
     def choose(kind: str) -> None:
@@ -103,7 +103,7 @@ def _points(session: Session, picture: Picture) -> None:
     )
 
 
-def _groups(session: Session, picture: Picture) -> None:
+def _groups(session: Session, picture: ShownMap) -> None:
     settings, space = session.settings, picture.space
 
     def choose(groups: int | None) -> None:
@@ -128,7 +128,7 @@ def _groups(session: Session, picture: Picture) -> None:
         widgets.setting(session, "groups", label="How many", help=None, required=True)
 
 
-def _more(session: Session, picture: Picture) -> None:
+def _more(session: Session, picture: ShownMap) -> None:
     view = picture.view
     widgets.setting(session, "show_labels", help=None)
     labels = {"id": "Name"} | {

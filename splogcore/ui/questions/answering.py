@@ -8,15 +8,15 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.questions.concordances import Concordance
+from splogcore.export.answers import FIGURE_SUFFIXES, figure_writer
+from splogcore.export.long_tables import long_table_writer
+from splogcore.export.tables import table_writer
+from splogcore.export.workbooks import require_room
 from splogcore.findings.pins import MOST_ROWS, Exhibit, table_of
-from splogcore.pipeline.questions import CanTellApart, HowDiffer, WhatChanged, WhatMoved, WhereIs
-from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.answers import FIGURE_SUFFIXES, figure_writer
-from splogcore.saving.files import Writer, in_memory
-from splogcore.saving.long_tables import long_table_writer
-from splogcore.saving.tables import table_writer
-from splogcore.saving.workbooks import require_room
+from splogcore.runtime.files import Writer, in_memory
 from splogcore.settings.kinds import Names
+from splogcore.study.questions import CanTellApart, HowDiffer, WhatChanged, WhatMoved, WhereIs
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session

@@ -7,8 +7,8 @@ import streamlit as st
 from splogcore.analysis.attribution import MOST_CONFUSED
 from splogcore.figures import answer_snippets, snippets
 from splogcore.figures.answer_charts import largest_groups
-from splogcore.pipeline.questions import CanTellApart
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.questions import CanTellApart
+from splogcore.study.stages import Pipeline
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session.state import Session

@@ -6,9 +6,9 @@ import streamlit as st
 
 from splogcore.analysis.questions.concordances import ORDERS
 from splogcore.analysis.questions.contrasts import concentration
-from splogcore.pipeline.questions import WhereIs
-from splogcore.pipeline.stages import Pipeline
 from splogcore.settings.kinds import Text
+from splogcore.study.questions import WhereIs
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages, widgets, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links

@@ -8,8 +8,8 @@ import streamlit as st
 from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.figures import answer_snippets, snippets
 from splogcore.figures.passages import excerpts
-from splogcore.pipeline.questions import HowDiffer
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.questions import HowDiffer
+from splogcore.study.stages import Pipeline
 from splogcore.ui import clickable, frame, messages, widgets, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links

@@ -7,18 +7,16 @@ import streamlit as st
 
 from splogcore.analysis.questions.periods import POSITION, ordered_columns, periods_of
 from splogcore.figures import answer_snippets
-from splogcore.findings.conditions import THEME
-from splogcore.pipeline.questions import WhatChanged, WhatMoved
-from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.sets import own_column
 from splogcore.settings.kinds import COLUMN, Text
+from splogcore.study.questions import WhatChanged, WhatMoved
+from splogcore.study.stages import Pipeline
 from splogcore.ui import clickable, messages, widgets, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, word_dialog
 from splogcore.values.counts import Counts
-from splogcore.values.frames import grouping_columns
+from splogcore.values.frames import THEME, grouping_columns, own_column
 
 _WORDS, _MOVERS = "words", "movers"
 _FOLLOWED = {_WORDS: "Words", _MOVERS: "What rose and fell", THEME: "The themes"}

@@ -5,7 +5,7 @@ import streamlit as st
 
 from splogcore.analysis.attribution import accuracy, nearest_groups
 from splogcore.latent.space import Space
-from splogcore.reading.filters import parse_conditions, spelled
+from splogcore.reading.filters import condition_text, parse_conditions
 from splogcore.reading.parts import Condition
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import messages, widgets
@@ -13,12 +13,12 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import advice_panel, map_component
 from splogcore.ui.widgets import bound
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.frames import as_text, grouping_columns
 from splogcore.values.wording import counted, listed, percent
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: ShownMap) -> None:
     space, view, column = picture.space, picture.view, None
     metadata = picture.pipeline.with_sets(picture.pipeline.space()).documents.metadata
     sets = metadata.columns.difference(space.counts.metadata.columns)
@@ -52,7 +52,7 @@ def _choice(session: Session, metadata: pd.DataFrame, columns: list[str]) -> str
         values = [one.name for one in session.findings.sets]
 
     def hold(chosen: list[str]) -> None:
-        held = tuple(spelled(Condition(column, "=", value)) for value in chosen)
+        held = tuple(condition_text(Condition(column, "=", value)) for value in chosen)
         session.change(hold_out=held, colour=COLUMN + column)
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="hold-out-row"):

@@ -12,14 +12,14 @@ from splogcore.figures.retrieval_charts import (
     precision_by_dimensions_figure,
     precision_recall_figure,
 )
-from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.judgements import Judged, read_judged
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.serving.uploads import Upload
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import intake, pinning
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import shortened
@@ -32,7 +32,7 @@ _MOST_MB = 50
 _MANY_PAIRS = 1_000_000  # of a query and a document
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: ShownMap) -> None:
     judged = session.remembered().judged
     files = {kind: upload for kind, key in judged.items() if (upload := UPLOADS.get(key))}
     if len(files) < len(_FILES):
@@ -79,7 +79,7 @@ def _file(session: Session, kind: str, held: Upload | None) -> None:
     st.caption(_FILES[kind])
 
 
-def _result(picture: Picture, *uploads: str) -> Evaluation:
+def _result(picture: ShownMap, *uploads: str) -> Evaluation:
     pipeline, space = picture.pipeline, picture.space
     require_searchable(space)
     judged = pipeline.run(_judged, space.counts.corpus, *uploads)

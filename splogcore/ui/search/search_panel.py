@@ -18,7 +18,7 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, keeping, map_component, pinning
 from splogcore.ui.widgets import bound
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.wording import counted, percent, shortened
 
@@ -38,7 +38,7 @@ class _IfShort(Text):
         return value if len(value) <= _LONGEST_LINKED else ""
 
 
-def draw(session: Session, picture: Picture) -> None:
+def draw(session: Session, picture: ShownMap) -> None:
     def ask(text: str) -> None:
         session.page_values["q"] = text
         session.select((), "documents")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError
 from typing import TypeVar
 
-from splogcore.values.memory import BusyError
-from splogcore.values.progress import reporting_to
+from splogcore.runtime.memory import BusyError
+from splogcore.runtime.progress import reporting_to
 
 Value = TypeVar("Value")
 # The browser gets the cores first, and someone toggling quickly never starts the work at all.

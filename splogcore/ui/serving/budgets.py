@@ -1,8 +1,8 @@
 """What the server may hold. Read before it starts, so that a bad value stops it."""
 
 from splogcore.reading.limits import MEGABYTE, Limit
-from splogcore.values.memory import budget
-from splogcore.values.threads import THREADS
+from splogcore.runtime.memory import budget
+from splogcore.runtime.threads import THREADS
 
 _BUDGET_MB = budget() // MEGABYTE
 

@@ -2,13 +2,13 @@
 
 from streamlit import runtime
 
+from splogcore.runtime.memory import KEEPER, room, spare
+from splogcore.runtime.threads import THREADS
 from splogcore.ui.serving import budgets
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.uploads import Uploads
 from splogcore.ui.serving.visitors import Visitors
-from splogcore.values.memory import KEEPER, room, spare
-from splogcore.values.threads import THREADS
 
 
 def _forget_all_made_from(key: str) -> None:

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar, cast
 
-from splogcore.pipeline.stages import Key
+from splogcore.runtime.machine import hand_back
+from splogcore.runtime.memory import BusyError, room
+from splogcore.runtime.progress import pausing_for, report
+from splogcore.runtime.threads import on_one_thread_while, on_threads_apart
+from splogcore.study.stages import Key
 from splogcore.ui.serving.results import Held, Results
 from splogcore.ui.serving.turns import Turns
-from splogcore.values.machine import hand_back
-from splogcore.values.memory import BusyError, room
-from splogcore.values.progress import pausing_for, report
-from splogcore.values.threads import on_one_thread_while, on_threads_apart
 from splogcore.values.wording import counted
 
 Value = TypeVar("Value")

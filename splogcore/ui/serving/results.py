@@ -16,7 +16,7 @@ from scipy import sparse
 
 from splogcore.latent.late import LateLoadings
 from splogcore.latent.space import Space
-from splogcore.pipeline.stages import Key
+from splogcore.study.stages import Key
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from splogcore.values.machine import tune_allocators
-from splogcore.values.memory import budget
-from splogcore.values.threads import single_threaded_blas
+from splogcore.runtime.machine import tune_allocators
+from splogcore.runtime.memory import budget
+from splogcore.runtime.threads import single_threaded_blas
 
 _SWITCH_SECONDS = 0.0003
 

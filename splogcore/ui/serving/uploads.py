@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from splogcore.pipeline.sources import Source
 from splogcore.reading.limits import MEGABYTE, UPLOAD_MB
 from splogcore.reading.parts import File
+from splogcore.study.sources import Source
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from streamlit import runtime
 
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History, Study
-from splogcore.pipeline.bearings import Bearings
+from splogcore.findings.history import History, Snapshot
 from splogcore.settings.declared import Settings
+from splogcore.study.steadying import Steadier
 
 
 class Stamp(NamedTuple):
@@ -30,7 +30,7 @@ class Stamp(NamedTuple):
 class StudyFile:
     """Where a study is saved in the folder of projects, and how far."""
 
-    written: Study  # until there is a file, the study as it needs none
+    written: Snapshot  # until there is a file, the study as it needs none
     name: str = ""
     stamp: Stamp | None = None  # as this study last read or wrote it
     links: tuple[str, ...] = ()  # the keys that its corpus has had
@@ -51,7 +51,7 @@ class Remembered:
     visitor: str
     key: str
     history: History
-    bearings: Bearings
+    steadier: Steadier
     file: StudyFile
     saved: Findings  # as a project file last had them, downloaded or in the folder
     judged: dict[str, str] = field(default_factory=dict)  # the retrieval test's uploads, by role
@@ -60,9 +60,9 @@ class Remembered:
     lock: threading.RLock = field(default_factory=threading.RLock)  # held while it changes
 
     @property
-    def study(self) -> Study:
+    def snapshot(self) -> Snapshot:
         history = self.history
-        return Study(self.bearings.as_drawn(history.settings), history.findings)
+        return Snapshot(self.steadier.as_drawn(history.settings), history.findings)
 
     @property
     def is_unsaved(self) -> bool:
@@ -83,7 +83,7 @@ class Remembered:
     def is_ahead_of_its_file(self) -> bool:
         """Until there is a file, a change of settings alone starts none."""
         if self.file.name:
-            return self.study != self.file.written
+            return self.snapshot != self.file.written
         findings = self.history.findings
         return bool(findings) and findings != self.file.written.findings
 

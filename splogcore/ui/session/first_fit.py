@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
-from splogcore.pipeline.stages import Pipeline, is_large
+from splogcore.study.stages import Pipeline, is_large
 from splogcore.ui.serving.memory import QUEUE
-from splogcore.ui.session import sources
+from splogcore.ui.session import corpora
 from splogcore.values.errors import SplogError
 
 
 def prepare() -> None:
     with suppress(SplogError, MemoryError):  # the page will say why
-        source = sources.find(sources.first_key())
+        source = corpora.find(corpora.first_key())
         pipeline = Pipeline(source, source.defaults, QUEUE, source.findings)
         if not is_large(pipeline.counts()):  # or the page wants its leading axes first
             pipeline.space()

@@ -15,10 +15,9 @@ from typing import Any, BinaryIO, NamedTuple
 
 from splogcore.reading.decoding import encodable
 from splogcore.reading.limits import MEGABYTE, UPLOAD_MB
-from splogcore.reading.parts import File
-from splogcore.reading.project_file import SUFFIX
-from splogcore.reading.sources import read_bytes
-from splogcore.saving.files import save
+from splogcore.reading.parts import PROJECT_SUFFIX, File
+from splogcore.reading.paths import read_bytes
+from splogcore.runtime.files import save
 from splogcore.ui.serving.access import require_writable
 from splogcore.ui.serving.visitors import Stamp
 from splogcore.values.errors import SplogError
@@ -57,7 +56,9 @@ class ProjectFolder:
         """By name, the newest first."""
         names: list[str] = []
         with suppress(OSError):
-            names = [path.name for path in self.path.iterdir() if path.suffix.lower() == SUFFIX]
+            names = [
+                path.name for path in self.path.iterdir() if path.suffix.lower() == PROJECT_SUFFIX
+            ]
         names = [name for name in names if name[0] != "." and os.path.isfile(self.path / name)]  # noqa: PTH113 (it never raises)
         stamps = [(stamp, name) for name in names if (stamp := self.stamp_of(name))]
         return {name: stamp for stamp, name in sorted(stamps, reverse=True)}
@@ -106,7 +107,9 @@ class ProjectFolder:
         stem = re.sub(r"(\.[a-z]{2,7})+(?= |$)", "", title, flags=re.IGNORECASE)
         stem = re.sub(r"[\x00-\x2f:-@[-`{-\x7f\s]+", "-", stem)[:50].strip("-")
         stem = "".join(filter(str.isprintable, stem)) or "project"
-        names = (f"{stem}{copy}{SUFFIX}" for copy in chain([""], (f"-{n}" for n in count(2))))
+        names = (
+            f"{stem}{copy}{PROJECT_SUFFIX}" for copy in chain([""], (f"-{n}" for n in count(2)))
+        )
         return next(n for n in names if n not in taken and not os.path.lexists(self.path / n))
 
 

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from splogcore.pipeline.sources import Source
+from splogcore.record.sources import Source
 from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
 from splogcore.ui import messages
 from splogcore.ui.serving import access, gate
 from splogcore.ui.serving.background import Jobs
-from splogcore.ui.session import returning, sources, tabs
+from splogcore.ui.session import corpora, returning, tabs
 from splogcore.ui.session.state import Problem, Session
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed, shortened
@@ -34,7 +34,7 @@ def start_run() -> Session:
     session.catch_up()
     if is_first or (query and getattr(get_script_run_ctx(), "is_history_navigation", False)):
         _follow(session, query, is_first)
-    elif not session.study:
+    elif not session.record:
         _open(session, session.key)
     session.linked.clear()
     if not st.query_params:  # a page switch empties it
@@ -50,7 +50,7 @@ def _jobs_of_this_tab() -> Jobs:
 
 def show(session: Session) -> None:
     query = {"upload": session.key} | _admission()
-    if not sources.is_gone(session.key):
+    if not corpora.is_gone(session.key):
         query = link_to(session.source, session.as_drawn(session.settings))
     query |= own_values(session)
     if session.is_presenting:
@@ -69,7 +69,7 @@ def own_values(session: Session) -> tuple[tuple[str, str], ...]:
 
 
 def link_to(source: Source, settings: Settings) -> dict[str, str]:
-    corpus = {"sample" if source.key in sources.public() else "upload": source.key}
+    corpus = {"sample" if source.key in corpora.public() else "upload": source.key}
     return corpus | query_of(settings, source.opening) | _admission()
 
 
@@ -107,12 +107,12 @@ def _follow(session: Session, query: dict[str, str], is_first: bool) -> None:
     upload, sample = query.get("upload"), query.get("sample")
     session.problem, before = None, session.key
     _open(session, upload or sample or before or returning.first_key(session.visitor))
-    if sample and not upload and sources.is_gone(session.key):
-        session.open(before or sources.first_key())
+    if sample and not upload and corpora.is_gone(session.key):
+        session.open(before or corpora.first_key())
         session.problem = Problem(f"The link asks for a sample that does not exist: {sample}")
     # With no corpus and no setting it is no link to a picture, and the corpus opens as it would.
-    elif query.keys() & {"upload", "sample", *_SETTINGS} and not sources.is_gone(session.key):
-        _take_settings(session, sources.applicable(session.source, query), is_first)
+    elif query.keys() & {"upload", "sample", *_SETTINGS} and not corpora.is_gone(session.key):
+        _take_settings(session, corpora.applicable(session.source, query), is_first)
 
 
 def _open(session: Session, link: str) -> None:
@@ -121,7 +121,7 @@ def _open(session: Session, link: str) -> None:
         key, problem = returning.key_for(session.visitor, link), None
     except SplogError as error:
         key, problem = link, Problem(str(error))
-    if key != session.key or not (session.study or sources.is_gone(key)):
+    if key != session.key or not (session.record or corpora.is_gone(key)):
         session.open(key)
     session.problem = problem or session.problem
 

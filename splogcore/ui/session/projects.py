@@ -9,17 +9,17 @@ from dataclasses import replace
 
 import click
 
-from splogcore.findings.history import Study
-from splogcore.pipeline.stages import Pipeline
-from splogcore.saving.files import in_memory
-from splogcore.saving.project_file import whole_project_writer
+from splogcore.export.project_file import whole_project_writer
+from splogcore.findings.history import Snapshot
+from splogcore.project.settings import plain_entries
+from splogcore.record.stages import Pipeline
+from splogcore.runtime.files import in_memory
 from splogcore.settings.changes import naming_of
-from splogcore.settings.declared import Settings, Stage, defaults_of
+from splogcore.settings.declared import NARROWING, Settings, Stage, defaults_of
 from splogcore.settings.links import query_of
-from splogcore.settings.stored import NARROWING, plain_entries
 from splogcore.ui.serving.memory import QUEUE, VISITORS
 from splogcore.ui.serving.visitors import Remembered, StudyFile
-from splogcore.ui.session import sources
+from splogcore.ui.session import corpora
 from splogcore.ui.session.folder import Origin, ProjectFolder
 from splogcore.values.errors import SplogError
 
@@ -47,31 +47,31 @@ def saving_in(folder: ProjectFolder) -> Iterator[None]:
     finally:
         stopped.set()
         save_changes(at_once=True)
-        for study in VISITORS.studies():
-            if study.file.failure:
-                title = sources.find(study.key).title
+        for record in VISITORS.studies():
+            if record.file.failure:
+                title = corpora.find(record.key).title
                 click.echo(
-                    f"Your latest work on {title} is NOT saved. {study.file.failure}", err=True
+                    f"Your latest work on {title} is NOT saved. {record.file.failure}", err=True
                 )
 
 
 def save_changes(at_once: bool = False) -> None:
     with SAVING:
-        for study in VISITORS.studies():
-            if not is_waiting(study):
-                study.file.failure = ""
-            elif at_once or time.monotonic() >= study.file.due:
-                _attempt(study)
+        for record in VISITORS.studies():
+            if not is_waiting(record):
+                record.file.failure = ""
+            elif at_once or time.monotonic() >= record.file.due:
+                _attempt(record)
 
 
-def is_waiting(study: Remembered) -> bool:
+def is_waiting(record: Remembered) -> bool:
     """To be saved."""
-    return bool(FOLDER) and (study.is_ahead_of_its_file or study.file.is_lost)
+    return bool(FOLDER) and (record.is_ahead_of_its_file or record.file.is_lost)
 
 
-def check_file(study: Remembered) -> None:
+def check_file(record: Remembered) -> None:
     """For a study on a screen: if its file has gone, or holds something else, it needs another."""
-    file = study.file
+    file = record.file
     if not (FOLDER and file.name and file.links and SAVING.acquire(blocking=False)):
         return
     try:
@@ -85,26 +85,26 @@ def check_file(study: Remembered) -> None:
 
 def hand_over(old: Remembered, new: Remembered) -> None:
     """A corpus that grew goes on in the same file, if it has or is about to have one."""
-    file, public = old.file, sources.identity_of(old.key) or old.file.public
-    bases = tuple(key for key in (*file.bases, *file.links, old.key) if key not in sources.public())
-    new.file = replace(file, links=(), bases=bases, public=public, written=Study(Settings()))
-    new.saved, old.file = old.saved, StudyFile(old.study)
+    file, public = old.file, corpora.identity_of(old.key) or old.file.public
+    bases = tuple(key for key in (*file.bases, *file.links, old.key) if key not in corpora.public())
+    new.file = replace(file, links=(), bases=bases, public=public, written=Snapshot(Settings()))
+    new.saved, old.file = old.saved, StudyFile(old.snapshot)
     old.grown_into = new.key
 
 
-def is_anothers(study: Remembered) -> bool:
+def is_anothers(record: Remembered) -> bool:
     """Whether its file is another browser's, which has it open too."""
-    name = study.file.name
+    name = record.file.name
     others = {one.visitor for one in VISITORS.studies() if one.file.name == name and one.is_in_use}
-    others.discard(study.visitor)
+    others.discard(record.visitor)
     origin = FOLDER.origin_of(name) if FOLDER and name and others else None
     return bool(origin and origin.visitor in others)
 
 
-def _attempt(study: Remembered) -> None:
-    started, file = time.monotonic(), study.file
+def _attempt(record: Remembered) -> None:
+    started, file = time.monotonic(), record.file
     try:
-        save(study)
+        save(record)
         file.failure = ""
     except SplogError as error:
         file.failure = str(error)
@@ -117,23 +117,23 @@ def _attempt(study: Remembered) -> None:
     file.due = time.monotonic() + min(max(rest, _LEAST_REST_SECONDS), _MOST_REST_SECONDS)
 
 
-def save(study: Remembered, leads_back: bool = True) -> None:
+def save(record: Remembered, leads_back: bool = True) -> None:
     """Unless it `leads_back`, no link will return to the file, which is then only listed."""
     assert FOLDER
-    file, now, source = study.file, study.study, sources.find(study.key, is_use=False)
+    file, now, source = record.file, record.snapshot, corpora.find(record.key, is_use=False)
     name, over = file.name, file.stamp
-    if not name or FOLDER.stamp_of(name) not in (over, None) or is_anothers(study):
+    if not name or FOLDER.stamp_of(name) not in (over, None) or is_anothers(record):
         taken = {one.file.name for one in VISITORS.studies()}
         name, over = FOLDER.free_name(name or now.findings.title or source.title, taken), None
     pipeline = _readable(Pipeline(source, now.settings, QUEUE, now.findings, will_fit=False), file)
     # Not as a job in the queue, where it would wait for long work that matters less.
     project = in_memory(whole_project_writer(pipeline))
-    origin = _origin(study, pipeline.settings) if leads_back else None
+    origin = _origin(record, pipeline.settings) if leads_back else None
     file.stamp = FOLDER.write(name, project, origin, over)
     file.links, file.is_overtaken = origin.links if origin else (), False
     file.reading = pipeline.settings
     file.left = file.name if file.name not in ("", name) else file.left
-    file.name, file.written, file.is_lost, study.saved = name, now, False, now.findings
+    file.name, file.written, file.is_lost, record.saved = name, now, False, now.findings
 
 
 def _readable(pipeline: Pipeline, file: StudyFile) -> Pipeline:
@@ -149,16 +149,16 @@ def _readable(pipeline: Pipeline, file: StudyFile) -> Pipeline:
     return unfiltered.changed(**as_it_was | defaults_of(*NARROWING))
 
 
-def _origin(study: Remembered, settings: Settings) -> Origin:
-    source = sources.find(study.key, is_use=False)
+def _origin(record: Remembered, settings: Settings) -> Origin:
+    source = corpora.find(record.key, is_use=False)
     # What a sample brings by itself has to be said, once it is a project.
     split = source.defaults.split or (source.sample.split if source.sample else None)
     defaults = replace(source.defaults, flip=source.opening.flip, split=split)
     return Origin(
-        study.visitor,
-        (*(key for key in study.file.links if key != study.key), study.key)[-_MOST_LINKS:],
-        study.file.bases[-_MOST_LINKS:],
-        sources.identity_of(study.key) or study.file.public,
+        record.visitor,
+        (*(key for key in record.file.links if key != record.key), record.key)[-_MOST_LINKS:],
+        record.file.bases[-_MOST_LINKS:],
+        corpora.identity_of(record.key) or record.file.public,
         plain_entries(defaults),
         query_of(settings, source.opening),
     )

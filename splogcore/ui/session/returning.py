@@ -4,16 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History, Study
-from splogcore.pipeline.bearings import Bearings
-from splogcore.pipeline.sources import Source, of_project
-from splogcore.reading.project_file import open_project
+from splogcore.findings.history import History, Snapshot
+from splogcore.project.opening import open_project
+from splogcore.project.settings import settings_from
+from splogcore.record.sources import Source, of_project
+from splogcore.record.steadying import Steadier
 from splogcore.settings.links import settings_in
-from splogcore.settings.stored import settings_from
 from splogcore.ui.serving.gate import digest
 from splogcore.ui.serving.memory import RESULTS, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered, Stamp, StudyFile
-from splogcore.ui.session import projects, sources
+from splogcore.ui.session import corpora, projects
 from splogcore.ui.session.folder import Origin
 from splogcore.values.errors import SplogError
 
@@ -22,10 +22,10 @@ FORGOTTEN: set[str] = set()  # keys. A tab that is still open must not bring the
 
 def study_of(visitor: str, key: str) -> Remembered:
     """Begun if there is none. That of a sample goes on from where this visitor left it."""
-    source, studies = sources.find(key), VISITORS.corpora_of(visitor)
+    source, studies = corpora.find(key), VISITORS.corpora_of(visitor)
     if key not in studies:
-        study = _resumed(visitor, source) or _begun(visitor, source)
-        studies.setdefault(key, study)
+        record = _resumed(visitor, source) or _begun(visitor, source)
+        studies.setdefault(key, record)
     return studies[key]
 
 
@@ -39,7 +39,7 @@ def unopened(visitor: str) -> dict[str, Stamp]:
 def key_for(visitor: str, link: str) -> str:
     """The key of the corpus that a link means. If the server has lost it, its file is opened."""
     folder = projects.FOLDER
-    is_at_hand = link in sources.public() or link in VISITORS.corpora_of(visitor)
+    is_at_hand = link in corpora.public() or link in VISITORS.corpora_of(visitor)
     if not folder or is_at_hand or link in FORGOTTEN:
         return link
     origins = {name: folder.origin_of(name) for name in folder.listing()}
@@ -47,19 +47,19 @@ def key_for(visitor: str, link: str) -> str:
     linked = [name for name, origin in known.items() if link in origin.links]
     linked += [name for name, origin in known.items() if link in origin.bases]
     names = [name for name in linked if known[name].visitor == visitor]
-    if sources.is_gone(link):
+    if corpora.is_gone(link):
         names += [name for name in origins if _key_of(visitor, name) == link] + linked
     return opened(visitor, names[0])[0] if names else link
 
 
 def first_key(visitor: str) -> str:
     """What opens with no link: the first corpus, or the study that began on it and has moved on."""
-    key, folder = sources.first_key(), projects.FOLDER
+    key, folder = corpora.first_key(), projects.FOLDER
     for name in folder.listing() if folder else ():
         assert folder
         origin = folder.origin_of(name)
-        is_own = origin and (origin.visitor, origin.public) == (visitor, sources.identity_of(key))
-        if is_own or sources.is_given(folder.path / name):
+        is_own = origin and (origin.visitor, origin.public) == (visitor, corpora.identity_of(key))
+        if is_own or corpora.is_given(folder.path / name):
             with suppress(SplogError):
                 return opened(visitor, name)[0]
     return key
@@ -69,9 +69,9 @@ def opened(visitor: str, name: str) -> tuple[str, list[str]]:
     """The key under which a file of the folder is now among the visitor's corpora, and notices."""
     assert projects.FOLDER
     origin = projects.FOLDER.origin_of(name)
-    if origin and origin.links and (key := origin.links[-1]) in sources.public():
-        study = VISITORS.corpora_of(visitor).get(key)
-        if not study and origin.public == sources.identity_of(key):
+    if origin and origin.links and (key := origin.links[-1]) in corpora.public():
+        record = VISITORS.corpora_of(visitor).get(key)
+        if not record and origin.public == corpora.identity_of(key):
             study_of(visitor, key)
     with projects.SAVING:
         if known := _keys_by_file(visitor).get(name):
@@ -79,7 +79,7 @@ def opened(visitor: str, name: str) -> tuple[str, list[str]]:
         file, stamp = projects.FOLDER.read(name)
         upload = UPLOADS.add([file], visitor, key=_key_of(visitor, name))
         try:
-            saved, notices = sources.of_upload(upload)
+            saved, notices = corpora.of_upload(upload)
         except SplogError:
             UPLOADS.forget(upload.key)
             raise
@@ -92,8 +92,8 @@ def opened(visitor: str, name: str) -> tuple[str, list[str]]:
         RESULTS.admit(upload.key)
         FORGOTTEN.discard(upload.key)
         upload.source = source
-        study = _continued(visitor, source, saved, origin, name, stamp)
-        VISITORS.corpora_of(visitor)[upload.key] = study
+        record = _continued(visitor, source, saved, origin, name, stamp)
+        VISITORS.corpora_of(visitor)[upload.key] = record
         return upload.key, notices
 
 
@@ -107,21 +107,21 @@ def _keys_by_file(visitor: str) -> dict[str, str]:
 
 
 def _begun(visitor: str, source: Source) -> Remembered:
-    first, upload = Study(source.defaults, source.findings), UPLOADS.get(source.key)
+    first, upload = Snapshot(source.defaults, source.findings), UPLOADS.get(source.key)
     # A project that they uploaded has findings already, and no file that the server could reopen.
-    needing_no_file = Study(source.defaults) if upload and upload.owner == visitor else first
+    needing_no_file = Snapshot(source.defaults) if upload and upload.owner == visitor else first
     file = StudyFile(needing_no_file)
     return Remembered(
-        visitor, source.key, History((first,)), Bearings(source), file, source.findings
+        visitor, source.key, History((first,)), Steadier(source), file, source.findings
     )
 
 
 def _resumed(visitor: str, source: Source) -> Remembered | None:
-    if not (folder := projects.FOLDER) or source.key not in sources.public():
+    if not (folder := projects.FOLDER) or source.key not in corpora.public():
         return None
     for name in unopened(visitor):
         origin = folder.origin_of(name)
-        wanted = visitor, sources.identity_of(source.key), (source.key,)
+        wanted = visitor, corpora.identity_of(source.key), (source.key,)
         if origin and (origin.visitor, origin.public, origin.links[-1:]) == wanted:
             with suppress(SplogError):  # it stays in the list, and opening it there says why
                 file, stamp = folder.read(name)
@@ -134,13 +134,13 @@ def _continued(
     visitor: str, source: Source, saved: Source, origin: Origin | None, name: str, stamp: Stamp
 ) -> Remembered:
     """With its settings as the study's link had them, so that such a link is known again."""
-    settings, bearings = saved.defaults, Bearings(source)
+    settings, steadier = saved.defaults, Steadier(source)
     if origin:
-        linked, refused = settings_in(sources.applicable(source, origin.query), source.opening)
-        settings = bearings.as_chosen(settings if refused else linked)
-    history = History((Study(settings, saved.findings),))
-    written = Study(bearings.as_drawn(settings), saved.findings)
+        linked, refused = settings_in(corpora.applicable(source, origin.query), source.opening)
+        settings = steadier.as_chosen(settings if refused else linked)
+    history = History((Snapshot(settings, saved.findings),))
+    written = Snapshot(steadier.as_drawn(settings), saved.findings)
     file = StudyFile(written, name, stamp)
     if origin:
         file.links, file.bases, file.public = origin.links, origin.bases, origin.public
-    return Remembered(visitor, source.key, history, bearings, file, saved.findings)
+    return Remembered(visitor, source.key, history, steadier, file, saved.findings)

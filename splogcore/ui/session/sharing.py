@@ -4,16 +4,16 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache
 
-from splogcore.findings.conditions import NAMING_SETS, following_name, likely
+from splogcore.findings.conditions import NAMING_SETS, following_name, naming_findings
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History, Study
+from splogcore.findings.history import History, Snapshot
 from splogcore.findings.merging import merged, renamed_sets
 from splogcore.settings.changes import naming_of
 from splogcore.settings.declared import Settings
 
 
 def rebased(
-    history: History, base: Findings, theirs: Study, columns: Callable[[], Collection[object]]
+    history: History, base: Findings, theirs: Snapshot, columns: Callable[[], Collection[object]]
 ) -> History:
     """Every step gains the change from `base` to theirs, so that Undo takes back none of it.
 
@@ -21,7 +21,7 @@ def rebased(
     """
     settings, columns = read_like(history.settings, theirs), cache(columns)
     if settings != history.settings:
-        history = History((Study(settings, base),))
+        history = History((Snapshot(settings, base),))
     # A step from before the ids changed holds ids that theirs cannot be merged with.
     naming = naming_of(settings)
     kept = [at for at, step in enumerate(history.entries) if naming_of(step.settings) == naming]
@@ -29,19 +29,19 @@ def rebased(
     found = {key: merged(base, mine, theirs.findings) for key, mine in distinct.items()}
     renamed = {key: renamed_sets(mine, found[key]) for key, mine in distinct.items()}
 
-    def caught_up(step: Study) -> Study:
+    def caught_up(step: Snapshot) -> Snapshot:
         key, followed = id(step.findings), step.settings
-        if renamed[key] and any(likely(getattr(followed, name)) for name in NAMING_SETS):
+        if renamed[key] and any(naming_findings(getattr(followed, name)) for name in NAMING_SETS):
             for old, new in renamed[key].items():
                 followed = following_name(followed, old, new, columns())
-        return Study(followed, found[key])
+        return Snapshot(followed, found[key])
 
     return History(tuple(caught_up(history.entries[at]) for at in kept), kept.index(history.at))
 
 
-def read_like(settings: Settings, study: Study) -> Settings:
+def read_like(settings: Settings, snapshot: Snapshot) -> Settings:
     """Sets hold ids, so while there are any, every tab must give the documents the same ones."""
-    naming = naming_of(study.settings)
-    if not study.findings.sets or naming == naming_of(settings):
+    naming = naming_of(snapshot.settings)
+    if not snapshot.findings.sets or naming == naming_of(settings):
         return settings
-    return replace(settings, **naming, text_column=study.settings.text_column)
+    return replace(settings, **naming, text_column=snapshot.settings.text_column)

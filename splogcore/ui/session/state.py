@@ -13,22 +13,22 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History, Study
+from splogcore.findings.history import History, Snapshot
 from splogcore.findings.merging import merged_text
 from splogcore.latent.view import View
-from splogcore.pipeline.bearings import Bearings
-from splogcore.pipeline.rereading import reread
-from splogcore.pipeline.sources import Source
-from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.decoding import encodable
+from splogcore.record.rereading import reread
+from splogcore.record.sources import Source
+from splogcore.record.stages import Pipeline
+from splogcore.record.steadying import Steadier
 from splogcore.settings.changes import naming_of, outdated
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.settings.kinds import Text
 from splogcore.ui.serving.background import Jobs
 from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
-from splogcore.ui.session import projects, returning, sharing, sources
+from splogcore.ui.session import corpora, projects, returning, sharing
 from splogcore.values.corpus import Guess
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import listed
@@ -73,20 +73,20 @@ class Session:
     fields: dict[str, Field] = field(default_factory=dict)
     version: int = 0  # counts its changes, so that the browser can tell an outdated text
     _histories: dict[str, History] = field(default_factory=dict)
-    _bearings: dict[str, Bearings] = field(default_factory=dict)  # those that a link brought
+    _steadiers: dict[str, Steadier] = field(default_factory=dict)  # those that a link brought
     _last_typed: tuple[str, int] = ("", 0)  # the field, and the version that it made
 
     @property
     def source(self) -> Source:
-        return sources.find(self.key)
+        return corpora.find(self.key)
 
     @property
     def is_on_upload(self) -> bool:
-        return self.key not in sources.public()
+        return self.key not in corpora.public()
 
     @property
     def history(self) -> History:
-        return self._histories.get(self.key) or History((Study(Settings()),))
+        return self._histories.get(self.key) or History((Snapshot(Settings()),))
 
     @property
     def settings(self) -> Settings:
@@ -97,19 +97,19 @@ class Session:
         return self.history.findings
 
     @property
-    def study(self) -> Remembered | None:
+    def record(self) -> Remembered | None:
         """None if its corpus is gone."""
         return VISITORS.corpora_of(self.visitor).get(self.key)
 
     @property
-    def bearings(self) -> Bearings:
-        return self._bearings.get(self.key) or self.remembered().bearings
+    def steadier(self) -> Steadier:
+        return self._steadiers.get(self.key) or self.remembered().steadier
 
     @property
     def is_aside(self) -> bool:
         """Whether it shows other settings than the study's, from a link or from an earlier time."""
-        study = self.study
-        return bool(study and study.has_work and study.history.settings != self.settings)
+        record = self.record
+        return bool(record and record.has_work and record.history.settings != self.settings)
 
     @property
     def pipeline(self) -> Pipeline:
@@ -128,10 +128,10 @@ class Session:
         self.key, self.problem, self.remark, self.last_view = key, None, "", None
         self.selected, self.last_guesses, self.fields, self.waiting_sheet = {}, (), {}, None
         self.jobs.cancel()
-        if not sources.is_gone(key):
-            if key not in self._histories or not self.study:
+        if not corpora.is_gone(key):
+            if key not in self._histories or not self.record:
                 self._histories[key] = self.remembered().history
-                self._bearings.pop(key, None)
+                self._steadiers.pop(key, None)
             self.remembered().tabs.add(self.tab)
             self.catch_up()
 
@@ -141,36 +141,36 @@ class Session:
 
     def catch_up(self) -> None:
         """With what the visitor's other tabs did to the findings."""
-        if not (study := self.study):
+        if not (record := self.record):
             return
-        with study.lock:
-            if study.history.findings is not self.findings:
+        with record.lock:
+            if record.history.findings is not self.findings:
                 before = self.settings
-                self._take(self._rebased(self.history, self.findings, study.history))
+                self._take(self._rebased(self.history, self.findings, record.history))
                 if self.settings != before:
                     self.remark = "The sets changed in another tab, and the settings followed."
 
     def accept(self, history: History, before: History | None = None) -> None:
         """The one place where a study changes. `history` was made from `before`, or the present."""
         before = before or self.history
-        if not (study := self.study):
+        if not (record := self.record):
             return
         try:
             history = self._with_sets_following(before, history)
         except SplogError as error:
             self.problem = Problem(str(error))
             return
-        with study.lock:
+        with record.lock:
             self.catch_up()
             if self.findings is not before.findings:
                 history = self._rebased(history, before.findings, self.history)
             changed = history.settings.differences(self.settings).keys()
             if self.is_aside:
-                study.history = self._rebased(study.history, self.findings, history)
+                record.history = self._rebased(record.history, self.findings, history)
             else:
-                if changed or not study.has_work:
-                    study.bearings = self.bearings
-                study.history = history
+                if changed or not record.has_work:
+                    record.steadier = self.steadier
+                record.history = history
             self.is_toggle = bool(changed) and changed <= set(names_of(Stage.RECIPE))
             self._take(history)
             self.remark = ""
@@ -181,13 +181,13 @@ class Session:
         if not step or step.findings == self.findings:
             return step
         alone = History((step.present,))
-        theirs = History((Study(step.settings, self.findings),))
+        theirs = History((Snapshot(step.settings, self.findings),))
         return self.history.then(self._rebased(alone, step.findings, theirs).settings)
 
     def look_at(self, drawn: Settings) -> None:
         """Show a link's settings in this tab, and leave the study as it is."""
-        self._bearings[self.key] = deepcopy(self.bearings)
-        wanted = self.bearings.as_chosen(drawn)
+        self._steadiers[self.key] = deepcopy(self.steadier)
+        wanted = self.steadier.as_chosen(drawn)
         self._take(self.history.then(sharing.read_like(wanted, self.history.present)))
         if self.settings != wanted:
             self.remark = "The table is read as your sets need it, and not as the link says."
@@ -201,14 +201,14 @@ class Session:
 
     def save_its_settings(self) -> None:
         """They become the study's."""
-        study = self.remembered()
-        with study.lock:
+        record = self.remembered()
+        with record.lock:
             self.catch_up()
-            study.history, study.bearings = self.history, self.bearings
+            record.history, record.steadier = self.history, self.steadier
 
     def take_saved_settings(self) -> None:
         self.catch_up()
-        self._bearings.pop(self.key, None)
+        self._steadiers.pop(self.key, None)
         self._take(self.history.then(self.remembered().history.settings))
 
     def change(self, **changes: Any) -> None:
@@ -231,18 +231,18 @@ class Session:
         except SplogError as error:
             self.problem = Problem(str(error))
             return
-        self.problem, had_work = None, self.study and self.study.has_work
+        self.problem, had_work = None, self.record and self.record.has_work
         self.accept(history, before)
         self.remark = said
-        if projects.FOLDER and not had_work and self.study and self.study.has_work:
+        if projects.FOLDER and not had_work and self.record and self.record.has_work:
             told = f"From now on, this study is saved in {projects.FOLDER.place()} as you work."
             self.remark = f"{said} {told}".strip()
 
     def take_typed(self, name: str, base: str, text: str) -> str:
         """The box had `base` and now has `text`. Returns what it should show."""
-        if not ((box := self.fields.get(name)) and (study := self.study)):
+        if not ((box := self.fields.get(name)) and (record := self.record)):
             raise SplogError("What this belonged to is gone, so it is not kept. Copy your text.")
-        with study.lock:
+        with record.lock:
             self.catch_up()
             is_continued, before = self._last_typed == (name, self.version), self.history
             text, present = encodable(text), box.read(self.findings)
@@ -260,11 +260,11 @@ class Session:
 
     def as_drawn(self, settings: Settings) -> Settings:
         """What links and exports need, to give the picture on the screen."""
-        return self.bearings.as_drawn(settings)
+        return self.steadier.as_drawn(settings)
 
-    def brought_up_to_date(self, key: str, drawn: Study) -> Study:
+    def brought_up_to_date(self, key: str, drawn: Snapshot) -> Snapshot:
         """What a page was drawn with, and all that has been typed or noted since."""
-        if key != self.key or not self.study:
+        if key != self.key or not self.record:
             return drawn
         self.catch_up()
         return self._rebased(History((drawn,)), drawn.findings, self.history).present
@@ -272,13 +272,13 @@ class Session:
     def leave(self, key: str) -> None:
         """For a corpus that is forgotten."""
         self._histories.pop(key, None)
-        self.open(sources.first_key())
+        self.open(corpora.first_key())
 
     def dismiss_problem(self) -> None:
         """An upload that could not be mapped goes with it, unless it has been put to use."""
         if self.problem and (key := self.problem.upload) and key != self.key:
-            studies = (study for study in VISITORS.studies() if study.key == key)
-            if not any(study.history.entries[1:] or study.history.findings for study in studies):
+            studies = (record for record in VISITORS.studies() if record.key == key)
+            if not any(record.history.entries[1:] or record.history.findings for record in studies):
                 UPLOADS.forget(key)
         self.problem = None
 

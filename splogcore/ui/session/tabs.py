@@ -29,7 +29,7 @@ def keeping() -> Iterator[Callable[[], None]]:
 def sweep() -> None:
     """Nothing of a visitor's expires while a tab of theirs is connected, or a save is due."""
     present = {session.visitor for session in [*OPEN.values()] if is_connected(session.tab)}
-    present |= {study.visitor for study in VISITORS.studies() if projects.is_waiting(study)}
+    present |= {record.visitor for record in VISITORS.studies() if projects.is_waiting(record)}
     for visitor in present:
         for key in [*VISITORS.corpora_of(visitor)]:
             UPLOADS.get(key)
@@ -54,10 +54,10 @@ def answer(visitor: str, sent: dict[str, Any]) -> dict[str, Any]:
 def state_of(session: Session) -> dict[str, Any]:
     """As ui/assets/study.js takes it."""
     failure, is_at_risk, is_pending = "", False, False
-    if study := session.study:
-        projects.check_file(study)
-        failure, is_pending = study.file.failure, projects.is_waiting(study) or study.is_unsaved
-        is_at_risk = bool(failure or study.file.is_overtaken) if projects.FOLDER else is_pending
+    if record := session.record:
+        projects.check_file(record)
+        failure, is_pending = record.file.failure, projects.is_waiting(record) or record.is_unsaved
+        is_at_risk = bool(failure or record.file.is_overtaken) if projects.FOLDER else is_pending
     return {
         "tab": session.tab,
         "version": session.version,
@@ -71,19 +71,19 @@ def state_of(session: Session) -> dict[str, Any]:
 
 
 def whether_saved(session: Session) -> str:
-    if not (study := session.study):
+    if not (record := session.record):
         return ""
     if not projects.FOLDER:
-        if study.is_unsaved:
+        if record.is_unsaved:
             return (
                 "You have unsaved work. The server holds it only while it runs, and for "
                 f"{counted(UPLOADS.minutes, 'minute')} after you close its last tab."
             )
-        return "These findings are saved." * bool(study.history.findings)
-    file, place = study.file, projects.FOLDER.place(study.file.name)
+        return "These findings are saved." * bool(record.history.findings)
+    file, place = record.file, projects.FOLDER.place(record.file.name)
     if file.failure:
         return f"Not saved in {place}."
-    if projects.is_waiting(study):
+    if projects.is_waiting(record):
         return f"Saving in {place} …"
     if file.is_overtaken:
         return (

@@ -16,7 +16,7 @@ from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.settings.starting_points import STYLE_COUNTING
 from splogcore.ui import clickable
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import Picture
+from splogcore.ui.work import ShownMap
 from splogcore.values.wording import counted, listed
 
 _IN_SIGHT = 2
@@ -26,7 +26,7 @@ _NO_STYLE = Diagnosis(
 )
 
 
-def draw(session: Session, picture: Picture, diagnose: bool = True) -> None:
+def draw(session: Session, picture: ShownMap, diagnose: bool = True) -> None:
     """As one element: Streamlit removes spare ones late, and the map would be redrawn each time."""
     space, rules = picture.space, picture.space.counts.rules
     counts, removals = space.counts, rules.cleaning.removals if rules and diagnose else ()
@@ -62,7 +62,7 @@ def _what_it_sets(remedy: Remedy) -> str:
     return f"<small>{escape(', '.join(steps))}</small>" if steps else ""
 
 
-def _notices(picture: Picture) -> list[str]:
+def _notices(picture: ShownMap) -> list[str]:
     space, view = picture.space, picture.view
     receipt = space.counts.corpus.receipt
     lines = [*sampling_notice(view), *space.counts.notices, *space.notices, *view.notices]

@@ -8,8 +8,7 @@ import streamlit as st
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.settings.changes import differences
-from splogcore.settings.declared import Stage, defaults_of, names_of
-from splogcore.settings.stored import FILTERS
+from splogcore.settings.declared import FILTERS, Stage, defaults_of, names_of
 from splogcore.ui import clickable, messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import corpus_picker

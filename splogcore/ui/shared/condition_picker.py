@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from splogcore.reading.filters import parse_conditions, spelled, values_to_offer
+from splogcore.reading.filters import condition_text, parse_conditions, values_to_offer
 from splogcore.reading.parts import Condition
 from splogcore.ui import messages
 from splogcore.ui.widgets import bound
@@ -39,7 +39,7 @@ def pick(
     own = [one for one in own if _way_of(one) == way]
 
     def propose(conditions: list[Condition]) -> None:
-        change(tuple(map(spelled, conditions)))
+        change(tuple(map(condition_text, conditions)))
 
     def turn(new: str) -> None:
         propose([] if _RANGE in (way, new) else [one._replace(relation=new) for one in own])
@@ -52,7 +52,7 @@ def pick(
         **bound(f"{key}-way", way, turn),
     )
     draw = _range if way == _RANGE else partial(_values, way)
-    return tuple(map(spelled, draw(column, key, own, propose)))
+    return tuple(map(condition_text, draw(column, key, own, propose)))
 
 
 def in_words(condition: Condition) -> str:

@@ -6,7 +6,7 @@ from splogcore.reading.limits import MEGABYTE
 from splogcore.ui import messages
 from splogcore.ui.frame import CORPUS_PAGE
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
-from splogcore.ui.session import forgetting, projects, sources
+from splogcore.ui.session import corpora, forgetting, projects
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake, project_folder
 from splogcore.ui.widgets import bound
@@ -19,7 +19,7 @@ def draw(session: Session, with_uploader: bool = True) -> None:
     uploads = (UPLOADS.get(key, is_use=False) for key in keys)
     titles: dict[str, str] = {}
     own = [(one.key, one.source.title) for one in uploads if one and one.source]
-    samples = [(key, source.title) for key, source in sources.public().items()]
+    samples = [(key, source.title) for key, source in corpora.public().items()]
     saved = project_folder.to_open(session)
     for key, title in [*own, *saved.items(), *samples]:
         titles[key] = unused_name(title, titles.values())
@@ -50,7 +50,7 @@ def draw(session: Session, with_uploader: bool = True) -> None:
 
 
 def in_place_of_a_gone_upload(session: Session) -> None:
-    messages.error(sources.GONE)
+    messages.error(corpora.GONE)
     problem(session)
     with st.container(width=350):
         draw(session, with_uploader=False)
@@ -93,10 +93,10 @@ def _forget_menu(session: Session) -> None:
     with menu, st.container(width=340, gap="small"):
         for line in forgetting.consequences(session):
             messages.sentence(line)
-        study = session.remembered()
-        label = "Forget it, but keep the file" if study.file.name else "Forget it now"
+        record = session.remembered()
+        label = "Forget it, but keep the file" if record.file.name else "Forget it now"
         st.button(label, "forget", on_click=forget, args=(False,))
-        if forgetting.may_delete(study):
+        if forgetting.may_delete(record):
             st.button("Forget it and delete the file", "forget-file", on_click=forget, args=(True,))
 
 

@@ -9,13 +9,13 @@ from typing import Any
 import streamlit as st
 
 from splogcore.findings.found import Findings
-from splogcore.findings.history import Study
-from splogcore.pipeline.sources import Source
-from splogcore.pipeline.stages import Pipeline, is_large
-from splogcore.saving.files import Writer, in_memory
+from splogcore.findings.history import Snapshot
+from splogcore.runtime.files import Writer, in_memory
+from splogcore.runtime.progress import reporting_to
+from splogcore.study.sources import Source
+from splogcore.study.stages import Pipeline, is_large
 from splogcore.ui.serving.memory import QUEUE
-from splogcore.ui.session import sources, state
-from splogcore.values.progress import reporting_to
+from splogcore.ui.session import corpora, state
 
 
 def button(
@@ -27,13 +27,13 @@ def button(
     **details: Any,
 ) -> None:
     """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
-    key, drawn = pipeline.source.key, Study(pipeline.settings, pipeline.findings)
+    key, drawn = pipeline.source.key, Snapshot(pipeline.settings, pipeline.findings)
     jobs, tab = state.current().jobs, weakref.ref(state.current())
 
     def make() -> bytes:
         session = tab()
         settings, findings = session.brought_up_to_date(key, drawn) if session else drawn
-        again = Pipeline(sources.find(key), settings, QUEUE, findings)
+        again = Pipeline(corpora.find(key), settings, QUEUE, findings)
         with reporting_to(jobs.stop_if_closed):
             is_long = is_large(again.counts())
             data = QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)
@@ -54,5 +54,5 @@ def button(
 
 def stem_of(source: Source) -> str:
     """What the names of its files start with."""
-    title = source.key if source.sample and source.key != sources.GIVEN else source.title
+    title = source.key if source.sample and source.key != corpora.GIVEN else source.title
     return re.sub(r"\W+", "-", PurePosixPath(title).stem).strip("-")[:60] or "corpus"

@@ -6,17 +6,15 @@ from contextlib import suppress
 import pandas as pd
 import streamlit as st
 
-from splogcore.findings.conditions import THEME
-from splogcore.pipeline.stages import Pipeline
-from splogcore.reading.filters import each_value, id_conditions, parse_conditions, spelled
+from splogcore.reading.filters import condition_text, each_value, id_conditions, parse_conditions
 from splogcore.reading.parts import Condition
-from splogcore.reading.sets import own_column
+from splogcore.study.stages import Pipeline
 from splogcore.ui import messages, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import condition_picker
 from splogcore.ui.widgets import bound
 from splogcore.values.errors import SplogError
-from splogcore.values.frames import grouping_columns
+from splogcore.values.frames import THEME, grouping_columns, own_column
 from splogcore.values.wording import counted
 
 Group = tuple[str, ...]  # conditions, or just LASSO
@@ -40,10 +38,10 @@ def first_group(column: pd.Series, place: int = 0) -> Group:
     if column.dtype != "str" and known.nunique() > 2:
         middle = known.sort_values().iloc[len(known) // 2]
         half = Condition(name, ">=", str(middle.date() if known.dtype.kind == "M" else middle))
-        return () if place else (spelled(half),)
+        return () if place else (condition_text(half),)
     values = each_value(column)
     commonest = values[values != ""].value_counts().index[place : place + 1]
-    return tuple(spelled(Condition(name, "=", value)) for value in commonest)
+    return tuple(condition_text(Condition(name, "=", value)) for value in commonest)
 
 
 def numbered(
@@ -53,7 +51,7 @@ def numbered(
     if not any(one.startswith(THEME) for one in conditions):
         return pipeline
     with work.showing_progress():
-        return session.bearings.numbered(pipeline, session.settings)
+        return session.steadier.numbered(pipeline, session.settings)
 
 
 def pick(
@@ -124,7 +122,7 @@ def _among(
     column: str, titles: dict[str, str], key: str, chosen: Group, change: Callable[[Group], object]
 ) -> Group:
     def conditions(values: list[str]) -> Group:
-        return tuple(spelled(Condition(column, "=", value)) for value in values)
+        return tuple(condition_text(Condition(column, "=", value)) for value in values)
 
     shown = [value for value in titles if conditions([value])[0] in chosen]
     st.multiselect(

@@ -10,19 +10,19 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from splogcore.findings.history import History, Study
+from splogcore.findings.history import History, Snapshot
 from splogcore.latent.fitting import require_documents
-from splogcore.pipeline.bearings import Bearings
-from splogcore.pipeline.opening import with_first_layout
-from splogcore.pipeline.stages import Pipeline
 from splogcore.reading.archives import is_junk
 from splogcore.reading.assembly import SHEET, file_among
 from splogcore.reading.joining import JOIN_ON
 from splogcore.reading.pairing import JoinError
 from splogcore.reading.parts import File
+from splogcore.study.opening import with_first_layout
+from splogcore.study.stages import Pipeline
+from splogcore.study.steadying import Steadier
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
-from splogcore.ui.session import sources
+from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import transit
 from splogcore.values.corpus import Guess, SetAside
@@ -67,12 +67,12 @@ def join(session: Session, sheet: File) -> None:
     try:
         part = UPLOADS.add([sheet], base=session.key)
         with work.showing_progress():
-            session.pipeline.changed(metadata=sources.name_of(part), join_on=None).corpus()
-        session.change(metadata=sources.name_of(part), join_on=None)
+            session.pipeline.changed(metadata=corpora.name_of(part), join_on=None).corpus()
+        session.change(metadata=corpora.name_of(part), join_on=None)
     except SplogError as error:
         session.problem = Problem(str(error))
         if part and isinstance(error, JoinError) and error.choices:
-            session.waiting_sheet = Guess(sources.name_of(part), JOIN_ON, "", error.choices)
+            session.waiting_sheet = Guess(corpora.name_of(part), JOIN_ON, "", error.choices)
         elif part:
             UPLOADS.forget(part.key)
     st.rerun()
@@ -114,7 +114,7 @@ def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -
     upload = None
     try:
         upload = UPLOADS.add(files, session.visitor)
-        upload.source, notices = sources.of_upload(upload, lost)
+        upload.source, notices = corpora.of_upload(upload, lost)
         # These stand if a click interrupts the reading, so that the files are not lost.
         remembered = session.remembered(upload.key)
         session.problem = Problem("Reading the upload was interrupted.", upload.key)
@@ -129,15 +129,15 @@ def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -
                 with suppress(StepError):  # the page offers a way past it
                     defaults = with_first_layout(suited)
                 upload.source = replace(upload.source, defaults=defaults)
-                remembered.history, remembered.bearings = (
-                    History((Study(defaults),)),
-                    Bearings(upload.source),
+                remembered.history, remembered.steadier = (
+                    History((Snapshot(defaults),)),
+                    Steadier(upload.source),
                 )
     except SplogError as error:
         if upload and not upload.source:  # a damaged project, which no setting can save
             UPLOADS.forget(upload.key)
         kept = upload.key if upload and upload.source else None
-        still = "" if sources.is_gone(session.key) else "\nThe corpus that you had is still loaded."
+        still = "" if corpora.is_gone(session.key) else "\nThe corpus that you had is still loaded."
         session.problem = Problem(f"{error}{still}", kept)
     else:
         session.open(upload.key)

@@ -7,10 +7,10 @@ import streamlit as st
 
 from splogcore.figures.colours import theme_colour
 from splogcore.findings.found import Findings
+from splogcore.findings.sets import NamedSet
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
-from splogcore.reading.sets import NamedSet
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import messages
 from splogcore.ui.session.state import Session

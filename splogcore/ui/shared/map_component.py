@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from splogcore.analysis.chance import Chance
+from splogcore.export.pictures import colour_of, label_of, path_of
 from splogcore.figures.browser import loader
 from splogcore.figures.map_scene import (
     FOUND_GROUPS,
@@ -23,7 +24,6 @@ from splogcore.figures.places import places_of
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
-from splogcore.saving.pictures import colour_of, label_of, path_of
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import widgets

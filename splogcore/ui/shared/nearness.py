@@ -2,7 +2,7 @@
 
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
 from splogcore.latent.space import Space
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.stages import Pipeline
 from splogcore.ui import work
 from splogcore.values.arrays import Floats, Indices
 

@@ -6,12 +6,12 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from splogcore.export.pictures import picture_of
 from splogcore.figures.charts import CONFIG
 from splogcore.figures.reading_aid import caption_of
 from splogcore.findings.pins import Exhibit, Pin, quotation_from, table_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-from splogcore.saving.pictures import picture_of
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.values.arrays import fingerprint_of
@@ -110,7 +110,7 @@ def chart(session: Session, key: str, title: str, figure: Any) -> None:
 
 def restore(session: Session, pin: Pin) -> None:
     """All but the page itself, as one step that Undo takes back."""
-    settings, now = session.bearings.as_chosen(pin.settings), session.settings
+    settings, now = session.steadier.as_chosen(pin.settings), session.settings
     if not settings.metadata:  # columns that were joined since move no point, and must not be lost
         settings = settings.changed(metadata=now.metadata, join_on=now.join_on)
     session.accept(session.history.then(settings))

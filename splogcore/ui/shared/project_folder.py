@@ -7,7 +7,7 @@ import streamlit as st
 
 from splogcore.reading.decoding import encodable
 from splogcore.ui import messages
-from splogcore.ui.session import projects, returning, sources, tabs
+from splogcore.ui.session import corpora, projects, returning, tabs
 from splogcore.ui.session.state import Problem, Session
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
@@ -22,14 +22,14 @@ def status(session: Session) -> None:
 
 def brief(session: Session, others: int) -> None:
     """Under the list of corpora, until this one has a file."""
-    if others and not (session.study and session.study.has_work):
+    if others and not (session.record and session.record.has_work):
         st.caption(f"This list has {counted(others, 'saved project')} of yours.")
 
 
 def warning(session: Session) -> None:
-    if not (study := session.study):
+    if not (record := session.record):
         return
-    if study.grown_into and study.history.findings and not sources.is_gone(study.grown_into):
+    if record.grown_into and record.history.findings and not corpora.is_gone(record.grown_into):
         with st.container(horizontal=True, vertical_alignment="center", key="outgrown"):
             messages.sentence(
                 "Documents were added to this corpus, and your study goes on there. "
@@ -37,15 +37,15 @@ def warning(session: Session) -> None:
                 "aside",
             )
             st.button(
-                "Go there", "go-on", size="small", on_click=session.open, args=(study.grown_into,)
+                "Go there", "go-on", size="small", on_click=session.open, args=(record.grown_into,)
             )
-    if study.file.left:
+    if record.file.left:
         with st.container(horizontal=True, vertical_alignment="center"):
             messages.sentence(
-                f"{encodable(study.file.left)} is in use elsewhere, and is left as it is. "
-                f"Your work here is now saved as {study.file.name}."
+                f"{encodable(record.file.left)} is in use elsewhere, and is left as it is. "
+                f"Your work here is now saved as {record.file.name}."
             )
-            st.button("Noted", size="small", on_click=setattr, args=(study.file, "left", ""))
+            st.button("Noted", size="small", on_click=setattr, args=(record.file, "left", ""))
     if projects.FOLDER and session.is_aside:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="aside"):
             messages.sentence("This tab's settings are not the saved ones.", "aside")

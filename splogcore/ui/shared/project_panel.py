@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from splogcore.findings.found import Findings
-from splogcore.reading.project_file import SUFFIX
-from splogcore.saving.project_file import (
+from splogcore.export.project_file import (
     left_out_by,
     project_writer,
     saved_words,
     whole_project_writer,
 )
+from splogcore.findings.found import Findings
+from splogcore.reading.parts import PROJECT_SUFFIX
 from splogcore.ui.serving.memory import VISITORS
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads
@@ -20,8 +20,8 @@ _ABOUT = "It holds the full texts, so share it only with people who may read the
 
 def draw(session: Session, is_primary: bool = False) -> None:
     def saved(is_whole: bool, findings: Findings) -> None:
-        if is_whole and (study := VISITORS.corpora_of(session.visitor).get(key)):
-            study.saved = findings
+        if is_whole and (record := VISITORS.corpora_of(session.visitor).get(key)):
+            record.saved = findings
         session.remark = saved_words(kept, left_out, is_whole)
         session.projects_saved += 1
 
@@ -31,7 +31,7 @@ def draw(session: Session, is_primary: bool = False) -> None:
     stem = downloads.stem_of(session.source)
     downloads.button(
         "Save the project",
-        stem + SUFFIX,
+        stem + PROJECT_SUFFIX,
         pipeline,
         whole_project_writer,
         type="primary" if is_primary else "secondary",
@@ -41,7 +41,7 @@ def draw(session: Session, is_primary: bool = False) -> None:
     if left_out:
         downloads.button(
             f"Save only the {kept:,} in the filter",
-            f"{stem}-subset{SUFFIX}",
+            f"{stem}-subset{PROJECT_SUFFIX}",
             pipeline,
             project_writer,
             type="tertiary",

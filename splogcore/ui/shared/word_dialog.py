@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from splogcore.pipeline.questions import WhereIs
-from splogcore.reading.filters import spelled
+from splogcore.reading.filters import condition_text
 from splogcore.reading.parts import Condition
+from splogcore.study.questions import WhereIs
 from splogcore.ui import frame, messages, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, uses_panel
@@ -104,7 +104,7 @@ def _forget() -> None:
 
 def _content(session: Session, opened: _Opened) -> None:
     with work.showing_errors(session), st.container(gap="xsmall"):
-        counts = work.counted(session).changed(rows="documents").counts()
+        counts = work.counted_study(session).changed(rows="documents").counts()
         if opened.term:
             _word(session, counts, opened)
             return
@@ -122,7 +122,7 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
     row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with title, work.showing_progress():
         order = st.session_state.get("opened-order", "document")
-        found = WhereIs(opened.term, (), order).answer(work.counted(session))
+        found = WhereIs(opened.term, (), order).answer(work.counted_study(session))
     place, is_everywhere = "", True
     if opened.ids is not None:
         everywhere = f"Show all {counted(len(found.places), 'use')} in the corpus"
@@ -159,7 +159,7 @@ def _as_group(session: Session, counts: Counts, ids: Sequence[str]) -> group_pic
     by_column = (_conditions(cells, is_read) for _, cells in counts.metadata.items())
     for group in filter(None, chain(compared, by_column)):
         with suppress(SplogError):
-            pipeline = group_picker.numbered(session, work.counted(session), group)
+            pipeline = group_picker.numbered(session, work.counted_study(session), group)
             if np.array_equal(pipeline.meeting(group)[counts.rows], is_read):
                 return tuple(group)
     session.select(tuple(ids), "documents")
@@ -176,7 +176,9 @@ def _conditions(column: pd.Series, is_read: Mask) -> group_picker.Group:
         parts = [(relation, value) for value in values]
     else:
         return ()
-    return tuple(spelled(Condition(str(column.name), how, str(value))) for how, value in parts)
+    return tuple(
+        condition_text(Condition(str(column.name), how, str(value))) for how, value in parts
+    )
 
 
 def _remark(session: Session) -> None:

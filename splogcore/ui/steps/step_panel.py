@@ -13,7 +13,7 @@ from splogcore.figures import snippets
 from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
 from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
 from splogcore.latent.fitting import require_documents
-from splogcore.pipeline.stages import Pipeline
+from splogcore.study.stages import Pipeline
 from splogcore.transform.steps import STEPS
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from splogcore.reading.formats.cells import table_of_records
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.press import europresse, factiva, nexis
 from splogcore.reading.formats.press.articles import Download
 from splogcore.reading.formats.recognising import is_taken_for

@@ -1,0 +1,190 @@
+"""A paragraph that says how a map was made, for the methods section of a paper."""
+
+from collections.abc import Callable, Iterator, Sequence
+from importlib.metadata import version
+from typing import TypeAlias
+
+import numpy as np
+
+from splogcore.counting.copies import SHORTEST_COPY
+from splogcore.counting.counter import default_min_docs
+from splogcore.export.counting_words import how_cleaned, how_counted
+from splogcore.findings.conditions import naming_findings
+from splogcore.latent.space import Space
+from splogcore.latent.view import View
+from splogcore.reading.filters import in_brief
+from splogcore.reading.near_duplicates import LIKENESS, RUN
+from splogcore.reading.tables.metadata import ORDER_NAMES
+from splogcore.settings.declared import Settings
+from splogcore.study.stages import Pipeline
+from splogcore.transform.steps import STEPS
+from splogcore.values.counts import Counts
+from splogcore.values.wording import counted, listed, percent, series
+
+_Hide: TypeAlias = Callable[[str], str]
+# Each finishes "The counts were ...". Any other option is given by its name and formula.
+_STEP_WORDS = {
+    ("size", "l1"): "scaled to rates in a row of average length",
+    ("length", "l2"): "scaled to unit length in each row",
+    ("demean", "documents"): "centred on each row's mean",
+    ("demean", "terms"): "centred on each column's mean",
+    ("demean", "both"): "centred on both row and column means",
+    ("postnormalize", "l2"): "rescaled to unit length in each row",
+    ("postnormalize", "standardize"): "rescaled to unit length in each column",
+}
+_STEP_FORMS = {
+    "distortion": "transformed by the {name} function ({formula}, for each non-zero value f)",
+    "weight": "weighted by {name} ({formula}, for each value x)",
+}
+_SCALE_WORDS = {
+    "share": "Each point's coordinates are divided by the length of its whole vector, so that its "
+    "squared distance from the centre is the share of it that the map shows (cos²)",
+    "retained": "Each point's coordinates are divided by its length in the kept dimensions",
+    "principal": "Points are in principal coordinates: singular vectors times their values",
+    "orthonormal": "Points are in orthonormal coordinates, which are the singular vectors alone",
+    "renormalized": "Each point is scaled to unit length in the plane",
+}
+
+
+def methods_paragraph(
+    pipeline: Pipeline,
+    more: Sequence[str] = (),
+    with_themes: bool = False,
+    hide: _Hide | None = None,
+) -> str:
+    """`more` are further sentences. Themes are mentioned anyway if the map rests on them.
+
+    With `hide`, no pattern is given, and every name and value passes through it.
+    """
+    settings, space, view = pipeline.settings, pipeline.grouped(), pipeline.view()
+    sentences = [
+        *_corpus(settings, pipeline.corpus().split, space.counts, hide or str),
+        *_terms(settings, space.counts, hide),
+        *_fit(settings, space),
+        *(_themes(pipeline) if with_themes or settings.has_themes else ()),
+        *(_wheel(view) if view.wedges else _plane(settings, space, view, hide or str)),
+        f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown",
+        *more,
+        f"The analysis used Splog (splogcore {version('splogcore')})",
+    ]
+    return " ".join(f"{sentence}." for sentence in sentences)
+
+
+def _corpus(settings: Settings, split: str, counts: Counts, hide: _Hide) -> Iterator[str]:
+    receipt = counts.corpus.receipt
+    if split:
+        pieces = f"passages of {split} words" if split.isdecimal() else split
+        yield f"Texts were cut into {pieces}, each then treated as a document"
+    if settings.date_order:
+        yield f"Dates that could be in either order were read {ORDER_NAMES[settings.date_order]}"
+    limits = in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
+    if limits:
+        yield f"Documents were selected by {hide(listed(limits, 8))}"
+    if settings.drop_near_duplicates and not counts.corpus.table:
+        yield (
+            f"Of documents that shared at least {LIKENESS} (Jaccard) of their {RUN}-word runs, "
+            "only the first was kept"
+        )
+    elif settings.drop_duplicates or settings.drop_near_duplicates:
+        yield "Exact duplicates were dropped"
+    aside = f", after {len(receipt.set_aside):,} had been set aside" * bool(receipt.set_aside)
+    yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"
+
+
+def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[str]:
+    corpus = counts.corpus
+    yield from how_cleaned(counts.cleaning, is_hidden=bool(hide))
+    if counts.rules:
+        yield from how_counted(counts.rules, hide)
+        least = settings.min_docs or default_min_docs(corpus)
+        limits = [f"occurred in at least {least:,} documents"] * (least > 1)
+        if most := settings.max_terms:
+            limits.append(f"were among the {most:,} commonest")
+        if limits:
+            yield f"Terms were kept if they {' and '.join(limits)}"
+    elif corpus.noun != "document":
+        yield f"Each {corpus.noun} was described by counts of its left and right neighbours"
+    rows, columns = counts.matrix.shape
+    empty = len(corpus) - rows
+    yield (
+        f"The matrix of counts had {counted(rows, corpus.noun)} as rows and "
+        f"{counted(columns, 'term')} as columns"
+        + f", leaving out {counted(empty, corpus.noun)} with no terms"
+        * bool(empty)
+    )
+    if held_out := int(counts.held_out.sum()):
+        which = (hide or str)(listed(in_brief(settings.hold_out), 4))
+        yield (
+            f"Of these rows, {held_out:,} ({which}) took no part in "
+            "the fit, and were projected into it afterwards"
+        )
+    if copies := int(counts.copies.sum()):
+        yield (
+            f"Of each family of texts of {SHORTEST_COPY} characters or more that shared at least "
+            f"{LIKENESS:.0%} of their {RUN}-word runs, only the longest was fitted, "
+            f"leaving {counted(copies, 'text')} to be projected afterwards"
+        )
+
+
+def _fit(settings: Settings, space: Space) -> Iterator[str]:
+    done = []
+    for step in STEPS:
+        option = step[getattr(space.recipe, step.name)]
+        formula = option.formula.replace("exponent", f"{space.recipe.exponent:g}")
+        if words := _STEP_WORDS.get((step.name, option.name)):
+            done.append(words)
+        elif option.name != "none":
+            form = _STEP_FORMS.get(step.name, "changed by {name} ({formula})")
+            done.append(form.format(name=option.name, formula=formula))
+    yield f"The counts were {series(done) if done else 'used as they were'}"
+    yield (
+        f"A truncated singular value decomposition kept {counted(space.dimensions, 'dimension')}, "
+        f"with {percent(min(float(space.shares.sum()), 1))} of the sum of squares"
+    )
+    if settings.groups:
+        yield f"The rows were put into {settings.groups} groups by k-means on their directions"
+
+
+def _themes(pipeline: Pipeline) -> Iterator[str]:
+    found = counted(len(pipeline.themes().members), "theme")
+    again = ", and themes were parted again in the same way" * ("." in pipeline.settings.theme)
+    yield f"The rows were parted into {found} by spherical k-means on their directions{again}"
+
+
+def _wheel(view: View) -> Iterator[str]:
+    yield (
+        f"The map is a wheel with a wedge for each theme, in which a {view.noun}'s squared "
+        "distance from the centre is the share of it (cos²) that lies in the plane that best shows "
+        "its theme; the angle only orders the points"
+    )
+    yield f"Those planes hold {percent(view.shown_overall, exact=True)} of the sum of squares"
+
+
+def _plane(settings: Settings, space: Space, view: View, hide: _Hide) -> Iterator[str]:
+    plane = f"axes {view.axes[0]} and {view.axes[1]}"
+    if view.opened:
+        plane = f"the plane that best shows theme {view.opened.number} ({view.opened.name})"
+    elif settings.toward:
+        chosen = listed(settings.toward, quoted=True)
+        if view.points == "documents" and not naming_findings(settings.toward):
+            chosen = counted(len(settings.toward), f"chosen {view.noun}")
+        plane = f"the plane that best shows {chosen}"
+    elif settings.separate:
+        plane = (
+            "the plane that best separates the centroids of the groups in "
+            f"“{hide(settings.separate)}” (chosen with those labels, and so no evidence that the "
+            "groups differ)"
+        )
+    elif view.titles:
+        plane = hide(settings.own_plane.in_words)
+    elif settings.rotate:
+        method = "a varimax" if settings.rotate == "varimax" else "an ICA"
+        leading = min(settings.rotate_dimensions, space.dimensions)
+        plane += f" after {method} rotation of the first {leading}"
+    across, up = (percent(share, exact=True) for share in view.axis_shares)
+    mirror = {"x": "left to right", "y": "top to bottom", "xy": "both ways"}.get(view.flip)
+    yield (
+        f"The map places the {view.noun}s on {plane}{f', mirrored {mirror}' if mirror else ''}; "
+        f"its axes hold {across} and {up} of the sum of squares"
+    )
+    yield _SCALE_WORDS[view.scale]

@@ -1,0 +1,206 @@
+"""A map as a picture, in the format of a file's suffix."""
+
+import base64
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from splogcore.analysis.chance import Chance
+from splogcore.analysis.questions.periods import Periods
+from splogcore.analysis.scores import neighbours_kept
+from splogcore.figures.look import Look
+from splogcore.figures.map_marks import strongest_terms
+from splogcore.figures.map_scene import MOST_IN_SVG, colouring_of, sampling_notice
+from splogcore.figures.paths import path_notices, periods_along
+from splogcore.figures.places import places_of
+from splogcore.figures.screen import UNTOUCHED, Screen
+from splogcore.figures.web_page import web_page
+from splogcore.latent.fitting import require_space
+from splogcore.latent.space import Space
+from splogcore.latent.themes import Themes
+from splogcore.latent.view import View
+from splogcore.reading.tables.columns import find_column
+from splogcore.runtime.files import Writer, check_destination, in_memory, save
+from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS, Settings
+from splogcore.settings.kinds import COLUMN
+from splogcore.study.stages import Pipeline
+from splogcore.values.arrays import Floats, Mask
+from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError
+
+PICTURE_SUFFIXES = (".svg", ".pdf", ".png", ".html")
+_NOTEBOOK_PIXELS = 680
+_MOST_GROUPS = 25
+_TITLES = ("title", "headline", "heading", "subject", "name")
+_ROWS_JUDGED = 2_000
+
+
+def save_map(
+    space: Space,
+    view: View,
+    path: str | os.PathLike[str],
+    *,
+    colour: str | None = None,
+    label: str | None = None,
+    title: str = "",
+    along: str = "",
+) -> list[str]:
+    """Draw `view` of `space` as .svg, .pdf, .png or .html, and return any notices.
+
+    `colour` is a metadata column, "by-theme", "lost", "kept" or "none"; `label` is a column, "id"
+    or "none". A path joins the periods, or the values in order, of the column `along`.
+    """
+    require_space(space)
+    if not isinstance(view, View) or view.ids != space.cloud(view.points).ids:
+        raise SplogError("Give save_map a space, and a view that project made from that space.")
+    check_destination(path := Path(path), PICTURE_SUFFIXES)
+    settings = Settings(title=title, **looks_chosen(view, colour=colour, label=label))
+    periods = periods_along(space.counts, along) if along else None
+    picture = picture_of(space, view, settings, periods=periods)
+    return save({path: picture.writer(path.suffix.lower())})
+
+
+class MapPicture(NamedTuple):
+    space: Space | None  # a view alone can be printed, but its axes then have no words
+    view: View
+    look: Look
+    notices: tuple[str, ...] = ()
+
+    def writer(self, suffix: str, is_light: bool = False) -> Writer:
+        def write(stream: BinaryIO) -> list[str]:
+            space, view, look, notices = self
+            if space and suffix == ".html":
+                stream.write(web_page(space, view, look).encode())
+                return [*notices]
+            from splogcore.figures.printed.content import content_of
+            from splogcore.figures.printed.page import print_map
+
+            content = content_of(space, view, look)
+            return [*notices, *print_map(content, suffix[1:], stream, is_light)]
+
+        return write
+
+    def light_svg(self) -> bytes:
+        """Small enough to keep in a project or a report, however many points it has."""
+        return in_memory(self.writer(".svg", is_light=True))
+
+
+def notebook_display(view: View) -> tuple[dict[str, str], dict[str, object]]:
+    """A picture and its metadata, each by MIME type. Many points would make a slow SVG."""
+    picture = picture_of(None, view, Settings())
+    if len(view.ids) <= MOST_IN_SVG:
+        return {"image/svg+xml": in_memory(picture.writer(".svg")).decode()}, {}
+    png = base64.b64encode(in_memory(picture.writer(".png"))).decode()
+    return {"image/png": png}, {"image/png": {"width": _NOTEBOOK_PIXELS}}
+
+
+def picture_of(
+    space: Space | None,
+    view: View,
+    settings: Settings,
+    *,
+    layout: Floats | None = None,
+    chance: Chance | None = None,
+    parts: Sequence[Themes] = (),
+    periods: Periods | None = None,
+    set_colours: Mapping[str, str] | None = None,
+    screen: Screen = UNTOUCHED,
+) -> MapPicture:
+    """A `layout` such as UMAP's takes the place of the view's. `parts` are named when zoomed."""
+    colour, kept, terms = colour_of(settings, view), None, None
+    xy = view.xy if layout is None else layout
+    if space and settings.colour == KEPT:
+        colour, kept = KEPT, neighbours_kept(space.cloud(view.points).scores, xy)
+    if space and settings.with_terms and view.points == "documents" and layout is None:
+        terms = strongest_terms(space, view, ())
+    if layout is not None or view.scale != "share":
+        chance = None
+    notices = sampling_notice(view) + path_notices(periods, view, layout)
+    colouring = colouring_of(view, colour, kept, space, set_colours)
+    look = Look(
+        title=settings.title,
+        colouring=colouring,
+        label=label_of(settings, view),
+        show_labels=settings.show_labels,
+        terms=terms,
+        layout=layout,
+        chance=chance,
+        places=places_of(view, colouring, layout, parts),
+        periods=periods if view.points == "documents" else None,
+        hidden=hidden_in(view, settings),
+        screen=screen,
+    )
+    return MapPicture(space, view, look, tuple(notices))
+
+
+def hidden_in(view: View, settings: Settings) -> Mask:
+    hidden = getattr(settings, f"hidden_{view.points}")
+    return pd.Index(view.ids).isin(hidden) if hidden else np.zeros(len(view.ids), bool)
+
+
+def looks_chosen(view: View, **given: str | None) -> dict[str, Any]:
+    """The settings for a colour and a label as people write them. None chooses nothing."""
+    looks: dict[str, Any] = {
+        name: _look_named(view, name, text) for name, text in given.items() if text is not None
+    }
+    if label := looks.get("label"):
+        looks |= {"show_labels": label != PLAIN, "label": label * (label != PLAIN)}
+    return looks
+
+
+def _look_named(view: View, name: str, text: str) -> str:
+    look: str = SETTINGS[name].kind.from_flag(text)
+    if not look.startswith(COLUMN):
+        return look
+    column = look.removeprefix(COLUMN)
+    if view.metadata.columns.empty:
+        keywords = SETTINGS[name].kind.metavar.split("|")[1:]
+        raise SplogError(
+            f"Cannot {name} by {column!r}: the {view.noun}s have no metadata. "
+            f"Choose {' or '.join(keywords)}."
+        )
+    return COLUMN + find_column(column, list(view.metadata.columns))
+
+
+def colour_of(settings: Settings, view: View) -> str:
+    """The choice, if these points allow it; else their own themes, a few groups, or the loss."""
+    if settings.colour in (LOST, PLAIN, *_columns(view)):
+        return settings.colour
+    if view.themes and (view.wedges or view.opened or settings.colour == BY_THEME):
+        return BY_THEME
+    for name, column in view.metadata.items():
+        is_text = pd.api.types.is_string_dtype(column)
+        if is_text and 1 < column.nunique() < min(_MOST_GROUPS, len(column)):
+            return f"{COLUMN}{name}"
+    return LOST
+
+
+def label_of(settings: Settings, view: View) -> str:
+    """The choice, if these points allow it; else a column of titles, or the ids."""
+    if settings.label in ("id", *_columns(view)):
+        return settings.label
+    for title in _TITLES:
+        for name in (name for name in view.metadata if str(name).casefold() == title):
+            # A subject or a name that many share is a group, and would not tell points apart.
+            column = view.metadata[name].head(_ROWS_JUDGED)
+            if column.nunique() > min(_MOST_GROUPS, len(column) / 2):
+                return f"{COLUMN}{name}"
+    return "id"
+
+
+def _columns(view: View) -> list[str]:
+    return [f"{COLUMN}{name}" for name in view.metadata.columns]
+
+
+def path_of(pipeline: Pipeline, counts: Counts | None = None) -> tuple[Periods | None, list[str]]:
+    """A column that was chosen for other documents is left aside, with a notice."""
+    if not (column := pipeline.settings.path):
+        return None, []
+    try:
+        return pipeline.run(periods_along, counts or pipeline.counts(), column), []
+    except SplogError as error:
+        return None, [f"No path is drawn. {error}"]

@@ -1,0 +1,271 @@
+"""The report's sections as HTML. Every word of the user's is escaped where it is set."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from html import escape
+
+import numpy as np
+
+from splogcore.analysis.repeats import REPEATS, verdict
+from splogcore.analysis.theme_table import typical_rows
+from splogcore.analysis.words import distinctive_terms
+from splogcore.counting.cleaning import already_cleaned
+from splogcore.export.methods import methods_paragraph
+from splogcore.export.report.disclosure import Disclosure, commonest_reasons
+from splogcore.export.report.overview import Overview
+from splogcore.export.withholding.censor import GAP, Censor, Kind
+from splogcore.figures.colours import by_theme
+from splogcore.figures.passages import highlighted, richest_passage
+from splogcore.figures.reading_aid import caption_of
+from splogcore.figures.theme_tables import badge
+from splogcore.findings.found import Findings
+from splogcore.findings.pins import Exhibit, Pin, Table
+from splogcore.latent.themes import Theme
+from splogcore.settings.kinds import COLUMN
+from splogcore.values.arrays import Indices
+from splogcore.values.frames import as_text
+from splogcore.values.wording import counted, percent, shortened
+
+_HOLDS = {
+    "none": "This file holds single terms of the corpus, and none of its sentences.",
+    "excerpts": "This file holds an excerpt of each document.",
+    "full": "This file holds the documents in full, after any cleaning.",
+}
+_HINT = (
+    "Point at a {noun} to see which it is, and click or draw round some to list them. "
+    "A mark in a legend switches its group off. Zoom with + and &minus;, or Ctrl and the wheel."
+)
+_NUMBER = re.compile(r"[-+\u2212<>]?[\d.,]*(e[-+]?\d+)?%?")
+_SET_WORDS, _TYPICAL_LENGTH = 8, 160
+
+
+def body(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
+    """The `findings` are those of the `discretion`."""
+    pins = (_pin(n, pin, disclosure) for n, pin in enumerate(findings.pins, 1))
+    holds = _HOLDS[disclosure.texts]
+    holds += f" {disclosure.removals.notice}" * bool(disclosure.removals)
+    parts = {
+        "Overview": _map(overview, disclosure.censor),
+        "Themes": _themes(overview, disclosure),
+        "Sets": _sets(overview, findings, disclosure),
+        "Findings": "".join(pins),
+        "Receipt": _receipt(overview, disclosure),
+        "Methods": _methods(overview, disclosure),
+    }
+    shown = {title: part for title, part in parts.items() if part}
+    links = "".join(f'<a href="#{title.lower()}">{title}</a>' for title in shown)
+    sections = (
+        f'<section id="{title.lower()}"><h2>{title}</h2>{part}</section>'
+        for title, part in shown.items()
+    )
+    return (
+        f"<header>{_text('h1', findings.title)}"
+        f"{_text('p', findings.summary, 'summary')}{_figures(overview)}"
+        f"{_text('p', holds, 'aside')}<nav>{links}</nav></header>"
+        f"<main>{''.join(sections)}</main>"
+    )
+
+
+def _text(tag: str, text: str, style: str = "") -> str:
+    attribute = f' class="{style}"' * bool(style)
+    return f'<{tag}{attribute} dir="auto">{escape(text)}</{tag}>' if text else ""
+
+
+def _image(exhibit: Exhibit, about: str, style: str = "") -> str:
+    """As an image, an SVG runs no script and fetches nothing."""
+    return f'<img class="{style}" alt="{escape(about)}" src="{exhibit.picture_address}">'
+
+
+def _grid(head: Sequence[str], rows: Iterable[Sequence[str]], style: str) -> str:
+    """Its cells are HTML."""
+    lines = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    titles = "".join(f"<th>{title}</th>" for title in head)
+    return f'<table class="{style}"><thead><tr>{titles}</tr></thead><tbody>{lines}</tbody></table>'
+
+
+def _size(size: int, total: int, largest: int, colour: str) -> str:
+    bar = f"width:{size / max(largest, 1):.0%};background:{escape(colour)}"
+    share = escape(percent(size / total))
+    return f'<b>{size:,}</b> <span class="aside">{share}</span><i class="bar" style="{bar}"></i>'
+
+
+def _figures(overview: Overview) -> str:
+    counts, view = overview.pipeline.counts(), overview.picture.view
+    figures = {
+        f"{view.noun}s": f"{len(counts.corpus):,}",
+        "different terms": f"{len(counts.terms):,}",
+        f"terms in the median {view.noun}": f"{np.median(counts.matrix.sum(axis=1)):,.0f}",
+        "themes": f"{len(overview.pipeline.themes().members):,}",
+    }
+    items = (f"<li><b>{figure}</b> {escape(about)}</li>" for about, figure in figures.items())
+    return f'<ul class="figures">{"".join(items)}</ul>'
+
+
+def _map(overview: Overview, censor: Censor) -> str:
+    picture = overview.picture
+    still = _image(Exhibit(censor.picture(picture.light_svg())), "The map", "still")
+    return (
+        f"{_text('p', caption_of(picture.view, picture.look))}"
+        f'<div id="map"></div>{still}'
+        f'<p class="aside hint">{_HINT.format(noun=picture.view.noun)}</p>'
+    )
+
+
+def _themes(overview: Overview, disclosure: Disclosure) -> str:
+    pipeline, view = overview.pipeline, overview.picture.view
+    themes, repeats = pipeline.themes(), pipeline.repeats()
+    colours = by_theme(themes, themes.of_documents()).swatches
+    largest, hidden = max(len(theme.rows) for theme in themes.members), overview.picture.look.hidden
+
+    def line(theme: Theme, colour: str) -> list[str]:
+        rows = typical_rows(theme, pipeline.space())
+        others = ", ".join(word for word in theme.words if word not in theme.name.split(", "))
+        name, others = disclosure.censor.texts([theme.name, others])
+        name = f"<h3>{badge(theme.number)}{escape(name)}</h3>"
+        size = _size(len(theme.rows), len(view.ids), largest, colour)
+        if repeats is not None:
+            score = repeats[themes.members.index(theme)]
+            size += _text("p", f"repeats {score:.2f}", "aside weak" if score < REPEATS else "aside")
+        return [
+            name + _text("p", others) + _text("p", _mostly(overview, theme.rows), "aside"),
+            size,
+            "".join(_typical(overview, row, theme, disclosure) for row in rows if not hidden[row]),
+        ]
+
+    lines = map(line, themes.by_number, (swatch.light for swatch in colours))
+    head = "Theme and its words", f"{view.noun.title()}s", f"Typical {view.noun}s"
+    about = f"Themes were found by the program, from words alone. {verdict(repeats)}"
+    about += " A score of 0 is chance, and 1 is exact." * (repeats is not None)
+    return _text("p", about) + _grid(head, lines, "listing")
+
+
+def _typical(overview: Overview, row: int, theme: Theme, disclosure: Disclosure) -> str:
+    _, view, look, _ = overview.picture
+    counts, title = overview.pipeline.counts(), ""
+    if look.label.startswith(COLUMN):
+        title = as_text(view.metadata[look.label.removeprefix(COLUMN)].iloc[[row]]).item()
+    line = _text("cite", shortened(title or view.ids[row], 90))
+    if disclosure.texts == "none" or not (text := counts.corpus.texts[counts.rows[row]]):
+        return f"<p>{line}</p>"
+    [text], rules = disclosure.removals.documents([text]), counts.rules
+    styles, rules = dict.fromkeys(theme.words, ""), rules and already_cleaned(rules)
+    passage = richest_passage(text, styles, rules, _TYPICAL_LENGTH)
+    line += f' <span dir="auto">{highlighted(passage, styles, rules)}</span>'
+    if disclosure.texts == "full" and len(text) > _TYPICAL_LENGTH:
+        return f"<details><summary>{line}</summary>{_text('blockquote', text)}</details>"
+    return f"<p>{line}</p>"
+
+
+def _mostly(overview: Overview, rows: Indices) -> str:
+    colouring = overview.grouping
+    if colouring.values is None or colouring.ends:
+        return ""
+    sizes = np.bincount(colouring.entry_of(colouring.groups[rows]))
+    label = shortened(colouring.swatches[sizes.argmax()].label, 60)
+    return f"Commonest {colouring.title}: {label}, {percent(sizes.max() / len(rows))}"
+
+
+def _sets(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
+    if not findings.sets:
+        return ""
+    corpus, space = overview.pipeline.corpus(), overview.pipeline.space()
+    members = [one.among(corpus) for one in findings.sets]
+    largest, lines = max(int(one.sum()) for one in members), []
+    for one, is_member in zip(findings.sets, members, strict=True):
+        size = _size(int(is_member.sum()), len(corpus), largest, one.colour)
+        if absent := len(one.in_terms_of(corpus).ids) - int(is_member.sum()):
+            size += _text("p", f"and {absent:,} not on this map", "aside")
+        rows, words = np.flatnonzero(is_member[space.counts.rows]), ""
+        if len(rows) and space.counts.corpus.noun == "document":
+            words = ", ".join(distinctive_terms(space, rows, _SET_WORDS)["term"])
+        mark = f'<i class="mark" style="background:{escape(one.colour)}"></i>'
+        name, words = disclosure.censor.texts([one.name, words])
+        name = f"<h3>{mark}{escape(name)}</h3>{_text('p', words)}"
+        lines.append([name, size, _text("p", one.note, "note")])
+    tally = np.sum(members, axis=0)
+    about = (
+        f"These were kept and named by the report's author. Of the "
+        f"{counted(len(corpus), 'document')}, {np.sum(tally == 0):,} are in none, "
+        f"and {np.sum(tally > 1):,} in several."
+    )
+    return _text("p", about) + _grid(["Set and its words", "Documents", "Note"], lines, "listing")
+
+
+def _pin(number: int, pin: Pin, disclosure: Disclosure) -> str:
+    exhibit, parts = pin.exhibit, []
+    left_out = _text("p", "Left out, as it could give away text of the corpus.", "aside")
+    if exhibit.picture:
+        parts.append(_image(exhibit, pin.title))
+    if exhibit.table:
+        parts.append(_table(exhibit.table) if exhibit.table.columns else left_out)
+    if exhibit.quotation:
+        name, text = exhibit.quotation
+        parts.append(_text("blockquote", text) or left_out)
+        parts.append(_text("cite", name if disclosure.allows([name]) else GAP))
+    figure = ("".join(parts) or left_out) + _text("figcaption", exhibit.caption)
+    heading = _text("h3", f"{number}. {pin.title}")
+    heading += _text("p", disclosure.censor.text(pin.filter_words, Kind.FIGURES), "aside")
+    return f"<article>{heading}{_text('p', pin.note, 'note')}<figure>{figure}</figure></article>"
+
+
+def _table(table: Table) -> str:
+    columns = zip(*table.rows, strict=False)
+    styles = ["number" * all(map(_NUMBER.fullmatch, cells)) for cells in columns]
+    head, *rows = (
+        [
+            _text("div", cell, style)
+            for cell, style in zip(row, styles or [""] * len(row), strict=False)
+        ]
+        for row in (table.columns, *table.rows)
+    )
+    more = f"{counted(table.rows_left_out, 'more row')} not pinned." * bool(table.rows_left_out)
+    return f'<div class="scrolls">{_grid(head, rows, "data")}</div>{_text("p", more, "aside")}'
+
+
+def _receipt(overview: Overview, disclosure: Disclosure) -> str:
+    pipeline = overview.pipeline
+    receipt, counts = pipeline.corpus().receipt, pipeline.counts()
+    lines = [*receipt.lines(), *counts.notices, *pipeline.space().notices]
+    lines += [*overview.picture.view.notices, *overview.picture.notices]
+    if disclosure.texts == "none":  # a notice may quote a name or a cell
+        reasons = commonest_reasons(receipt).items()
+        lines = [receipt.summary, *(f"{n:,} set aside: {_unquoted(why)}" for why, n in reasons)]
+        lines += [f"{counted(len(receipt.duplicates), 'exact duplicate')}."] * bool(
+            receipt.duplicates
+        )
+        empty = len(counts.corpus) - len(counts.rows)
+        lines += [f"{counted(empty, 'document')} with no terms, and so not on the map."] * bool(
+            empty
+        )
+        lines.append("Names and notices are left out of this receipt.")
+    lines = disclosure.censor.texts(lines, Kind.FIGURES)
+    return f"<ul>{''.join(_text('li', line) for line in dict.fromkeys(lines))}</ul>"
+
+
+def _unquoted(reason: str) -> str:
+    return re.sub(r"(?<!\w)['\"“].*['\"”]|(?<=[=<>]).+", GAP, reason)
+
+
+def _methods(overview: Overview, disclosure: Disclosure) -> str:
+    hide, more = partial(disclosure.censor.text, kind=Kind.FIGURES), _further_methods(overview)
+    return _text("p", methods_paragraph(overview.pipeline, list(more), with_themes=True, hide=hide))
+
+
+def _further_methods(overview: Overview) -> Iterator[str]:
+    pipeline, chance = overview.pipeline, overview.picture.look.chance
+    if chance:
+        yield (
+            f"With the words dealt at random among the rows, 95% of points would be at most "
+            f"{percent(chance.ring, exact=True)} shown; {percent(chance.beyond, exact=True)} of "
+            "the real ones exceed that"
+        )
+    if (repeats := pipeline.repeats()) is not None:
+        yield (
+            "To test the themes, each row's words were dealt into two halves, which were analysed "
+            f"apart; {np.sum(repeats >= REPEATS)} of the {len(repeats)} themes were found in both "
+            f"(Cohen's κ of at least {REPEATS})"
+        )
+    if sets := pipeline.findings.sets:
+        size = int(np.any([one.among(pipeline.corpus()) for one in sets], axis=0).sum())
+        yield f"The analyst put {counted(size, 'document')} into {counted(len(sets), 'named set')}"

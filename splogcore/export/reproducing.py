@@ -1,0 +1,146 @@
+"""The Python, and the command line, that give a view's coordinates again."""
+
+import shlex
+import textwrap
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from splogcore.export.pictures import colour_of, label_of, path_of
+from splogcore.settings.declared import KEPT, PLAIN, SETTINGS, Settings, Stage, dashed
+from splogcore.study.stages import Pipeline
+from splogcore.transform.recipe import Recipe
+
+_WIDTH = 88
+_LONGEST_LIST, _LONGEST_COMMAND = 2_000, 4_000  # items; characters
+
+
+class Script(NamedTuple):
+    text: str
+    needs_project: bool  # it reads the project file, since the original input would not do
+
+
+def python_script(pipeline: Pipeline, project_file: str) -> Script:
+    """`project_file` is the name to fall back on."""
+    pipeline = replace(pipeline, settings=pipeline.plain(Stage.VIEW))
+    settings, inputs = pipeline.settings, _inputs(pipeline)
+    is_direct = bool(inputs) and len(settings.ids) <= _LONGEST_LIST
+    inputs, reading = (inputs, _reading(pipeline)) if is_direct else ((project_file,), {})
+    recipe = f"recipe = sc.Recipe.preset({_literal(settings.preset)})"
+    grouping = _call("space = sc.group", ["space"], settings.arguments(Stage.GROUP))
+    lines = [
+        "import splogcore as sc",
+        "",
+        _call("corpus = sc.read", [_literal(inputs if inputs[1:] else inputs[0])], reading),
+        _call("counts = sc.count", ["corpus"], settings.arguments(Stage.COUNT)),
+        recipe if settings.preset else _call("recipe = sc.Recipe", [], _steps(settings)),
+        _call("space = sc.fit", ["counts", "recipe"], settings.arguments(Stage.FIT)),
+        *([grouping] if settings.groups else []),
+        _call("view = sc.project", ["space"], settings.arguments(Stage.TURN, Stage.VIEW)),
+        "print(view.to_frame())",
+    ]
+    return Script("\n".join(lines) + "\n", not is_direct)
+
+
+def shell_command(pipeline: Pipeline, project_file: str) -> Script:
+    """For a POSIX shell. `project_file` is the name to fall back on."""
+    settings, source = pipeline.settings, pipeline.source
+    flags = [
+        *_flags(_reading(pipeline)),
+        *[["--corpus-only"]] * source.is_project,
+        *_flags(settings.arguments(Stage.COUNT)),
+        ["--preset", settings.preset or "raw"],
+        *_flags({} if settings.preset else _steps(settings)),
+        *_flags(settings.arguments(Stage.FIT, Stage.GROUP, Stage.TURN, Stage.VIEW)),
+        *_flags(_looks(pipeline)),
+    ]
+    parts = [[_as_path(name)] for name in _inputs(pipeline)] + flags
+    words = "".join(word for part in parts for word in part)
+    is_direct = (
+        _inputs(pipeline) and all(flags) and words.isprintable() and len(words) <= _LONGEST_COMMAND
+    )
+    lines = ["splog map"]
+    for part in map(shlex.join, parts if is_direct else [[_as_path(project_file)]]):
+        if len(lines[-1]) + len(part) > _WIDTH - 3 and lines[-1] != "splog map":
+            lines.append(" ")
+        lines[-1] += f" {part}"
+    return Script(" \\\n".join(lines) + "\n", not is_direct)
+
+
+SCRIPTS = {".py": python_script, ".sh": shell_command}
+
+
+def _inputs(pipeline: Pipeline) -> tuple[str, ...]:
+    """None will do if there are sets that only a project could bring."""
+    is_same = pipeline.findings.fingerprint == pipeline.source.findings.fingerprint
+    return pipeline.source.inputs * is_same
+
+
+def _reading(pipeline: Pipeline) -> dict[str, Any]:
+    name = pipeline.settings.metadata
+    return pipeline.settings.changed(metadata=name and pipeline.source.path_of(name)).arguments(
+        Stage.READ
+    )
+
+
+def _steps(settings: Settings) -> dict[str, Any]:
+    steps = settings.of(Stage.RECIPE).items()
+    return {name: value for name, value in steps if value != getattr(Recipe(), name)}
+
+
+def _looks(pipeline: Pipeline) -> dict[str, Any]:
+    """They move no point, but `--out map.svg` then gives the same picture."""
+    settings, view = pipeline.settings, pipeline.view()
+    # A column chosen for other points is remembered, but the command would refuse it.
+    colour = settings.colour * (settings.colour in (KEPT, colour_of(settings, view)))
+    label = settings.label * (settings.label == label_of(settings, view))
+    path = settings.path * bool(path_of(pipeline)[0])
+    usable = settings.changed(
+        colour=colour, label=label if settings.show_labels else PLAIN, path=path
+    )
+    return {
+        name: value
+        for name, value in usable.arguments(Stage.LOOK).items()
+        if SETTINGS[name].has_flag
+    }
+
+
+def _as_path(name: str) -> str:
+    return f"./{name}" if name.startswith("-") else name
+
+
+def _flags(values: Mapping[str, Any]) -> list[list[str]]:
+    """Each flag with its value. An empty one stands for a value that no flag can say."""
+    flags = []
+    for name, value in values.items():
+        if isinstance(value, bool):
+            flags.append([f"--{'' if value else 'no-'}{dashed(name)}"])
+        elif (texts := SETTINGS[name].kind.to_flag(value)) is None:
+            flags.append([])
+        else:
+            flags += [[f"--{dashed(name)}", text] for text in texts]
+    return flags
+
+
+def _call(start: str, positional: list[str], named: Mapping[str, Any]) -> str:
+    arguments = [*positional, *(f"{name}={_literal(value)}" for name, value in named.items())]
+    line = f"{start}({', '.join(arguments)})"
+    if len(line) <= _WIDTH and "\n" not in line:
+        return line
+    return f"{start}(\n" + "".join(textwrap.indent(f"{a},\n", "    ") for a in arguments) + ")"
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, str):
+        spelled = repr(value)
+        return spelled if '"' in value or "'" in value else f'"{spelled[1:-1]}"'
+    if not isinstance(value, tuple) or (value and not isinstance(value[0], str)):
+        return repr(value)
+    lines = [""]
+    for item in map(_literal, value):
+        if lines[-1] and len(lines[-1]) + len(item) > _WIDTH - 10:
+            lines.append("")
+        lines[-1] += f" {item},"
+    if len(lines) == 1:
+        return f"[{lines[0][1:-1]}]"
+    return "[\n" + "".join(f"   {line}\n" for line in lines) + "]"

@@ -1,0 +1,138 @@
+"""What is left of a study when the documents outside its filter, and their words, are gone."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from splogcore.export.withholding.censor import GAP, Censor, texts_in
+from splogcore.export.withholding.quotations import Quotations, function_words, sentences_of
+from splogcore.findings.conditions import NAMING_SETS, following_name, pins_following_name, without
+from splogcore.findings.found import Findings
+from splogcore.findings.pins import Exhibit, Pin
+from splogcore.settings.declared import FILTERS, Settings, defaults_of
+from splogcore.study.stages import Pipeline
+from splogcore.values.corpus import Corpus, SetAside
+
+_WITHHELD = f"Words of the documents left out became {GAP} in the pins, notes and receipt."
+_NAMING_DOCUMENTS = (*NAMING_SETS, "ids", "hidden_documents")  # settings
+_TYPED = ("title", "x_words", "y_words")
+_PASSAGE_NUMBERS = re.compile(r"(#\d+)+$")
+
+
+class Subset(NamedTuple):
+    corpus: Corpus
+    settings: Settings
+    findings: Findings
+    notices: tuple[str, ...] = ()
+
+
+def subset_of(pipeline: Pipeline, settings: Settings) -> Subset:
+    """`settings` are those that it will open with."""
+    corpus, found = pipeline.corpus(), pipeline.findings
+    pins = (_reopening(pin, pipeline.settings, corpus) for pin in found.pins)
+    subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
+    whole, kept = pipeline.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
+    if not (others := [row for row, name in enumerate(whole.ids) if name not in kept]):
+        return subset
+    quotations = Quotations(
+        _WITHHELD,
+        [*texts_in(subset.findings), *_names_in(subset)],
+        sentences_of(whole, others),
+        function_words(pipeline.counts()),
+        allowed=sentences_of(corpus),
+    )
+    censor = Censor(quotations)
+    subset = _with_sets_renamed(subset, censor)
+    found = _quoting_only_kept(subset.findings, {whole.ids[row] for row in others}, corpus)
+    censor.notices |= {_WITHHELD: None} if found != subset.findings else {}
+    subset = subset._replace(findings=censor.findings(found))
+    names = _names_in(subset)
+    new = {old: new for old, new in zip(names, censor.texts(names), strict=True) if old != new}
+    return _renamed(subset, new, tuple(censor.notices))
+
+
+def _reopening(pin: Pin, applied: Settings, corpus: Corpus) -> Pin:
+    """Less the filter and the cut that are now made for good. Its caption then states them."""
+    chosen = pin.settings
+    split = None if str(chosen.split or "") in ("", corpus.split) else chosen.split
+    ids = () if chosen.ids == applied.ids else chosen.ids
+    where = without(chosen.where, applied.where)
+    new = replace(pin, settings=replace(chosen, where=where, ids=ids, split=split))
+    if new.filter_words == pin.filter_words:
+        return new
+    caption = f"{pin.exhibit.caption} {pin.filter_words}".strip()
+    return replace(new, exhibit=replace(pin.exhibit, caption=caption))
+
+
+def _with_sets_renamed(subset: Subset, censor: Censor) -> Subset:
+    corpus, settings, found, _ = subset
+    for old in [one.name for one in found.sets]:
+        if (new := censor.text(old)) != old:
+            change = old, (new := found.unused_name(new)), corpus.metadata.columns
+            found = pins_following_name(found.editing(old, name=new), *change)
+            settings = following_name(settings, *change)
+    return Subset(corpus, settings, found)
+
+
+def _quoting_only_kept(found: Findings, gone: set[str], corpus: Corpus) -> Findings:
+    """What is known by its id to quote another document goes whole, however short it is."""
+    parents = {_PASSAGE_NUMBERS.sub("", name) for name in corpus.ids}
+
+    def said(name: str, text: str) -> str:
+        return GAP if name in gone or _PASSAGE_NUMBERS.sub("", name) not in parents else text
+
+    def exhibit(shown: Exhibit) -> Exhibit:
+        table, quoted = shown.table, shown.quotation
+        if table and table.columns[:1] in (("id",), ("name",)):
+            table = table.quoting(lambda row, cell: said(row[0], cell))
+        return replace(shown, table=table, quotation=quoted and quoted._replace(text=said(*quoted)))
+
+    pins = (replace(pin, exhibit=exhibit(pin.exhibit)) for pin in found.pins)
+    return replace(found, pins=tuple(pins))
+
+
+def _names_in(subset: Subset) -> list[str]:
+    """The texts in it that are no notes: an id or a condition can be a sentence too."""
+    receipt, found = subset.corpus.receipt, subset.findings
+    names = [*receipt.notices, *receipt.unmatched_rows]
+    names += [text for row in (*receipt.set_aside, *receipt.duplicates) for text in row]
+    names += [name for one in found.sets for name in (*one.ids, *one.rejected)]
+    for pin in found.pins:
+        names += [*pin.selected, *dict(pin.values).values()]
+    for chosen in (subset.settings, *(pin.settings for pin in found.pins)):
+        names += [text for name in _NAMING_DOCUMENTS for text in getattr(chosen, name)]
+        names += [getattr(chosen, name) for name in _TYPED]
+    return list(dict.fromkeys(names))
+
+
+def _renamed(subset: Subset, new: dict[str, str], notices: tuple[str, ...]) -> Subset:
+    """The receipt gets the `new` names. Anything that would look for one drops it."""
+
+    def said(texts: Sequence[str]) -> tuple[str, ...]:
+        return tuple(new.get(text, text) for text in texts)
+
+    def kept(texts: Sequence[str]) -> tuple[str, ...]:
+        return tuple(text for text in texts if text not in new)
+
+    def settings(chosen: Settings) -> Settings:
+        changes: dict[str, Any] = {name: kept(getattr(chosen, name)) for name in _NAMING_DOCUMENTS}
+        changes |= {name: "" for name in _TYPED if getattr(chosen, name) in new}
+        return replace(chosen, **changes)
+
+    def pin(one: Pin) -> Pin:
+        values = tuple(pair for pair in one.values if pair[1] not in new)
+        selected = kept(one.selected)
+        return replace(one, settings=settings(one.settings), values=values, selected=selected)
+
+    receipt, found = subset.corpus.receipt, subset.findings
+    receipt = replace(
+        receipt,
+        set_aside=tuple(SetAside(*said(row)) for row in receipt.set_aside),
+        notices=(*said(receipt.notices), *notices),
+        unmatched_rows=said(receipt.unmatched_rows),
+    )
+    sets = (replace(one, ids=kept(one.ids), rejected=kept(one.rejected)) for one in found.sets)
+    found = replace(found, sets=tuple(sets), pins=tuple(map(pin, found.pins)))
+    corpus = replace(subset.corpus, receipt=receipt)
+    return Subset(corpus, settings(subset.settings), found, notices)

@@ -1,0 +1,1 @@
+"""The project file, which docs/project-file.md describes."""

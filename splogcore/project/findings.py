@@ -1,0 +1,71 @@
+"""Findings <-> their parts of a project file. docs/project-file.md gives the format."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from splogcore.findings.found import Findings
+from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
+from splogcore.project.opening import FINDINGS, SavedProject, refusing_damage
+from splogcore.project.settings import plain_entries, settings_from
+from splogcore.project.tables import ShapeError
+
+_NOTES = FINDINGS + "notes.json"
+_SUFFIXES = {"image/png": "png", "image/svg+xml": "svg"}
+
+
+@dataclass
+class _StoredPin:
+    title: str
+    note: str
+    page: str
+    settings: dict[str, Any]
+    values: dict[str, str]
+    selected: tuple[str, ...]
+    picture: str  # the name of its part, if it has one
+    table: Table | None
+    quotation: Quotation | None
+    caption: str
+
+
+@dataclass
+class _Notes:
+    title: str
+    summary: str
+    pins: list[_StoredPin]
+
+
+def parts_of(findings: Findings) -> dict[str, bytes | dict[str, Any]]:
+    """Pictures as bytes, and the rest as JSON. The sets are a part of the corpus's."""
+    pictures, pins = {}, []
+    for number, pin in enumerate(findings.pins, 1):
+        shown, name = pin.exhibit, ""
+        if shown.picture:
+            name = f"{FINDINGS}pin-{number}.{_SUFFIXES[shown.picture_type]}"
+            pictures[name] = shown.picture
+        place = pin.page, plain_entries(pin.settings), dict(pin.values), pin.selected
+        exhibit = name, shown.table, shown.quotation, shown.caption
+        pins.append(_StoredPin(pin.title, pin.note, *place, *exhibit))
+    if not (pins or findings.title or findings.summary):
+        return {}
+    return {_NOTES: asdict(_Notes(findings.title, findings.summary, pins)), **pictures}
+
+
+def findings_of(saved: SavedProject) -> Findings:
+    from pydantic import TypeAdapter
+
+    with refusing_damage(saved.name):
+        notes = _Notes("", "", [])
+        if _NOTES in saved.findings:
+            shape = TypeAdapter(_Notes)
+            notes = shape.validate_json(saved.findings[_NOTES], strict=True, extra="forbid")
+        pins = tuple(_pin(stored, saved.findings) for stored in notes.pins)
+        return Findings(notes.title, notes.summary, saved.sets, pins)
+
+
+def _pin(stored: _StoredPin, parts: dict[str, bytes]) -> Pin:
+    if stored.table and any(len(row) != len(stored.table.columns) for row in stored.table.rows):
+        raise ShapeError("a pinned table is ragged")
+    picture = parts[stored.picture] if stored.picture else b""
+    exhibit = Exhibit(picture, stored.table, stored.quotation, stored.caption)
+    place = stored.page, settings_from(stored.settings)[0], tuple(stored.values.items())
+    return Pin(stored.title, stored.note, exhibit, *place, stored.selected)

@@ -1,0 +1,1 @@
+"""The machine that the work runs on: threads, progress, memory and files."""
