@@ -33,7 +33,7 @@ counting, vocabulary = terms_tab.columns(COLUMNS, gap="medium")
 
 corpus = counts = None
 with top, work.showing_errors(session), work.showing_progress():
-    corpus = session.pipeline.corpus()
+    corpus = session.study.corpus()
     if not corpus.table:
         counting_panel.starting_points(session)
     counts = work.counted_study(session).counts()

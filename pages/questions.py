@@ -26,5 +26,5 @@ changes_line.draw(session)
 
 with st.container(key="question"), work.showing_errors(session):
     with st.container(), work.showing_progress():
-        pipeline = work.counted_study(session).changed(rows="documents")
-    PARTS[part][1](session, pipeline)
+        study = work.counted_study(session).changed(rows="documents")
+    PARTS[part][1](session, study)

@@ -16,8 +16,8 @@ changes_line.draw(session)
 
 with work.showing_errors(session), work.showing_progress():
     with st.container():
-        pipeline = work.counted_study(session)
-    stages = step_panel.stages(pipeline)
+        study = work.counted_study(session)
+    stages = step_panel.stages(study)
     with st.container():
         cell = cell_panel.chosen(session, stages)
     with st.container(horizontal=True, gap="medium", key="matrix-and-cell"):
@@ -25,7 +25,7 @@ with work.showing_errors(session), work.showing_progress():
     with beside:
         cell_panel.draw(session, stages, cell, stage)
     if stage == step_panel.SVD:
-        svd_panel.draw(session, pipeline.space(), stages, cell, matrix, beside)
+        svd_panel.draw(session, study.space(), stages, cell, matrix, beside)
     elif stage == step_panel.MAP:
         with matrix:
             place_panel.draw(session, stages, cell)

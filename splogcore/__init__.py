@@ -10,20 +10,25 @@ from typing import TYPE_CHECKING
 from splogcore.values import notebook
 
 if TYPE_CHECKING:
-    from splogcore.analysis.attribution import attribute
-    from splogcore.analysis.chance import chance
-    from splogcore.analysis.diagnoses import diagnose
-    from splogcore.analysis.groups import group
-    from splogcore.analysis.search import search
-    from splogcore.analysis.theme_table import themes
-    from splogcore.counting.counter import count
-    from splogcore.export.pictures import save_map
-    from splogcore.export.report import save_report
     from splogcore.latent.fitting import fit, fold_in
     from splogcore.latent.space import Space
-    from splogcore.latent.view import View, project
-    from splogcore.reading.reader import read
-    from splogcore.study.asking import concordance, contrast, trend
+    from splogcore.latent.view import View
+    from splogcore.library import (
+        attribute,
+        chance,
+        concordance,
+        contrast,
+        count,
+        diagnose,
+        project,
+        read,
+        save_map,
+        save_report,
+        search,
+        themes,
+        trend,
+    )
+    from splogcore.study.study import Study
     from splogcore.transform.recipe import Recipe
     from splogcore.values.corpus import Corpus
     from splogcore.values.counts import Counts
@@ -35,6 +40,7 @@ __all__ = [
     "Recipe",
     "Space",
     "SplogError",
+    "Study",
     "View",
     "attribute",
     "chance",
@@ -44,7 +50,6 @@ __all__ = [
     "diagnose",
     "fit",
     "fold_in",
-    "group",
     "project",
     "read",
     "save_map",
@@ -54,38 +59,25 @@ __all__ = [
     "trend",
 ]
 
-# Each loads when it is first used, and NumPy, SciPy and pandas with it.
+# Each loads when it is first used, and NumPy, SciPy and pandas with it. The rest are in `library`.
 _HOMES = {
     "Corpus": "values.corpus",
     "Counts": "values.counts",
     "Recipe": "transform.recipe",
     "Space": "latent.space",
     "SplogError": "values.errors",
+    "Study": "study.study",
     "View": "latent.view",
-    "attribute": "analysis.attribution",
-    "chance": "analysis.chance",
-    "concordance": "study.asking",
-    "contrast": "study.asking",
-    "count": "counting.counter",
-    "diagnose": "analysis.diagnoses",
     "fit": "latent.fitting",
     "fold_in": "latent.fitting",
-    "group": "analysis.groups",
-    "project": "latent.view",
-    "read": "reading.reader",
-    "save_map": "export.pictures",
-    "save_report": "export.report",
-    "search": "analysis.search",
-    "themes": "analysis.theme_table",
-    "trend": "study.asking",
 }
-notebook.display = lambda view: import_module(f"{__name__}.export.pictures").notebook_display(view)
+notebook.display = lambda view: import_module(f"{__name__}.figures.pictures").notebook_display(view)
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'library')}"), name)
 
 
 def __dir__() -> list[str]:

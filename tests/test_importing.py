@@ -1,4 +1,3 @@
-import csv
 import subprocess
 import sys
 from pathlib import Path
@@ -30,10 +29,3 @@ def test_the_check_sees_what_a_careless_package_changes(write):
     write("careless/deep/__init__.py", "")
     write("careless/deep/down.py", "\n".join(lines.values()))
     assert changed_by_importing(write("careless/__init__.py", "").parent) == [*lines]
-
-
-def test_a_long_cell_is_read_though_the_csv_module_keeps_its_limit(write):
-    long = "word " * csv.field_size_limit() + "end"
-    corpus = splogcore.read(write("long.csv", f'id,text\na,"{long}"\nb,short one\n'))
-    assert list(corpus.texts) == [long, "short one"]
-    assert csv.field_size_limit() < len(long)

@@ -7,7 +7,7 @@ import numpy as np
 from splogcore.analysis.words import counts_of, vector_of
 from splogcore.latent.planes import Basis
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, view_in
+from splogcore.latent.view import View, plane_view
 from splogcore.values.arrays import Floats
 
 Side = tuple[Space, View]
@@ -32,7 +32,7 @@ def aligned(space: Space, view: View, fixed: View) -> View:
     if view.wedges or fixed.wedges:  # a wheel's angles cannot be turned
         return view
     basis = Basis(view.plane @ procrustes(view.xy, fixed.xy), "Aligned")
-    return view_in(space, basis, points=view.points, scale=view.scale)
+    return plane_view(space, points=view.points, scale=view.scale, basis=basis)
 
 
 def movers(before: Side, after: Side, most: int) -> list[Mover]:

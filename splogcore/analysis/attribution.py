@@ -16,7 +16,6 @@ from splogcore.analysis.questions.units import (
     sources_of,
     units_of,
 )
-from splogcore.latent.fitting import require_space
 from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
 from splogcore.reading.tables.columns import find_column
@@ -83,30 +82,6 @@ class Attribution(NamedTuple):
             "nearest group. The share right is averaged over the groups (balanced accuracy). In "
             f"{self.shuffles} shuffles of the labels, 95% got {percent(self.bar)} or less."
         )
-
-
-def attribute(
-    space: Space,
-    label_column: str,
-    apart: str | None = None,
-    summary: bool = False,
-    confusion: bool = False,
-) -> pd.DataFrame:
-    """Each document's `id` and `label`, the group that it is `nearest`, and the `next`.
-
-    It is left out of its own group, with all that share its value in the column `apart`, and with
-    the other passages of its document. With `summary`, one row: `documents`, `groups`,
-    `balanced_accuracy` and `chance`. With `confusion`, each label's documents by nearest group.
-    """
-    require_space(space)
-    if summary and confusion:
-        raise SplogError("The summary and the confusion table are two tables. Ask for one.")
-    if not (summary or confusion):
-        return nearest_groups(space, label_column, apart)[["id", "label", "nearest", "next"]]
-    found = told_apart(space, label_column, apart)
-    table = found.summary if summary else found.confusion
-    table.attrs["notices"] = [found.verdict, found.method, *found.notices]
-    return table
 
 
 def accuracy(tried: pd.DataFrame) -> pd.DataFrame:
@@ -209,7 +184,7 @@ def _groups(space: Space, label_column: str) -> tuple[pd.Series, Indices, pd.Ind
     """Each document's label, and its place among the names: −1 if it has no say in a group."""
     metadata = space.documents.metadata
     labels = as_text(metadata[find_column(label_column, list(metadata))])
-    groups, names = pd.factorize(labels.mask((labels == "") | space.counts.held_out), sort=True)
+    groups, names = pd.factorize(labels.mask((labels == "") | space.roster.held_out), sort=True)
     if len(names) < 2:
         raise SplogError(f"The fitted documents do not fall into two groups by {labels.name}.")
     if len(names) == len(labels):
@@ -225,7 +200,7 @@ def _directions(space: Space) -> Floats:
 
 def _left_out_together(space: Space, label_column: str, apart: str | None) -> Indices:
     """Passages go with their document, unless there is only one, or the question is which."""
-    ids, metadata = space.counts.ids, space.documents.metadata
+    ids, metadata = space.roster.ids, space.documents.metadata
     units = sources_of(ids, metadata)
     if not units.any() or source_column(ids, metadata) == label_column:
         units = np.arange(len(ids))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,11 +12,11 @@ from scipy import sparse
 from splogcore.analysis.resampling import is_whole
 from splogcore.counting.counter import as_counts
 from splogcore.latent.fitting import fit
-from splogcore.latent.planes import DEFAULT_ROTATED
+from splogcore.latent.planes import chosen_basis
 from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
 from splogcore.latent.themes import best_plane, clusters_of, parts_of, shown_in, to_cluster
-from splogcore.latent.view import View, project
+from splogcore.latent.view import View, plane_view
 from splogcore.runtime import costs
 from splogcore.runtime.memory import Room
 from splogcore.runtime.progress import report
@@ -45,18 +45,6 @@ class Chance(NamedTuple):
         return pd.DataFrame([self])
 
 
-def chance(space: Space, **view: Any) -> pd.DataFrame:
-    """One row: the share shown that 95% stay under by chance, and the share of points beyond it.
-
-    The arguments choose the view, as those of `project` do.
-    """
-    seen = project(space, **view)
-    turn = view.get("rotate") or "", view.get("rotate_dimensions", DEFAULT_ROTATED)
-    if (found := chance_in(seen, ring_of(space, seen, *turn))) is None:
-        raise SplogError(NO_RING)
-    return found.to_frame()
-
-
 def chance_in(view: View, ring: float | None) -> Chance | None:
     """In an opened theme, only its own points count."""
     if ring is None:
@@ -67,8 +55,8 @@ def chance_in(view: View, ring: float | None) -> Chance | None:
 
 def deals_of(counts: Counts) -> Iterator[Counts]:
     """Enough for a steady ring. They owe nothing to the recipe."""
-    for seed in range(_deals_for(len(counts.fitted_rows))):
-        yield as_counts(dealt(counts.fitted_matrix, seed))
+    for seed in range(_deals_for(len(counts.features.fitted_rows))):
+        yield as_counts(dealt(counts.features.fitted_matrix, seed))
 
 
 def _deals_for(rows: int) -> int:
@@ -79,7 +67,7 @@ def room_for_ring(counts: Counts, dimensions: int, axes: int | None, themes: int
     """The dealt words are fitted to a plane's last axis, or with None to every dimension."""
     uses, more = counts.matrix.sum(axis=0), -counts.matrix.nnz
     # Real words come in bursts, so dealt ones fill more cells: at most this many more.
-    for lengths in np.array_split(np.sort(counts.totals), min(len(counts.rows), _BANDS)):
+    for lengths in np.array_split(np.sort(counts.totals), min(len(counts.roster.rows), _BANDS)):
         more -= len(lengths) * np.expm1(-lengths.mean() * uses / uses.sum()).sum()
 
     def need(job: costs.Job, dimensions: int) -> float:
@@ -87,7 +75,9 @@ def room_for_ring(counts: Counts, dimensions: int, axes: int | None, themes: int
         dealing = 24 * deal.cells + 20 * min(uses.sum(), _TOKENS_AT_ONCE)
         fitting = deal.to_fit(min(axes or dimensions, dimensions))
         clustering = 0 if axes else to_cluster(deal, dimensions, themes)
-        kept = (_deals_for(len(counts.fitted_rows)) - 1) * (28 * deal.cells + 80 * job.terms)
+        kept = (_deals_for(len(counts.features.fitted_rows)) - 1) * (
+            28 * deal.cells + 80 * job.terms
+        )
         return job.held(dimensions) + kept + float(max(dealing, fitting, clustering))
 
     return room_for(counts, dimensions, "The chance ring for {} of {}", need)
@@ -104,7 +94,7 @@ def ring_of(
     space = space.origin or space
     is_themed = bool(view.wedges or view.opened)
     is_repeatable = view.points == "documents" if is_themed else not view.is_chosen
-    can_deal = is_whole(space.counts.fitted_matrix, _MOST_TOKENS - 1)
+    can_deal = is_whole(space.features.fitted_matrix, _MOST_TOKENS - 1)
     if not (is_repeatable and view.scale == "share" and can_deal):
         return None
     needed = max(*view.axes, rotate_dimensions if rotate else 0)
@@ -114,8 +104,8 @@ def ring_of(
         other = fit(deal, space.recipe, dimensions)
         if is_themed:
             return np.concatenate(list(_shown_in_themes(other, view)))
-        turn: dict[str, Any] = {"rotate": rotate, "rotate_dimensions": rotate_dimensions}
-        return project(other, view.axes, points=view.points, **turn).shown
+        basis = chosen_basis(other, view.points, rotate=rotate, rotate_dimensions=rotate_dimensions)
+        return plane_view(other, view.axes, view.points, basis=basis).shown
 
     pooled = []
     themes = len(view.themes.members) if view.themes else None

@@ -60,14 +60,14 @@ def still_counted(counts: Counts) -> list[tuple[Clutter, Remedy]]:
         return []
     corpus, cleaning = counts.corpus, counts.rules.cleaning
     held_out = np.zeros(len(corpus), bool)
-    held_out[counts.rows] = counts.held_out
+    held_out[counts.roster.rows] = counts.held_out
     needed = {*needed_by([*compress(corpus.texts, ~held_out)])} - {*cleaning.removals}
     remedies: dict[str, dict[str, object]] = {
         code: {"remove": (*cleaning.removals, code)} for code in needed
     }
     # If there are long copies and none is unfitted, then each has a say.
     has_reprints = not counts.copies.any() and _has_many_reprints(corpus.texts)
-    if has_reprints and copies_among(corpus.texts, cleaning, held_out)[counts.rows].any():
+    if has_reprints and copies_among(corpus.texts, cleaning, held_out)[counts.roster.rows].any():
         remedies[COPIES] = {"drop_near_duplicates": True}
     found = clutter_in(corpus, "markup" in {*needed, *cleaning.removals}) if remedies else ()
     return [
@@ -89,7 +89,7 @@ def left_out_of(counts: Counts) -> tuple[Clutter, ...]:
     assert counts.rules
     corpus, cleaning = counts.corpus, counts.rules.cleaning
     # Non-answers may be too few for a sample to hold one, but they have no terms.
-    empty = np.setdiff1d(np.arange(len(corpus)), counts.rows)
+    empty = np.setdiff1d(np.arange(len(corpus)), counts.roster.rows)
     chosen = {*sample_of(corpus.texts), *(corpus.texts[row] for row in _some(empty))}
     rows = [row for row, text in enumerate(corpus.texts) if text in chosen]
     ids, texts = [corpus.ids[row] for row in rows], [ends_of(corpus.texts[row]) for row in rows]

@@ -11,9 +11,8 @@ from splogcore.analysis.clutter import still_counted
 from splogcore.analysis.remedies import Remedy
 from splogcore.analysis.scores import length_correlation
 from splogcore.counting.copies import SHORTEST_COPY
-from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, project, seen_like
+from splogcore.latent.view import View, seen_like
 from splogcore.reading.filters import id_conditions
 from splogcore.values.wording import counted, listed, percent
 
@@ -35,10 +34,9 @@ class Diagnosis(NamedTuple):
     remedy: Remedy
 
 
-def diagnose(space: Space, view: View | None = None) -> pd.DataFrame:
-    """`code` and `message` for each thing that may mislead in `view`, by default axes 1 and 2."""
-    require_space(space)
-    found = diagnoses(space, view or project(space)).items()
+def diagnoses_table(space: Space, view: View) -> pd.DataFrame:
+    """Tabulate `code` and `message` for each thing that may mislead in `view`."""
+    found = diagnoses(space, view).items()
     rows = [(code, f"{text} {remedy.label}: {remedy.flags}") for code, (text, remedy) in found]
     for one, remedy in still_counted(space.counts):
         rows.append((one.code, f"{one.message} {one.examples[0]} {remedy.label}: {remedy.flags}"))
@@ -58,7 +56,7 @@ def _steps(space: Space, label: str, **steps: str) -> Remedy:
 
 
 def _mean(space: Space, view: View) -> Diagnosis | None:
-    first = space.documents.mixed(np.eye(space.dimensions, 1))[~space.counts.unfitted, 0]
+    first = space.documents.mixed(np.eye(space.dimensions, 1))[~space.roster.unfitted, 0]
     if space.mean_length <= _DUST * np.abs(first).max() or np.sum(view.plane[0] ** 2) < 1 - _DUST:
         return None
     cosine = min(abs(first.mean()) / space.mean_length, 1)
@@ -101,8 +99,8 @@ def _erased(space: Space, view: View) -> Diagnosis | None:
 
 
 def _outlier(space: Space, view: View) -> Diagnosis | None:
-    held = space.counts.held_out
-    fitted = np.flatnonzero(~space.counts.unfitted)
+    held = space.roster.held_out
+    fitted = np.flatnonzero(~space.roster.unfitted)
     # A plane that was turned to show a few points is meant to be mostly theirs.
     if len(fitted) < _FEWEST or view.is_chosen:
         return None
@@ -132,12 +130,12 @@ def _duplicates(space: Space, view: View) -> Diagnosis | None:
     duplicates = corpus.receipt.duplicates
     if view.noun != "document" or len(duplicates) < _DUPLICATE_SHARE * len(view.ids):
         return None
-    rows, unfitted = space.documents.find([copy for copy, _ in duplicates]), counts.unfitted
+    rows, unfitted = space.documents.find([copy for copy, _ in duplicates]), counts.roster.unfitted
     pairs = [
         " = ".join(pair)
         for pair, row in zip(duplicates, rows.tolist(), strict=True)
         if row >= 0 and not unfitted[row]
-        if corpus.table or len(corpus.texts[counts.rows[row]]) >= SHORTEST_COPY
+        if corpus.table or len(corpus.texts[counts.roster.rows[row]]) >= SHORTEST_COPY
     ]
     if counts.copies.any() or len(pairs) < _DUPLICATE_SHARE * len(view.ids):
         return None

@@ -40,14 +40,14 @@ def repeats_of(space: Space, themes: Themes) -> Floats | None:
     which has seen the noise of both.
     """
     space = space.origin or space
-    if not is_whole(space.counts.fitted_matrix):
+    if not is_whole(space.features.fitted_matrix):
         return None
     with room_to_repeat(space.counts, space.dimensions, len(themes.members), bool(themes.whole)):
         return _repeats(space, themes)
 
 
 def _repeats(space: Space, themes: Themes) -> Floats | None:
-    real, rows = themes.of_documents(), space.counts.fitted_rows
+    real, rows = themes.of_documents(), space.features.fitted_rows
     is_dealt = np.arange(len(rows)) < _MOST_DEALT
     is_dealt[np.flatnonzero(real[rows] >= 0)[:_MOST_DEALT]] = True
     counts, real = space.counts.matrix[rows[is_dealt]], real[rows[is_dealt]]

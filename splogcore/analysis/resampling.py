@@ -10,7 +10,7 @@ from splogcore.analysis.alignment import procrustes
 from splogcore.analysis.scores import correlation
 from splogcore.latent.fitting import fit, fold_in
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, project, seen_like
+from splogcore.latent.view import View, plane_view, seen_like
 from splogcore.values.arrays import Floats, Mask, Sparse
 from splogcore.values.errors import SplogError
 
@@ -66,12 +66,12 @@ def split_half(space: Space, axes: tuple[int, int] = (1, 2), seed: int = 0) -> t
 
     Folding both halves into one fit would flatter it, since that fit has seen the noise of both.
     """
-    halves, in_both = halves_of(_whole(space.counts.fitted_matrix), seed)
+    halves, in_both = halves_of(_whole(space.features.fitted_matrix), seed)
     if in_both.sum() < 3:
         raise SplogError("Too few documents have words to put in both halves.")
-    maps = [project(fit(half, space.recipe, max(axes)), axes).xy for half in halves]
+    maps = [plane_view(fit(half, space.recipe, max(axes)), axes).xy for half in halves]
     # First onto the real map, so that the two figures belong to its axes.
-    real = project(space, axes).xy[~space.counts.unfitted][in_both]
+    real = plane_view(space, axes).xy[~space.roster.unfitted][in_both]
     one = maps[0] @ procrustes(maps[0], real)
     other = maps[1] @ procrustes(maps[1], one)
     return correlation(one[:, 0], other[:, 0]), correlation(one[:, 1], other[:, 1])

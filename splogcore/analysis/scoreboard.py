@@ -8,7 +8,7 @@ import pandas as pd
 
 from splogcore.analysis import scores
 from splogcore.latent.space import Space
-from splogcore.latent.view import project
+from splogcore.latent.view import plane_view
 from splogcore.runtime.threads import single_threaded_blas
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
@@ -47,7 +47,7 @@ class Scorecard(NamedTuple):
 def labelled_rows(counts: Counts, labels: pd.Series) -> Indices:
     """Blank labels are no group, and a held-out document's label is the one in question."""
     texts = as_text(labels)
-    rows = np.flatnonzero((texts != "").to_numpy() & ~counts.unfitted)
+    rows = np.flatnonzero((texts != "").to_numpy() & ~counts.roster.unfitted)
     if not 1 < texts.iloc[rows].nunique() < len(rows):
         raise SplogError(
             f"Column {labels.name} cannot serve as labels: it needs two or more values, and one "
@@ -67,7 +67,7 @@ class Lead(NamedTuple):
 
 @single_threaded_blas()
 def scorecard(space: Space, labels: pd.Series | None) -> Scorecard:
-    documents, xy = space.documents, project(space).xy
+    documents, xy = space.documents, plane_view(space).xy
     latent = documents.unsigned_rows * (documents.lengths > 0)[:, None]
 
     def neighbours(rows: Indices) -> tuple[Indices, Indices]:
@@ -98,14 +98,14 @@ def lead_among(cards: Mapping[str, Scorecard], score: str) -> Lead | None:
     return Lead(best, rest[0], found[best].value - found[rest[0]].value, tied)
 
 
-def scoreboard_frame(cards: Mapping[str, Scorecard], intervals: bool = False) -> pd.DataFrame:
+def scoreboard_frame(cards: Mapping[str, Scorecard]) -> pd.DataFrame:
     def column(name: str, part: str) -> object:
         cells = [getattr(card, name) for card in cards.values()]
         return pd.array([getattr(cell, part, cell) for cell in cells], dtype="Float64")
 
     table = {"preset": pd.array(list(cards), dtype="str")}
     table |= {name: column(name, "value") for name in Scorecard._fields}
-    for name in Scorecard._fields if intervals else ():
+    for name in Scorecard._fields:
         if name != "chance":
             table |= {f"{name}_{end}": column(name, end) for end in ("low", "high")}
     return pd.DataFrame(table)

@@ -9,7 +9,6 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.counting.counter import UNKNOWN_TERMS, count_like
-from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Points, Space
 from splogcore.transform.matrix import Matrix, inverse, without_dust
 from splogcore.values.arrays import Floats, Sparse
@@ -92,7 +91,6 @@ def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
 
     `-word` counts against. A query with no direction finds nothing; `attrs["notices"]` says why.
     """
-    require_space(space)
     if top is not None:
         require_whole("top", top)
     if not isinstance(query, str) or not query.strip():

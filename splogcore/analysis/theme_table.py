@@ -1,43 +1,13 @@
 """The themes as a table."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.crossing import crossed
-from splogcore.analysis.repeats import repeats_of, verdict
-from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
-from splogcore.latent.themes import Theme, Themes, shown_in, themes_in
+from splogcore.latent.themes import Theme, Themes, shown_in
 from splogcore.values.arrays import Floats, Indices
 
 EXAMPLES = 3
-
-
-def themes(
-    space: Space,
-    themes: int | str | None = None,
-    *,
-    theme: int | str | None = None,
-    theme_numbers: Sequence[int] = (),
-    by: str | None = None,
-) -> pd.DataFrame:
-    """A row for each of the wheel's themes, or for each part of one `theme`.
-
-    With `by`, each row counts its documents for each value of that metadata column.
-    """
-    require_space(space)
-    space = space.origin or space
-    found = themes_in(space, themes, theme_numbers, theme)
-    if by is None:
-        repeats = repeats_of(space, found)
-        table, notice = themes_table(space, found, repeats), verdict(repeats, found.noun)
-    else:
-        cross = crossed(space, found, by)
-        table, notice = cross.to_frame(), cross.summary
-    table.attrs["notices"] = [*found.notices, notice]
-    return table
 
 
 def themes_table(space: Space, themes: Themes, repeats: Floats | None = None) -> pd.DataFrame:
@@ -67,7 +37,7 @@ def typical_rows(theme: Theme, space: Space, most: int = EXAMPLES) -> Indices:
 
 
 def _most_shown(space: Space, theme: Theme, shown: Floats, most: int) -> Indices:
-    rank = space.counts.held_out[theme.rows] - shown.round(9)
+    rank = space.roster.held_out[theme.rows] - shown.round(9)
     leaders = np.flatnonzero(rank <= np.unique(rank)[:most][-1])
     chosen: dict[bytes, int] = {}
     for n in sorted(leaders.tolist(), key=lambda n: (rank[n], space.documents.ids[theme.rows[n]])):

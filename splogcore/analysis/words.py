@@ -34,7 +34,7 @@ def counts_of(space: Space, points: str, row: int) -> Floats:
 def vector_of(space: Space, points: str, row: int) -> Floats:
     """The point's whole row or column of A, at length 1."""
     if points == "terms":
-        vector = space.matrix @ np.eye(1, len(space.terms.ids), row)[0] * ~space.counts.unfitted
+        vector = space.matrix @ np.eye(1, len(space.terms.ids), row)[0] * ~space.roster.unfitted
     else:
         vector = space.rows_of([row]).dense()[0]
     return np.asarray(vector * inverse(space.cloud(points).lengths[[row]]))

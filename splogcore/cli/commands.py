@@ -5,10 +5,8 @@ from typing import Any
 import click
 import pandas as pd
 
-from splogcore.cli.compare import compare
-from splogcore.cli.evaluate import evaluate
-from splogcore.cli.exploring import diagnose, search
-from splogcore.cli.exporting import loadings, projector, save, sets
+from splogcore.cli.exploring import chance, diagnose, search, themes
+from splogcore.cli.exporting import loadings, projector, report, save, sets
 from splogcore.cli.flags import (
     COUNTING,
     INPUTS,
@@ -21,13 +19,13 @@ from splogcore.cli.flags import (
 )
 from splogcore.cli.questions import attribute, concordance, contrast, trend
 from splogcore.cli.quick_start import SERVING, checked
-from splogcore.cli.reporting import report
 from splogcore.cli.running import running
-from splogcore.cli.themes import chance, themes
+from splogcore.cli.scoring import compare, evaluate
 from splogcore.export.document_tables import map_table
 from splogcore.export.matrices import matrix_market
 from splogcore.export.results import MAP_SUFFIXES, map_files
 from splogcore.export.tables import TABLE_SUFFIXES
+from splogcore.findings.sets import with_sets
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -54,8 +52,7 @@ def app(inputs: tuple[str, ...], **flags: Any) -> None:
 
         how = checked(flags)
         if inputs:
-            run.corpus()
-            run.say(offer(run.to_counts))
+            run.say(offer(run.study))
     launch(*how)
 
 
@@ -67,7 +64,7 @@ def app(inputs: tuple[str, ...], **flags: Any) -> None:
 def read(inputs: tuple[str, ...], set_aside: bool, **flags: Any) -> None:
     """Print id, text and the metadata."""
     with running(inputs, flags) as run:
-        corpus = run.corpus()
+        corpus = with_sets(run.study.corpus(), run.study.findings.sets)
         aside = pd.DataFrame(corpus.receipt.set_aside, columns=["name", "reason"], dtype="str")
         run.write(aside if set_aside else corpus.to_frame())
 
@@ -80,10 +77,11 @@ def read(inputs: tuple[str, ...], set_aside: bool, **flags: Any) -> None:
 def count(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, term and count."""
     with running(inputs, flags) as run:
+        counts = run.counted().counts()
         if run.suffix == ".mtx":
-            run.write_files(matrix_market(run.counts()))
+            run.write_files(matrix_market(counts))
         else:
-            run.write(run.counts().to_frame())
+            run.write(counts.to_frame())
 
 
 @output(*MAP_SUFFIXES)
@@ -98,11 +96,11 @@ def map_command(inputs: tuple[str, ...], with_text: bool, **flags: Any) -> None:
     that gives these coordinates again (.py, .sh).
     """
     with running(inputs, flags) as run:
-        pipeline = run.mapped()
+        study = run.mapped()
         if run.suffix not in TABLE_SUFFIXES:
-            run.write_files(map_files(pipeline, run.suffix, flags["out"].stem))
+            run.write_files(map_files(study, run.suffix, flags["out"].stem))
         else:
-            run.write(map_table(pipeline, with_text, every_document=bool(pipeline.findings.sets)))
+            run.write(map_table(study, with_text))
 
 
 @OUTPUT
@@ -110,7 +108,7 @@ def map_command(inputs: tuple[str, ...], with_text: bool, **flags: Any) -> None:
 def spectrum(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print each dimension's singular value and share."""
     with running(inputs, flags) as run:
-        space = run.space()
+        space = run.fitted().space()
         run.say(space.documents.notices)
         run.write(space.to_frame())
 

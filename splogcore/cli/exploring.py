@@ -1,13 +1,50 @@
-"""`splog search` and `splog diagnose`."""
+"""`splog themes`, `chance`, `search` and `diagnose`."""
 
 from typing import Any
 
 import click
 
-from splogcore.analysis import diagnoses
-from splogcore.analysis import search as searching
-from splogcore.cli.flags import OUTPUT, VIEWING, fitting_command
-from splogcore.cli.running import running
+from splogcore.analysis.chance import room_for_ring
+from splogcore.analysis.repeats import room_to_repeat
+from splogcore.analysis.resampling import is_whole
+from splogcore.cli.flags import OUTPUT, VIEWING, Flags, fitting_command, flag_of
+from splogcore.cli.running import Run, running
+from splogcore.latent.themes import require_count, room_for_themes
+from splogcore.settings.declared import THEMING, Settings
+
+
+def _checked(run: Run) -> Settings:
+    counts, settings = run.counted().counts(), run.study.settings
+    require_count(settings.themes, len(counts.features.fitted_rows), counts.corpus.noun)
+    return settings
+
+
+@OUTPUT
+@Flags(*map(flag_of, THEMING))
+@fitting_command
+@click.option("--by", metavar="COLUMN", help="Count each theme's documents by this column.")
+def themes(inputs: tuple[str, ...], by: str | None, **flags: Any) -> None:
+    """Print the wheel's themes, or with --theme the parts of one."""
+    with running(inputs, flags) as run:
+        settings, (counts, dimensions) = _checked(run), run.study.size()
+        # Before the fit, so that a refusal comes at once and its remedy covers the whole.
+        if by is None and is_whole(counts.features.fitted_matrix):
+            room_to_repeat(counts, dimensions, settings.themes, bool(settings.theme))
+        room_for_themes(counts, dimensions, settings.themes)
+        run.write(run.fitted().themes(by))
+
+
+@OUTPUT
+@VIEWING
+@fitting_command
+def chance(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print a map's chance ring, and the share of points beyond it."""
+    with running(inputs, flags) as run:
+        settings = _checked(run)
+        last = max(*settings.axes, settings.rotate_dimensions if settings.rotate else 0)
+        is_themed = settings.is_wheel or settings.theme
+        room_for_ring(*run.study.size(), None if is_themed else last, settings.themes)
+        run.write(run.mapped().chance())
 
 
 @OUTPUT
@@ -17,9 +54,7 @@ from splogcore.cli.running import running
 def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
     """Print the documents nearest a query: id and similarity."""
     with running(inputs, flags) as run:
-        found = searching.search(run.space(), query, top)
-        run.say(found.attrs["notices"])
-        run.write(found)
+        run.write(run.fitted().search(query, top))
 
 
 @OUTPUT
@@ -28,8 +63,7 @@ def search(inputs: tuple[str, ...], query: str, top: int, **flags: Any) -> None:
 def diagnose(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print what may mislead on a map: code and message."""
     with running(inputs, flags) as run:
-        run.space()
-        found = diagnoses.diagnose(run.pipeline.grouped(), run.pipeline.view())
+        found = run.fitted().diagnose()
         if found.empty:
             run.say(["Nothing to report."])
         run.write(found)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from splogcore.export.long_tables import Rows, long_table_writer
+from splogcore.export.tables import Rows, long_table_writer
 from splogcore.reading.formats import READERS
 from splogcore.reading.paths import exists
 from splogcore.runtime.files import Writer, save

@@ -1,28 +1,21 @@
 """`splog contrast`, `trend`, `attribute` and `concordance`."""
 
 import shlex
-from collections.abc import Sequence
 from typing import Any
 
 import click
-import pandas as pd
 
 from splogcore.analysis.attribution import (
-    Attribution,
-    nearest_groups,
     require_few_groups,
     room_to_attribute,
-    suggested_apart,
 )
 from splogcore.analysis.questions.concordances import ORDERS
-from splogcore.analysis.questions.contrasts import Contrast
-from splogcore.analysis.questions.trends import Trend
-from splogcore.cli.flags import GROUPING, OUTPUT, Flags, fitting_command, flag_of, output
+from splogcore.cli.flags import OUTPUT, Flags, fitting_command, flag_of, output
 from splogcore.cli.running import Run, running
 from splogcore.export.answers import FIGURE_SUFFIXES, figure_writer
-from splogcore.export.workbooks import require_room
+from splogcore.export.workbooks import room_for_workbook
 from splogcore.study import questions
-from splogcore.values.errors import SplogError
+from splogcore.study.questions import Question
 
 _THEMES = Flags(*map(flag_of, ("themes", "theme_numbers")))
 _OUTPUT = output(*FIGURE_SUFFIXES)
@@ -33,19 +26,15 @@ def _suggest(run: Run, column: str) -> None:
         run.say([f"Suggested, as documents share a source: --apart {shlex.quote(column)}"])
 
 
-def _give(
-    run: Run,
-    answer: Contrast | Trend | Attribution,
-    table: pd.DataFrame,
-    title: str,
-    sides: Sequence[str] = (),
-) -> None:
+def _give(run: Run, asked: Question[Any]) -> None:
+    """Write the answer's figure or its table."""
+    answer = run.counted().answer(asked)
     run.say([answer.verdict, answer.method, *answer.notices])
     _suggest(run, getattr(answer, "suggestion", ""))
     if run.suffix in FIGURE_SUFFIXES:
-        run.write_files({run.suffix: figure_writer(answer, title, run.suffix, sides)})
+        run.write_files({run.suffix: figure_writer(answer, asked.title, run.suffix, asked.sides)})
     else:
-        run.write(table)
+        run.write(answer.table)
 
 
 @_OUTPUT
@@ -61,8 +50,7 @@ def contrast(
 ) -> None:
     """Print the words on which two groups differ, and whether chance could give that."""
     with running(inputs, flags) as run:
-        found = (asked := questions.HowDiffer(a, b, apart)).answer(run.pipeline)
-        _give(run, found, found.table, asked.title, asked.sides)
+        _give(run, questions.HowDiffer(a, b, apart))
 
 
 @_OUTPUT
@@ -84,17 +72,10 @@ def trend(
 ) -> None:
     """Print words' rates or groups' shares in each period, with 95% intervals."""
     with running(inputs, flags) as run:
-        questions.require_one_kind(term, by, movers)
-        if movers:
-            moved = (ranked := questions.WhatMoved(over, period)).answer(run.pipeline)
-            _give(run, moved, moved.table, ranked.title, ranked.sides)
-        else:
-            found = (asked := questions.WhatChanged(over, period, term, by)).answer(run.pipeline)
-            _give(run, found, found.table, asked.title)
+        _give(run, questions.trend_question(over, term, by, period, movers))
 
 
 @_OUTPUT
-@GROUPING
 @fitting_command
 @click.option("--label-column", required=True, help="The metadata column that names the groups.")
 @click.option("--apart", metavar="COLUMN", help="Also leave out all that share a document's value.")
@@ -110,24 +91,17 @@ def attribute(
 ) -> None:
     """Print the two groups nearest each document, which is left out of its own."""
     with running(inputs, flags) as run:
-        if summary and confusion:
-            raise SplogError("--summary and --confusion are two tables. Ask for one.")
         # Before the fit, so that a refusal comes at once.
-        counts, dimensions = run.pipeline.size()
+        counts, dimensions = run.counted().size()
         if label_column in counts.metadata:
             require_few_groups(counts.metadata[label_column][~counts.held_out])
         room_to_attribute(counts, dimensions)
-        run.space()
-        if summary or confusion or run.suffix in FIGURE_SUFFIXES:
-            found = (asked := questions.CanTellApart(label_column, apart or "")).answer(
-                run.pipeline
-            )
-            _give(run, found, found.confusion if confusion else found.summary, asked.title)
+        study = run.fitted()
+        if run.suffix in FIGURE_SUFFIXES:
+            _give(run, questions.CanTellApart(label_column, apart or ""))
         else:
-            nearest = nearest_groups(space := run.pipeline.grouped(), label_column, apart)
-            run.say(nearest.attrs["notices"])
-            _suggest(run, suggested_apart(space, label_column, apart))
-            run.write(nearest[["id", "label", "nearest", "next"]])
+            run.write(table := study.attribute(label_column, apart, summary, confusion))
+            _suggest(run, table.attrs["suggestion"])
 
 
 @OUTPUT
@@ -138,8 +112,8 @@ def attribute(
 def concordance(inputs: tuple[str, ...], term: str, sort: str, **flags: Any) -> None:
     """Print each use of a word, with what stands left and right of it."""
     with running(inputs, flags) as run:
-        found = questions.WhereIs(term, (), sort).answer(run.pipeline)
+        found = run.counted().answer(questions.WhereIs(term, (), sort))
         run.say([found.verdict, *found.notices])
         if run.suffix == ".xlsx":
-            require_room(len(found.places), 4)
+            room_for_workbook(len(found.places), 4)
         run.write(found.table if run.suffix == ".xlsx" else found.parts())

@@ -1,6 +1,6 @@
 """Choose the terms to keep, and set aside documents that are left with none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,14 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from splogcore.counting.cleaning import AUTO, NON_ANSWERS, REMOVALS
-from splogcore.counting.copies import SAYS, copies_among
+from splogcore.counting.cleaning import AUTO, NON_ANSWERS
+from splogcore.counting.copies import copies_among
 from splogcore.counting.needs import are_non_answers, chosen_cleaning
 from splogcore.counting.notices import not_counted, notices_on, why_no_terms
-from splogcore.counting.own_terms import KEPT
 from splogcore.counting.patterns import require_quick
-from splogcore.counting.rules import UNITS, chosen_kinds, ngram_range, with_lists
-from splogcore.counting.signatures import ROWS, letter_signatures, word_signatures
+from splogcore.counting.rules import with_lists
+from splogcore.counting.signatures import letter_signatures, word_signatures
 from splogcore.counting.stems import can_stem, stems_of
 from splogcore.counting.stop_words import Stopped, StopWords, chosen_language, chosen_stop_words
 from splogcore.counting.tally import room_to_count, tally
@@ -27,7 +26,8 @@ from splogcore.runtime.threads import THREADS, in_threads
 from splogcore.values.arrays import Indices, Mask, Sparse
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
-from splogcore.values.errors import SplogError, require_choice, require_whole
+from splogcore.values.errors import SplogError
+from splogcore.values.roster import Roster
 from splogcore.values.wording import counted, listed
 
 UNKNOWN_TERMS = "Left out, as not among the fitted terms"
@@ -35,7 +35,7 @@ _CELLS_AT_ONCE, _TEXTS_TRIED = 2_000_000, 200
 
 
 def count(
-    corpus: Corpus | Iterable[str],
+    corpus: Corpus,
     *,
     stop_words: StopWords = "auto",
     min_docs: int | None = None,
@@ -44,37 +44,20 @@ def count(
     language: str | None = None,
     keep_negations: bool | None = True,
     stem: bool = False,
-    ngrams: int | Sequence[int] = (1, 1),
+    ngrams: tuple[int, int] = (1, 1),
     unit: str = "words",
     rows: str = "documents",
     hold_out: str | Sequence[str] | None = None,
     ignore: str | Sequence[str] = (),
-    remove: str | Sequence[str] = (AUTO,),
+    remove: tuple[str, ...] = (AUTO,),
     remove_pattern: str | Sequence[str] = (),
-    keep: str | Sequence[str] = (),
+    keep: tuple[str, ...] = (),
     terms: TermList = (),
     only: TermList = (),
     term_separator: str = "",
     copies: str = "once",
 ) -> Counts:
-    """Count the terms of a `Corpus` or a list of strings. A table of counts passes through.
-
-    `stop_words` is "auto", "none", a language, a file of words, or a list of words.
-    A term must occur in `min_docs` documents: by default 2, or 1 under ten documents.
-    `max_terms` keeps only the commonest terms. `ngrams` is the shortest and longest run of
-    `unit`s, which are "words", "characters" or "pieces". With `rows` "words" or "letters", those
-    take the place of documents, and their neighbours that of terms. Documents that meet `hold_out`,
-    such as "author=disputed", have no say in the terms or in a fit.
-    Nor have all but one of a family of long copies, unless `copies` is "each". See docs/input.md.
-
-    `remove` takes "markup", "addresses", "quoted-replies", "repeated-lines" and "non-answers";
-    "auto" for those that the corpus needs; or "none". `keep` takes "hashtags", "mentions" and
-    "emoji". `terms` are kept whole, and with `only` nothing else is counted; each is a list, or the
-    path of a file. docs/cleaning.md has these and the rest.
-    """
-    corpus = as_corpus(corpus)
-    require_choice("kind of row", rows, ROWS)
-    require_choice("say for copies", copies, SAYS)
+    """Count a corpus's terms, under settings that are checked. A table of counts passes through."""
     if corpus.table and rows != "documents":
         raise SplogError(
             f"A table of counts has no running text to take {rows} from. Set rows to documents."
@@ -83,12 +66,6 @@ def count(
         return _of_table(corpus, [], hold_out)
     if min_docs is None:
         min_docs = default_min_docs(corpus)
-    require_whole("min_docs", min_docs)
-    if max_terms is not None:
-        require_whole("max_terms", max_terms)
-    require_choice("unit", unit, UNITS)
-    removals = chosen_kinds("removal", remove, (AUTO, *REMOVALS))
-    kept = chosen_kinds("kind", keep, KEPT)
     held_out = _held_out(corpus, hold_out if rows == "documents" else None)
     mixed = corpus.texts if language is None else ()
     language = chosen_language(language, stop_words, corpus.texts)
@@ -99,12 +76,12 @@ def count(
         stopped = Stopped(())
     rules = TermRules(
         language=language,
-        numbers=bool(numbers),
-        stem=bool(stem) and unit != "characters" and can_stem(language),
-        ngrams=ngram_range(ngrams),
+        numbers=numbers,
+        stem=stem and unit != "characters" and can_stem(language),
+        ngrams=ngrams,
         unit=unit,
-        cleaning=chosen_cleaning(removals, remove_pattern, corpus.texts, held_out),
-        keep=kept,
+        cleaning=chosen_cleaning(remove, remove_pattern, corpus.texts, held_out),
+        keep=keep,
         separator=separator,
         **stopped._asdict(),
     )
@@ -176,7 +153,7 @@ def as_counts(given: Any) -> Counts:
         raise SplogError(
             f"Expected counts or a matrix of them, not a {type(given).__name__}. Call count first."
         )
-    return count(given)
+    return count(as_corpus(given))
 
 
 def count_like(fitted: Counts, documents: Any, are_queries: bool = True) -> Counts:
@@ -209,9 +186,8 @@ def count_like(fitted: Counts, documents: Any, are_queries: bool = True) -> Coun
     if empty := [corpus.ids[row] for row in np.flatnonzero(np.diff(matrix.indptr) == 0)]:
         notices.append(f"No known term, so no direction: {listed(empty)}.")
     rows = np.arange(len(corpus))
-    return Counts(
-        matrix, fitted.terms, corpus, rows, fitted.rules, tuple(notices), rows < 0, rows < 0
-    )
+    roster = Roster(corpus, rows, held_out=rows < 0, copies=rows < 0)
+    return Counts(matrix, fitted.terms, roster, fitted.rules, tuple(notices))
 
 
 def _of_table(corpus: Corpus, notices: list[str], hold_out: str | Sequence[str] | None) -> Counts:
@@ -279,7 +255,7 @@ def _without_empty_documents(
         if (names := [corpus.ids[row] for row in some.tolist()])
     )
     matrix = matrix[has_terms] if len(empty) else matrix
-    return Counts(matrix, terms, corpus, rows, rules, notices, held_out[rows], copies[rows])
+    return Counts(matrix, terms, Roster(corpus, rows, held_out[rows], copies[rows]), rules, notices)
 
 
 def _tally_by_white_space(texts: Sequence[str]) -> tuple[Sparse, list[str]]:

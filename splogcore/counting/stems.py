@@ -2,22 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from splogcore.counting.languages import LANGUAGES
+import snowballstemmer
 
-try:
-    from Stemmer import Stemmer, algorithms
-except ImportError:  # see pyproject.toml
-    from snowballstemmer import algorithms
-    from snowballstemmer import stemmer as Stemmer
+from splogcore.counting.languages import LANGUAGES
 
 
 def can_stem(language: str) -> bool:
-    return LANGUAGES[language].lower() in algorithms()
+    return LANGUAGES[language].lower() in snowballstemmer.algorithms()
 
 
 def stems_of(terms: Sequence[str], language: str) -> list[str]:
     """Each term with every word in it stemmed."""
-    stemmer = Stemmer(LANGUAGES[language].lower())  # one is not safe to share
+    stemmer = snowballstemmer.stemmer(LANGUAGES[language].lower())  # one is not safe to share
     stemmer.maxCacheSize = 0
 
     def stem(word: str) -> str:

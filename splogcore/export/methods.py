@@ -6,9 +6,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from splogcore.counting.cleaning import NON_ANSWERS, REMOVALS
 from splogcore.counting.copies import SHORTEST_COPY
 from splogcore.counting.counter import default_min_docs
-from splogcore.export.counting_words import how_cleaned, how_counted
+from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.stop_words import described
 from splogcore.findings.conditions import naming_findings
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
@@ -16,9 +18,9 @@ from splogcore.reading.filters import in_brief
 from splogcore.reading.near_duplicates import LIKENESS, RUN
 from splogcore.reading.tables.metadata import ORDER_NAMES
 from splogcore.settings.declared import Settings
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
-from splogcore.values.counts import Counts
+from splogcore.values.counts import Cleaning, Counts, TermRules
 from splogcore.values.wording import counted, listed, percent, series
 
 _Hide: TypeAlias = Callable[[str], str]
@@ -44,10 +46,11 @@ _SCALE_WORDS = {
     "orthonormal": "Points are in orthonormal coordinates, which are the singular vectors alone",
     "renormalized": "Each point is scaled to unit length in the plane",
 }
+_NAMED = 20
 
 
 def methods_paragraph(
-    pipeline: Pipeline,
+    study: Study,
     more: Sequence[str] = (),
     with_themes: bool = False,
     hide: _Hide | None = None,
@@ -56,12 +59,12 @@ def methods_paragraph(
 
     With `hide`, no pattern is given, and every name and value passes through it.
     """
-    settings, space, view = pipeline.settings, pipeline.grouped(), pipeline.view()
+    settings, space, view = study.settings, study.space(), study.view()
     sentences = [
-        *_corpus(settings, pipeline.corpus().split, space.counts, hide or str),
+        *_corpus(settings, study.corpus().split, space.counts, hide or str),
         *_terms(settings, space.counts, hide),
-        *_fit(settings, space),
-        *(_themes(pipeline) if with_themes or settings.has_themes else ()),
+        *_fit(space),
+        *(_themes(study) if with_themes or settings.has_themes else ()),
         *(_wheel(view) if view.wedges else _plane(settings, space, view, hide or str)),
         f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown",
         *more,
@@ -126,7 +129,7 @@ def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[s
         )
 
 
-def _fit(settings: Settings, space: Space) -> Iterator[str]:
+def _fit(space: Space) -> Iterator[str]:
     done = []
     for step in STEPS:
         option = step[getattr(space.recipe, step.name)]
@@ -141,13 +144,11 @@ def _fit(settings: Settings, space: Space) -> Iterator[str]:
         f"A truncated singular value decomposition kept {counted(space.dimensions, 'dimension')}, "
         f"with {percent(min(float(space.shares.sum()), 1))} of the sum of squares"
     )
-    if settings.groups:
-        yield f"The rows were put into {settings.groups} groups by k-means on their directions"
 
 
-def _themes(pipeline: Pipeline) -> Iterator[str]:
-    found = counted(len(pipeline.themes().members), "theme")
-    again = ", and themes were parted again in the same way" * ("." in pipeline.settings.theme)
+def _themes(study: Study) -> Iterator[str]:
+    found = counted(len(study.found_themes().members), "theme")
+    again = ", and themes were parted again in the same way" * ("." in study.settings.theme)
     yield f"The rows were parted into {found} by spherical k-means on their directions{again}"
 
 
@@ -188,3 +189,47 @@ def _plane(settings: Settings, space: Space, view: View, hide: _Hide) -> Iterato
         f"its axes hold {across} and {up} of the sum of squares"
     )
     yield _SCALE_WORDS[view.scale]
+
+
+def how_counted(rules: TermRules, hide: Callable[[str], str] | None) -> Iterator[str]:
+    """With `hide`, every listed term passes through it."""
+
+    def named(terms: Sequence[str]) -> str:
+        return (hide or str)(listed(terms, _NAMED, quoted=True))
+
+    shortest, longest = rules.ngrams
+    run = str(longest) if shortest == longest else f"{shortest} to {longest}"
+    terms = f"single {rules.unit}" if longest == 1 else f"runs of {run} {rules.unit}"
+    details = [f"numbers {'included' if rules.numbers else 'left out'}"]
+    if rules.unit == "pieces":
+        terms += (
+            f" of text between {named([rules.separator]) if rules.separator else 'white space'},"
+        )
+        details = []
+    details.append(f"{described(rules)} removed")
+    if rules.ignored:
+        details.append(f"{named(rules.ignored)} left out")
+    if rules.stem:
+        details.append(f"word forms merged by the Snowball stemmer for {LANGUAGES[rules.language]}")
+    yield f"Terms were {terms} in lower case, with {series(details)}"
+    if rules.keep and rules.unit == "words":
+        yield f"{series(rules.keep).capitalize()} were counted as terms"
+    if whole := sorted({name for _, name in rules.spellings} - {*rules.only, *rules.ignored}):
+        yield f"Listed terms were kept whole: {named(whole)}"
+    if merged := [f"“{one}” as “{name}”" for one, name in rules.spellings if one != name]:
+        yield f"Spellings were merged by counting {(hide or str)(listed(merged, _NAMED, 200))}"
+    if rules.only:
+        yield f"Only listed terms were counted: {named(rules.only)}"
+
+
+def how_cleaned(cleaning: Cleaning, is_hidden: bool) -> Iterator[str]:
+    removals, patterns, lines = cleaning
+    names = REMOVALS | {"repeated-lines": f"signatures and {counted(len(lines), 'repeated line')}"}
+    names[NON_ANSWERS] = "non-answers such as “no comment”"
+    struck = [names[name] for name in removals]
+    if is_hidden and patterns:
+        struck.append(f"matches of {counted(len(patterns), 'regular expression')} (not given here)")
+    else:
+        struck += [f"matches of the regular expression “{pattern}”" for pattern in patterns]
+    if struck:
+        yield f"Before counting, the texts were cleaned of {series(struck)}"

@@ -3,12 +3,11 @@
 import shlex
 import textwrap
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from splogcore.export.pictures import colour_of, label_of, path_of
+from splogcore.figures.pictures import colour_of, label_of
 from splogcore.settings.declared import KEPT, PLAIN, SETTINGS, Settings, Stage, dashed
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.transform.recipe import Recipe
 
 _WIDTH = 88
@@ -20,44 +19,49 @@ class Script(NamedTuple):
     needs_project: bool  # it reads the project file, since the original input would not do
 
 
-def python_script(pipeline: Pipeline, project_file: str) -> Script:
-    """`project_file` is the name to fall back on."""
-    pipeline = replace(pipeline, settings=pipeline.plain(Stage.VIEW))
-    settings, inputs = pipeline.settings, _inputs(pipeline)
+def python_script(study: Study, project_file: str) -> Script:
+    """Write a program that makes the same view. `project_file` is the name to fall back on."""
+    settings, inputs = study.settings, _inputs(study)
     is_direct = bool(inputs) and len(settings.ids) <= _LONGEST_LIST
-    inputs, reading = (inputs, _reading(pipeline)) if is_direct else ((project_file,), {})
-    recipe = f"recipe = sc.Recipe.preset({_literal(settings.preset)})"
-    grouping = _call("space = sc.group", ["space"], settings.arguments(Stage.GROUP))
-    lines = [
-        "import splogcore as sc",
-        "",
-        _call("corpus = sc.read", [_literal(inputs if inputs[1:] else inputs[0])], reading),
-        _call("counts = sc.count", ["corpus"], settings.arguments(Stage.COUNT)),
-        recipe if settings.preset else _call("recipe = sc.Recipe", [], _steps(settings)),
-        _call("space = sc.fit", ["counts", "recipe"], settings.arguments(Stage.FIT)),
-        *([grouping] if settings.groups else []),
-        _call("view = sc.project", ["space"], settings.arguments(Stage.TURN, Stage.VIEW)),
+    given: dict[str, Any] = {}
+    if is_direct:
+        given = {"corpus_only": True} if study.source.is_project else {}
+        given |= _reading(study) | settings.arguments(Stage.COUNT)
+        given |= {"preset": settings.preset or "raw"} | (
+            {} if settings.preset else _steps(settings)
+        )
+        given |= settings.arguments(Stage.FIT, Stage.TURN, Stage.VIEW) | _looks(study)
+    lines, source = (
+        ["import splogcore as sc", ""],
+        _literal(inputs[0] if is_direct else project_file),
+    )
+    if is_direct and inputs[1:]:
+        lines[:0] = ["from pathlib import Path", ""]
+        source = f"map(Path, {_literal(inputs)})"
+    lines += [
+        _call("study = sc.Study", [source], given),
+        "view = study.view()",
         "print(view.to_frame())",
     ]
     return Script("\n".join(lines) + "\n", not is_direct)
 
 
-def shell_command(pipeline: Pipeline, project_file: str) -> Script:
+def shell_command(study: Study, project_file: str) -> Script:
     """For a POSIX shell. `project_file` is the name to fall back on."""
-    settings, source = pipeline.settings, pipeline.source
+    settings, source = study.settings, study.source
     flags = [
-        *_flags(_reading(pipeline)),
+        *_flags(_reading(study)),
         *[["--corpus-only"]] * source.is_project,
         *_flags(settings.arguments(Stage.COUNT)),
         ["--preset", settings.preset or "raw"],
         *_flags({} if settings.preset else _steps(settings)),
-        *_flags(settings.arguments(Stage.FIT, Stage.GROUP, Stage.TURN, Stage.VIEW)),
-        *_flags(_looks(pipeline)),
+        *_flags(settings.arguments(Stage.FIT, Stage.TURN, Stage.VIEW)),
+        *_flags(_looks(study)),
     ]
-    parts = [[_as_path(name)] for name in _inputs(pipeline)] + flags
+    parts = [[_as_path(name)] for name in _inputs(study)] + flags
     words = "".join(word for part in parts for word in part)
     is_direct = (
-        _inputs(pipeline) and all(flags) and words.isprintable() and len(words) <= _LONGEST_COMMAND
+        _inputs(study) and all(flags) and words.isprintable() and len(words) <= _LONGEST_COMMAND
     )
     lines = ["splog map"]
     for part in map(shlex.join, parts if is_direct else [[_as_path(project_file)]]):
@@ -70,15 +74,15 @@ def shell_command(pipeline: Pipeline, project_file: str) -> Script:
 SCRIPTS = {".py": python_script, ".sh": shell_command}
 
 
-def _inputs(pipeline: Pipeline) -> tuple[str, ...]:
+def _inputs(study: Study) -> tuple[str, ...]:
     """None will do if there are sets that only a project could bring."""
-    is_same = pipeline.findings.fingerprint == pipeline.source.findings.fingerprint
-    return pipeline.source.inputs * is_same
+    is_same = study.findings.fingerprint == study.source.findings.fingerprint
+    return study.source.inputs * is_same
 
 
-def _reading(pipeline: Pipeline) -> dict[str, Any]:
-    name = pipeline.settings.metadata
-    return pipeline.settings.changed(metadata=name and pipeline.source.path_of(name)).arguments(
+def _reading(study: Study) -> dict[str, Any]:
+    name = study.settings.metadata
+    return study.settings.changed(metadata=name and study.source.path_of(name)).arguments(
         Stage.READ
     )
 
@@ -88,13 +92,13 @@ def _steps(settings: Settings) -> dict[str, Any]:
     return {name: value for name, value in steps if value != getattr(Recipe(), name)}
 
 
-def _looks(pipeline: Pipeline) -> dict[str, Any]:
+def _looks(study: Study) -> dict[str, Any]:
     """They move no point, but `--out map.svg` then gives the same picture."""
-    settings, view = pipeline.settings, pipeline.view()
+    settings, view = study.settings, study.view()
     # A column chosen for other points is remembered, but the command would refuse it.
     colour = settings.colour * (settings.colour in (KEPT, colour_of(settings, view)))
     label = settings.label * (settings.label == label_of(settings, view))
-    path = settings.path * bool(path_of(pipeline)[0])
+    path = settings.path * bool(study.path()[0])
     usable = settings.changed(
         colour=colour, label=label if settings.show_labels else PLAIN, path=path
     )

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from splogcore.export.withholding.censor import GAP, Censor, texts_in
 from splogcore.export.withholding.quotations import Quotations, function_words, sentences_of
 from splogcore.findings.conditions import NAMING_SETS, following_name, pins_following_name, without
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin
-from splogcore.settings.declared import FILTERS, Settings, defaults_of
-from splogcore.study.stages import Pipeline
+from splogcore.project_file.settings import entries_of
+from splogcore.project_file.writing import packed_tables, project_writer
+from splogcore.runtime.files import Writer
+from splogcore.settings.declared import FILTERS, NARROWING, Settings, defaults_of
+from splogcore.study.study import Study
 from splogcore.values.corpus import Corpus, SetAside
+from splogcore.values.wording import counted
 
 _WITHHELD = f"Words of the documents left out became {GAP} in the pins, notes and receipt."
 _NAMING_DOCUMENTS = (*NAMING_SETS, "ids", "hidden_documents")  # settings
@@ -27,19 +31,19 @@ class Subset(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def subset_of(pipeline: Pipeline, settings: Settings) -> Subset:
+def _subset_of(study: Study, settings: Settings) -> Subset:
     """`settings` are those that it will open with."""
-    corpus, found = pipeline.corpus(), pipeline.findings
-    pins = (_reopening(pin, pipeline.settings, corpus) for pin in found.pins)
+    corpus, found = study.corpus(), study.findings
+    pins = (_reopening(pin, study.settings, corpus) for pin in found.pins)
     subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
-    whole, kept = pipeline.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
+    whole, kept = study.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
     if not (others := [row for row, name in enumerate(whole.ids) if name not in kept]):
         return subset
     quotations = Quotations(
         _WITHHELD,
         [*texts_in(subset.findings), *_names_in(subset)],
         sentences_of(whole, others),
-        function_words(pipeline.counts()),
+        function_words(study.counts()),
         allowed=sentences_of(corpus),
     )
     censor = Censor(quotations)
@@ -136,3 +140,36 @@ def _renamed(subset: Subset, new: dict[str, str], notices: tuple[str, ...]) -> S
     found = replace(found, sets=tuple(sets), pins=tuple(map(pin, found.pins)))
     corpus = replace(subset.corpus, receipt=receipt)
     return Subset(corpus, settings(subset.settings), found, notices)
+
+
+def subset_writer(study: Study) -> Writer:
+    """Write a project of the documents that its filter keeps, with no words of the others."""
+    subset = _subset_of(study, replace(study.lasting_settings(), **defaults_of(*NARROWING)))
+    tables, choices = (
+        study.run(packed_tables, subset.corpus),
+        entries_of(subset.settings, study.corpus()),
+    )
+    write_all = project_writer(subset.corpus, tables, choices, subset.findings)
+
+    def write(stream: BinaryIO) -> tuple[str, ...]:
+        write_all(stream)
+        return subset.notices
+
+    return write
+
+
+def left_out_by(study: Study) -> int:
+    """Count the documents or passages that only a whole project would keep."""
+    return len(study.changed(**defaults_of(*FILTERS)).corpus()) - len(study.corpus())
+
+
+def saved_words(kept: int, left_out: int, is_whole: bool) -> str:
+    everything = counted(kept + left_out, "document")
+    if not left_out:
+        return f"Saved all {everything}."
+    if is_whole:
+        return f"Saved all {everything}, with the filter that keeps {kept:,} of them."
+    return (
+        f"Saved only {kept:,} of {everything}: the filter left out {left_out:,}. "
+        f"Where a pin or a note quotes those, the file has {GAP}."
+    )

@@ -1,17 +1,19 @@
 """Write a table in the format of a file's suffix."""
 
 import codecs
-from typing import Any, BinaryIO
+from collections.abc import Iterator
+from typing import Any, BinaryIO, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
 
 from splogcore.export.workbooks import write_workbook
 from splogcore.reading.formats.guards import RISKY, guarded
-from splogcore.runtime.files import Writer
+from splogcore.runtime.files import Writer, in_memory
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")
 _SPELLED = ("float64", "bool")
+Rows: TypeAlias = pd.DataFrame | Iterator[pd.DataFrame]  # one or more parts, with the same columns
 
 
 def table_writer(
@@ -66,3 +68,32 @@ def defused(frame: pd.DataFrame) -> pd.DataFrame:
         if pd.api.types.is_string_dtype(column) and column.str.match(RISKY).any():
             safe[name] = column.map(guarded, na_action="ignore")
     return safe.rename(columns=guarded)
+
+
+def long_table_writer(
+    rows: Rows, suffix: str, verbatim: bool = False, excel: bool = False
+) -> Writer:
+    """The file that `table_writer` would give for the whole. A workbook cannot come in parts."""
+    if isinstance(rows, pd.DataFrame):
+        return table_writer(rows, suffix, verbatim, excel)
+
+    def write_text(stream: BinaryIO) -> None:
+        for number, part in enumerate(rows):
+            data = in_memory(table_writer(part, suffix, verbatim, excel))
+            if suffix == ".json":
+                data = (b"," if number else b"[") + data[1:-1]
+            elif number and suffix != ".jsonl":
+                data = data.partition(b"\n")[2]  # without the header
+            stream.write(data)
+        stream.write(b"]" * (suffix == ".json"))
+
+    def write_parquet(stream: BinaryIO) -> None:
+        from pyarrow.parquet import ParquetWriter
+
+        tables = (pa.Table.from_pandas(part, preserve_index=False) for part in rows)
+        with ParquetWriter(stream, (first := next(tables)).schema) as file:
+            file.write_table(first)
+            for table in tables:
+                file.write_table(table)
+
+    return write_parquet if suffix == ".parquet" else write_text

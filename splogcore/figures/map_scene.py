@@ -10,7 +10,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splogcore.analysis.chance import Chance
-from splogcore.analysis.groups import group_column
 from splogcore.figures import colours, density
 from splogcore.figures.wheel_scene import wheel_of
 from splogcore.latent.captions import AxisCaption, axis_captions, end_names
@@ -25,7 +24,6 @@ from splogcore.values.wording import percent, shortened
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
 MOST_DRAWN = 100_000
 MOST_IN_SVG = 2_500  # more overlap enough to need contours and their themes' names
-FOUND_GROUPS = "groups found"
 _LONGEST_NAME = 120
 
 
@@ -189,7 +187,7 @@ def colouring_of(
 ) -> colours.Colouring:
     """`kept` is each point's share of neighbours kept, for the colouring by it.
 
-    Only the `space` can tell the groups that were found, and the sets, from the corpus's columns.
+    Only the `space` can tell the sets from the corpus's columns.
     """
     if colour == BY_THEME and view.themes and view.theme_of is not None:
         return colours.by_theme(view.themes, view.theme_of)
@@ -199,6 +197,5 @@ def colouring_of(
         own = space and own_column(SET, space.counts.corpus.metadata.columns)
         if set_colours and column.name == own:
             return colours.by_sets(column, set_colours)
-        is_found = space and column.name == group_column(space)
-        return colours.by_column(column.rename(FOUND_GROUPS) if is_found else column)
+        return colours.by_column(column)
     return colours.by_share_lost(view.lost) if colour == LOST else colours.one_colour(len(view.ids))

@@ -42,7 +42,7 @@ def periods_along(counts: Counts, column: str) -> Periods:
         periods = values_in_order(metadata[name])
     else:
         periods = periods_of(ids, metadata, name)
-    of = periods.of[counts.rows]
+    of = periods.of[counts.roster.rows]
     used = np.unique(of[of >= 0])
     if not 1 < len(used) <= MOST_STATIONS:
         raise SplogError(

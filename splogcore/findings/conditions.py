@@ -1,7 +1,7 @@
 """Conditions on what was found, `set=NAME` and `theme=3`, as against those on a user's columns."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -22,7 +22,6 @@ from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Conditions
 from splogcore.values.arrays import Mask
 from splogcore.values.corpus import Corpus
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import SET, THEME, own_column
 
 NAMING_SETS = ("where", "hold_out", "toward", "group_a", "group_b")  # settings
@@ -34,7 +33,7 @@ def set_condition(name: str, columns: Collection[object], relation: str = "=") -
 
 
 def naming_findings(conditions: Sequence[str], kind: str = "") -> tuple[str, ...]:
-    """Those that are on sets or themes, unless the corpus turns out to have such a column."""
+    """Pick those that name sets or themes, unless the corpus turns out to have such a column."""
     matches = zip(conditions, map(_LIKELY.match, conditions), strict=True)
     return tuple(text for text, match in matches if match and kind in ("", match[1].lower()))
 
@@ -56,17 +55,20 @@ def without(conditions: Sequence[str], dropped: Iterable[str]) -> tuple[str, ...
     return tuple(text for text in conditions if text not in gone)
 
 
-def meeting(conditions: Sequence[str], corpus: Corpus, members: Callable[[str, str], Mask]) -> Mask:
-    """Several `=` of one kind mean any of them. `members` takes a kind and a name."""
+def meeting(
+    conditions: Sequence[str], corpus: Corpus, members: Mapping[tuple[str, str], Mask]
+) -> Mask:
+    """Mark the documents that meet them all, where several `=` of one kind mean any of them.
+
+    `members` holds the documents of each set and theme that is named, by its kind and name.
+    """
     found = on_findings(conditions, corpus.metadata.columns)
     others = parse_conditions(without(conditions, found))
     aside = [name for name, _ in corpus.receipt.set_aside]
     reasons = reasons_to_leave_out(corpus.ids, corpus.metadata, others, set_aside=aside)
     tests: dict[object, list[Mask]] = {"": [np.array([not reason for reason in reasons])]}
     for one in found.values():
-        if one.relation not in ("=", "!="):
-            raise SplogError(f"A {one.column} can only be tested by = or !=.")
-        is_in, wanted = members(one.column, one.value), one.relation == "="
+        is_in, wanted = members[one.column, one.value], one.relation == "="
         tests.setdefault(one.column if wanted else one, []).append(is_in == wanted)
     return np.asarray(np.all([np.any(either, axis=0) for either in tests.values()], axis=0))
 

@@ -39,8 +39,12 @@ class Findings:
 
     @property
     def fingerprint(self) -> tuple[str, ...]:
-        """Of what decides the sets' column."""
+        """Tells the sets' column from any other."""
         return tuple(one.fingerprint for one in self.sets)
+
+    @property
+    def set_colours(self) -> dict[str, str]:
+        return {one.name: one.colour for one in self.sets}
 
     def named(self, name: str) -> NamedSet:
         return set_named(name, self.sets)

@@ -20,6 +20,8 @@ from splogcore.values.arrays import Floats, Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.features import Features
+from splogcore.values.roster import Roster
 from splogcore.values.wording import counted, listed
 
 DEFAULT_DIMENSIONS = 100
@@ -61,11 +63,14 @@ def _fit(counts: Counts, recipe: Recipe, dimensions: int | None, is_rough: bool)
     wanted = DEFAULT_DIMENSIONS if dimensions is None else dimensions
     require_whole("dimensions", wanted)
     require_documents(counts)
+    roster, features = counts.roster, counts.features
     with room_to_fit(counts, wanted), single_threaded_blas():
-        result = transform(counts.matrix[counts.fitted_rows], recipe)
-        found = truncated_svd(result.matrix, wanted, result.magnitude, counts, is_rough)
+        result = transform(features.matrix[features.fitted_rows], recipe)
+        found = truncated_svd(
+            result.matrix, wanted, result.magnitude, features.transposed, is_rough
+        )
     values, loadings, scores, mix = found
-    held = loadings if mix is None else LateLoadings(loadings, mix, result.fitted, counts)
+    held = loadings if mix is None else LateLoadings(loadings, mix, result.fitted, features)
     terms = _terms(counts, result, held, values)
     notices = []
     if dimensions is not None and len(values) < dimensions:
@@ -73,18 +78,21 @@ def _fit(counts: Counts, recipe: Recipe, dimensions: int | None, is_rough: bool)
             f"Kept {counted(len(values), 'dimension')}, not {dimensions:,}: "
             "that is the rank of the matrix, so there are no more."
         )
-    ids = _names(counts.ids, ~counts.unfitted) if counts.unfitted.any() else counts.ids
-    back = np.argsort(counts.fitted_rows)
+    ids = _names(roster.ids, features.is_fitted) if roster.unfitted.any() else roster.ids
+    back = np.argsort(features.fitted_rows)
     causes = [cause._replace(which=cause.which[back]) for cause in result.zeroed_documents]
     erased = tuple(_zeroed(counts.corpus.noun, ids, causes, result.document_lengths[back]))
     is_centred = recipe.demean in ("terms", "both") and recipe.postnormalize != "l2"
     return Space(
         singular_values=values,
         shares=np.minimum(values**2 / np.sum(result.document_lengths**2), 1),
+        roster=roster,
+        features=features,
         counts=counts,
         notices=tuple(notices),
         fitted=result.fitted,
-        documents=_all_documents(counts, result, terms, scores, erased),
+        documents=_all_documents(roster, features, result, terms, scores, erased),
+        columns=terms,
         terms=terms,
         mean_length=0.0 if is_centred else float(np.linalg.norm(result.matrix.T.row_means())),
         erasures=tuple(map(Erasure, (cause.step for cause in causes), erased)),
@@ -96,7 +104,6 @@ def fold_in(space: Space, documents: Any) -> Space:
 
     `documents` is a string, a list of strings, a `Corpus`, or a matrix with the fitted columns.
     """
-    require_space(space)
     counts = count_like(space.counts, documents, are_queries=False)
     matrix = space.fitted.apply(counts.matrix)
     lengths = matrix.row_lengths()
@@ -105,57 +112,59 @@ def fold_in(space: Space, documents: Any) -> Space:
         notices.append(f"The recipe leaves no direction to {listed(names)}.")
     return replace(
         space,
+        roster=counts.roster,
+        features=counts.features,
         counts=counts,
-        documents=_documents(counts, matrix @ space.loadings, lengths, tuple(notices)),
+        documents=_documents(counts.roster, matrix @ space.loadings, lengths, tuple(notices)),
         origin=space.origin or space,
     )
 
 
 def require_documents(counts: Counts) -> None:
-    if len(counts.rows) < 2:
+    if len(counts.roster.rows) < 2:
         raise SplogError(
             f"A map needs two or more documents with terms, and only {counts.ids[0]!r} has any. "
             "Add documents, keep any that were dropped, or split the text into passages."
         )
-    if np.count_nonzero(~counts.unfitted) < 2:
+    if np.count_nonzero(~counts.roster.unfitted) < 2:
         raise SplogError("A fit needs two or more documents that are not held out. Hold out fewer.")
 
 
-def require_space(space: object) -> None:
-    if not isinstance(space, Space):
-        raise SplogError(f"Expected the Space that fit returns, not a {type(space).__name__}.")
-
-
 def _all_documents(
-    counts: Counts, result: Transformed, terms: Points, scores: Floats, notices: tuple[str, ...]
+    roster: Roster,
+    features: Features,
+    result: Transformed,
+    columns: Points,
+    scores: Floats,
+    notices: tuple[str, ...],
 ) -> Points:
     """The fitted documents back at their own rows, and the others folded in at theirs."""
-    held = counts.unfitted
-    late = terms.held if isinstance(terms.held, LateLoadings) else None
+    held = roster.unfitted
+    late = columns.held if isinstance(columns.held, LateLoadings) else None
     if held.any() and late:
         scores, late = LateScores(scores, late).whole, None
     placed = np.empty((len(held), scores.shape[1]), float if held.any() else scores.dtype)
     lengths = np.empty(len(held))
-    placed[counts.fitted_rows], lengths[counts.fitted_rows] = scores, result.document_lengths
+    placed[features.fitted_rows], lengths[features.fitted_rows] = scores, result.document_lengths
     if held.any():
-        later = result.fitted.apply(counts.matrix[held])
-        placed[held], lengths[held] = later @ terms.rows, later.row_lengths()
-    notices += (held_out_notice(counts),) if counts.held_out.any() else ()
-    documents = _documents(counts, placed, lengths, notices)
+        later = result.fitted.apply(features.matrix[held])
+        placed[held], lengths[held] = later @ columns.rows, later.row_lengths()
+    notices += (held_out_notice(roster),) if roster.held_out.any() else ()
+    documents = _documents(roster, placed, lengths, notices)
     return replace(documents, held=LateScores(documents.rows, late)) if late else documents
 
 
-def held_out_notice(counts: Counts) -> str:
-    names = _names(counts.ids, counts.held_out)
+def held_out_notice(roster: Roster) -> str:
+    names = _names(roster.ids, roster.held_out)
     return (
-        f"{counted(len(names), counts.corpus.noun)} held out of the fit and placed afterwards: "
+        f"{counted(len(names), roster.corpus.noun)} held out of the fit and placed afterwards: "
         f"{listed(names, 3)}."
     )
 
 
-def _documents(counts: Counts, scores: Floats, lengths: Floats, notices: tuple[str, ...]) -> Points:
+def _documents(roster: Roster, scores: Floats, lengths: Floats, notices: tuple[str, ...]) -> Points:
     weights = np.ones(scores.shape[1])
-    return Points(counts.ids, counts.metadata, scores, weights, lengths, lengths == 0, notices)
+    return Points(roster.ids, roster.metadata, scores, weights, lengths, lengths == 0, notices)
 
 
 def _terms(
@@ -165,7 +174,7 @@ def _terms(
     notices = list(_zeroed("term", counts.terms, result.zeroed_terms, lengths))
     # Only a ready-made table can have an empty column.
     if counts.corpus.table and (
-        unused := _names(counts.terms, counts.fitted_matrix.sum(axis=0) == 0)
+        unused := _names(counts.terms, counts.features.fitted_matrix.sum(axis=0) == 0)
     ):
         notices.append(f"{counted(len(unused), 'term')} erased, as never used: {listed(unused)}.")
     no_metadata = pd.DataFrame(index=range(len(lengths)))

@@ -11,7 +11,7 @@ from splogcore.latent.svd import axis_signs
 from splogcore.transform.matrix import Matrix
 from splogcore.transform.transformed import FittedRecipe
 from splogcore.values.arrays import Floats, freeze
-from splogcore.values.counts import Counts
+from splogcore.values.features import Features
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,12 +19,12 @@ class LateLoadings:
     known: Floats  # (terms, 2)
     mix: Floats  # (fitted documents, K): but for signs, the loadings are Aᵀ times this
     fitted: FittedRecipe
-    counts: Counts
+    features: Features
 
     @cached_property
     def with_signs(self) -> tuple[Floats, Floats]:
-        matrix = self.fitted.apply(self.counts.matrix[self.counts.fitted_rows])
-        tall = Matrix(self.counts.transposed(matrix.values), matrix.right, matrix.left)
+        matrix = self.fitted.apply(self.features.matrix[self.features.fitted_rows])
+        tall = Matrix(self.features.transposed(matrix.values), matrix.right, matrix.left)
         loadings = tall @ self.mix
         loadings[:, :2] = self.known
         loadings *= (signs := axis_signs(loadings))

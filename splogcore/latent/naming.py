@@ -54,7 +54,7 @@ def telling_words(space: Space, groups: Sequence[Indices]) -> list[dict[str, flo
         strength = excess(hits, tries, all_hits[used] - hits, all_tries - tries).round(9)
         order = np.lexsort((-hits, -strength))[:_CANDIDATES]
         order = order[strength[order] > 0] if strength.any() else order
-        found.append({space.terms.ids[used[i]]: float(strength[i]) for i in order.tolist()})
+        found.append({space.counts.terms[used[i]]: float(strength[i]) for i in order.tolist()})
     return found
 
 

@@ -1,7 +1,7 @@
 """Planes of one's own: along some words, between two groups, or past a column."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +12,13 @@ from splogcore.counting.counter import count_like
 from splogcore.latent.planes import Axis, Basis, leading_directions
 from splogcore.latent.space import Space
 from splogcore.latent.svd import axis_signs
-from splogcore.reading.filters import parse_conditions, reasons_to_leave_out
+from splogcore.reading.filters import parse_conditions
 from splogcore.reading.tables.columns import find_column
 from splogcore.values.arrays import Floats, Mask
 from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
 from splogcore.values.wording import counted, listed, shortened
 
-Meeting = Callable[[Sequence[str]], Mask]  # of the corpus's documents
 _REST = Axis("Best of the rest")
 _NEGLIGIBLE = 1e-8  # of a unit vector
 _WORD = re.compile(r'["“]([^"”]+)["”]|([^\s,]+)')
@@ -51,12 +50,13 @@ class OwnPlane(NamedTuple):
         other = f"the part at right angles to that of {second[0]}" if second else rest
         return f"the mean direction of the words {first} (less any after the slash) and {other}"
 
-    def basis(self, space: Space, meeting: Meeting | None = None) -> Basis:
-        space = space.origin or space  # folded-in documents turn nothing
+    def basis(self, space: Space, a: Mask, b: Mask) -> Basis:
+        """Find the plane. `a` and `b` are the rows that meet `group_a` and `group_b`."""
         if self.look_past:
             return _past(space, self.look_past)
         if self.group_a or self.group_b:
-            return _between(space, self.group_a, self.group_b, meeting)
+            sides = a if self.group_a else ~b, b if self.group_b else ~a
+            return _between(space, sides, (group_name(self.group_a), group_name(self.group_b)))
         return _along_words(space, self.x_words, self.y_words)
 
 
@@ -118,23 +118,12 @@ def _word_axis(space: Space, text: str) -> tuple[Floats, Axis, list[str]]:
     return pull, Axis(" against ".join(names), low, high), notices * bool(unknown)
 
 
-def _between(space: Space, a: Sequence[str], b: Sequence[str], meeting: Meeting | None) -> Basis:
-    counts = space.counts
-
-    def members(conditions: Sequence[str]) -> Mask:
-        if meeting and counts.corpus.noun == "document":
-            return meeting(conditions)[counts.rows]
-        corpus, parsed = counts.corpus, parse_conditions(conditions)
-        reasons = reasons_to_leave_out(corpus.ids, corpus.metadata, parsed)
-        return np.asarray(np.array(reasons, object)[counts.rows] == "")
-
-    first = members(a) if a else ~members(b)
-    sides, names = (first, members(b) if b else ~first), (group_name(a), group_name(b))
+def _between(space: Space, sides: tuple[Mask, Mask], names: tuple[str, str]) -> Basis:
     if both := int(np.sum(sides[0] & sides[1])):
         raise SplogError(f"The groups overlap in {counted(both, 'document')}. Narrow one of them.")
     means = []
     for name, side in zip(names, sides, strict=True):
-        if not (side := side & ~counts.unfitted).any():
+        if not (side := side & ~space.roster.unfitted).any():
             raise SplogError(f"No fitted document is in the group “{name}”. Choose another.")
         means.append(space.documents.unit_scores(side).mean(axis=0))
     pull = _unit(means[0] - means[1], "The two groups lie in the same place.")
@@ -154,7 +143,7 @@ def _unit(pull: Floats, failing: str) -> Floats:
 
 def _completed(space: Space, pulls: list[Floats]) -> Floats:
     """A second direction that is not given is the one that shows most of what is left."""
-    documents = space.documents.unit_scores(~space.counts.unfitted)
+    documents = space.documents.unit_scores(~space.roster.unfitted)
     found = leading_directions(space, *(pull[None] for pull in pulls), documents)
     signs = axis_signs(space.loadings @ found)
     signs[: len(pulls)] = np.where(np.sum(found.T[: len(pulls)] * pulls, axis=1) < 0, -1, 1)
@@ -162,7 +151,7 @@ def _completed(space: Space, pulls: list[Floats]) -> Floats:
 
 
 def _past(space: Space, wanted: str) -> Basis:
-    metadata, is_fitted = space.documents.metadata, ~space.counts.unfitted
+    metadata, is_fitted = space.documents.metadata, ~space.roster.unfitted
     name = find_column(wanted, list(metadata.columns))
     is_known = is_fitted & (as_text(metadata[name]) != "").to_numpy()
     if (column := metadata[name][is_known]).nunique() < 2:

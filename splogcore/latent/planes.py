@@ -13,7 +13,7 @@ from splogcore.latent.space import Points, Space
 from splogcore.latent.svd import axis_signs
 from splogcore.reading.tables.columns import find_column
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.errors import SplogError, require_choice, require_whole
+from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
 from splogcore.values.wording import counted, listed
 
@@ -53,14 +53,12 @@ def chosen_basis(
     rotate: str | None = None,
     rotate_dimensions: int = DEFAULT_ROTATED,
 ) -> Basis:
-    """That of the one turn that is asked for, or else the principal axes."""
-    require_one_turn(toward, separate, rotate)
-    fitted = space.origin or space  # folded-in documents turn nothing
+    """Find the basis of the one turn that is asked for, or else the principal axes."""
     if toward:
-        return best_showing(fitted, toward, points)
+        return best_showing(space, toward, points)
     if separate:
-        return separating(fitted, separate)
-    return rotated(fitted, rotate, rotate_dimensions) if rotate else principal_axes(fitted)
+        return separating(space, separate)
+    return rotated(space, rotate, rotate_dimensions) if rotate else principal_axes(space)
 
 
 def require_one_turn(*turns: object) -> None:
@@ -93,7 +91,7 @@ def separating(space: Space, column: str) -> Basis:
     documents = space.documents
     column = find_column(column, list(documents.metadata.columns))
     labels = as_text(documents.metadata[column])
-    rows = np.flatnonzero((labels != "").to_numpy() & ~space.counts.unfitted)
+    rows = np.flatnonzero((labels != "").to_numpy() & ~space.roster.unfitted)
     groups, names = pd.factorize(labels.iloc[rows])
     if len(names) < 2:
         raise SplogError(f"Column {column} does not hold two groups to separate. Choose another.")
@@ -111,16 +109,14 @@ def separating(space: Space, column: str) -> Basis:
 
 def rotated(space: Space, method: str, dimensions: int) -> Basis:
     """The leading axes, turned among themselves and in order of share; the rest as they were."""
-    require_choice("rotation", method, ROTATIONS)
-    require_whole("The number of dimensions to rotate", dimensions, least=2)
     leading = min(dimensions, space.dimensions)
-    rows = max(len(space.terms.ids), len(space.documents.ids) * (method == "ica"))
+    rows = max(len(space.columns.ids), len(space.documents.ids) * (method == "ica"))
     with room_to_rotate(space, rows, leading):
         loadings = np.ascontiguousarray(space.loadings[:, :leading])
         if method == "varimax":
             turn, has_settled = varimax(loadings)
         else:
-            scores = space.documents.rows[~space.counts.unfitted, :leading]
+            scores = space.documents.rows[~space.roster.unfitted, :leading]
             turn, has_settled = ica(scores / space.singular_values[:leading] * np.sqrt(len(scores)))
     turn = turn[:, np.argsort(-space.shares[:leading] @ turn**2, kind="stable")]
     directions = principal_axes(space).directions

@@ -14,6 +14,8 @@ from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import FittedRecipe
 from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of, freeze
 from splogcore.values.counts import Counts
+from splogcore.values.features import Features
+from splogcore.values.roster import Roster
 from splogcore.values.wording import counted
 
 
@@ -111,11 +113,14 @@ class Space:
 
     singular_values: Floats
     shares: Floats
-    counts: Counts
+    roster: Roster
+    features: Features  # what was fitted
+    counts: Counts  # the documents' words, which name axes and themes
     notices: tuple[str, ...]
     fitted: FittedRecipe
     documents: Points
-    terms: Points
+    columns: Points  # of the features
+    terms: Points  # the words' places: the columns themselves, where counts were fitted
     mean_length: float  # of the average fitted row of A
     erasures: tuple[Erasure, ...]
     origin: "Space | None" = None  # the fit beneath folded-in documents
@@ -130,7 +135,7 @@ class Space:
 
     @property
     def loadings(self) -> Floats:
-        return self.terms.rows
+        return self.columns.rows
 
     @property
     def dimensions(self) -> int:
@@ -147,11 +152,14 @@ class Space:
         """For work that reads no metadata, and so need not be done again when a set changes."""
         return replace(self, added=()) if self.added else self
 
-    def with_column(self, name: str, cells: Sequence[str]) -> "Space":
-        """With one more column in its documents' metadata."""
-        metadata = self.documents.metadata.assign(**{name: pd.array(cells, dtype="str")})
-        added = *self.added, fingerprint_of(name, tuple(cells))
-        return replace(self, documents=replace(self.documents, metadata=metadata), added=added)
+    def with_column(self, column: pd.Series) -> "Space":
+        """Add a column, with a cell for each document of the corpus, to the metadata."""
+        corpus = self.roster.corpus
+        corpus = replace(corpus, metadata=corpus.metadata.assign(**{str(column.name): column}))
+        roster = replace(self.roster, corpus=corpus)
+        documents = replace(self.documents, metadata=roster.metadata)
+        added = *self.added, fingerprint_of(column.name, tuple(column))
+        return replace(self, roster=roster, documents=documents, added=added)
 
     @property
     def recipe(self) -> Recipe:
@@ -160,17 +168,17 @@ class Space:
     @property
     def matrix(self) -> Matrix:
         """A, with every row. It is made again each time: holding it would double a fit's size."""
-        return self.fitted.apply(self.counts.matrix)
+        return self.fitted.apply(self.features.matrix)
 
     def rows_of(self, rows: Indices | Sequence[int]) -> Matrix:
         """These rows of A."""
-        return self.fitted.apply(self.counts.matrix[rows])
+        return self.fitted.apply(self.features.matrix[rows])
 
     def cloud(self, points: str) -> Points:
         return self.terms if points == "terms" else self.documents
 
     def noun(self, points: str) -> str:
-        return "term" if points == "terms" else self.counts.corpus.noun
+        return "term" if points == "terms" else self.roster.corpus.noun
 
     def to_frame(self) -> pd.DataFrame:
         """The spectrum: `dimension`, `singular_value`, `share`."""

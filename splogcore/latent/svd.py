@@ -13,8 +13,7 @@ from splogcore.latent.small_gram import gram_of, slabs
 from splogcore.runtime.progress import report
 from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.transform.matrix import Matrix
-from splogcore.values.arrays import Floats
-from splogcore.values.counts import Counts
+from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.errors import SplogError
 
 _DENSE_CELLS = 100_000
@@ -55,12 +54,17 @@ class _Refined(NamedTuple):
 
 
 def truncated_svd(
-    matrix: Matrix, dimensions: int, magnitude: float, counts: Counts, is_rough: bool = False
+    matrix: Matrix,
+    dimensions: int,
+    magnitude: float,
+    transposed: Callable[[Floats], Sparse] | None = None,
+    is_rough: bool = False,
 ) -> Decomposition:
-    """At most `dimensions` and the rank. `magnitude` is the norm if nothing had cancelled.
+    """Find the leading singular values and vectors: `dimensions` of them, or the rank if less.
 
-    `matrix` has the cells of `counts.matrix[counts.fitted_rows]`. With `is_rough`, a result in
-    float32 is taken as it is, unless its values span more than float32 can be trusted with.
+    `magnitude` is the norm if nothing had cancelled. `transposed` is a quicker way to lay the
+    values of its cells out by column. With `is_rough`, a result in float32 is taken as it is,
+    unless its values span more than float32 can be trusted with.
     """
     report(krylov.STAGE, 0)
     wanted = min(dimensions, *matrix.shape)
@@ -76,7 +80,11 @@ def truncated_svd(
         # AV, and not UΣ, is as precise for a short row as for a long one.
         found = _signed(values, loadings, matrix @ loadings)
     else:
-        found = _from_short_side(matrix, counts, wanted, magnitude, noise, is_rough)
+        tall, is_tall = matrix, matrix.shape[0] >= matrix.shape[1]
+        if not is_tall:
+            cells = transposed(matrix.values) if transposed else matrix.cells.T.tocsr()
+            tall = Matrix(cells, matrix.right, matrix.left)
+        found = _from_short_side(tall, is_tall, wanted, magnitude, noise, is_rough)
     report(krylov.STAGE, 1)
     return found
 
@@ -93,12 +101,9 @@ def _signed(values: Floats, loadings: Floats, scores: Floats) -> Decomposition:
 
 
 def _from_short_side(
-    matrix: Matrix, counts: Counts, wanted: int, magnitude: float, noise: float, is_rough: bool
+    tall: Matrix, is_tall: bool, wanted: int, magnitude: float, noise: float, is_rough: bool
 ) -> Decomposition:
-    is_tall = matrix.shape[0] >= matrix.shape[1]
-    tall = (
-        matrix if is_tall else Matrix(counts.transposed(matrix.values), matrix.right, matrix.left)
-    )
+    """`tall` is the matrix if that `is_tall`, and else its transpose."""
     shards = Shards(tall)
     if tall.shape[1] > max(_GRAM_SIDE, krylov.least_side(wanted)):
         first = krylov.leading(Gram(shards, magnitude, np.float32), wanted)

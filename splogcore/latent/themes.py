@@ -1,8 +1,7 @@
 """Part a corpus into themes, or a theme into parts, each with the plane that shows it best."""
 
-import itertools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -134,7 +133,7 @@ def find_themes(space: Space, count: int | None = None) -> Themes:
     """Numbered from 1 by size. Folded-in documents have no say."""
     space = space.origin or space
     rows = np.flatnonzero(space.documents.has_direction)
-    fitted, noun = int(np.sum(~space.counts.unfitted[rows])), space.noun("documents")
+    fitted, noun = int(np.sum(~space.roster.unfitted[rows])), space.noun("documents")
     require_count(count, fitted, noun)
     with room_for_themes(space.counts, space.dimensions, count):
         members = _described(space, clusters_of(space, rows, count), None)
@@ -151,25 +150,6 @@ def find_parts(space: Space, themes: Themes, number: str) -> Themes:
     with room_for_themes(space.counts, space.dimensions, None):
         members = _described(space, parts_of(space, whole.rows), whole)
     return Themes(members, themes.ids, (), whole, themes)
-
-
-def parts_along(themes: Themes, number: str, find: Callable[[Themes, str], Themes]) -> Themes:
-    """The parts of theme `number`, which may be a part itself. With no number, `themes`."""
-    for step in itertools.accumulate(number.split(".") if number else (), "{}.{}".format):
-        themes = find(themes, step)
-    return themes
-
-
-def themes_in(
-    space: Space, count: int | str | None, numbers: Sequence[int] = (), opened: object = None
-) -> Themes:
-    """For the library's arguments `themes`, `theme_numbers` and `theme`."""
-    asked = None if count == "auto" else count
-    if isinstance(asked, str):
-        raise SplogError(f"themes must be a whole number or auto, not {asked!r}.")
-    number = "" if opened in (None, "") else checked_number(opened)
-    themes = numbered(find_themes(space, asked), numbers)
-    return parts_along(themes, number, partial(find_parts, space))
 
 
 def numbered(themes: Themes, numbers: Sequence[int]) -> Themes:
@@ -199,7 +179,7 @@ def clusters_of(
     space: Space, rows: Indices, count: int | None, most: int = MOST_THEMES
 ) -> list[Cluster]:
     """These documents, which all have a direction, in clusters of falling size."""
-    cloud, fitted = space.documents, space.counts.fitted_rows
+    cloud, fitted = space.documents, space.features.fitted_rows
     fitted = fitted[np.isin(fitted, rows, kind="table")]
     with single_threaded_blas():
         sample = cloud.scores_of(fitted[:_MOST_CLUSTERED])

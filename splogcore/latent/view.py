@@ -1,6 +1,5 @@
 """A space seen in one plane or as the wheel, with what that shows of each point."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,18 +7,17 @@ import numpy as np
 import pandas as pd
 
 from splogcore.latent import planes
-from splogcore.latent.fitting import require_space
-from splogcore.latent.own_planes import OwnPlane
 from splogcore.latent.scales import SCALES, Projection
 from splogcore.latent.space import Points, Space
-from splogcore.latent.themes import Theme, Themes, batches, themes_in
+from splogcore.latent.themes import Theme, Themes, batches
 from splogcore.latent.wedges import Wedge, wedges_for
 from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.transform.matrix import inverse
 from splogcore.values import notebook
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
-from splogcore.values.errors import SplogError, require_choice, require_whole
-from splogcore.values.frames import unused_name, with_metadata
+from splogcore.values.errors import SplogError
+from splogcore.values.frames import THEME, unused_name, with_metadata
+from splogcore.values.roster import Roster
 from splogcore.values.wording import counted
 
 POINTS = ("documents", "terms")
@@ -39,6 +37,7 @@ class View:
     erased: Mask
     held_out: Mask
     metadata: pd.DataFrame
+    roster: Roster | None  # of documents
     axis_shares: Floats  # (2,): of the whole matrix
     plane: Floats  # (K, 2), orthonormal, with the flip in it; zeros on the wheel: see plane_of
     axes: tuple[int, int]
@@ -88,77 +87,42 @@ class View:
         return self.plane
 
     def to_frame(self) -> pd.DataFrame:
-        """`id`, `x`, `y`, `shown`, `hidden`, `discarded`, any `theme`, then the metadata."""
-        shares = {"shown": self.shown, "hidden": self.hidden, "discarded": self.discarded}
-        columns: dict[str, object] = {"id": self.ids, "x": self.xy[:, 0], "y": self.xy[:, 1]}
-        columns |= shares
+        """Tabulate `id`, `x`, `y`, `shown`, `hidden`, `discarded`, any `theme`, and the metadata.
+
+        Every document has a row, which is blank if it has no place on the map.
+        """
+        if not self.roster:
+            return self.points_frame()
+        return self.roster.corpus.lined_up(self.roster.for_every_document(self._columns()))
+
+    def points_frame(self) -> pd.DataFrame:
+        """The same table, with a row for each point only."""
+        return with_metadata({"id": self.ids, **self._columns()}, self.metadata)
+
+    def _columns(self) -> dict[str, object]:
+        columns: dict[str, object] = {"x": self.xy[:, 0], "y": self.xy[:, 1]}
+        columns |= {"shown": self.shown, "hidden": self.hidden, "discarded": self.discarded}
         if self.numbers is not None:
-            columns[unused_name("theme", self.metadata.columns)] = self.numbers.astype("str")
-        return with_metadata(columns, self.metadata)
+            columns[unused_name(THEME, self.metadata.columns)] = self.numbers.astype("str")
+        return columns
 
 
-def project(
+def plane_view(
     space: Space,
-    axes: Sequence[int] = (1, 2),
-    *,
-    points: str = "documents",
-    scale: str = "share",
-    flip: str | None = None,
-    toward: str | Sequence[str] | None = None,
-    separate: str | None = None,
-    rotate: str | None = None,
-    rotate_dimensions: int = planes.DEFAULT_ROTATED,
-    layout: str = "plane",
-    themes: int | str | None = None,
-    theme: int | str | None = None,
-    theme_numbers: Sequence[int] = (),
-    x_words: str | None = None,
-    y_words: str | None = None,
-    group_a: str | Sequence[str] = (),
-    group_b: str | Sequence[str] = (),
-    look_past: str | None = None,
-) -> View:
-    """Look at `space` along two of its axes, numbered from 1. `flip` mirrors "x", "y" or "xy".
-
-    One turn may come first: `toward` the points with these ids; to `separate` the groups of a
-    metadata column; to `rotate` the leading `rotate_dimensions` by "varimax" or "ica"; along
-    `x_words` and `y_words`, such as "war army / peace"; between the documents that meet the
-    conditions `group_a` and `group_b`, or the rest; or to `look_past` a column.
-
-    `layout="wheel"` parts the corpus into so many `themes`, and gives each a wedge. `theme` opens
-    one, such as 3 or "3.2", into its own plane. Any turn gives a plane, whatever the layout.
-    """
-    require_space(space)
-    require_choice("layout", layout, LAYOUTS)
-    one_or_many: Any = () if toward is None else toward
-    ids = [one_or_many] if np.isscalar(one_or_many) else one_or_many
-    is_turned, is_opened = bool(len(ids) or separate or rotate), theme not in (None, "")
-    sides = (tuple([side] if isinstance(side, str) else side or ()) for side in (group_a, group_b))
-    own = OwnPlane(x_words or "", y_words or "", next(sides), next(sides), look_past or "")
-    planes.require_one_turn(is_turned, is_opened, *own.turns)
-    if any(own):
-        return view_in(space, own.basis(space), axes, points, scale, flip or "none")
-    if is_opened or (layout == "wheel" and not is_turned):
-        found = themes_in(space, themes, theme_numbers, theme)
-        return themed_view(space, found, axes, points, scale, flip or "none")
-    basis = planes.chosen_basis(
-        space, points, [*map(str, ids)], separate, rotate, rotate_dimensions
-    )
-    return view_in(space, basis, axes, points, scale, flip or "none")
-
-
-def view_in(
-    space: Space,
-    basis: planes.Basis,
-    axes: Sequence[int] = (1, 2),
+    axes: tuple[int, int] = (1, 2),
     points: str = "documents",
     scale: str = "share",
     flip: str = "none",
+    basis: planes.Basis | None = None,
 ) -> View:
-    require_choice("kind of point", points, POINTS)
-    require_choice("scale", scale, SCALES)
-    require_choice("flip", flip, FLIPS)
-    axes = _checked_axes(axes, space.dimensions)
+    """Project the points onto two axes, counted from 1, of a `basis` or else of the fit."""
+    basis = basis or planes.principal_axes(space)
+    if max(axes) > max(space.dimensions, 2):
+        raise SplogError(
+            f"There is no axis {max(axes)}: this space has "
+            f"{counted(space.dimensions, 'dimension')}. "
+            "Choose a lower axis, or keep more dimensions."
+        )
     if max(axes) > basis.directions.shape[1]:
         raise SplogError("A turned plane has only axes 1 and 2. Leave the axes unset.")
     plane = basis.directions[:, [axes[0] - 1, axes[1] - 1]] * FLIPS[flip]
@@ -173,8 +137,9 @@ def view_in(
         xy=SCALES[scale].place(projection) + 0.0,  # turns −0 into 0
         **_shares(cloud, projection.xy),
         erased=cloud.erased,
-        held_out=np.zeros_like(cloud.erased) if points == "terms" else space.counts.held_out,
+        held_out=np.zeros_like(cloud.erased) if points == "terms" else space.roster.held_out,
         metadata=cloud.metadata,
+        roster=None if points == "terms" else space.roster,
         axis_shares=space.shares @ plane**2,
         plane=plane,
         axes=axes,
@@ -191,18 +156,22 @@ def view_in(
 def themed_view(
     space: Space,
     themes: Themes,
-    axes: Sequence[int] = (1, 2),
+    axes: tuple[int, int] = (1, 2),
     points: str = "documents",
     scale: str = "share",
     flip: str = "none",
 ) -> View:
     """The wheel of a corpus's themes; or, given the parts of a theme, that theme's plane."""
     if themes.whole:
-        view = view_in(space, planes.Basis(themes.whole.plane), axes, points, scale, flip)
-        return _opened(view, space.cloud(points), themes)
+        view = plane_view(space, axes, points, scale, flip, planes.Basis(themes.whole.plane))
+        return with_themes(view, space, themes)
     blank = planes.Basis(np.zeros((space.dimensions, 2)), notices=themes.notices)
-    view, cloud = view_in(space, blank, (1, 2), points, scale, flip), space.cloud(points)
-    wedges, theme_of = wedges_for([theme.size for theme in themes.members]), themes.of_points(cloud)
+    view, cloud = plane_view(space, (1, 2), points, scale, flip, blank), space.cloud(points)
+    view, wedges = (
+        with_themes(view, space, themes),
+        wedges_for([one.size for one in themes.members]),
+    )
+    theme_of = np.asarray(view.theme_of)
     own, angles = np.zeros((len(theme_of), 2)), np.zeros(len(theme_of))
 
     def place(position: int) -> None:
@@ -225,24 +194,18 @@ def themed_view(
         scale="share",
         flip="none",
         notices=themes.notices + cloud.notices + (unscaled,) * (scale != "share"),
-        themes=themes,
-        theme_of=theme_of,
         wedges=wedges,
-        numbers=_numbers(themes, cloud),
     )
 
 
-def _opened(view: View, cloud: Points, parts: Themes) -> View:
-    theme_of = parts.of_points(cloud)
-    numbers = _numbers(parts.parent or parts, cloud)
-    return replace(
-        view,
-        themes=parts,
-        theme_of=theme_of,
-        opened=parts.whole,
-        is_faint=theme_of < 0,
-        numbers=numbers,
-    )
+def with_themes(view: View, space: Space, themes: Themes) -> View:
+    """Colour and name a view by `themes`. If they are a theme's parts, all outside it is faint."""
+    cloud = space.cloud(view.points)
+    theme_of = themes.of_points(cloud)
+    if themes.parent:
+        view = replace(view, opened=themes.whole, is_faint=theme_of < 0)
+    numbers = _numbers(themes.parent or themes, cloud)
+    return replace(view, themes=themes, theme_of=theme_of, numbers=numbers)
 
 
 def _numbers(themes: Themes | None, cloud: Points) -> "pd.Categorical[str]":
@@ -286,34 +249,13 @@ def seen_like(view: View, space: Space, points: str = "documents") -> View:
     """Other points of the same fit, such as its terms or folded-in text, seen as in `view`."""
     if view.wedges and view.themes:
         return themed_view(space, view.themes, points=points)
-    other = view_in(space, planes.Basis(view.plane), points=points, scale=view.scale)
+    other = plane_view(space, points=points, scale=view.scale, basis=planes.Basis(view.plane))
     other = replace(
         other, axes=view.axes, axis_names=view.axis_names, flip=view.flip, titles=view.titles
     )
-    if not view.themes:
-        return other
-    if view.opened:
-        return _opened(other, space.cloud(points), view.themes)
-    return replace(other, themes=view.themes, theme_of=view.themes.of_points(space.cloud(points)))
+    return with_themes(other, space, view.themes) if view.themes else other
 
 
 def _tidy(shares: Floats) -> Floats:
     """Nothing should read 0, not the 2e-16 that subtracting two equal shares leaves."""
     return np.where(shares < 1e-14, 0.0, shares)
-
-
-def _checked_axes(axes: Sequence[int], dimensions: int) -> tuple[int, int]:
-    try:
-        across, up = axes
-    except (TypeError, ValueError):
-        raise SplogError(f"axes must be two numbers, such as 1,2, not {axes!r}.") from None
-    for axis in (across, up):
-        require_whole("An axis", axis)
-        if axis > max(dimensions, 2):
-            raise SplogError(
-                f"There is no axis {axis}: this space has {counted(dimensions, 'dimension')}. "
-                "Choose a lower axis, or keep more dimensions."
-            )
-    if across == up:
-        raise SplogError(f"Both axes are {across}. Choose two different axes.")
-    return int(across), int(up)

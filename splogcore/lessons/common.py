@@ -20,7 +20,7 @@ from splogcore.figures.lesson_charts import (
 )
 from splogcore.latent.fitting import default_preset
 from splogcore.latent.space import Space
-from splogcore.latent.view import View, flipped, matching_flip, project
+from splogcore.latent.view import View, flipped, matching_flip, plane_view
 from splogcore.lessons.lesson_corpus import DIMENSIONS, LessonCorpus
 from splogcore.lessons.tools import Corner
 from splogcore.transform.recipe import Recipe
@@ -50,7 +50,7 @@ def quoted(name: str) -> str:
 
 def first_words(counts: Counts, row: int, most: int) -> str:
     """Of a document's text, if it has one."""
-    return shortened(" ".join(counts.corpus.texts[counts.rows[row]][:200].split()), most)
+    return shortened(" ".join(counts.roster.text_of(row)[:200].split()), most)
 
 
 def balanced(data: LessonCorpus) -> Space:
@@ -90,8 +90,8 @@ def documents_in_order(data: LessonCorpus, heights: Floats) -> Dots:
 
 def facing(space: Space, like: Space, scale: str = "share") -> View:
     """The map of `space`, mirrored to agree with that of `like`, since an axis has no sign."""
-    view = project(space, scale=scale)
-    return flipped(view, matching_flip(view, project(like, scale=scale)))
+    view = plane_view(space, scale=scale)
+    return flipped(view, matching_flip(view, plane_view(like, scale=scale)))
 
 
 def plain_map(title: str, *layers: Layer) -> Plot:

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 from splogcore.analysis.umap_layout import umap_layout
 from splogcore.latent.space import Space
 from splogcore.settings.declared import Stage
-from splogcore.study.stages import Pipeline, has_much_text
+from splogcore.study.stages import has_much_text
+from splogcore.study.study import Study
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus
@@ -32,20 +33,20 @@ def require(condition: object, reason: str) -> None:
 
 @dataclass(frozen=True)
 class LessonCorpus:
-    pipeline: Pipeline  # of its settings, the lessons use those for reading and counting
+    study: Study  # of its settings, the lessons use those for reading and counting
     colour: str = ""  # a column of the metadata
     layout: Callable[[Floats], Floats] = umap_layout
 
     @property
     def corpus(self) -> Corpus:
-        return self.pipeline.corpus()
+        return self.study.corpus()
 
     @cached_property
     def fingerprint(self) -> Hashable:
-        return self.pipeline.key(Stage.COUNT), self.colour
+        return self.study.key(Stage.COUNT), self.colour
 
     def counts(self, **changes: Any) -> Counts:
-        counts = (self.pipeline.changed(**changes) if changes else self.pipeline).counts()
+        counts = (self.study.changed(**changes) if changes else self.study).counts()
         require(
             min(counts.matrix.shape) >= 3,
             "The lessons need three or more documents, and three or more terms.",
@@ -54,7 +55,7 @@ class LessonCorpus:
 
     def space(self, recipe: Recipe, dimensions: int | None = 2, **changes: Any) -> Space:
         self.counts(**changes)
-        space = self.pipeline.changed(**changes, **vars(recipe), dimensions=dimensions).space()
+        space = self.study.changed(**changes, **vars(recipe), dimensions=dimensions).space()
         require(
             space.dimensions >= 2,
             "Under this step's recipe the documents lie along one line, and a map needs a plane.",
@@ -63,7 +64,7 @@ class LessonCorpus:
 
     def run(self, work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
         """Once for these arguments. `is_slow` says that it is so even on a small corpus."""
-        return self.pipeline.run(work, *arguments, is_large=is_slow or self._is_large)
+        return self.study.run(work, *arguments, is_large=is_slow or self._is_large)
 
     @cached_property
     def _is_large(self) -> bool:

@@ -63,7 +63,8 @@ def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus
         metadata = metadata.iloc[kept].reset_index(drop=True)
         table = table and table._replace(matrix=table.matrix[kept])
         ids, texts = (tuple(column[row] for row in kept) for column in (ids, texts))
-    return Corpus(ids, texts, metadata, draft.receipt(len(kept)), table, split=whole.split)
+    receipt = draft.receipt(len(kept))
+    return Corpus(ids, texts, metadata, receipt, table, split=whole.split)
 
 
 def _cells(table: CountTable, row: int) -> tuple[bytes, bytes]:

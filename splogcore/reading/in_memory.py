@@ -1,14 +1,22 @@
-"""Lists of strings and matrices that a program already holds -> a corpus."""
+"""DataFrames, lists of strings and matrices that a program already holds -> a corpus."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from splogcore.reading.building import build_corpus
 from splogcore.reading.decoding import encodable
+from splogcore.reading.formats.cell_text import cell_text
+from splogcore.reading.job import ReadJob
+from splogcore.reading.narrowing import narrowed
+from splogcore.reading.parts import File, ReadOptions, Row, Table
+from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import checked_counts, require_names
+from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.values.corpus import Corpus, CountTable, Receipt
 from splogcore.values.errors import SplogError
 
@@ -36,6 +44,42 @@ def as_corpus(given: Any) -> Corpus:
         if not isinstance(text, str):
             raise SplogError(f"Document {number} is {text!r}, not a string. Remove or replace it.")
     return _corpus(_numbered(len(texts)), tuple(map(encodable, texts)), None)
+
+
+def read_frame(frame: pd.DataFrame, options: ReadOptions) -> Corpus:
+    """Read it as a file of the same table would be read, and remember which row each id had."""
+    if frame.empty:
+        raise SplogError("There are no documents in it. Give a row, or a text, for each.")
+    is_numeric = all(map(pd.api.types.is_numeric_dtype, frame.dtypes))
+    if is_numeric and not (options.text_columns or options.matrix is False):
+        corpus = _of_matrix(frame.T if options.transpose else frame)
+        ids = None if options.transpose else pd.Series(corpus.ids, frame.index)
+        return narrowed(
+            replace(corpus, callers_rows=ids), replace(options, transpose=False, matrix=None)
+        )
+    job = ReadJob(File("The DataFrame", b""), options)
+    table = without_export_quirks(job, _as_table(frame))
+    rows, ids = list(table.rows), [""] * len(frame)
+    documents = table_documents(job, table._replace(rows=rows))
+    for row, document in zip(rows, documents, strict=False):
+        if document.text:
+            ids[row.number - 1] = document.id
+        else:
+            job.draft.leave_out(document.id, "It has no text.")
+    if not (documents := [document for document in documents if document.text]):
+        raise SplogError("No row has any text. Choose another text_column.")
+    corpus = build_corpus(documents, options, job.draft, None)
+    return replace(corpus, callers_rows=pd.Series(ids, frame.index))
+
+
+def _as_table(frame: pd.DataFrame) -> Table:
+    """An index of distinct names serves as the ids, unless a column does."""
+    is_named = frame.index.inferred_type == "string" and frame.index.is_unique
+    if is_named and "id" not in {str(name).casefold() for name in frame.columns}:
+        frame = frame.rename_axis("id").reset_index()
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    rows = (Row(number, list(map(cell_text, row))) for number, row in enumerate(cells, 1))
+    return Table([cell_text(name).strip() for name in frame.columns], rows)
 
 
 def _of_matrix(given: Any) -> Corpus:

@@ -95,7 +95,8 @@ def _rebuilt(corpus: Corpus, usable: ReadOptions, guesses: tuple[Guess, ...]) ->
         metadata[name] = column.array.take(rows)
     fresh = replace(fresh, metadata=metadata, split=fresh.split or corpus.split)
     fresh = selected(fresh, usable, draft)
-    return replace(fresh, receipt=_continued(corpus.receipt, fresh.receipt, [*cells]))
+    receipt = _continued(corpus.receipt, fresh.receipt, [*cells])
+    return replace(fresh, receipt=receipt, callers_rows=corpus.callers_rows)
 
 
 def _continued(saved: Receipt, fresh: Receipt, columns: list[str]) -> Receipt:

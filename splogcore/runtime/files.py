@@ -18,6 +18,12 @@ Writer: TypeAlias = Callable[[BinaryIO], Sequence[str] | None]
 _LONGEST_PATH = 300  # characters, in a message
 
 
+def as_path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise SplogError(f"Expected the path of a file, not {shortened(repr(given))}.")
+    return Path(given)
+
+
 def check_destination(path: Path, suffixes: Collection[str]) -> None:
     """Called before the work, so that nobody waits for a file that cannot be written."""
     if path.suffix.lower() not in suffixes:

@@ -12,8 +12,6 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
-import numpy as np
-
 from splogcore.runtime.progress import report, reporting_to
 
 Item = TypeVar("Item")
@@ -138,6 +136,9 @@ single_threaded_blas = _BlasLimit()
 def batches_of(
     texts: Sequence[str], stage: str = "Counting words", shrink: int = 1
 ) -> Iterator[Sequence[str]]:
+    """Yield the texts a few megabytes at a time, so that memory does not follow the corpus."""
+    import numpy as np  # the server starts without it
+
     ends = np.cumsum(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
     cuts = np.flatnonzero(np.diff(ends * shrink // BATCH_CHARACTERS)) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(texts)] if texts else []):

@@ -1,9 +1,11 @@
 """Every setting. Flags, links, project files, exported code and widgets are made from these.
 
-A setting's name is that of its argument in the library. Names are released: never change one.
+A setting's name is that of its argument in the library.
 """
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
+from difflib import get_close_matches
 from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
@@ -22,6 +24,8 @@ from splogcore.settings import kinds, term_kinds
 from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
+from splogcore.values.errors import SplogError
+from splogcore.values.wording import shortened
 
 # The other reading settings are applied to the corpus before it is saved.
 FILTERS = tuple(UNFILTERED)
@@ -46,7 +50,6 @@ class Stage(IntEnum):
     COUNT = auto()
     RECIPE = auto()
     FIT = auto()
-    GROUP = auto()
     TURN = auto()
     VIEW = auto()
     LOOK = auto()  # moves no point
@@ -59,17 +62,16 @@ class Setting(NamedTuple):
     title: str
     help: str
     default: Any
-    link: str  # its name in links, if that is not its flag's
     has_flag: bool
 
 
-READ, COUNT, RECIPE, FIT, GROUP, TURN, VIEW, LOOK, SCREEN = Stage
+READ, COUNT, RECIPE, FIT, TURN, VIEW, LOOK, SCREEN = Stage
 
 
 def _setting(
-    stage: Stage, kind: Text, default: Any, title: str, help: str, link: str = "", flag: bool = True
+    stage: Stage, kind: Text, default: Any, title: str, help: str, flag: bool = True
 ) -> Any:
-    declaration = Setting(stage, kind, title, help, default, link, flag)
+    declaration = Setting(stage, kind, title, help, default, flag)
     return field(default=default, metadata={"declaration": declaration})
 
 
@@ -89,7 +91,6 @@ class Settings:
         (),
         "Text columns",
         "The column to read; several are joined. With none, the wordiest is used.",
-        link="text-columns",
     )
     id_column: str | None = _setting(
         READ, Text(), None, "Id column", "The column that names each document; none numbers them."
@@ -249,9 +250,6 @@ class Settings:
     dimensions: int | None = _setting(
         FIT, Whole(1, MOST_DIMENSIONS), None, "Dimensions", "How many to keep; by default 100."
     )
-    groups: int | None = _setting(
-        GROUP, Whole(2, 40), None, "Groups", "Add a column of k-means groups, named by their words."
-    )
 
     toward: tuple[str, ...] = _setting(
         TURN, kinds.Ids(), (), "Turned toward", "Turn to show these points best. The fit stays."
@@ -401,7 +399,8 @@ class Settings:
     @property
     def has_themes(self) -> bool:
         is_a_side = any(one.startswith("theme") for one in self.group_a + self.group_b)
-        return self.is_wheel or bool(self.theme) or self.colour == BY_THEME or is_a_side
+        is_asked = bool(self.themes or self.theme) or self.colour == BY_THEME
+        return self.is_wheel or is_asked or is_a_side
 
     @property
     def mirrored_axes(self) -> frozenset[int]:
@@ -414,6 +413,33 @@ class Settings:
 
 
 SETTINGS: dict[str, Setting] = {one.name: one.metadata["declaration"] for one in fields(Settings)}
+
+
+def checked(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Turn the library's arguments into settings. A `preset` or a `recipe` stands for its steps."""
+    values = dict(given)
+    preset, recipe = kinds.one_text(values.pop("preset", None)), values.pop("recipe", None)
+    if recipe is not None and not isinstance(recipe, Recipe):
+        raise SplogError(f"Expected a Recipe, such as Recipe.preset('raw'), not {recipe!r}.")
+    steps = asdict(recipe) if recipe else preset_steps(preset) if preset else {}
+    return steps | {name: _checked(name, value) for name, value in values.items()}
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name not in SETTINGS:
+        hint = "".join(f" Did you mean {one}?" for one in get_close_matches(name, SETTINGS, 1))
+        raise SplogError(f"There is no setting {name!r}.{hint}")
+    kind, default = SETTINGS[name].kind, SETTINGS[name].default
+    if type(value) is type(default) and value == default:
+        return value
+    if value is None:
+        return () if kind.is_repeated else default
+    try:
+        return kind.from_python(value)
+    except ValueError as error:
+        raise SplogError(f"{name}: {error}") from None
+    except TypeError:
+        raise SplogError(f"{name} cannot be {shortened(repr(value))}.") from None
 
 
 def names_of(*stages: Stage) -> list[str]:

@@ -1,21 +1,24 @@
-"""The kinds of value that a setting takes, and how each is written. The spellings are released."""
+"""The kinds of value that a setting takes, and how each is written."""
 
 import base64
 import csv
 import json
 import math
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import PurePath
 from typing import Any
+
+import numpy as np
 
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.rules import ngram_range
 from splogcore.counting.stop_words import chosen_language
 from splogcore.latent.themes import checked_number, checked_numbers
 from splogcore.reading.filters import parse_conditions
-from splogcore.values.errors import require_whole
+from splogcore.values.errors import SplogError, require_whole
 from splogcore.values.wording import counted, listed, shortened
 
 COLUMN = "column:"  # before a column's name, so that it is never taken for a keyword
@@ -40,6 +43,10 @@ class Text:
     def from_flag(self, given: Any) -> Any:
         return self.parse(given)
 
+    def from_python(self, given: Any) -> Any:
+        """Check an argument of the library. Raises ValueError or TypeError."""
+        return self.parse(one_text(given))
+
     def to_flag(self, value: Any) -> list[str] | None:
         """What follows each use of the flag, or None if no flag can say it."""
         return [self.spell(value)]
@@ -60,7 +67,8 @@ class Choice(Text):
         for option in self.options:
             if self.spell(option) == text:
                 return option
-        raise ValueError(f"There is no choice {text!r}.")
+        choices = ", ".join(map(str, self.options))
+        raise ValueError(f"There is no choice {text!r}. Choose one of: {choices}.")
 
     def spell(self, value: Any) -> str:
         return str(int(value) if isinstance(value, bool) else value)
@@ -69,6 +77,11 @@ class Choice(Text):
 class Switch(Choice):
     def __init__(self) -> None:
         super().__init__((False, True))
+
+    def from_python(self, given: Any) -> bool:
+        if not isinstance(given, int | np.bool_) or given not in (0, 1):
+            raise ValueError(f"Give True or False, not {shortened(repr(given))}.")
+        return bool(given)
 
     def describe(self, value: Any) -> str:
         return "on" if value else "off"
@@ -101,8 +114,16 @@ class Whole(Text):
 class WholeOrAuto(Whole):
     metavar = "N|auto"
 
+    def parse(self, text: str) -> int:
+        if not text.strip().isdecimal():
+            raise ValueError(f"It must be a whole number or auto, not {text!r}.")
+        return super().parse(text)
+
     def from_flag(self, given: Any) -> Any:
         return UNSET if given == "auto" else self.parse(given)
+
+    def from_python(self, given: Any) -> Any:
+        return None if given == "auto" else super().from_python(given)
 
 
 class ThemeNumber(Text):
@@ -117,6 +138,9 @@ class ThemeNumbers(Text):
 
     def parse(self, text: str) -> tuple[int, ...]:
         return checked_numbers(_whole_numbers(text))
+
+    def from_python(self, given: Any) -> tuple[int, ...]:
+        return checked_numbers(given)
 
     def spell(self, value: Any) -> str:
         return ",".join(map(str, value))
@@ -143,6 +167,9 @@ class Lengths(Text):
 
     def parse(self, text: str) -> tuple[int, ...]:
         return ngram_range(_whole_numbers(text))
+
+    def from_python(self, given: Any) -> Any:
+        return self.parse(",".join(several(given)))
 
     def spell(self, value: Any) -> str:
         return ",".join(map(str, value))
@@ -194,6 +221,9 @@ class Column(Text):
     def from_flag(self, given: Any) -> str:
         return str(given) if given in self.keywords else COLUMN + str(given).removeprefix(COLUMN)
 
+    def from_python(self, given: Any) -> str:
+        return self.from_flag(one_text(given))
+
     def to_flag(self, value: Any) -> list[str]:
         name = value.removeprefix(COLUMN)
         return [name if self.from_flag(name) == value else value]
@@ -235,6 +265,9 @@ class Names(Text):
     def from_flag(self, given: Any) -> Any:
         return tuple(given)
 
+    def from_python(self, given: Any) -> Any:
+        return several(given)
+
     def to_flag(self, value: Any) -> list[str] | None:
         return list(value)
 
@@ -249,8 +282,11 @@ class Conditions(Names):
         return self.from_flag(super().parse(text))
 
     def from_flag(self, given: Any) -> Any:
-        parse_conditions(given)
-        return tuple(given)
+        return self.from_python(given)
+
+    def from_python(self, given: Any) -> Any:
+        parse_conditions(conditions := several(given))
+        return conditions
 
     def describe(self, value: Any) -> str:
         names = [condition.removeprefix("id=") for condition in value]
@@ -278,8 +314,29 @@ class NamesInAFile(Names):
     def from_flag(self, given: Any) -> Any:
         return given
 
+    def from_python(self, given: Any) -> Any:
+        if isinstance(given, str | PurePath):
+            return str(given)
+        if not (names := several(given)):
+            raise ValueError("The list is empty. Give at least one.")
+        return names
+
     def to_flag(self, value: Any) -> list[str] | None:
         return [value] if isinstance(value, str) else None
+
+
+def one_text(given: Any) -> str:
+    """Take a text, a path or a number as a text. None is an empty one."""
+    if isinstance(given, bool) or not isinstance(given, str | PurePath | Real | None):
+        raise SplogError(f"Expected a text or a number, not {shortened(repr(given))}.")
+    return "" if given is None else str(given)
+
+
+def several(given: Any) -> tuple[str, ...]:
+    """Take one text, or a collection of them, as a tuple."""
+    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
+        return (text,) if (text := one_text(given)) else ()
+    return tuple(item if isinstance(item, str) else one_text(item) for item in given)
 
 
 def _whole_numbers(text: str) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from splogcore.settings.declared import RECIPE, SETTINGS, Settings, dashed, name
 from splogcore.settings.kinds import PACKED
 from splogcore.values.wording import shortened
 
-NAMES = {name: setting.link or dashed(name) for name, setting in SETTINGS.items()}
+NAMES = {name: dashed(name) for name in SETTINGS}
 TOO_LONG = PACKED  # stands for a list that was left out
 _LONGEST_VALUE = 20_000  # servers refuse an address much longer than this
 

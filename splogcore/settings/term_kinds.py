@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from splogcore.counting.languages import language_code
@@ -36,6 +37,9 @@ class Several(Text):
     def parse(self, text: str) -> tuple[str, ...]:
         return chosen_kinds("choice", text, self.options)
 
+    def from_python(self, given: Any) -> tuple[str, ...]:
+        return self.parse(given)
+
     def spell(self, value: Any) -> str:
         return ",".join(value) or "none"
 
@@ -62,6 +66,8 @@ class Patterns(Names):
     def from_flag(self, given: Any) -> tuple[str, ...]:
         return checked_patterns(given)
 
+    from_python = from_flag
+
 
 class Terms(Names):
     metavar = "FILE"
@@ -77,6 +83,9 @@ class Terms(Names):
         except SplogError as error:
             raise SplogError(f"{', '.join(given)}: {error}") from None
         return lines
+
+    def from_python(self, given: Any) -> tuple[str, ...]:
+        return lines_of(given)
 
     def to_flag(self, value: Any) -> None:
         return None
@@ -97,6 +106,9 @@ class StopWords(Names):
         if len(given) == 1:
             return given[0]
         return FromFiles.of(given, (entry for one in given for entry in entries_of(one)))
+
+    def from_python(self, given: Any) -> Any:
+        return str(given) if isinstance(given, str | Path) else tuple(entries_of(given))
 
     def to_flag(self, value: Any) -> list[str] | None:
         if isinstance(value, str):

@@ -27,7 +27,7 @@ from splogcore.reading.filters import condition_text, id_conditions, parse_condi
 from splogcore.reading.parts import Condition
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import Source
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.values.arrays import Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
@@ -65,18 +65,18 @@ def carried(history: History, addition: Addition) -> History:
     return History(tuple(studies), history.at)
 
 
-def unfiltered(pipeline: Pipeline) -> Corpus:
-    return pipeline.changed(**UNFILTERED).corpus()
+def unfiltered(study: Study) -> Corpus:
+    return study.changed(**UNFILTERED).corpus()
 
 
-def batches(pipeline: Pipeline) -> dict[Condition, str]:
+def batches(study: Study) -> dict[Condition, str]:
     """For each addition, the condition that its documents meet, and the part that they take."""
-    if not possible_columns(pipeline.corpus().metadata):
+    if not possible_columns(study.corpus().metadata):
         return {}
-    whole = unfiltered(pipeline).metadata
+    whole = unfiltered(study).metadata
     if not (column := batch_column(whole)):
         return {}
-    held, cells, parts = _held(pipeline), pipeline.corpus().metadata[column], {}
+    held, cells, parts = _held(study), study.corpus().metadata[column], {}
     for label in whole[column].unique():
         rows = (cells == label).to_numpy(bool)
         if label != AT_FIRST:
@@ -85,16 +85,16 @@ def batches(pipeline: Pipeline) -> dict[Condition, str]:
     return parts
 
 
-def giving_part(pipeline: Pipeline, batch: Condition, part: str) -> dict[str, Any]:
+def giving_part(study: Study, batch: Condition, part: str) -> dict[str, Any]:
     """The changes of settings that do so."""
     settings, own, out = (
-        pipeline.settings,
+        study.settings,
         condition_text(batch),
         condition_text(batch._replace(relation="!=")),
     )
     where = without(settings.where, [out])
     rest = without(settings.hold_out, [own])
-    letting_in = pipeline.changed(where=where, hold_out=rest)
+    letting_in = study.changed(where=where, hold_out=rest)
     corpus = letting_in.corpus()
     rows = (corpus.metadata[batch.column] == batch.value).to_numpy(bool)
     if part != LEFT_OUT and not rows.any():
@@ -109,7 +109,7 @@ def giving_part(pipeline: Pipeline, batch: Condition, part: str) -> dict[str, An
     return {"where": where + (out,) * (part == LEFT_OUT), "hold_out": hold_out}
 
 
-def counting_as_before(before: Counts, after: Pipeline) -> dict[str, Any]:
+def counting_as_before(before: Counts, after: Study) -> dict[str, Any]:
     """The changes that keep newcomers from swaying what is decided from the whole corpus."""
     changes: dict[str, Any] = {}
     least = default_min_docs(before.corpus)
@@ -122,12 +122,12 @@ def counting_as_before(before: Counts, after: Pipeline) -> dict[str, Any]:
 
 
 def is_same_fit(before: Counts, after: Counts) -> bool:
-    old, new = before.fitted_matrix, after.fitted_matrix
+    old, new = before.features.fitted_matrix, after.features.fitted_matrix
     return old.shape == new.shape and np.array_equal(np.sort(old.data), np.sort(new.data))
 
 
-def _held(pipeline: Pipeline) -> Mask:
-    if pipeline.settings.hold_out:
+def _held(study: Study) -> Mask:
+    if study.settings.hold_out:
         with suppress(SplogError):  # then the page leaves the setting aside, and says so
-            return pipeline.meeting(pipeline.settings.hold_out)
-    return np.zeros(len(pipeline.corpus()), bool)
+            return study.meeting(study.settings.hold_out)
+    return np.zeros(len(study.corpus()), bool)

@@ -11,16 +11,16 @@ from splogcore.reading.building import UNFILTERED
 from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.settings.changes import NAMING_POINTS, naming_of, outdated
 from splogcore.settings.declared import Settings
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted, listed
 
 _BY_ID = "id="  # starts a condition that names one document
 
 
-def reread(before: Pipeline, settings: Settings) -> Snapshot:
+def reread(before: Study, settings: Settings) -> Snapshot:
     """The study under `settings`. Refused if a set would lose documents by it."""
-    known = _new_ids(before, replace(before, settings=settings))
+    known = _new_ids(before, before.replaced(settings=settings))
 
     def new_id(old: str) -> str:
         parent = old if old in known else PASSAGE_NUMBER.sub("", old)
@@ -49,7 +49,7 @@ def reread(before: Pipeline, settings: Settings) -> Snapshot:
     return Snapshot(_with_new_ids(settings, before.settings, new_id), findings)
 
 
-def _new_ids(before: Pipeline, after: Pipeline) -> dict[str, str]:
+def _new_ids(before: Study, after: Study) -> dict[str, str]:
     """By place, if the rows are the same ones; else by text."""
     old, new = (
         one.changed(**UNFILTERED, split="none", metadata=None).corpus() for one in (before, after)

@@ -10,14 +10,16 @@ from splogcore.latent.room import room_for
 from splogcore.runtime import costs
 from splogcore.runtime.threads import side_by_side
 from splogcore.settings.declared import Stage
-from splogcore.study.stages import Pipeline, is_large
+from splogcore.study.stages import is_large
+from splogcore.study.study import Study
 from splogcore.values.errors import StepError
 
 Result = Scorecard | str  # a string says why the recipe cannot map this corpus
 
 
-def scorecards(recipes: Mapping[str, Pipeline], column: str) -> Iterator[tuple[str, Result]]:
+def scorecards(recipes: Mapping[str, Study], column: str) -> Iterator[tuple[str, Result]]:
     """Each as soon as it is known. `column` holds the labels, or is empty."""
+    recipes = {name: study.up_to(Stage.FIT) for name, study in recipes.items()}
     waiting = list(recipes)
     while waiting:
         names = [waiting.pop(0)]
@@ -30,31 +32,31 @@ def scorecards(recipes: Mapping[str, Pipeline], column: str) -> Iterator[tuple[s
             yield names[0], _result(recipes[names[0]], column)
 
 
-def is_scored(pipeline: Pipeline, column: str) -> bool:
-    return pipeline.has_run(_scored, pipeline, column)
+def is_scored(study: Study, column: str) -> bool:
+    return study.has_run(_scored, study.up_to(Stage.FIT), column)
 
 
-def _is_slow(pipeline: Pipeline, column: str) -> bool:
-    return is_large(pipeline.counts()) and not is_scored(pipeline, column)
+def _is_slow(study: Study, column: str) -> bool:
+    return is_large(study.counts()) and not is_scored(study, column)
 
 
-def _together(column: str, *pipelines: Pipeline) -> list[Result]:
-    return side_by_side([partial(_result, one, column) for one in pipelines])
+def _together(column: str, *studies: Study) -> list[Result]:
+    return side_by_side([partial(_result, one, column) for one in studies])
 
 
-def _result(pipeline: Pipeline, column: str) -> Result:
-    return pipeline.run(_scored, pipeline, column, is_large=is_large(pipeline.counts()))
+def _result(study: Study, column: str) -> Result:
+    return study.run(_scored, study, column, is_large=is_large(study.counts()))
 
 
-def _scored(pipeline: Pipeline, column: str) -> Result:
-    counts, settings = pipeline.counts(), pipeline.settings
+def _scored(study: Study, column: str) -> Result:
+    counts, settings = study.counts(), study.settings
     # Nine large spaces would push everything else out of the cache.
-    is_kept = not is_large(counts) or pipeline.cache.holds(pipeline.key(Stage.FIT))
-    room = room_for(*pipeline.size(), "Scoring recipes in {} of {}", _need)
+    is_kept = not is_large(counts) or study.cache.holds(study.key(Stage.FIT))
+    room = room_for(*study.size(), "Scoring recipes in {} of {}", _need)
     labels = counts.metadata[column] if column else None
     try:
         # Not inside the room: this may wait for another's fit, which may wait for room.
-        kept = pipeline.space() if is_kept else None
+        kept = study.space() if is_kept else None
         with room:
             space = kept or rough_fit(counts, settings.recipe, settings.dimensions)
             return scorecard(space, labels)

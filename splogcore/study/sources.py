@@ -1,21 +1,31 @@
 """Where a corpus comes from, and the settings that it opens with."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
 
 from splogcore.findings.found import Findings
-from splogcore.project.findings import findings_of
-from splogcore.project.opening import SavedProject, project_at
-from splogcore.project.settings import settings_of
+from splogcore.latent.space import Space
+from splogcore.project_file.findings import findings_of
+from splogcore.project_file.opening import SavedProject, project_at
+from splogcore.project_file.settings import settings_of
+from splogcore.reading.assembly import read_files
+from splogcore.reading.decoding import decode
+from splogcore.reading.filters import parse_conditions
+from splogcore.reading.in_memory import as_corpus, is_matrix, read_frame
 from splogcore.reading.narrowing import narrowed
-from splogcore.reading.parts import File, ReadOptions
-from splogcore.reading.paths import file_at
-from splogcore.reading.reader import read_sources, sample_in
+from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
+from splogcore.reading.paths import file_at, files_at, read_bytes
 from splogcore.reading.samples import PREFIX, Sample, read_sample, sample_named
-from splogcore.settings.declared import Settings, preset_steps
+from splogcore.settings.declared import Settings, Stage, preset_steps
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.corpus import Corpus
+from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 
 
@@ -36,6 +46,9 @@ class Source:
     file_named: Callable[[str], File] = _no_file  # finds the file that a setting names
     path_of: Callable[[str], str] = str  # what the command would be given for that file
     findings: Findings = field(default_factory=Findings)  # those that a project brings
+    notices: tuple[str, ...] = ()  # on how a project's settings were taken
+    counts: Counts | None = None  # what a stage function of the library was given
+    space: Space | None = None
 
     @property
     def mirrors(self) -> frozenset[int]:
@@ -48,9 +61,51 @@ class Source:
         plane = replace(self.defaults, layout="plane", theme_numbers=())
         return plane.mirroring(plane.mirrored_axes ^ self.mirrors)
 
+    def options(self, settings: Settings, dimensions: int) -> ReadOptions:
+        """Give the reading settings as the readers take them, with the files that they name."""
+        given = settings.of(Stage.READ)
+        given |= {
+            "text_columns": given.pop("text_column"),
+            "metadata": self.file_named(settings.metadata) if settings.metadata else None,
+            "where": parse_conditions(settings.where),
+            "ids": listed_ids(settings.ids),
+        }
+        return ReadOptions(**given, dimensions=dimensions)
+
+
+def listed_ids(ids: tuple[str, ...] | str) -> tuple[str, ...]:
+    """Read them from their file, if `ids` is its path."""
+    if not isinstance(ids, str):
+        return ids
+    lines = map(str.strip, decode(read_bytes(Path(ids))).text.splitlines())
+    if not (names := tuple(filter(None, lines))):
+        raise SplogError("The list of ids is empty. Give one id on each line.")
+    return names
+
+
+def source_of(given: Any) -> Source:
+    """Take whatever the library is given. A list holds texts, unless they are `Path` objects."""
+    if isinstance(given, str | os.PathLike):
+        return of_inputs([given])
+    if isinstance(given, Corpus) or (is_matrix(given) and not isinstance(given, pd.DataFrame)):
+        return replace(of_corpus("corpus", as_corpus(given)), file_named=file_at)
+    if isinstance(given, pd.Series):
+        given = given.to_frame("text")
+    elif not isinstance(given, pd.DataFrame):
+        if isinstance(given, bytes | Mapping) or not isinstance(given, Iterable):
+            raise SplogError(
+                f"Expected a DataFrame, a list of texts or a path, not a {type(given).__name__}."
+            )
+        items = list(given)
+        if items and all(isinstance(item, os.PathLike) for item in items):
+            return of_inputs(items)
+        blanks_filled = ["" if pd.isna(item) is True else item for item in items]
+        given = pd.DataFrame({"text": as_corpus(blanks_filled).texts})
+    return Source("frame", partial(read_frame, given.copy()), file_named=file_at)
+
 
 def of_corpus(key: str, corpus: Corpus) -> Source:
-    """Documents that are already read."""
+    """Make a source of documents that are already read."""
     return Source(key, partial(narrowed, corpus))
 
 
@@ -65,18 +120,29 @@ def of_sample(name: str) -> Source:
 
 
 def of_project(saved: SavedProject) -> Source:
+    settings, notices = settings_of(saved)
     source = of_corpus(saved.name, saved.corpus)
     return replace(
-        source, defaults=settings_of(saved), is_project=True, findings=findings_of(saved)
+        source, defaults=settings, is_project=True, findings=findings_of(saved), notices=notices
     )
 
 
-def of_inputs(inputs: tuple[str, ...]) -> Source:
-    """As the command is given them. Only this source opens paths."""
-    if saved := project_at(inputs):
+def of_inputs(inputs: Sequence[object]) -> Source:
+    """Open paths, one project or one sample, as the command is given them."""
+    if not inputs or not all(isinstance(one, str | os.PathLike) and one for one in inputs):
+        raise SplogError("Give a path, a list of paths, or a name such as sample:deerwester.")
+    names = tuple(map(str, inputs))
+    if saved := project_at(names):
         source = of_project(saved)
-    elif name := sample_in(inputs):
-        source = of_sample(name)
+    elif not any(name.startswith(PREFIX) for name in names):
+        source = Source("inputs", partial(_read_paths, names))
+    elif len(names) == 1:
+        source = of_sample(names[0].removeprefix(PREFIX))
     else:
-        source = Source("inputs", partial(read_sources, inputs))
-    return replace(source, inputs=inputs, file_named=file_at)
+        raise SplogError("A sample cannot be read together with other input. Give it alone.")
+    return replace(source, inputs=names, file_named=file_at)
+
+
+def _read_paths(names: Sequence[str], options: ReadOptions) -> Corpus:
+    draft = ReceiptDraft()
+    return read_files(files_at([Path(name) for name in names], draft), options, draft)

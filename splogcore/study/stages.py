@@ -1,106 +1,247 @@
-"""Each stage of the work, computed when it is asked for, through a cache that the caller gives."""
+"""The way from a source to a view: each stage of the work, and the key under which it is kept."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from typing import Any, Protocol, TypeVar, cast
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import compress
+from typing import Any, Self, cast
 
 import numpy as np
+import pandas as pd
 
 from splogcore.analysis.chance import Chance, chance_in, deals_of, ring_of
-from splogcore.analysis.groups import group
 from splogcore.analysis.repeats import repeats_of
 from splogcore.counting.counter import count
-from splogcore.findings.conditions import naming_findings
+from splogcore.findings.conditions import meeting, naming_findings, on_findings, without
 from splogcore.findings.found import Findings
 from splogcore.findings.sets import members_of, names_by_document
-from splogcore.latent.fitting import DEFAULT_DIMENSIONS, default_preset, fit
-from splogcore.latent.planes import chosen_basis, principal_axes, require_one_turn
+from splogcore.latent.fitting import DEFAULT_DIMENSIONS, fit
+from splogcore.latent.planes import Basis, chosen_basis, require_one_turn
 from splogcore.latent.space import Space
-from splogcore.latent.themes import (
-    Themes,
-    find_parts,
-    find_themes,
-    numbered,
-    parts_along,
-)
-from splogcore.latent.view import View, themed_view, view_in
+from splogcore.latent.themes import Themes, checked_number, find_parts, find_themes, numbered
+from splogcore.latent.view import View, plane_view, themed_view, with_themes
 from splogcore.reading.building import UNFILTERED
-from splogcore.reading.reader import read_options
+from splogcore.reading.filters import id_conditions
 from splogcore.runtime.memory import BudgetError
-from splogcore.settings.declared import SETTINGS, Settings, Stage, preset_steps
-from splogcore.study import resolving
+from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of
+from splogcore.study.cache import Cache, Key, Value
 from splogcore.study.sources import Source
 from splogcore.values.arrays import Floats, Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError
 from splogcore.values.frames import SET, THEME, own_column
+from splogcore.values.wording import listed
 
-Value = TypeVar("Value")
-Key = tuple[Hashable, ...]  # the source's key, the kind of work, then all that it depends on
 _LARGE_FILES, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
 _MANY_CELLS, _MANY_ROWS, _HUGE_CELLS, _FEW_DIMENSIONS = 200_000, 1_000, 2_500_000, 10
 
 
-class Cache(Protocol):
-    def holds(self, key: Key) -> bool: ...
+@dataclass(eq=False, repr=False)
+class Stages:
+    """The half of `Study` that computes a view. Nothing in it changes once it is made."""
 
-    def get(self, key: Key, compute: Callable[[], Value], is_large: bool = False) -> Value:
-        """`is_large` says that the work may take over a few seconds."""
-
-
-class Latest:
-    """A cache for one caller: the newest result of each kind of work."""
-
-    def __init__(self) -> None:
-        self._results: dict[Hashable, tuple[Key, object]] = {}
-
-    def holds(self, key: Key) -> bool:
-        return key[1] in self._results and self._results[key[1]][0] == key
-
-    def get(self, key: Key, compute: Callable[[], Value], is_large: bool = False) -> Value:
-        known, value = self._results.get(key[1], (None, None))
-        if known != key:
-            del value  # so that the old result is freed before the new one is made
-            self._results.pop(key[1], None)
-            self._results[key[1]] = key, (value := compute())
-        return cast(Value, value)
-
-
-@dataclass(frozen=True)
-class Pipeline:
     source: Source
     settings: Settings
-    cache: Cache = field(default_factory=Latest)
-    findings: Findings = field(default_factory=Findings)
+    findings: Findings
+    cache: Cache
     will_fit: bool = True  # then what could be read, but never fitted, is refused at once
 
-    def changed(self, **changes: Any) -> "Pipeline":
-        return replace(self, settings=self.settings.changed(**changes))
+    def replaced(self, **fields: Any) -> Self:
+        """Return a copy with another source, settings, findings, cache or `will_fit`."""
+        vars(other := copy(self)).update(fields)
+        return other
 
-    def key(self, stage: Stage) -> Key:
-        turn = self.settings.of(Stage.TURN).values() if stage >= Stage.TURN else ()
-        is_by_sets = any(isinstance(one, str) and one.lower().startswith(SET) for one in turn)
-        sets = self.findings.fingerprint * is_by_sets
-        return self.source.key, stage, *self.plain(stage).up_to(stage), *sets
+    def up_to(self, last: Stage) -> Self:
+        """Return a copy without what comes after `last`, so that it has no part in a key."""
+        first = Stage.TURN if self.may_name_themes else last
+        later = [name for name, setting in SETTINGS.items() if setting.stage > max(first, last)]
+        return self._with(**defaults_of(*later)).replaced(
+            findings=Findings(sets=self.findings.sets)
+        )
 
     @property
     def fingerprint(self) -> Key:
-        """As an argument of `run`, a pipeline stands for its space and its sets."""
-        return *self.key(Stage.FIT), *self.findings.fingerprint
+        """Everything that a function of this study could read."""
+        return self.source.key, self.settings, self.findings
+
+    def key(self, stage: Stage) -> Key:
+        """All that the work as far as `stage` reads."""
+        key = self.source.key, stage, *self.resolved(stage).up_to(stage)
+        named = self.settings.separate, self.settings.look_past
+        if stage >= Stage.TURN and any(name.lower().startswith(SET) for name in named):
+            return *key, *self.findings.fingerprint
+        return key
+
+    def run(self, work: Callable[..., Value], *arguments: Any, is_large: bool = False) -> Value:
+        """Do any other work once, for its function and the fingerprints of its arguments."""
+        return self.cache.get(self._key_of(work, *arguments), partial(work, *arguments), is_large)
+
+    def has_run(self, work: Callable[..., object], *arguments: Any) -> bool:
+        return self.cache.holds(self._key_of(work, *arguments))
 
     def corpus(self) -> Corpus:
+        """Read the documents, and cut and filter them."""
+
         def read() -> Corpus:
-            arguments = self.plain(Stage.READ).arguments(Stage.READ)
-            metadata = (name := arguments.pop("metadata", "")) and self.source.file_named(name)
-            options = read_options(**arguments, dimensions=self._planned_dimensions)
-            return self.source.read(replace(options, metadata=metadata or None))
+            settings = self.resolved(Stage.READ)
+            return self.source.read(self.source.options(settings, self._planned_dimensions))
 
         return self._unless_refused(self.key(Stage.READ), read, self.source.size > _LARGE_FILES)
 
+    def counts(self) -> Counts:
+        """Count each document's terms."""
+        if self.source.counts:
+            return self.source.counts
+        corpus, key = self.corpus(), self.key(Stage.COUNT)
+        passes = self.settings.ngrams[1] * (3 if self.settings.unit == "characters" else 1)
+        is_long = not self.cache.holds(key) and has_much_text(corpus, passes)
+        work = partial(count, corpus, **self.resolved(Stage.COUNT).of(Stage.COUNT))
+        return self._unless_refused(key, work, is_long)
+
+    def size(self) -> tuple[Counts, int]:
+        """Give the counts and dimensions of the fit, for estimates that are made before it."""
+        return self.counts(), self.settings.dimensions or DEFAULT_DIMENSIONS
+
+    def space(self) -> Space:
+        """Fit the counts. The named sets are one more column of its documents."""
+        space = self._fit()
+        if self.findings.sets and space.roster.corpus.noun == "document":
+            return self.run(_with_sets, space, self.findings)
+        return space
+
+    def found_themes(self, inside: str = "") -> Themes:
+        """Find the corpus's themes, or the parts of the theme whose number is `inside`."""
+        count, numbers = self.settings.themes, self.settings.theme_numbers
+        if not inside:
+            work = partial(find_themes, self._fit(), count)
+            return numbered(self._of_fit("themes", work, count), numbers)
+        parent = self.found_themes(inside.rpartition(".")[0])
+        work = partial(find_parts, self._fit(), parent, inside)
+        return self._of_fit(("parts", inside.count(".")), work, count, numbers, inside)
+
+    def themes_column(self) -> pd.Series:
+        """Give the number and name of each document's theme, as a column of the corpus."""
+        space, themes = self._fit(), self.found_themes()
+        corpus, names = space.roster.corpus, [f"{one.number}: {one.name}" for one in themes.members]
+        positions = np.full(len(corpus), -1)
+        positions[space.roster.rows] = themes.of_points(space.documents)
+        cells = pd.array([*names, ""], dtype="str")[positions]
+        return pd.Series(cells, name=own_column(THEME, corpus.metadata))
+
+    def view(self, *, with_themes_too: bool = False) -> View:
+        """Place the points, with what the map shows of each. See docs/library.md."""
+        space, settings = self.space(), self.settings
+        looking = settings.axes, settings.points, settings.scale, settings.flip
+        turns = settings.toward, settings.separate, settings.rotate, settings.theme
+        require_one_turn(*turns, *settings.own_plane.turns)
+        if settings.theme or settings.is_wheel:
+            work = partial(themed_view, space, self.found_themes(settings.theme), *looking)
+            view = self.cache.get(self.key(Stage.VIEW), work)
+            # The sets may have changed since it was kept.
+            roster = view.roster and space.roster
+            return replace(view, metadata=space.cloud(view.points).metadata, roster=roster)
+        view = plane_view(space, *looking, self._basis(space) if settings.is_turned else None)
+        if settings.has_themes or with_themes_too:
+            return with_themes(view, space, self.found_themes())
+        return view
+
+    def ring(self) -> Chance | None:
+        """Find the view's chance ring. Returns None for a view that cannot have one."""
+        view, settings = self.view(), self.settings
+        turn = settings.rotate, settings.rotate_dimensions
+        way: Hashable = view.axis_names, turn
+        if view.wedges or view.opened:
+            # An opened theme shares the wheel's ring, and parts of one depth share another.
+            way = settings.themes, settings.theme.count(".")
+        deals = deals_of if is_large(self.counts()) else partial(self.run, _all_deals)
+        work = partial(ring_of, self._fit(), view, *turn, deals)
+        return chance_in(view, self._of_fit("chance", work, way, view.points, view.scale))
+
+    def repeats(self, inside: str = "") -> Floats | None:
+        """Test each of `found_themes(inside)`. Returns None if they cannot be tested."""
+        work = partial(repeats_of, self._fit(), self.found_themes(inside))
+        numbers = self.settings.theme_numbers if inside else ()
+        return self._of_fit("repeats", work, self.settings.themes, numbers, inside)
+
+    def members(self) -> Mask:
+        """Mark each set's documents, in a row for each set."""
+        key = self.source.key, "members", *self.key(Stage.READ), *self.findings.fingerprint
+        return self.cache.get(key, partial(members_of, self.findings.sets, self.corpus()))
+
+    @property
+    def sets_column(self) -> str:
+        return own_column(SET, self.corpus().metadata.columns)
+
+    def meeting(self, conditions: Sequence[str]) -> Mask:
+        """Mark the corpus's documents that meet conditions on columns, sets and themes."""
+        corpus = self.corpus()
+        named = on_findings(conditions, corpus.metadata.columns).values()
+        if wrong := [one.column for one in named if one.relation not in ("=", "!=")]:
+            raise SplogError(f"A {wrong[0]} can only be tested by = or !=.")
+        members = {(kind, name): self._members_of(kind, name) for kind, _, name in named}
+        return meeting(conditions, corpus, members)
+
+    def resolved(self, last: Stage) -> Settings:
+        """Give the settings as far as `last`, with ids wherever they name a set or a theme."""
+        settings = self.settings
+        for name in ("where", "hold_out", "toward", "group_a", "group_b"):
+            stage = SETTINGS[name].stage
+            if stage <= last and naming_findings(getattr(self.settings, name)):
+                read = self.settings.up_to(Stage.TURN if self.may_name_themes else stage)
+                key = self.source.key, name, *read, *self.findings.fingerprint
+                work, is_long = partial(self._as_ids, name), self.source.size > _LARGE_FILES
+                settings = replace(settings, **self.cache.get(key, work, is_long))
+        return settings
+
+    @property
+    def may_name_themes(self) -> bool:
+        """Whether the documents that are read or held out can depend on the recipe."""
+        return bool(naming_findings(self.settings.where + self.settings.hold_out, THEME))
+
+    def _with(self, **changes: Any) -> Self:
+        return self.replaced(settings=self.settings.changed(**changes))
+
+    def _key_of(self, *work: Any) -> Key:
+        return self.source.key, *map(_identity, work)
+
+    def _fit(self) -> Space:
+        if self.source.space:
+            return self.source.space
+        (counts, dimensions), settings = self.size(), self.settings
+        is_few = dimensions <= _FEW_DIMENSIONS
+        is_long = counts.matrix.nnz > _HUGE_CELLS or (is_large(counts) and not is_few)
+        work = partial(fit, counts, settings.recipe, settings.dimensions)
+        return self.cache.get(self.key(Stage.FIT), work, is_long)
+
+    def _of_fit(self, kind: Hashable, work: Callable[[], Value], *choices: Hashable) -> Value:
+        """Do work that depends on the fit and on only these later choices."""
+        key = self.source.key, kind, *self.key(Stage.FIT)[2:], *choices
+        return self.cache.get(key, work, is_large(self.counts()))
+
+    def _basis(self, space: Space) -> Basis:
+        own, settings = self.settings.own_plane, self.resolved(Stage.TURN)
+        if own_column(THEME, space.roster.metadata) in (settings.separate, settings.look_past):
+            space = space.with_column(self.themes_column())
+        if any(own):
+
+            def find() -> Basis:
+                a, b = (
+                    self.meeting(side)[space.roster.rows] for side in (own.group_a, own.group_b)
+                )
+                return own.basis(space, a, b)
+
+            return self.cache.get((*self.key(Stage.TURN), own), find)
+        turn = settings.toward, settings.separate, settings.rotate, settings.rotate_dimensions
+        # A name can be both a document's and a term's.
+        key = *self.key(Stage.TURN), settings.toward and settings.points
+        is_long = bool(settings.rotate) and is_large(space.counts)
+        return self.cache.get(key, partial(chosen_basis, space, settings.points, *turn), is_long)
+
     @property
     def _planned_dimensions(self) -> int:
-        """Those of the fit to come, if its rows will be about all that are read."""
+        """Those of the fit to come, if its rows will be about all that are read; or else 0."""
         chosen = self.settings
         is_narrowed = chosen.only or any(getattr(chosen, name) for name in UNFILTERED)
         is_planned = self.will_fit and chosen.rows == "documents" and not is_narrowed
@@ -120,153 +261,54 @@ class Pipeline:
             self.cache.get(refusal, partial(tuple, error.args))
             raise
 
-    def counts(self) -> Counts:
-        corpus, key = self.corpus(), self.key(Stage.COUNT)
-        passes = self.settings.ngrams[1] * (1 + 2 * (self.settings.unit == "characters"))
-        is_long = not self.cache.holds(key) and has_much_text(corpus, passes)
-        work = partial(count, corpus, **self.plain(Stage.COUNT).of(Stage.COUNT))
-        return self._unless_refused(key, work, is_long)
+    def _members_of(self, kind: str, name: str) -> Mask:
+        corpus = self.corpus()
+        if kind == SET:
+            return self.findings.named(name).among(corpus)
+        space = self._fit()
+        if space.roster.corpus.noun != "document":
+            raise SplogError("These themes are not of documents. Set rows to documents.")
+        themes = self.found_themes(checked_number(name).rpartition(".")[0])
+        is_member = themes.of_points(space.documents) == themes.members.index(themes.named(name))
+        return np.isin(np.arange(len(corpus)), space.roster.rows[is_member])
 
-    def size(self) -> tuple[Counts, int]:
-        """The counts and dimensions of the fit, for estimates that are made before it."""
-        return self.counts(), self.settings.dimensions or DEFAULT_DIMENSIONS
+    def _as_ids(self, name: str) -> dict[str, Any]:
+        """Give the changes that put ids in place of the sets and themes in one setting."""
+        conditions = getattr(self.settings, name)
+        if name == "toward":
+            ids = self.counts().ids
+            named = without(naming_findings(conditions), ids)
+            members = set(self._ids(named)) if named else set()
+            return {"toward": (*without(conditions, named), *filter(members.__contains__, ids))}
+        loose = self._with(where=without(conditions, naming_findings(conditions)))
+        metadata = (loose if name == "where" else self).corpus().metadata
+        if not (found := on_findings(conditions, metadata.columns)):
+            return {}
+        if name == "where":
+            # Themes are those of the documents that all the other conditions leave.
+            last = [text for text, one in found.items() if one.column == THEME] or list(found)
+            rest = self._before(where=without(conditions, last))
+            return {"where": rest.resolved(Stage.READ).where, "ids": rest._ids(last)}
+        if name != "hold_out":
+            return {name: id_conditions(metadata, self._ids(conditions))}
+        if self.settings.rows != "documents":
+            return {}
+        return {name: id_conditions(metadata, self._before(hold_out=())._ids(conditions))}
 
-    def space(self) -> Space:
-        counts, settings = self.counts(), self.settings
-        is_few = (settings.dimensions or DEFAULT_DIMENSIONS) <= _FEW_DIMENSIONS
-        is_long = counts.matrix.nnz > _HUGE_CELLS or (is_large(counts) and not is_few)
-        work = partial(fit, counts, settings.recipe, **settings.of(Stage.FIT))
-        return self.cache.get(self.key(Stage.FIT), work, is_long)
+    def _before(self, **changes: Any) -> Self:
+        """Give the study whose themes a condition means, numbered as their source numbers them."""
+        held = self.settings.hold_out
+        usual = {"hold_out": without(held, naming_findings(held, THEME))}
+        return self._with(**usual | changes, theme_numbers=self.source.defaults.theme_numbers)
 
-    def grouped(self) -> Space:
-        """The space, with columns for its k-means groups, if they are asked for, and its sets."""
-        space = self.space()
-        if self.settings.groups:
-            work = partial(group, space, **self.settings.of(Stage.GROUP))
-            space = self.cache.get(self.key(Stage.GROUP), work, is_large(space.counts))
-        return self.with_sets(space)
-
-    def with_sets(self, space: Space) -> Space:
-        is_bare = not self.findings.sets or space.counts.corpus.noun != "document"
-        return space if is_bare else self.run(_with_sets, space, self.findings)
-
-    def members(self) -> Mask:
-        """Sets by the corpus's documents."""
-        key = self.source.key, "members", *self.key(Stage.READ), *self.findings.fingerprint
-        return self.cache.get(key, partial(members_of, self.findings.sets, self.corpus()))
-
-    @property
-    def sets_column(self) -> str:
-        return own_column(SET, self.corpus().metadata.columns)
-
-    @property
-    def set_colours(self) -> dict[str, str]:
-        return {one.name: one.colour for one in self.findings.sets}
-
-    def themes(self) -> Themes:
-        work = partial(find_themes, self.space(), self.settings.themes)
-        return numbered(self._of_fit("themes", work, self.settings.themes), self._numbers)
-
-    def parts(self, number: str) -> Themes:
-        """Of the theme with this number; with none, the corpus's themes."""
-
-        def find(themes: Themes, step: str) -> Themes:
-            work = partial(find_parts, self.space(), themes, step)
-            kind = "parts", step.count(".")
-            return self._of_fit(kind, work, self.settings.themes, self._numbers, step)
-
-        return parts_along(self.themes(), number, find)
-
-    def view(self) -> View:
-        space, settings = self.grouped(), self.plain(Stage.VIEW)
-        looking = settings.axes, settings.points, settings.scale, settings.flip
-        turn = settings.toward, settings.separate, settings.rotate, settings.rotate_dimensions
-        own = self.settings.own_plane  # its groups keep their names
-        require_one_turn(*turn[:3], settings.theme, *own.turns)
-        if settings.theme or settings.is_wheel:
-            themed = partial(themed_view, space, self.parts(settings.theme), *looking)
-            view = self.cache.get(self.key(Stage.VIEW), themed)
-            return replace(view, metadata=space.cloud(view.points).metadata)  # sets may change
-        basis = principal_axes(space)
-        if any(own):
-            key = *self.key(Stage.TURN), own
-            basis = self.cache.get(key, partial(own.basis, space, self.meeting))
-        elif settings.is_turned:
-            # A name can be both a document's and a term's.
-            key = *self.key(Stage.TURN), settings.toward and settings.points
-            work = partial(chosen_basis, space, settings.points, *turn)
-            basis = self.cache.get(key, work, bool(settings.rotate) and is_large(space.counts))
-        return view_in(space, basis, *looking)
-
-    def chance(self) -> Chance | None:
-        view, settings = self.view(), self.settings
-        turn = settings.rotate, settings.rotate_dimensions
-        # An opened theme shares the wheel's ring, and parts of one depth share another.
-        is_themed = view.themes is not None
-        way = (settings.themes, settings.theme.count(".")) if is_themed else (view.axis_names, turn)
-        deals = deals_of if is_large(self.counts()) else partial(self.run, _all_deals)
-        work = partial(ring_of, self.space(), view, *turn, deals)
-        return chance_in(view, self._of_fit("chance", work, way, view.points, view.scale))
-
-    def repeats(self, number: str = "") -> Floats | None:
-        """For each member of `parts(number)`, or None if it cannot be tested."""
-        work = partial(repeats_of, self.space(), self.parts(number))
-        return self._of_fit("repeats", work, self.settings.themes, number and self._numbers, number)
-
-    @property
-    def _numbers(self) -> tuple[int, ...]:
-        return self.settings.theme_numbers
-
-    def _of_fit(self, kind: Hashable, work: Callable[[], Value], *choices: Hashable) -> Value:
-        """Work that depends on the fit and on only these later choices."""
-        key = self.source.key, kind, *self.key(Stage.FIT)[2:], *choices
-        return self.cache.get(key, work, is_large(self.counts()))
-
-    def run(self, work: Callable[..., Value], *arguments: Any, is_large: bool = False) -> Value:
-        """Any other work, known by its function and the fingerprints of its arguments."""
-        return self.cache.get(self._key_of(work, *arguments), partial(work, *arguments), is_large)
-
-    def has_run(self, work: Callable[..., object], *arguments: Any) -> bool:
-        return self.cache.holds(self._key_of(work, *arguments))
-
-    def _key_of(self, *work: Any) -> Key:
-        return self.source.key, *map(_identity, work)
-
-    def meeting(self, conditions: Sequence[str]) -> Mask:
-        """Of the corpus's documents. Conditions are as for `where`, on sets and themes too."""
-        return resolving.meeting(self, conditions)
-
-    def plain(self, last: Stage) -> Settings:
-        """The settings as far as `last`, with ids wherever they name a set or a theme."""
-        settings = self.settings
-        for name, conditions in self._likely.items():
-            if conditions and SETTINGS[name].stage <= last:
-                settings = replace(settings, **self._resolved(name))
-        return settings
-
-    @cached_property
-    def _likely(self) -> dict[str, tuple[str, ...]]:
-        return {name: naming_findings(getattr(self.settings, name)) for name in resolving.RESOLVERS}
-
-    @property
-    def may_name_themes(self) -> bool:
-        """If so, which documents are read or held out can depend on the recipe."""
-        return bool(naming_findings(self._likely["where"] + self._likely["hold_out"], THEME))
-
-    def _resolved(self, name: str) -> dict[str, Any]:
-        last = Stage.TURN if self.may_name_themes else SETTINGS[name].stage
-        key = self.source.key, name, *self.settings.up_to(last), *self.findings.fingerprint
-        work = partial(resolving.RESOLVERS[name], self)
-        return self.cache.get(key, work, self.source.size > _LARGE_FILES)
-
-    def suited(self) -> "Pipeline":
-        """With the recipe that suits these counts, for a source that brings none of its own."""
-        return self.changed(**preset_steps(default_preset(self.counts().corpus)))
+    def _ids(self, conditions: Sequence[str]) -> tuple[str, ...]:
+        if not (ids := tuple(compress(self.corpus().ids, self.meeting(conditions)))):
+            raise SplogError(f"No document here meets {listed(conditions)}. Loosen or remove that.")
+        return ids
 
 
 def _with_sets(space: Space, findings: Findings) -> Space:
-    column = names_by_document(findings.sets, space.counts.corpus)
-    return space.with_column(str(column.name), column.iloc[space.counts.rows].tolist())
+    return space.with_column(names_by_document(findings.sets, space.counts.corpus))
 
 
 def _all_deals(counts: Counts) -> tuple[Counts, ...]:
@@ -286,4 +328,6 @@ def is_large(counts: Counts) -> bool:
 def _identity(argument: Any) -> Hashable:
     if isinstance(argument, np.ndarray):
         return fingerprint_of(argument)
+    if isinstance(argument, pd.Series):
+        return fingerprint_of(argument.name, pd.util.hash_pandas_object(argument).to_numpy())
     return cast(Hashable, getattr(argument, "fingerprint", argument))

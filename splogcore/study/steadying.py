@@ -12,7 +12,7 @@ from splogcore.analysis.renumbering import Membership, matching_numbers, members
 from splogcore.latent.view import View, flipped, matching_flip
 from splogcore.settings.declared import Settings, Stage
 from splogcore.study.sources import Source
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 
 
 class Steadier:
@@ -41,15 +41,15 @@ class Steadier:
         self._mirrors.setdefault(settings.up_to(Stage.TURN), self._first_mirrors)
         return replace(settings, flip=self.as_drawn(settings).flip)
 
-    def numbered(self, pipeline: Pipeline, chosen: Settings) -> Pipeline:
-        """`pipeline` has the `chosen` settings, less any that do not apply."""
+    def numbered(self, study: Study, chosen: Settings) -> Study:
+        """`study` has the `chosen` settings, less any that do not apply."""
         key, last = _partition(chosen), self._last_themes
         if key not in self._numbers:
-            self._numbers[key] = matching_numbers(last[1], pipeline.themes()) if last else ()
-        pipeline = pipeline.changed(theme_numbers=self._numbers[key])
+            self._numbers[key] = matching_numbers(last[1], study.found_themes()) if last else ()
+        study = study.changed(theme_numbers=self._numbers[key])
         if not last or last[0] != (key, self._numbers[key]):
-            self._last_themes = (key, self._numbers[key]), membership(pipeline.themes())
-        return pipeline
+            self._last_themes = (key, self._numbers[key]), membership(study.found_themes())
+        return study
 
     def steadied(self, view: View, chosen: Settings, last: View | None) -> View:
         chosen, has_signs = (

@@ -1,4 +1,4 @@
-"""The visitor's pipeline as the pages want it: with progress, and giving a map where it can."""
+"""The visitor's study as the pages want it: with progress, and giving a map where it can."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -8,17 +8,15 @@ from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
-from splogcore.analysis.groups import group_column
-from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
-from splogcore.latent.wheel import with_themes
 from splogcore.runtime.memory import OUT_OF_MEMORY, BudgetError
 from splogcore.runtime.progress import report, reporting_to
 from splogcore.settings.changes import described
 from splogcore.settings.declared import KEPT, UNTURNED, Stage, defaults_of
-from splogcore.study.stages import Pipeline, is_large
+from splogcore.study.stages import is_large
+from splogcore.study.study import Study
 from splogcore.ui import messages
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -32,7 +30,7 @@ _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 
 class ShownMap(NamedTuple):
-    pipeline: Pipeline  # its settings give this very picture
+    study: Study  # its settings give this very picture
     space: Space
     view: View
     is_partial: bool = False  # the space has only the leading dimensions so far
@@ -42,51 +40,45 @@ class ShownMap(NamedTuple):
         """The same for the leading dimensions as for the whole."""
         return fingerprint_of(self.space.counts.fingerprint, self.space.recipe)
 
-    def title_of(self, column: str) -> str:
-        return FOUND_GROUPS if column == group_column(self.space) else column
-
     def of_documents(self) -> "ShownMap":
         """For a page that is about documents, whatever the Map page shows."""
         is_already = self.view.points == "documents"
         return self if is_already else self._replace(view=seen_like(self.view, self.space))
 
 
-def counted_study(session: Session) -> Pipeline:
-    """A pipeline that is known to get as far as the counts."""
-    pipeline = session.pipeline
-    session.jobs.keep_only_for(WHOLE_FIT, pipeline.key(Stage.FIT))
+def counted_study(session: Session) -> Study:
+    """A study that is known to get as far as the counts."""
+    study = session.study
+    session.jobs.keep_only_for(WHOLE_FIT, study.key(Stage.FIT))
     session.jobs.keep_only_for(UMAP, session.settings.with_umap and umap_key(session))
     for name in (EXTRAS, REPEATS):
         session.jobs.keep_only_for(name, session.view_key)
-    pipeline.corpus()
-    return _or_without(pipeline, Pipeline.counts, "hold_out")[0]
+    study.corpus()
+    return _or_without(study, Study.counts, "hold_out")[0]
 
 
 def umap_key(session: Session) -> object:
-    return session.pipeline.key(Stage.FIT), session.settings.points
+    return session.study.key(Stage.FIT), session.settings.points
 
 
 def picture(session: Session, may_be_partial: bool = False) -> ShownMap:
     """The whole space if it is at hand or quick; else its leading axes, with the rest to follow."""
-    pipeline = counted_study(session)
+    study = counted_study(session)
     job = session.jobs.get(WHOLE_FIT)
-    is_partial = may_be_partial and _has_a_preview(pipeline) and (not job or job.is_pending())
-    drawn = pipeline.changed(dimensions=max(pipeline.settings.axes)) if is_partial else pipeline
-    drawn.space()
-    drawn, space = _or_without(drawn, Pipeline.grouped, "groups")
+    is_partial = may_be_partial and _has_a_preview(study) and (not job or job.is_pending())
+    drawn = study.changed(dimensions=max(study.settings.axes)) if is_partial else study
+    space = drawn.space()
     steadier = session.steadier
     if drawn.settings.has_themes:
         drawn = steadier.numbered(
-            _or_without(drawn, Pipeline.themes, "themes")[0], session.settings
+            _or_without(drawn, Study.found_themes, "themes")[0], session.settings
         )
-    drawn, view = _or_without(drawn, Pipeline.view, *UNTURNED)
-    if drawn.settings.has_themes and not view.themes:
-        view = with_themes(view, space, drawn.themes())
+    drawn, view = _or_without(drawn, Study.view, *UNTURNED)
     view = session.last_view = steadier.steadied(view, session.settings, session.last_view)
     if is_partial:  # only now, or it would take the cores while the browser draws
-        session.jobs.is_waiting_for(WHOLE_FIT, session.pipeline.key(Stage.FIT), pipeline.space)
-    settings = replace(drawn.settings, dimensions=pipeline.settings.dimensions, flip=view.flip)
-    return ShownMap(replace(pipeline, settings=settings), space, view, is_partial)
+        session.jobs.is_waiting_for(WHOLE_FIT, session.study.key(Stage.FIT), study.space)
+    settings = replace(drawn.settings, dimensions=study.settings.dimensions, flip=view.flip)
+    return ShownMap(study.replaced(settings=settings), space, view, is_partial)
 
 
 def finish(session: Session, picture: ShownMap) -> None:
@@ -100,28 +92,26 @@ def finish(session: Session, picture: ShownMap) -> None:
         st.rerun()
 
 
-def _has_a_preview(pipeline: Pipeline) -> bool:
-    settings = pipeline.settings
+def _has_a_preview(study: Study) -> bool:
+    settings = study.settings
     needs_all = settings.scale == "retained" or settings.colour == KEPT
     return (
-        not (needs_all or settings.is_turned or settings.groups or settings.has_themes)
+        not (needs_all or settings.is_turned or settings.has_themes)
         and 4 * max(settings.axes) < (settings.dimensions or DEFAULT_DIMENSIONS)
-        and is_large(pipeline.counts())
-        and not pipeline.cache.holds(pipeline.key(Stage.FIT))
+        and is_large(study.counts())
+        and not study.cache.holds(study.key(Stage.FIT))
     )
 
 
-def _or_without(
-    pipeline: Pipeline, stage: Callable[[Pipeline], Value], *names: str
-) -> tuple[Pipeline, Value]:
+def _or_without(study: Study, stage: Callable[[Study], Value], *names: str) -> tuple[Study, Value]:
     """Settings that were chosen for other documents are left aside, but stay the visitor's."""
     try:
-        return pipeline, stage(pipeline)
+        return study, stage(study)
     except BudgetError:  # it has a remedy of its own
         raise
     except SplogError as error:
-        without = pipeline.changed(**defaults_of(*names))
-        if not (aside := pipeline.settings.differences(without.settings)):
+        without = study.changed(**defaults_of(*names))
+        if not (aside := study.settings.differences(without.settings)):
             raise
         result, titles = stage(without), "; ".join(described(*one) for one in aside.items())
         messages.notices([f"Left aside, as it does not apply here: {titles}. {error}"])

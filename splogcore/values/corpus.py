@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from splogcore.values.arrays import Sparse, fingerprint_of
-from splogcore.values.frames import with_metadata
+from splogcore.values.frames import blanks_as_text, with_metadata
 from splogcore.values.wording import counted, listed
 
 _REASONS, _NAMED = 10, 10
@@ -101,6 +101,7 @@ class Corpus:
     table: CountTable | None = None
     noun: str = "document"  # or "word" or "letter", in a table of their neighbours
     split: str = ""  # how its documents were cut into passages, if they were
+    callers_rows: pd.Series | None = None  # the ids of a DataFrame's rows, under its index
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -111,6 +112,21 @@ class Corpus:
     def to_frame(self) -> pd.DataFrame:
         """`id`, `text`, then the metadata."""
         return with_metadata({"id": self.ids, "text": self.texts}, self.metadata)
+
+    def lined_up(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Give a table of documents the rows and the index of the DataFrame that they came from."""
+        if self.callers_rows is None or self.split:
+            return self.indexed(table)
+        rows = table.set_index("id").reindex(self.callers_rows.to_numpy()).rename_axis("id")
+        return blanks_as_text(rows.reset_index()).set_axis(self.callers_rows.index)
+
+    def indexed(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Give each row the label that its document, or a passage's, had in that DataFrame."""
+        if self.callers_rows is None:
+            return table
+        ids = table["id"].str.rpartition("#")[0] if self.split and len(table) else table["id"]
+        known = self.callers_rows[self.callers_rows != ""]
+        return table.set_axis(known.index[pd.Index(known).get_indexer(ids)])
 
     @cached_property
     def fingerprint(self) -> str:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from splogcore.values.arrays import Floats, Indices, Mask, Sparse, fingerprint_of, freeze
+from splogcore.values.arrays import Floats, Mask, Sparse, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
+from splogcore.values.features import Features
+from splogcore.values.roster import Roster
 from splogcore.values.wording import counted
 
 
@@ -51,25 +53,45 @@ class TermRules:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Counts:
-    """`matrix[i, j]` counts `terms[j]` in document `ids[i]`, which is `corpus` row `rows[i]`."""
+    """`matrix[i, j]` counts `terms[j]` in document `ids[i]`."""
 
     matrix: Sparse
     terms: tuple[str, ...]
-    corpus: Corpus
-    rows: Indices
+    roster: Roster
     rules: TermRules | None  # None for a table of counts
     notices: tuple[str, ...]
-    held_out: Mask  # these rows have no say in a fit, and are placed afterwards
-    copies: Mask  # and so are these, since a text that they repeat is fitted
     cleaning: Cleaning = NO_CLEANING  # as in the rules, but known for rows of words and letters too
 
     def __post_init__(self) -> None:
         freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr)
-        freeze(self.rows, self.held_out, self.copies)
 
     def __repr__(self) -> str:
         documents, terms = self.matrix.shape
         return f"<Counts of {counted(terms, 'term')} in {counted(documents, self.corpus.noun)}>"
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.roster.corpus
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.roster.ids
+
+    @property
+    def metadata(self) -> pd.DataFrame:
+        return self.roster.metadata
+
+    @property
+    def held_out(self) -> Mask:
+        return self.roster.held_out
+
+    @property
+    def copies(self) -> Mask:
+        return self.roster.copies
+
+    @cached_property
+    def features(self) -> Features:
+        return Features(self.matrix, ~self.roster.unfitted)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -80,49 +102,6 @@ class Counts:
     def totals(self) -> Floats:
         """n: each document's count of all the kept terms."""
         return np.asarray(self.matrix.sum(axis=1))
-
-    @property
-    def unfitted(self) -> Mask:
-        return self.held_out | self.copies
-
-    @property
-    def fitted_matrix(self) -> Sparse:
-        """The rows that a fit learns from."""
-        return self.matrix[~self.unfitted] if self.unfitted.any() else self.matrix
-
-    @cached_property
-    def ids(self) -> tuple[str, ...]:
-        return tuple(map(self.corpus.ids.__getitem__, self.rows.tolist()))
-
-    @cached_property
-    def metadata(self) -> pd.DataFrame:
-        return self.corpus.metadata.iloc[self.rows].reset_index(drop=True)
-
-    @cached_property
-    def fitted_rows(self) -> Indices:
-        """Those that a fit learns from, in the order of a hash of their counts.
-
-        Work done in this order owes nothing to the file's, and the first few are a fair sample.
-        """
-        rows, salts = (
-            np.flatnonzero(~self.unfitted),
-            np.random.default_rng(0).random(len(self.terms)),
-        )
-        hashes = np.sin(self.matrix @ (1e3 * salts)) * 1e3 % 1
-        return np.asarray(rows[np.argsort(hashes[rows])])
-
-    def transposed(self, values: Floats) -> Sparse:
-        """Terms by documents, for new `values` of the cells of `matrix[fitted_rows]`."""
-        order = self._order_by_term
-        layout = values.take(order.data, mode="clip"), order.indices, order.indptr
-        return type(order)(layout, shape=order.shape)
-
-    @cached_property
-    def _order_by_term(self) -> Sparse:
-        """Kept, since it is the same for every recipe, and a tenth of a quick fit."""
-        cells = self.matrix[self.fitted_rows]
-        layout = np.arange(cells.nnz, dtype=cells.indices.dtype), cells.indices, cells.indptr
-        return type(cells)(layout, shape=cells.shape).T.tocsr()
 
     def to_frame(self) -> pd.DataFrame:
         """`id`, `term` and `count` for each cell that occurs."""

@@ -26,6 +26,11 @@ def with_metadata(columns: Mapping[str, object], metadata: pd.DataFrame) -> pd.D
     return pd.DataFrame(table)
 
 
+def blanks_as_text(table: pd.DataFrame) -> pd.DataFrame:
+    """Make the missing cells of text columns empty texts."""
+    return table.fillna(dict.fromkeys(table.select_dtypes("str").columns, ""))
+
+
 def as_text(column: pd.Series) -> pd.Series:
     return column.astype("str").fillna("")
 

@@ -3,7 +3,6 @@
 import itertools
 import math
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -52,7 +51,7 @@ def handed_to_svd(monkeypatch):
 
     def fit(counts, recipe):
         sc.fit(counts, recipe)
-        return handed.pop()[counts.fitted_rows.argsort()]
+        return handed.pop()[counts.features.fitted_rows.argsort()]
 
     return fit
 
@@ -92,7 +91,7 @@ def test_so_it_does_for_every_pair_of_options(handed_to_svd):
 def test_held_out_rows_use_the_fitted_statistics(step, option, handed_to_svd):
     table = np.column_stack([random_counts(2, 5, 4), [3, 0, 0, 0, 0]])
     table[0, 1] = 90  # beyond any fitted count, and beside a term that no fitted row has
-    counts = replace(sc.count(table), held_out=np.arange(5) == 0)
+    counts = sc.count(table, hold_out="id=1")
     recipe = sc.Recipe(**{step: option})
     placed = sc.fit(counts, recipe).matrix.dense()[:1]
     expected = np.vstack([placed, handed_to_svd(counts, recipe)])

@@ -74,15 +74,12 @@ def test_a_groups_distinctive_words_are_its_own(themed_space):
     assert distinctive_terms(themed_space, np.arange(150), 12).empty
 
 
-def test_k_means_finds_the_themes_and_names_them_by_their_words(themed_space, table, themes):
-    metadata = sc.project(sc.group(themed_space, 5)).metadata
-    assert len(metadata.drop_duplicates()) == metadata["group"].nunique() == 5
-    for n in range(5):
-        assert set(metadata["group"][30 * n][3:].split(", ")) <= set(WORDS[12 * n : 12 * n + 12])
-    printed = table("map", themes, "--dimensions", 12, "--groups", 5, "--separate", "group")
-    assert list(printed["group"]) == list(metadata["group"])
-    with pytest.raises(sc.SplogError, match="150 documents cannot make 151 groups"):
-        sc.group(themed_space, 151)
+def test_themes_are_a_column_that_can_be_spread(themed_space, table, themes):
+    view = sc.project(themed_space, themes=5, separate="theme")
+    assert view.to_frame().groupby("theme").size().tolist() == [30] * 5
+    assert "chosen with the labels in theme" in view.notices[0]
+    printed = table("map", themes, "--dimensions", 12, "--themes", 5, "--separate", "theme")
+    assert printed["x"].tolist() == pytest.approx(view.xy[:, 0])
 
 
 @pytest.mark.parametrize(

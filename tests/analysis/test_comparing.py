@@ -11,7 +11,7 @@ from splogcore.analysis.nearest import nearest
 from splogcore.analysis.scoreboard import Scorecard, _mean, scorecard
 from splogcore.figures.score_table import score_table, verdict
 from splogcore.latent.planes import Basis
-from splogcore.latent.view import view_in
+from splogcore.latent.view import plane_view
 from splogcore.runtime.threads import side_by_side
 from splogcore.transform.recipe import PRESETS
 from splogcore.values.frames import grouping_columns
@@ -22,7 +22,7 @@ from splogcore.values.frames import grouping_columns
 def test_a_rotated_or_mirrored_copy_aligns_with_no_movers(themed_space, angle, mirror):
     view = sc.project(themed_space)
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]) * [1, mirror]
-    copy = view_in(themed_space, Basis(view.plane @ turn, "Copy"))
+    copy = plane_view(themed_space, basis=Basis(view.plane @ turn, "Copy"))
     assert bool(movers((themed_space, view), (themed_space, copy), 5)) == (
         (angle, mirror) != (0, 1)
     )
@@ -126,7 +126,7 @@ def test_the_command_scores_presets_and_ones_own_recipe(table, splog, themes, th
         "compare", themes, *flags, "--preset", "raw", "--preset", "balanced", "--weight", "none"
     )
     assert (
-        ",".join(board)
+        ",".join(board.columns[:6])
         == "preset,map_agreement,latent_agreement,chance,neighbours_kept,length_correlation"
     )
     assert list(board["preset"]) == ["raw", "balanced", "own"]
@@ -150,7 +150,7 @@ def test_a_large_corpus_is_scored_two_recipes_at_a_time_with_the_same_result(
 
 
 def test_without_labels_agreement_is_blank_and_a_failing_preset_is_named(splog):
-    result = splog("compare", "sample:smoking", "--intervals")
+    result = splog("compare", "sample:smoking")
     lines = result.stdout.splitlines()[1:]
     assert "Left out tfidf" in result.stderr
     assert len(lines) + result.stderr.count("Left out") == len(PRESETS)

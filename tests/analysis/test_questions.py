@@ -9,8 +9,7 @@ import splogcore as sc
 from splogcore.analysis import attribution
 from splogcore.analysis.attribution import told_apart
 from splogcore.analysis.questions import concordances
-from splogcore.export.long_tables import long_table_writer
-from splogcore.export.tables import table_writer
+from splogcore.export.tables import long_table_writer, table_writer
 from splogcore.runtime.files import in_memory
 from tests.themes import WORDS, themed_frame
 

@@ -62,7 +62,7 @@ def test_sampled_absent_cells_give_nearly_the_exact_histogram(monkeypatch):
 
 def test_held_out_rows_are_in_no_statistic():
     table = random_counts(4)
-    held = stages_of(replace(sc.count(table), held_out=np.arange(7) == 6), BALANCED)
+    held = stages_of(sc.count(table, hold_out="id=7"), BALANCED)
     profile, without = (
         profile_of(held, "demean"),
         profile_of(stages_of(sc.count(table[:6]), BALANCED), "demean"),

@@ -14,7 +14,7 @@ from splogcore.analysis.chance import dealt
 from splogcore.analysis.crossing import crossed
 from splogcore.analysis.renumbering import matching_numbers, membership
 from splogcore.latent.themes import find_themes, numbered
-from splogcore.project.opening import MANIFEST
+from splogcore.project_file.opening import MANIFEST
 from tests.themes import themed_frame
 
 

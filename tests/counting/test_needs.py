@@ -72,7 +72,7 @@ def test_the_lines_of_reprints_are_no_footer():
     texts = [f"{text}\nSent by the zebra post" for text in prose(100)]
     counts = sc.count(texts + [f"Gazette {word}\n{story}" for word in WORDS[:60]])
     assert counts.cleaning.lines == ("Sent by the zebra post",)
-    assert (len(counts.rows), counts.copies.sum()) == (160, 59)
+    assert (len(counts.roster.rows), counts.copies.sum()) == (160, 59)
 
 
 @pytest.mark.parametrize(
@@ -98,10 +98,10 @@ def test_non_answers_have_no_terms_and_real_answers_keep_their_words():
     ]
     real = ["No parking", "Nothing works", "No.\n\nBuses are late", "Trees\n\nNo comment", "“No.”"]
     counts = sc.count(none + real, min_docs=1, language="en")
-    assert counts.rows.tolist() == list(range(len(none), len(none + real)))
+    assert counts.roster.rows.tolist() == list(range(len(none), len(none + real)))
     assert counts.totals.tolist() == [2, 2, 3, 1, 1]
     assert counts.notices[1].startswith("8 documents set aside, with no answer: 1, 2")
-    assert len(sc.count(none + real, min_docs=1, language="en", remove="none").rows) == 13
+    assert len(sc.count(none + real, min_docs=1, language="en", remove="none").ids) == 13
 
 
 def test_a_new_non_answer_has_no_place_but_a_query_means_its_word():

@@ -76,7 +76,7 @@ def test_character_ngrams_keep_function_words_spaces_and_punctuation():
     }
 
 
-@pytest.mark.parametrize("ngrams", [(2, 1), (0, 1), (1, 9), (1, 2, 3), "1,2"])
+@pytest.mark.parametrize("ngrams", [(2, 1), (0, 1), (1, 9), (1, 2, 3), "one"])
 def test_a_bad_ngram_range_is_refused(ngrams):
     with pytest.raises(sc.SplogError, match=r"n-?gram"):
         sc.count(["cat"], ngrams=ngrams)

@@ -1,13 +1,11 @@
 import json
 import re
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from splogcore.export.results import map_picture
 from splogcore.figures.colours import by_sets
 from splogcore.figures.printed.content import content_of
 from splogcore.figures.screen import Screen, Zoom
@@ -16,15 +14,15 @@ from splogcore.findings.sets import NamedSet
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_inputs, of_sample
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from tests.figures.svgs import assert_same_points, marks_of, words_of
 from tests.ui.driving import Visit
 
 
 @pytest.fixture(scope="module")
-def pipeline():
+def study():
     source = of_sample("synonyms")
-    return Pipeline(source, source.defaults)
+    return Study.of(source, source.defaults)
 
 
 @pytest.fixture(autouse=True)
@@ -32,18 +30,18 @@ def one_deal(monkeypatch):
     monkeypatch.setattr("splogcore.analysis.chance._MOST_DEALS", 1)
 
 
-def svg_of(pipeline, **screen):
-    return in_memory(map_picture(pipeline, screen=Screen(**screen)).writer(".svg"))
+def svg_of(study, **screen):
+    return in_memory(study.picture(screen=Screen(**screen)).writer(".svg"))
 
 
 @pytest.mark.parametrize("changes", [{}, {"scale": "principal"}, {"layout": "wheel", "themes": 3}])
-def test_a_figure_holds_only_what_is_in_the_window_and_not_hidden(pipeline, changes):
-    view = pipeline.changed(**changes).view()
+def test_a_figure_holds_only_what_is_in_the_window_and_not_hidden(study, changes):
+    view = study.changed(**changes).view()
     (left, low), (right, high) = np.quantile(view.xy, [0.13, 0.83], axis=0)
     zoom, topic = Zoom(left, right, low, high, 2), view.metadata["topic"]
     off = topic[zoom.sees(view.xy)].iloc[0]
     first, *rest = np.flatnonzero(zoom.sees(view.xy) & (topic != off))
-    hiding = pipeline.changed(**changes, hidden_documents=(view.ids[first],), title="$1 <b>")
+    hiding = study.changed(**changes, hidden_documents=(view.ids[first],), title="$1 <b>")
     svg = svg_of(hiding, zoom=zoom, off=(off,))
     assert_same_points(marks_of(svg)[0], view.xy[rest])
     assert "$1 <b>" in words_of(svg)
@@ -51,8 +49,8 @@ def test_a_figure_holds_only_what_is_in_the_window_and_not_hidden(pipeline, chan
     assert not re.search("Each point|Labels are shown", svg.decode())
 
 
-def test_a_window_far_from_the_centre_has_rings_and_an_empty_one_draws(pipeline):
-    svg = svg_of(pipeline, zoom=Zoom(0.3, 0.301, 0.4, 0.401, 900))
+def test_a_window_far_from_the_centre_has_rings_and_an_empty_one_draws(study):
+    svg = svg_of(study, zoom=Zoom(0.3, 0.301, 0.4, 0.401, 900))
     shares = [float(share) for share in re.findall(r">([\d.]+)% shown", svg.decode())]
     assert shares
     assert all(25 < share < 25.15 for share in shares)
@@ -67,13 +65,13 @@ def test_a_window_that_is_none_is_refused(text):
         Zoom.parse(text)
 
 
-def test_a_web_page_opens_as_the_screen_was_and_names_no_hidden_document(pipeline):
+def test_a_web_page_opens_as_the_screen_was_and_names_no_hidden_document(study):
     screen, gone = Screen(Zoom(0, 1, 0, 1, 2), ("money",)), "flat tyre"
-    picture = map_picture(pipeline.changed(hidden_documents=(gone,)), screen=screen)
+    picture = study.changed(hidden_documents=(gone,)).picture(screen=screen)
     page = in_memory(picture.writer(".html")).decode()
     scene = json.loads(re.search('id="scene">(.*?)</script>', page)[1])
     assert (scene["screen"]["zoom"], scene["screen"]["off"]) == ("0,1,0,1,2", ["money"])
-    assert gone in pipeline.view().ids
+    assert gone in study.view().ids
     assert gone not in page
 
 
@@ -91,13 +89,11 @@ def test_a_point_in_several_sets_has_the_colour_of_the_smallest_that_is_on():
     assert len(looks("big", "small")) == 1
 
 
-def test_sets_have_their_own_names_and_colours_in_a_figure(pipeline):
-    ids = pipeline.view().ids
+def test_sets_have_their_own_names_and_colours_in_a_figure(study):
+    ids = study.view().ids
     sets = NamedSet("Mine", ids[:5], colour="#123456"), NamedSet("Too", ids[4:6], colour="#abcdef")
     svg = svg_of(
-        replace(pipeline, findings=Findings(sets=sets)).changed(
-            colour="column:set", show_labels=False
-        )
+        study.replaced(findings=Findings(sets=sets)).changed(colour="column:set", show_labels=False)
     )
     assert {"Mine", "Too", "(in no set)", "in several sets"} <= set(words_of(svg))
     styles = " ".join(marks_of(svg)[1])
@@ -105,17 +101,17 @@ def test_sets_have_their_own_names_and_colours_in_a_figure(pipeline):
 
 
 @pytest.fixture
-def dated(pipeline, write):
-    frame = pipeline.corpus().to_frame()
+def dated(study, write):
+    frame = study.corpus().to_frame()
     years = ["", *(str(1990 + 10 * (n % 3)) for n in range(1, len(frame)))]
     return write("dated.csv", frame.assign(year=years).to_csv(index=False))
 
 
 def test_a_path_joins_the_mean_places_of_the_periods_and_a_period_greys_the_rest(dated):
-    pipeline = Pipeline(of_inputs((str(dated),)), Settings(path="year", colour="column:topic"))
-    frame = pipeline.view().to_frame().query("topic != 'money'")
-    label = map_picture(pipeline).look.periods.labels[1]
-    picture = map_picture(pipeline, screen=Screen(off=("money",), period=label))
+    study = Study.of(of_inputs((str(dated),)), Settings(path="year", colour="column:topic"))
+    frame = study.view().to_frame().query("topic != 'money'")
+    label = study.picture().look.periods.labels[1]
+    picture = study.picture(screen=Screen(off=("money",), period=label))
     content = content_of(*picture[:3])
     assert [station.label[:4] for station in content.stations] == ["1990", "2000", "2010"]
     assert_allclose([one.at for one in content.stations], frame.groupby("year")[["x", "y"]].mean())

@@ -6,8 +6,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import splogcore as sc
-from splogcore.export.project_file import project_writer, whole_project_writer
 from splogcore.export.reproducing import python_script
+from splogcore.export.subsets import subset_writer
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
 from splogcore.findings.sets import NamedSet
@@ -15,7 +15,7 @@ from splogcore.reading.samples import samples
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_inputs
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.session import corpora
 
 SAMPLE = "sample:synonyms"
@@ -25,8 +25,8 @@ SAMPLE = "sample:synonyms"
 def study():
     source = of_inputs((SAMPLE,))
     settings = source.defaults.changed(where=("topic!=money",), split=8)
-    pipeline = Pipeline(source, settings)
-    ids = pipeline.corpus().ids
+    study = Study.of(source, settings)
+    ids = study.corpus().ids
     shown = Exhibit(
         b"<svg/>", Table(("a",), (("</script>",),), ("a",), 3), Quotation(ids[0], "Zoë")
     )
@@ -37,23 +37,23 @@ def study():
     findings = Findings("Title", "Summary", pins=pins)
     findings = findings.adding(NamedSet("Passages", ids[:5], "note", rejected=ids[5:7], split="8"))
     findings = findings.adding(NamedSet("Whole", sc.read(SAMPLE).ids[::3]))
-    return replace(pipeline, findings=findings)
+    return study.replaced(findings=findings)
 
 
 def reopened(write, writer):
     source = of_inputs((str(write("p.splog", in_memory(writer))),))
-    return Pipeline(source, source.defaults, findings=source.findings)
+    return Study.of(source, source.defaults, findings=source.findings)
 
 
 def test_a_whole_project_brings_back_every_document_the_filter_and_the_findings(study, write):
-    again = reopened(write, whole_project_writer(study))
+    again = reopened(write, study.project_writer())
     assert (again.settings, again.findings) == (study.settings, study.findings)
     assert again.changed(where=(), split=None).corpus().texts == sc.read(SAMPLE).texts
     assert_frame_equal(again.view().to_frame(), study.view().to_frame())
 
 
 def test_a_subset_keeps_its_sets_and_pins_that_still_open(study, write):
-    again = reopened(write, project_writer(study))
+    again = reopened(write, subset_writer(study))
     assert_frame_equal(again.view().to_frame(), study.view().to_frame())
     assert again.findings.pins[0].settings == again.settings
     stated = replace(study.findings.pins[0].exhibit, caption="Made under the filter: topic!=money.")
@@ -62,7 +62,7 @@ def test_a_subset_keeps_its_sets_and_pins_that_still_open(study, write):
 
 def test_exported_code_brings_the_sets(study, write, monkeypatch, tmp_path):
     study = study.changed(hold_out=("set=Passages",), toward=("set=Whole",))
-    write("p.splog", in_memory(project_writer(study)))
+    write("p.splog", in_memory(subset_writer(study)))
     monkeypatch.chdir(tmp_path)
     exec(python_script(study, "p.splog").text, names := {})
     assert_frame_equal(names["view"].to_frame(), study.view().to_frame())
@@ -90,23 +90,23 @@ def book(write):
 def test_a_book_can_be_cut_another_way_and_keeps_its_passages(
     book, write, monkeypatch, saved_at, is_started_on
 ):
-    study, paragraphs = Pipeline(of_inputs((str(book),)), Settings(split=saved_at)), sc.read(book)
+    study, paragraphs = Study.of(of_inputs((str(book),)), Settings(split=saved_at)), sc.read(book)
     if is_started_on:
         monkeypatch.setattr(corpora, "_offered", {})
         corpora.offer(study)
-        study = Pipeline(given := corpora.find(corpora.GIVEN), given.defaults)
+        study = Study.of(given := corpora.find(corpora.GIVEN), given.defaults)
     pin = Pin("Early", "", Exhibit(), "", Settings(), selected=("book#3",))
     chosen = NamedSet("Two", ("book#2", "book#5"), split="paragraphs")
-    again = replace(study, findings=Findings(pins=(pin,)).adding(chosen))
+    again = study.replaced(findings=Findings(pins=(pin,)).adding(chosen))
     for _ in range(2):
-        again = reopened(write, whole_project_writer(again))
+        again = reopened(write, again.project_writer())
         assert again.corpus().texts == sc.read(book, split=saved_at).texts
         for split in (30, "none"):
             assert_frame_equal(
                 again.changed(split=split).corpus().to_frame(),
                 sc.read(book, split=split).to_frame(),
             )
-        pinned = replace(again, settings=again.findings.pins[0].settings).corpus()
+        pinned = again.replaced(settings=again.findings.pins[0].settings).corpus()
         assert (pinned.ids, pinned.texts) == (paragraphs.ids, paragraphs.texts)
         assert again.findings.sets[0].among(pinned).nonzero()[0].tolist() == [1, 4]
         assert "split:" not in pinned.receipt.how_read
@@ -115,7 +115,7 @@ def test_a_book_can_be_cut_another_way_and_keeps_its_passages(
 def test_a_sample_that_comes_cut_is_saved_whole(write, monkeypatch):
     monkeypatch.setitem(samples(), "synonyms", replace(samples()["synonyms"], split=8))
     source = of_inputs((SAMPLE,))
-    again = reopened(write, whole_project_writer(Pipeline(source, source.defaults)))
+    again = reopened(write, Study.project_writer(Study.of(source, source.defaults)))
     assert (again.settings.split, again.corpus().ids) == (8, sc.read(SAMPLE).ids)
     assert again.changed(split="none").corpus().texts == sc.read(SAMPLE, split="none").texts
 
@@ -148,7 +148,7 @@ def test_a_file_of_ids_travels_as_its_content(splog, table, write, tmp_path):
     ],
 )
 def test_damaged_findings_are_refused(study, write, splog, tmp_path, part, damage):
-    sound = zipfile.ZipFile(write("sound.splog", in_memory(whole_project_writer(study))))
+    sound = zipfile.ZipFile(write("sound.splog", in_memory(study.project_writer())))
     damage(entries := json.loads(sound.read(part)))
     with zipfile.ZipFile(path := tmp_path / "p.splog", "w") as archive:
         for name in sound.namelist():

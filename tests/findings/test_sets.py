@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from splogcore.findings.pins import Exhibit, Pin
 from splogcore.findings.sets import NamedSet
 from splogcore.settings.declared import Settings, Stage
 from splogcore.study.sources import of_inputs
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 
 ANSWERS = """id,text,age
 a,"cats chase dogs
@@ -43,7 +42,7 @@ def sets(write):
 def of(path, **changes):
     pets, food = NamedSet("Pets", ("a", "c", "d")), NamedSet("Food", ("c", "=e", "f"))
     findings = Findings().adding(pets).adding(food)
-    return Pipeline(of_inputs((str(path),)), Settings(**changes), findings=findings)
+    return Study.of(of_inputs((str(path),)), Settings(**changes), findings=findings)
 
 
 def members(findings, name, corpus):
@@ -71,7 +70,7 @@ def test_a_document_with_no_terms_has_a_row_with_its_sets_and_no_place(table, an
     found = table("map", answers, "--sets", sets, "--with-text").set_index("id")
     assert list(found["set"]) == ["Pets", "", "Pets; Food", "Pets", "Food", "Food"]
     assert list(found.loc["d", ["x", "shown", "age", "text"]]) == ["", "", 50, "the and of"]
-    assert "d" not in set(table("map", answers)["id"])
+    assert table("map", answers).set_index("id")["x"]["d"] == ""
 
 
 def test_unknown_ids_and_sets_are_named(splog, answers, sets, write):
@@ -134,40 +133,40 @@ def test_a_theme_is_a_condition(table, themes):
     assert list(table("map", themes, "--where", "theme_2=3", *flags)["id"]) == expected
     held = of(themes, hold_out=("theme_2=3",), themes=4, dimensions=12)
     free = held.changed(hold_out=())
-    assert list(np.flatnonzero(held.counts().held_out)) == list(free.themes().named("3").rows)
+    assert list(np.flatnonzero(held.counts().held_out)) == list(free.found_themes().named("3").rows)
 
 
 def test_a_set_holds_out_turns_and_separates_as_ids_and_columns_do(answers, sets):
-    pipeline = of(answers, min_docs=1)
-    assert list(pipeline.changed(hold_out=("set=Pets",)).view().held_out) == [1, 0, 1, 0, 0]
-    by_name, by_ids = (pipeline.changed(toward=t).view() for t in (("set=Pets",), ("a", "c")))
+    study = of(answers, min_docs=1)
+    assert list(study.changed(hold_out=("set=Pets",)).view().held_out) == [1, 0, 1, 0, 0]
+    by_name, by_ids = (study.changed(toward=t).view() for t in (("set=Pets",), ("a", "c")))
     assert np.array_equal(by_name.xy, by_ids.xy)
     space = sc.fit(sc.count(sc.read(answers, sets=sets), min_docs=1))
     assert np.allclose(
-        pipeline.changed(separate="set").view().xy, sc.project(space, separate="set").xy
+        study.changed(separate="set").view().xy, sc.project(space, separate="set").xy
     )
 
 
 def test_editing_a_set_refits_only_if_a_setting_names_it(answers):
-    pipeline = of(answers, where=("set!=Pets",), layout="wheel", min_docs=1)
-    space, corpus = pipeline.space(), pipeline.corpus()
-    other = replace(pipeline, findings=pipeline.findings.including("Food", ["b"], corpus))
-    assert other.space() is space
-    assert [list(p.view().metadata["set"]) for p in (pipeline, other)] == [
+    study = of(answers, where=("set!=Pets",), layout="wheel", min_docs=1)
+    space, corpus = study.space(), study.corpus()
+    other = study.replaced(findings=study.findings.including("Food", ["b"], corpus))
+    assert other.space().singular_values is space.singular_values
+    assert [list(p.view().metadata["set"]) for p in (study, other)] == [
         ["", "Food", "Food"],
         ["Food"] * 3,
     ]
-    named = replace(pipeline, findings=pipeline.findings.excluding("Pets", ["a"], corpus))
-    assert named.key(Stage.FIT) != pipeline.key(Stage.FIT)
+    named = study.replaced(findings=study.findings.excluding("Pets", ["a"], corpus))
+    assert named.key(Stage.FIT) != study.key(Stage.FIT)
     assert "a" in named.view().ids
 
 
 def test_sets_follow_documents_into_passages_and_back(answers):
-    pipeline = of(answers, split="paragraphs", where=("age<45",))
-    passages, findings = pipeline.corpus(), pipeline.findings
+    study = of(answers, split="paragraphs", where=("age<45",))
+    passages, findings = study.corpus(), study.findings
     assert members(findings, "Pets", passages) == ["a#1", "a#2"]
     findings = findings.moving("Food", ["a#2"], passages)
-    everything = pipeline.changed(where=()).corpus()
+    everything = study.changed(where=()).corpus()
     assert members(findings, "Pets", everything) == ["a#1", "c#1", "d#1"]
     assert members(findings, "Food", everything) == ["a#2", "c#1", "=e#1", "f#1"]
     assert members(findings, "Food", of(answers).corpus()) == ["a", "c", "=e", "f"]
@@ -175,8 +174,8 @@ def test_sets_follow_documents_into_passages_and_back(answers):
 
 
 def test_merging_combining_and_renaming(answers):
-    pipeline = of(answers)
-    findings, corpus = pipeline.findings, pipeline.corpus()
+    study = of(answers)
+    findings, corpus = study.findings, study.corpus()
     for how, ids in {"and": ["c"], "or": ["a", "c", "d", "=e", "f"], "not": ["a", "d"]}.items():
         combined = findings.combining("Pets", how, "Food", corpus)
         assert members(combined, f"Pets {how} Food", corpus) == ids

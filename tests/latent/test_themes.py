@@ -8,8 +8,7 @@ from scipy import sparse
 import splogcore as sc
 from splogcore.analysis.scores import agreement
 from splogcore.analysis.words import contributions
-from splogcore.latent.view import seen_like
-from splogcore.latent.wheel import with_themes
+from splogcore.latent.view import seen_like, with_themes
 from tests.themes import WORDS
 
 
@@ -85,7 +84,9 @@ def test_held_out_documents_have_no_say(themes, themed_space):
         sc.count(corpus, min_docs=1, hold_out=[f"id={one}" for one in ids[::9]]), None, 12
     )
     view = sc.project(held, layout="wheel", themes=5)
-    without = sc.project(sc.fit(held.counts.fitted_matrix, None, 12), layout="wheel", themes=5)
+    without = sc.project(
+        sc.fit(held.counts.features.fitted_matrix, None, 12), layout="wheel", themes=5
+    )
     assert_allclose(view.xy[~view.held_out], without.xy, atol=1e-9)
     assert view.theme_of.min() == 0
 

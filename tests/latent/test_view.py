@@ -113,10 +113,10 @@ def test_a_table_with_no_zero_cell_defaults_to_correspondence():
     [
         ({"axes": (1, 10)}, "no axis 10"),
         ({"axes": (2, 2)}, "two different"),
-        ({"axes": (0, 1)}, "1 or more"),
-        ({"axes": (1,)}, "two numbers"),
-        ({"scale": "big"}, "no scale"),
-        ({"flip": "z"}, "no flip"),
+        ({"axes": (0, 1)}, "two different axes"),
+        ({"axes": (1,)}, "two different axes"),
+        ({"scale": "big"}, "scale: There is no choice"),
+        ({"flip": "z"}, "flip: There is no choice"),
         ({"points": "words"}, "documents, terms"),
     ],
 )

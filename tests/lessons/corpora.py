@@ -1,7 +1,7 @@
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_corpus
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
 
@@ -13,4 +13,4 @@ def _other_axes(scores):
 
 def lesson_corpus(corpus, colour=""):
     queue = WorkQueue(Results(10**9), places=1, large_places=1, patience=1)
-    return LessonCorpus(Pipeline(of_corpus("key", corpus), Settings(), queue), colour, _other_axes)
+    return LessonCorpus(Study.of(of_corpus("key", corpus), Settings(), queue), colour, _other_axes)

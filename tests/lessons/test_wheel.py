@@ -25,7 +25,7 @@ def planted():
 )
 def test_open_in_the_map_gives_the_points_that_were_drawn(planted, step, value, wedges):
     figure = step.illustration(planted, value)
-    view = planted.pipeline.changed(**figure.settings.changes).view()
+    view = planted.study.changed(**figure.settings.changes).view()
     xy = view.xy if view.is_faint is None else view.xy[~view.is_faint]
     assert (len(view.wedges), len(xy)) == (wedges, 40 if value == "theme" else 200)
     assert figure.charts[0].layers[1].xy == pytest.approx(xy)
@@ -56,7 +56,7 @@ def test_fractions_have_themes_but_cannot_be_dealt():
 def test_a_wheel_drawn_in_part_keeps_each_dots_colour(data_of):
     data = data_of(LESSONS["wheel"].sample)
     (plot,) = lesson_scene(PLANES.illustration(data, "wheel").charts, spoilers=True)["charts"]
-    dots, themes = plot["layers"][1], wheel_for(data).themes()
+    dots, themes = plot["layers"][1], wheel_for(data).found_themes()
     colours = {theme.name: theme_colour(theme.number) for theme in themes.members}
     swatches, groups = dots["colour_by"]["swatches"], dots["colour_by"]["groups"]
     assert len(groups) == 1200

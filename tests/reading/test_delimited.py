@@ -160,3 +160,8 @@ def test_rows_inside_a_quoted_csv_cell_are_pointed_out(write):
 def test_a_title_does_not_hand_the_table_to_another_separator(write):
     corpus = sc.read(write("a.csv", "# May\nid,text\na,owls;voles\nb,mice;foxes\n"))
     assert corpus.texts == ("owls;voles", "mice;foxes")
+
+
+def test_a_cell_may_be_longer_than_the_csv_module_s_usual_limit(write):
+    long = "word " * 50_000 + "end"
+    assert sc.read(write("long.csv", f'id,text\na,"{long}"\nb,short one\n')).texts[0] == long

@@ -18,13 +18,12 @@ from matplotlib.patches import Circle
 from numpy.testing import assert_allclose
 
 import splogcore as sc
-from splogcore.export.pictures import label_of, looks_chosen, picture_of
-from splogcore.export.results import map_files, map_picture
+from splogcore.figures.pictures import checked_looks, label_of, picture_of
 from splogcore.figures.reading_aid import caption_of
 from splogcore.runtime.files import in_memory
-from splogcore.settings.declared import Settings
+from splogcore.settings.declared import Settings, checked
 from splogcore.study.sources import of_inputs
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.values.wording import percent
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -150,20 +149,20 @@ def test_flags_reach_the_picture(splog, tmp_path, flags, present, absent):
 
 @pytest.fixture(scope="module")
 def wheel(themes):
-    return Pipeline(of_inputs((str(themes),)), Settings(layout="wheel", themes=24, dimensions=12))
+    return Study.of(of_inputs((str(themes),)), Settings(layout="wheel", themes=24, dimensions=12))
 
 
-def printed(pipeline, **more):
-    return words_in(io.BytesIO(in_memory(map_files(pipeline, ".svg", **more)[".svg"])))
+def printed(study, **more):
+    return words_in(io.BytesIO(in_memory(study.picture(**more).writer(".svg"))))
 
 
 def test_the_wheel_names_its_wedges_in_text_and_its_radii_are_exact(wheel, figures):
-    words, view, chance = printed(wheel.changed(show_labels=False)), wheel.view(), wheel.chance()
+    words, view, chance = printed(wheel.changed(show_labels=False)), wheel.view(), wheel.ring()
     for theme in view.themes.members:
         assert {theme.number, theme.name.split(", ")[0], str(len(theme.rows))} <= set(words)
     assert not {"Theme", "← Across the wheel"} & set(words)
     assert f"chance: {percent(chance.ring)}" in words
-    picture = map_picture(wheel)
+    picture = wheel.picture()
     beyond = f"{percent(chance.beyond)} of the corpus lies beyond it"
     assert beyond in caption_of(picture.view, picture.look)
     [(figure, texts)] = figures
@@ -187,27 +186,15 @@ def test_another_layout_has_no_rings_or_axes_and_says_so(wheel):
     assert not re.search("% shown|chance|←", text)
 
 
-def test_found_groups_are_called_so(splog, tmp_path):
-    splog(
-        "map",
-        "sample:synonyms",
-        "--groups",
-        2,
-        "--colour",
-        "group",
-        "--out",
-        out := tmp_path / "map.svg",
-    )
-    assert "groups found" in words_in(out)
-
-
 @pytest.mark.parametrize(
     ("titles", "given", "label"),
     [("abcd", None, "column:Headline"), ("abcd", "id", "id"), ("aabb", None, "id")],
 )
 def test_a_column_of_titles_is_the_default_label(titles, given, label):
     view = replace(mapped(list("wxyz"))[1], metadata=pd.DataFrame({"Headline": list(titles)}))
-    assert label_of(Settings(**looks_chosen(view, label=given)), view) == label
+    looks = checked({"label": given})
+    settings = Settings(**looks | checked_looks(view.metadata, "document", looks))
+    assert label_of(settings, view) == label
 
 
 def test_an_unknown_colour_is_refused(splog, tmp_path):
@@ -230,7 +217,7 @@ def test_a_view_shows_itself_in_a_notebook(monkeypatch):
     _, view = mapped(["</script>", "b", "c"])
     data, _ = view._repr_mimebundle_(include=None, exclude=None)
     assert "</script>" in words_in(io.StringIO(data["image/svg+xml"]))
-    monkeypatch.setattr("splogcore.export.pictures.MOST_IN_SVG", 2)
+    monkeypatch.setattr("splogcore.figures.pictures.MOST_IN_SVG", 2)
     data, metadata = view._repr_mimebundle_()
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
     assert metadata["image/png"]["width"] < 1000

@@ -10,16 +10,16 @@ import pytest
 from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
 from pyarrow import parquet
-from splogcore.examples.sources import of_corpus
-from splogcore.examples.stages import Pipeline
 
 import splogcore as sc
-from splogcore.export.project_file import project_writer
-from splogcore.project.opening import open_project
-from splogcore.project.settings import settings_of
+from splogcore.export.subsets import subset_writer
+from splogcore.project_file.opening import open_project
+from splogcore.project_file.settings import settings_of
 from splogcore.reading.parts import File
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
+from splogcore.study.sources import of_corpus
+from splogcore.study.study import Study
 from tests.settings import examples
 
 Opened = namedtuple("Opened", "corpus settings")
@@ -56,8 +56,8 @@ def opened(file):
 
 
 def reopened(corpus, settings):
-    pipeline = Pipeline(of_corpus("key", corpus), settings)
-    return opened(File("work.splog", in_memory(project_writer(pipeline))))
+    study = Study.of(of_corpus("key", corpus), settings)
+    return opened(File("work.splog", in_memory(subset_writer(study))))
 
 
 def parts_of(path):
@@ -114,7 +114,7 @@ def test_every_setting_comes_back():
     [
         "sample:deerwester --flip xy --axes 3,1",
         "sample:smoking --points terms",
-        "sample:synonyms --split 8 --stem --hold-out topic=money --groups 3 --separate group",
+        "sample:synonyms --split 8 --stem --hold-out topic=money --themes 3 --separate theme",
         "sample:synonyms --rows letters --preset rank --dimensions 5 --rotate varimax",
         "sample:synonyms --stop-words french --ngrams 2 --unit characters --scale retained",
     ],
@@ -310,5 +310,5 @@ def test_diagnose_looks_at_a_projects_own_view(saved, table):
     raw = "sample:synonyms", "--preset", "raw", "--stop-words", "none"
     assert "mean" in set(table("diagnose", saved(*raw))["code"])
     assert "mean" not in set(table("diagnose", saved(*raw, "--axes", "2,3"))["code"])
-    grouped = saved("sample:synonyms", "--groups", 3, "--separate", "group")
+    grouped = saved("sample:synonyms", "--themes", 3, "--separate", "theme")
     assert list(table("diagnose", grouped)) == ["code", "message"]

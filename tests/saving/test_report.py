@@ -1,14 +1,12 @@
 import base64
 import re
-from dataclasses import replace
 
 import pytest
 from lxml import html
 
 import splogcore as sc
-from splogcore.export.project_file import project_writer
 from splogcore.export.report import report_writer
-from splogcore.export.results import map_picture
+from splogcore.export.subsets import subset_writer
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import PNG_START, Exhibit, Pin, Quotation, Table
 from splogcore.findings.sets import NamedSet
@@ -16,7 +14,7 @@ from splogcore.runtime import memory
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_inputs
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 
 BAIT = "</script><img src=x> **bold** =1+1"
 ENDING = "and so the long story ends"
@@ -36,11 +34,11 @@ def study(tmp_path_factory):
     frame.to_csv(path := tmp_path_factory.mktemp("report") / "study.csv", index=False)
     where = tuple(f"remark={remark}" for remark in REMARKS)
     settings = Settings(text_column=("text",), colour="column:remark", path="remark", where=where)
-    pipeline = Pipeline(of_inputs((str(path),)), settings).suited()
+    study = Study.of(of_inputs((str(path),)), settings).opened()
     name, text = frame.loc[3, ["id", "text"]]
     opening = text.partition(".")[0]
     exhibits = [
-        Exhibit(map_picture(pipeline).light_svg()),
+        Exhibit(study.picture().light_svg()),
         Exhibit(PNG_START + b"wombat"),
         Exhibit(table=Table(("id", "left", "uses"), ((name, "quince", "4711"),), ("left",))),
         Exhibit(quotation=Quotation(name, text), caption=name),
@@ -50,7 +48,7 @@ def study(tmp_path_factory):
         for n, one in enumerate(exhibits)
     ]
     sets = (NamedSet(BAIT, tuple(frame["id"][:7]), f"{BAIT}\n{opening}", "#123456"),)
-    return replace(pipeline, findings=Findings(BAIT, f"{BAIT}: {opening}.", sets, tuple(pins)))
+    return study.replaced(findings=Findings(BAIT, f"{BAIT}: {opening}.", sets, tuple(pins)))
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +58,7 @@ def one_deal(monkeypatch):
 
 @pytest.fixture
 def no_still_map(monkeypatch):
-    monkeypatch.setattr("splogcore.export.pictures.MapPicture.light_svg", lambda _: b"<svg/>")
+    monkeypatch.setattr("splogcore.figures.pictures.MapPicture.light_svg", lambda _: b"<svg/>")
 
 
 def readable(page):
@@ -70,13 +68,13 @@ def readable(page):
     return own + "".join(picture.decode(errors="replace") for picture in pictures)
 
 
-def report(pipeline, texts):
-    return in_memory(report_writer(pipeline, texts)).decode()
+def report(study, texts):
+    return in_memory(report_writer(study, texts)).decode()
 
 
 @pytest.mark.usefixtures("no_still_map")
 def test_a_projects_report_has_its_findings_in_order_and_as_text(study, splog, write):
-    project = write("study.splog", in_memory(project_writer(study)))
+    project = write("study.splog", in_memory(subset_writer(study)))
     splog("report", project, "--out", out := project.with_suffix(".html"))
     page = html.fromstring(out.read_text("utf-8").partition('<script type="importmap">')[0])
     titles = ["Overview", "Themes", "Sets", "Findings", "Receipt", "Methods"]
@@ -108,8 +106,8 @@ def test_only_a_full_report_has_the_ends_of_the_documents(study, tmp_path):
 
 @pytest.mark.usefixtures("no_still_map")
 def test_a_first_account_is_on_the_wheel_where_a_plane_shows_little(splog, write, monkeypatch):
-    monkeypatch.setattr("splogcore.study.opening._WHEEL_DOCUMENTS", 5)
-    monkeypatch.setattr("splogcore.study.opening._WHEEL_SHARE", 1)
+    monkeypatch.setattr("splogcore.study.study._WHEEL_DOCUMENTS", 5)
+    monkeypatch.setattr("splogcore.study.study._WHEEL_SHARE", 1)
     splog("report", "sample:deerwester", "--out", out := write("r.html", ""))
     page = out.read_text("utf-8")
     assert all(part in page for part in ("The map is a wheel", "Commonest topic: ", "<mark"))

@@ -54,15 +54,14 @@ def test_a_workbook_keeps_numbers_dates_and_gaps():
     ]
 
 
-def test_a_workbook_is_written_a_few_rows_at_a_time(monkeypatch):
-    monkeypatch.setattr("splogcore.export.workbooks._CELLS_AT_ONCE", 1)
+def test_a_workbook_keeps_every_kind_of_cell():
     rows = [
         [f" a\x01\r{n}\n", n / 8, n % 2 == 0, datetime(2020, 5, 17, 1, n % 60)] for n in range(120)
     ]
     frame = pd.DataFrame(rows, columns=list("abcd"))
     assert cells_of(in_memory(table_writer(frame, ".xlsx")))[1:] == rows
-    endless = pd.DataFrame({"a": [np.inf]})
-    assert cells_of(in_memory(table_writer(endless, ".xlsx"))) == [["a"], ["inf"]]
+    endless = pd.DataFrame({"a": [np.inf], "b": ["<r>so</r>"]})
+    assert cells_of(in_memory(table_writer(endless, ".xlsx"))) == [["a", "b"], ["inf", "<r>so</r>"]]
 
 
 def test_a_text_too_long_for_excel_is_cut_with_a_notice(splog, write, tmp_path):

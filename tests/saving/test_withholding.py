@@ -14,9 +14,8 @@ from pandas.testing import assert_frame_equal
 
 import splogcore as sc
 from splogcore.counting.languages import stop_words_of
-from splogcore.export.project_file import project_writer, whole_project_writer
 from splogcore.export.report import TEXTS, report_writer
-from splogcore.export.results import map_picture
+from splogcore.export.subsets import subset_writer
 from splogcore.export.withholding.censor import Censor, Kind
 from splogcore.export.withholding.quotations import Quotations
 from splogcore.export.withholding.removals import Removals
@@ -28,7 +27,7 @@ from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings
 from splogcore.study.questions import WhereIs
 from splogcore.study.sources import of_inputs
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.questions.answering import _exhibit
 from splogcore.values.counts import Cleaning
 
@@ -47,14 +46,14 @@ def decoded(page):
     return unescape(re.sub(r";base64,[\w+/=\s]+", "", page)) + "".join(inner)
 
 
-def report(pipeline, texts):
-    notices = report_writer(pipeline, texts)(stream := io.BytesIO())
+def report(study, texts):
+    notices = report_writer(study, texts)(stream := io.BytesIO())
     return decoded(stream.getvalue().decode()), notices
 
 
 def study_of(path, frame, /, **settings):
     frame.to_csv(path, index=False)
-    return Pipeline(of_inputs((str(path),)), Settings(text_column=("text",), **settings)).suited()
+    return Study.of(of_inputs((str(path),)), Settings(text_column=("text",), **settings)).opened()
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +73,7 @@ def named(tmp_path_factory):
     looks = {"colour": "column:sender", "path": "sender", "with_terms": True}
     study = study_of(path, frame, where=("sender!=b@wombat.org",), remove=(), **looks)
     exhibits = [
-        Exhibit(map_picture(study).light_svg(), caption="Mostly Quillfeather"),
+        Exhibit(study.picture().light_svg(), caption="Mostly Quillfeather"),
         Exhibit(PNG_START + b"Quillfeather"),
         _exhibit(WhereIs("example"), study),
         Exhibit(table=Table(("id", "Quillfeather"), (("quillfeather_1", "Ask Quillfea…"),))),
@@ -83,13 +82,13 @@ def named(tmp_path_factory):
     said = "I asked Quillfeather by a@wombat.org"
     pins = tuple(Pin(said, said, one, "", study.settings) for one in exhibits)
     sets = (NamedSet("By Quillfeather", tuple(frame["id"][:7]), said, "#123456"),)
-    return replace(study, findings=Findings("", said, sets, pins))
+    return study.replaced(findings=Findings("", said, sets, pins))
 
 
 @pytest.mark.parametrize("texts", TEXTS)
 @pytest.mark.parametrize("more", [(), ("--layout", "wheel", "--colour", "set")], ids=str)
 def test_what_was_removed_is_nowhere_in_the_report(named, splog, write, texts, more):
-    project = write("Quillfeather.splog", in_memory(whole_project_writer(named)))
+    project = write("Quillfeather.splog", in_memory(named.project_writer()))
     flags = "--remove", "addresses", "--remove-pattern", "Quillfeather", "--texts", texts, *more
     result = splog(
         "report", project, *flags, "--ignore", "quillfeather's", "--out", out := write("r.html", "")
@@ -115,7 +114,7 @@ def test_a_quotation_from_inside_a_long_match_goes_too(tmp_path):
     frame.loc[0, "text"] += f"\nAside: {SENTENCE}"
     study = study_of(tmp_path / "a.csv", frame, remove_pattern=("^Aside:.*",))
     pin = Pin("A", "", Exhibit(quotation=Quotation("1", SENTENCE[10:50])), "", Settings())
-    assert "porter" not in report(replace(study, findings=Findings(pins=(pin,))), "full")[0]
+    assert "porter" not in report(study.replaced(findings=Findings(pins=(pin,))), "full")[0]
 
 
 @pytest.mark.parametrize(
@@ -182,7 +181,7 @@ def filtered(tmp_path_factory):
     study = study_of(tmp_path_factory.mktemp("filtered") / "a.csv", frame)
     kept = frame.query("topic == 'rivers'").iloc[0]
     exhibits = [
-        Exhibit(map_picture(study.changed(where=("topic=money",))).light_svg()),
+        Exhibit(study.changed(where=("topic=money",)).picture().light_svg()),
         Exhibit(quotation=Quotation(frame.loc[first, "id"], "Zounds.")),
         Exhibit(quotation=Quotation(kept["id"], kept["text"])),
         _exhibit(WhereIs("bank"), study),
@@ -193,7 +192,7 @@ def filtered(tmp_path_factory):
     pins = (Pin(said, said, one, "", chosen, (("q", SENTENCE),), (name,)) for one in exhibits)
     sets = (NamedSet("never came back before dawn", (name, kept["id"]), said, "#123456"),)
     findings = Findings(said, said, sets, tuple(pins))
-    return replace(study, findings=findings).changed(where=("topic!=money",))
+    return study.replaced(findings=findings).changed(where=("topic!=money",))
 
 
 LEFT_OUT = "(?i)porter|only key|before dawn|zounds|walrus|marmot"
@@ -214,7 +213,7 @@ def test_a_pin_states_its_filter_on_the_page_and_in_the_report(filtered):
     assert stated in exhibit_html(pins[1])
     assert "filter" not in exhibit_html(replace(pins[1], settings=Settings()))
     subset = filtered.changed(where=pins[1].settings.where)
-    notes = zipfile.ZipFile(io.BytesIO(in_memory(project_writer(subset)))).read(
+    notes = zipfile.ZipFile(io.BytesIO(in_memory(subset_writer(subset)))).read(
         "findings/notes.json"
     )
     assert json.loads(notes)["pins"][1]["caption"] == stated
@@ -231,7 +230,7 @@ def test_a_subset_holds_no_words_of_the_others(filtered, splog, table, write):
             for name, data in parts
         )
 
-    whole = write("whole.splog", in_memory(whole_project_writer(filtered)))
+    whole = write("whole.splog", in_memory(filtered.project_writer()))
     result = splog("save", whole, "--subset", "--out", subset := whole.with_stem("subset"))
     assert len(set(re.findall(LEFT_OUT, words_in(whole).lower()))) == 6
     assert re.findall(LEFT_OUT, words_in(subset)) == []

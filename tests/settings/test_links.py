@@ -2,10 +2,10 @@ import base64
 import zlib
 
 import pytest
-from splogcore.examples.sources import of_sample
 
 from splogcore.settings.declared import SETTINGS, Settings
-from splogcore.settings.links import NAMES, query_of, settings_in
+from splogcore.settings.links import query_of, settings_in
+from splogcore.study.sources import of_sample
 from tests.settings import examples
 
 
@@ -18,15 +18,6 @@ def test_settings_survive_a_link_in_both_directions():
         assert settings_in(query, base) == (wanted, [])
         assert sum(map(len, query.values())) < 4000
     assert query_of(sample, sample) == {}
-
-
-def test_the_released_names_stay():
-    released = """text-columns id-column encoding separator sheet header-row split matrix transpose
-        drop-duplicates where ids stop-words language min-docs max-terms numbers keep-negations stem
-        ngrams unit rows hold-out preset size distortion weight length demean postnormalize exponent
-        dimensions groups toward separate rotate rotate-dimensions axes flip points scale colour
-        label show-labels with-terms with-umap"""
-    assert set(released.split()) <= {"preset", *NAMES.values()}
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,15 @@ from urllib.parse import parse_qsl, urlencode
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from splogcore.examples.sources import of_inputs
-from splogcore.examples.stages import Pipeline
 
 import splogcore as sc
-from splogcore.export.project_file import project_writer, whole_project_writer
 from splogcore.export.reproducing import python_script, shell_command
+from splogcore.export.subsets import subset_writer
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import SETTINGS, Settings, Stage
 from splogcore.settings.links import query_of, settings_in
+from splogcore.study.sources import of_inputs
+from splogcore.study.study import Study
 from tests.settings import examples
 
 
@@ -56,9 +56,9 @@ def mappable(name):
     chance, source = random.Random(name), of_inputs((examples.NAME,))
     for _ in range(200):
         names = [name, *chance.sample(list(SETTINGS), 9)]
-        pipeline = Pipeline(source, Settings(**examples.random_changes(chance, names)))
+        study = Study.of(source, Settings(**examples.random_changes(chance, names)))
         try:
-            return pipeline, pipeline.view().to_frame()
+            return study, study.view().to_frame()
         except sc.SplogError:
             continue
     pytest.fail(f"No settings with {name} give a map.")
@@ -66,22 +66,22 @@ def mappable(name):
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_random_settings_give_the_same_map_by_every_road(splog, table, name):
-    pipeline, expected = mappable(name)
-    settings, source = pipeline.settings, pipeline.source
+    study, expected = mappable(name)
+    settings, source = study.settings, study.source
 
     link = urlencode(query_of(settings, source.defaults))
     linked, refused = settings_in(dict(parse_qsl(link, keep_blank_values=True)), source.defaults)
     assert (linked, refused) == (settings, [])
-    assert_same(Pipeline(source, linked).view().to_frame(), expected)
+    assert_same(Study.of(source, linked).view().to_frame(), expected)
 
-    for writer in (whole_project_writer, project_writer):
-        Path("p.splog").write_bytes(in_memory(writer(pipeline)))
+    for writer in (Study.project_writer, subset_writer):
+        Path("p.splog").write_bytes(in_memory(writer(study)))
         saved = of_inputs(("p.splog",))
-        assert_same(Pipeline(saved, saved.defaults).view().to_frame(), expected)
+        assert_same(Study.of(saved, saved.defaults).view().to_frame(), expected)
         assert saved.defaults.of(Stage.LOOK, Stage.SCREEN) == settings.of(Stage.LOOK, Stage.SCREEN)
 
-    assert_same(by_python(python_script(pipeline, "p.splog").text), expected)
-    command = shell_command(pipeline, "p.splog")
+    assert_same(by_python(python_script(study, "p.splog").text), expected)
+    command = shell_command(study, "p.splog")
     has_a_list = settings.ids or settings.terms or settings.only
     has_a_list = has_a_list or isinstance(settings.stop_words, tuple)
     assert command.needs_project == bool(has_a_list), "Every other setting has its flag."

@@ -110,8 +110,8 @@ def _reading():
     corpus_picker.draw(session, with_uploader=False)
     corpus_picker.about(session)
     changes_line.draw(session)
-    reading_panel.draw(session, session.pipeline.corpus())
-    receipt_panel.draw(session.pipeline.corpus())
+    reading_panel.draw(session, session.study.corpus())
+    receipt_panel.draw(session.study.corpus())
     links.show(session)
 
 

@@ -108,7 +108,7 @@ def test_typed_terms_are_never_a_path(write):
     visit = Visit({"sample": "synonyms", "terms": path}, page="corpus")
     assert visit.session.settings.terms == (path,)
     visit.set("text_area", "lines-only", "bank\n\nRiver = bank")
-    assert visit.session.pipeline.counts().terms == ("bank",)
+    assert visit.session.study.counts().terms == ("bank",)
 
 
 def test_the_reading_pane_strikes_what_was_not_counted():

@@ -11,8 +11,8 @@ from numpy.testing import assert_allclose
 from streamlit.testing.v1 import AppTest
 
 import splogcore as sc
-from splogcore.project.opening import open_project
-from splogcore.project.settings import settings_of
+from splogcore.project_file.opening import open_project
+from splogcore.project_file.settings import settings_of
 from splogcore.reading.parts import File
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.session import corpora
@@ -142,7 +142,7 @@ def test_a_forgotten_upload_cannot_be_downloaded_from_a_tab_that_is_still_open(a
     for tab in ("Picture", "Tables"):
         run(app, tab)
     assert downloads["secret.splog"]()
-    texts = weakref.ref(app.session_state.session.pipeline.corpus())
+    texts = weakref.ref(app.session_state.session.study.corpus())
     UPLOADS.forget(app.session_state.session.key)
     for make in downloads.values():
         with pytest.raises(sc.SplogError, match="was forgotten"):

@@ -27,7 +27,7 @@ def by(visit, column):
 
 def kept(visit):
     next(button for button in visit.app.button if button.label == "Keep only these").click()
-    return "".join(name[1] for name in visit.run().session.pipeline.corpus().ids)
+    return "".join(name[1] for name in visit.run().session.study.corpus().ids)
 
 
 def test_one_of_a_cells_values_is_enough(visit):
@@ -62,5 +62,5 @@ def test_the_order_of_dates_is_offered_only_where_it_is_in_doubt(visit):
     visit = ReadingVisit("sample=deerwester", files=[File("a.csv", rows.encode())])
     assert choosers(visit)[0].options == ["Month first (as read)", "Day first", "Month first"]
     choosers(visit)[0].select("dmy")
-    assert visit.run().session.pipeline.corpus().metadata["date"].dt.month.tolist() == [2, 4, 6]
+    assert visit.run().session.study.corpus().metadata["date"].dt.month.tolist() == [2, 4, 6]
     assert choosers(visit)[0].value == "dmy"

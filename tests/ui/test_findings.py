@@ -13,7 +13,7 @@ HOSTILE = "</script> *b* ![x](x.png) =1+1"
 @pytest.fixture
 def visit():
     visit = Visit("sample=synonyms&where=topic!%3Dmoney", page="findings")
-    ids = visit.session.pipeline.corpus().ids
+    ids = visit.session.study.corpus().ids
     for one in (NamedSet("A", ids[:6], HOSTILE), NamedSet("B", ids[4:12])):
         visit.session.note(lambda findings, one=one: findings.adding(one))
     return visit.run()
@@ -31,7 +31,7 @@ def test_a_filter_follows_a_set_that_is_renamed_and_goes_with_it(visit):
     next(button for button in visit.app.button if button.label == "Delete").click()
     assert "went too" in visit.run().text
     assert (visit.session.settings.where, len(visit.session.findings.sets)) == ((), 1)
-    assert len(visit.press("undo").session.pipeline.corpus()) == 6
+    assert len(visit.press("undo").session.study.corpus()) == 6
 
 
 @pytest.mark.parametrize(("name", "words"), [("b", "already"), (" ", "name of"), ("x; y", "semi")])

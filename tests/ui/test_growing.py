@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from splogcore.export.project_file import whole_project_writer
 from splogcore.findings.pins import Exhibit, Pin
 from splogcore.findings.sets import NamedSet
 from splogcore.reading.parts import File
 from splogcore.runtime.files import in_memory
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.session import forgetting
 from splogcore.ui.shared.intake import Arrival
@@ -23,12 +23,12 @@ def wave(name, seed, size):
 
 
 def places(visit):
-    view = visit.session.pipeline.view()
+    view = visit.session.study.view()
     return dict(zip(view.ids, map(tuple, view.xy.round(9)), strict=True))
 
 
 def reopened(visit):
-    saved = in_memory(whole_project_writer(visit.session.pipeline))
+    saved = in_memory(Study.project_writer(visit.session.study))
     return ReadingVisit("sample=deerwester", files=[File("a.splog", saved)])
 
 
@@ -76,11 +76,11 @@ def test_a_second_addition_goes_beside_a_hold_out_on_another_column(visit):
     before = places(adding(visit.change(hold_out=("site=x",)), wave("second.csv", 1, 2)))
     visit = adding(reopened(visit), wave("second.csv", 2, 2))
     assert before.items() <= places(visit).items()
-    corpus, held = visit.session.pipeline.corpus(), visit.session.pipeline.counts().held_out
+    corpus, held = visit.session.study.corpus(), visit.session.study.counts().held_out
     assert corpus.ids[-2:] == ("second/1_2", "second/2_2")
     assert [*corpus.metadata["added"].unique()] == ["at first", "second.csv", "second.csv_2"]
     assert held.nonzero()[0].tolist() == [0, 3, 6, 9, 10, 11, 12]
-    held = visit.set("radio", "batch-0", "fitted").session.pipeline.counts().held_out
+    held = visit.set("radio", "batch-0", "fitted").session.study.counts().held_out
     assert held.nonzero()[0].tolist() == [0, 3, 6, 11, 12]
 
 
@@ -114,7 +114,7 @@ def test_forgetting_the_first_corpus_leaves_the_one_that_grew_from_it(visit):
     assert not UPLOADS.get(first)
     assert places(visit.set("selectbox", "corpus", grown)) == before
     assert visit.session.findings.named("Mine").ids == ("1", "2")
-    assert len(visit.change(split="lines").session.pipeline.corpus()) == 13
+    assert len(visit.change(split="lines").session.study.corpus()) == 13
     visit.forget()
     assert [UPLOADS.lineage(one.key) for one in files] == [[], []]
 
@@ -145,13 +145,13 @@ def test_a_sheet_that_comes_with_a_zip_is_offered_as_metadata(is_inside):
     files += [File("who.csv", sheet["who.csv"].encode())] * (not is_inside)
     visit = ReadingVisit("sample=deerwester", files=files)
     assert "who.csv names the other files" in visit.text
-    titles = visit.press("join-True").session.pipeline.corpus().metadata["title"]
+    titles = visit.press("join-True").session.study.corpus().metadata["title"]
     assert titles.tolist() == ["By day", "At dawn", "By night"]
 
 
 def test_a_second_text_column_is_shown_joined(visit):
     text = visit.set("multiselect", "text-columns", ["site", "answer"]).text
-    answer = visit.session.pipeline.corpus().texts[0].removeprefix("x\n\n")
+    answer = visit.session.study.corpus().texts[0].removeprefix("x\n\n")
     assert f"Each text is column site, then answer. For example: “x” + “{answer}”" in text
 
 

@@ -41,7 +41,7 @@ def test_counts_are_charged_at_once_for_what_a_fit_will_add_to_them():
     for _ in range(2):
         (results := Results(10**9)).put(("source",), counts)
         sizes.append(results.trim())
-        added = counts.transposed(counts.matrix.data).indices.nbytes
+        added = counts.features.transposed(counts.matrix.data).indices.nbytes
     assert 0 <= sizes[1] - sizes[0] < added / 10
     assert sizes[0] > sum(map(len, counts.corpus.texts)) + counts.matrix.data.nbytes + 3 * added
 

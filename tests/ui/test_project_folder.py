@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from splogcore.export import project_file
 from splogcore.findings.pins import Exhibit, Pin
 from splogcore.findings.sets import NamedSet
 from splogcore.reading.parts import File, ReadOptions
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Stage
+from splogcore.study import study as study_module
 from splogcore.study.sources import of_inputs
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.serving import gate, visitors
 from splogcore.ui.serving.memory import QUEUE, RESULTS, UPLOADS, VISITORS
 from splogcore.ui.session import corpora, projects, returning, tabs
@@ -89,7 +89,7 @@ def test_work_is_saved_whole_and_listed_at_the_next_start(folder):
 
 def test_changes_are_saved_together_and_the_texts_packed_once(folder, monkeypatch):
     calls = []
-    for module, name in ((project_file, "_tables"), (projects, "save")):
+    for module, name in ((study_module, "packed_tables"), (projects, "save")):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda x, n=name, f=real: calls.append(n) or f(x))
     visit = uploaded()
@@ -111,14 +111,14 @@ def test_nothing_is_written_before_the_first_finding(folder, opening):
 
 def on_an_uploaded_project():
     sample = corpora.find("synonyms")
-    data = in_memory(project_file.whole_project_writer(Pipeline(sample, sample.defaults)))
+    data = in_memory(Study.of(sample).project_writer())
     return ReadingVisit("sample=deerwester", files=[File("sent.splog", data)])
 
 
 def on_a_book():
     text = "\n\n".join(corpora.find("synonyms").read(ReadOptions()).texts)
     visit = ReadingVisit("sample=deerwester", files=[File("book.txt", text.encode())])
-    assert visit.session.pipeline.corpus().split
+    assert visit.session.study.corpus().split
     return visit
 
 
@@ -135,7 +135,7 @@ def on_a_book():
 )
 def test_a_tab_returns_to_its_study_after_each_restart(folder, opening):
     visit = opening().change(distortion="binary", flip="x")
-    members = NamedSet("Mine", visit.session.pipeline.corpus().ids[:2], "A note")
+    members = NamedSet("Mine", visit.session.study.corpus().ids[:2], "A note")
     visit.session.note(lambda findings: findings.adding(members))
     before, sets = places(visit.run()), visit.session.findings.sets
     [name], first_link = saved(folder), visit.link
@@ -146,7 +146,7 @@ def test_a_tab_returns_to_its_study_after_each_restart(folder, opening):
         assert (places(visit), visit.session.findings.sets) == (before, sets)
         assert f"All is saved in {folder.path / name}" in visit.text
         assert not visit.has_failed
-        assert QUEUE.holds(visit.session.pipeline.key(Stage.READ))
+        assert QUEUE.holds(visit.session.study.key(Stage.READ))
     assert ([*saved(folder)], folder.listing()) == ([name], stamps)
 
 
@@ -160,7 +160,7 @@ def start_on(folder, monkeypatch, write):
         monkeypatch.setattr(corpora, "_given_projects", [])
         if file:
             source = of_inputs((str(write(*file) if isinstance(file, File) else file),))
-            corpora.offer(Pipeline(source, source.defaults, findings=source.findings))
+            corpora.offer(Study.of(source, source.defaults, findings=source.findings))
         return ReadingVisit(link)
 
     return start_on
@@ -364,7 +364,7 @@ def test_joined_columns_outlast_an_older_pin_and_another_browser(folder, browser
     visit.change(text_column=("answer",))
     assert "other columns" in saved(folder)["first.splog"].findings.pins[0].exhibit.caption
     browser("another")
-    assert "ward" in opened("first.splog").session.pipeline.corpus().metadata
+    assert "ward" in opened("first.splog").session.study.corpus().metadata
 
 
 def test_a_reading_that_fails_does_not_hold_up_the_notes(folder):
@@ -382,6 +382,6 @@ def test_a_reopened_study_keeps_its_order_of_dates_through_a_refresh(folder):
         link = opened("days.splog").change(date_order=order).link
         for _ in range(2):
             visit = ReadingVisit(link)
-            assert {*visit.session.pipeline.corpus().metadata["date"].dt.month} == months
+            assert {*visit.session.study.corpus().metadata["date"].dt.month} == months
             assert not visit.session.is_aside
             saved(folder), restart()

@@ -25,16 +25,16 @@ def test_a_contrast_is_linked_pinned_and_exported_as_the_command_gives_it(table)
     assert "than chance" in visit.text
     assert "topic: money 8 documents" in visit.elsewhere("questions").text
 
-    asked, pipeline = HowDiffer(("topic=rivers",), ("topic=money",)), visit.session.pipeline
-    exported = pd.read_csv(io.BytesIO(in_memory(answering._file(asked, ".csv", pipeline))))
+    asked, study = HowDiffer(("topic=rivers",), ("topic=money",)), visit.session.study
+    exported = pd.read_csv(io.BytesIO(in_memory(answering._file(asked, ".csv", study))))
     expected = table("contrast", "sample:synonyms", "--a", "topic=rivers", "--b", "topic=money")
     pd.testing.assert_frame_equal(exported, expected)
-    exhibit = answering._exhibit(asked, pipeline)
+    exhibit = answering._exhibit(asked, study)
     assert exhibit.table.rows[0][0] == expected["term"][0]
     assert f">{expected['term'][0]}<".encode() in exhibit.picture
 
     visit.press("function-words")
-    assert "the" in visit.session.pipeline.counts().terms
+    assert "the" in visit.session.study.counts().terms
 
 
 def test_a_group_can_be_a_theme_or_the_selection_and_a_bad_one_gets_a_message():
@@ -42,7 +42,7 @@ def test_a_group_can_be_a_theme_or_the_selection_and_a_bad_one_gets_a_message():
     assert "theme: 1" in visit.text
     assert "would differ from the rest even in noise" in visit.text
     assert "No document is selected" in visit.set("selectbox", "a-kind", "\tselection").text
-    visit.session.select(visit.session.pipeline.corpus().ids[:4], "documents")
+    visit.session.select(visit.session.study.corpus().ids[:4], "documents")
     assert "4 chosen documents" in visit.run().text
     assert "The groups overlap" in visit.set("selectbox", "b-kind", "\tselection").text
     assert not asking("a=nonsense&b=gone%3D1").has_failed
@@ -61,12 +61,12 @@ def test_the_other_questions_are_answered_from_their_links():
 
 def test_a_word_opens_on_any_page_and_can_be_ignored_and_brought_back():
     visit = Visit("sample=synonyms")
-    uses = visit.session.pipeline.counts().to_frame().query("term == 'bank'")["count"]
+    uses = visit.session.study.counts().to_frame().query("term == 'bank'")["count"]
     visit.run(**{"open-dialog": _Opened("synonyms", "Bank", None, "")})
     assert f"“bank”: {uses.sum()} uses in {len(uses)} documents." in visit.text
     visit.press("ignore-word")
     assert (visit.link["ignore"], "“bank”:" in visit.text) == ("bank", False)
-    assert "bank" in visit.press("undo").session.pipeline.counts().terms
+    assert "bank" in visit.press("undo").session.study.counts().terms
 
 
 def test_words_for_one_axis_keep_those_for_the_other_and_their_ends_stay_put():
@@ -89,9 +89,9 @@ def test_words_for_one_axis_keep_those_for_the_other_and_their_ends_stay_put():
 )
 def test_pin_or_export_keeps_the_group_being_read(query, skipped, within):
     visit = asking()
-    pipeline = visit.session.pipeline
-    ids = tuple(pipeline.corpus().to_frame().query(query)["id"])[skipped:]
-    uses = WhereIs("bank").answer(pipeline).table
+    study = visit.session.study
+    ids = tuple(study.corpus().to_frame().query(query)["id"])[skipped:]
+    uses = WhereIs("bank").answer(study).table
     expected = uses[uses["id"].isin(ids)]
     assert 0 < len(expected) < len(uses)
     visit.run(**{"open-dialog": _Opened("synonyms", "bank", ids, "these")}).press("word-question")
@@ -112,10 +112,10 @@ def test_only_the_lines_that_are_shown_or_pinned_are_made(monkeypatch):
     made, line = [], concordances._line
     monkeypatch.setattr(concordances, "_line", lambda *use: made.append(use) or line(*use))
     visit = Visit("sample=state-of-the-union&part=word&term=peace", page="questions")
-    total = len(WhereIs("peace").answer(visit.session.pipeline).places)
+    total = len(WhereIs("peace").answer(visit.session.study).places)
     assert f"1 to 100 of {total:,}" in [caption.value for caption in visit.app.caption]
     assert len(made) == 100
-    pinned = answering._exhibit(WhereIs("peace"), visit.session.pipeline).table
+    pinned = answering._exhibit(WhereIs("peace"), visit.session.study).table
     assert (len(pinned.rows), pinned.rows_left_out, len(made)) == (200, total - 200, 300)
 
 

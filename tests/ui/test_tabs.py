@@ -46,7 +46,7 @@ def note_box(tab, name):
 
 def texts_in(tab, name="A"):
     tab.catch_up()
-    corpus = tab.pipeline.corpus()
+    corpus = tab.study.corpus()
     return [
         text
         for text, is_in in zip(corpus.texts, tab.findings.named(name).among(corpus), strict=True)
@@ -110,9 +110,7 @@ def test_sets_keep_their_documents_under_another_id_column(tabs, column, split):
     first, second = tabs
     first.change(split=split, hidden_documents=("8",))
     first.note(
-        lambda found: found.including(
-            "A", first.pipeline.corpus().ids[-1:], first.pipeline.corpus()
-        )
+        lambda found: found.including("A", first.study.corpus().ids[-1:], first.study.corpus())
     )
     before, others = texts_in(first), texts_in(second)
     first.change(id_column=column)

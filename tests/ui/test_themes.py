@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from splogcore.reading.parts import File
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.session import corpora
 from tests.themes import themed_frame
 from tests.ui.driving import Visit
@@ -43,7 +43,7 @@ def test_a_large_upload_whose_plane_shows_much_opens_on_it():
 @pytest.mark.parametrize("name", corpora.public())
 def test_the_catalogue_opens_each_sample_as_an_upload_would_open(name):
     source = corpora.find(name)
-    by_rule = corpora.with_first_layout(Pipeline(source, replace(source.defaults, layout="plane")))
+    by_rule = corpora.with_first_layout(Study.of(source, replace(source.defaults, layout="plane")))
     assert by_rule.layout == source.defaults.layout
 
 
@@ -65,7 +65,7 @@ def test_themes_keep_their_numbers_and_links_and_code_carry_them():
     assert_allclose(friend.view.xy, visit.view.xy)
     assert friend.view.opened.name == visit.view.opened.name
     drawn = visit.session.as_drawn(visit.session.settings)
-    assert_allclose(Pipeline(visit.session.source, drawn).view().xy, visit.view.xy)
+    assert_allclose(Study.of(visit.session.source, drawn).view().xy, visit.view.xy)
     assert members(visit.press("undo").press("undo")) == before
 
 

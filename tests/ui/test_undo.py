@@ -94,7 +94,7 @@ def test_after_turns_the_map_comes_back_the_same_way_round_and_no_outlier_is_inv
 def test_a_remedy_names_every_step_that_it_changes():
     visit = Visit("sample=state-of-the-union&preset=raw&distortion=rank")
     assert "Correct for size Size: l1, Demeaning: both, Distortion: log" in visit.text
-    remedy = diagnoses(visit.session.pipeline.space(), visit.view)["length"].remedy
+    remedy = diagnoses(visit.session.study.space(), visit.view)["length"].remedy
     assert remedy.changes.keys() == {"size", "demean", "distortion"}
 
 
@@ -137,7 +137,7 @@ def test_cutting_anew_drops_the_names_of_old_passages_and_says_so():
 
 
 def test_a_setting_that_no_longer_applies_is_left_aside_and_comes_back():
-    visit = Visit("sample=synonyms&hold-out=topic=money&toward=first account&groups=20")
+    visit = Visit("sample=synonyms&hold-out=topic=money&toward=first account&themes=20")
     wanted, before = visit.session.settings, visit.view.xy
     visit.change(where=("topic!=money",))
     assert visit.text.count("Left aside") == 3

@@ -13,7 +13,7 @@ from splogcore.runtime.files import in_memory
 from splogcore.runtime.progress import reporting_to
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_corpus
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.map import theme_dialogs
 from splogcore.ui.serving import memory as server  # now, under the usual budget
 from tests.benchmarks.scaling import generate
@@ -71,11 +71,11 @@ def test_the_page_takes_the_remedy_in_one_click(budget, texts):
 
 def test_a_corpus_that_is_already_read_gets_one_remedy_for_all_stages(budget, texts):
     source = of_corpus("given", sc.read(texts))
-    pipeline = Pipeline(source, Settings(split=1, dimensions=500))
+    study = Study.of(source, Settings(split=1, dimensions=500))
     budget(60)
     with pytest.raises(memory.BudgetError) as refusal:
-        pipeline.corpus()
-    assert pipeline.changed(**refusal.value.remedy).space().dimensions >= 100
+        study.corpus()
+    assert study.changed(**refusal.value.remedy).space().dimensions >= 100
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_a_map_and_its_exports_do_without_what_there_is_no_room_for(
     assert "The chance ring for 100 dimensions" in visit.run().text
     assert "Testing whether themes repeat in" in visit.text
     assert (visit.has_failed, bool(visit.view.wedges)) == (False, True)
-    assert in_memory(theme_dialogs._table_file(visit.session.pipeline)).count(b"\n") > 2
+    assert in_memory(theme_dialogs._table_file(visit.session.study)).count(b"\n") > 2
     assert "UMAP on 600 points would take" in visit.change(with_umap=True).text
     assert not visit.change(with_umap=False).has_failed
 

@@ -57,7 +57,7 @@ class Concordance(NamedTuple):
     def by_row(self) -> Floats:
         """The number of uses in each row of the counts."""
         uses = np.bincount(self.places[:, 0], minlength=len(self.counts.corpus))
-        return uses[self.counts.rows].astype(float)
+        return uses[self.counts.roster.rows].astype(float)
 
     def among(self, rows: Mask) -> "Concordance":
         """`rows` are the corpus's."""
@@ -119,7 +119,7 @@ def concordance_of(counts: Counts, text: str) -> Concordance:
             notices = ["It is not among the counted terms: a stop word, ignored, or too rare."]
     else:
         cells, terms = counts.matrix[:, [column]], [counts.terms[column]]
-        rows, most = counts.rows[cells.nonzero()[0]], int(cells.sum())
+        rows, most = counts.roster.rows[cells.nonzero()[0]], int(cells.sum())
     texts = [corpus.texts[row] for row in rows.tolist()]
     with _room_to_find(counts, texts, most):
         found = zip(rows.tolist(), uses_in(texts, terms, rules), strict=True)

@@ -111,7 +111,7 @@ def placing(stages: StepMatrices, space: Space, view: View, row: int, column: in
 def _line(stages: StepMatrices, space: Space, view: View, row: int, column: int) -> _Line:
     matrix, counts = stages.matrices[-1], stages.counts
     if view.points == "terms":
-        cells = written_out(matrix, columns=np.array([column]))[:, 0] * ~counts.unfitted
+        cells = written_out(matrix, columns=np.array([column]))[:, 0] * ~counts.roster.unfitted
         return _Line(cells, counts.ids, row, space.documents.rows, 1 / space.singular_values)
     cells = written_out(matrix, np.array([row]))[0]
     return _Line(cells, counts.terms, column, space.loadings, np.ones(space.dimensions))

@@ -46,7 +46,7 @@ def profile_of(stages: StepMatrices, stage: str) -> Profile:
     edges = _edges(np.concatenate([occurring, absent]))
     zeros = np.count_nonzero(occurring == 0) + np.count_nonzero(absent == 0) * each_stands_for
     row_means = stages.after(stage).row_means()
-    fitted_means = row_means[~stages.counts.unfitted]
+    fitted_means = row_means[~stages.counts.roster.unfitted]
     parts = matrix.values, matrix.cells.indices, matrix.cells.indptr, matrix.left, matrix.right
     return Profile(
         shape=matrix.shape,

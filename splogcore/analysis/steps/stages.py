@@ -46,14 +46,14 @@ class StepMatrices:
 
     def fitted(self, matrix: Matrix) -> Matrix:
         """Without the held-out rows, which the SVD never receives."""
-        if not self.counts.unfitted.any():
+        if not self.counts.roster.unfitted.any():
             return matrix
-        rows = np.flatnonzero(~self.counts.unfitted)
+        rows = np.flatnonzero(~self.counts.roster.unfitted)
         return Matrix(matrix.cells[rows], matrix.left[rows], matrix.right)
 
 
 def stages_of(counts: Counts, recipe: Recipe) -> StepMatrices:
-    fitted = transform(counts.fitted_matrix, recipe).fitted
+    fitted = transform(counts.features.fitted_matrix, recipe).fitted
     return StepMatrices(counts, recipe, tuple(fitted.stages(counts.matrix)))
 
 

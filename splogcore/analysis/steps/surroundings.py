@@ -42,7 +42,7 @@ class Surroundings:
 
     @cached_property
     def documents(self) -> int:
-        return int(np.count_nonzero(~self.stages.counts.unfitted))
+        return int(np.count_nonzero(~self.stages.counts.roster.unfitted))
 
     @cached_property
     def df(self) -> int:
@@ -70,4 +70,4 @@ class Surroundings:
 
     def _column_of(self, matrix: Matrix) -> Floats:
         cells = written_out(matrix, columns=np.array([self.column_index]))
-        return cells[~self.stages.counts.unfitted, 0]
+        return cells[~self.stages.counts.roster.unfitted, 0]

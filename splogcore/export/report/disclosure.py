@@ -22,7 +22,8 @@ from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Table
 from splogcore.runtime.threads import batches_of
 from splogcore.settings.declared import FILTERS, defaults_of
-from splogcore.study.stages import Latest, Pipeline
+from splogcore.study.cache import Latest
+from splogcore.study.study import Study
 from splogcore.values.corpus import Corpus, Receipt
 from splogcore.values.counts import Cleaning
 from splogcore.values.errors import SplogError
@@ -34,18 +35,18 @@ EXCERPT, _PINNED = 240, 1_200  # characters
 _MOST_IN_RUN = 3  # words
 
 
-def disclosure_for(pipeline: Pipeline, texts: str) -> "Disclosure":
-    return (NoText if texts == "none" else Disclosure)(pipeline, texts)
+def disclosure_for(study: Study, texts: str) -> "Disclosure":
+    return (NoText if texts == "none" else Disclosure)(study, texts)
 
 
 class Disclosure:
     """With excerpts or whole documents, what was removed goes, and a text's length matters."""
 
-    def __init__(self, pipeline: Pipeline, texts: str) -> None:
-        self.texts, self._pipeline = texts, pipeline
-        self._whole, own = _quotable(pipeline), texts_in(pipeline.findings)
-        cleaning, settings = pipeline.counts().cleaning, pipeline.settings
-        if pipeline.corpus().table:  # nothing in it is cleaned, but its ids and titles are shown
+    def __init__(self, study: Study, texts: str) -> None:
+        self.texts, self._study = texts, study
+        self._whole, own = _quotable(study), texts_in(study.findings)
+        cleaning, settings = study.counts().cleaning, study.settings
+        if study.corpus().table:  # nothing in it is cleaned, but its ids and titles are shown
             named = tuple(code for code in settings.remove if code != AUTO)
             cleaning = Cleaning(named, settings.remove_pattern)
         self.removals = Removals(cleaning, self._whole, own)
@@ -61,7 +62,7 @@ class Disclosure:
             self.removals.notice,
             own,
             self.removals.matched(),
-            function_words(self._pipeline.counts()),
+            function_words(self._study.counts()),
             allowed=self._cleaned(self._whole.texts),
         )
         return [self.removals, inside]
@@ -82,7 +83,7 @@ class Disclosure:
         return True
 
     def findings(self) -> Findings:
-        found = self.censor.findings(self._pipeline.findings)
+        found = self.censor.findings(self._study.findings)
         pins = (replace(pin, exhibit=self._exhibit(pin.exhibit)) for pin in found.pins)
         return replace(found, pins=tuple(pins))
 
@@ -99,8 +100,8 @@ class Disclosure:
 class NoText(Disclosure):
     """Single terms, short names and the person's own words stay. What reads as a sentence goes."""
 
-    def __init__(self, pipeline: Pipeline, texts: str) -> None:
-        counts = pipeline.counts()
+    def __init__(self, study: Study, texts: str) -> None:
+        counts = study.counts()
         longest = max(len(term.split()) for term in counts.terms) if counts.rules else 0
         most = _MOST_IN_RUN if counts.rules and counts.rules.ngrams[1] > 1 else MOST_IN_NAME
         if longest > most:
@@ -108,10 +109,10 @@ class NoText(Disclosure):
                 f"Terms of up to {longest} words can be whole sentences. For a report with no "
                 f"text, count terms of at most {most}."
             )
-        super().__init__(pipeline, texts)
+        super().__init__(study, texts)
 
     def _finders(self, own: list[str]) -> list[Finder]:
-        settings, counts, whole = self._pipeline.settings, self._pipeline.counts(), self._whole
+        settings, counts, whole = self._study.settings, self._study.counts(), self._whole
         chosen = *settings.where, *settings.hold_out, *settings.group_a, *settings.group_b
         reasons = commonest_reasons(counts.corpus.receipt)
         cells = chain(whole.ids, *(as_text(one).unique() for _, one in whole.metadata.items()))
@@ -152,14 +153,14 @@ class NoText(Disclosure):
         return frozenset(spelling(text[:EXCERPT].partition("\n")[0]) for text in self._whole.texts)
 
 
-def _quotable(pipeline: Pipeline) -> Corpus:
+def _quotable(study: Study) -> Corpus:
     """A pin or a note may date from before a filter."""
-    unfiltered = pipeline.changed(**defaults_of(*FILTERS))
-    if not pipeline.findings or unfiltered.settings == pipeline.settings:
-        return pipeline.corpus()
+    unfiltered = study.changed(**defaults_of(*FILTERS))
+    if not study.findings or unfiltered.settings == study.settings:
+        return study.corpus()
     # A command's cache holds one corpus, and would have to read the filter's again.
-    cache = Latest() if isinstance(pipeline.cache, Latest) else pipeline.cache
-    return replace(unfiltered, cache=cache, will_fit=False).corpus()
+    cache = Latest() if isinstance(study.cache, Latest) else study.cache
+    return unfiltered.replaced(cache=cache, will_fit=False).corpus()
 
 
 def commonest_reasons(receipt: Receipt) -> dict[str, int]:

@@ -5,18 +5,17 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from splogcore.export.pictures import MapPicture, colour_of
 from splogcore.export.report.disclosure import EXCERPT, Disclosure
-from splogcore.export.results import map_picture
 from splogcore.export.withholding.censor import GAP, Censor, Kind
 from splogcore.figures.colours import Colouring
 from splogcore.figures.look import Look
 from splogcore.figures.map_scene import End, colouring_of, drawn_rows
+from splogcore.figures.pictures import MapPicture, colour_of
 from splogcore.figures.web_page import page_scene
 from splogcore.latent.view import View
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, UNTURNED, Settings
 from splogcore.settings.kinds import COLUMN
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.values.counts import Counts
 from splogcore.values.frames import as_text, unused_name
 
@@ -26,36 +25,36 @@ _WORDED = ("name", "names", "values", "words", "title", "label", "labels", "them
 
 
 class Overview(NamedTuple):
-    pipeline: Pipeline  # that gives this map
+    study: Study  # that gives this map
     picture: MapPicture  # whose view has the ids that may be shown
     scene: dict[str, Any]
     grouping: Colouring  # the colours that it would have but for the themes
 
 
-def overview_of(pipeline: Pipeline, disclosure: Disclosure) -> Overview:
+def overview_of(study: Study, disclosure: Disclosure) -> Overview:
     # A plane made from two groups is captioned with their values.
-    if not disclosure.allows(name for axis in pipeline.view().titles or () for name in axis[1:]):
-        pipeline = pipeline.changed(**UNTURNED)
-    space, counts = pipeline.grouped(), pipeline.counts()
+    if not disclosure.allows(name for axis in study.view().titles or () for name in axis[1:]):
+        study = study.changed(**UNTURNED)
+    space, counts = study.space(), study.counts()
     columns = counts.corpus.metadata.items()
     barred = [str(name) for name, cells in columns if not disclosure.allows(as_text(cells))]
-    bare = replace(pipeline.view(), metadata=pipeline.view().metadata.drop(columns=barred))
-    usual = colour_of(pipeline.settings, replace(bare, themes=None))
-    grouping = colouring_of(bare, usual, None, space, pipeline.set_colours)
-    pipeline = pipeline.changed(**_looks(pipeline.settings, bare, barred, disclosure))
-    picture = map_picture(pipeline, can_zoom=True)
+    bare = replace(study.view(), metadata=study.view().metadata.drop(columns=barred))
+    usual = colour_of(study.settings, replace(bare, themes=None))
+    grouping = colouring_of(bare, usual, None, space, study.findings.set_colours)
+    study = study.changed(**_looks(study.settings, bare, barred, disclosure))
+    picture = study.picture(can_zoom=True)
     view, look = _named(picture.view, picture.look, counts, disclosure), picture.look
     censor = disclosure.censor
     look = look._replace(colouring=_with_legend_censored(look.colouring, censor))
     scene = _censored(page_scene(space, view, look), censor) | {"isInText": True}
     if disclosure.texts != "none" and any(texts := counts.corpus.texts):
         rows = drawn_rows(len(view.ids))
-        places = zip(counts.rows[rows], look.hidden[rows], strict=True)
+        places = zip(counts.roster.rows[rows], look.hidden[rows], strict=True)
         drawn = ["" if is_hidden else texts[row] for row, is_hidden in places]
         most = min(EXCERPT, _ALL_EXCERPTS // len(rows))
         scene["documents"] = list(disclosure.documents(drawn, most))
     grouping = _with_legend_censored(grouping, censor)
-    return Overview(pipeline, picture._replace(view=view, look=look), scene, grouping)
+    return Overview(study, picture._replace(view=view, look=look), scene, grouping)
 
 
 def _named(view: View, look: Look, counts: Counts, disclosure: Disclosure) -> View:
@@ -64,7 +63,7 @@ def _named(view: View, look: Look, counts: Counts, disclosure: Disclosure) -> Vi
     if not disclosure.allows(view.ids):
         ids = [GAP] * len(ids)
         disclosure.notices["Documents go by their numbers, as their ids read as sentences."] = None
-    for n, row in enumerate(counts.rows.tolist()):
+    for n, row in enumerate(counts.roster.rows.tolist()):
         if ids[n] == GAP:
             ids[n] = f"{view.noun} {row + 1}"
     if look.label.startswith(COLUMN):

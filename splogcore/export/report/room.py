@@ -12,21 +12,21 @@ from splogcore.latent.themes import room_for_themes
 from splogcore.runtime import costs
 from splogcore.runtime.memory import MEGABYTE, BudgetError, Room
 from splogcore.settings.declared import FILTERS
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 
 _TO_DRAW, _A_POINT = 50.0 * MEGABYTE, 1_000  # bytes
 _TO_SEARCH = 80.0  # bytes for each character of the findings, whose runs of words are held
 
 
-def room_for_report(pipeline: Pipeline, texts: str, is_held: bool = False) -> Room:
+def room_for_report(study: Study, texts: str, is_held: bool = False) -> Room:
     """For writing it; one that `is_held` stays in memory. It refuses for any part of the work."""
-    (counts, dimensions), settings = pipeline.size(), pipeline.settings
-    own, names = _to_write(pipeline, texts, is_held), f"A report (texts={texts}) on {{}} of {{}}"
+    (counts, dimensions), settings = study.size(), study.settings
+    own, names = _to_write(study, texts, is_held), f"A report (texts={texts}) on {{}} of {{}}"
     parts = [
         partial(room_for, work=names, need=lambda job, kept: job.held(kept) + own),
         partial(room_for_themes, count=settings.themes),
     ]
-    if is_whole(counts.fitted_matrix):
+    if is_whole(counts.features.fitted_matrix):
         last = max(*settings.axes, settings.rotate_dimensions if settings.rotate else 0)
         axes = None if settings.is_wheel else last
         parts.append(partial(room_to_repeat, count=settings.themes, are_parts=False))
@@ -48,9 +48,9 @@ def _leniency(refusal: BudgetError) -> tuple[bool, bool, int]:
     return bool(remedy), remedy.keys() == {"dimensions"}, remedy.get("dimensions", 0)
 
 
-def _to_write(pipeline: Pipeline, texts: str, is_held: bool) -> float:
+def _to_write(study: Study, texts: str, is_held: bool) -> float:
     """The bytes that it takes beside the fit."""
-    corpus, settings, findings = pipeline.corpus(), pipeline.settings, pipeline.findings
+    corpus, settings, findings = study.corpus(), study.settings, study.findings
     size, held = costs.of_texts(corpus.texts), _TO_SEARCH * sum(map(len, texts_in(findings)))
     if is_read_again := findings and any(getattr(settings, name) for name in FILTERS):
         size *= 1 + len(corpus.receipt.set_aside) / len(corpus)
@@ -59,5 +59,5 @@ def _to_write(pipeline: Pipeline, texts: str, is_held: bool) -> float:
     writing = _TO_DRAW + _A_POINT * min(len(corpus), MOST_DRAWN)
     writing += 5 * sum(len(pin.exhibit.picture) for pin in findings.pins)
     if texts == "full":
-        writing += size * (any(pipeline.counts().cleaning) + is_held)
+        writing += size * (any(study.counts().cleaning) + is_held)
     return held + max(searching, writing)

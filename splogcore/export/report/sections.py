@@ -91,12 +91,12 @@ def _size(size: int, total: int, largest: int, colour: str) -> str:
 
 
 def _figures(overview: Overview) -> str:
-    counts, view = overview.pipeline.counts(), overview.picture.view
+    counts, view = overview.study.counts(), overview.picture.view
     figures = {
         f"{view.noun}s": f"{len(counts.corpus):,}",
         "different terms": f"{len(counts.terms):,}",
         f"terms in the median {view.noun}": f"{np.median(counts.matrix.sum(axis=1)):,.0f}",
-        "themes": f"{len(overview.pipeline.themes().members):,}",
+        "themes": f"{len(overview.study.found_themes().members):,}",
     }
     items = (f"<li><b>{figure}</b> {escape(about)}</li>" for about, figure in figures.items())
     return f'<ul class="figures">{"".join(items)}</ul>'
@@ -113,13 +113,13 @@ def _map(overview: Overview, censor: Censor) -> str:
 
 
 def _themes(overview: Overview, disclosure: Disclosure) -> str:
-    pipeline, view = overview.pipeline, overview.picture.view
-    themes, repeats = pipeline.themes(), pipeline.repeats()
+    study, view = overview.study, overview.picture.view
+    themes, repeats = study.found_themes(), study.repeats()
     colours = by_theme(themes, themes.of_documents()).swatches
     largest, hidden = max(len(theme.rows) for theme in themes.members), overview.picture.look.hidden
 
     def line(theme: Theme, colour: str) -> list[str]:
-        rows = typical_rows(theme, pipeline.space())
+        rows = typical_rows(theme, study.space())
         others = ", ".join(word for word in theme.words if word not in theme.name.split(", "))
         name, others = disclosure.censor.texts([theme.name, others])
         name = f"<h3>{badge(theme.number)}{escape(name)}</h3>"
@@ -142,11 +142,11 @@ def _themes(overview: Overview, disclosure: Disclosure) -> str:
 
 def _typical(overview: Overview, row: int, theme: Theme, disclosure: Disclosure) -> str:
     _, view, look, _ = overview.picture
-    counts, title = overview.pipeline.counts(), ""
+    counts, title = overview.study.counts(), ""
     if look.label.startswith(COLUMN):
         title = as_text(view.metadata[look.label.removeprefix(COLUMN)].iloc[[row]]).item()
     line = _text("cite", shortened(title or view.ids[row], 90))
-    if disclosure.texts == "none" or not (text := counts.corpus.texts[counts.rows[row]]):
+    if disclosure.texts == "none" or not (text := counts.roster.text_of(row)):
         return f"<p>{line}</p>"
     [text], rules = disclosure.removals.documents([text]), counts.rules
     styles, rules = dict.fromkeys(theme.words, ""), rules and already_cleaned(rules)
@@ -169,14 +169,14 @@ def _mostly(overview: Overview, rows: Indices) -> str:
 def _sets(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
     if not findings.sets:
         return ""
-    corpus, space = overview.pipeline.corpus(), overview.pipeline.space()
+    corpus, space = overview.study.corpus(), overview.study.space()
     members = [one.among(corpus) for one in findings.sets]
     largest, lines = max(int(one.sum()) for one in members), []
     for one, is_member in zip(findings.sets, members, strict=True):
         size = _size(int(is_member.sum()), len(corpus), largest, one.colour)
         if absent := len(one.in_terms_of(corpus).ids) - int(is_member.sum()):
             size += _text("p", f"and {absent:,} not on this map", "aside")
-        rows, words = np.flatnonzero(is_member[space.counts.rows]), ""
+        rows, words = np.flatnonzero(is_member[space.roster.rows]), ""
         if len(rows) and space.counts.corpus.noun == "document":
             words = ", ".join(distinctive_terms(space, rows, _SET_WORDS)["term"])
         mark = f'<i class="mark" style="background:{escape(one.colour)}"></i>'
@@ -224,9 +224,9 @@ def _table(table: Table) -> str:
 
 
 def _receipt(overview: Overview, disclosure: Disclosure) -> str:
-    pipeline = overview.pipeline
-    receipt, counts = pipeline.corpus().receipt, pipeline.counts()
-    lines = [*receipt.lines(), *counts.notices, *pipeline.space().notices]
+    study = overview.study
+    receipt, counts = study.corpus().receipt, study.counts()
+    lines = [*receipt.lines(), *counts.notices, *study.space().notices]
     lines += [*overview.picture.view.notices, *overview.picture.notices]
     if disclosure.texts == "none":  # a notice may quote a name or a cell
         reasons = commonest_reasons(receipt).items()
@@ -234,7 +234,7 @@ def _receipt(overview: Overview, disclosure: Disclosure) -> str:
         lines += [f"{counted(len(receipt.duplicates), 'exact duplicate')}."] * bool(
             receipt.duplicates
         )
-        empty = len(counts.corpus) - len(counts.rows)
+        empty = len(counts.corpus) - len(counts.roster.rows)
         lines += [f"{counted(empty, 'document')} with no terms, and so not on the map."] * bool(
             empty
         )
@@ -249,23 +249,23 @@ def _unquoted(reason: str) -> str:
 
 def _methods(overview: Overview, disclosure: Disclosure) -> str:
     hide, more = partial(disclosure.censor.text, kind=Kind.FIGURES), _further_methods(overview)
-    return _text("p", methods_paragraph(overview.pipeline, list(more), with_themes=True, hide=hide))
+    return _text("p", methods_paragraph(overview.study, list(more), with_themes=True, hide=hide))
 
 
 def _further_methods(overview: Overview) -> Iterator[str]:
-    pipeline, chance = overview.pipeline, overview.picture.look.chance
+    study, chance = overview.study, overview.picture.look.chance
     if chance:
         yield (
             f"With the words dealt at random among the rows, 95% of points would be at most "
             f"{percent(chance.ring, exact=True)} shown; {percent(chance.beyond, exact=True)} of "
             "the real ones exceed that"
         )
-    if (repeats := pipeline.repeats()) is not None:
+    if (repeats := study.repeats()) is not None:
         yield (
             "To test the themes, each row's words were dealt into two halves, which were analysed "
             f"apart; {np.sum(repeats >= REPEATS)} of the {len(repeats)} themes were found in both "
             f"(Cohen's κ of at least {REPEATS})"
         )
-    if sets := pipeline.findings.sets:
-        size = int(np.any([one.among(pipeline.corpus()) for one in sets], axis=0).sum())
+    if sets := study.findings.sets:
+        size = int(np.any([one.among(study.corpus()) for one in sets], axis=0).sum())
         yield f"The analyst put {counted(size, 'document')} into {counted(len(sets), 'named set')}"

@@ -8,7 +8,7 @@ import pandas as pd
 
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, correlation, kept_among, nearest_others
 from splogcore.latent.space import Space
-from splogcore.latent.view import project
+from splogcore.latent.view import plane_view
 from splogcore.lessons.lesson_corpus import require
 from splogcore.lessons.tools import cosines, distances, some_rows
 from splogcore.values.arrays import Floats, Indices, evenly
@@ -33,7 +33,7 @@ def fidelity(space: Space, layout: Callable[[Floats], Floats] | None) -> Fidelit
     """What a map keeps of the documents' directions. With no `layout`, the map is the SVD's."""
     rows = some_rows(space, _MOST_POINTS)
     require(len(rows) >= _LEAST_POINTS, "Comparing neighbours needs twenty or more documents.")
-    scores, view = space.documents.scores[rows], project(space)
+    scores, view = space.documents.scores[rows], plane_view(space)
     xy = layout(scores) if layout else view.xy[rows]
     whole = np.sqrt(2 - 2 * cosines(space.matrix, rows))
     upper = np.triu_indices(len(rows), 1)

@@ -4,7 +4,7 @@ import numpy as np
 
 from splogcore.figures.colours import HUES, Colouring, Swatch
 from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Plot, Rule, named_ticks
-from splogcore.latent.view import project
+from splogcore.latent.view import plane_view
 from splogcore.lessons.common import (
     RAW,
     abridged,
@@ -46,7 +46,7 @@ def _draw_map(data: LessonCorpus, points: str) -> Illustration:
         dots = Dots(space.terms.scores_of(columns)[:, :2], names, len(names), ink="green")
         caption = "The commonest terms, on the same axes. A document points the way its words do."
     else:
-        dots = labelled_documents(data, project(space, scale="principal").xy)
+        dots = labelled_documents(data, plane_view(space, scale="principal").xy)
         caption = "Each document is an arrow from the origin. Similar documents point the same way."
     arrows = Line(segments(np.zeros(2), dots.xy[evenly(len(dots.xy), 30)]), "thin", ink="grey")
     plot = plain_map(f"The {points}, two numbers each", arrows, dots)
@@ -128,7 +128,7 @@ def _ranking(data: LessonCorpus, found: experiments.Search) -> Plot:
 
 def _query_map(data: LessonCorpus) -> Plot:
     space, found = space_of(data), _search(data)
-    xy, ids = space.documents.scores[:, :2], space.counts.ids
+    xy, ids = space.documents.scores[:, :2], space.roster.ids
     is_few, best = len(ids) <= experiments.ROWS, experiments.best_find(space, found).row
     # The first two hues are the bars' blue and orange.
     swatches = [*map(Swatch, (_HAS, _LACKS), HUES["light"], HUES["dark"])]

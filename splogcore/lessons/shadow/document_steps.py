@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from splogcore.figures.lesson_charts import Axis, Dots, Plot, Rule, Sphere
-from splogcore.latent.view import project
+from splogcore.latent.view import plane_view
 from splogcore.lessons.common import (
     balanced,
     colours,
@@ -57,7 +57,7 @@ def _draw_text(data: LessonCorpus, depth: str) -> Illustration:
 
 
 def _conclude_text(data: LessonCorpus) -> Conclusion:
-    view, terms = project(balanced(data)), len(data.counts().terms)
+    view, terms = plane_view(balanced(data)), len(data.counts().terms)
     median, best = float(np.median(view.shown)), int(view.shown.argmax())
     moral = (
         "This is why Splog's map opens zoomed in, with rings for a scale. The pattern in it is "
@@ -164,7 +164,7 @@ ROOT_STEP = LessonStep(
 
 def _draw_renormalize(data: LessonCorpus, scale: str) -> Illustration:
     space = balanced(data)
-    rim, xy = data.run(experiments.rim_neighbours, space), project(space, scale=scale).xy
+    rim, xy = data.run(experiments.rim_neighbours, space), plane_view(space, scale=scale).xy
     dots = document_dots(data, xy)
     chart = share_map("The map", dots, whole=True)
     caption = "Distance from the centre says how much of each document is shown."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.latent.space import Space
-from splogcore.latent.view import project
+from splogcore.latent.view import plane_view
 from splogcore.lessons.lesson_corpus import require
 from splogcore.lessons.tools import cosines, unit_rows
 from splogcore.transform.matrix import inverse
@@ -48,7 +48,7 @@ def mean_shown(vectors: Floats) -> float:
 def shadows(space: Space, dimensions: int | None) -> Floats:
     """The map, if each document had only its first `dimensions`; with None, all that it has."""
     if dimensions is None:
-        return project(space).xy
+        return plane_view(space).xy
     return unit_rows(space.documents.scores[:, :dimensions])[:, :2]
 
 
@@ -75,7 +75,7 @@ class RimNeighbours(NamedTuple):
 
 
 def rim_neighbours(space: Space) -> RimNeighbours:
-    view = project(space)
+    view = plane_view(space)
     placed = np.flatnonzero(view.shown > 1e-9)
     require(len(placed) >= _LEAST_COMPARED, "Comparing neighbours needs eight or more documents.")
     rows = placed[evenly(len(placed), _MOST_COMPARED)]

@@ -53,7 +53,7 @@ def _with_length(data: LessonCorpus, size: str) -> float:
 
 def _draw_paste(data: LessonCorpus, copies: str) -> Illustration:
     space = data.space(RAW)
-    name, at = space.counts.ids[typical_row(space.counts)], experiments.pasted(space, int(copies))
+    name, at = space.roster.ids[typical_row(space.counts)], experiments.pasted(space, int(copies))
     layers = [
         _by_size(data, space.documents.scores, 4),
         Line(np.array([[0, 0], at]), ink="orange"),
@@ -155,9 +155,9 @@ def _l1_effect(data: LessonCorpus, between: str) -> experiments.L1Effect:
 
 def _draw_l2(data: LessonCorpus, between: str) -> Illustration:
     space = data.space(Recipe(distortion=between, length="l2"))
-    effect, rows = _l1_effect(data, between), evenly(len(space.counts.ids), 80)
+    effect, rows = _l1_effect(data, between), evenly(len(space.roster.ids), 80)
     without, with_l1 = space.documents.scores[rows], effect.places[rows]
-    names = picked(space.counts.ids, rows)
+    names = picked(space.roster.ids, rows)
     layers = [
         Line(segments(without, with_l1), "thin", ink="grey", spoiler=True),
         Dots(without, names, look="hollow", name="without L1"),

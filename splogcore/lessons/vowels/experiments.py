@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.latent.space import Space
-from splogcore.latent.view import project
+from splogcore.latent.view import plane_view
 from splogcore.lessons.lesson_corpus import require
 from splogcore.lessons.tools import unit_rows
 from splogcore.values.arrays import Floats
@@ -83,8 +83,8 @@ def tree(space: Space) -> Floats:
 
 
 def vowel_end(space: Space, axis: int = 1) -> VowelEnd:
-    letters, vowels = space.counts.ids, set(vowels_of(space.counts))
-    x = project(space).xy[:, axis - 1]
+    letters, vowels = space.roster.ids, set(vowels_of(space.counts))
+    x = plane_view(space).xy[:, axis - 1]
 
     def from_end(sign: int) -> tuple[list[str], int]:
         order = [letters[row] for row in np.argsort(-sign * x, kind="stable")]

@@ -6,7 +6,7 @@ import numpy as np
 
 from splogcore.figures.lesson_charts import Axis, Dots, Ink, Line, Plot, named_ticks
 from splogcore.latent.space import Space
-from splogcore.latent.view import project
+from splogcore.latent.view import plane_view
 from splogcore.lessons.common import bars_across, paired, picked, quoted, share_map
 from splogcore.lessons.lesson import (
     Claim,
@@ -65,7 +65,7 @@ def _dendrogram(space: Space) -> Plot:
     from scipy.cluster.hierarchy import dendrogram
 
     drawn = dendrogram(experiments.tree(space), no_plot=True)
-    letters = picked(space.counts.ids, drawn["leaves"])
+    letters = picked(space.roster.ids, drawn["leaves"])
     # SciPy puts the leaves at 5, 15, 25, ...
     forks = np.stack([drawn["dcoord"], -(np.array(drawn["icoord"]) - 5) / 10], axis=2)
     leaves = [Dots(paired(0.0 * at, -1.0 * at), ink=_INKS[kind]) for kind, at in _by_kind(letters)]
@@ -81,7 +81,7 @@ def _dendrogram(space: Space) -> Plot:
 
 def _letter_map(data: LessonCorpus, distortion: str) -> Illustration:
     space, end = _space(data, distortion), _end_of(data, distortion)
-    view = project(space, flip="x" if end.sign < 0 else "none")
+    view = plane_view(space, flip="x" if end.sign < 0 else "none")
     dots = [
         Dots(view.xy[at], picked(view.ids, at), len(at), ink=_INKS[kind], name=kind)
         for kind, at in _by_kind(view.ids)

@@ -9,15 +9,15 @@ from splogcore.latent.themes import Theme, Themes
 from splogcore.latent.view import View
 from splogcore.lessons.common import paired, segments
 from splogcore.lessons.lesson import MapSettings
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.values.arrays import Floats
 from splogcore.values.wording import percent
 
 _ROOM_ACROSS, _ROOM_UP = 1.4, 1.12  # for the names, as multiples of the edge
 
 
-def settings_of(pipeline: Pipeline) -> MapSettings:
-    chosen = pipeline.settings
+def settings_of(study: Study) -> MapSettings:
+    chosen = study.settings
     return MapSettings(
         chosen.recipe, layout=chosen.layout, themes=chosen.themes, theme=chosen.theme
     )

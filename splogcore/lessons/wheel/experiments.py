@@ -13,7 +13,7 @@ from splogcore.lessons.lesson_corpus import LessonCorpus, UnsuitedError, require
 from splogcore.lessons.tools import some_rows
 from splogcore.settings.declared import Settings, Stage
 from splogcore.study.sources import of_corpus
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.corpus import Corpus, CountTable, Receipt
@@ -39,17 +39,19 @@ class Trial(NamedTuple):
     repeats: Floats  # in the wheel's order
 
 
-def wheel_for(data: LessonCorpus) -> Pipeline:
+def wheel_for(data: LessonCorpus) -> Study:
     """With the map's own recipe and dimensions, so that it is the wheel that the map opens on."""
     recipe = Recipe.preset(default_preset(data.corpus))
     placed = np.count_nonzero(data.space(recipe, None).documents.has_direction)
     require(placed >= _LEAST_DOCUMENTS, "Finding themes needs twenty or more documents.")
-    wheel = data.pipeline.changed(**vars(recipe), dimensions=None, layout="wheel")
-    require(len(wheel.themes().members) > 1, "Its documents are too alike to part into themes.")
+    wheel = data.study.changed(**vars(recipe), dimensions=None, layout="wheel")
+    require(
+        len(wheel.found_themes().members) > 1, "Its documents are too alike to part into themes."
+    )
     return wheel
 
 
-def plane_of(wheel: Pipeline) -> View:
+def plane_of(wheel: Study) -> View:
     return wheel.changed(layout="plane").view()
 
 
@@ -57,12 +59,12 @@ def median_shown(view: View, rows: Indices | slice = slice(None)) -> float:
     return float(np.median(view.shown[rows]))
 
 
-def nearness(wheel: Pipeline) -> Nearness:
-    space, view, theme_of = wheel.space(), wheel.view(), wheel.themes().of_documents()
+def nearness(wheel: Study) -> Nearness:
+    space, view, theme_of = wheel.space(), wheel.view(), wheel.found_themes().of_documents()
     rows = some_rows(space, _MOST_ASKED)
     true = nearest_others(space.documents.scores, KEPT_NEIGHBOURS, "cosine", rows)
     middling = np.argsort(view.shown[rows], kind="stable")[len(rows) // 2]
-    sizes = np.array([len(theme.rows) for theme in wheel.themes().members])
+    sizes = np.array([len(theme.rows) for theme in wheel.found_themes().members])
     return Nearness(
         example=int(rows[middling]),
         its_neighbours=true[middling],
@@ -73,22 +75,22 @@ def nearness(wheel: Pipeline) -> Nearness:
     )
 
 
-def with_count(wheel: Pipeline, count: int) -> Pipeline:
+def with_count(wheel: Study, count: int) -> Study:
     """The automatic count stays unset, so that its themes are not found twice."""
-    return wheel if count == len(wheel.themes().members) else wheel.changed(themes=count)
+    return wheel if count == len(wheel.found_themes().members) else wheel.changed(themes=count)
 
 
-def counts_to_try(wheel: Pipeline) -> list[int]:
-    themes = wheel.themes().members
+def counts_to_try(wheel: Study) -> list[int]:
+    themes = wheel.found_themes().members
     most = sum(theme.size for theme in themes) // _LEAST_PER_THEME
     return sorted({len(themes), *(count for count in _COUNTS if count <= most)})
 
 
-def trial(wheel: Pipeline) -> Trial:
-    return _trial(wheel, wheel.chance())
+def trial(wheel: Study) -> Trial:
+    return _trial(wheel, wheel.ring())
 
 
-def _trial(wheel: Pipeline, chance: Chance | None) -> Trial:
+def _trial(wheel: Study, chance: Chance | None) -> Trial:
     repeats = wheel.repeats()
     if chance is None or repeats is None:
         raise UnsuitedError(
@@ -97,18 +99,18 @@ def _trial(wheel: Pipeline, chance: Chance | None) -> Trial:
     return Trial(wheel.view(), chance, repeats)
 
 
-def dealt_trial(wheel: Pipeline) -> Trial:
+def dealt_trial(wheel: Study) -> Trial:
     """The same words at random in documents of the same lengths, as a corpus of their own.
 
     A ring depends on only those words and lengths, so the written corpus's serves for both.
     """
     written, counts = trial(wheel), wheel.counts()
-    table = CountTable(dealt(counts.fitted_matrix, _DEAL_SEED), counts.terms)
+    table = CountTable(dealt(counts.features.fitted_matrix, _DEAL_SEED), counts.terms)
     ids = tuple(f"Hand {n + 1}" for n in range(table.matrix.shape[0]))
     no_columns = pd.DataFrame(index=range(len(ids)))
     corpus = Corpus(ids, ("",) * len(ids), no_columns, Receipt(len(ids)), table)
     settings = Settings(
         **wheel.settings.of(Stage.RECIPE), layout="wheel", themes=len(written.repeats)
     )
-    noise = Pipeline(of_corpus("dealt", corpus), settings)
+    noise = Study.of(of_corpus("dealt", corpus), settings)
     return _trial(noise, chance_in(noise.view(), written.chance.ring))

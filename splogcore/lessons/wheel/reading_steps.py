@@ -8,7 +8,7 @@ from splogcore.lessons.lesson import Conclusion, Control, Illustration, LessonSt
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.lessons.wheel.charts import disc, edge_of, pinned, settings_of
 from splogcore.lessons.wheel.experiments import median_shown, nearness, plane_of, wheel_for
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.values.wording import counted, percent
 
 _PICTURES = {"plane": "One plane", "wheel": "The wheel"}
@@ -22,7 +22,7 @@ _KEPT = {"few": "Few of them", "half": "About half", "most": "Most of them"}
 
 def _draw_planes(data: LessonCorpus, layout: str) -> Illustration:
     wheel = wheel_for(data)
-    chosen, themes = wheel.changed(layout=layout), wheel.themes()
+    chosen, themes = wheel.changed(layout=layout), wheel.found_themes()
     view = chosen.view()
     title = "Axes 1 and 2" if layout == "plane" else f"{len(themes.members)} themes, a plane each"
     plot = disc(title, view, themes, edge_of(wheel.view()))
@@ -35,7 +35,7 @@ def _draw_planes(data: LessonCorpus, layout: str) -> Illustration:
 
 def _conclude_planes(data: LessonCorpus) -> Conclusion:
     wheel = wheel_for(data)
-    plane, own, themes = plane_of(wheel), wheel.view(), wheel.themes().members
+    plane, own, themes = plane_of(wheel), wheel.view(), wheel.found_themes().members
     before, after = median_shown(plane), median_shown(own)
     shares = [(median_shown(plane, t.rows), median_shown(own, t.rows)) for t in themes]
     slighted = sum(2 * shared < alone for shared, alone in shares)
@@ -74,8 +74,8 @@ PLANES_STEP = LessonStep(
 )
 
 
-def _opened_at(wheel: Pipeline, row: int) -> Pipeline:
-    themes = wheel.themes()
+def _opened_at(wheel: Study, row: int) -> Study:
+    themes = wheel.found_themes()
     return wheel.changed(theme=themes.members[themes.of_documents()[row]].number)
 
 
@@ -90,7 +90,7 @@ def _draw_neighbours(data: LessonCorpus, picture: str) -> Illustration:
     plot = disc(
         f"The plane of {quoted(view.opened.name)}" if view.opened else _PICTURES[picture],
         view,
-        wheel.themes(),
+        wheel.found_themes(),
         edge,
         Line(segments(xy[one], near), "thin", ink="text", spoiler=True),
         Dots(near, look="hollow", ink="text", name="its true neighbours", spoiler=True),

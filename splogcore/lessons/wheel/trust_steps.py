@@ -79,9 +79,9 @@ def _conclude_count(data: LessonCorpus) -> Conclusion:
             f"document, and with {most} it shows {percent(shown[most])}.{course} A plane fits a "
             "smaller group more easily, whether or not the group means anything. So the share "
             "shown cannot choose the count.",
-            f"The app starts with {len(wheel_for(data).themes().members)} here, from the number "
-            "of documents alone. Treat the count as a zoom: take one whose names you can use, and "
-            "then ask whether its themes are real.",
+            f"The app starts with {len(wheel_for(data).found_themes().members)} here, from the "
+            "number of documents alone. Treat the count as a zoom: take one whose names you can "
+            "use, and then ask whether its themes are real.",
         ],
     )
 

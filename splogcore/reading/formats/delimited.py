@@ -1,13 +1,12 @@
 """CSV and its relatives -> rows."""
 
+import csv
 import functools
 import io
 import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
-from importlib.util import find_spec, module_from_spec
-from typing import Any
 
 from splogcore.reading.formats import embase
 from splogcore.reading.formats.cell_text import ESCAPED_LINE_END, cell_text
@@ -27,12 +26,6 @@ _CHUNK = 30_000
 _DECLARATION = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\n', re.IGNORECASE)
 # R's write.table: quoted names with spaces between them, above a row with a quoted name.
 R_TABLE = re.compile(r'\s*"[^"\n]*"(?: "[^"\n]*")+ *\n\s*"[^"\n]*" ["\dN]')
-
-# A copy of the csv module's parser, so that lifting its limit on a cell lifts nobody else's.
-_CSV_SPEC: Any = find_spec("_csv")
-_csv = module_from_spec(_CSV_SPEC)
-_CSV_SPEC.loader.exec_module(_csv)
-_csv.field_size_limit(2**31 - 1)
 
 
 def read(job: ReadJob) -> Table:
@@ -122,22 +115,23 @@ def _lines(text: str, offset: int) -> Iterator[str]:
 
 
 def _records(text: str, separator: str, unbalanced: list[str]) -> Iterator[Row]:
+    csv.field_size_limit(2**31 - 1)  # a cell may hold a book
     offset = skipped = 0  # where the present reader starts, in characters and in lines
     width, may_be_unquoted = 0, separator in "\t|"
     while True:
         lines, taken = _lines(text, offset), 0
-        reader = _csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+        reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
         try:
             for cells in reader:
                 if may_be_unquoted and reader.line_num > taken + 1:
                     if _is_several_rows(cells, separator, width):
-                        raise _csv.Error
+                        raise csv.Error
                     may_be_unquoted = False
                 width = max(width, len(cells))
                 yield Row(skipped + taken + 1, cells)
                 taken = reader.line_num
             return
-        except _csv.Error:
+        except csv.Error:
             # A stray quotation mark must cost its own line at most, not swallow the rest.
             for line in itertools.islice(_lines(text, offset), taken + 1):
                 offset += len(line)

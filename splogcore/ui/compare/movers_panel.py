@@ -9,8 +9,9 @@ from splogcore.analysis.alignment import Mover, Side, aligned, mover, movers
 from splogcore.analysis.attribution import nearest_groups, suggested_apart
 from splogcore.figures import snippets
 from splogcore.latent.space import Space
-from splogcore.latent.view import project
-from splogcore.study.stages import Pipeline, is_large
+from splogcore.latent.view import plane_view
+from splogcore.study.stages import is_large
+from splogcore.study.study import Study
 from splogcore.ui import clickable, messages
 from splogcore.ui.compare import scoreboard_panel
 from splogcore.ui.session.state import Session
@@ -21,10 +22,10 @@ from splogcore.values.wording import counted
 _MOVERS = 12
 
 
-def draw(session: Session, pipeline: Pipeline, before: Side, after: Side) -> None:
+def draw(session: Session, study: Study, before: Side, after: Side) -> None:
     if len(chosen := map_component.selected_rows(session, *before)) == 1:
-        _selected(session, pipeline, before, after, int(chosen[0]))
-    found, view = pipeline.run(_movers, before[0], after[0]), before[1]
+        _selected(session, study, before, after, int(chosen[0]))
+    found, view = study.run(_movers, before[0], after[0]), before[1]
     messages.sentence("The biggest movers" if found else "Nothing moves.", "title")
     messages.sentence(
         "Both maps show axes 1 and 2, however the Map page is turned. "
@@ -44,15 +45,15 @@ def draw(session: Session, pipeline: Pipeline, before: Side, after: Side) -> Non
 
 
 def sides_of(left: Space, right: Space) -> tuple[Side, Side]:
-    view = project(left)
-    return (left, view), (right, aligned(right, project(right), view))
+    view = plane_view(left)
+    return (left, view), (right, aligned(right, plane_view(right), view))
 
 
 def _movers(left: Space, right: Space) -> list[Mover]:
     return movers(*sides_of(left, right), _MOVERS)
 
 
-def _selected(session: Session, pipeline: Pipeline, before: Side, after: Side, row: int) -> None:
+def _selected(session: Session, study: Study, before: Side, after: Side, row: int) -> None:
     counts, name = before[0].counts, before[1].ids[row]
     _, distance, words = mover(before, after, row)
     title = st.empty()
@@ -64,10 +65,10 @@ def _selected(session: Session, pipeline: Pipeline, before: Side, after: Side, r
         return
     nearest, apart = {}, ""
     with suppress(SplogError):
-        apart = pipeline.run(suggested_apart, before[0], column)
-    for recipe_name, one in scoreboard_panel.recipes(pipeline).items():
+        apart = study.run(suggested_apart, before[0], column)
+    for recipe_name, one in scoreboard_panel.recipes(study).items():
         with suppress(SplogError):
-            groups = pipeline.run(_nearest_groups, one, column, apart, is_large=is_large(counts))
+            groups = study.run(_nearest_groups, one, column, apart, is_large=is_large(counts))
             nearest[recipe_name] = groups["nearest"].iloc[row]
     if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
         with title:
@@ -82,5 +83,5 @@ def _selected(session: Session, pipeline: Pipeline, before: Side, after: Side, r
             messages.sentence(f"It was left out with all that share its {apart}.", "aside")
 
 
-def _nearest_groups(pipeline: Pipeline, column: str, apart: str) -> pd.DataFrame:
-    return nearest_groups(pipeline.space(), column, apart or None)
+def _nearest_groups(study: Study, column: str, apart: str) -> pd.DataFrame:
+    return nearest_groups(study.space(), column, apart or None)

@@ -9,7 +9,7 @@ from splogcore.figures.score_table import deciding_scores, score_table, verdict
 from splogcore.settings.declared import preset_steps
 from splogcore.settings.kinds import COLUMN
 from splogcore.study.scoring import Result, is_scored, scorecards
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.transform.recipe import PRESETS
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
@@ -21,9 +21,9 @@ from splogcore.values.frames import grouping_columns
 _OWN = "your recipe"
 
 
-def recipes(pipeline: Pipeline) -> dict[str, Pipeline]:
-    presets = {name: pipeline.changed(**preset_steps(name)) for name in PRESETS}
-    return presets if pipeline.settings.preset else {_OWN: pipeline} | presets
+def recipes(study: Study) -> dict[str, Study]:
+    presets = {name: study.changed(**preset_steps(name)) for name in PRESETS}
+    return presets if study.settings.preset else {_OWN: study} | presets
 
 
 def label_column(session: Session, counts: Counts) -> str:
@@ -34,8 +34,8 @@ def label_column(session: Session, counts: Counts) -> str:
     return links.page_value(session, "labels", usual, ["", *columns])
 
 
-def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
-    counts = pipeline.counts()
+def draw(session: Session, study: Study, toolbar: DeltaGenerator) -> None:
+    counts = study.counts()
     with toolbar:
         column = label_column(session, counts)
         st.selectbox(
@@ -59,9 +59,9 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
             width=290,
             **widgets.page_bound(session, "best-by", score),
         )
-    wanted, headline, board = recipes(pipeline), st.empty(), st.empty()
+    wanted, headline, board = recipes(study), st.empty(), st.empty()
     chance = " The amber tick is chance." * bool(column)
-    sample = f" They come from a sample of {MOST_ASKED:,}." * (len(counts.rows) > MOST_ASKED)
+    sample = f" They come from a sample of {MOST_ASKED:,}." * (len(counts.roster.rows) > MOST_ASKED)
     messages.sentence(
         f"Each score has its 95% interval.{sample}{chance} The best in each column is shaded, with "
         "all that are within noise of it. Recipes are compared point by point, so two can differ "
@@ -87,8 +87,8 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
             st.button(
                 f"Use {best}", type="primary", on_click=session.change, kwargs=preset_steps(best)
             )
-    frame = scoreboard_frame(cards, intervals=True)
+    frame = scoreboard_frame(cards)
     table = table_writer(frame, ".csv", excel=True)
     with toolbar:
-        downloads.button("Download", "scores.csv", pipeline, lambda _: table)
+        downloads.button("Download", "scores.csv", study, lambda _: table)
         pinning.table_button(session, "scores", "The recipes, scored", lambda: frame)

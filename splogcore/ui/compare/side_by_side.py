@@ -14,7 +14,7 @@ from splogcore.figures.map_scene import packed_places
 from splogcore.latent.fitting import default_preset
 from splogcore.settings.declared import KEPT, SETTINGS, Stage
 from splogcore.settings.kinds import Text
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.ui import messages, widgets
@@ -42,8 +42,8 @@ class _RecipeName(Text):
         return value if isinstance(value, str) else ",".join(map(str, astuple(value)))
 
 
-def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
-    is_full = default_preset(pipeline.counts().corpus) != "balanced"  # IDF would erase such a table
+def draw(session: Session, study: Study, toolbar: DeltaGenerator) -> None:
+    is_full = default_preset(study.counts().corpus) != "balanced"  # IDF would erase such a table
     usual = _OWN if session.source.defaults.preset == "balanced" else "balanced"
     defaults = ("raw", _OWN) if is_full else ("tfidf", usual)
     names = [
@@ -59,8 +59,7 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
             try:
                 # Only the neighbours need more than the two dimensions that are drawn.
                 dimensions = session.settings.dimensions if session.settings.colour == KEPT else 2
-                space = pipeline.changed(**steps[n], dimensions=dimensions).space()
-                spaces.append(pipeline.with_sets(space))
+                spaces.append(study.changed(**steps[n], dimensions=dimensions).space())
             except StepError as error:
                 messages.error(str(error))
     if len(spaces) < 2:
@@ -71,7 +70,7 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
     _maps(session, before, after, columns, [_title(session, name) for name in names])
     for side, space in zip(("Left", "Right"), spaces, strict=True):
         messages.notices([f"{side}: {erasure.notice}" for erasure in space.erasures])
-    movers_panel.draw(session, pipeline, before, after)
+    movers_panel.draw(session, study, before, after)
 
 
 def _steps(session: Session, name: str | Recipe) -> dict[str, Any]:

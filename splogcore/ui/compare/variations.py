@@ -4,13 +4,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.alignment import aligned
-from splogcore.export.pictures import colour_of
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import colouring_of
-from splogcore.latent.view import View, project
+from splogcore.figures.pictures import colour_of
+from splogcore.latent.view import View, plane_view
 from splogcore.runtime.progress import report
 from splogcore.settings.declared import LOST
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.session import links
@@ -21,7 +21,7 @@ from splogcore.values.errors import StepError
 _STEPS = {step.name: step for step in STEPS}
 
 
-def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
+def draw(session: Session, study: Study, toolbar: DeltaGenerator) -> None:
     settings = session.as_drawn(session.settings)
     with toolbar:
         name = links.page_value(session, "vary", "distortion", _STEPS)
@@ -44,19 +44,19 @@ def draw(session: Session, pipeline: Pipeline, toolbar: DeltaGenerator) -> None:
     for done, option in enumerate(sorted(options, key=lambda one: one.name not in ("log", "both"))):
         report(f"Trying {option.name}", done / len(options))
         try:
-            space = pipeline.with_sets(
-                pipeline.changed(**{name: option.name}, dimensions=2).space()
-            )
+            space = study.changed(**{name: option.name}, dimensions=2).space()
         except StepError as error:
             cards.append((option.name, option.name, "", str(error), False))
             continue
         view = (
-            aligned(space, project(space), anchor) if anchor else project(space, flip=settings.flip)
+            aligned(space, plane_view(space), anchor)
+            if anchor
+            else plane_view(space, flip=settings.flip)
         )
         if anchor is None:
             anchor, colour = view, colour_of(settings, view)
         if view is anchor or colour == LOST:  # no other colouring depends on the recipe
-            colouring = colouring_of(view, colour, None, space, pipeline.set_colours)
+            colouring = colouring_of(view, colour, None, space, study.findings.set_colours)
         picture = snippets.thumbnail(view.xy, colouring)
         text = option.explanation
         if erased := int(view.erased.sum()):

@@ -29,7 +29,7 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None, widths: list[f
     with controls:
         _controls(session, removed)
     with found, work.showing_errors(session), work.showing_progress():
-        run = partial(session.pipeline.run, is_large=has_much_text(corpus))
+        run = partial(session.study.run, is_large=has_much_text(corpus))
         if counts and (patterns := counts.cleaning.patterns):
             st.html(examples(run(matches_in, corpus, patterns)))
         clutter = run(clutter_in, corpus, "markup" in removed)

@@ -24,7 +24,7 @@ def draw(session: Session, corpus: Corpus | None) -> None:
         return
     columns = {name: corpus.metadata[name] for name in corpus.metadata.columns}
     if names := [one.name for one in session.findings.sets]:
-        column = session.pipeline.sets_column
+        column = session.study.sets_column
         columns[column] = pd.Series(names, dtype="str", name=column)
     if not columns:
         st.caption("These documents have no metadata to go by.")

@@ -11,7 +11,7 @@ from splogcore.findings.history import History
 from splogcore.reading.additions import Addition, addition_to
 from splogcore.reading.parts import Condition
 from splogcore.study import growth
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import corpora, projects
@@ -33,7 +33,7 @@ _ABOUT = (
 
 
 def draw(session: Session) -> None:
-    batches = growth.batches(session.pipeline)
+    batches = growth.batches(session.study)
     with st.expander("Add documents", expanded=bool(batches), key=f"growth-{bool(batches)}"):
         for position, (batch, part) in enumerate(batches.items()):
             messages.sentence(f"The documents of {batch.value}:")
@@ -46,7 +46,7 @@ def draw(session: Session) -> None:
             )
         if batches:
             st.caption(_ABOUT)
-        kind = "A table of counts" if session.pipeline.corpus().table else "Files"
+        kind = "A table of counts" if session.study.corpus().table else "Files"
         label = f"{kind} to add. Your settings, sets and notes stay."
         if arrival := intake.arriving(session, "addition", label):
             add(session, arrival)
@@ -61,11 +61,11 @@ def add(session: Session, arrival: intake.Arrival) -> None:
     try:
         upload = UPLOADS.add(arrival.files, session.visitor, old_key * session.is_on_upload)
         with work.showing_progress():
-            whole = growth.unfiltered(session.pipeline)
+            whole = growth.unfiltered(session.study)
             survey = partial(addition_to, whole, upload.files, upload.title, arrival.lost)
             addition = QUEUE.get((upload.key, "addition"), survey, keep=False)
             source = corpora.with_parts(growth.grown(session.source, upload.key, addition))
-            history, said = _grown(session, replace(session.pipeline, source=source), addition)
+            history, said = _grown(session, session.study.replaced(source=source), addition)
         upload.source = replace(source, is_project=source.is_project or old_key == corpora.GIVEN)
         _move_to(session, upload.key, history)
         session.remark = said
@@ -91,7 +91,7 @@ def _move_to(session: Session, key: str, history: History) -> None:
     session.last_view = last_view  # so that the map is drawn the same way round
 
 
-def _grown(session: Session, after: Pipeline, addition: Addition) -> tuple[History, str]:
+def _grown(session: Session, after: Study, addition: Addition) -> tuple[History, str]:
     """They are placed, since that changes nothing that the person has seen."""
     batch = Condition(addition.column, "=", addition.label)
     added, kept = (
@@ -104,7 +104,7 @@ def _grown(session: Session, after: Pipeline, addition: Addition) -> tuple[Histo
     if kept and after.settings.rows == "documents":
         after = after.changed(**growth.giving_part(after, batch, growth.PLACED))
         with suppress(SplogError):  # the page says why it cannot be counted
-            before = session.pipeline.counts()
+            before = session.study.counts()
             after = after.changed(**growth.counting_as_before(before, after))
             is_same = growth.is_same_fit(before, after.counts())
             said += " They are placed on the present map" + (
@@ -117,6 +117,6 @@ def _grown(session: Session, after: Pipeline, addition: Addition) -> tuple[Histo
 
 def _give_part(session: Session, batch: Condition, part: str) -> None:
     try:
-        session.change(**growth.giving_part(session.pipeline, batch, part))
+        session.change(**growth.giving_part(session.study, batch, part))
     except SplogError as error:
         session.problem = Problem(str(error))

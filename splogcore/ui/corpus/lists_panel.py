@@ -65,7 +65,7 @@ def _phrases(session: Session, counts: Counts) -> None:
     if not st.toggle("Suggest phrases", key="suggest-phrases"):
         return
     with work.showing_progress():
-        phrases = session.pipeline.run(suggested_phrases, counts)
+        phrases = session.study.run(suggested_phrases, counts)
     if not phrases:
         st.caption("No other phrase recurs often enough.")
         return

@@ -17,7 +17,7 @@ from splogcore.values.wording import counted
 
 
 def draw(session: Session, counts: Counts) -> None:
-    rows = counted(len(counts.rows), counts.corpus.noun)
+    rows = counted(len(counts.roster.rows), counts.corpus.noun)
     sizes = f"{counted(len(counts.terms), 'term')} in {rows}."
     messages.sentence(sizes, "title")
     messages.notices(counts.notices)

@@ -29,7 +29,7 @@ def draw(session: Session) -> NamedSet | int | None:
     picked = picked if picked in items else next(iter(items), "")
     sizes, coded = [len(one.ids) for one in findings.sets], ""
     with suppress(SplogError):  # the list is of use even while the corpus cannot be read
-        members = session.pipeline.members()
+        members = session.study.members()
         sizes = members.sum(axis=1).tolist()
         coded = f"{members.any(axis=0).sum():,} of {members.shape[1]:,} documents are in a set."
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
@@ -59,8 +59,8 @@ def introduce(session: Session) -> None:
     )
     if st.button("Start from the themes", type="primary"):
         with work.showing_progress():
-            drawn = work.picture(session).pipeline
-            themes = session.steadier.numbered(drawn, session.settings).themes()
+            drawn = work.picture(session).study
+            themes = session.steadier.numbered(drawn, session.settings).found_themes()
         keeping.keep_themes(session, themes)
         st.rerun()
 
@@ -75,21 +75,21 @@ def _spreadsheet(session: Session) -> None:
                 downloads.button(
                     label,
                     f"{downloads.stem_of(session.source)}-sets{suffix}",
-                    session.pipeline,
+                    session.study,
                     lambda again, end=suffix: table_writer(sets_table(again), end, excel=True),  # type: ignore[misc]
                 )
         key = intake.uploader_key(session, "sets")
         if uploaded := st.file_uploader("Bring sets: a table of id and set", key=key):
             [file] = intake.claim(session, "sets", [uploaded])
             try:
-                _take_in(session, *read_sets(file, session.pipeline.corpus()))
+                _take_in(session, *read_sets(file, session.study.corpus()))
             except SplogError as error:
                 session.problem = Problem(str(error))
             st.rerun()
 
 
 def _take_in(session: Session, sets: tuple[NamedSet, ...], notices: tuple[str, ...]) -> None:
-    corpus = session.pipeline.corpus()
+    corpus = session.study.corpus()
     said = [f"Read {counted(len(sets), 'set')}.", *notices]
     if replaced := [one.name for one in sets if session.findings.has_set(one.name)]:
         said.append(f"The sheet now decides who is in {listed(replaced, quoted=True)}.")

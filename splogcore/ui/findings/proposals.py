@@ -28,7 +28,7 @@ _KEY, _APPLIED = "proposals", "proposals-applied"
 
 def draw(session: Session, chosen: NamedSet, space: Space) -> None:
     counts, sets = space.counts, session.findings.sets
-    members = session.pipeline.members()[:, counts.rows]
+    members = session.study.members()[:, counts.roster.rows]
     if not (own := members[[one.name for one in sets].index(chosen.name)]).any():
         messages.notices(["No document of this set is on the map, so there is nothing to go by."])
         return
@@ -40,7 +40,7 @@ def draw(session: Session, chosen: NamedSet, space: Space) -> None:
     marks = dict.fromkeys(distinctive_terms(space, np.flatnonzero(own), _WORDS)["term"], "shown")
 
     def card(row: int) -> dict[str, Any]:
-        text = shortened(counts.corpus.texts[counts.rows[row]], _LONGEST)
+        text = shortened(counts.roster.text_of(row), _LONGEST)
         return {
             "id": counts.ids[row],
             "html": highlighted(text, marks, counts.rules),
@@ -73,7 +73,7 @@ def draw(session: Session, chosen: NamedSet, space: Space) -> None:
 
 def _apply(session: Session, drawn: tuple[NamedSet, ...]) -> None:
     """The browser sends each step until it hears that it was applied."""
-    corpus, applied = session.pipeline.corpus(), st.session_state.get(_APPLIED, 0)
+    corpus, applied = session.study.corpus(), st.session_state.get(_APPLIED, 0)
     steps = [step for step in st.session_state[_KEY].get("steps") or () if step["at"] > applied]
 
     def judge(findings: Findings) -> Findings:

@@ -1,7 +1,7 @@
 """The report's title and summary, how much text it gives away, and its file."""
 
 import io
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -11,7 +11,8 @@ import streamlit as st
 from splogcore.export.report import TEXTS, report_writer
 from splogcore.reading.limits import MEGABYTE
 from splogcore.runtime.files import Writer, bytes_writer
-from splogcore.study.stages import Pipeline, is_large
+from splogcore.study.stages import is_large
+from splogcore.study.study import Study
 from splogcore.ui import messages, typed, work
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -49,7 +50,7 @@ def draw(session: Session) -> None:
         return
     with work.showing_errors(session):
         with work.showing_progress():
-            drawn = work.picture(session).pipeline
+            drawn = work.picture(session).study
             drawn = session.steadier.numbered(drawn, session.settings)
             data, notices = _prepared(drawn, texts)
         messages.notices(notices)
@@ -59,16 +60,14 @@ def draw(session: Session) -> None:
         downloads.button(f"Download the report ({size})", name, drawn, write, type="primary")
 
 
-def _prepared(pipeline: Pipeline, texts: str) -> tuple[bytes, Sequence[str]]:
-    everything = pipeline.settings, hash(pipeline.findings)
-    return pipeline.run(_made, pipeline, texts, everything, is_large=is_large(pipeline.counts()))
+def _prepared(study: Study, texts: str) -> tuple[bytes, Sequence[str]]:
+    return study.run(_made, study, texts, is_large=is_large(study.counts()))
 
 
-def _made(pipeline: Pipeline, texts: str, everything: Hashable) -> tuple[bytes, Sequence[str]]:
-    """`everything` is for the cache's key, where a pipeline stands only for its fit and sets."""
-    notices = report_writer(pipeline, texts)(stream := io.BytesIO())
+def _made(study: Study, texts: str) -> tuple[bytes, Sequence[str]]:
+    notices = report_writer(study, texts)(stream := io.BytesIO())
     return stream.getvalue(), notices or ()
 
 
-def _writer(texts: str, pipeline: Pipeline) -> Writer:
-    return bytes_writer(_prepared(pipeline, texts)[0])
+def _writer(texts: str, study: Study) -> Writer:
+    return bytes_writer(_prepared(study, texts)[0])

@@ -46,7 +46,7 @@ def draw(session: Session, chosen: NamedSet) -> None:
         _with_another(session, chosen)
         st.button("Delete", on_click=_delete, args=(session, chosen))
     with work.showing_progress():
-        corpus, space = session.pipeline.corpus(), work.counted_study(session).space()
+        corpus, space = session.study.corpus(), work.counted_study(session).space()
     if space.counts.corpus.noun != "document":
         messages.notices(["Sets hold documents. Set the rows back to documents to list them."])
     elif is_proposing:
@@ -98,7 +98,7 @@ def _replace(
     session: Session, old: str, new: str, edit: Callable[[Findings], Findings], said: str = ""
 ) -> None:
     """Settings that named the set `old` follow it, or go with it."""
-    columns = session.pipeline.changed(where=(), ids=()).corpus().metadata.columns
+    columns = session.study.changed(where=(), ids=()).corpus().metadata.columns
     changes = following_name(session.settings, old, new, columns).differences(session.settings)
     if changes and not new:
         said += " The settings that named it went too."
@@ -110,11 +110,11 @@ def _replace(
 def _on_the_map(session: Session, chosen: NamedSet) -> None:
     if not (menu := st.popover("On the map", key="set-map", on_change="rerun")).open:
         return
-    settings, corpus = session.settings, session.pipeline.corpus()
+    settings, corpus = session.settings, session.study.corpus()
     condition, other = (set_condition(chosen.name, corpus.metadata, sign) for sign in ("=", "!="))
     uses: dict[str, dict[str, Any]] = {
         "Select its documents": {},
-        "Colour by sets": {"colour": COLUMN + session.pipeline.sets_column},
+        "Colour by sets": {"colour": COLUMN + session.study.sets_column},
         "Turn toward it": {"toward": (condition,)},
         "Map only these": {"where": tuple(dict.fromkeys([*settings.where, condition]))},
         "Map all but these": {"where": tuple(dict.fromkeys([*settings.where, other]))},
@@ -142,7 +142,7 @@ def _with_another(session: Session, chosen: NamedSet) -> None:
 
     def closing() -> tuple[str, str, Any]:
         st.session_state["set-other"] = False
-        return _name_now(session, chosen), st.session_state["other-set"], session.pipeline.corpus()
+        return _name_now(session, chosen), st.session_state["other-set"], session.study.corpus()
 
     others = [one.name for one in session.findings.sets if one.name != chosen.name]
     menu = st.popover("Merge or combine", key="set-other", on_change="rerun", disabled=not others)
@@ -168,14 +168,14 @@ def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) 
         f"{about} The most typical come first.{cut} Tick some to read or move.", "aside"
     )
     words = (
-        distinctive_terms(space, np.flatnonzero(members[counts.rows]), _WORDS)["term"]
+        distinctive_terms(space, np.flatnonzero(members[counts.roster.rows]), _WORDS)["term"]
         if size
         else []
     )
     if len(words):
         st.html(snippets.chips(words))
     cosines = np.full(len(corpus), np.nan)
-    cosines[counts.rows] = likeness(space, members[counts.rows])
+    cosines[counts.roster.rows] = likeness(space, members[counts.roster.rows])
     rows = np.flatnonzero(members)[np.argsort(-cosines[members], kind="stable")][:_MOST_LISTED]
     table = pd.DataFrame({"name": [corpus.ids[row] for row in rows], "likeness": cosines[rows]})
     table["begins"] = [" ".join(corpus.texts[row][:_BEGINNING].split()) for row in rows]

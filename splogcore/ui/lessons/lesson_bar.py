@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from splogcore.lessons.course import LESSONS
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import widgets
 from splogcore.ui.lessons.lesson_place import MINE, Place, go
 from splogcore.ui.session import links
@@ -61,7 +61,7 @@ def onward(session: Session, place: Place, label: str, key: str, is_primary: boo
     )
 
 
-def open_in_map(session: Session, shown: Pipeline) -> None:
+def open_in_map(session: Session, shown: Study) -> None:
     """A link, so that the visitor's own corpus and settings stay as they are, in this tab."""
     query = links.link_to(shown.source, shown.settings) | (
         {"present": "1"} if session.is_presenting else {}

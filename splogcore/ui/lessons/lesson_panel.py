@@ -12,7 +12,7 @@ from splogcore.figures.browser import loader
 from splogcore.lessons import prepared
 from splogcore.lessons.lesson import Conclusion, Control
 from splogcore.lessons.lesson_corpus import LessonCorpus
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import messages, work
 from splogcore.ui.lessons import lesson_bar, lesson_place
 from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
@@ -31,7 +31,7 @@ _VERDICTS = {
 _LOADER = loader("lesson.js")
 
 
-def draw(session: Session, place: Place) -> Pipeline | None:
+def draw(session: Session, place: Place) -> Study | None:
     """Returns the figure's corpus and settings, if there is a figure."""
     step, source = place.step, lesson_place.source_of(session, place)
     has_guessed = bool(place.guess)
@@ -67,7 +67,7 @@ def draw(session: Session, place: Place) -> Pipeline | None:
         if place.guess:
             with asking:
                 _answer(session, place, data)
-    return data.pipeline.changed(**figure.settings.changes)
+    return data.study.changed(**figure.settings.changes)
 
 
 def _prose(text: str) -> str:

@@ -8,7 +8,7 @@ from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.settings.declared import Settings, Stage, defaults_of
 from splogcore.settings.kinds import COLUMN
 from splogcore.study.sources import Source
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session import corpora, links
 from splogcore.ui.session.state import Session
@@ -79,8 +79,8 @@ def data_of(session: Session, place: Place) -> LessonCorpus:
     taken = theirs.of(Stage.READ, Stage.COUNT) | defaults_of(*_NOT_FOR_LESSONS)
     settings = Settings(**taken, colour=theirs.colour, label=theirs.label)
     findings = session.findings if place.is_on_own_corpus else source.findings
-    pipeline = Pipeline(source, settings, QUEUE, findings)
-    return LessonCorpus(pipeline, pipeline.run(_colour, pipeline.corpus(), theirs.colour))
+    study = Study.of(source, settings, QUEUE, findings)
+    return LessonCorpus(study, study.run(_colour, study.corpus(), theirs.colour))
 
 
 def _colour(corpus: Corpus, chosen: str) -> str:

@@ -12,7 +12,7 @@ from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
 from splogcore.runtime.memory import BudgetError
 from splogcore.settings.declared import Stage
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session.state import Session
 from splogcore.ui.work import EXTRAS, REPEATS, ShownMap
@@ -27,7 +27,7 @@ _NO_MEMORY = "The server has no memory to spare for {} just now."
 
 class Extras(NamedTuple):
     chance: Chance | None = None
-    themes: Themes | None = None  # to name the crowded places of a large map
+    numbers: tuple[int, ...] | None = None  # of the themes, once they can name a large map's places
     parts: tuple[Themes, ...] = ()  # for finer names
     no_ring: str = "This view has no chance ring."
 
@@ -83,7 +83,7 @@ def _later(
     session: Session,
     picture: ShownMap,
     name: str,
-    work: Callable[[Pipeline], Value],
+    work: Callable[[Study], Value],
     failed: Value,
     crowded_out: Value,
     whose: str = "",
@@ -92,11 +92,11 @@ def _later(
 
     def attempt() -> Value:
         try:
-            return work(picture.pipeline)
+            return work(picture.study)
         except SplogError:  # the map is sound without it
             return failed
 
-    key = *picture.pipeline.key(Stage.VIEW), name, whose
+    key = *picture.study.key(Stage.VIEW), name, whose
     find = partial(QUEUE.get, key, attempt, is_large=True, is_spare=True)
     if picture.is_partial:
         return None
@@ -104,24 +104,24 @@ def _later(
     return session.jobs.if_there_is_memory(name, session.view_key, find, is_due, crowded_out)
 
 
-def _ring(pipeline: Pipeline) -> Extras:
+def _ring(study: Study) -> Extras:
     try:
-        return Extras(pipeline.chance())
+        return Extras(study.ring())
     except BudgetError as refusal:
         return Extras(no_ring=str(refusal))
 
 
-def _ring_and_names(numbered: Callable[[Pipeline], Pipeline], pipeline: Pipeline) -> Extras:
+def _ring_and_names(numbered: Callable[[Study], Study], study: Study) -> Extras:
     try:
-        themes = (pipeline := numbered(pipeline)).themes()
+        themes = (study := numbered(study)).found_themes()
     except BudgetError:
-        return _ring(pipeline)
-    parts = tuple(pipeline.parts(theme.number) for theme in themes.members)
-    return _ring(pipeline)._replace(themes=themes, parts=parts)
+        return _ring(study)
+    parts = tuple(study.found_themes(theme.number) for theme in themes.members)
+    return _ring(study)._replace(numbers=study.settings.theme_numbers, parts=parts)
 
 
-def repeats_in(pipeline: Pipeline) -> Repeats:
+def repeats_in(study: Study) -> Repeats:
     try:
-        return Repeats(pipeline.repeats(pipeline.settings.theme))
+        return Repeats(study.repeats(study.settings.theme))
     except BudgetError as refusal:
         return Repeats(None, str(refusal))

@@ -7,9 +7,9 @@ import numpy as np
 import streamlit as st
 
 from splogcore.analysis.resampling import split_half
-from splogcore.export.pictures import colour_of
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import colouring_of
+from splogcore.figures.pictures import colour_of
 from splogcore.latent.captions import axis_captions
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.settings.declared import MOST_DIMENSIONS, TURNS, defaults_of
@@ -33,13 +33,13 @@ def gallery(session: Session, picture: ShownMap) -> None:
         if max(axes) > max(space.dimensions, 2):
             continue
         flip = session.as_drawn(unturned.changed(axes=axes)).flip
-        pair = picture.pipeline.changed(**_NO_TURN, axes=axes, flip=flip).view()
+        pair = picture.study.changed(**_NO_TURN, axes=axes, flip=flip).view()
         words = (
             " ↔ ".join(", ".join(end) or "…" for end in caption)
             for caption in axis_captions(space, pair, _WORDS)
         )
         title = f"{pair.axis_names[0]} and {axes[1]}: {percent(pair.axis_shares.sum())} shown"
-        colour, set_colours = colour_of(unturned, pair), picture.pipeline.set_colours
+        colour, set_colours = colour_of(unturned, pair), picture.study.findings.set_colours
         image = snippets.thumbnail(pair.xy, colouring_of(pair, colour, None, space, set_colours))
         is_shown = pair.axis_names == view.axis_names
         cards.append((_PAIRS.index(axes), title, image, "\n".join(words), is_shown))
@@ -60,7 +60,7 @@ def two_groups(session: Session, picture: ShownMap) -> None:
             ):
                 st.markdown(label, width=70)
                 sides[name] = group_picker.pick(
-                    session, picture.pipeline, name, chosen, change, nobody
+                    session, picture.study, name, chosen, change, nobody
                 )
         if st.button("Turn the map", type="primary", disabled=not any(sides.values())):
             session.change(**sides)
@@ -71,7 +71,7 @@ def dimensions(session: Session, picture: ShownMap) -> None:
     space, view = picture.space, picture.view
     is_cut = (session.settings.dimensions or DEFAULT_DIMENSIONS) < DEFAULT_DIMENSIONS
     with work.showing_progress():  # all of them, so that K can go up again
-        whole = picture.pipeline.changed(dimensions=None).space() if is_cut else space
+        whole = picture.study.changed(dimensions=None).space() if is_cut else space
     shares, held = whole.shares, np.cumsum(whole.shares)
     messages.sentence(
         f"{counted(space.dimensions, 'dimension')} kept, holding {percent(space.shares.sum())} of "
@@ -99,7 +99,7 @@ def dimensions(session: Session, picture: ShownMap) -> None:
 
 
 def _repeats(session: Session, picture: ShownMap) -> None:
-    settings, space = picture.pipeline.settings, picture.space
+    settings, space = picture.study.settings, picture.space
     axes = (1, 2) if settings.is_turned or space.dimensions < 2 else settings.axes
     st.markdown("**Would these axes come out again?**")
     st.caption(
@@ -108,6 +108,6 @@ def _repeats(session: Session, picture: ShownMap) -> None:
     )
     if st.button(f"Test axes {axes[0]} and {axes[1]}"):
         with work.showing_errors(session), work.showing_progress():
-            found = picture.pipeline.run(split_half, space, axes, is_large=is_large(space.counts))
+            found = picture.study.run(split_half, space, axes, is_large=is_large(space.counts))
             results = (f"Axis {axis}: {r:.2f}" for axis, r in zip(axes, found, strict=True))
             messages.sentence(" · ".join(results), "title")

@@ -24,7 +24,7 @@ def draw(session: Session, picture: ShownMap) -> None:
     def turn(**changes: str) -> None:
         session.change(**UNTURNED | changes, layout="plane")
 
-    settings = picture.pipeline.settings
+    settings = picture.study.settings
     expected = (
         (settings.dimensions or DEFAULT_DIMENSIONS)
         if picture.is_partial
@@ -52,7 +52,7 @@ def draw(session: Session, picture: ShownMap) -> None:
             st.selectbox(
                 "Turn to spread the groups of",
                 ["", *columns],
-                format_func=lambda name: picture.title_of(name) or "(no column)",
+                format_func=lambda name: name or "(no column)",
                 **bound("separate", settings.separate, lambda name: turn(separate=name)),
             )
         _own_axes(session, picture)
@@ -61,13 +61,13 @@ def draw(session: Session, picture: ShownMap) -> None:
 def _own_axes(session: Session, picture: ShownMap) -> None:
     widgets.setting(session, "x_words", placeholder="war army / peace treaty")
     widgets.setting(session, "y_words", placeholder="whatever shows most of the rest", help=None)
-    metadata, past = picture.space.documents.metadata, picture.pipeline.settings.look_past
+    metadata, past = picture.space.documents.metadata, picture.study.settings.look_past
     columns = [*ordered_columns(metadata), *grouping_columns(metadata), *filter(None, [past])]
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         st.selectbox(
             "Look past",
             ["", *dict.fromkeys(columns)],
-            format_func=lambda name: picture.title_of(name) or "(no column)",
+            format_func=lambda name: name or "(no column)",
             help="Set time or source aside, to see what is left.",
             **bound("look-past", past, lambda name: session.change(look_past=name)),
         )

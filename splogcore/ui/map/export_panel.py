@@ -10,14 +10,14 @@ import streamlit as st
 from splogcore.export.document_tables import map_table
 from splogcore.export.matrices import loadings_frame, matrix_market, projector_pair
 from splogcore.export.methods import methods_paragraph
-from splogcore.export.project_file import project_writer
 from splogcore.export.reproducing import SCRIPTS
+from splogcore.export.subsets import subset_writer
 from splogcore.export.tables import table_writer
-from splogcore.export.workbooks import cutting_notices, require_room
+from splogcore.export.workbooks import cutting_notices, room_for_workbook
 from splogcore.reading.parts import PROJECT_SUFFIX
 from splogcore.runtime import memory
 from splogcore.runtime.files import Writer, zipped
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import messages
 from splogcore.ui.map import figure_panel
 from splogcore.ui.session.state import Session, current
@@ -33,7 +33,7 @@ _TABLE_FORMATS = {"Excel": ".xlsx", "CSV": ".csv", "Parquet": ".parquet"}
 class _Table(NamedTuple):
     name: str  # of its file
     shape: tuple[int, int]
-    make: Callable[[Pipeline], pd.DataFrame]
+    make: Callable[[Study], pd.DataFrame]
 
     @property
     def need(self) -> int:
@@ -53,11 +53,11 @@ def draw(session: Session, picture: ShownMap) -> None:
         for tab, part in zip(tabs, parts.values(), strict=True):
             if tab.open:
                 with tab:
-                    part(picture.pipeline, downloads.stem_of(session.source))
+                    part(picture.study, downloads.stem_of(session.source))
 
 
-def _tables(pipeline: Pipeline, stem: str) -> None:
-    space, view, counts = pipeline.space(), pipeline.view(), pipeline.counts()
+def _tables(study: Study, stem: str) -> None:
+    space, view, counts = study.space(), study.view(), study.counts()
     shape = len(view.ids), 7 + view.metadata.shape[1]
     tables = {"Coordinates, shares and metadata": _Table("map", shape, map_table)}
     if view.noun == "document" and any(counts.corpus.texts):
@@ -80,24 +80,22 @@ def _tables(pipeline: Pipeline, stem: str) -> None:
         for label, suffix in _TABLE_FORMATS.items():
             name, write = f"{stem}-{table.name}{suffix}", partial(_table_writer, table, suffix)
             is_refused = bool(refusal if suffix == ".xlsx" else too_large)
-            downloads.button(label, name, pipeline, write, disabled=is_refused)
+            downloads.button(label, name, study, write, disabled=is_refused)
     # Only a user's own text can be too long for a cell.
-    messages.notices(
-        refusal or (cutting_notices(table.make(pipeline)) if "map" in table.name else [])
-    )
+    messages.notices(refusal or (cutting_notices(table.make(study)) if "map" in table.name else []))
     st.caption("For other programs, each a zip with the names of the rows:")
     with st.container(horizontal=True):
         about = "The counts, as a sparse matrix."
-        downloads.button("Matrix Market", f"{stem}-counts.zip", pipeline, _counts, help=about)
+        downloads.button("Matrix Market", f"{stem}-counts.zip", study, _counts, help=about)
         about = "Every kept dimension of the points, and their labels."
         downloads.button(
-            "Embedding Projector", f"{stem}-projector.zip", pipeline, _vectors, help=about
+            "Embedding Projector", f"{stem}-projector.zip", study, _vectors, help=about
         )
 
 
 def _excels_refusal(rows: int, columns: int) -> list[str]:
     try:
-        require_room(rows, columns)
+        room_for_workbook(rows, columns)
     except SplogError as error:
         return [str(error)]
     return []
@@ -109,32 +107,32 @@ def _budgets_refusal(table: _Table) -> list[str]:
     return [] if is_small else [str(memory.refusal(table.need, "That table", None, otherwise))]
 
 
-def _table_writer(table: _Table, suffix: str, pipeline: Pipeline) -> Writer:
+def _table_writer(table: _Table, suffix: str, study: Study) -> Writer:
     def write(stream: BinaryIO) -> Sequence[str] | None:
         with memory.holding(table.need):
-            return table_writer(table.make(pipeline), suffix, excel=True)(stream)
+            return table_writer(table.make(study), suffix, excel=True)(stream)
 
     return write
 
 
-def _counts(pipeline: Pipeline) -> Writer:
-    return _in_zip("counts", matrix_market(pipeline.counts()))
+def _counts(study: Study) -> Writer:
+    return _in_zip("counts", matrix_market(study.counts()))
 
 
-def _vectors(pipeline: Pipeline) -> Writer:
-    return _in_zip("vectors", projector_pair(pipeline.grouped(), pipeline.settings.points))
+def _vectors(study: Study) -> Writer:
+    return _in_zip("vectors", projector_pair(study.space(), study.settings.points))
 
 
 def _in_zip(stem: str, files: Mapping[str, Writer]) -> Writer:
     return zipped({stem + ending: writer for ending, writer in files.items()})
 
 
-def _methods(pipeline: Pipeline, stem: str) -> None:
+def _methods(study: Study, stem: str) -> None:
     st.caption("A draft for your methods section. Copy it with the button at its top right.")
-    st.code(methods_paragraph(pipeline), language=None, wrap_lines=True)
+    st.code(methods_paragraph(study), language=None, wrap_lines=True)
 
 
-def _code(pipeline: Pipeline, stem: str) -> None:
+def _code(study: Study, stem: str) -> None:
     languages = {"Python": (".py", "python"), "Command line": (".sh", "bash")}
     chosen = st.segmented_control(
         "Language",
@@ -145,7 +143,7 @@ def _code(pipeline: Pipeline, stem: str) -> None:
         label_visibility="collapsed",
     )
     suffix, language = languages[chosen or "Python"]
-    script = SCRIPTS[suffix](pipeline, data := f"{stem}-data{PROJECT_SUFFIX}")
+    script = SCRIPTS[suffix](study, data := f"{stem}-data{PROJECT_SUFFIX}")
     is_long = script.text.count("\n") > _CODE_LINES
     st.code(script.text, language, wrap_lines=True, height=_CODE_HEIGHT if is_long else "content")
     if script.needs_project:
@@ -153,12 +151,12 @@ def _code(pipeline: Pipeline, stem: str) -> None:
             "This gives the map's coordinates. Run it beside its data: a project of only the "
             "documents that any filter keeps."
         )
-        downloads.button("Save its data", data, pipeline, project_writer)
+        downloads.button("Save its data", data, study, subset_writer)
     else:
         st.caption("This gives the map's coordinates. Run it beside any files that it names.")
 
 
-def _project(pipeline: Pipeline, stem: str) -> None:
+def _project(study: Study, stem: str) -> None:
     st.caption(
         "One file with the documents, every setting and your findings. Upload it here, or give "
         "it to any splog command, to get this map again. It holds the full texts, so share it "

@@ -37,11 +37,10 @@ def dialog(session: Session, picture: ShownMap) -> None:
     rows, action = rows[:most], st.container()
     share = partial(st.column_config.NumberColumn, format="percent")
     event = st.dataframe(
-        view.to_frame().drop(columns=["x", "y"]).iloc[rows[:_MOST_LISTED]],
+        view.points_frame().drop(columns=["x", "y"]).iloc[rows[:_MOST_LISTED]],
         hide_index=True,
         height=380,
-        column_config={name: share(help=about) for name, about in _SHARES.items()}
-        | {name: picture.title_of(name) for name in view.metadata if name not in _SHARES},
+        column_config={name: share(help=about) for name, about in _SHARES.items()},
         on_select="rerun",
         key=f"finder-{fingerprint_of(rows)}",
     )
@@ -61,7 +60,7 @@ def _matching(picture: ShownMap) -> Indices:
     wanted = st.text_input("Name contains", width=200, live=True).strip().casefold()
     matches = np.array([wanted in name.casefold() for name in view.ids])
     if columns := grouping_columns(view.metadata):
-        column = st.selectbox("Column", columns, format_func=picture.title_of, width=170)
+        column = st.selectbox("Column", columns, width=170)
         labels = as_text(view.metadata[column])
         values = st.multiselect(
             "Is any of",

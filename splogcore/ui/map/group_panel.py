@@ -15,7 +15,7 @@ from splogcore.latent.view import View
 from splogcore.reading.filters import id_conditions
 from splogcore.runtime.files import Writer
 from splogcore.settings.declared import UNTURNED
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import messages
 from splogcore.ui.map import point_panel
 from splogcore.ui.session.state import Session
@@ -72,8 +72,8 @@ def _actions(session: Session, picture: ShownMap, rows: Indices, suggested_name:
         if view.noun == "document":
             keeping.keep_button(session, "selection", ids, suggested_name)
         st.button("Hide", size="small", on_click=hide)
-        pipeline = picture.pipeline.changed(points=view.points)
-        downloads.button("Download", "selection.csv", pipeline, partial(_table, rows), size="small")
+        study = picture.study.changed(points=view.points)
+        downloads.button("Download", "selection.csv", study, partial(_table, rows), size="small")
         if view.noun == "document":
             too_few = np.count_nonzero(is_chosen & ~view.held_out) < 2
             st.button(
@@ -94,11 +94,11 @@ def _actions(session: Session, picture: ShownMap, rows: Indices, suggested_name:
             )
 
 
-def _table(rows: Indices, pipeline: Pipeline) -> Writer:
-    view = pipeline.view()
-    has_texts = view.noun == "document" and any(pipeline.corpus().texts)
-    frame = map_table(pipeline, has_texts, every_document=False)
-    return table_writer(frame.iloc[rows], ".csv", excel=True)
+def _table(rows: Indices, study: Study) -> Writer:
+    view = study.view()
+    frame = map_table(study, view.noun == "document" and any(study.corpus().texts))
+    chosen = frame.iloc[view.roster.rows[rows] if view.roster else rows]
+    return table_writer(chosen, ".csv", excel=True)
 
 
 def _listing(space: Space, view: View, rows: Indices) -> int | None:
@@ -106,7 +106,7 @@ def _listing(space: Space, view: View, rows: Indices) -> int | None:
     messages.sentence("Click one to read it.", "aside")
     table = pd.DataFrame({"name": [view.ids[row] for row in rows], "lost": 100 * view.lost[rows]})
     if view.noun == "document" and view.ids[rows[0]].isdecimal():  # a number says nothing
-        texts = (space.counts.corpus.texts[row] for row in space.counts.rows[rows].tolist())
+        texts = (space.counts.corpus.texts[row] for row in space.roster.rows[rows].tolist())
         table["begins"] = [" ".join(text[:_BEGINNING].split()) for text in texts]
     event = st.dataframe(
         table,

@@ -4,9 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from splogcore.export.pictures import path_of
 from splogcore.figures.map_marks import strongest_terms
-from splogcore.latent.wheel import with_themes
 from splogcore.ui import messages
 from splogcore.ui.map import selection_panel, themes_panel, umap_panel
 from splogcore.ui.map.afterwards import Extras
@@ -18,8 +16,9 @@ from splogcore.values.errors import SplogError
 
 def draw(session: Session, picture: ShownMap, later: Extras) -> None:
     settings, space, view = session.settings, picture.space, picture.view
-    if later.themes and not view.themes:
-        picture = picture._replace(view=(view := with_themes(view, space, later.themes)))
+    if later.numbers is not None and not view.themes:
+        view = picture.study.changed(theme_numbers=later.numbers).view(with_themes_too=True)
+        picture = picture._replace(view=view)
     extras: dict[str, Any] = {
         "marks": selection_panel.marks(session, picture),
         "parts": later.parts,
@@ -36,7 +35,7 @@ def draw(session: Session, picture: ShownMap, later: Extras) -> None:
         if not is_alone:
             with st.container(gap=None, key="svd-side"):
                 with st.container():  # always there, or the map below it would be made anew
-                    messages.notices(path_of(picture.pipeline)[1])
+                    messages.notices(picture.study.path()[1])
                     if settings.with_umap:
                         name = "The wheel" if view.wedges else "SVD"
                         umap_panel.heading(picture, name, view.xy if is_ready else None)

@@ -116,7 +116,7 @@ def _uses(session: Session, space: Space, row: int) -> None:
         return
     style = {counts.terms[row]: "shown"}
     rows = document_panel.largest(uses, _PASSAGES)
-    lines = session.pipeline.run(excerpts, counts, counts.rows[rows], tuple(style), "shown")
+    lines = session.study.run(excerpts, counts, counts.roster.rows[rows], tuple(style), "shown")
     passages = (
         (i, counts.ids[i], f"{uses[i]:,.10g}×", line) for i, line in zip(rows, lines, strict=True)
     )

@@ -1,17 +1,15 @@
 """The whole table of themes, and the themes crossed with a column."""
 
-from collections.abc import Hashable
 from functools import partial
 
 import streamlit as st
 
-from splogcore.analysis.crossing import Cross, crossed
-from splogcore.analysis.theme_table import themes_table
 from splogcore.export.tables import table_writer
 from splogcore.figures import snippets
 from splogcore.figures.theme_tables import ABOUT, CELLS, cross_table
 from splogcore.runtime.files import Writer
-from splogcore.study.stages import Pipeline
+from splogcore.settings.declared import Stage
+from splogcore.study.study import Study
 from splogcore.ui import messages
 from splogcore.ui.map import themes_panel
 from splogcore.ui.map.afterwards import repeats_in
@@ -48,11 +46,11 @@ def whole_table(session: Session, picture: ShownMap) -> None:
         },
     )
     for row, _ in event["selection"]["cells"]:
-        themes = picture.pipeline.parts(picture.pipeline.settings.theme)
+        themes = picture.study.found_themes(picture.study.settings.theme)
         st.html(snippets.words_after("Its words:", themes.named(table["theme"].iloc[row]).words))
     st.caption(f"**Shown.** {ABOUT['median_shown']}. **Repeats.** {ABOUT['repeats']}.")
     with st.container(horizontal=True):
-        downloads.button("Download the table", "themes.csv", picture.pipeline, _table_file)
+        downloads.button("Download the table", "themes.csv", picture.study, _table_file)
         pinning.table_button(session, "themes", "The themes", lambda: table, ("examples",))
 
 
@@ -70,11 +68,9 @@ def against_a_column(session: Session, picture: ShownMap) -> None:
             label_visibility="collapsed",
         )
         write = partial(_cross_file, column)
-        downloads.button("Download the counts", "themes-by-column.csv", picture.pipeline, write)
-        settings = picture.pipeline.settings
-        which = settings.groups, settings.themes, settings.theme_numbers, settings.theme
-        cross = picture.pipeline.run(_cross, picture.pipeline, column, which)
-        title = f"Themes by {picture.title_of(column)}"
+        downloads.button("Download the counts", "themes-by-column.csv", picture.study, write)
+        cross = picture.study.run(Study.themes_by, picture.study.up_to(Stage.TURN), column)
+        title = f"Themes by {column}"
         pinning.table_button(session, "cross", title, cross.to_frame, caption=cross.summary)
     caution = " Passages of one text count as unrelated, which flatters a column that they share."
     marks = f"{cross.summary} ▲ marks the higher and ▽ the lower."
@@ -82,16 +78,10 @@ def against_a_column(session: Session, picture: ShownMap) -> None:
     st.html(cross_table(cross, cells))
 
 
-def _cross(pipeline: Pipeline, column: str, which: Hashable = ()) -> Cross:
-    """`which` tells these themes from the fit's others."""
-    return crossed(pipeline.grouped(), pipeline.parts(pipeline.settings.theme), column)
+def _cross_file(column: str, study: Study) -> Writer:
+    return table_writer(study.themes(column), ".csv", excel=True)
 
 
-def _cross_file(column: str, pipeline: Pipeline) -> Writer:
-    return table_writer(_cross(pipeline, column).to_frame(), ".csv", excel=True)
-
-
-def _table_file(pipeline: Pipeline) -> Writer:
-    number = pipeline.settings.theme
-    table = themes_table(pipeline.space(), pipeline.parts(number), repeats_in(pipeline).values)
+def _table_file(study: Study) -> Writer:
+    table = themes_panel.table_of_themes(study, repeats_in(study).values)
     return table_writer(table, ".csv", excel=True)

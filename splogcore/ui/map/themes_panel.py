@@ -1,7 +1,6 @@
 """Beside the wheel, its themes. Beside an opened theme, its typical documents and its parts."""
 
 import itertools
-from collections.abc import Hashable
 from functools import partial
 from html import escape
 
@@ -13,9 +12,9 @@ from splogcore.analysis.theme_table import themes_table, typical_rows
 from splogcore.figures import snippets, theme_tables
 from splogcore.figures.passages import excerpts
 from splogcore.latent.themes import Theme, Themes
-from splogcore.settings.declared import SETTINGS, UNTURNED
+from splogcore.settings.declared import SETTINGS, UNTURNED, Stage
 from splogcore.settings.kinds import Whole
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.map import afterwards, dialogs
 from splogcore.ui.session.state import Session
@@ -30,7 +29,7 @@ _WIDTH, _TYPICAL = 350, 5
 
 def draw(session: Session, picture: ShownMap, themes: Themes) -> None:
     # With a key of its own, an opened theme is not met scrolled to where the list was.
-    with st.container(width=_WIDTH, key=f"themes-{picture.pipeline.settings.theme}", gap="xsmall"):
+    with st.container(width=_WIDTH, key=f"themes-{picture.study.settings.theme}", gap="xsmall"):
         if themes.whole:
             _opened(session, picture, themes.whole)
         else:
@@ -52,18 +51,16 @@ def draw(session: Session, picture: ShownMap, themes: Themes) -> None:
 
 
 def table(session: Session, picture: ShownMap) -> pd.DataFrame:
-    settings, tested = picture.pipeline.settings, afterwards.repeats(session, picture)
-    which = settings.themes, settings.theme_numbers, settings.theme
-    return picture.pipeline.run(_table, picture.pipeline, tested and tested.values, which)
+    study, tested = picture.study.up_to(Stage.TURN), afterwards.repeats(session, picture)
+    return study.run(table_of_themes, study, tested and tested.values)
 
 
-def _table(pipeline: Pipeline, repeats: Floats | None, which: Hashable) -> pd.DataFrame:
-    """`which` tells these themes from the fit's others."""
-    return themes_table(pipeline.space(), pipeline.parts(pipeline.settings.theme), repeats)
+def table_of_themes(study: Study, repeats: Floats | None) -> pd.DataFrame:
+    return themes_table(study.space(), study.found_themes(study.settings.theme), repeats)
 
 
 def _count(session: Session, picture: ShownMap, count: int) -> None:
-    kind, fitted = SETTINGS["themes"].kind, int((~picture.space.counts.unfitted).sum())
+    kind, fitted = SETTINGS["themes"].kind, int((~picture.space.roster.unfitted).sum())
     assert isinstance(kind, Whole)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(f"**{counted(count, 'theme')}**", width=90)
@@ -91,7 +88,9 @@ def _opened(session: Session, picture: ShownMap, theme: Theme) -> None:
     size = counted(len(theme.rows), counts.corpus.noun)
     messages.sentence(f"{size}, {share} of the corpus. The most typical:", "aside")
     rows = typical_rows(theme, space, _TYPICAL)
-    lines = picture.pipeline.run(excerpts, counts, counts.rows[rows], tuple(theme.words), "shown")
+    lines = picture.study.run(
+        excerpts, counts, counts.roster.rows[rows], tuple(theme.words), "shown"
+    )
     typical = ((row, counts.ids[row], "", line) for row, line in zip(rows, lines, strict=True))
     clickable.draw("typical", snippets.rows_of(typical), partial(_read, session, counts.ids))
     ids = tuple(counts.ids[row] for row in theme.rows.tolist())

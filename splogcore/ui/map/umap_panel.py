@@ -28,14 +28,14 @@ def layout_of(session: Session, picture: ShownMap) -> Floats | SplogError | None
     work = layout_by_umap, picture.space.unlabelled, picture.view.points
 
     def find() -> Floats:
-        nearness.true_neighbours(picture.pipeline, *work[1:])
-        return picture.pipeline.run(*work, is_large=True)
+        nearness.true_neighbours(picture.study, *work[1:])
+        return picture.study.run(*work, is_large=True)
 
     if picture.is_partial:
         return None
     try:
         room_for_umap(len(picture.view.ids), picture.space.dimensions, _held(picture.space))
-        is_known = picture.pipeline.has_run(*work)
+        is_known = picture.study.has_run(*work)
         return (
             find()
             if is_known or not session.jobs.is_waiting_for(UMAP, umap_key(session), find)
@@ -56,7 +56,7 @@ def _held(space: Space) -> float:
 def heading(picture: ShownMap, name: str, xy: Floats | None) -> None:
     text = ""
     if xy is not None:
-        kept = nearness.kept(picture.pipeline, picture.space, picture.view.points, xy).mean()
+        kept = nearness.kept(picture.study, picture.space, picture.view.points, xy).mean()
         text = f" keeps {percent(kept)} of the true neighbours"
     about = (
         f"Of a point's 10 nearest in {counted(picture.space.dimensions, 'dimension')}, "

@@ -4,8 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from splogcore.analysis.groups import group_column
-from splogcore.export.pictures import label_of
+from splogcore.figures.pictures import label_of
 from splogcore.latent.scales import SCALES
 from splogcore.settings.declared import UNTURNED, Stage
 from splogcore.settings.kinds import COLUMN
@@ -33,10 +32,8 @@ _DIALOGS = {
     themes_panel.CROSSED: theme_dialogs.against_a_column,
     **axes_panel.DIALOGS,
 }
-_USUAL_GROUPS = 8
 _PLACED = (
     "dimensions",
-    "groups",
     "layout",
     "themes",
     "theme",
@@ -103,36 +100,11 @@ def _points(session: Session, picture: ShownMap) -> None:
     )
 
 
-def _groups(session: Session, picture: ShownMap) -> None:
-    settings, space = session.settings, picture.space
-
-    def choose(groups: int | None) -> None:
-        colour = COLUMN + group_column(space)
-        if groups:
-            session.change(groups=groups, points="documents", colour=colour)
-        else:
-            usual = session.source.defaults.colour
-            session.change(
-                groups=None, colour=usual if settings.colour == colour else settings.colour
-            )
-
-    usual = max(2, min(_USUAL_GROUPS, len(space.documents.ids) // 8))
-    switch = bound("grouping", bool(settings.groups), lambda on: choose(usual if on else None))
-    about = (
-        "K-means sorts the documents into groups in all the kept dimensions, and each is named by "
-        "its words. It finds as many as you ask for, whether or not they are there. They become a "
-        "column, to colour by and to export. The wheel's themes come with a test of that."
-    )
-    st.toggle("Find groups", help=about, **switch)
-    if settings.groups:
-        widgets.setting(session, "groups", label="How many", help=None, required=True)
-
-
 def _more(session: Session, picture: ShownMap) -> None:
     view = picture.view
     widgets.setting(session, "show_labels", help=None)
     labels = {"id": "Name"} | {
-        f"{COLUMN}{name}": f"Column: {picture.title_of(name)}" for name in view.metadata.columns
+        f"{COLUMN}{name}": f"Column: {name}" for name in view.metadata.columns
     }
     widgets.setting(session, "label", label_of(session.settings, view), labels, help=None)
     path_picker(session, picture.space.counts)
@@ -140,5 +112,4 @@ def _more(session: Session, picture: ShownMap) -> None:
     if not view.wedges:
         widgets.setting(session, "scale", help=readings)
         widgets.setting(session, "flip", titles=_MIRRORS)
-    widgets.other_settings(session, Stage.FIT, Stage.GROUP, Stage.VIEW, Stage.LOOK, placed=_PLACED)
-    _groups(session, picture)
+    widgets.other_settings(session, Stage.FIT, Stage.VIEW, Stage.LOOK, placed=_PLACED)

@@ -9,14 +9,20 @@ import streamlit as st
 
 from splogcore.analysis.questions.concordances import Concordance
 from splogcore.export.answers import FIGURE_SUFFIXES, figure_writer
-from splogcore.export.long_tables import long_table_writer
-from splogcore.export.tables import table_writer
-from splogcore.export.workbooks import require_room
+from splogcore.export.tables import long_table_writer, table_writer
+from splogcore.export.workbooks import room_for_workbook
 from splogcore.findings.pins import MOST_ROWS, Exhibit, table_of
 from splogcore.runtime.files import Writer, in_memory
 from splogcore.settings.kinds import Names
-from splogcore.study.questions import CanTellApart, HowDiffer, WhatChanged, WhatMoved, WhereIs
-from splogcore.study.stages import Pipeline
+from splogcore.study.questions import (
+    CanTellApart,
+    HowDiffer,
+    Question,
+    WhatChanged,
+    WhatMoved,
+    WhereIs,
+)
+from splogcore.study.study import Study
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -24,7 +30,6 @@ from splogcore.ui.shared import downloads, group_picker, word_dialog
 from splogcore.ui.shared.pinning import pin_button
 from splogcore.values.errors import SplogError
 
-Question = HowDiffer | WhatMoved | WhatChanged | CanTellApart | WhereIs
 _NAMES = {
     HowDiffer: "contrast",
     WhatMoved: "movers",
@@ -48,7 +53,7 @@ def choice(session: Session, name: str, label: str, titles: dict[str, str], usua
 
 def group(
     session: Session,
-    pipeline: Pipeline,
+    study: Study,
     name: str,
     label: str,
     usual: tuple[str, ...] = (),
@@ -62,7 +67,7 @@ def group(
     with row(f"group-row-{name}"):
         st.markdown(label, width=70)
         change = partial(session.page_values.__setitem__, name)
-        return group_picker.pick(session, pipeline, name, chosen, change, nobody)
+        return group_picker.pick(session, study, name, chosen, change, nobody)
 
 
 def cautions(session: Session, notices: Sequence[str], suggestion: str, label: str) -> None:
@@ -83,8 +88,8 @@ def shared_columns(metadata: pd.DataFrame) -> dict[str, int]:
 
 def heading(
     session: Session,
-    pipeline: Pipeline,
-    asked: Question,
+    study: Study,
+    asked: Question[Any],
     verdict: str,
     more: Callable[[], object] = str,
 ) -> None:
@@ -92,13 +97,15 @@ def heading(
         with st.container(width="stretch", key="verdict"):
             messages.sentence(verdict, "title")
         more()
-        pin_button(session, "answer", asked.title, partial(_exhibit, asked, pipeline))
+        pin_button(session, "answer", asked.title, partial(_exhibit, asked, study))
         if (menu := st.popover("Export", key="answer-export", on_change="rerun")).open:
             with menu:
-                _exports(pipeline, asked)
+                _exports(study, asked)
 
 
-def footing(session: Session, asked: Question, answer: Any, notices: Sequence[str] = ()) -> None:
+def footing(
+    session: Session, asked: Question[Any], answer: Any, notices: Sequence[str] = ()
+) -> None:
     messages.notices(notices)
     messages.sentence(answer.method, "aside")
     if (part := st.expander("The whole table", key="answer-table", on_change="rerun")).open:
@@ -114,7 +121,7 @@ def footing(session: Session, asked: Question, answer: Any, notices: Sequence[st
                 st.dataframe(table, hide_index=True, column_config=numbers)
 
 
-def _exports(pipeline: Pipeline, asked: Question) -> None:
+def _exports(study: Study, asked: Question[Any]) -> None:
     kinds = {"Table": (".csv", ".xlsx"), "Figure": FIGURE_SUFFIXES * (type(asked) is not WhereIs)}
     for kind, suffixes in kinds.items():
         with row():
@@ -122,8 +129,8 @@ def _exports(pipeline: Pipeline, asked: Question) -> None:
                 label, name = f"{kind}, {suffix[1:].upper()}", _NAMES[type(asked)] + suffix
                 try:
                     if isinstance(asked, WhereIs):
-                        _lines_writer(asked.answer(pipeline), suffix)
-                    downloads.button(label, name, pipeline, partial(_file, asked, suffix))
+                        _lines_writer(study.answer(asked), suffix)
+                    downloads.button(label, name, study, partial(_file, asked, suffix))
                 except SplogError as refusal:
                     messages.notices([f"{label}: {refusal}"])
 
@@ -131,7 +138,7 @@ def _exports(pipeline: Pipeline, asked: Question) -> None:
 def _lines_writer(found: Concordance, suffix: str) -> Writer:
     """Refuses as it is called. A download is built in the memory that all visitors share."""
     if is_workbook := suffix == ".xlsx":
-        require_room(len(found.places), 4)
+        room_for_workbook(len(found.places), 4)
     room = found.room_to("A download of", 2 if is_workbook else 1.2)
 
     def write(stream: BinaryIO) -> None:
@@ -142,21 +149,21 @@ def _lines_writer(found: Concordance, suffix: str) -> Writer:
     return write
 
 
-def _table(asked: Question, answer: Any) -> pd.DataFrame:
+def _table(asked: Question[Any], answer: Any) -> pd.DataFrame:
     return answer.confusion if isinstance(asked, CanTellApart) else answer.table
 
 
-def _file(asked: Question, suffix: str, pipeline: Pipeline) -> Writer:
-    answer: Any = asked.answer(pipeline)
+def _file(asked: Question[Any], suffix: str, study: Study) -> Writer:
+    answer: Any = study.answer(asked)
     if isinstance(asked, WhereIs):
         return _lines_writer(answer, suffix)
     if suffix in FIGURE_SUFFIXES:
-        return figure_writer(answer, asked.title, suffix, getattr(asked, "sides", ()))
+        return figure_writer(answer, asked.title, suffix, asked.sides)
     return table_writer(_table(asked, answer), suffix, excel=True)
 
 
-def _exhibit(asked: Question, pipeline: Pipeline) -> Exhibit:
-    answer: Any = asked.answer(pipeline)
+def _exhibit(asked: Question[Any], study: Study) -> Exhibit:
+    answer: Any = study.answer(asked)
     caption = f"{asked.title}. {answer.verdict}"
     if isinstance(asked, WhereIs):
         first = table_of(answer.lines(slice(MOST_ROWS)), ("left", "match", "right"))
@@ -165,4 +172,4 @@ def _exhibit(asked: Question, pipeline: Pipeline) -> Exhibit:
     table = _table(asked, answer)
     if isinstance(asked, HowDiffer | WhatMoved):
         table = pd.concat(answer.leading(side, _PINNED_WORDS) for side in (0, 1))
-    return Exhibit(in_memory(_file(asked, ".svg", pipeline)), table_of(table), caption=caption)
+    return Exhibit(in_memory(_file(asked, ".svg", study)), table_of(table), caption=caption)

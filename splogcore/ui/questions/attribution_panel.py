@@ -8,7 +8,7 @@ from splogcore.analysis.attribution import MOST_CONFUSED
 from splogcore.figures import answer_snippets, snippets
 from splogcore.figures.answer_charts import largest_groups
 from splogcore.study.questions import CanTellApart
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session.state import Session
@@ -19,9 +19,9 @@ from splogcore.values.wording import counted
 _ASTRAY = 30
 
 
-def draw(session: Session, pipeline: Pipeline) -> None:
+def draw(session: Session, study: Study) -> None:
     with st.container(), work.showing_progress():
-        metadata = pipeline.grouped().documents.metadata
+        metadata = study.space().documents.metadata
     shared = answering.shared_columns(metadata)
     if not (columns := {name: name for name in shared if shared[name] <= MOST_CONFUSED}):
         raise SplogError(
@@ -35,7 +35,7 @@ def draw(session: Session, pipeline: Pipeline) -> None:
         apart = answering.choice(session, "apart", "Leave out whole each", others, "")
     asked = CanTellApart(column, apart)
     with st.container(), work.showing_progress():
-        found = asked.answer(pipeline)
+        found = study.answer(asked)
     tried, confusion = found.tried, found.confusion
 
     def open_cell(pick: str) -> None:
@@ -43,7 +43,7 @@ def draw(session: Session, pipeline: Pipeline) -> None:
         ids = tried["id"][(tried["label"] == label) & (tried["nearest"] == nearest)]
         word_dialog.open_documents(session, ids.tolist(), f"{label} taken for {nearest}")
 
-    answering.heading(session, pipeline, asked, found.verdict)
+    answering.heading(session, study, asked, found.verdict)
     answering.cautions(session, found.notices, found.suggestion, "Leave them out whole")
     clickable.draw("confusion", answer_snippets.confusion_grid(confusion), open_cell)
     if len(astray := found.astray):

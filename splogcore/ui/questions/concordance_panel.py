@@ -8,7 +8,7 @@ from splogcore.analysis.questions.concordances import ORDERS
 from splogcore.analysis.questions.contrasts import concentration
 from splogcore.settings.kinds import Text
 from splogcore.study.questions import WhereIs
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import messages, widgets, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links
@@ -16,7 +16,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, uses_panel
 
 
-def draw(session: Session, pipeline: Pipeline) -> None:
+def draw(session: Session, study: Study) -> None:
     term = links.page_value(session, "term", "", Text())
     order = links.page_value(session, "sort", ORDERS[0], ORDERS)
     with answering.row():
@@ -28,18 +28,18 @@ def draw(session: Session, pipeline: Pipeline) -> None:
             **widgets.page_bound(session, "term", term),
         )
         uses_panel.order_picker(**widgets.page_bound(session, "sort", order))
-    within = answering.group(session, pipeline, "within", "in", nobody="all documents")
+    within = answering.group(session, study, "within", "in", nobody="all documents")
     if not term.strip():
         messages.sentence("Or click any word, on any page.", "aside")
         return
-    pipeline, asked = group_picker.numbered(session, pipeline, within), WhereIs(term, within, order)
+    study, asked = group_picker.numbered(session, study, within), WhereIs(term, within, order)
     with st.container(), work.showing_progress():
-        found, counts = asked.answer(pipeline), pipeline.counts()
+        found, counts = study.answer(asked), study.counts()
     actions = partial(uses_panel.actions, session, "uses", found.ids, found.term)
-    answering.heading(session, pipeline, asked, f"“{found.term}”: {found.verdict}", actions)
+    answering.heading(session, study, asked, f"“{found.term}”: {found.verdict}", actions)
     if within:
-        uses = WhereIs(term).answer(pipeline).by_row
-        inside = pipeline.meeting(within)[counts.rows]
-        messages.sentence(pipeline.run(concentration, counts, uses, inside), "aside")
+        uses = study.answer(WhereIs(term)).by_row
+        inside = study.meeting(within)[counts.roster.rows]
+        messages.sentence(study.run(concentration, counts, uses, inside), "aside")
     messages.notices(found.notices)
     uses_panel.lines(counts, found, "uses")

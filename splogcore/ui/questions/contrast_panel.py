@@ -9,7 +9,7 @@ from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.figures import answer_snippets, snippets
 from splogcore.figures.passages import excerpts
 from splogcore.study.questions import HowDiffer
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import clickable, frame, messages, widgets, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links
@@ -21,25 +21,25 @@ from splogcore.values.counts import Counts
 _MARKED = 10
 
 
-def draw(session: Session, pipeline: Pipeline) -> None:
-    usual, shared = pipeline.run(_choices, pipeline.corpus())
-    a = answering.group(session, pipeline, "a", "Compare", usual)
-    b = answering.group(session, pipeline, "b", "with", nobody="all the rest")
+def draw(session: Session, study: Study) -> None:
+    usual, shared = study.run(_choices, study.corpus())
+    a = answering.group(session, study, "a", "Compare", usual)
+    b = answering.group(session, study, "b", "with", nobody="all the rest")
     if not a:
         messages.sentence("Choose a group, to see the words that set it apart.", "aside")
         return
     sources = {"": "document"} | {name: name for name in shared}
     apart = links.page_value(session, "apart", "", sources)
-    pipeline, asked = group_picker.numbered(session, pipeline, a + b), HowDiffer(a, b, apart)
+    study, asked = group_picker.numbered(session, study, a + b), HowDiffer(a, b, apart)
     with st.container(), work.showing_progress():
-        found, counts = asked.answer(pipeline), pipeline.counts()
+        found, counts = study.answer(asked), study.counts()
 
     def open_word(pick: str) -> None:
         side, _, term = pick.partition(" ")
         ids = list(compress(counts.ids, found.sides[int(side)]))
         word_dialog.open_word(session, term, ids, asked.sides[int(side)])
 
-    answering.heading(session, pipeline, asked, found.verdict)
+    answering.heading(session, study, asked, found.verdict)
     answering.cautions(session, found.notices, found.suggestion, "Shuffle them whole")
     clickable.draw("contrast", answer_snippets.contrast_bars(found, asked.sides), open_word)
     with answering.row():
@@ -81,7 +81,9 @@ def _typical(session: Session, counts: Counts, found: Contrast, names: tuple[str
     parts = []
     for side, rows in enumerate(found.typical):
         style = ("shown", "lost")[side]
-        lines = session.pipeline.run(excerpts, counts, counts.rows[rows], tuple(words[side]), style)
+        lines = session.study.run(
+            excerpts, counts, counts.roster.rows[rows], tuple(words[side]), style
+        )
         entries = (
             (f"{side} {row}", counts.ids[row], "", line)
             for row, line in zip(rows, lines, strict=True)

@@ -9,7 +9,7 @@ from splogcore.analysis.questions.periods import POSITION, ordered_columns, peri
 from splogcore.figures import answer_snippets
 from splogcore.settings.kinds import COLUMN, Text
 from splogcore.study.questions import WhatChanged, WhatMoved
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, widgets, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links
@@ -22,17 +22,17 @@ _WORDS, _MOVERS = "words", "movers"
 _FOLLOWED = {_WORDS: "Words", _MOVERS: "What rose and fell", THEME: "The themes"}
 
 
-def draw(session: Session, pipeline: Pipeline) -> None:
-    counts = pipeline.counts()
-    groupings, ordered = pipeline.run(_columns, counts)
-    columns = groupings + [pipeline.sets_column] * bool(session.findings.sets)
+def draw(session: Session, study: Study) -> None:
+    counts = study.counts()
+    groupings, ordered = study.run(_columns, counts)
+    columns = groupings + [study.sets_column] * bool(session.findings.sets)
     times = {name: name for name in ordered}
     times.setdefault(POSITION, "position in the text")
     with st.container(horizontal=True, gap="xsmall"):
         titles = _FOLLOWED | {COLUMN + name: f"Column: {name}" for name in columns}
         follow = answering.choice(session, "follow", "Follow", titles, _WORDS)
         over = answering.choice(session, "over", "Over", times, next(iter(times)))
-        lengths, usual = pipeline.run(_lengths, counts, over)
+        lengths, usual = study.run(_lengths, counts, over)
         period = answering.choice(session, "period", "In periods of", lengths, usual)
         typed = ""
         if follow == _WORDS:
@@ -43,13 +43,13 @@ def draw(session: Session, pipeline: Pipeline) -> None:
                 **widgets.page_bound(session, "words", typed),
             )
     if follow == _MOVERS:
-        _movers(session, pipeline, WhatMoved(over, period))
+        _movers(session, study, WhatMoved(over, period))
         return
     by = "" if follow == _WORDS else follow.removeprefix(COLUMN)
     if follow == THEME:
-        pipeline, by = group_picker.numbered(session, pipeline), own_column(THEME, counts.metadata)
+        study, by = group_picker.numbered(session, study), own_column(THEME, counts.metadata)
     terms = tuple(filter(None, map(str.strip, re.split("[,，、،]", typed))))
-    _lines(session, pipeline, WhatChanged(over, period, terms, by))
+    _lines(session, study, WhatChanged(over, period, terms, by))
 
 
 def _columns(counts: Counts) -> tuple[list[str], list[str]]:
@@ -65,23 +65,23 @@ def _lengths(counts: Counts, over: str) -> tuple[dict[str, str], str]:
     return titles | {"1": "one year"} if is_years and "1" in titles else titles, periods.length
 
 
-def _movers(session: Session, pipeline: Pipeline, asked: WhatMoved) -> None:
+def _movers(session: Session, study: Study, asked: WhatMoved) -> None:
     with st.container(), work.showing_progress():
-        found, ids = asked.answer(pipeline), pipeline.counts().ids
+        found, ids = study.answer(asked), study.counts().ids
 
     def open_word(pick: str) -> None:
         side, _, term = pick.partition(" ")
         place = ("the later half", "the earlier half")[int(side)]
         word_dialog.open_word(session, term, list(compress(ids, found.sides[int(side)])), place)
 
-    answering.heading(session, pipeline, asked, found.verdict)
+    answering.heading(session, study, asked, found.verdict)
     clickable.draw("movers", answer_snippets.contrast_bars(found, asked.sides), open_word)
     answering.footing(session, asked, found, found.notices)
 
 
-def _lines(session: Session, pipeline: Pipeline, asked: WhatChanged) -> None:
+def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
     with st.container(), work.showing_progress():
-        found, ids = asked.answer(pipeline), pipeline.counts().ids
+        found, ids = study.answer(asked), study.counts().ids
 
     def open_point(pick: str) -> None:
         series, period = map(int, pick.split())
@@ -98,7 +98,7 @@ def _lines(session: Session, pipeline: Pipeline, asked: WhatChanged) -> None:
                 session, name, [*compress(ids, is_then)] if place else None, place
             )
 
-    answering.heading(session, pipeline, asked, found.verdict)
+    answering.heading(session, study, asked, found.verdict)
     clickable.draw("trend", answer_snippets.trend_lines(found), open_point)
     messages.sentence("Click a point to read the texts behind it.", "aside")
     answering.footing(session, asked, found, found.notices)

@@ -20,7 +20,7 @@ from splogcore.values.wording import counted, listed, percent
 
 def draw(session: Session, picture: ShownMap) -> None:
     space, view, column = picture.space, picture.view, None
-    metadata = picture.pipeline.with_sets(picture.pipeline.space()).documents.metadata
+    metadata = picture.study.space().documents.metadata
     sets = metadata.columns.difference(space.counts.metadata.columns)
     if columns := list(dict.fromkeys([*grouping_columns(metadata), *sets])):
         column = _choice(session, metadata, columns)
@@ -48,7 +48,7 @@ def _choice(session: Session, metadata: pd.DataFrame, columns: list[str]) -> str
     usual = next((name for name in in_use if name in columns), columns[0])
     column = links.page_value(session, "by", usual, columns)
     values = as_text(metadata[column]).unique().tolist()
-    if column == session.pipeline.sets_column:
+    if column == session.study.sets_column:
         values = [one.name for one in session.findings.sets]
 
     def hold(chosen: list[str]) -> None:
@@ -81,8 +81,8 @@ def _choice(session: Session, metadata: pd.DataFrame, columns: list[str]) -> str
 def _attributions(session: Session, space: Space, column: str) -> None:
     others = ["", *space.counts.metadata.columns.drop(column, errors="ignore")]
     apart = links.page_value(session, "apart", "", others)
-    everyone = session.pipeline.run(nearest_groups, space, column, apart or None)
-    held_out = space.counts.held_out
+    everyone = session.study.run(nearest_groups, space, column, apart or None)
+    held_out = space.roster.held_out
     found, [check] = everyone[held_out], accuracy(everyone[~held_out]).itertuples()
     tally = [f"{n} nearest {name}" for name, n in found["nearest"].value_counts().items() if name]
     noun = space.counts.corpus.noun

@@ -13,7 +13,8 @@ from splogcore.figures.retrieval_charts import (
     precision_recall_figure,
 )
 from splogcore.reading.judgements import Judged, read_judged
-from splogcore.study.stages import Pipeline
+from splogcore.settings.declared import Stage
+from splogcore.study.study import Study
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.serving.uploads import Upload
@@ -80,11 +81,11 @@ def _file(session: Session, kind: str, held: Upload | None) -> None:
 
 
 def _result(picture: ShownMap, *uploads: str) -> Evaluation:
-    pipeline, space = picture.pipeline, picture.space
+    study, space = picture.study, picture.space
     require_searchable(space)
-    judged = pipeline.run(_judged, space.counts.corpus, *uploads)
+    judged = study.run(_judged, space.counts.corpus, *uploads)
     is_large = len(judged.ids) * len(space.counts.corpus) > _MANY_PAIRS
-    return pipeline.run(_evaluation, pipeline, *uploads, is_large=is_large)
+    return study.run(_evaluation, study.up_to(Stage.FIT), *uploads, is_large=is_large)
 
 
 def _judged(corpus: Corpus, *uploads: str) -> Judged:
@@ -92,9 +93,9 @@ def _judged(corpus: Corpus, *uploads: str) -> Judged:
     return read_judged(queries, qrels, corpus.ids)
 
 
-def _evaluation(pipeline: Pipeline, *uploads: str) -> Evaluation:
-    judged = pipeline.run(_judged, pipeline.counts().corpus, *uploads)
-    return evaluate(pipeline.space(), judged, sweep=True)
+def _evaluation(study: Study, *uploads: str) -> Evaluation:
+    judged = study.run(_judged, study.counts().corpus, *uploads)
+    return evaluate(study.space(), judged, sweep=True)
 
 
 def _results(session: Session, result: Evaluation) -> None:

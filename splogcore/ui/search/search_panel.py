@@ -129,7 +129,7 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
 
 def _keeping(session: Session, space: Space, by_lsa: Floats, shares_a_word: Mask) -> None:
     def table() -> pd.DataFrame:
-        texts = (counts.corpus.texts[row] for row in counts.rows[order[:_LISTED]].tolist())
+        texts = (counts.corpus.texts[row] for row in counts.roster.rows[order[:_LISTED]].tolist())
         begins = [shortened(" ".join(text[:_BEGINNING].split()), _BEGINNING - 20) for text in texts]
         best = order[:_LISTED]
         return pd.DataFrame({"name": ids[best], "cosine": by_lsa[best], "begins": begins})
@@ -156,7 +156,7 @@ def _ranking(
     counts = space.counts
 
     def below(row: int) -> str:
-        text = counts.corpus.texts[counts.rows[row]]
+        text = counts.roster.text_of(row)
         if shares_a_word[row]:
             return excerpt(text, styles, counts.rules)
         return f'<mark class="lost">no word in common</mark> {excerpt(text, {}, counts.rules)}'

@@ -14,7 +14,7 @@ from splogcore.runtime.machine import hand_back
 from splogcore.runtime.memory import BusyError, room
 from splogcore.runtime.progress import pausing_for, report
 from splogcore.runtime.threads import on_one_thread_while, on_threads_apart
-from splogcore.study.stages import Key
+from splogcore.study.cache import Key
 from splogcore.ui.serving.results import Held, Results
 from splogcore.ui.serving.turns import Turns
 from splogcore.values.wording import counted

@@ -16,9 +16,10 @@ from scipy import sparse
 
 from splogcore.latent.late import LateLoadings
 from splogcore.latent.space import Space
-from splogcore.study.stages import Key
+from splogcore.study.cache import Key
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
+from splogcore.values.features import Features
 
 _LATEST = 64
 
@@ -134,9 +135,10 @@ def _parts(value: Any, known: dict[int, int]) -> dict[int, int]:
         return _parts((value.data, value.indices, value.indptr), known)
     if isinstance(value, tuple | list) and len(value) > 0 and isinstance(value[0], str):
         return {id(value): sys.getsizeof(value) + sum(map(sys.getsizeof, value))}
-    if isinstance(value, Counts):  # its first fit adds this, perhaps long after it is put here
-        others = [part for name, part in vars(value).copy().items() if name != "_order_by_term"]
-        return _parts(others, known) | {id(vars(value)): 2 * value.matrix.indices.nbytes}
+    if isinstance(value, Features):  # with the order by column that its first fit will add
+        return _parts(value.matrix, known) | {id(value): 2 * value.matrix.indices.nbytes}
+    if isinstance(value, Counts):
+        return _parts([value.features, *vars(value).copy().values()], known)
     if dataclasses.is_dataclass(value):
         value = vars(value)
     if isinstance(value, dict | tuple | list):

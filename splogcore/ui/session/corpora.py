@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from splogcore.export.project_file import uncut
 from splogcore.latent.fitting import default_preset
-from splogcore.project.opening import is_project, open_project
+from splogcore.project_file.opening import is_project, open_project
 from splogcore.reading.assembly import read_files
 from splogcore.reading.narrowing import narrowed
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
@@ -23,9 +22,8 @@ from splogcore.settings.declared import (
     preset_steps,
 )
 from splogcore.settings.links import NAMES
-from splogcore.study.opening import with_first_layout
 from splogcore.study.sources import Source, of_corpus, of_project, of_sample
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.serving.uploads import Upload
 from splogcore.values.arrays import fingerprint_of
@@ -98,7 +96,7 @@ def _samples() -> dict[str, Source]:
     }
 
 
-def offer(started_on: Pipeline) -> list[str]:
+def offer(started_on: Study) -> list[str]:
     """Open every visitor's app on this corpus. Returns notices."""
     given, findings = started_on.source, started_on.findings
     is_as_saved = (started_on.settings, findings) == (given.defaults, given.findings)
@@ -110,7 +108,7 @@ def offer(started_on: Pipeline) -> list[str]:
     flagged = set() if flagged == {"split"} else flagged
     opening = given.defaults.changed(**{"split": started_on.settings.split} | defaults_of(*flagged))
     started_on = started_on.changed(**defaults_of(*{*NARROWING} - flagged))
-    corpus = started_on.corpus() if flagged else uncut(started_on)
+    corpus = started_on.corpus() if flagged else started_on.uncut()
     names = [Path(name).resolve().name for name in given.inputs]
     # Visitors' exported code names the files, but never says where on this computer they are.
     inputs = given.inputs if given.sample else _as_inputs(names)
@@ -120,7 +118,7 @@ def offer(started_on: Pipeline) -> list[str]:
     source = of_corpus(GIVEN, corpus)
     if not given.is_project:
         with suppress(SplogError):  # the page will say why it cannot be mapped
-            defaults = with_first_layout(Pipeline(source, defaults, QUEUE))
+            defaults = Study.of(source, defaults, QUEUE).with_first_layout().settings
     _identities[GIVEN] = fingerprint_of(corpus.fingerprint, repr(defaults), repr(findings))
     _offered[GIVEN] = replace(
         source,
@@ -151,7 +149,10 @@ def of_upload(upload: Upload, lost: tuple[SetAside, ...] = ()) -> tuple[Source, 
         return source, []
     saved = of_project(open_project(upload.files[0]))
     defaults, notices = _within_the_apps_limits(saved.defaults)
-    return replace(source, defaults=defaults, is_project=True, findings=saved.findings), notices
+    return replace(source, defaults=defaults, is_project=True, findings=saved.findings), [
+        *saved.notices,
+        *notices,
+    ]
 
 
 def with_parts(source: Source) -> Source:

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from splogcore.study.stages import Pipeline, is_large
+from splogcore.study.stages import is_large
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session import corpora
 from splogcore.values.errors import SplogError
@@ -11,6 +12,6 @@ from splogcore.values.errors import SplogError
 def prepare() -> None:
     with suppress(SplogError, MemoryError):  # the page will say why
         source = corpora.find(corpora.first_key())
-        pipeline = Pipeline(source, source.defaults, QUEUE, source.findings)
-        if not is_large(pipeline.counts()):  # or the page wants its leading axes first
-            pipeline.space()
+        study = Study.of(source, cache=QUEUE)
+        if not is_large(study.counts()):  # or the page wants its leading axes first
+            study.space()

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from splogcore.record.sources import Source
 from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
+from splogcore.study.sources import Source
 from splogcore.ui import messages
 from splogcore.ui.serving import access, gate
 from splogcore.ui.serving.background import Jobs

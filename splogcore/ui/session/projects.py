@@ -9,14 +9,13 @@ from dataclasses import replace
 
 import click
 
-from splogcore.export.project_file import whole_project_writer
 from splogcore.findings.history import Snapshot
-from splogcore.project.settings import plain_entries
-from splogcore.record.stages import Pipeline
+from splogcore.project_file.settings import plain_entries
 from splogcore.runtime.files import in_memory
 from splogcore.settings.changes import naming_of
 from splogcore.settings.declared import NARROWING, Settings, Stage, defaults_of
 from splogcore.settings.links import query_of
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE, VISITORS
 from splogcore.ui.serving.visitors import Remembered, StudyFile
 from splogcore.ui.session import corpora
@@ -125,27 +124,29 @@ def save(record: Remembered, leads_back: bool = True) -> None:
     if not name or FOLDER.stamp_of(name) not in (over, None) or is_anothers(record):
         taken = {one.file.name for one in VISITORS.studies()}
         name, over = FOLDER.free_name(name or now.findings.title or source.title, taken), None
-    pipeline = _readable(Pipeline(source, now.settings, QUEUE, now.findings, will_fit=False), file)
+    study = _readable(
+        Study.of(source, now.settings, QUEUE, now.findings).replaced(will_fit=False), file
+    )
     # Not as a job in the queue, where it would wait for long work that matters less.
-    project = in_memory(whole_project_writer(pipeline))
-    origin = _origin(record, pipeline.settings) if leads_back else None
+    project = in_memory(study.project_writer())
+    origin = _origin(record, study.settings) if leads_back else None
     file.stamp = FOLDER.write(name, project, origin, over)
     file.links, file.is_overtaken = origin.links if origin else (), False
-    file.reading = pipeline.settings
+    file.reading = study.settings
     file.left = file.name if file.name not in ("", name) else file.left
     file.name, file.written, file.is_lost, record.saved = name, now, False, now.findings
 
 
-def _readable(pipeline: Pipeline, file: StudyFile) -> Pipeline:
+def _readable(study: Study, file: StudyFile) -> Study:
     """A filter that keeps nothing, or a reading that fails, must not hold up the findings."""
-    unfiltered = pipeline.changed(**defaults_of(*NARROWING, "hold_out"))
-    for attempt in (pipeline, unfiltered):
+    unfiltered = study.changed(**defaults_of(*NARROWING, "hold_out"))
+    for attempt in (study, unfiltered):
         with suppress(SplogError):
             attempt.corpus()
             return attempt
-    as_it_was = (file.reading or pipeline.source.defaults).of(Stage.READ)
-    if pipeline.findings.sets:  # they are in terms of the present ids
-        as_it_was |= naming_of(pipeline.settings)
+    as_it_was = (file.reading or study.source.defaults).of(Stage.READ)
+    if study.findings.sets:  # they are in terms of the present ids
+        as_it_was |= naming_of(study.settings)
     return unfiltered.changed(**as_it_was | defaults_of(*NARROWING))
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History, Snapshot
-from splogcore.project.opening import open_project
-from splogcore.project.settings import settings_from
-from splogcore.record.sources import Source, of_project
-from splogcore.record.steadying import Steadier
+from splogcore.project_file.opening import open_project
+from splogcore.project_file.settings import settings_from
 from splogcore.settings.links import settings_in
+from splogcore.study.sources import Source, of_project
+from splogcore.study.steadying import Steadier
 from splogcore.ui.serving.gate import digest
 from splogcore.ui.serving.memory import RESULTS, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered, Stamp, StudyFile

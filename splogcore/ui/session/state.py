@@ -18,13 +18,13 @@ from splogcore.findings.merging import merged_text
 from splogcore.latent.view import View
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.decoding import encodable
-from splogcore.record.rereading import reread
-from splogcore.record.sources import Source
-from splogcore.record.stages import Pipeline
-from splogcore.record.steadying import Steadier
 from splogcore.settings.changes import naming_of, outdated
 from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
 from splogcore.settings.kinds import Text
+from splogcore.study.rereading import reread
+from splogcore.study.sources import Source
+from splogcore.study.steadying import Steadier
+from splogcore.study.study import Study
 from splogcore.ui.serving.background import Jobs
 from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
@@ -112,8 +112,8 @@ class Session:
         return bool(record and record.has_work and record.history.settings != self.settings)
 
     @property
-    def pipeline(self) -> Pipeline:
-        return Pipeline(self.source, self.settings, QUEUE, self.findings)
+    def study(self) -> Study:
+        return Study.of(self.source, self.settings, QUEUE, self.findings)
 
     @property
     def view_key(self) -> Hashable:
@@ -298,7 +298,7 @@ class Session:
 
     def _columns(self) -> Collection[object]:
         with suppress(SplogError):
-            return list(self.pipeline.changed(**UNFILTERED).corpus().metadata.columns)
+            return list(self.study.changed(**UNFILTERED).corpus().metadata.columns)
         return ()
 
     def _with_sets_following(self, before: History, after: History) -> History:
@@ -307,8 +307,10 @@ class Session:
         is_renaming = naming_of(before.settings) != naming_of(after.settings)
         if not (is_renaming and sets and after.findings.sets is sets):
             return after
-        pipeline = Pipeline(self.source, before.settings, QUEUE, before.findings, will_fit=False)
-        return after.amended(reread(pipeline, after.settings))
+        study = Study.of(self.source, before.settings, QUEUE, before.findings).replaced(
+            will_fit=False
+        )
+        return after.amended(reread(study, after.settings))
 
 
 def current() -> Session:

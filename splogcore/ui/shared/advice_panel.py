@@ -30,7 +30,7 @@ def draw(session: Session, picture: ShownMap, diagnose: bool = True) -> None:
     """As one element: Streamlit removes spare ones late, and the map would be redrawn each time."""
     space, rules = picture.space, picture.space.counts.rules
     counts, removals = space.counts, rules.cleaning.removals if rules and diagnose else ()
-    clutter = picture.pipeline.run(left_out_of, counts) if removals else ()
+    clutter = picture.study.run(left_out_of, counts) if removals else ()
     copies = list(compress(counts.ids, counts.copies)) if diagnose and counts.copies.any() else []
     found = dict([*diagnoses(space, picture.view).items()][:_IN_SIGHT]) if diagnose else {}
     if session.settings.preset in ("style", "delta") and rules and rules.stop_words:

@@ -1,19 +1,15 @@
 """Undo, Redo, and all that differs from the corpus's defaults, each with a way to drop it."""
 
-import re
 from html import escape
 
 import streamlit as st
 
 from splogcore.figures import snippets
-from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.settings.changes import differences
 from splogcore.settings.declared import FILTERS, Stage, defaults_of, names_of
 from splogcore.ui import clickable, messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import corpus_picker
-
-_NUMBERED_GROUP = re.compile(r"(?<=: )group_\d+$")
 
 
 def draw(session: Session) -> None:
@@ -21,11 +17,6 @@ def draw(session: Session) -> None:
     # What leaves documents out is shown even where a project brought it.
     usual = session.source.defaults.changed(**defaults_of(*FILTERS, *names_of(Stage.SCREEN)))
     found = differences(session.settings, usual)
-    if session.settings.groups:  # their column is numbered if the corpus has a `group` already
-        found = {
-            n: one._replace(text=_NUMBERED_GROUP.sub(FOUND_GROUPS, one.text))
-            for n, one in found.items()
-        }
 
     def drop(name: str) -> None:
         if name in found:

@@ -3,11 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from splogcore.analysis.groups import group_column
 from splogcore.analysis.words import counts_of
 from splogcore.figures import snippets
 from splogcore.figures.cleaning import as_counted
-from splogcore.figures.map_scene import FOUND_GROUPS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.ui import messages
@@ -21,14 +19,13 @@ _LONGEST_TEXT, _LARGEST_COUNTS = 250_000, 20
 
 
 def facts(space: Space, view: View, row: int) -> None:
-    titles = {group_column(space): FOUND_GROUPS}
     known = [
-        f"{titles.get(name, name)}: {shortened(value, 200)}"
+        f"{name}: {shortened(value, 200)}"
         for name, column in view.metadata.iloc[[row]].items()
         if (value := as_text(column).iloc[0])
     ]
     known += ["held out of the fit"] * bool(view.held_out[row])
-    if view.points == "documents" and space.counts.copies[row]:
+    if view.points == "documents" and space.roster.copies[row]:
         known.append("a copy of another text, which is fitted in its place")
     if known:
         messages.sentence(" · ".join(known), "aside")
@@ -37,8 +34,8 @@ def facts(space: Space, view: View, row: int) -> None:
 def text(session: Session, space: Space, row: int, styles: dict[str, str]) -> None:
     """A document, with the terms in `styles` marked."""
     counts = space.counts
-    if whole := counts.corpus.texts[counts.rows[row]]:
-        start, has_struck = session.pipeline.run(_marked, counts, row, tuple(styles.items()))
+    if whole := counts.roster.text_of(row):
+        start, has_struck = session.study.run(_marked, counts, row, tuple(styles.items()))
         if has_struck:
             messages.sentence("What is struck through was not counted.", "aside")
         st.html(f'<p class="splog-text">{start}</p>')
@@ -50,7 +47,7 @@ def text(session: Session, space: Space, row: int, styles: dict[str, str]) -> No
 
 
 def _marked(counts: Counts, row: int, styles: tuple[tuple[str, str], ...]) -> tuple[str, bool]:
-    whole = counts.corpus.texts[counts.rows[row]]
+    whole = counts.roster.text_of(row)
     return as_counted(whole, dict(styles), counts.rules, slice(0, _LONGEST_TEXT))
 
 

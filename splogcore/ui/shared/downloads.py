@@ -13,7 +13,8 @@ from splogcore.findings.history import Snapshot
 from splogcore.runtime.files import Writer, in_memory
 from splogcore.runtime.progress import reporting_to
 from splogcore.study.sources import Source
-from splogcore.study.stages import Pipeline, is_large
+from splogcore.study.stages import is_large
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session import corpora, state
 
@@ -21,19 +22,19 @@ from splogcore.ui.session import corpora, state
 def button(
     label: str,
     name: str,
-    pipeline: Pipeline,
-    write: Callable[[Pipeline], Writer],
+    study: Study,
+    write: Callable[[Study], Writer],
     on_made: Callable[[Findings], object] = id,
     **details: Any,
 ) -> None:
     """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
-    key, drawn = pipeline.source.key, Snapshot(pipeline.settings, pipeline.findings)
+    key, drawn = study.source.key, Snapshot(study.settings, study.findings)
     jobs, tab = state.current().jobs, weakref.ref(state.current())
 
     def make() -> bytes:
         session = tab()
         settings, findings = session.brought_up_to_date(key, drawn) if session else drawn
-        again = Pipeline(corpora.find(key), settings, QUEUE, findings)
+        again = Study.of(corpora.find(key), settings, QUEUE, findings)
         with reporting_to(jobs.stop_if_closed):
             is_long = is_large(again.counts())
             data = QUEUE.get((key, object()), lambda: in_memory(write(again)), is_long, keep=False)

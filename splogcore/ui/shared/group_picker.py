@@ -8,7 +8,7 @@ import streamlit as st
 
 from splogcore.reading.filters import condition_text, each_value, id_conditions, parse_conditions
 from splogcore.reading.parts import Condition
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import messages, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import condition_picker
@@ -44,27 +44,25 @@ def first_group(column: pd.Series, place: int = 0) -> Group:
     return tuple(condition_text(Condition(name, "=", value)) for value in commonest)
 
 
-def numbered(
-    session: Session, pipeline: Pipeline, conditions: Sequence[str] = (THEME,)
-) -> Pipeline:
+def numbered(session: Session, study: Study, conditions: Sequence[str] = (THEME,)) -> Study:
     """With the themes numbered as the visitor has seen them, if the conditions may name one."""
     if not any(one.startswith(THEME) for one in conditions):
-        return pipeline
+        return study
     with work.showing_progress():
-        return session.steadier.numbered(pipeline, session.settings)
+        return session.steadier.numbered(study, session.settings)
 
 
 def pick(
     session: Session,
-    pipeline: Pipeline,
+    study: Study,
     key: str,
     chosen: Group,
     change: Callable[[Group], object],
     nobody: str = "",
 ) -> Group:
     """Returns the conditions that it shows. `nobody` is what choosing none means, if it may."""
-    metadata = pipeline.corpus().metadata
-    themes, sets = own_column(THEME, metadata.columns), pipeline.sets_column
+    metadata = study.corpus().metadata
+    themes, sets = own_column(THEME, metadata.columns), study.sets_column
     kinds = {_NOBODY: nobody} if nobody else {}
     kinds |= {str(name): str(name) for name in metadata.columns} | {themes: "a theme"}
     kinds |= {sets: "a set"} if session.findings.sets else {}
@@ -90,13 +88,13 @@ def pick(
     if kind in metadata:
         return condition_picker.pick(metadata[kind], key, chosen, change)
     if kind == _SELECTION:
-        return _selection(session, pipeline)
+        return _selection(session, study)
     if kind == _NOBODY:
         return ()
     if kind == sets:
         titles = {one.name: one.name for one in session.findings.sets}
     else:
-        found = numbered(session, pipeline).themes().by_number
+        found = numbered(session, study).found_themes().by_number
         titles = {theme.number: f"{theme.number}: {theme.name}" for theme in found}
     return _among(kind, titles, key, chosen, change)
 
@@ -109,8 +107,8 @@ def _kind_of(chosen: Group) -> str | None:
     return None
 
 
-def _selection(session: Session, pipeline: Pipeline) -> Group:
-    corpus, selected = pipeline.corpus(), set(session.selected.get("documents", ()))
+def _selection(session: Session, study: Study) -> Group:
+    corpus, selected = study.corpus(), set(session.selected.get("documents", ()))
     ids = [name for name in corpus.ids if name in selected]
     if not ids:
         raise SplogError("No document is selected. Lasso some on the Map page, then come back.")

@@ -17,9 +17,8 @@ from splogcore.reading.assembly import SHEET, file_among
 from splogcore.reading.joining import JOIN_ON
 from splogcore.reading.pairing import JoinError
 from splogcore.reading.parts import File
-from splogcore.study.opening import with_first_layout
-from splogcore.study.stages import Pipeline
 from splogcore.study.steadying import Steadier
+from splogcore.study.study import Study
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import corpora
@@ -67,7 +66,7 @@ def join(session: Session, sheet: File) -> None:
     try:
         part = UPLOADS.add([sheet], base=session.key)
         with work.showing_progress():
-            session.pipeline.changed(metadata=corpora.name_of(part), join_on=None).corpus()
+            session.study.changed(metadata=corpora.name_of(part), join_on=None).corpus()
         session.change(metadata=corpora.name_of(part), join_on=None)
     except SplogError as error:
         session.problem = Problem(str(error))
@@ -118,16 +117,16 @@ def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -
         # These stand if a click interrupts the reading, so that the files are not lost.
         remembered = session.remembered(upload.key)
         session.problem = Problem("Reading the upload was interrupted.", upload.key)
-        trial = Pipeline(upload.source, upload.source.defaults, QUEUE, upload.source.findings)
+        trial = Study.of(upload.source, cache=QUEUE)
         with work.showing_progress():
             require_documents(trial.counts())
             if not upload.source.is_project:
                 guesses = trial.corpus().receipt.guesses
                 upload.sheet = next((one.file for one in guesses if one.option == SHEET), "")
-                suited = trial.suited()
+                suited = trial.opened()
                 defaults = suited.settings
                 with suppress(StepError):  # the page offers a way past it
-                    defaults = with_first_layout(suited)
+                    defaults = suited.with_first_layout().settings
                 upload.source = replace(upload.source, defaults=defaults)
                 remembered.history, remembered.steadier = (
                     History((Snapshot(defaults),)),

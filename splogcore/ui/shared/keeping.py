@@ -48,7 +48,7 @@ def for_document(session: Session, space: Space, view: View, row: int) -> None:
     if view.noun == "document":
         name, counts = view.ids[row], space.counts
         keep_button(session, "document", (name,), "Set")
-        pinning.quote_button(session, "document", name, counts.corpus.texts[counts.rows[row]])
+        pinning.quote_button(session, "document", name, counts.roster.text_of(row))
 
 
 def keep_themes(session: Session, themes: Themes) -> None:
@@ -62,18 +62,18 @@ def keep_themes(session: Session, themes: Themes) -> None:
             )
         return findings
 
-    split, known = session.pipeline.corpus().split, {one.ids for one in session.findings.sets}
+    split, known = session.study.corpus().split, {one.ids for one in session.findings.sets}
     members = {one: tuple(themes.ids[row] for row in one.rows.tolist()) for one in themes.by_number}
     fresh = {theme: ids for theme, ids in members.items() if ids not in known}
     said = f"Kept {counted(len(fresh), themes.noun)} as sets. Findings can rename and merge them."
-    colour = COLUMN + session.pipeline.sets_column
+    colour = COLUMN + session.study.sets_column
     session.note(add, said if fresh else f"These {themes.noun}s are sets already.", colour=colour)
 
 
 def _as_a_new_set(session: Session, key: str, ids: Sequence[str], suggested: str) -> None:
     def submit() -> None:
         name, note = (st.session_state[f"keep-{key}-{part}"] for part in ("name", "note"))
-        name, split = name.strip() or suggested, session.pipeline.corpus().split
+        name, split = name.strip() or suggested, session.study.corpus().split
         said = f"Kept {counted(len(ids), 'document')} as “{name}”. Sets are listed under Findings."
         new = NamedSet(name, tuple(ids), note.strip(), split=split)
         session.note(lambda findings: findings.adding(new), said)
@@ -90,7 +90,7 @@ def _as_a_new_set(session: Session, key: str, ids: Sequence[str], suggested: str
 def _into_a_set(session: Session, key: str, ids: Sequence[str]) -> None:
     def apply(label: str) -> None:
         (edit, said, _), name = _EDITS[label], st.session_state[f"keep-{key}-set"]
-        corpus = session.pipeline.corpus()
+        corpus = session.study.corpus()
         said = said.format(counted(len(ids), "document"), name)
         session.note(lambda findings: edit(findings, name, ids, corpus), said)
         _close(key)

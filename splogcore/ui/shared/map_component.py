@@ -8,10 +8,8 @@ import numpy as np
 import streamlit as st
 
 from splogcore.analysis.chance import Chance
-from splogcore.export.pictures import colour_of, label_of, path_of
 from splogcore.figures.browser import loader
 from splogcore.figures.map_scene import (
-    FOUND_GROUPS,
     MOST_IN_SVG,
     colouring_of,
     drawn_rows,
@@ -20,6 +18,7 @@ from splogcore.figures.map_scene import (
     point_texts,
 )
 from splogcore.figures.paths import path_columns, periods_scene
+from splogcore.figures.pictures import colour_of, label_of
 from splogcore.figures.places import places_of
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes
@@ -31,7 +30,6 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import nearness, screens
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
 from splogcore.values.counts import Counts
-from splogcore.values.frames import unused_name
 
 _PAINT_SECONDS = 0.25
 _LOADER = loader("map.js")
@@ -60,17 +58,13 @@ def colour_picker(session: Session, view: View) -> None:
         PLAIN: "One colour",
     }
     colours |= {f"{COLUMN}{name}": f"Colour: {name}" for name in view.metadata.columns}
-    if session.settings.groups and view.points == "documents":
-        own = session.pipeline.corpus().metadata.columns if view.noun == "document" else ()
-        found = unused_name("group", own)
-        colours[f"{COLUMN}{found}"] = f"Colour: {FOUND_GROUPS}"
     shown = colour_shown(session, view)
     widgets.setting(session, "colour", shown, colours, label_visibility="collapsed", width=190)
 
 
 def path_picker(session: Session, counts: Counts) -> None:
-    pipeline, chosen = session.pipeline, session.settings.path
-    columns = [*pipeline.run(path_columns, counts), *filter(None, [chosen])]
+    study, chosen = session.study, session.settings.path
+    columns = [*study.run(path_columns, counts), *filter(None, [chosen])]
     titles = {"": "none"} | {name: f"By {name}" for name in columns}
     st.selectbox(
         SETTINGS["path"].title,
@@ -132,25 +126,24 @@ def draw(
 
     colour, label = colour_shown(session, view), label_of(settings, view)
     xy = view.xy if layout is None else layout
-    kept = nearness.kept(session.pipeline, space, view.points, xy) if colour == KEPT else None
-    colouring = colouring_of(view, colour, kept, space, session.pipeline.set_colours)
+    kept = nearness.kept(session.study, space, view.points, xy) if colour == KEPT else None
+    colouring = colouring_of(view, colour, kept, space, session.study.findings.set_colours)
     scene = map_scene(space, view, colouring, layout, chance)
     fit = fingerprint_of(identity or space.fingerprint, view.points)
     names_key = fingerprint_of(
         roster,
         colour,
         label,
-        settings.groups and (space.fingerprint, settings.groups),
         session.findings.fingerprint,
     )
     picture = fingerprint_of(fit, *_viewpoint(view) if layout is None else ())
     if is_home:
-        scene |= periods_scene(path_of(session.pipeline, space.counts)[0], view, layout)
+        scene |= periods_scene(session.study.path()[0], view, layout)
         scene["screen"] = screens.scene_for(session, key, picture, colour)
     scene |= {
         "key": key,
         "fit": fit,
-        "places": places_of(view, colouring, layout, parts, session.pipeline.run),
+        "places": places_of(view, colouring, layout, parts, session.study.run),
         "picture": picture,
         "opensThemes": True,
         "sharesLegend": not with_legend,

@@ -2,21 +2,21 @@
 
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
 from splogcore.latent.space import Space
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.ui import work
 from splogcore.values.arrays import Floats, Indices
 
 _MANY_POINTS = 10_000
 
 
-def true_neighbours(pipeline: Pipeline, space: Space, points: str) -> Indices:
+def true_neighbours(study: Study, space: Space, points: str) -> Indices:
     is_large = len(space.cloud(points).ids) > _MANY_POINTS
-    return pipeline.run(_nearest, space.unlabelled, points, is_large=is_large)
+    return study.run(_nearest, space.unlabelled, points, is_large=is_large)
 
 
-def kept(pipeline: Pipeline, space: Space, points: str, xy: Floats) -> Floats:
+def kept(study: Study, space: Space, points: str, xy: Floats) -> Floats:
     with work.showing_progress():
-        return pipeline.run(kept_among, true_neighbours(pipeline, space, points), xy)
+        return study.run(kept_among, true_neighbours(study, space, points), xy)
 
 
 def _nearest(space: Space, points: str) -> Indices:

@@ -6,8 +6,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from splogcore.export.pictures import picture_of
 from splogcore.figures.charts import CONFIG
+from splogcore.figures.pictures import picture_of
 from splogcore.figures.reading_aid import caption_of
 from splogcore.findings.pins import Exhibit, Pin, quotation_from, table_of
 from splogcore.latent.space import Space
@@ -76,7 +76,7 @@ def map_button(session: Session, key: str, title: str, space: Space, view: View)
 
     def exhibit() -> Exhibit:
         settings = session.settings.changed(title="")
-        picture = picture_of(space, view, settings, set_colours=session.pipeline.set_colours)
+        picture = picture_of(space, view, settings, set_colours=session.study.findings.set_colours)
         return Exhibit(picture.light_svg(), caption=caption_of(view, picture.look))
 
     pin_button(session, key, title, exhibit, size="small", type="tertiary")

@@ -1,16 +1,11 @@
 """Save the corpus, the settings and the findings as one file."""
 
-from dataclasses import replace
 from functools import partial
 
-from splogcore.export.project_file import (
-    left_out_by,
-    project_writer,
-    saved_words,
-    whole_project_writer,
-)
+from splogcore.export.subsets import left_out_by, saved_words, subset_writer
 from splogcore.findings.found import Findings
 from splogcore.reading.parts import PROJECT_SUFFIX
+from splogcore.study.study import Study
 from splogcore.ui.serving.memory import VISITORS
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads
@@ -26,14 +21,14 @@ def draw(session: Session, is_primary: bool = False) -> None:
         session.projects_saved += 1
 
     key = session.key
-    pipeline = replace(session.pipeline, settings=session.as_drawn(session.settings))
-    kept, left_out = len(pipeline.corpus()), left_out_by(pipeline)
+    study = session.study.replaced(settings=session.as_drawn(session.settings))
+    kept, left_out = len(study.corpus()), left_out_by(study)
     stem = downloads.stem_of(session.source)
     downloads.button(
         "Save the project",
         stem + PROJECT_SUFFIX,
-        pipeline,
-        whole_project_writer,
+        study,
+        Study.project_writer,
         type="primary" if is_primary else "secondary",
         help=f"All {kept + left_out:,} documents, the settings and the findings. {_ABOUT}",
         on_made=partial(saved, True),
@@ -42,8 +37,8 @@ def draw(session: Session, is_primary: bool = False) -> None:
         downloads.button(
             f"Save only the {kept:,} in the filter",
             f"{stem}-subset{PROJECT_SUFFIX}",
-            pipeline,
-            project_writer,
+            study,
+            subset_writer,
             type="tertiary",
             help=f"Without the text of the other {left_out:,}.",
             on_made=partial(saved, False),

@@ -122,7 +122,7 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
     row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     with title, work.showing_progress():
         order = st.session_state.get("opened-order", "document")
-        found = WhereIs(opened.term, (), order).answer(work.counted_study(session))
+        found = work.counted_study(session).answer(WhereIs(opened.term, (), order))
     place, is_everywhere = "", True
     if opened.ids is not None:
         everywhere = f"Show all {counted(len(found.places), 'use')} in the corpus"
@@ -159,8 +159,8 @@ def _as_group(session: Session, counts: Counts, ids: Sequence[str]) -> group_pic
     by_column = (_conditions(cells, is_read) for _, cells in counts.metadata.items())
     for group in filter(None, chain(compared, by_column)):
         with suppress(SplogError):
-            pipeline = group_picker.numbered(session, work.counted_study(session), group)
-            if np.array_equal(pipeline.meeting(group)[counts.rows], is_read):
+            study = group_picker.numbered(session, work.counted_study(session), group)
+            if np.array_equal(study.meeting(group)[counts.roster.rows], is_read):
                 return tuple(group)
     session.select(tuple(ids), "documents")
     return (group_picker.LASSO,)

@@ -45,7 +45,7 @@ class Cell(NamedTuple):
 
 def chosen(session: Session, stages: StepMatrices) -> Cell:
     counts = stages.counts
-    part = session.pipeline.run(readable_part, counts)
+    part = session.study.run(readable_part, counts)
     row, column = opening_cell(counts, part)
     row = counts.ids.index(links.page_value(session, _ROW, counts.ids[row], counts.ids))
     term = links.page_value(session, _TERM, counts.terms[column], counts.terms)
@@ -66,7 +66,7 @@ def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str) -> None
     notices = [st.session_state.pop(_NOT_FOUND)] if _NOT_FOUND in st.session_state else []
     messages.notices(notices)
     arithmetic = cell_arithmetic(stages, cell.row, cell.column)
-    st.html(arithmetic_html(arithmetic, stage, bool(counts.unfitted[cell.row])))
+    st.html(arithmetic_html(arithmetic, stage, bool(counts.roster.unfitted[cell.row])))
     if counts.rules:
         st.html(snippets.words_after("Every use of", [counts.terms[cell.column]]))
 
@@ -95,7 +95,9 @@ def _picker(
 
 def row_names(stages: StepMatrices, part: Part) -> list[str]:
     counts = stages.counts
-    return ["† " * bool(counts.unfitted[row]) + counts.ids[row] for row in part.rows.tolist()]
+    return [
+        "† " * bool(counts.roster.unfitted[row]) + counts.ids[row] for row in part.rows.tolist()
+    ]
 
 
 def term_names(stages: StepMatrices, part: Part) -> list[str]:
@@ -132,5 +134,7 @@ def about_part(stages: StepMatrices, cell: Cell) -> str:
             f"{len(rows)} of {height:,} {counts.corpus.noun}s, "
             f"and {len(columns)} of {width:,} terms."
         )
-    held = " † is held out or a copy, and in no statistic." * bool(counts.unfitted[rows].any())
+    held = " † is held out or a copy, and in no statistic." * bool(
+        counts.roster.unfitted[rows].any()
+    )
     return f"{said} Blue is above 0, orange below. Click a cell for its arithmetic.{held}"

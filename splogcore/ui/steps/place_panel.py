@@ -29,7 +29,7 @@ def draw(session: Session, stages: StepMatrices, cell: Cell) -> None:
         f"{listed([placed.point], quoted=True)}, multiply each cell of its {line} by that "
         f"{other}'s weight, and add up. The picked cell is in bold.{_whose_axes(view)}"
     )
-    has_held_out = is_of_terms and stages.counts.unfitted.any()
+    has_held_out = is_of_terms and stages.counts.roster.unfitted.any()
     messages.notices([_UMAP] * session.settings.with_umap + [_HELD_OUT] * bool(has_held_out))
     st.html(placing_html(placed, other))
     if st.button("Show it on the map", key="show-on-map"):

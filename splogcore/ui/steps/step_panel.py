@@ -13,7 +13,7 @@ from splogcore.figures import snippets
 from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
 from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
 from splogcore.latent.fitting import require_documents
-from splogcore.study.stages import Pipeline
+from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
@@ -48,18 +48,18 @@ def strip(session: Session) -> str:
     return stage
 
 
-def stages(pipeline: Pipeline) -> StepMatrices:
+def stages(study: Study) -> StepMatrices:
     """These need no SVD, so they are quick for any corpus."""
-    require_documents(pipeline.counts())
-    return pipeline.run(stages_of, pipeline.counts(), pipeline.settings.recipe)
+    require_documents(study.counts())
+    return study.run(stages_of, study.counts(), study.settings.recipe)
 
 
 def draw(
     session: Session, stages: StepMatrices, cell: Cell, stage: str, beside: DeltaGenerator
 ) -> None:
-    pipeline, so_far = session.pipeline, stages.as_far_as(stage)
+    study, so_far = session.study, stages.as_far_as(stage)
     messages.sentence(_introduction(stages, stage))
-    profile = pipeline.run(profile_of, so_far, stage)
+    profile = study.run(profile_of, so_far, stage)
     values = written_out(stages.after(stage), *cell.part)
     figure = cell_panel.heat_map(stages, cell, _TITLES[stage], values)
     means = profile.row_means[cell.part.rows], profile.column_means[cell.part.columns]
@@ -78,7 +78,7 @@ def draw(
     if profile.is_sampled:
         messages.sentence("The grey bars are estimated from a random sample.", "aside")
     # Last, since it can take a moment.
-    facts.html(facts_html(profile_facts(profile, pipeline.run(_rank, so_far, stage))))
+    facts.html(facts_html(profile_facts(profile, study.run(_rank, so_far, stage))))
 
 
 def _rank(stages: StepMatrices, stage: str) -> int | None:
@@ -108,7 +108,7 @@ def _curve(session: Session, stages: StepMatrices, cell: Cell) -> None:
 
 
 def _gap(session: Session, stages: StepMatrices, cell: Cell) -> None:
-    gap = session.pipeline.run(splog_gap, stages)
+    gap = session.study.run(splog_gap, stages)
     messages.sentence(f"How far {stages.recipe.distortion} is from exact double demeaning", "title")
     st.html(facts_html(gap_facts(gap, stages.counts.terms)))
     if lower := terms_below_absent(stages, cell.row):

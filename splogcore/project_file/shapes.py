@@ -12,7 +12,7 @@ from pydantic import (
 )
 
 from splogcore.findings.sets import COLOUR, NamedSet, checked_name
-from splogcore.project.tables import ShapeError
+from splogcore.project_file.tables import ShapeError
 from splogcore.values.corpus import Receipt
 
 _UNION_MEMBERS = ("bool", "int", "float", "str")  # pydantic names these in an error's path

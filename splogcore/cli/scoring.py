@@ -1,17 +1,25 @@
-"""`splog compare`."""
+"""`splog compare` and `splog evaluate`, which score recipes and searches."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
+from splogcore.analysis import retrieval
 from splogcore.analysis.scoreboard import labelled_rows, scoreboard_frame
-from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING
+from splogcore.analysis.search import require_searchable
+from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING, fitting_command
 from splogcore.cli.running import running
+from splogcore.reading.judgements import read_judged
+from splogcore.reading.parts import File
+from splogcore.reading.paths import read_bytes
 from splogcore.reading.tables.columns import find_column
 from splogcore.settings.declared import Stage, preset_steps
 from splogcore.study.scoring import scorecards
 from splogcore.transform.recipe import PRESETS
 from splogcore.values.errors import SplogError
+
+_FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 
 
 @OUTPUT
@@ -28,31 +36,45 @@ from splogcore.values.errors import SplogError
     type=click.Choice(list(PRESETS)),
     help="A preset to score; repeatable. [all]",
 )
-@click.option("--intervals", is_flag=True, help="Add each score's 95% interval.")
 def compare(
     inputs: tuple[str, ...],
     label_column: str | None,
     presets: tuple[str, ...],
-    intervals: bool,
     **flags: Any,
 ) -> None:
     """Score the presets on a corpus. Step flags add a recipe of your own, as the row `own`."""
     with running(inputs, flags) as run:
-        counts, column, cards = run.counts(), "", {}
+        counts, column, cards = run.counted().counts(), "", {}
         if label_column is None:
             run.say(["With no --label-column, agreement and chance are left blank."])
         else:
             column = find_column(label_column, list(counts.metadata.columns))
             labelled_rows(counts, counts.metadata[column])
         recipes = {name: preset_steps(name) for name in presets or PRESETS}
-        if run.given(Stage.RECIPE) or not run.pipeline.settings.preset:
+        if run.given(Stage.RECIPE) or not run.study.settings.preset:
             recipes["own"] = {}
-        pipelines = {name: run.pipeline.changed(**steps) for name, steps in recipes.items()}
-        for name, result in scorecards(pipelines, column):
+        studies = {name: run.study.changed(**steps) for name, steps in recipes.items()}
+        for name, result in scorecards(studies, column):
             if isinstance(result, str):
                 run.say([f"Left out {name}. {result}"])
             else:
                 cards[name] = result
         if not cards:
             raise SplogError("None of these recipes can map this corpus. Choose another preset.")
-        run.write(scoreboard_frame(cards, intervals))
+        run.write(scoreboard_frame(cards))
+
+
+@OUTPUT
+@fitting_command
+@click.option("--queries", help="A table of id and text.", **_FILE)
+@click.option("--qrels", help="A table of query_id, doc_id and any relevance, or TREC's.", **_FILE)
+def evaluate(inputs: tuple[str, ...], **flags: Any) -> None:
+    """Print the precision of word matching and of LSA on judged queries."""
+    with running(inputs, flags) as run:
+        paths = flags["queries"], flags["qrels"]
+        asked, judgements = (File(path.name, read_bytes(path)) for path in paths)
+        space = run.fitted().space()
+        require_searchable(space)
+        result = retrieval.evaluate(space, read_judged(asked, judgements, space.counts.corpus.ids))
+        run.say([*result.notices, result.summary])
+        run.write(result.to_frame())

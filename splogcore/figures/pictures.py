@@ -1,9 +1,7 @@
 """A map as a picture, in the format of a file's suffix."""
 
 import base64
-import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
@@ -15,21 +13,18 @@ from splogcore.analysis.scores import neighbours_kept
 from splogcore.figures.look import Look
 from splogcore.figures.map_marks import strongest_terms
 from splogcore.figures.map_scene import MOST_IN_SVG, colouring_of, sampling_notice
-from splogcore.figures.paths import path_notices, periods_along
+from splogcore.figures.paths import path_notices
 from splogcore.figures.places import places_of
 from splogcore.figures.screen import UNTOUCHED, Screen
 from splogcore.figures.web_page import web_page
-from splogcore.latent.fitting import require_space
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
 from splogcore.reading.tables.columns import find_column
-from splogcore.runtime.files import Writer, check_destination, in_memory, save
+from splogcore.runtime.files import Writer, in_memory
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS, Settings
 from splogcore.settings.kinds import COLUMN
-from splogcore.study.stages import Pipeline
 from splogcore.values.arrays import Floats, Mask
-from splogcore.values.counts import Counts
 from splogcore.values.errors import SplogError
 
 PICTURE_SUFFIXES = (".svg", ".pdf", ".png", ".html")
@@ -37,31 +32,6 @@ _NOTEBOOK_PIXELS = 680
 _MOST_GROUPS = 25
 _TITLES = ("title", "headline", "heading", "subject", "name")
 _ROWS_JUDGED = 2_000
-
-
-def save_map(
-    space: Space,
-    view: View,
-    path: str | os.PathLike[str],
-    *,
-    colour: str | None = None,
-    label: str | None = None,
-    title: str = "",
-    along: str = "",
-) -> list[str]:
-    """Draw `view` of `space` as .svg, .pdf, .png or .html, and return any notices.
-
-    `colour` is a metadata column, "by-theme", "lost", "kept" or "none"; `label` is a column, "id"
-    or "none". A path joins the periods, or the values in order, of the column `along`.
-    """
-    require_space(space)
-    if not isinstance(view, View) or view.ids != space.cloud(view.points).ids:
-        raise SplogError("Give save_map a space, and a view that project made from that space.")
-    check_destination(path := Path(path), PICTURE_SUFFIXES)
-    settings = Settings(title=title, **looks_chosen(view, colour=colour, label=label))
-    periods = periods_along(space.counts, along) if along else None
-    picture = picture_of(space, view, settings, periods=periods)
-    return save({path: picture.writer(path.suffix.lower())})
 
 
 class MapPicture(NamedTuple):
@@ -142,35 +112,12 @@ def hidden_in(view: View, settings: Settings) -> Mask:
     return pd.Index(view.ids).isin(hidden) if hidden else np.zeros(len(view.ids), bool)
 
 
-def looks_chosen(view: View, **given: str | None) -> dict[str, Any]:
-    """The settings for a colour and a label as people write them. None chooses nothing."""
-    looks: dict[str, Any] = {
-        name: _look_named(view, name, text) for name, text in given.items() if text is not None
-    }
-    if label := looks.get("label"):
-        looks |= {"show_labels": label != PLAIN, "label": label * (label != PLAIN)}
-    return looks
-
-
-def _look_named(view: View, name: str, text: str) -> str:
-    look: str = SETTINGS[name].kind.from_flag(text)
-    if not look.startswith(COLUMN):
-        return look
-    column = look.removeprefix(COLUMN)
-    if view.metadata.columns.empty:
-        keywords = SETTINGS[name].kind.metavar.split("|")[1:]
-        raise SplogError(
-            f"Cannot {name} by {column!r}: the {view.noun}s have no metadata. "
-            f"Choose {' or '.join(keywords)}."
-        )
-    return COLUMN + find_column(column, list(view.metadata.columns))
-
-
 def colour_of(settings: Settings, view: View) -> str:
     """The choice, if these points allow it; else their own themes, a few groups, or the loss."""
     if settings.colour in (LOST, PLAIN, *_columns(view)):
         return settings.colour
-    if view.themes and (view.wedges or view.opened or settings.colour == BY_THEME):
+    is_asked = settings.colour == BY_THEME or (settings.themes and not settings.colour)
+    if view.themes and (view.wedges or view.opened or is_asked):
         return BY_THEME
     for name, column in view.metadata.items():
         is_text = pd.api.types.is_string_dtype(column)
@@ -196,11 +143,21 @@ def _columns(view: View) -> list[str]:
     return [f"{COLUMN}{name}" for name in view.metadata.columns]
 
 
-def path_of(pipeline: Pipeline, counts: Counts | None = None) -> tuple[Periods | None, list[str]]:
-    """A column that was chosen for other documents is left aside, with a notice."""
-    if not (column := pipeline.settings.path):
-        return None, []
-    try:
-        return pipeline.run(periods_along, counts or pipeline.counts(), column), []
-    except SplogError as error:
-        return None, [f"No path is drawn. {error}"]
+def checked_looks(metadata: pd.DataFrame, noun: str, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """Match a chosen colour and label to columns of the `metadata`. The label none hides them."""
+    looks: dict[str, Any] = {}
+    for name in ("colour", "label"):
+        if (look := chosen.get(name, "")).startswith(COLUMN):
+            column = look.removeprefix(COLUMN)
+            if metadata.columns.empty:
+                keywords = SETTINGS[name].kind.metavar.split("|")[1:]
+                raise SplogError(
+                    f"Cannot {name} by {column!r}: the {noun}s have no metadata. "
+                    f"Choose {' or '.join(keywords)}."
+                )
+            looks[name] = COLUMN + find_column(column, list(metadata.columns))
+    if chosen.get("label") == PLAIN:
+        looks["label"] = ""
+    if chosen.get("label"):
+        looks["show_labels"] = chosen["label"] != PLAIN
+    return looks

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from splogcore.findings.sets import NamedSet
-from splogcore.project.tables import ShapeError, corpus_from
+from splogcore.project_file.tables import ShapeError, corpus_from
 from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.parts import PROJECT_SUFFIX, File
@@ -45,7 +45,7 @@ def project_at(names: Sequence[str]) -> SavedProject | None:
 
 
 def open_project(file: File) -> SavedProject:
-    from splogcore.project.shapes import Manifest, Stamp, receipt_from, sets_from
+    from splogcore.project_file.shapes import Manifest, Stamp, receipt_from, sets_from
 
     with refusing_damage(file.name):
         archive, spend = CheckedZip(file), partial(Allowance().spend, file.name)
@@ -73,7 +73,7 @@ def refusing_damage(name: str) -> Iterator[None]:
     """Around any check of the project `name`. pydantic's errors name the entry at fault."""
     from pydantic import ValidationError
 
-    from splogcore.project.shapes import fault_in
+    from splogcore.project_file.shapes import fault_in
 
     try:
         with damaged_unless_read_as("a Splog project"):

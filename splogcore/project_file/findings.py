@@ -5,9 +5,9 @@ from typing import Any
 
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
-from splogcore.project.opening import FINDINGS, SavedProject, refusing_damage
-from splogcore.project.settings import plain_entries, settings_from
-from splogcore.project.tables import ShapeError
+from splogcore.project_file.opening import FINDINGS, SavedProject, refusing_damage
+from splogcore.project_file.settings import plain_entries, settings_from
+from splogcore.project_file.tables import ShapeError
 
 _NOTES = FINDINGS + "notes.json"
 _SUFFIXES = {"image/png": "png", "image/svg+xml": "svg"}
@@ -58,14 +58,18 @@ def findings_of(saved: SavedProject) -> Findings:
         if _NOTES in saved.findings:
             shape = TypeAdapter(_Notes)
             notes = shape.validate_json(saved.findings[_NOTES], strict=True, extra="forbid")
-        pins = tuple(_pin(stored, saved.findings) for stored in notes.pins)
+        pins = tuple(_pin(stored, saved) for stored in notes.pins)
         return Findings(notes.title, notes.summary, saved.sets, pins)
 
 
-def _pin(stored: _StoredPin, parts: dict[str, bytes]) -> Pin:
+def _pin(stored: _StoredPin, saved: SavedProject) -> Pin:
     if stored.table and any(len(row) != len(stored.table.columns) for row in stored.table.rows):
         raise ShapeError("a pinned table is ragged")
-    picture = parts[stored.picture] if stored.picture else b""
+    picture = saved.findings[stored.picture] if stored.picture else b""
     exhibit = Exhibit(picture, stored.table, stored.quotation, stored.caption)
-    place = stored.page, settings_from(stored.settings)[0], tuple(stored.values.items())
+    place = (
+        stored.page,
+        settings_from(stored.settings, saved.corpus.metadata.columns)[0],
+        tuple(stored.values.items()),
+    )
     return Pin(stored.title, stored.note, exhibit, *place, stored.selected)

@@ -1,13 +1,16 @@
 """Settings <-> their part of a project's manifest. docs/project-file.md gives the format."""
 
 import json
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache, partial
 from typing import Annotated, Any
 
 from splogcore.counting.stop_words import chosen_language, chosen_stop_words
-from splogcore.project.opening import SavedProject, refusing_damage
+from splogcore.findings.conditions import naming_findings
+from splogcore.project_file.opening import SavedProject, refusing_damage
 from splogcore.settings.declared import (
+    BY_THEME,
     NARROWING,
     SETTINGS,
     Settings,
@@ -15,7 +18,9 @@ from splogcore.settings.declared import (
     defaults_of,
     names_of,
 )
+from splogcore.settings.kinds import COLUMN
 from splogcore.values.corpus import Corpus
+from splogcore.values.frames import THEME, own_column, unused_name
 
 _SECTIONS = {
     "reading": NARROWING,
@@ -25,7 +30,7 @@ _SECTIONS = {
 }
 _RESOLVED = ("language", "stop_words")
 # A project writes every setting. One that it lacks is from before that, or before the setting was
-# there, and is as Splog then did it. Add to this when a default changes; never change an entry.
+# there, and is as Splog then did it. Add to this when a default changes.
 _WHEN_ABSENT: dict[str, Any] = {"remove": (), "keep_negations": None, "copies": "each"}
 _ONLY_FOR_TEXT = defaults_of(*{*names_of(Stage.COUNT)} - {"hold_out"})
 
@@ -48,39 +53,63 @@ def plain_entries(settings: Settings) -> dict[str, Any]:
     return sections | settings.of(Stage.FIT)
 
 
-def settings_from(choices: dict[str, Any]) -> tuple[Settings, dict[str, Any]]:
-    """Also what they came to when they were saved."""
+def settings_from(
+    choices: dict[str, Any], columns: Collection[str] = ()
+) -> tuple[Settings, dict[str, Any]]:
+    """Check stored settings. Also returns what the language and the stop words came to."""
     checked = _shape().model_validate_json(json.dumps(choices), strict=True, extra="forbid")
     entries = dict(checked)
     used = dict(entries.pop("counted_with") or {})
     for section in _SECTIONS:
         entries |= dict(entries.pop(section))
-    return Settings(**entries), used
+    groups, settings = entries.pop("groups"), Settings(**entries)
+    return (_with_themes_for(groups, settings, columns) if groups else settings), used
+
+
+def _with_themes_for(groups: int, settings: Settings, columns: Collection[str]) -> Settings:
+    """Versions 1 and 2 could have k-means groups. Themes stand in, unless some were chosen."""
+    column = unused_name("group", columns)
+    theme = own_column(THEME, columns)
+    instead = {"separate": theme, "look_past": theme, "colour": BY_THEME, "label": "", "path": ""}
+    changes: dict[str, Any] = {
+        name: value
+        for name, value in instead.items()
+        if getattr(settings, name) in (column, COLUMN + column)
+    }
+    conditions = settings.where + settings.hold_out + settings.group_a + settings.group_b
+    if not (settings.themes or settings.theme or naming_findings(conditions, THEME)):
+        changes |= {"themes": groups, "theme_numbers": ()}
+    return replace(settings, **changes)
 
 
 @cache
 def _shape() -> Any:
-    from pydantic import create_model
+    from pydantic import Field, create_model
 
-    sections: dict[str, Any] = {
-        section: create_model(section, **_shapes(*names)) for section, names in _SECTIONS.items()
-    }
+    shapes = {section: _shapes(*names) for section, names in _SECTIONS.items()}
+    shapes["view"]["groups"] = Annotated[int, Field(ge=2)] | None, None
+    sections: dict[str, Any] = {name: create_model(name, **one) for name, one in shapes.items()}
     sections["reading"] = sections["reading"], sections["reading"]()  # version 1 has none
     resolved: Any = create_model("CountedWith", **_shapes(*_RESOLVED))
     fit = _shapes(*names_of(Stage.FIT))
     return create_model("Choices", counted_with=(resolved | None, None), **sections, **fit)
 
 
-def settings_of(saved: SavedProject) -> Settings:
+def settings_of(saved: SavedProject) -> tuple[Settings, tuple[str, ...]]:
+    """Give a project's settings, and notices on any that now mean something else."""
     with refusing_damage(saved.name):
-        settings, used = settings_from(saved.choices)
+        settings, used = settings_from(saved.choices, saved.corpus.metadata.columns)
+    notices = []
+    if groups := saved.choices["view"].get("groups"):
+        now = f"{settings.themes} themes" if settings.themes else "its themes"
+        notices.append(f"{saved.name} had {groups} k-means groups. It opens with {now} instead.")
     if saved.corpus.table:
-        return replace(settings, **_ONLY_FOR_TEXT)
+        return replace(settings, **_ONLY_FOR_TEXT), tuple(notices)
     # A later release may guess another language, or list other stop words. The map must not move.
     for name, value in used.items():
         if _resolved(settings, saved.corpus)[name] != value:
             settings = replace(settings, **{name: value})
-    return settings
+    return settings, tuple(notices)
 
 
 def _shapes(*names: str) -> dict[str, Any]:

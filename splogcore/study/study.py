@@ -1,0 +1,380 @@
+"""`Study`: the one route to every view, answer and picture, in the app, the command or code."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any, Self, TypeAlias, cast
+
+import pandas as pd
+
+from splogcore.analysis.attribution import nearest_groups, suggested_apart, told_apart
+from splogcore.analysis.chance import NO_RING
+from splogcore.analysis.crossing import Cross, crossed
+from splogcore.analysis.diagnoses import diagnoses_table
+from splogcore.analysis.questions import trends
+from splogcore.analysis.questions.concordances import Concordance, concordance_of
+from splogcore.analysis.questions.periods import Periods
+from splogcore.analysis.repeats import verdict
+from splogcore.analysis.search import search
+from splogcore.analysis.theme_table import themes_table
+from splogcore.figures.paths import periods_along
+from splogcore.figures.pictures import PICTURE_SUFFIXES, MapPicture, checked_looks, picture_of
+from splogcore.figures.places import wants_places
+from splogcore.figures.screen import UNTOUCHED, Screen
+from splogcore.findings.conditions import naming_findings, without
+from splogcore.findings.found import Findings
+from splogcore.findings.set_tables import read_sets
+from splogcore.findings.sets import names_by_document, with_sets
+from splogcore.latent.fitting import default_preset
+from splogcore.project_file.settings import entries_of
+from splogcore.project_file.writing import packed_tables, project_writer, with_its_texts_named
+from splogcore.reading.narrowing import with_usual_split
+from splogcore.reading.parts import PROJECT_SUFFIX
+from splogcore.reading.paths import exists, file_at
+from splogcore.reading.tables.columns import find_column
+from splogcore.runtime import files
+from splogcore.runtime.memory import BudgetError
+from splogcore.settings import declared
+from splogcore.settings.declared import NARROWING, TURNS, UNTURNED, Settings, Stage
+from splogcore.settings.kinds import one_text, several
+from splogcore.study import questions
+from splogcore.study.cache import Cache, Latest
+from splogcore.study.questions import Answer, Question
+from splogcore.study.sources import Source, listed_ids, source_of
+from splogcore.study.stages import Stages, is_large
+from splogcore.values.arrays import Floats
+from splogcore.values.corpus import Corpus
+from splogcore.values.counts import Counts
+from splogcore.values.errors import SplogError
+from splogcore.values.frames import SET, THEME, own_column
+
+Several: TypeAlias = str | Sequence[str] | None
+Location: TypeAlias = str | os.PathLike[str]
+_KEPT_IN_A_PROGRAM = 4  # results of each kind
+_WHEEL_DOCUMENTS, _WHEEL_SHARE = 300, 0.05
+_NOTEBOOK_PIXELS = 640
+
+
+class Study(Stages):
+    """A corpus with its settings and findings, and all that can be asked of it.
+
+    `source` is a DataFrame, a list of texts, a path, a project or "sample:NAME". Any setting may
+    follow, by the name of its flag, over those that a project or a sample brings; `corpus_only`
+    leaves a project's aside. `sets` is the path of a table of named sets. See docs/library.md.
+    """
+
+    notices: tuple[str, ...] = ()  # on how a project's settings and the sets were taken
+
+    def __init__(
+        self,
+        source: object,
+        /,
+        *,
+        sets: Location | None = None,
+        corpus_only: bool = False,
+        **settings: Any,
+    ) -> None:
+        bare = self.of(source_of(source), cache=Latest(_KEPT_IN_A_PROGRAM))
+        vars(self).update(vars(bare.opened(sets, corpus_only, **settings)))
+
+    @classmethod
+    def of(
+        cls,
+        source: Source,
+        settings: Settings | None = None,
+        cache: Cache | None = None,
+        findings: Findings | None = None,
+    ) -> Self:
+        """Assemble one from its parts, reading nothing. What is not given is the source's own."""
+        findings = source.findings if findings is None else findings
+        study = cls.__new__(cls)
+        Stages.__init__(study, source, settings or source.defaults, findings, cache or Latest())
+        return study
+
+    def opened(self, sets: Location | None = None, corpus_only: bool = False, **given: Any) -> Self:
+        """Apply a person's choices to a new source. One with no recipe gets the one that suits."""
+        source, given = self.source, declared.checked(given)
+        is_bare = source.is_project and corpus_only
+        saved = Settings() if is_bare else self.settings
+        # Only a rotation has axes beyond the second.
+        is_beyond = max(given.get("axes", [0])) > 2 and not saved.rotate
+        if given.keys() & TURNS or is_beyond or given.get("layout") == "wheel":
+            given = UNTURNED | given
+        flip = saved.changed(**given).mirroring(saved.mirrored_axes).flip
+        study = self.replaced(settings=saved.changed(**{"flip": flip} | given))
+        study.notices = () if is_bare else source.notices
+        where, held = study.settings.where, study.settings.hold_out
+        loose = study._with(
+            where=without(where, naming_findings(where)),
+            hold_out=without(held, naming_findings(held)),
+        )
+        corpus = loose.corpus()
+        if path := one_text(sets):
+            named, notices = read_sets(file_at(path), corpus)
+            study.findings = study.findings.taking_in(named, corpus)
+            study.notices += notices
+        if is_bare or not (source.sample or source.is_project):
+            rows = corpus if study.settings.rows == "documents" else loose.counts().corpus
+            steps = declared.preset_steps(default_preset(rows))
+            study = study._with(**{name: given.get(name, usual) for name, usual in steps.items()})
+        return study._with_looks_checked(given)
+
+    def changed(self, **settings: Any) -> Self:
+        """Return a study with other settings, which shares what this one has computed."""
+        given = declared.checked(settings)
+        return self._with(**given)._with_looks_checked(given)
+
+    def with_first_layout(self) -> Self:
+        """Choose the wheel for a corpus of some size whose plane shows little."""
+        plane = self if self.cache.holds(self.key(Stage.FIT)) else self._with(dimensions=2)
+        if len(self.counts().ids) >= _WHEEL_DOCUMENTS and plane.view().shown_overall < _WHEEL_SHARE:
+            return self._with(layout="wheel")
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Study of {len(self.corpus()):,} documents>"
+
+    def _repr_html_(self) -> str:
+        """Show the interactive map in a notebook, in a frame that needs no server."""
+        picture = self.picture(can_zoom=True)
+        page = files.in_memory(picture.writer(".html")).decode()
+        said = *self.notices, *self.counts().notices, *picture.view.notices, *picture.notices
+        return (
+            f'<iframe title="Splog map" sandbox="allow-scripts" srcdoc="{escape(page)}" '
+            f'style="width:100%;height:{_NOTEBOOK_PIXELS}px;border:0"></iframe>'
+            f"<small>{escape(' '.join(said))}</small>"
+        )
+
+    # Tables. Each has its verdict and any other remarks in `attrs["notices"]`.
+
+    def themes(self, by: str | None = None) -> pd.DataFrame:
+        """List the themes, or the opened theme's parts. `by` counts them by a column's values."""
+        found = self.found_themes(inside := self.settings.theme)
+        if by is not None:
+            cross = self.themes_by(by)
+            return _noted(cross.to_frame(), *found.notices, cross.summary)
+        table = themes_table(self.space(), found, repeats := self.repeats(inside))
+        return _noted(table, *found.notices, verdict(repeats, found.noun))
+
+    def chance(self) -> pd.DataFrame:
+        """Give the view's chance `ring`, and the share of the points `beyond` it."""
+        if not (found := self.ring()):
+            raise SplogError(NO_RING)
+        return found.to_frame()
+
+    def diagnose(self) -> pd.DataFrame:
+        """List what may mislead on the map."""
+        return diagnoses_table(self.space(), self.view())
+
+    def search(self, query: str, top: int | None = 10) -> pd.DataFrame:
+        """Rank the `top` documents, or all with None, by their likeness to `query`."""
+        found = search(space := self.space(), query, top)
+        return space.roster.corpus.indexed(found)
+
+    def contrast(self, a: Several, b: Several = None, *, apart: str | None = None) -> pd.DataFrame:
+        """List the words on which the documents that meet `a` differ from `b`, or from the rest.
+
+        Documents that share a value in the column `apart` are shuffled together.
+        """
+        found = self.answer(questions.HowDiffer(several(a), several(b), one_text(apart)))
+        return _noted(found.table, found.verdict, found.method, *found.notices)
+
+    def trend(
+        self,
+        over: str,
+        terms: Several = None,
+        *,
+        by: str | None = None,
+        period: str | float | None = None,
+        movers: bool = False,
+    ) -> pd.DataFrame:
+        """Give the rates of `terms`, or the shares of the values of `by`, in periods of `over`.
+
+        With neither, it follows the words that moved most. With `movers`, it ranks every word.
+        """
+        asked: Question[Any] = questions.trend_question(
+            one_text(over), several(terms), one_text(by), one_text(period), movers
+        )
+        found = self.answer(asked)
+        return _noted(found.table, found.verdict, found.method, *found.notices)
+
+    def attribute(
+        self,
+        label_column: str,
+        apart: str | None = None,
+        summary: bool = False,
+        confusion: bool = False,
+    ) -> pd.DataFrame:
+        """Give each document's `label`, the group that it is `nearest`, and the `next`.
+
+        It is left out of its own group, with all that share its value in the column `apart`.
+        `summary` gives the balanced accuracy instead, and `confusion` where each group went.
+        """
+        label_column, apart = one_text(label_column), one_text(apart) or None
+        if summary and confusion:
+            raise SplogError("The summary and the confusion table are two tables. Ask for one.")
+        if summary or confusion:
+            found = self.answer(questions.CanTellApart(label_column, apart or ""))
+            table = found.summary if summary else found.confusion
+            table = _noted(table, found.verdict, found.method, *found.notices)
+            table.attrs["suggestion"] = found.suggestion
+            return table
+        nearest = nearest_groups(space := self.space(), label_column, apart)
+        corpus, column = space.roster.corpus, find_column(label_column, [*space.roster.metadata])
+        every = space.roster.for_every_document(dict(nearest[["nearest", "next"]].items()))
+        table = every[["id", "nearest", "next"]]
+        table.insert(1, "label", corpus.metadata[column].astype("str").fillna(""))
+        table = _noted(corpus.lined_up(table), *nearest.attrs["notices"])
+        table.attrs["suggestion"] = suggested_apart(space, label_column, apart)
+        return table
+
+    def concordance(
+        self, term: str, *, where: Several = None, sort: str = "document"
+    ) -> pd.DataFrame:
+        """List each use of a word, a phrase or a `prefix*`, in the documents that meet `where`.
+
+        `sort` is "document", "left" or "right".
+        """
+        found = self.answer(questions.WhereIs(one_text(term), several(where), one_text(sort)))
+        return _noted(found.table, found.verdict, *found.notices)
+
+    def save(self, path: Location) -> list[str]:
+        """Write the whole study as .splog, or its map as .svg, .pdf, .png or .html."""
+        files.check_destination(path := files.as_path(path), (PROJECT_SUFFIX, *PICTURE_SUFFIXES))
+        if (suffix := path.suffix.lower()) == PROJECT_SUFFIX:
+            return files.save({path: self.project_writer()})
+        self.refuse_to_overwrite(path)
+        return files.save({path: self.picture(can_zoom=suffix == ".html").writer(suffix)})
+
+    # The same answers as values, for the app, the command and the exports.
+
+    def themes_by(self, column: str) -> Cross:
+        return crossed(self.space(), self.found_themes(self.settings.theme), column)
+
+    def answer(self, asked: Question[Answer]) -> Answer:
+        """Answer a question. All but attribution are about documents, whatever the map's rows."""
+        if isinstance(asked, questions.CanTellApart):
+            space = self.space()
+            work = told_apart, space, asked.column, asked.apart or None
+            return cast(Answer, self.run(*work, is_large=is_large(space.counts)))
+        return cast(Answer, self._with(rows="documents")._from_counts(asked))
+
+    def picture(
+        self, layout: Floats | None = None, screen: Screen = UNTOUCHED, can_zoom: bool = False
+    ) -> MapPicture:
+        """Dress the map, or UMAP's `layout` of it. One that can be zoomed names themes' parts."""
+        is_named = wants_places(self.view(), layout)
+        view, parts = self.view(with_themes_too=is_named), []
+        has_parts = is_named and view.points == "documents" and not view.opened
+        if view.themes and has_parts and (can_zoom or screen.zoom):
+            parts = [self.found_themes(theme.number) for theme in view.themes.members]
+        (periods, notices), chance = self.path(), None
+        try:
+            chance = self.ring() if layout is None else None
+        except BudgetError as refusal:  # as on the screen, the map is sound without its ring
+            notices = [*notices, str(refusal)]
+        picture = picture_of(
+            self.space(),
+            view,
+            self.settings,
+            layout=layout,
+            chance=chance,
+            parts=parts,
+            periods=periods,
+            set_colours=self.findings.set_colours,
+            screen=screen,
+        )
+        return picture._replace(notices=(*picture.notices, *notices))
+
+    def path(self) -> tuple[Periods | None, list[str]]:
+        """Give the periods that the map's path joins, or a notice if its column does not suit."""
+        if not (column := self.settings.path):
+            return None, []
+        try:
+            return self.run(periods_along, self.counts(), column), []
+        except SplogError as error:
+            return None, [f"No path is drawn. {error}"]
+
+    def project_writer(self) -> files.Writer:
+        """Write every document, uncut, with the filter and the way to cut them as settings."""
+        settings, sample, corpus = self.lasting_settings(), self.source.sample, self.uncut()
+        settings = replace(settings, split=settings.split or (sample.split if sample else None))
+        pins = tuple(with_its_texts_named(pin, settings) for pin in self.findings.pins)
+        choices, findings = entries_of(settings, self.corpus()), replace(self.findings, pins=pins)
+        return project_writer(corpus, self.run(packed_tables, corpus), choices, findings)
+
+    def uncut(self) -> Corpus:
+        """Read every document whole. If they are cut even when nobody asks, it remembers how."""
+        plain = self.replaced(will_fit=False)._with(**declared.defaults_of(*NARROWING))
+        usual = ""
+        with suppress(BudgetError):  # then nothing can rest on that cut
+            if not (usual := (corpus := plain.corpus()).split):
+                return corpus
+        whole = plain._with(split="none").corpus()
+        return whole if whole.split else with_usual_split(whole, usual)
+
+    def lasting_settings(self) -> Settings:
+        """Give the settings with no path, and no theme that another fit could mean otherwise."""
+        settings = self.resolved(Stage.COUNT) if self.may_name_themes else self.settings
+        return replace(settings, ids=listed_ids(settings.ids))
+
+    def refuse_to_overwrite(self, path: Path) -> None:
+        if exists(path) and any(exists(one) and path.samefile(one) for one in self.source.inputs):
+            raise SplogError(f"That would overwrite the input {path}. Choose another name.")
+
+    def _with_looks_checked(self, given: dict[str, Any]) -> Self:
+        if given.get("path"):
+            self.run(periods_along, self.counts(), given["path"])
+        if not (given.get("colour") or given.get("label")):
+            return self
+        corpus = self.counts().corpus
+        metadata, noun = with_sets(corpus, self.findings.sets).metadata, corpus.noun
+        if self.settings.points == "terms":
+            metadata, noun = pd.DataFrame(), "term"
+        return self._with(**checked_looks(metadata, noun, given))
+
+    def _from_counts(self, asked: Question[Any]) -> Any:
+        counts = self.counts()
+        rows, is_long = counts.roster.rows, is_large(counts)
+        match asked:
+            case questions.HowDiffer(a, b):
+                first = self.meeting(a)[rows]
+                sides = first, self.meeting(b)[rows] if b else ~first
+                return self.run(questions.contrast_between, counts, *sides, asked, is_large=is_long)
+            case questions.WhatMoved(over, period):
+                return self.run(trends.movers, counts, over, period, is_large=is_long)
+            case questions.WhatChanged(over, period, _, by) if by:
+                labels = self._labels(counts, by)
+                return self.run(trends.share_trend, counts, over, period, labels, is_large=is_long)
+            case questions.WhatChanged(over, period, terms) if terms:
+                return self.run(trends.word_trend, counts, over, period, terms, is_large=is_long)
+            case questions.WhatChanged(over, period):
+                moved = self.answer(questions.WhatMoved(over, period))
+                followed = replace(asked, terms=trends.leading_movers(moved))
+                return trends.judged_as(moved, self.answer(followed))
+            case questions.WhereIs(term, within, order):
+                found = self.run(concordance_of, counts, term.strip(), is_large=is_long)
+                found = found.among(self.meeting(within)) if within else found
+                if order == "document":
+                    return found
+                return self.run(Concordance.ordered, found, order, is_large=is_long)
+
+    def _labels(self, counts: Counts, by: str) -> pd.Series:
+        """Give each row's value in a column of the corpus, or else its theme or its sets."""
+        own = list(counts.metadata.columns)
+        column = find_column(by, [*own, own_column(THEME, own), own_column(SET, own)])
+        if column in own:
+            return counts.metadata[column]
+        if column.startswith(THEME):
+            return self.themes_column().iloc[counts.roster.rows]
+        return names_by_document(self.findings.sets, counts.corpus).iloc[counts.roster.rows]
+
+
+def _noted(table: pd.DataFrame, *notices: str) -> pd.DataFrame:
+    """Return a copy, since the cache may hold the table."""
+    table = table.copy()
+    table.attrs["notices"] = list(notices)
+    return table
