@@ -10,7 +10,7 @@ from splogcore.ui.shared import corpus_picker, sidebar
 
 session = state.current()
 st.html(ASSETS / "lessons.css")
-st.html(SCRIPTS / "lesson.css")
+st.html(SCRIPTS / "chart.css")
 toolbar = st.container(horizontal=True, vertical_alignment="center", key="lesson-bar")
 with st.container(key="notes"):
     corpus_picker.problem(session)

@@ -12,8 +12,9 @@ from splogcore.analysis.attribution import (
 from splogcore.analysis.questions.concordances import ORDERS
 from splogcore.cli.flags import OUTPUT, Flags, fitting_command, flag_of, output
 from splogcore.cli.running import Run, running
-from splogcore.export.answers import FIGURE_SUFFIXES, figure_writer
 from splogcore.export.workbooks import room_for_workbook
+from splogcore.figures.answers import figure_writer
+from splogcore.figures.drawings import FIGURE_SUFFIXES
 from splogcore.study import questions
 from splogcore.study.questions import Question
 

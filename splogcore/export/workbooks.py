@@ -51,7 +51,7 @@ def write_workbook(frame: pd.DataFrame, stream: BinaryIO) -> list[str]:
     from xlsxwriter import Workbook
 
     text_bytes = int(frame.select_dtypes("str").memory_usage(deep=True).sum())
-    room = room_for_workbook(*frame.shape, text_bytes)
+    room = room_for_workbook(len(frame), frame.shape[1], text_bytes)
     with room, Workbook(packed := io.BytesIO(), {"in_memory": True}) as book:
         sheet, bold = book.add_worksheet("Splog"), book.add_format({"bold": True})
         for position, (name, column) in enumerate(frame.items()):

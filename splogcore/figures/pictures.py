@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from typing import Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ import pandas as pd
 from splogcore.analysis.chance import Chance
 from splogcore.analysis.questions.periods import Periods
 from splogcore.analysis.scores import neighbours_kept
+from splogcore.figures.drawings import FIGURE_SUFFIXES, drawing_of, print_figure
 from splogcore.figures.look import Look
 from splogcore.figures.map_marks import strongest_terms
 from splogcore.figures.map_scene import MOST_IN_SVG, colouring_of, sampling_notice
@@ -27,7 +28,10 @@ from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Mask
 from splogcore.values.errors import SplogError
 
-PICTURE_SUFFIXES = (".svg", ".pdf", ".png", ".html")
+if TYPE_CHECKING:
+    from splogcore.figures.printed.content import Content
+
+PICTURE_SUFFIXES = (*FIGURE_SUFFIXES, ".html")
 _NOTEBOOK_PIXELS = 680
 _MOST_GROUPS = 25
 _TITLES = ("title", "headline", "heading", "subject", "name")
@@ -46,17 +50,20 @@ class MapPicture(NamedTuple):
             if space and suffix == ".html":
                 stream.write(web_page(space, view, look).encode())
                 return [*notices]
-            from splogcore.figures.printed.content import content_of
-            from splogcore.figures.printed.page import print_map
-
-            content = content_of(space, view, look)
-            return [*notices, *print_map(content, suffix[1:], stream, is_light)]
+            return [*notices, *print_figure(self._content(), suffix, stream, is_light)]
 
         return write
 
-    def light_svg(self) -> bytes:
-        """Small enough to keep in a project or a report, however many points it has."""
-        return in_memory(self.writer(".svg", is_light=True))
+    def drawing(self) -> str:
+        """Give the data from which a pin or a report draws it."""
+        from splogcore.figures.printed.page import with_only_shown_names
+
+        return drawing_of(with_only_shown_names(self._content()))
+
+    def _content(self) -> "Content":
+        from splogcore.figures.printed.content import content_of
+
+        return content_of(self.space, self.view, self.look)
 
 
 def notebook_display(view: View) -> tuple[dict[str, str], dict[str, object]]:

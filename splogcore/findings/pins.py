@@ -4,10 +4,12 @@ import re
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
 
+from splogcore.figures.drawings import svg_of
 from splogcore.reading.filters import in_brief
 from splogcore.settings.declared import Settings
 from splogcore.values.errors import SplogError
@@ -44,18 +46,20 @@ class Quotation(NamedTuple):
 
 @dataclass(frozen=True)
 class Exhibit:
-    picture: bytes = b""  # SVG or PNG
+    drawing: str = ""  # the data of a map or of charts; see figures/drawings.py
     table: Table | None = None
     quotation: Quotation | None = None
     caption: str = ""
+    old_picture: bytes = b""  # the SVG or PNG that a project of version 2 holds instead
 
-    @property
-    def picture_type(self) -> str:
-        return "image/png" if self.picture.startswith(PNG_START) else "image/svg+xml"
+    @cached_property
+    def picture(self) -> bytes:
+        return svg_of(self.drawing) if self.drawing else self.old_picture
 
     @property
     def picture_address(self) -> str:
-        return f"data:{self.picture_type};base64,{b64encode(self.picture).decode()}"
+        kind = "png" if self.picture.startswith(PNG_START) else "svg+xml"
+        return f"data:image/{kind};base64,{b64encode(self.picture).decode()}"
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from splogcore.figures.colours import Colouring, by_column
-from splogcore.figures.lesson_charts import (
+from splogcore.figures.charts import (
     Axis,
     Bars,
     Dots,
@@ -17,7 +15,9 @@ from splogcore.figures.lesson_charts import (
     ShadedTable,
     named_ticks,
     of_rows,
+    paired,
 )
+from splogcore.figures.colours import Colouring, by_column
 from splogcore.latent.fitting import default_preset
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, flipped, matching_flip, plane_view
@@ -101,10 +101,6 @@ def plain_map(title: str, *layers: Layer) -> Plot:
 def share_map(title: str, *layers: Layer, whole: bool = False, width: float = 1.0) -> Plot:
     """With rings for the share shown, and if `whole`, the rim."""
     return Plot(title, layers, _ACROSS, _UP, "disc" if whole else "rings", width)
-
-
-def paired(x: ArrayLike, y: ArrayLike) -> Floats:
-    return np.column_stack([np.asarray(x, np.float64), np.asarray(y, np.float64)])
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from splogcore.figures.lesson_charts import Chart
+from splogcore.figures.charts import Chart
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.transform.recipe import Recipe
 

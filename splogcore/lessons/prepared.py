@@ -1,10 +1,9 @@
 """A step's parts, finished for the page. Each is made once for a corpus, whoever asks for it."""
 
-import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from splogcore.figures.lesson_scene import lesson_scene
+from splogcore.figures.chart_scene import chart_scene
 from splogcore.lessons.lesson import LessonStep, MapSettings
 from splogcore.lessons.lesson_corpus import LessonCorpus
 
@@ -16,7 +15,7 @@ class Prompt(NamedTuple):
 
 
 class PreparedFigure(NamedTuple):
-    scene: str  # as JSON, which the cache can weigh and Streamlit can send without walking it
+    scene: str
     caption: str
     settings: MapSettings
 
@@ -28,6 +27,6 @@ def prompt(step: LessonStep, data: LessonCorpus, has_guessed: bool) -> Prompt:
 
 def picture(step: LessonStep, data: LessonCorpus, value: str, has_guessed: bool) -> PreparedFigure:
     figure = step.illustration(data, value)
-    scene = json.dumps(lesson_scene(figure.charts, has_guessed), separators=(",", ":"))
+    scene = chart_scene(figure.charts, has_guessed)
     caption = f"{figure.caption} {figure.spoiler * has_guessed}".strip()
     return PreparedFigure(scene, caption, figure.settings)

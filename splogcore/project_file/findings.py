@@ -1,16 +1,16 @@
 """Findings <-> their parts of a project file. docs/project-file.md gives the format."""
 
+import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from splogcore.findings.found import Findings
-from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
+from splogcore.findings.pins import PNG_START, Exhibit, Pin, Quotation, Table
 from splogcore.project_file.opening import FINDINGS, SavedProject, refusing_damage
 from splogcore.project_file.settings import plain_entries, settings_from
 from splogcore.project_file.tables import ShapeError
 
 _NOTES = FINDINGS + "notes.json"
-_SUFFIXES = {"image/png": "png", "image/svg+xml": "svg"}
 
 
 @dataclass
@@ -39,9 +39,9 @@ def parts_of(findings: Findings) -> dict[str, bytes | dict[str, Any]]:
     pictures, pins = {}, []
     for number, pin in enumerate(findings.pins, 1):
         shown, name = pin.exhibit, ""
-        if shown.picture:
-            name = f"{FINDINGS}pin-{number}.{_SUFFIXES[shown.picture_type]}"
-            pictures[name] = shown.picture
+        if data := shown.drawing.encode() or shown.old_picture:
+            suffix = "json" if shown.drawing else "png" if data.startswith(PNG_START) else "svg"
+            pictures[name := f"{FINDINGS}pin-{number}.{suffix}"] = data
         place = pin.page, plain_entries(pin.settings), dict(pin.values), pin.selected
         exhibit = name, shown.table, shown.quotation, shown.caption
         pins.append(_StoredPin(pin.title, pin.note, *place, *exhibit))
@@ -66,7 +66,12 @@ def _pin(stored: _StoredPin, saved: SavedProject) -> Pin:
     if stored.table and any(len(row) != len(stored.table.columns) for row in stored.table.rows):
         raise ShapeError("a pinned table is ragged")
     picture = saved.findings[stored.picture] if stored.picture else b""
-    exhibit = Exhibit(picture, stored.table, stored.quotation, stored.caption)
+    drawing = ""
+    if stored.picture.endswith(".json"):
+        drawing, picture = picture.decode(), b""
+        if not isinstance(json.loads(drawing), dict):
+            raise ShapeError("a pin's drawing is no drawing")
+    exhibit = Exhibit(drawing, stored.table, stored.quotation, stored.caption, picture)
     place = (
         stored.page,
         settings_from(stored.settings, saved.corpus.metadata.columns)[0],

@@ -28,11 +28,13 @@ def study():
     study = Study.of(source, settings)
     ids = study.corpus().ids
     shown = Exhibit(
-        b"<svg/>", Table(("a",), (("</script>",),), ("a",), 3), Quotation(ids[0], "Zoë")
+        study.picture().drawing(),
+        Table(("a",), (("</script>",),), ("a",), 3),
+        Quotation(ids[0], "Zoë"),
     )
     pins = (
         Pin("=1+1", "*a*", shown, "search", settings, (("q", "x"),), ids[:2]),
-        Pin("Plain", "", Exhibit(b"\x89PNG.", caption="c"), "", Settings(stem=True)),
+        Pin("Plain", "", Exhibit(old_picture=b"\x89PNG.", caption="c"), "", Settings(stem=True)),
     )
     findings = Findings("Title", "Summary", pins=pins)
     findings = findings.adding(NamedSet("Passages", ids[:5], "note", rejected=ids[5:7], split="8"))

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from splogcore.figures.chart_scene import chart_scene
 from splogcore.figures.colours import theme_colour
-from splogcore.figures.lesson_scene import lesson_scene
 from splogcore.lessons.course import LESSONS
 from splogcore.lessons.lesson_corpus import UnsuitedError
 from splogcore.lessons.wheel.experiments import dealt_trial, nearness, trial, wheel_for
@@ -55,7 +55,7 @@ def test_fractions_have_themes_but_cannot_be_dealt():
 
 def test_a_wheel_drawn_in_part_keeps_each_dots_colour(data_of):
     data = data_of(LESSONS["wheel"].sample)
-    (plot,) = lesson_scene(PLANES.illustration(data, "wheel").charts, spoilers=True)["charts"]
+    (plot,) = chart_scene(PLANES.illustration(data, "wheel").charts, spoilers=True)["charts"]
     dots, themes = plot["layers"][1], wheel_for(data).found_themes()
     colours = {theme.name: theme_colour(theme.number) for theme in themes.members}
     swatches, groups = dots["colour_by"]["swatches"], dots["colour_by"]["groups"]

@@ -38,8 +38,8 @@ def study(tmp_path_factory):
     name, text = frame.loc[3, ["id", "text"]]
     opening = text.partition(".")[0]
     exhibits = [
-        Exhibit(study.picture().light_svg()),
-        Exhibit(PNG_START + b"wombat"),
+        Exhibit(study.picture().drawing()),
+        Exhibit(old_picture=PNG_START + b"wombat"),
         Exhibit(table=Table(("id", "left", "uses"), ((name, "quince", "4711"),), ("left",))),
         Exhibit(quotation=Quotation(name, text), caption=name),
     ]
@@ -58,7 +58,7 @@ def one_deal(monkeypatch):
 
 @pytest.fixture
 def no_still_map(monkeypatch):
-    monkeypatch.setattr("splogcore.figures.pictures.MapPicture.light_svg", lambda _: b"<svg/>")
+    monkeypatch.setattr("splogcore.figures.pictures.MapPicture.drawing", lambda _: "{}")
 
 
 def readable(page):

@@ -73,8 +73,8 @@ def named(tmp_path_factory):
     looks = {"colour": "column:sender", "path": "sender", "with_terms": True}
     study = study_of(path, frame, where=("sender!=b@wombat.org",), remove=(), **looks)
     exhibits = [
-        Exhibit(study.picture().light_svg(), caption="Mostly Quillfeather"),
-        Exhibit(PNG_START + b"Quillfeather"),
+        Exhibit(study.picture().drawing(), caption="Mostly Quillfeather"),
+        Exhibit(old_picture=PNG_START + b"Quillfeather"),
         _exhibit(WhereIs("example"), study),
         Exhibit(table=Table(("id", "Quillfeather"), (("quillfeather_1", "Ask Quillfea…"),))),
         Exhibit(quotation=Quotation("d0@wombat.org", "feather or desk0@womb")),
@@ -181,7 +181,7 @@ def filtered(tmp_path_factory):
     study = study_of(tmp_path_factory.mktemp("filtered") / "a.csv", frame)
     kept = frame.query("topic == 'rivers'").iloc[0]
     exhibits = [
-        Exhibit(study.changed(where=("topic=money",)).picture().light_svg()),
+        Exhibit(study.changed(where=("topic=money",)).picture().drawing()),
         Exhibit(quotation=Quotation(frame.loc[first, "id"], "Zounds.")),
         Exhibit(quotation=Quotation(kept["id"], kept["text"])),
         _exhibit(WhereIs("bank"), study),

@@ -1,9 +1,9 @@
 import pytest
 
 import splogcore as sc
-from splogcore.figures.charts import BLUE, chart, dots, line
-from splogcore.figures.printed.plotted import chart_svg
-from splogcore.findings.pins import quotation_from
+from splogcore.figures.charts import INKS, Axis, ChartPage, Dots, Line, Plot, paired
+from splogcore.figures.drawings import drawing_of
+from splogcore.findings.pins import Exhibit, quotation_from
 from splogcore.findings.sets import NamedSet
 from tests.ui.driving import Visit
 
@@ -58,12 +58,15 @@ def test_a_quotation_keeps_to_the_documents_words():
 
 
 def test_a_chart_is_pinned_with_its_points_and_words():
-    traces = [line([1, 10], [5, 1], BLUE, "Trend"), dots([1, 3, 9], [4, 3, 2], "#123456", 8)]
-    svg = chart_svg(
-        chart(traces, {"title": "Rank", "type": "log"}, {"title": "Count"}, 200)
-    ).decode()
+    layers = [
+        Line(paired([1, 10], [5, 1]), name="Trend"),
+        Dots(paired([1, 3, 9], [4, 3, 2]), ink="pink"),
+    ]
+    plot = Plot("", layers, Axis("Rank", log=True), Axis("Count"))
+    svg = Exhibit(drawing_of(ChartPage([plot]))).picture.decode()
     assert all(f">{word}<" in svg for word in ("Rank", "Count", "Trend"))
-    assert sum("<use" in row and "#123456" in row for row in svg.splitlines()) == 3
+    assert sum("<use" in row and INKS["pink"] in row for row in svg.splitlines()) == 3
+    assert Exhibit('{"kind": "Popen"}').picture == b""
 
 
 def test_the_report_takes_a_title_that_is_saved_with_the_findings(visit):

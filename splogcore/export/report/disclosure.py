@@ -18,6 +18,7 @@ from splogcore.export.withholding.quotations import (
     words_in,
 )
 from splogcore.export.withholding.removals import Removals
+from splogcore.figures.drawings import reworded
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Table
 from splogcore.runtime.threads import batches_of
@@ -131,14 +132,22 @@ class NoText(Disclosure):
         return not any(is_prose(one) or self._is_opening(one) for one in set(values))
 
     def _exhibit(self, exhibit: Exhibit) -> Exhibit:
-        picture, table, quoted = exhibit.picture, exhibit.table, exhibit.quotation
+        drawing, table, quoted = exhibit.drawing, exhibit.table, exhibit.quotation
         if table:
             kept = [n for n, name in enumerate(table.columns) if name not in table.text_columns]
             head, *rows = (tuple(row[n] for n in kept) for row in (table.columns, *table.rows))
             table = Table(head, tuple(rows), (), table.rows_left_out)
-        picture = picture and self.censor.picture(picture, self._plain_ids.__contains__)
+        drawing = drawing and reworded(drawing, self._with_only_ids)
+        old = exhibit.old_picture and self.censor.old_picture(exhibit.old_picture, self._is_a_name)
         quoted = quoted and quoted._replace(text="")
-        return Exhibit(picture, table, quoted, exhibit.caption)
+        return Exhibit(drawing, table, quoted, exhibit.caption, old)
+
+    def _with_only_ids(self, texts: list[str], are_names: bool) -> list[str]:
+        return [text if text in self._plain_ids or not are_names else "" for text in texts]
+
+    def _is_a_name(self, line: str) -> bool:
+        """An old picture does not tell which of its lines are titles of documents."""
+        return words_in(line) <= 1 or line in self._plain_ids
 
     @cached_property
     def _plain_ids(self) -> frozenset[str]:

@@ -57,7 +57,7 @@ def _to_write(study: Study, texts: str, is_held: bool) -> float:
         held += size
     searching = size * (2.5 if settings.remove_pattern else 2 if is_read_again else 0)
     writing = _TO_DRAW + _A_POINT * min(len(corpus), MOST_DRAWN)
-    writing += 5 * sum(len(pin.exhibit.picture) for pin in findings.pins)
+    writing += 5 * sum(len(pin.exhibit.drawing or pin.exhibit.old_picture) for pin in findings.pins)
     if texts == "full":
         writing += size * (any(study.counts().cleaning) + is_held)
     return held + max(searching, writing)

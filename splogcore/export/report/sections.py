@@ -104,7 +104,7 @@ def _figures(overview: Overview) -> str:
 
 def _map(overview: Overview, censor: Censor) -> str:
     picture = overview.picture
-    still = _image(Exhibit(censor.picture(picture.light_svg())), "The map", "still")
+    still = _image(Exhibit(censor.drawing(picture.drawing())), "The map", "still")
     return (
         f"{_text('p', caption_of(picture.view, picture.look))}"
         f'<div id="map"></div>{still}'

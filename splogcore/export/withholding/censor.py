@@ -5,8 +5,9 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Protocol, TypeAlias
 
+from splogcore.figures.drawings import reworded
 from splogcore.findings.found import Findings
-from splogcore.findings.pins import PNG_START, Exhibit, Pin, Quotation, Table
+from splogcore.findings.pins import Exhibit, Pin, Quotation, Table
 
 GAP = "[…]"
 Span: TypeAlias = tuple[int, int]
@@ -65,10 +66,11 @@ class Censor:
     def _pin(self, pin: Pin) -> Pin:
         shown, quoted = pin.exhibit, pin.exhibit.quotation
         exhibit = Exhibit(
-            shown.picture and self.picture(shown.picture),
+            shown.drawing and self.drawing(shown.drawing),
             shown.table and self._table(shown.table),
             quoted and Quotation(self.text(quoted.id), self.text(quoted.text, Kind.QUOTED)),
             self.text(shown.caption, Kind.FIGURES),
+            shown.old_picture and self.old_picture(shown.old_picture),
         )
         return replace(pin, title=self.text(pin.title), note=self.text(pin.note), exhibit=exhibit)
 
@@ -86,36 +88,30 @@ class Censor:
         cells = tuple(zip(*columns, strict=True))
         return Table(tuple(head), cells, tuple(head[n] for n in quoting), table.rows_left_out)
 
-    def picture(self, picture: bytes, may_label: Callable[[str], bool] | None = None) -> bytes:
-        """Nothing, unless its words can be read. A point keeps only a label that it `may_label`."""
+    def drawing(self, drawing: str) -> str:
+        def change(texts: list[str], are_names: bool) -> list[str]:
+            return self.texts(texts, Kind.WORDS if are_names else Kind.FIGURES)
+
+        return reworded(drawing, change) if self.finders else drawing
+
+    def old_picture(self, picture: bytes, may_stay: Callable[[str], bool] = bool) -> bytes:
+        """Censor an SVG's lines as one text, and blank those that may not stay. A PNG goes."""
         from lxml import etree
 
         if not self.finders:
             return picture
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, huge_tree=True)
         try:
-            root = None if picture.startswith(PNG_START) else etree.fromstring(picture, parser)
+            root = etree.fromstring(picture, parser)
         except etree.XMLSyntaxError:
-            root = None
-        if root is None:
             self.notices["A pinned picture was left out: its words cannot be checked."] = None
             return b""
-        # A label may run over several lines, whose ids differ only at the end.
-        labels: dict[object, list[etree._Element]] = {}
-        for text in root.iter("{*}text", "{*}title", "{*}desc"):
-            name = next(text.iterancestors(), text).get("id", "")
-            is_line = name.startswith(("label-", "entry-"))
-            labels.setdefault(name.rpartition("-")[0] if is_line else text, []).append(text)
-        for kind in (Kind.WORDS, Kind.FIGURES):
-            of_points = kind is Kind.WORDS
-            some = [labels[key] for key in labels if str(key).startswith("label-") == of_points]
-            old = [["".join(map(str, line.itertext())) for line in lines] for lines in some]
-            new = self._in_parts(old, kind, (" ", ""))
-            for lines, before, after in zip(some, old, new, strict=True):
-                if of_points and may_label and not may_label(" ".join(before)):
-                    after = [""] * len(lines)
-                for line, words in zip(lines, after if after != before else (), strict=False):
-                    line.text, line[:] = words, []
+        lines = list(root.iter("{*}text", "{*}title", "{*}desc"))
+        old = ["".join(map(str, line.itertext())) for line in lines]
+        for line, words in zip(
+            lines, self._in_parts([old], Kind.FIGURES, (" ", ""))[0], strict=True
+        ):
+            line.text, line[:] = words if may_stay(words) else "", []
         return bytes(etree.tostring(root, encoding="utf-8"))
 
 

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from splogcore.figures.printed.fonts import Fonts, Style
+from splogcore.figures.printed.fonts import Fonts, Style, printable
 from splogcore.values.arrays import Floats
+from splogcore.values.wording import shortened
 
 WIDTH = 180 / 25.4 * 72  # two columns of a journal
 # Matplotlib's marker for each shape, and the size that gives it the weight of a circle.
@@ -83,6 +84,11 @@ class Canvas:
                 zorder=WORDS,
                 gid=f"{role}-{len(self._written)}-{number}" if role else None,
             )
+
+    def noted(self, text: str, most: int) -> str:
+        """Make a text fit to print, for Matplotlib's own axes to write."""
+        self._written.append(text := shortened(printable(text), most))
+        return text
 
     def unshown(self) -> list[str]:
         """The texts so far that hold a character for which there is no font."""

@@ -24,10 +24,10 @@ from splogcore.figures.printed.labels import TERM
 from splogcore.figures.printed.margins import Entry, Legend
 from splogcore.figures.printed.wheel import BAND, pinned
 from splogcore.figures.screen import Zoom
-from splogcore.figures.wheel_scene import Wheel, wheel_of
+from splogcore.figures.wheel_scene import Segment, Wheel, wheel_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
-from splogcore.values.arrays import Floats, Indices, Mask
+from splogcore.values.arrays import Floats, Indices
 from splogcore.values.wording import counted, percent
 
 _INK = "#4a5160"
@@ -41,9 +41,9 @@ class Content:
     title: str
     xy: Floats  # of the points in view
     faint: Floats  # the places of those outside an opened theme, or the period
-    framed: Floats  # what a map that is not zoomed has room for
+    framed: Floats  # the corners of what a map that is not zoomed has room for
     zoom: Zoom | None
-    layers: list[tuple[Entry, Mask]]  # how to mark which points
+    layers: list[tuple[Entry, Indices]]  # how to mark which points
     names: list[str]
     to_label: list[int]  # the first has the first choice of room
     most_labels: int
@@ -89,7 +89,7 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
 
     groups, is_off = look.colouring.switching_off(off)
     is_drawn, is_faint = np.isin(np.arange(len(xy)), drawn) & ~look.hidden, faint_of(view)
-    framed, is_drawn = xy[is_drawn & ~is_faint], is_drawn & ~is_off
+    framed, is_drawn = np.vstack([xy[is_drawn & ~is_faint], terms_xy]), is_drawn & ~is_off
     stations, keys = [], [_NO_AXES] * (not is_own)
     if (periods := look.periods) and is_joined(view, look.layout):
         stations = stations_of(periods.labels, periods.of, xy, is_drawn & ~is_faint & ~view.erased)
@@ -126,7 +126,7 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
         title=printable(look.title),
         xy=xy[rows],
         faint=xy[is_drawn & is_faint],
-        framed=np.vstack([framed, terms_xy]),
+        framed=np.array([framed.min(axis=0, initial=0), framed.max(axis=0, initial=0)]),
         zoom=zoom,
         layers=layers,
         names=[*map(printable, compress(point_names(view, look.label), is_shown[drawn]))],
@@ -158,7 +158,7 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
 
 def _layers(
     view: View, colouring: Colouring, rows: Indices, groups: Indices
-) -> tuple[list[tuple[Entry, Mask]], list[Entry]]:
+) -> tuple[list[tuple[Entry, Indices]], list[Entry]]:
     """With the legend's entries for them. A group that has no point in view has none."""
     swatches, sets = colouring.swatches, len(colouring.members)
     erased, held_out = view.erased[rows], view.held_out[rows]
@@ -186,4 +186,17 @@ def _layers(
     if erased.any():
         entries.append(Entry("erased" if view.points == "terms" else "no direction", _INK, "cross"))
         layers.append((entries[-1], erased))
-    return [(mark, members) for mark, members in layers if members.any()], entries
+    return [(mark, np.flatnonzero(members)) for mark, members in layers if members.any()], entries
+
+
+KINDS = (
+    Content,
+    Zoom,
+    Entry,
+    End,
+    Wheel,
+    Segment,
+    Chance,
+    Station,
+    Legend,
+)  # all that a pin's map holds

@@ -23,9 +23,9 @@ _REACHES = (9, 14, 21, 30)  # of a line from a point to a label that has no room
 
 def draw_labels(
     plot: PlotArea, xy: Floats, names: Sequence[str], order: Sequence[int], gap: float, most: int
-) -> int:
-    """Label as many of the rows in `order` as there is room for, up to `most`. Says how many."""
-    written, crowded = 0, []
+) -> list[int]:
+    """Label as many of the rows in `order` as there is room for, up to `most`, and return them."""
+    written, crowded = [], []
     hopeful = (row for row in order if len(order) <= most or _has_air(plot, xy[row], gap))
     for row in islice(hopeful, _MOST_TRIED):
         if not 0 < len(names[row]) <= _LONGEST:
@@ -36,12 +36,13 @@ def draw_labels(
         places = beside(xy[row, 0], xy[row, 1], gap, *_size(plot, lines))
         if box := _unmistakable(filter(plot.room.is_free, places), xy, row):
             _write(plot, lines, box, xy[row, 0])
-            if (written := written + 1) == most:
+            written.append(row)
+            if len(written) == most:
                 break
         else:
             crowded.append((row, lines))
     if len(order) <= most:
-        written += sum(_lead_out(plot, xy[row], gap, lines) for row, lines in crowded)
+        written += [row for row, lines in crowded if _lead_out(plot, xy[row], gap, lines)]
     return written
 
 

@@ -36,7 +36,7 @@ class Side:
 
     def __init__(self, canvas: Canvas, end: End) -> None:
         texts = [(title, TITLE) for title in end.titles] + [(word, WORD) for word in end.words]
-        self._sheet = canvas
+        self._canvas = canvas
         self._parts = [(canvas.fonts.wrapped(*text, _WIDEST_SIDE), text[1]) for text in texts]
         self.width = max(canvas.fonts.size(*part)[0] for part in self._parts) + _GAP
         self.height = sum(len(lines) * style.line + 1 for lines, style in self._parts)
@@ -45,7 +45,7 @@ class Side:
         x, align = (frame.left - _GAP, "right") if on_left else (frame.right + _GAP, "left")
         top = frame.middle[1] - self.height / 2
         for lines, style in self._parts:
-            self._sheet.write(lines, x, top, style, align)
+            self._canvas.write(lines, x, top, style, align)
             top += len(lines) * style.line + 1
 
 

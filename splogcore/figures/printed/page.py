@@ -4,8 +4,9 @@ import logging
 import math
 import threading
 import warnings
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import chain, product
 from typing import Any, BinaryIO
 
@@ -60,13 +61,37 @@ def print_map(content: Content, kind: str, stream: BinaryIO, is_light: bool = Fa
     """
 
     def draw(canvas: Canvas) -> list[str]:
-        notices = _draw(canvas, content, kind == "svg")
+        labelled = len(_draw(canvas, content, kind == "svg"))
         if is_light and len(content.xy) + len(content.faint) > MOST_IN_SVG:
             for points in canvas.axes.lines:
                 points.set_rasterized(bool(points.get_gid()))
-        return notices
+        if labelled == len(content.to_label):
+            return []
+        everyone = counted(len(content.xy), content.noun)
+        return [f"Labels are shown for {labelled:,} of the {everyone}, as room allows."]
 
-    return print_canvas(content.texts(), draw, kind, stream, _LIGHT_DOTS_PER_INCH * is_light)
+    return print_canvas(
+        content.texts(), draw, kind, stream, _LIGHT_DOTS_PER_INCH if is_light else _DOTS_PER_INCH
+    )
+
+
+def with_only_shown_names(content: Content) -> Content:
+    """Drop the names that have no room, so that a pin holds no more than it shows."""
+    with _own_style():
+        rows = set(_draw(Canvas(Fonts.covering(content.texts())), content, is_svg=True))
+    names = [name if row in rows else "" for row, name in enumerate(content.names)]
+    return replace(content, names=names, to_label=[row for row in content.to_label if row in rows])
+
+
+@contextmanager
+def _own_style() -> Iterator[None]:
+    own_style = matplotlib.style.context(["default", _SETTINGS])
+    with _drawing, own_style, warnings.catch_warnings(), ExitStack() as afterwards:
+        # A notice puts Matplotlib's complaints about fonts better.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        afterwards.callback(_FONTS_LOG.setLevel, _FONTS_LOG.level)
+        _FONTS_LOG.setLevel(logging.ERROR)
+        yield
 
 
 def print_canvas(
@@ -74,20 +99,14 @@ def print_canvas(
     draw: Callable[[Canvas], list[str]],
     kind: str,
     stream: BinaryIO,
-    dots: int = 0,
+    dots: int = _DOTS_PER_INCH,
 ) -> list[str]:
     """`draw` may write any of the characters in `texts`, and returns its own notices."""
-    own_style = matplotlib.style.context(["default", _SETTINGS])
-    with _drawing, own_style, warnings.catch_warnings(), ExitStack() as afterwards:
-        # A notice puts Matplotlib's complaints about fonts better.
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        afterwards.callback(_FONTS_LOG.setLevel, _FONTS_LOG.level)
-        _FONTS_LOG.setLevel(logging.ERROR)
+    with _own_style():
         canvas = Canvas(Fonts.covering(texts))
         notices = draw(canvas)
         # Journals ask for TrueType, but Matplotlib can embed only a .ttf font that way.
         matplotlib.rcParams["pdf.fonttype"] = 42 if canvas.fonts.all_truetype else 3
-        dots = dots or _DOTS_PER_INCH
         canvas.figure.savefig(stream, format=kind, dpi=dots, metadata=_UNDATED[kind])
     if lacking := canvas.unshown():
         fate = "need one wherever the SVG is opened" if kind == "svg" else "show as boxes"
@@ -98,7 +117,8 @@ def print_canvas(
     return notices
 
 
-def _draw(canvas: Canvas, content: Content, is_svg: bool) -> list[str]:
+def _draw(canvas: Canvas, content: Content, is_svg: bool) -> list[int]:
+    """Draw the whole page, and return the rows that got a label."""
     top = margins.draw_note(canvas, content.title, EDGE, HEADING)
     if content.wheel:
         plot = _draw_wheel(canvas, content, content.wheel, top)
@@ -113,9 +133,7 @@ def _draw(canvas: Canvas, content: Content, is_svg: bool) -> list[str]:
     if canvas.unshown() and not is_svg:
         bottom = margins.draw_note(canvas, _BOXES, bottom)
     canvas.cut_at(bottom + EDGE)
-    everyone = counted(len(content.xy), content.noun)
-    notice = f"Labels are shown for {labelled:,} of the {everyone}, as room allows."
-    return [notice] * (labelled < len(content.to_label))
+    return labelled
 
 
 def _draw_plane(canvas: Canvas, content: Content, top: float) -> PlotArea:
@@ -228,7 +246,7 @@ def _point_size(content: Content) -> float:
     return float(np.clip(8.6 - 1.75 * math.log10(max(len(content.xy), 1)), 1.2, 5.5))
 
 
-def _draw_names(plot: PlotArea, content: Content) -> int:
+def _draw_names(plot: PlotArea, content: Content) -> list[int]:
     xy, terms = (
         plot.centre + at * (plot.scale, -plot.scale) for at in (content.xy, content.terms_xy)
     )

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Line, Plot
+from splogcore.figures.charts import Axis, Line, Plot, paired
 from splogcore.lessons.afterwards.experiments import say_of_terms
-from splogcore.lessons.common import corner_table, facing, labelled_documents, paired, share_map
+from splogcore.lessons.common import corner_table, facing, labelled_documents, share_map
 from splogcore.lessons.demeaning import experiments as demeaning
 from splogcore.lessons.demeaning.steps import rank_illustration
 from splogcore.lessons.lesson import (

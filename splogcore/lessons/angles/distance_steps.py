@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Dots, Ink, Line, Plot, Rule
+from splogcore.figures.charts import Axis, Dots, Ink, Line, Plot, Rule, paired
 from splogcore.lessons.angles import experiments
 from splogcore.lessons.angles.experiments import METRICS
-from splogcore.lessons.common import BALANCED, balanced, document_dots, paired, rounded, share_map
+from splogcore.lessons.common import BALANCED, balanced, document_dots, rounded, share_map
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,

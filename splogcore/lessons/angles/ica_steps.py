@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Bars, Line, Plot, Rule
+from splogcore.figures.charts import Axis, Bars, Line, Plot, Rule, paired
 from splogcore.lessons.angles import experiments
-from splogcore.lessons.common import balanced, document_dots, paired, rounded
+from splogcore.lessons.common import balanced, document_dots, rounded
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Dots, Line, Plot, Rule
+from splogcore.figures.charts import Axis, Dots, Line, Plot, Rule, paired
 from splogcore.latent.space import Space
 from splogcore.lessons.common import (
     corner_table,
     document_dots,
     documents_in_order,
     facing,
-    paired,
     rounded,
     share_map,
     spectrum,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from splogcore.figures.charts import Axis, Dots, Layer, Line, Plot
 from splogcore.figures.colours import by_column
-from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Plot
 from splogcore.lessons.common import balanced, document_dots, quoted, rounded, segments, share_map
 from splogcore.lessons.layouts.experiments import Fidelity, fidelity
 from splogcore.lessons.lesson import (

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from splogcore.figures.charts import Axis, Dots, Layer, Line, Plot, Rule, named_ticks, paired
 from splogcore.figures.colours import HUES, Colouring, Swatch
-from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Plot, Rule, named_ticks
 from splogcore.latent.view import plane_view
 from splogcore.lessons.common import (
     RAW,
@@ -11,7 +11,6 @@ from splogcore.lessons.common import (
     bars_across,
     first_words,
     labelled_documents,
-    paired,
     picked,
     plain_map,
     quoted,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Bars, Ink, Line, Plot, Rule, ShadedTable
+from splogcore.figures.charts import Axis, Bars, Ink, Line, Plot, Rule, ShadedTable
 from splogcore.latent.space import Space
 from splogcore.lessons.common import document_dots, facing, quoted, rounded
 from splogcore.lessons.lesson import (

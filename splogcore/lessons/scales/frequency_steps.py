@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Bars, Dots, Line, Plot
-from splogcore.lessons.common import RAW, paired, picked, quoted, rounded
+from splogcore.figures.charts import Axis, Bars, Dots, Line, Plot, paired
+from splogcore.lessons.common import RAW, picked, quoted, rounded
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,

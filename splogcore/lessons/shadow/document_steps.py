@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Dots, Plot, Rule, Sphere
+from splogcore.figures.charts import Axis, Dots, Plot, Rule, Sphere, paired
 from splogcore.latent.view import plane_view
 from splogcore.lessons.common import (
     balanced,
     colours,
     document_dots,
     documents_in_order,
-    paired,
     quoted,
     rounded,
     share_map,

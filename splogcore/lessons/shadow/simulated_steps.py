@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Dots, Line, Sphere
+from splogcore.figures.charts import Dots, Line, Sphere
 from splogcore.lessons.common import BALANCED, rounded, segments, share_map
 from splogcore.lessons.lesson import (
     Claim,

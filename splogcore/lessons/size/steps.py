@@ -5,18 +5,9 @@ import math
 import numpy as np
 import pandas as pd
 
+from splogcore.figures.charts import Axis, Dots, Line, Plot, paired
 from splogcore.figures.colours import Colouring, by_column
-from splogcore.figures.lesson_charts import Axis, Dots, Line, Plot
-from splogcore.lessons.common import (
-    RAW,
-    facing,
-    paired,
-    picked,
-    plain_map,
-    quoted,
-    rounded,
-    segments,
-)
+from splogcore.lessons.common import RAW, facing, picked, plain_map, quoted, rounded, segments
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Bars, Plot, Rule, ShadedTable, named_ticks
+from splogcore.figures.charts import Axis, Bars, Plot, Rule, ShadedTable, named_ticks
 from splogcore.lessons.common import RAW, bars_across, corner_table, picked, quoted, rounded
 from splogcore.lessons.lesson import (
     Claim,

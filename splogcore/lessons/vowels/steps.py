@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Axis, Dots, Ink, Line, Plot, named_ticks
+from splogcore.figures.charts import Axis, Dots, Ink, Line, Plot, named_ticks, paired
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
-from splogcore.lessons.common import bars_across, paired, picked, quoted, share_map
+from splogcore.lessons.common import bars_across, picked, quoted, share_map
 from splogcore.lessons.lesson import (
     Claim,
     Conclusion,

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from splogcore.figures.charts import Axis, Dots, Layer, Line, Names, Plot, paired
 from splogcore.figures.colours import by_theme
-from splogcore.figures.lesson_charts import Axis, Dots, Layer, Line, Names, Plot
 from splogcore.figures.wheel_scene import wheel_of
 from splogcore.latent.themes import Theme, Themes
 from splogcore.latent.view import View
-from splogcore.lessons.common import paired, segments
+from splogcore.lessons.common import segments
 from splogcore.lessons.lesson import MapSettings
 from splogcore.study.study import Study
 from splogcore.values.arrays import Floats

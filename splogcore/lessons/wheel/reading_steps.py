@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from splogcore.figures.lesson_charts import Dots, Line
+from splogcore.figures.charts import Dots, Line
 from splogcore.lessons.common import quoted, rounded, segments
 from splogcore.lessons.lesson import Conclusion, Control, Illustration, LessonStep, band
 from splogcore.lessons.lesson_corpus import LessonCorpus

@@ -3,10 +3,10 @@
 import numpy as np
 
 from splogcore.analysis.repeats import REPEATS, verdict
-from splogcore.figures.lesson_charts import Axis, Dots, Line, Plot, Rule, named_ticks
+from splogcore.figures.charts import Axis, Dots, Line, Plot, Rule, named_ticks, paired
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
-from splogcore.lessons.common import bars_across, paired, quoted, rounded
+from splogcore.lessons.common import bars_across, quoted, rounded
 from splogcore.lessons.lesson import Conclusion, Control, Illustration, LessonStep, numbers
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.lessons.wheel.charts import circle, disc, edge_of, first_word, settings_of

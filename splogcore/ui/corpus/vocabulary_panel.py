@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.counting.vocabulary import containing, vocabulary_of
-from splogcore.figures.charts import CONFIG
-from splogcore.figures.zipf import zipf_figure
+from splogcore.figures.corpus_charts import zipf_plot
+from splogcore.figures.plotly_charts import CONFIG, plotly_figure
 from splogcore.ui import messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import word_dialog
@@ -33,8 +33,8 @@ def draw(session: Session, counts: Counts) -> None:
         else:
             _table(session, counts, found, query)
     with curve:
-        figure = zipf_figure(vocabulary, found if query.strip() else found[:0])
-        st.plotly_chart(figure, config=CONFIG)
+        figure = zipf_plot(vocabulary, found if query.strip() else found[:0])
+        st.plotly_chart(plotly_figure(figure, 400), config=CONFIG)
         st.caption(
             "Zipf's law expects the dashed line: twice the rank, half the count. "
             "Leaving out stop words flattens the top."

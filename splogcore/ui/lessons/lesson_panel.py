@@ -8,12 +8,11 @@ from typing import Any
 import streamlit as st
 
 from splogcore.analysis.umap_absence import NoUmapError
-from splogcore.figures.browser import loader
 from splogcore.lessons import prepared
 from splogcore.lessons.lesson import Conclusion, Control
 from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.study.study import Study
-from splogcore.ui import messages, work
+from splogcore.ui import clickable, messages, work
 from splogcore.ui.lessons import lesson_bar, lesson_place
 from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
 from splogcore.ui.session import links
@@ -28,7 +27,6 @@ _VERDICTS = {
     "wrong": "Powers' paper is wrong here.",
     "not here": "Powers' paper is not borne out on this corpus.",
 }
-_LOADER = loader("lesson.js")
 
 
 def draw(session: Session, place: Place) -> Study | None:
@@ -126,8 +124,7 @@ def _ask(session: Session, place: Place, question: str) -> None:
 def _figure(place: Place, figure: prepared.PreparedFigure, value: str, source: str) -> None:
     step = "/".join(_names(place))
     scene = {"drawing": figure.scene, "step": f"{source}/{step}", "picture": f"{step}/{value}"}
-    component = st.components.v2.component("splog_lesson", js=_LOADER, isolate_styles=False)
-    component(key="lesson-figure", data=scene)
+    clickable.charts("lesson-figure", scene)
     messages.sentence(figure.caption, "caption")
 
 

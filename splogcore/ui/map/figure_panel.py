@@ -90,4 +90,4 @@ def _snapshot(study: Study, key: str, screen: Screen) -> Exhibit:
 
 def _exhibit(study: Study, key: str, screen: Screen) -> Exhibit:
     picture = _picture(study, key, screen)
-    return Exhibit(picture.light_svg(), caption=caption_of(picture.view, picture.look))
+    return Exhibit(picture.drawing(), caption=caption_of(picture.view, picture.look))

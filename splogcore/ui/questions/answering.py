@@ -8,11 +8,12 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.questions.concordances import Concordance
-from splogcore.export.answers import FIGURE_SUFFIXES, figure_writer
 from splogcore.export.tables import long_table_writer, table_writer
 from splogcore.export.workbooks import room_for_workbook
+from splogcore.figures.answers import answer_page, figure_writer
+from splogcore.figures.drawings import FIGURE_SUFFIXES, drawing_of
 from splogcore.findings.pins import MOST_ROWS, Exhibit, table_of
-from splogcore.runtime.files import Writer, in_memory
+from splogcore.runtime.files import Writer
 from splogcore.settings.kinds import Names
 from splogcore.study.questions import (
     CanTellApart,
@@ -172,4 +173,5 @@ def _exhibit(asked: Question[Any], study: Study) -> Exhibit:
     table = _table(asked, answer)
     if isinstance(asked, HowDiffer | WhatMoved):
         table = pd.concat(answer.leading(side, _PINNED_WORDS) for side in (0, 1))
-    return Exhibit(in_memory(_file(asked, ".svg", study)), table_of(table), caption=caption)
+    drawing = drawing_of(answer_page(answer, asked.title, asked.sides))
+    return Exhibit(drawing, table_of(table), caption=caption)

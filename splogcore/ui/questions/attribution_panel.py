@@ -5,8 +5,8 @@ from html import escape
 import streamlit as st
 
 from splogcore.analysis.attribution import MOST_CONFUSED
-from splogcore.figures import answer_snippets, snippets
-from splogcore.figures.answer_charts import largest_groups
+from splogcore.figures import answers, snippets
+from splogcore.figures.answers import largest_groups
 from splogcore.study.questions import CanTellApart
 from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, work
@@ -45,7 +45,7 @@ def draw(session: Session, study: Study) -> None:
 
     answering.heading(session, study, asked, found.verdict)
     answering.cautions(session, found.notices, found.suggestion, "Leave them out whole")
-    clickable.draw("confusion", answer_snippets.confusion_grid(confusion), open_cell)
+    clickable.draw("confusion", answers.confusion_grid(confusion), open_cell)
     if len(astray := found.astray):
         some = f" These {_ASTRAY} lie nearest to the wrong group." * (len(astray) > _ASTRAY)
         messages.sentence(f"{counted(len(astray), 'document')} went astray.{some}")

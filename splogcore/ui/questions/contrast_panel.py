@@ -6,7 +6,7 @@ from itertools import compress
 import streamlit as st
 
 from splogcore.analysis.questions.contrasts import Contrast
-from splogcore.figures import answer_snippets, snippets
+from splogcore.figures import answers, snippets
 from splogcore.figures.passages import excerpts
 from splogcore.study.questions import HowDiffer
 from splogcore.study.study import Study
@@ -41,7 +41,7 @@ def draw(session: Session, study: Study) -> None:
 
     answering.heading(session, study, asked, found.verdict)
     answering.cautions(session, found.notices, found.suggestion, "Shuffle them whole")
-    clickable.draw("contrast", answer_snippets.contrast_bars(found, asked.sides), open_word)
+    clickable.draw("contrast", answers.contrast_bars(found, asked.sides), open_word)
     with answering.row():
         if counts.rules and counts.rules.stop_words:
             about = "Words like upon and whilst are left out so far. They are where authors differ."

@@ -6,7 +6,9 @@ from itertools import compress
 import streamlit as st
 
 from splogcore.analysis.questions.periods import POSITION, ordered_columns, periods_of
-from splogcore.figures import answer_snippets
+from splogcore.figures import answers
+from splogcore.figures.browser import SCRIPTS
+from splogcore.figures.chart_scene import chart_scene
 from splogcore.settings.kinds import COLUMN, Text
 from splogcore.study.questions import WhatChanged, WhatMoved
 from splogcore.study.study import Study
@@ -75,7 +77,7 @@ def _movers(session: Session, study: Study, asked: WhatMoved) -> None:
         word_dialog.open_word(session, term, list(compress(ids, found.sides[int(side)])), place)
 
     answering.heading(session, study, asked, found.verdict)
-    clickable.draw("movers", answer_snippets.contrast_bars(found, asked.sides), open_word)
+    clickable.draw("movers", answers.contrast_bars(found, asked.sides), open_word)
     answering.footing(session, asked, found, found.notices)
 
 
@@ -99,6 +101,9 @@ def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
             )
 
     answering.heading(session, study, asked, found.verdict)
-    clickable.draw("trend", answer_snippets.trend_lines(found), open_point)
-    messages.sentence("Click a point to read the texts behind it.", "aside")
+    st.html(SCRIPTS / "chart.css")
+    scene = {"drawing": chart_scene(answers.trend_plots(found)), "look": "trend"}
+    clickable.charts("trend", scene, open_point)
+    about = f"{answers.measure_of(found)} Click a point to read the texts behind it."
+    messages.sentence(about, "aside")
     answering.footing(session, asked, found, found.notices)

@@ -8,9 +8,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from splogcore.analysis.retrieval import Evaluation, evaluate
 from splogcore.analysis.search import require_searchable
-from splogcore.figures.retrieval_charts import (
-    precision_by_dimensions_figure,
-    precision_recall_figure,
+from splogcore.figures.corpus_charts import (
+    dimensions_plot,
+    recall_plot,
 )
 from splogcore.reading.judgements import Judged, read_judged
 from splogcore.settings.declared import Stage
@@ -122,10 +122,10 @@ def _results(session: Session, result: Evaluation) -> None:
     )
     recall, dimensions = st.columns(2, gap="medium")
     with recall:
-        pinning.chart(session, "recall", "Precision by recall", precision_recall_figure(result))
+        pinning.chart(session, "recall", "Precision by recall", recall_plot(result), 300)
     with dimensions:
-        figure = precision_by_dimensions_figure(result)
-        pinning.chart(session, "by-dimensions", "Precision by dimensions", figure)
+        figure = dimensions_plot(result)
+        pinning.chart(session, "by-dimensions", "Precision by dimensions", figure, 300)
     pinning.table_button(
         session,
         "retrieval",

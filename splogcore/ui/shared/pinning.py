@@ -6,8 +6,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from splogcore.figures.charts import CONFIG
+from splogcore.figures.charts import ChartPage, Plot
+from splogcore.figures.drawings import drawing_of
 from splogcore.figures.pictures import picture_of
+from splogcore.figures.plotly_charts import CONFIG, plotly_figure
 from splogcore.figures.reading_aid import caption_of
 from splogcore.findings.pins import Exhibit, Pin, quotation_from, table_of
 from splogcore.latent.space import Space
@@ -77,7 +79,7 @@ def map_button(session: Session, key: str, title: str, space: Space, view: View)
     def exhibit() -> Exhibit:
         settings = session.settings.changed(title="")
         picture = picture_of(space, view, settings, set_colours=session.study.findings.set_colours)
-        return Exhibit(picture.light_svg(), caption=caption_of(view, picture.look))
+        return Exhibit(picture.drawing(), caption=caption_of(view, picture.look))
 
     pin_button(session, key, title, exhibit, size="small", type="tertiary")
 
@@ -95,16 +97,14 @@ def quote_button(session: Session, key: str, name: str, text: str) -> None:
         pin_button(session, f"quote-{key}", f"From {name}", exhibit, "Quote", ask, size="small")
 
 
-def chart(session: Session, key: str, title: str, figure: Any) -> None:
-    """Draw a small Plotly chart, with its button."""
+def chart(session: Session, key: str, title: str, plot: Plot, height: int) -> None:
+    """Draw a small chart, with its button."""
 
     def exhibit() -> Exhibit:
-        from splogcore.figures.printed.plotted import chart_svg
-
-        return Exhibit(chart_svg(figure))
+        return Exhibit(drawing_of(ChartPage([plot])))
 
     with st.container(key=f"pinnable-{key}", gap=None):
-        st.plotly_chart(figure, config=CONFIG, key=key)
+        st.plotly_chart(plotly_figure(plot, height), config=CONFIG, key=key)
         pin_button(session, key, title, exhibit, size="small", type="tertiary")
 
 

@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from splogcore.analysis.questions.concordances import Concordance
-from splogcore.figures import answer_snippets, snippets
+from splogcore.figures import answers, snippets
 from splogcore.figures.cleaning import as_counted
 from splogcore.figures.passages import excerpt
 from splogcore.ui import clickable, frame, messages
@@ -42,7 +42,7 @@ def lines(counts: Counts, found: Concordance, key: str) -> None:
     key += found.fingerprint[:12]
     if not _is_reading(counts, key, {}):
         page = _page(key, _LINES)
-        _listing(key, answer_snippets.concordance_lines(found, page), page, len(found.places))
+        _listing(key, answers.concordance_lines(found, page), page, len(found.places))
 
 
 def documents(counts: Counts, rows: Sequence[int], marked: Sequence[str], key: str) -> None:

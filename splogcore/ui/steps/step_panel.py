@@ -10,8 +10,8 @@ from splogcore.analysis.steps.profile import exact_rank, profile_of
 from splogcore.analysis.steps.splog_gap import CENTRING, splog_gap, terms_below_absent
 from splogcore.analysis.steps.stages import StepMatrices, stages_of, written_out
 from splogcore.figures import snippets
+from splogcore.figures.corpus_charts import curve_plot, histogram_plot
 from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
-from splogcore.figures.steps.step_charts import curve_figure, histogram_figure
 from splogcore.latent.fitting import require_documents
 from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
@@ -74,7 +74,9 @@ def draw(
         if stages.recipe.distortion in CENTRING:
             _gap(session, stages, cell)
     messages.sentence("The values in the whole matrix", "title")
-    pinning.chart(session, "histogram", f"{_TITLES[stage]}: all values", histogram_figure(profile))
+    pinning.chart(
+        session, "histogram", f"{_TITLES[stage]}: all values", histogram_plot(profile), 230
+    )
     if profile.is_sampled:
         messages.sentence("The grey bars are estimated from a random sample.", "aside")
     # Last, since it can take a moment.
@@ -97,7 +99,9 @@ def _introduction(stages: StepMatrices, stage: str) -> str:
 
 def _curve(session: Session, stages: StepMatrices, cell: Cell) -> None:
     curve = distortion_curve(stages, cell.row, cell.column)
-    pinning.chart(session, "curve", f"The curve of {stages.recipe.distortion}", curve_figure(curve))
+    pinning.chart(
+        session, "curve", f"The curve of {stages.recipe.distortion}", curve_plot(curve), 300
+    )
     name = stages.counts.ids[cell.row] if curve.along == "row" else stages.counts.terms[cell.column]
     beyond = f" Off to the right: {counted(curve.beyond, 'larger value')}." * bool(curve.beyond)
     messages.sentence(

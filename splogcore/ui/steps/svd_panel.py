@@ -8,8 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.steps.reconstruction import Factors, factors_of, relative_errors
 from splogcore.analysis.steps.stages import StepMatrices, written_out
+from splogcore.figures.corpus_charts import error_plot
 from splogcore.figures.steps.heat_map import HeatMap
-from splogcore.figures.steps.step_charts import error_figure
 from splogcore.figures.steps.workings import rebuilding_html
 from splogcore.latent.space import Space
 from splogcore.transform.matrix import without_dust
@@ -52,7 +52,7 @@ def draw(
             "the original's, each as the root of its sum of squares.",
             "aside",
         )
-        pinning.chart(session, "errors", "Error by dimensions kept", error_figure(errors, rank))
+        pinning.chart(session, "errors", "Error by dimensions kept", error_plot(errors, rank), 150)
     with beside:
         st.html(rebuilding_html(factors, *cell.in_part, rank, difference[cell.in_part]))
     _factors(stages, cell, factors, rank)

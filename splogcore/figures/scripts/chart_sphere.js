@@ -1,8 +1,8 @@
 // Unit vectors on a sphere, and their shadows on its equator's disc. Drag, or use the arrow keys.
 
 import { svg } from "./elements.js";
-import { text } from "./lesson_axes.js";
-import { arrowHead } from "./lesson_plot.js";
+import { text } from "./chart_axes.js";
+import { arrowHead } from "./chart_plot.js";
 
 const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TURNS = Array.from({ length: 73 }, (_, n) => (n * Math.PI) / 36);

@@ -1,7 +1,7 @@
 // Dots, lines and bars on a pair of axes, with rings and with labels that keep out of each other's way.
 
 import { shortened, svg } from "./elements.js";
-import { frameOf, linesOf, text } from "./lesson_axes.js";
+import { frameOf, linesOf, text } from "./chart_axes.js";
 import { wantsMotion } from "./motion.js";
 import { chooseRings } from "./rings.js";
 
@@ -70,12 +70,13 @@ export function arrowHead([x1, y1], [x2, y2], fill, size) {
 const LAYERS = {
   dots(layer, { px, py }, pen, labels) {
     const count = layer.xy.length;
-    const r = pen.em * (layer.look === "marked" ? 0.46 : count > 600 ? 0.17 : count > 60 ? 0.26 : 0.38) + (layer.look === "hollow" ? 2 : 0);
+    const r = pen.em * (layer.look === "marked" ? 0.46 : layer.picks.length ? Math.min(0.26, 8 / count) : count > 600 ? 0.17 : count > 60 ? 0.26 : 0.38) + (layer.look === "hollow" ? 2 : 0);
     return layer.xy.map(([x, y], i) => {
       const color = layer.colour_by ? pen.shade(layer.colour_by, i) : pen.inks[layer.ink];
       labels.dots.push(around(px(x), py(y), r, r));
+      const pick = layer.picks.length ? { "data-pick": layer.picks[i] } : {};
       const hover = layer.names.length ? [svg("title", {}, layer.names[i])] : [];
-      return svg("circle", { class: `dots ${layer.look}`, cx: px(x), cy: py(y), r, color }, ...hover);
+      return svg("circle", { class: `dots ${layer.look}`, cx: px(x), cy: py(y), r, color, ...pick }, ...hover);
     });
   },
   names(layer, { px, py }, pen, labels) {
@@ -93,6 +94,9 @@ const LAYERS = {
     const lines = linesOf(layer).map((line) => line.map(([x, y]) => [px(x), py(y)]));
     const heads = layer.look === "arrow" ? lines.map((line) => arrowHead(...line.slice(-2), color, 0.9 * pen.em)) : [];
     return [svg("path", { class: `line ${layer.look}`, color, d: lines.map((line) => `M${line.join("L")}`).join("") }), ...heads];
+  },
+  band(layer, { px, py }, pen) {
+    return [svg("path", { class: "band", color: pen.inks[layer.ink], d: `M${layer.xy.map(([x, y]) => [px(x), py(y)]).join("L")}z` })];
   },
   rule(layer, { px, py, box }, pen) {
     const d = layer.axis === "x" ? `M${px(layer.at)},${box.top}V${box.bottom}` : `M${box.left},${py(layer.at)}H${box.right}`;

@@ -1,13 +1,15 @@
-// A lesson's figure: charts side by side and one legend, in plain SVG.
+// A figure: charts side by side and one legend, in plain SVG.
 
 import { component, html, ruler, shortened, svg, themeOf } from "./elements.js";
 import { rampOf } from "./legend.js";
-import { drawGrid } from "./lesson_grid.js";
-import { drawPlot } from "./lesson_plot.js";
-import { drawSphere } from "./lesson_sphere.js";
+import { drawGrid } from "./chart_grid.js";
+import { drawPlot } from "./chart_plot.js";
+import { drawSphere } from "./chart_sphere.js";
 
 const DRAW = { plot: drawPlot, shadedtable: drawGrid, sphere: drawSphere };
 const MOST_SWATCHES = 12;
+
+const pickable = (pick, ...parts) => html(pick ? "button" : "span", pick ? { "data-pick": pick } : {}, ...parts);
 
 class Figure {
   memory = []; // for each chart: where its dots were, or how it is turned
@@ -15,6 +17,10 @@ class Figure {
   constructor(parent) {
     this.root = html("div", { class: "splog-figure" });
     parent.append(this.root);
+    this.root.onclick = ({ target }) => {
+      const { pick } = target.closest("[data-pick]")?.dataset ?? {};
+      if (pick) this.report("picked", pick);
+    };
     this.watcher = new ResizeObserver(() => this.#size() !== this.drawnSize && this.draw());
     this.watcher.observe(this.root);
   }
@@ -28,7 +34,9 @@ class Figure {
     this.root.remove();
   }
 
-  update(sent) {
+  update(sent, report) {
+    this.report = report;
+    this.root.className = `splog-figure ${sent.look ?? ""}`;
     const { color, fontSize } = getComputedStyle(this.root);
     const state = JSON.stringify([sent, color, fontSize]);
     if (state === this.state) return;
@@ -53,7 +61,7 @@ class Figure {
     };
     const canvases = scene.charts.map((chart) => svg("svg", { role: "img", "aria-label": chart.title }));
     const panels = scene.charts.map((chart, i) =>
-      html("figure", { class: chart.kind, style: `flex: ${chart.width}` }, html("figcaption", {}, chart.title), canvases[i]),
+      html("figure", { class: chart.kind, style: `flex: ${chart.width}` }, html("figcaption", {}, pickable(chart.pick, chart.title)), canvases[i]),
     );
     root.replaceChildren(html("div", { class: "panels" }, ...panels), legend(scene.charts, pen, theme));
     scene.charts.forEach((chart, i) => {
@@ -67,10 +75,10 @@ class Figure {
 
 function legend(charts, pen, theme) {
   const entries = new Map();
-  const add = (name, look, colour) =>
-    entries.set(name, html("span", {}, html("i", { class: look, style: `color: ${colour}` }), name));
+  const add = (name, look, colour, pick) =>
+    entries.set(name, pickable(pick, html("i", { class: look, style: `color: ${colour}` }), name));
   for (const layer of charts.flatMap((chart) => chart.layers ?? [chart])) {
-    if (layer.name && !entries.has(layer.name)) add(layer.name, `${layer.kind} ${layer.look}`, pen.inks[layer.ink]);
+    if (layer.name && !entries.has(layer.name)) add(layer.name, `${layer.kind} ${layer.look}`, pen.inks[layer.ink], layer.pick);
     if (layer.colour_by?.is_by_theme) continue; // the wedges bear the names
     const { title, swatches, ends } = layer.colour_by ?? {};
     if (ends) entries.set(title, html("span", {}, html("b", {}, shortened(title, 30)), ...rampOf(layer.colour_by, theme)));

@@ -37,7 +37,7 @@ function ticksOf(axis, [low, high], most) {
   const rough = (high - low) / Math.max(most, 2);
   const step = [1, 2, 5, 10].map((m) => m * 10 ** Math.floor(Math.log10(rough))).find((s) => s >= rough);
   for (let n = Math.ceil(low / step); n * step <= high; n++) values.push(n * step);
-  return values.map((value) => [value, written(value)]);
+  return values.map((value) => [value, axis.is_share ? `${written(100 * value)}%` : written(value)]);
 }
 
 // Returns the plot's box, the pixel of any x and y, and the drawn axes.

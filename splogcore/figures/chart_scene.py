@@ -1,26 +1,28 @@
-"""A lesson's charts as the plain data that scripts/lesson.js draws."""
+"""Charts as the plain data that scripts/chart.js draws."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from splogcore.figures.charts import INKS, Chart, Dots, Layer, Plot, Sphere, of_rows
 from splogcore.figures.colours import HUES, Colouring
-from splogcore.figures.lesson_charts import Chart, Dots, Layer, Plot, Sphere, of_rows
 from splogcore.values.arrays import evenly
 
 _MOST_DOTS, _MOST_ON_SPHERE = 1_200, 300
-_GREY = "#9097a1"
 _HUE_OF = {"blue": 0, "orange": 1, "green": 2, "pink": 3, "text": 4}
 
 
-def lesson_scene(charts: Sequence[Chart], spoilers: bool) -> dict[str, Any]:
+def chart_scene(charts: Sequence[Chart], spoilers: bool = True) -> str:
+    """Give JSON, which the cache can weigh and Streamlit can send without walking it."""
     inks = {
-        theme: {ink: hues[at] for ink, at in _HUE_OF.items()} | {"grey": _GREY}
+        theme: {ink: hues[at] for ink, at in _HUE_OF.items()} | {"grey": INKS["grey"]}
         for theme, hues in HUES.items()
     }
-    return {"charts": _plain([*map(_thinned, charts)], spoilers), "inks": inks}
+    scene = {"charts": _plain([*map(_thinned, charts)], spoilers), "inks": inks}
+    return json.dumps(scene, separators=(",", ":"))
 
 
 def _thinned(chart: Chart) -> Chart:

@@ -1,7 +1,7 @@
 // A small table: blue above zero, orange below, and darker for more.
 
 import { shortened, svg } from "./elements.js";
-import { text } from "./lesson_axes.js";
+import { text } from "./chart_axes.js";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
