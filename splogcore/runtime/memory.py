@@ -1,15 +1,13 @@
 """The memory budget. Work that would pass it is refused, and work side by side shares it."""
 
 import os
-import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from splogcore.runtime import machine
-from splogcore.runtime.progress import report
 from splogcore.values.errors import SplogError
 
 Remedy: TypeAlias = dict[str, Any]  # settings by name, with values that fit
@@ -19,10 +17,8 @@ VARIABLE, MEGABYTE = "SPLOG_MAX_MEMORY_MB", 1_000_000
 OUT_OF_MEMORY = "Out of memory. Use fewer documents, terms (max-terms) or dimensions."
 _SHARE, _LIBRARIES, _LEAST = 0.85, 300 * MEGABYTE, 100 * MEGABYTE
 _SMALL = 1 / 8  # of the room: such work waits for no other
-_POLL_SECONDS = 0.1
 _is_holding: ContextVar[bool] = ContextVar("is_holding", default=False)
 _held: list[float] = []
-_released = threading.Condition()
 
 
 @dataclass
@@ -30,6 +26,7 @@ class Keeper:
     """What a server keeps between jobs. It shares the budget with them."""
 
     reserved: int = 0
+    admit: Callable[[float], AbstractContextManager[object]] = nullcontext  # waits for room
     trim: Callable[[], object] = tuple  # to what is reserved and what is `spare`
     idle: float = 0  # the bytes of a process that is kept for its next job
     end_idle: Callable[[], object] = tuple
@@ -93,7 +90,7 @@ def fits(need: float) -> bool:
 
 
 def first_fitting(values: Iterable[Any], need: Callable[[Any], float]) -> Any:
-    """Or None."""
+    """Return the first of `values` whose need fits, or None if none does."""
     return next((value for value in values if fits(need(value))), None)
 
 
@@ -129,35 +126,22 @@ def taking(
 
 @contextmanager
 def holding(need: float) -> Iterator[None]:
-    """Wait until other work leaves this much room, or all of it."""
+    """Hold this much room, or all of it. On a server, large work first waits in the queue."""
     need = min(need, room())
     # Work inside other work must not wait, since the two might wait for each other.
     is_large = need > _SMALL * room() and not _is_holding.get()
-    while not _is_admitted(need, is_large):
-        report("The server is busy: waiting for memory", 0)
-    token = _is_holding.set(True)
-    try:
-        if is_large:
-            if not spare():
-                KEEPER.end_idle()
-            KEEPER.trim()
-            machine.hand_back()
-        yield
-    finally:
-        _is_holding.reset(token)
-        with _released:
+    with KEEPER.admit(need) if is_large else nullcontext():
+        _held.append(need)
+        token = _is_holding.set(True)
+        try:
+            if is_large:
+                if not spare():
+                    KEEPER.end_idle()
+                KEEPER.trim()
+                machine.hand_back()
+            yield
+        finally:
+            _is_holding.reset(token)
             _held.remove(need)
-            _released.notify_all()
-        if is_large:
-            machine.hand_back()
-
-
-def _is_admitted(need: float, may_wait: bool) -> bool:
-    def has_room() -> bool:
-        """Small work does not count, or a steady stream of it would keep large work out."""
-        return not may_wait or sum(one for one in _held if one > _SMALL * room()) + need <= room()
-
-    with _released:
-        if is_admitted := _released.wait_for(has_room, _POLL_SECONDS):
-            _held.append(need)
-        return is_admitted
+            if is_large:
+                machine.hand_back()

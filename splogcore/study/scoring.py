@@ -6,8 +6,8 @@ from functools import partial
 from splogcore.analysis.nearest import to_search
 from splogcore.analysis.scoreboard import Scorecard, scorecard
 from splogcore.latent.fitting import rough_fit
-from splogcore.latent.room import room_for
-from splogcore.runtime import costs
+from splogcore.latent.room import job_of, room_for
+from splogcore.runtime import costs, memory
 from splogcore.runtime.threads import side_by_side
 from splogcore.settings.declared import Stage
 from splogcore.study.stages import is_large
@@ -37,7 +37,10 @@ def is_scored(study: Study, column: str) -> bool:
 
 
 def _is_slow(study: Study, column: str) -> bool:
-    return is_large(study.counts()) and not is_scored(study, column)
+    """Whether it is worth running beside another, and there is room for both."""
+    counts, dimensions = study.size()
+    has_room = memory.fits(2 * _need(job_of(counts), dimensions))
+    return is_large(counts) and has_room and not is_scored(study, column)
 
 
 def _together(column: str, *studies: Study) -> list[Result]:

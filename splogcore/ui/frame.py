@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
-from streamlit.proto.Html_pb2 import Html
 
 from splogcore.figures.browser import SCRIPTS, loader
 from splogcore.runtime.home import HOME
-from splogcore.ui import messages
+from splogcore.ui import messages, streamlit_internals
 from splogcore.ui.session import tabs
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
@@ -44,8 +43,7 @@ def draw(session: Session, title: str) -> None:
         initial_sidebar_state=350,
     )
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "icon.svg"))
-    # What st.html would send, without searching all the rules again on each run.
-    st._event._enqueue("html", Html(body=_styles(session.is_presenting)))
+    streamlit_internals.send_styles(_styles(session.is_presenting))
     with st.container(key="present"):
         change = partial(setattr, session, "is_presenting")
         st.toggle("Present", **bound("presenting", session.is_presenting, change))

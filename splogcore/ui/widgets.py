@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
 
 from splogcore.settings.declared import SETTINGS, Stage, names_of
 from splogcore.settings.kinds import Choice, Positive, Switch, Whole
+from splogcore.ui import streamlit_internals
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Problem, Session
 
@@ -21,21 +21,13 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
     st.session_state[key] = value
 
     def on_change() -> None:
-        if _is_run_for_another():
+        # A poll brings every widget's value, even one that the browser has yet to replace.
+        if streamlit_internals.is_run_for_another_fragment():
             st.session_state[key] = value
         else:
             change(st.session_state[key])
 
     return {"key": key, "on_change": on_change}
-
-
-def _is_run_for_another() -> bool:
-    """A poll brings every widget's value, even one that the browser has yet to replace.
-
-    Taken for a choice, the old preset would undo the toggle that was just made.
-    """
-    fragments = getattr(get_script_run_ctx(), "fragment_ids_this_run", None)
-    return bool(fragments and ThreadState.get().fragment_id not in fragments)
 
 
 def bound_to(session: Session, name: str, shown: Any = None, key: str = "") -> dict[str, Any]:

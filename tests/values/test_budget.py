@@ -16,6 +16,8 @@ from splogcore.study.sources import of_corpus
 from splogcore.study.study import Study
 from splogcore.ui.map import theme_dialogs
 from splogcore.ui.serving import memory as server  # now, under the usual budget
+from splogcore.ui.serving.queue import WorkQueue
+from splogcore.ui.serving.results import Results
 from tests.benchmarks.scaling import generate
 from tests.ui.driving import Visit
 
@@ -121,8 +123,9 @@ def test_the_limits_of_a_container_and_of_those_around_it_are_found(write, tmp_p
     assert list(machine.container_limits(tmp_path)) == [2000, 3000]
 
 
-def test_large_work_waits_for_room_while_small_work_goes_on(budget):
+def test_large_work_waits_for_room_while_small_work_goes_on(budget, monkeypatch):
     budget(100)
+    monkeypatch.setattr(memory.KEEPER, "admit", WorkQueue(Results(1), 1, 1, 60).room_for)
     order, is_waiting = [], threading.Event()
 
     def work(megabytes):

@@ -1,7 +1,6 @@
 """The presets and the visitor's own recipe, scored on their corpus."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.scoreboard import MOST_ASKED, Scorecard, labelled_rows, scoreboard_frame
 from splogcore.export.tables import table_writer
@@ -15,6 +14,7 @@ from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, pinning
+from splogcore.ui.streamlit_internals import Container
 from splogcore.values.counts import Counts
 from splogcore.values.frames import grouping_columns
 
@@ -34,7 +34,7 @@ def label_column(session: Session, counts: Counts) -> str:
     return links.page_value(session, "labels", usual, ["", *columns])
 
 
-def draw(session: Session, study: Study, toolbar: DeltaGenerator) -> None:
+def draw(session: Session, study: Study, toolbar: Container) -> None:
     counts = study.counts()
     with toolbar:
         column = label_column(session, counts)

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.alignment import Side
 from splogcore.figures.map_scene import packed_places
@@ -23,6 +22,7 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component, pinning
 from splogcore.ui.shared.map_component import colour_picker
+from splogcore.ui.streamlit_internals import Container
 from splogcore.values.errors import SplogError, StepError
 
 _OWN = "own"
@@ -42,7 +42,7 @@ class _RecipeName(Text):
         return value if isinstance(value, str) else ",".join(map(str, astuple(value)))
 
 
-def draw(session: Session, study: Study, toolbar: DeltaGenerator) -> None:
+def draw(session: Session, study: Study, toolbar: Container) -> None:
     is_full = default_preset(study.counts().corpus) != "balanced"  # IDF would erase such a table
     usual = _OWN if session.source.defaults.preset == "balanced" else "balanced"
     defaults = ("raw", _OWN) if is_full else ("tfidf", usual)
@@ -130,7 +130,7 @@ def _maps(
     session: Session,
     before: Side,
     after: Side,
-    columns: Sequence[DeltaGenerator],
+    columns: Sequence[Container],
     titles: list[str],
 ) -> None:
     both = np.vstack([before[1].xy, after[1].xy])

@@ -1,7 +1,6 @@
 """A small map for every option of one step, with the other steps held."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.alignment import aligned
 from splogcore.figures import snippets
@@ -16,12 +15,13 @@ from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker
+from splogcore.ui.streamlit_internals import Container
 from splogcore.values.errors import StepError
 
 _STEPS = {step.name: step for step in STEPS}
 
 
-def draw(session: Session, study: Study, toolbar: DeltaGenerator) -> None:
+def draw(session: Session, study: Study, toolbar: Container) -> None:
     settings = session.as_drawn(session.settings)
     with toolbar:
         name = links.page_value(session, "vary", "distortion", _STEPS)

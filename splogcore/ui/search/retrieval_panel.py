@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from splogcore.analysis.retrieval import Evaluation, evaluate
 from splogcore.analysis.search import require_searchable
@@ -20,6 +19,7 @@ from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.serving.uploads import Upload
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import intake, pinning
+from splogcore.ui.streamlit_internals import UploadedFile
 from splogcore.ui.work import ShownMap
 from splogcore.values.corpus import Corpus
 from splogcore.values.errors import SplogError

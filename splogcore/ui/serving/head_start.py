@@ -7,12 +7,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
-from streamlit.file_util import get_static_dir
 
+from splogcore.ui import streamlit_internals
 from splogcore.ui.serving.tuning import tuned_for_toggling
 
 # Pages wait for it, since two threads that import pandas at once may each get half of it.
@@ -38,7 +37,7 @@ def map_page(prepare: Callable[[], object], request: Request) -> HTMLResponse:
     """Streamlit's page, which here asks for the map's scripts before it is sent a map."""
     if not request.query_params:
         _start_once(prepare)
-    page = Path(get_static_dir(), "index.html").read_text("utf-8")
+    page = streamlit_internals.front_page()
     return HTMLResponse(page.replace("</head>", _HEAD), headers={"Cache-Control": "no-cache"})
 
 

@@ -4,12 +4,12 @@ import errno
 import socket
 
 import click
-from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.web import cli
 
 from splogcore.analysis.umap_absence import why_umap_is_missing
 from splogcore.reading.limits import UPLOAD_MB
 from splogcore.runtime.home import HOME
+from splogcore.ui import streamlit_internals
 from splogcore.ui.serving import server
 from splogcore.ui.serving.access import Access
 from splogcore.values.errors import SplogError
@@ -52,6 +52,5 @@ def launch(access: Access, port: int, open_browser: bool) -> None:
     ]
     if not open_browser:
         flags.append("--server.headless=true")
-    # Our components are all inline, so Streamlit need not search every package for others.
-    BidiComponentManager.discover_and_register_components = lambda *_, **__: None  # type: ignore[method-assign]
+    streamlit_internals.skip_component_search()
     cli.main(["run", str(HOME / "app.py"), *flags], prog_name="streamlit")

@@ -1,9 +1,8 @@
 """All that the server holds for its visitors."""
 
-from streamlit import runtime
-
 from splogcore.runtime.memory import KEEPER, room, spare
 from splogcore.runtime.threads import THREADS
+from splogcore.ui import streamlit_internals
 from splogcore.ui.serving import budgets
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
@@ -14,9 +13,7 @@ from splogcore.ui.serving.visitors import Visitors
 def _forget_all_made_from(key: str) -> None:
     RESULTS.forget(key)
     VISITORS.forget(key)
-    if runtime.exists():
-        for _ in range(2):  # Streamlit keeps a finished download until it has been passed twice
-            runtime.get_instance().media_file_mgr.remove_orphaned_files()
+    streamlit_internals.drop_finished_downloads()
 
 
 def _spare() -> float:
@@ -28,5 +25,6 @@ RESULTS = Results(budgets.RESULTS_BYTES, _spare, budgets.LEAST_RESULTS_BYTES)
 KEEPER.reserved, KEEPER.trim = budgets.LEAST_RESULTS_BYTES + budgets.UPLOADS_BYTES, RESULTS.trim
 
 QUEUE: WorkQueue = WorkQueue(RESULTS, THREADS + 1, budgets.LARGE_JOBS, patience=0.3)
+KEEPER.admit = QUEUE.room_for
 UPLOADS = Uploads(budgets.UPLOADS_BYTES, budgets.LIFETIME, _forget_all_made_from)
 VISITORS = Visitors(budgets.LIFETIME)

@@ -4,7 +4,7 @@ import gc
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,7 +16,6 @@ from splogcore.runtime.progress import pausing_for, report
 from splogcore.runtime.threads import on_one_thread_while, on_threads_apart
 from splogcore.study.cache import Key
 from splogcore.ui.serving.results import Held, Results
-from splogcore.ui.serving.turns import Turns
 from splogcore.values.wording import counted
 
 Value = TypeVar("Value")
@@ -32,6 +31,7 @@ class _Job:
     is_large: bool
     outer: "_Job | None"  # the job that asked for it, whose place it shares
     is_spare: bool
+    need: float = 0  # the bytes that it asks for, if that is all it asks for
     started: float = 0
     found: Held | None = None  # by another job, while this one waited
     called: threading.Event = field(default_factory=threading.Event)
@@ -42,31 +42,28 @@ _current: ContextVar[_Job | None] = ContextVar("job", default=None)
 
 
 class WorkQueue:
-    """First come, first served. Large jobs have places of their own, so they hold up no small one.
+    """Admits all work by one rule: a job starts when what it asks for is free. See `_is_next`.
 
-    A small job that runs past `patience` seconds gives up its place, unless several have.
+    Large jobs have places of their own, so they hold up no small one. A small job that runs past
+    `patience` seconds gives up its place, unless several have.
     """
 
     def __init__(self, results: Results, places: int, large_places: int, patience: float) -> None:
         self._results, self._patience = results, patience
         self._places, self._large_places = places, large_places
         self._jobs: list[_Job] = []
-        self._drawing: dict[int, float] = {}  # each page's thread, and its CPU time at the start
-        self._slow: set[int] = set()  # those of them that have worked for long
-        self._changed, self._turns = threading.Condition(), Turns(_POLL_SECONDS)
+        self._drawing: set[int] = set()  # each page's thread
+        self._changed = threading.Condition()
 
     @contextmanager
     def answering(self) -> Iterator[None]:
         """Around the drawing of a page, so that slower work gives way to it."""
-        self._drawing[thread := threading.get_ident()] = time.thread_time()
-        self._turns.take()
+        self._drawing.add(thread := threading.get_ident())
         try:
             yield
         finally:
-            self._turns.pass_on()
             with self._changed:
-                del self._drawing[thread]
-                self._slow.discard(thread)
+                self._drawing.discard(thread)
                 self._changed.notify_all()
 
     @property
@@ -88,38 +85,43 @@ class WorkQueue:
         if found := self._results.find(key):
             return cast(Value, found.value)
         job = _Job(key, is_large, _current.get(), is_spare)
-        with self._changed:
-            self._jobs.append(job)
-            self._jobs.sort(key=lambda one: (not one.outer, one.is_spare))
-            if is_large or key in (one.key for one in self._jobs if one.started):
-                self._changed.notify_all()  # a spare job may now hold it up
-        try:
-            # If the same work is under way and then fails or is cancelled, this job takes it over.
-            while self._waits(job):
-                report(
-                    f"The server is busy: {counted(self._ahead_of(job), 'job')} ahead of yours", 0
-                )
+        with self._admitted(job):
             value = cast(Value, job.found.value) if job.found else self._computed(job, compute)
             if keep and not job.found:
                 self._results.put(key, value)
+        if is_large and not (job.outer or job.found):
+            hand_back()  # its scratch memory, and the results that it pushed out
+        return value
+
+    def room_for(self, need: float) -> AbstractContextManager[None]:
+        """Wait in line for so many bytes, and hold them."""
+        return self._admitted(_Job((object(),), False, _current.get(), False, need))
+
+    @contextmanager
+    def _admitted(self, job: _Job) -> Iterator[None]:
+        """Wait until the job may start, or until another has brought its result."""
+        with self._changed:
+            self._jobs.append(job)
+            self._jobs.sort(key=lambda one: (not one.outer, one.is_spare))
+            if job.is_large or job.key in (one.key for one in self._jobs if one.started):
+                self._changed.notify_all()  # a spare job may now hold it up
+        try:
+            # If the same work is under way and then fails or is cancelled, this job takes it over.
+            self._call_those_due()
+            # A long line would spend the cores on looking, so those at its back look less often.
+            while not job.called.wait(
+                _POLL_SECONDS * min(self._ahead_of(job), _MOST_POLLS_SKIPPED)
+            ):
+                report(
+                    f"The server is busy: {counted(self._ahead_of(job), 'job')} ahead of yours", 0
+                )
+                self._call_those_due()
+            yield
         finally:
             with self._changed:
                 self._jobs.remove(job)
                 self._call_those_due()
                 self._changed.notify_all()
-        if is_large and not (job.outer or job.found):
-            hand_back()  # its scratch memory, and the results that it pushed out
-        if job.thread in self._drawing and not job.outer:
-            self._turns.take()
-        return value
-
-    def _waits(self, job: _Job) -> bool:
-        """A moment, for its place or for its result. False once it has either."""
-        self._call_those_due()
-        if not job.called.is_set():
-            self._turns.pass_on()
-        # A long line would otherwise spend the cores on looking.
-        return not job.called.wait(_POLL_SECONDS * min(self._ahead_of(job), _MOST_POLLS_SKIPPED))
 
     def _call_those_due(self) -> None:
         with self._changed:
@@ -133,12 +135,14 @@ class WorkQueue:
                 job.called.set()
 
     def _is_next(self, job: _Job) -> bool:
+        if job.need:
+            return sum(other.need for other in self._jobs if other.started) + job.need <= room()
         under_way = [other.key for other in self._jobs if other.started]
         if job.outer or job.key in under_way:
             return job.key not in under_way
         rivals = self._active(job.is_large)
         running, since = [one for one in rivals if one.started], time.monotonic() - self._patience
-        overdue = sum(one.started < since or one.thread in self._slow for one in running)
+        overdue = sum(one.started < since for one in running)
         most = self._large_places if job.is_large else self._places + min(overdue, _MOST_OVERDUE)
         first = next(one for one in rivals if not one.called.is_set() and one.key not in under_way)
         return first is job and len(running) < most
@@ -147,7 +151,7 @@ class WorkQueue:
         """Those that hold a place or want one. One that waits for another's work needs none."""
         jobs = list(self._jobs)
         idle = {job.outer for job in jobs if not job.started}
-        return [j for j in jobs if j.is_large == is_large and not j.outer and j not in idle]
+        return [j for j in jobs if j.is_large == is_large and not (j.outer or j.need or j in idle)]
 
     def _ahead_of(self, job: _Job) -> int:
         rivals = self._active(job.is_large)
@@ -162,7 +166,7 @@ class WorkQueue:
                 self._make_room()
                 with on_threads_apart(), pausing_for(partial(self._give_way, job)):
                     return compute()
-            with on_one_thread_while(partial(self._is_crowded, job)), pausing_for(self._let_by):
+            with on_one_thread_while(partial(self._is_crowded, job)):
                 return compute()
         finally:
             _current.reset(token)
@@ -180,28 +184,11 @@ class WorkQueue:
 
     def _is_crowded(self, job: _Job) -> bool:
         """With other pages that are being drawn, or with other small jobs."""
-        pages = self._drawing.keys() - {job.thread}
+        pages = self._drawing - {job.thread}
         return bool(pages) or any(other.key != job.key for other in self._active(False))
-
-    def _let_by(self) -> None:
-        """In a crowd, a page that turns out slow pauses for the quick ones."""
-        own, now = threading.get_ident(), time.thread_time()
-        self._turns.pass_on()
-        if now - self._drawing.get(own, now) <= self._patience:
-            return
-
-        def may_go_on() -> bool:
-            waiting = {job.thread for job in self._jobs if job.is_large or not job.started}
-            others = self._drawing.keys() - waiting - {own}
-            return len(others) < 2 or others <= self._slow
-
-        with self._changed:
-            self._slow.add(own)
-            self._changed.wait_for(may_go_on, _GIVE_WAY_SECONDS)
 
     def _give_way(self, job: _Job) -> None:
         """But not for so long that it starves, and a spare one not while it holds someone up."""
-        self._turns.pass_on()
 
         def may_go_on() -> bool:
             if not job.is_spare:

@@ -15,8 +15,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
-from streamlit import cli_util, net_util
 
+from splogcore.ui import streamlit_internals
 from splogcore.ui.serving import access, budgets, gate, head_start  # noqa: F401 (checks the budgets)
 
 # From a visitor and what their tab sent, to what it is told.
@@ -55,10 +55,9 @@ async def _answered(answer: Answer, request: Request) -> JSONResponse:
 
 
 def forbid_address_lookup() -> None:
-    """Streamlit asks an outside service for this computer's address, and no setting stops it."""
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    # Its own way to find the local one is to open a socket toward a public server.
-    net_util.get_internal_ip = lambda: next(iter(access.own_addresses()), "127.0.0.1")
+    streamlit_internals.forbid_address_lookup(
+        lambda: next(iter(access.own_addresses()), "127.0.0.1")
+    )
 
 
 def announcement(allowed: access.Access, port: int) -> list[str]:
@@ -91,7 +90,7 @@ async def lifespan(keeping: Keeping, app: object) -> AsyncIterator[None]:
     for line in announcement(access.CURRENT, port):
         click.echo(line, err=True)
     if not st.get_option("server.headless"):
-        cli_util.open_browser(_own_address(access.CURRENT, port))
+        streamlit_internals.open_browser(_own_address(access.CURRENT, port))
     with ExitStack() as running:
         keeper = asyncio.create_task(_load_and_sweep(keeping, running))
         try:

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from streamlit import runtime
-
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History, Snapshot
 from splogcore.settings.declared import Settings
 from splogcore.study.steadying import Steadier
+from splogcore.ui.streamlit_internals import is_connected
 
 
 class Stamp(NamedTuple):
@@ -86,10 +85,6 @@ class Remembered:
             return self.snapshot != self.file.written
         findings = self.history.findings
         return bool(findings) and findings != self.file.written.findings
-
-
-def is_connected(tab: str) -> bool:
-    return runtime.exists() and runtime.get_instance().is_active_session(tab)
 
 
 class Visitors:

@@ -4,13 +4,12 @@ from collections.abc import Collection
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from splogcore.settings.declared import Settings
 from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
 from splogcore.study.sources import Source
-from splogcore.ui import messages
+from splogcore.ui import messages, streamlit_internals
 from splogcore.ui.serving import access, gate
 from splogcore.ui.serving.background import Jobs
 from splogcore.ui.session import corpora, returning, tabs
@@ -26,13 +25,13 @@ def start_run() -> Session:
     """The visitor's session. A first run takes it from the link, and so do Back and Forward."""
     query, is_first = st.query_params.to_dict(), "session" not in st.session_state
     if is_first:
-        tab = getattr(get_script_run_ctx(), "session_id", "")
+        tab = streamlit_internals.tab_id()
         st.session_state.session = Session(gate.visitor_of(st.context.cookies.to_dict()), tab)
         tabs.OPEN[tab] = st.session_state.session
     session: Session = st.session_state.session
     session.jobs = _jobs_of_this_tab()
     session.catch_up()
-    if is_first or (query and getattr(get_script_run_ctx(), "is_history_navigation", False)):
+    if is_first or (query and streamlit_internals.is_back_or_forward()):
         _follow(session, query, is_first)
     elif not session.record:
         _open(session, session.key)

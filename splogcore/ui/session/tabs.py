@@ -7,10 +7,10 @@ from weakref import WeakValueDictionary
 
 from splogcore.ui.serving import access
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
-from splogcore.ui.serving.visitors import is_connected
 from splogcore.ui.session import projects
 from splogcore.ui.session.folder import ProjectFolder
 from splogcore.ui.session.state import Session
+from splogcore.ui.streamlit_internals import is_connected
 from splogcore.values.errors import SplogError
 from splogcore.values.wording import counted
 

@@ -6,9 +6,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from splogcore.findings.history import History, Snapshot
 from splogcore.latent.fitting import require_documents
@@ -19,11 +16,12 @@ from splogcore.reading.pairing import JoinError
 from splogcore.reading.parts import File
 from splogcore.study.steadying import Steadier
 from splogcore.study.study import Study
-from splogcore.ui import messages, work
+from splogcore.ui import messages, streamlit_internals, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import transit
+from splogcore.ui.streamlit_internals import UploadedFile
 from splogcore.values.corpus import Guess, SetAside
 from splogcore.values.errors import SplogError, StepError
 from splogcore.values.wording import counted, listed
@@ -99,12 +97,9 @@ def uploader_key(session: Session, kind: str) -> str:
 
 
 def claim(session: Session, kind: str, uploaded: list[UploadedFile]) -> list[File]:
-    """Take the files from Streamlit, which would hold its own copy until the session ends."""
+    """Take the files from an uploader, and empty it."""
     session.uploads_taken[kind] = session.uploads_taken.get(kind, 0) + 1
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        for file in uploaded:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    streamlit_internals.drop_uploads(uploaded)
     return [File(unicodedata.normalize("NFC", file.name), file.getvalue()) for file in uploaded]
 
 

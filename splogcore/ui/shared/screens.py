@@ -8,11 +8,11 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from splogcore.figures.browser import loader
 from splogcore.figures.screen import Screen, Zoom
 from splogcore.settings.kinds import Names, Text
+from splogcore.ui import streamlit_internals
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 
@@ -87,10 +87,8 @@ def listen(session: Session, is_watched: bool) -> None:
 
     component = st.components.v2.component("splog_screen", js=_LOADER, isolate_styles=False)
     component(key=_KEY, on_told_change=hear)
-    context = get_script_run_ctx()
-    if (is_sifted := st.session_state.pop("screen-heard", None)) is not None and (
-        context and context.fragment_ids_this_run
-    ):
+    is_sifted = st.session_state.pop("screen-heard", None)
+    if is_sifted is not None and streamlit_internals.is_fragment_run():
         if is_watched:
             st.rerun()
         if is_sifted:  # the browser puts a zoom in the address by itself

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.steps.arithmetic import distortion_curve
 from splogcore.analysis.steps.profile import exact_rank, profile_of
@@ -21,6 +20,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import pinning
 from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
+from splogcore.ui.streamlit_internals import Container
 from splogcore.values.wording import counted, listed
 
 SVD, MAP = "svd", "map"
@@ -54,9 +54,7 @@ def stages(study: Study) -> StepMatrices:
     return study.run(stages_of, study.counts(), study.settings.recipe)
 
 
-def draw(
-    session: Session, stages: StepMatrices, cell: Cell, stage: str, beside: DeltaGenerator
-) -> None:
+def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str, beside: Container) -> None:
     study, so_far = session.study, stages.as_far_as(stage)
     messages.sentence(_introduction(stages, stage))
     profile = study.run(profile_of, so_far, stage)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from splogcore.analysis.steps.reconstruction import Factors, factors_of, relative_errors
 from splogcore.analysis.steps.stages import StepMatrices, written_out
@@ -19,6 +18,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import pinning
 from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
+from splogcore.ui.streamlit_internals import Container
 from splogcore.values.wording import counted, percent
 
 _VIEWS = {"rebuilt": "Rebuilt", "original": "Original", "difference": "Difference"}
@@ -30,8 +30,8 @@ def draw(
     space: Space,
     stages: StepMatrices,
     cell: Cell,
-    matrix: DeltaGenerator,
-    beside: DeltaGenerator,
+    matrix: Container,
+    beside: Container,
 ) -> None:
     factors, errors = factors_of(space, cell.part), relative_errors(space)
     with matrix:
