@@ -11,7 +11,7 @@ from typing import Any
 import streamlit as st
 from starlette.middleware import Middleware
 
-from splogcore.ui.serving import gate, head_start, server
+from splogcore.ui.serving import access, head_start, server
 
 
 def main() -> None:
@@ -45,9 +45,9 @@ def draw() -> None:
 
 
 def prepare_first_map() -> None:
-    from splogcore.ui.session import first_fit
+    from splogcore.ui.session import corpora
 
-    first_fit.prepare()
+    corpora.prepare()
 
 
 def keeping() -> AbstractContextManager[Callable[[], None]]:
@@ -72,7 +72,7 @@ def apologize(error: Exception) -> bool:
 app = st.App(
     main,
     routes=server.routes(prepare_first_map, answer_a_tab),
-    middleware=[Middleware(gate.Gate)],
+    middleware=[Middleware(access.Gate)],
     lifespan=partial(server.lifespan, keeping),
     on_script_error=apologize,
 )

@@ -4,7 +4,6 @@ import streamlit as st
 
 from splogcore.ui import work
 from splogcore.ui.corpus import (
-    cleaning_panel,
     counting_panel,
     reading_panel,
     receipt_panel,
@@ -52,4 +51,4 @@ if counts is not None:
         vocabulary_panel.draw(session, counts)
 if corpus is not None and cleaning_tab.open:
     with cleaning_tab:
-        cleaning_panel.draw(session, corpus, counts, COLUMNS)
+        counting_panel.draw_cleaning(session, corpus, counts, COLUMNS)

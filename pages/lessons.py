@@ -4,7 +4,7 @@ import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS
 from splogcore.ui.frame import ASSETS
-from splogcore.ui.lessons import lesson_bar, lesson_panel, lesson_place
+from splogcore.ui.lessons import lesson_panel, lesson_place
 from splogcore.ui.session import state
 from splogcore.ui.shared import corpus_picker, sidebar
 
@@ -18,7 +18,7 @@ with st.container(key="notes"):
 if place.is_mine:
     sidebar.draw(session, recipe=False)
 with toolbar:
-    lesson_bar.draw(session, place)
+    lesson_place.draw(session, place)
 if shown := lesson_panel.draw(session, place):
     with toolbar:
-        lesson_bar.open_in_map(session, shown)
+        lesson_place.open_in_map(session, shown)

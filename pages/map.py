@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from splogcore.figures.reading_aid import how_to_read
+from splogcore.figures.look import how_to_read
 from splogcore.ui import messages, work
 from splogcore.ui.map import afterwards, map_stage, view_controls
 from splogcore.ui.session import state

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from splogcore.transform.recipe import Recipe
     from splogcore.values.corpus import Corpus
     from splogcore.values.counts import Counts
-    from splogcore.values.errors import SplogError
+    from splogcore.values.messages import SplogError
 
 __all__ = [
     "Corpus",
@@ -65,7 +65,7 @@ _HOMES = {
     "Counts": "values.counts",
     "Recipe": "transform.recipe",
     "Space": "latent.space",
-    "SplogError": "values.errors",
+    "SplogError": "values.messages",
     "Study": "study.study",
     "View": "latent.view",
     "fit": "latent.fitting",

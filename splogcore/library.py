@@ -20,7 +20,7 @@ from splogcore.study.sources import Source, of_corpus, of_inputs, source_of
 from splogcore.study.study import Location, Several, Study
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _READING = (*names_of(Stage.READ), "sets")
 _VIEWING = names_of(Stage.TURN, Stage.VIEW)

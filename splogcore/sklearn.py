@@ -12,7 +12,7 @@ from splogcore.latent.fitting import DEFAULT_DIMENSIONS, default_preset, fit
 from splogcore.reading.in_memory import as_corpus
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats
-from splogcore.values.errors import SplogError, require_whole
+from splogcore.values.messages import SplogError, require_whole
 
 __all__ = ["SplogLSA"]
 

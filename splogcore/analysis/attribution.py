@@ -25,9 +25,8 @@ from splogcore.runtime.progress import report, reporting_to
 from splogcore.transform.matrix import inverse, without_dust
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
-from splogcore.values.wording import counted, listed, percent
+from splogcore.values.messages import SplogError, counted, listed, percent
 
 _BATCH_CELLS, _SHUFFLED_CELLS, _SHUFFLES = 1_000_000, 12_000_000, (19, 99)
 MOST_CONFUSED, MOST_GROUPS = 500, 1_000

@@ -23,7 +23,7 @@ from splogcore.runtime.progress import report
 from splogcore.runtime.threads import single_threaded_blas
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 NO_RING = (
     "This view cannot be repeated on words dealt at random, so it has no chance ring. That needs "

@@ -1,4 +1,4 @@
-"""Who is really near a point, and who only looks it."""
+"""Who is really near a point or a group, and who only looks it."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,10 @@ import numpy as np
 from splogcore.analysis.scores import KEPT_NEIGHBOURS
 from splogcore.analysis.words import vector_of
 from splogcore.latent.space import Space
+from splogcore.latent.themes import batches
 from splogcore.latent.view import View
 from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Floats, Indices, Mask
 
 _LISTED = 5
 
@@ -60,3 +61,16 @@ def _apart(vectors: Floats) -> Apart:
     first, second = vectors * inverse(lengths)[:, None]
     cosine = float(np.clip(first @ second, -1, 1)) if lengths.min() > 1e-9 else None
     return Apart(cosine, float(np.linalg.norm(vectors[0] - vectors[1])))
+
+
+def likeness(space: Space, members: Mask) -> Floats:
+    """Each document's cosine with the mean direction of the members, in the kept dimensions."""
+    documents, total = space.documents, np.zeros(space.dimensions)
+    for rows in batches(np.flatnonzero(members)):
+        total += inverse(documents.retained_lengths[rows]) @ documents.scores_of(rows)
+    return documents.cosines(total)
+
+
+def nearest_outside(space: Space, cosines: Floats, passed_over: Mask, most: int) -> Indices:
+    rows = np.flatnonzero(space.documents.has_direction & ~passed_over)
+    return rows[np.argsort(-cosines[rows], kind="stable")[:most]]

@@ -13,7 +13,7 @@ from splogcore.reading.judgements import Judged
 from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse, without_dust
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import counted, listed
 
 _TENTHS = np.arange(11)
 RECALLS = _TENTHS / 10

@@ -12,8 +12,8 @@ from splogcore.latent.view import plane_view
 from splogcore.runtime.threads import single_threaded_blas
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
+from splogcore.values.messages import SplogError
 
 MOST_ASKED = 3_000
 _Z = 1.96

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.cells import nearly_nearest
-from splogcore.analysis.nearest import TREE_DIMENSIONS, nearest
+from splogcore.analysis.nearest import TREE_DIMENSIONS, nearest, nearly_nearest
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts

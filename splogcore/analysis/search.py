@@ -12,8 +12,7 @@ from splogcore.counting.counter import UNKNOWN_TERMS, count_like
 from splogcore.latent.space import Points, Space
 from splogcore.transform.matrix import Matrix, inverse, without_dust
 from splogcore.values.arrays import Floats, Sparse
-from splogcore.values.errors import SplogError, require_whole
-from splogcore.values.wording import listed
+from splogcore.values.messages import SplogError, listed, require_whole
 
 # One hyphen before a letter: well-known, a - b, --so and -5 are ordinary text.
 _AGAINST = re.compile(r"-[^\W\d_]")

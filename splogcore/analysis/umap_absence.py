@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.util import find_spec
 
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _NEWEST_PYTHON = (3, 15)
 

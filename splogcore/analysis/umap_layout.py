@@ -14,7 +14,7 @@ from splogcore.analysis.umap_worker import serve
 from splogcore.runtime import memory
 from splogcore.runtime.progress import report
 from splogcore.values.arrays import Floats
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 FEWEST_POINTS, MOST_POINTS = 5, 100_000
 _NEIGHBOURS = 15  # UMAP's default, which counts the point itself

@@ -21,8 +21,7 @@ from splogcore.cli.questions import attribute, concordance, contrast, trend
 from splogcore.cli.quick_start import SERVING, checked
 from splogcore.cli.running import running
 from splogcore.cli.scoring import compare, evaluate
-from splogcore.export.document_tables import map_table
-from splogcore.export.matrices import matrix_market
+from splogcore.export.data_files import map_table, matrix_market
 from splogcore.export.results import MAP_SUFFIXES, map_files
 from splogcore.export.tables import TABLE_SUFFIXES
 from splogcore.findings.sets import with_sets

@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from splogcore.analysis.chance import room_for_ring
-from splogcore.analysis.repeats import room_to_repeat
-from splogcore.analysis.resampling import is_whole
+from splogcore.analysis.resampling import is_whole, room_to_repeat
 from splogcore.cli.flags import OUTPUT, VIEWING, Flags, fitting_command, flag_of
 from splogcore.cli.running import Run, running
 from splogcore.latent.themes import require_count, room_for_themes

@@ -17,8 +17,7 @@ from splogcore.cli.flags import (
     out_flag,
 )
 from splogcore.cli.running import running
-from splogcore.export.document_tables import sets_table
-from splogcore.export.matrices import loadings_frame, projector_pair
+from splogcore.export.data_files import loadings_frame, projector_pair, sets_table
 from splogcore.export.report import OPENED_OUT, TEXTS, report_writer, room_for_report
 from splogcore.export.subsets import left_out_by, saved_words, subset_writer
 from splogcore.reading.parts import PROJECT_SUFFIX

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from splogcore.ui.serving.access import Access, chosen, require_writable
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 SERVING = [
     click.Option(

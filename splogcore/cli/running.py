@@ -9,8 +9,7 @@ from typing import Any
 import click
 import pandas as pd
 
-from splogcore.cli.console import Console, printable
-from splogcore.cli.output import refuse_to_overwrite, write_files, write_table
+from splogcore.cli.output import Console, printable, refuse_to_overwrite, write_files, write_table
 from splogcore.counting.notices import stop_words_used
 from splogcore.export.tables import Rows
 from splogcore.runtime.files import Writer
@@ -20,7 +19,7 @@ from splogcore.settings.declared import Stage, names_of
 from splogcore.settings.kinds import UNSET
 from splogcore.study.sources import of_inputs
 from splogcore.study.study import Study
-from splogcore.values.errors import SplogError, StepError
+from splogcore.values.messages import SplogError, StepError
 
 
 class BadInput(click.ClickException):

@@ -17,7 +17,7 @@ from splogcore.reading.tables.columns import find_column
 from splogcore.settings.declared import Stage, preset_steps
 from splogcore.study.scoring import scorecards
 from splogcore.transform.recipe import PRESETS
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 

@@ -1,18 +1,31 @@
 """Strike from texts what is not counted: the `REMOVALS`, and patterns of one's own."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from typing import cast
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from splogcore.counting.footers import footers_in
-from splogcore.counting.joined_texts import GAP, LINE_END, NOTHING, JoinedTexts
+from splogcore.counting.joined_texts import (
+    GAP,
+    LINE_END,
+    NOTHING,
+    JoinedTexts,
+    Lines,
+    Strings,
+    among,
+    matching,
+)
 from splogcore.counting.markup import strike_markup
-from splogcore.counting.non_answers import non_answers_in
 from splogcore.counting.patterns import matches_of
-from splogcore.counting.replies import quoted_in, strike_heads, strike_tagged_quotations
+from splogcore.values.arrays import Indices, Mask
 from splogcore.values.counts import NO_CLEANING, Cleaning, TermRules
 
 AUTO, NON_ANSWERS = "auto", "non-answers"
@@ -40,6 +53,26 @@ ADDRESS = "|".join(
 )
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _STRUCK = re.compile(r"x(?:[x ]*x)?")
+_MARKED = r"^[ \t]*(?:[A-Za-z]{0,4}>|[:|}]|[A-Z]{2,3}\])"
+# The other marks count only on a run of lines. So does >5 mg, and no row of a table counts.
+_SURE = r"^[ \t]*[|:]? ?>\x7f*[ \t]*(?:[^=\d \t\x7f]|$)"
+_TABLE_ROW = r"^[ \t]*\|[^>].*\|\s*$"
+_VERBS = (
+    "writes|wrote|says|said|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|написал|пишет"
+)
+_SAYS = rf"(?:{_VERBS})(?:.*:|\.*)\s*$|^In (?:article|message) |(?:@|\d:\d\d).*:$"
+_SAYS_FOR_SURE = r"@.*(?:writes|wrote)(?::|\.\.\.)\s*$|^In (?:article|message) <"
+_STARTS_TO_SAY = r"^(?:On|Am|Le|El|Il|Op|Em|In) .*(?:@|\d:\d\d)"
+# Outlook marks no line: the earlier message is all that follows its head.
+_EARLIER_MESSAGE = (
+    r"(?s)\n[ \t]*(?:-{2,} ?(?i:original message|ursprüngliche nachricht|message d'origine"
+    r"|mensaje original|messaggio originale) ?-{2,}"
+    r"|\*?(?:From|Von|De|Da|Van) ?:[^\n]*\n\s*\*?(?:Sent|Gesendet|Envoyé|Enviado|Inviato|Verzonden)"
+    r"(?: el)? ?:).*"
+)
+_RE = r"^(?i:re: *)+|\bR[eE]: "
+_TAGS = r"(?i)</?blockquote\b[^<>]*>|\[/?quote(?:=[^\[\]\n]*)?\]"
+_SHORT = r"^[^\d>@]{1,40}$"  # far quicker to see than whether it is listed
 
 
 def cleaned(texts: Sequence[str], cleaning: Cleaning) -> Sequence[str]:
@@ -96,3 +129,88 @@ def struck_spans(text: str, cleaning: Cleaning) -> list[tuple[int, int]]:
         is_struck[slice(*entity.span())] &= is_struck[entity.start()]
     states = np.where(is_struck, b"x", np.where(before <= GAP, b" ", b"."))
     return [match.span() for match in _STRUCK.finditer(states.tobytes().decode())]
+
+
+def strike_tagged_quotations(joined: JoinedTexts) -> None:
+    """Before the markup goes, since only the tags tell them."""
+    tags = joined.matches(_TAGS, [b"</", b"[/"])
+    texts = np.searchsorted(joined.starts, tags[:, 0], side="right").tolist()
+    opened: list[tuple[int, int]] = []
+    spans: list[tuple[int, int]] = []
+    for text, (start, stop) in zip(texts, tags.tolist(), strict=True):
+        if joined.data[start + 1] != ord("/"):
+            opened.append((text, start))
+        elif opened and opened[-1][0] == text:
+            while spans and spans[-1][0] > opened[-1][1]:  # those inside it
+                spans.pop()
+            spans.append((opened.pop()[1], stop))
+    joined.strike(np.array(spans, np.intp).reshape(-1, 2))
+
+
+def strike_heads(joined: JoinedTexts) -> None:
+    """An earlier message from its head on, and the Re: of a subject."""
+    joined.strike(joined.matches(_EARLIER_MESSAGE))
+    joined.strike(joined.matches(_RE, [b"Re:", b"RE:", b"re:"]))
+
+
+def quoted_in(filled: Lines) -> Indices:
+    """Their rows among the lines."""
+    _, rows, texts, lines, have_at = filled
+    is_continued = np.append(texts[1:] == texts[:-1], False)[: len(rows)]
+
+    def meeting(pattern: str, within: Mask) -> Mask:
+        found = within.copy()
+        found[within] = matching(lines.filter(within), pattern)
+        return found
+
+    def before(these: Mask) -> Mask:
+        return np.asarray(np.roll(these, -1) & is_continued)
+
+    marked = matching(lines, _MARKED)
+    quoted = meeting(_SURE, marked)
+    doubtful = marked & ~quoted
+    marked &= ~meeting(_TABLE_ROW, doubtful)
+    may_say = before(marked) | np.asarray(pc.starts_with(lines, "In "))
+    may_say |= have_at
+    says = meeting(_SAYS, ~marked & may_say)
+    quoted |= marked & (before(marked) | np.roll((marked | says) & is_continued, 1))
+    says = (says & before(quoted)) | meeting(_SAYS_FOR_SURE, says)
+    return np.asarray(rows[quoted | says | meeting(_STARTS_TO_SAY, before(says))])
+
+
+def non_answers_in(filled: Lines) -> Indices:
+    """Their rows among the lines.
+
+    A bare "no" or "nothing" is one only in a text that says nothing else. A phrase is one also as a
+    paragraph of its own, which is what the answers to several questions become.
+    """
+    _, rows, texts, lines, _ = filled
+    is_close = (np.diff(rows) == 1) & (np.diff(texts) == 0)
+    is_apart = ~(np.append(False, is_close) | np.append(is_close, False))[: len(rows)]
+    chosen = np.flatnonzero(is_apart)
+    chosen = chosen[matching(lines.take(chosen), _SHORT)]
+    if not len(chosen):
+        return chosen
+    keys = _keys(lines.take(chosen))
+    is_listed = np.zeros(len(rows), bool)
+    is_listed[chosen] = among(keys, _listed())
+    is_none: Mask = is_listed & (np.bincount(texts, ~is_listed)[texts] == 0)
+    is_none[chosen] |= is_listed[chosen] & np.asarray(pc.match_substring(keys, " "))
+    return rows[is_none]
+
+
+def _keys(lines: Strings) -> Strings:
+    """Without case, punctuation or apostrophes, so that Don’t know. is dont know.
+
+    Quotation marks and dashes stay, since a "No." in a novel is speech.
+    """
+    bare = pc.replace_substring_regex(pc.utf8_lower(lines), r"['’`´\x7f\x{307}]", "")
+    return pc.ascii_trim_whitespace(pc.replace_substring_regex(bare, r'[^\pL\pM\pN"“„«「—]+', " "))
+
+
+@cache
+def _listed() -> list[str]:
+    """One list for all languages, since answers this short do not tell theirs."""
+    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    phrases = re.split(r"\s*[,\n]\s*", ",".join(one.strip() for one in lists.values()))
+    return list(_keys(pa.array(phrases, pa.large_string())).to_pylist())

@@ -11,24 +11,22 @@ from scipy import sparse
 
 from splogcore.counting.cleaning import AUTO, NON_ANSWERS
 from splogcore.counting.copies import copies_among
+from splogcore.counting.languages import can_stem, stems_of
 from splogcore.counting.needs import are_non_answers, chosen_cleaning
 from splogcore.counting.notices import not_counted, notices_on, why_no_terms
 from splogcore.counting.patterns import require_quick
-from splogcore.counting.rules import with_lists
+from splogcore.counting.rules import TermList, with_lists
 from splogcore.counting.signatures import letter_signatures, word_signatures
-from splogcore.counting.stems import can_stem, stems_of
 from splogcore.counting.stop_words import Stopped, StopWords, chosen_language, chosen_stop_words
 from splogcore.counting.tally import room_to_count, tally
-from splogcore.counting.term_lists import TermList
 from splogcore.reading.filters import parse_conditions, reasons_to_leave_out
 from splogcore.reading.in_memory import as_corpus, is_matrix
 from splogcore.runtime.threads import THREADS, in_threads
 from splogcore.values.arrays import Indices, Mask, Sparse
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError, counted, listed
 from splogcore.values.roster import Roster
-from splogcore.values.wording import counted, listed
 
 UNKNOWN_TERMS = "Left out, as not among the fitted terms"
 _CELLS_AT_ONCE, _TEXTS_TRIED = 2_000_000, 200

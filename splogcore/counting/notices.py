@@ -9,7 +9,7 @@ from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.lexicon import are_among
 from splogcore.counting.stop_words import described
 from splogcore.values.counts import NO_CLEANING, TermRules
-from splogcore.values.wording import counted, listed, series
+from splogcore.values.messages import counted, listed, series
 
 
 def stop_words_used(rules: TermRules) -> str:

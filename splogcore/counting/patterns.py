@@ -18,8 +18,7 @@ from splogcore.counting.joined_texts import JoinedTexts, matching
 from splogcore.counting.own_terms import UNSPACED
 from splogcore.runtime.progress import report
 from splogcore.values.arrays import Indices
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed, shortened
+from splogcore.values.messages import SplogError, listed, shortened
 
 _MOST, _LONGEST = 20, 1_000  # patterns, and characters of each
 _SECONDS, _SECONDS_A_CHARACTER = 2.0, 3e-7  # of a core's time, for all the patterns together

@@ -18,8 +18,7 @@ from splogcore.runtime.threads import batches_of
 from splogcore.values.arrays import Floats, Indices, Sparse
 from splogcore.values.corpus import Corpus, CountTable
 from splogcore.values.counts import TermRules
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 ROWS = ("documents", "words", "letters")
 DEFAULT_WORDS = 1_000

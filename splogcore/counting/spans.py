@@ -11,18 +11,18 @@ import pyarrow.compute as pc
 
 from splogcore.counting.cleaning import cleaned_in_place
 from splogcore.counting.joined_texts import Strings
+from splogcore.counting.languages import stems_of
 from splogcore.counting.lexicon import (
     WHOLE,
     Batch,
     Lexicon,
+    marked,
     parted,
     sifted,
     stand_in,
     stopped_by_language,
 )
-from splogcore.counting.marks import marked
 from splogcore.counting.own_terms import finder
-from splogcore.counting.stems import stems_of
 from splogcore.counting.words import normalized
 from splogcore.runtime.threads import batches_of
 from splogcore.values.arrays import Indices

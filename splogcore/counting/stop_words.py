@@ -11,16 +11,86 @@ from splogcore.counting.languages import (
     language_code,
     stop_words_of,
 )
-from splogcore.counting.negations import NEGATIONS
 from splogcore.counting.words import normalized
 from splogcore.reading.decoding import decode
 from splogcore.reading.paths import read_bytes
 from splogcore.values.counts import TermRules
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted
+from splogcore.values.messages import SplogError, counted
 
 StopWords = str | Path | Iterable[str] | None
 LIST = "list:"  # among stop words, list:auto or list:french stands for a whole list
+NEGATIONS = {
+    "af": "nie geen nooit niks",
+    "ar": "لا لم لن ليس ليست غير بدون دون",
+    "az": "deyil yox heç",
+    "be": "не ні няма ніколі нічога без",
+    "bg": "не няма никога нищо без нито",
+    "bn": "না নয় নেই নাই",
+    "br": "ne ket ebet netra biskoazh",
+    "ca": "no ni mai res cap sense gens tampoc",
+    "cs": "ne není nejsou nikdy nic bez ani žádný",
+    "cy": "ddim dim nid nac byth heb",
+    "da": "ikke ingen intet aldrig uden nej",
+    "de": "nicht nichts nie niemals niemand nein kein keine keinem keinen keiner keines ohne weder",
+    "el": "δεν δε μη μην όχι οχι ποτέ χωρίς ούτε",
+    "en": "not no nor never none nothing nobody neither without cannot don't doesn't didn't "
+    "isn't aren't wasn't weren't won't wouldn't can't couldn't shouldn't hasn't haven't hadn't",
+    "eo": "ne neniam nenio neniu nek sen",
+    "es": "no ni nunca nada nadie ningún ninguna ningunas ninguno ningunos sin tampoco jamás",
+    "et": "ei pole mitte ilma",
+    "eu": "ez ezin gabe inoiz",
+    "fa": "نه نیست نبود هیچ هرگز بدون ندارد",
+    "fi": "ei en et emme ette eivät eikä ilman koskaan",
+    "fr": "ne pas non ni jamais rien aucun aucune sans nul",
+    "ga": "ní níl níor nach gan",
+    "gl": "non nin nunca nada ninguén ningún ningunha sen",
+    "gu": "ના નથી નહીં વગર",
+    "ha": "ba babu kada",
+    "he": "לא אין בלי",
+    "hi": "नहीं न ना मत बिना",
+    "hr": "ne nije nisu nisam nikad ništa bez",
+    "hu": "nem ne sem se nincs soha semmi nélkül",
+    "hy": "ոչ չէ չի չեն չեմ առանց երբեք",
+    "id": "tidak tak bukan belum jangan tanpa",
+    "is": "ekki ei aldrei ekkert enginn engin án nei",
+    "it": "non no né mai niente nulla nessun nessuna nessuno senza",
+    "ja": "ない なく なかっ なし ず ません",
+    "kk": "емес жоқ ешқашан",
+    "ko": "안 못 아니 없다 않다",
+    "ku": "ne nîne tune bê qet",
+    "la": "non ne nec neque nihil numquam nemo sine",
+    "lt": "ne nė nei nėra be",
+    "lv": "ne nē nav bez",
+    "mk": "не нема никогаш ништо без ниту",
+    "mr": "नाही नाहीत नको नये",
+    "ms": "tidak tak bukan belum jangan tanpa tiada",
+    "ne": "छैन होइन हैन छैनन्",
+    "nl": "niet geen nooit niets niemand nee zonder noch",
+    "no": "ikke ikkje ingen aldri uten nei",
+    "pl": "nie nigdy nic bez ani żaden żadna żadne",
+    "pt": "não nem nunca nada ninguém nenhum nenhuma sem",
+    "ro": "nu nici niciodată nimic nimeni fără fara",
+    "ru": "не нет ни никогда ничего никто без нельзя",
+    "sk": "nie nikdy nič bez ani žiadny",
+    "sl": "ne ni nikoli nič brez",
+    "so": "maya ma",
+    "sq": "nuk jo mos pa asnjë asgjë kurrë",
+    "sr": "не није нису нисам никад ништа без ne nije nisu nisam nikad ništa bez",
+    "st": "tjhe",
+    "sv": "inte ej icke ingen inget inga aldrig utan nej",
+    "sw": "si sio siyo hapana hakuna bila",
+    "ta": "இல்லை அல்ல",
+    "te": "లేదు కాదు",
+    "th": "ไม่",
+    "tl": "hindi wala walang huwag",
+    "tr": "değil yok hayır hiç asla",
+    "uk": "не ні немає ніколи без",
+    "ur": "نہیں نہ",
+    "vi": "không chưa chẳng đừng",
+    "yo": "kò kì má rárá",
+    "zh": "不 没 没有 无 非 别 未 不是",
+    "zu": "cha akukho",
+}
 
 
 class Stopped(NamedTuple):

@@ -12,6 +12,7 @@ from scipy import sparse
 
 from splogcore.counting.cleaning import cleaned
 from splogcore.counting.joined_texts import Strings
+from splogcore.counting.languages import commonest_forms
 from splogcore.counting.lexicon import (
     Batch,
     Lexicon,
@@ -20,7 +21,6 @@ from splogcore.counting.lexicon import (
     stopped_by_language,
 )
 from splogcore.counting.runs import counted_in, merged, runs_in
-from splogcore.counting.stems import commonest_forms
 from splogcore.runtime import costs, memory
 from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices, Sparse

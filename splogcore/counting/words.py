@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from splogcore.reading.segments import segments
+from splogcore.reading.passages import segments
 
 END = "\x01"  # stands for the end of a sentence, and is a word of its own
 

@@ -21,7 +21,7 @@ from splogcore.settings.declared import Settings
 from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
 from splogcore.values.counts import Cleaning, Counts, TermRules
-from splogcore.values.wording import counted, listed, percent, series
+from splogcore.values.messages import counted, listed, percent, series
 
 _Hide: TypeAlias = Callable[[str], str]
 # Each finishes "The counts were ...". Any other option is given by its name and formula.

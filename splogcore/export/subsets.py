@@ -16,7 +16,7 @@ from splogcore.runtime.files import Writer
 from splogcore.settings.declared import FILTERS, NARROWING, Settings, defaults_of
 from splogcore.study.study import Study
 from splogcore.values.corpus import Corpus, SetAside
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 _WITHHELD = f"Words of the documents left out became {GAP} in the pins, notes and receipt."
 _NAMING_DOCUMENTS = (*NAMING_SETS, "ids", "hidden_documents")  # settings

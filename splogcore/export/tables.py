@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from splogcore.export.workbooks import write_workbook
-from splogcore.reading.formats.guards import RISKY, guarded
+from splogcore.reading.formats.cell_text import RISKY, guarded
 from splogcore.runtime.files import Writer, in_memory
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")

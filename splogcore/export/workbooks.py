@@ -10,8 +10,7 @@ import pandas as pd
 
 from splogcore.runtime import memory
 from splogcore.runtime.progress import report
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 1_048_575, 16_384, 32_767  # below the header
 _FIRST_DATE = datetime(1900, 3, 1)  # Excel has no earlier years, and a 29 February 1900

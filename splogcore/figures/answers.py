@@ -33,7 +33,7 @@ from splogcore.figures.drawings import print_figure
 from splogcore.figures.snippets import button
 from splogcore.runtime.files import Writer
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.wording import counted, percent, shortened
+from splogcore.values.messages import counted, percent, shortened
 
 MOST_PANELS, MOST_CONFUSED = 24, 30
 SIDE_INKS: tuple[Ink, ...] = "blue", "orange", "green", "pink"

@@ -1,13 +1,17 @@
-"""How an exported map is dressed, with every choice settled."""
+"""How a map is dressed, and what is said beside it."""
 
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from splogcore.analysis.chance import Chance
 from splogcore.analysis.questions.periods import Periods
 from splogcore.figures.colours import Colouring
 from splogcore.figures.places import Place
 from splogcore.figures.screen import Screen
+from splogcore.latent.view import SCALES, View
 from splogcore.values.arrays import Floats, Mask
+from splogcore.values.messages import counted, percent
 
 
 class Look(NamedTuple):
@@ -22,3 +26,45 @@ class Look(NamedTuple):
     periods: Periods | None
     hidden: Mask
     screen: Screen
+
+
+def how_to_read(view: View, with_terms: bool = False) -> str:
+    also = ", each + one of the strongest terms" if with_terms and view.points != "terms" else ""
+    each, reading = f"Each point is a {view.noun}{also}", SCALES[view.scale].reading
+    if view.wedges:
+        return (
+            f"{each}: its radius is exactly how much of it its theme's plane shows, so typical "
+            "ones lie far out; the angle only orders them."
+        )
+    if view.opened and view.is_faint is not None and not view.is_faint.all():
+        shown = float(view.shown[~view.is_faint].mean())
+        return (
+            f"{each}, on the plane that best shows theme {view.opened.number}: {reading}. It shows "
+            f"{percent(shown)} of the theme's average {view.noun}; the rest are grey."
+        )
+    shown = float(view.axis_shares.sum())
+    return (
+        f"{each}: {reading}. These two axes show {percent(shown)} of the corpus and lose "
+        f"{percent(1 - shown)}."
+    )
+
+
+def caption_of(view: View, look: Look) -> str:
+    """For a figure, which has no notes in it: how to read it, and what it leaves out."""
+    sentence, (zoom, off, _) = how_to_read(view, bool(look.terms)), look.screen
+    if look.layout is not None:
+        sentence = (
+            f"Each point is a {view.noun}, placed by UMAP. There are no rings and no axes, because "
+            "only nearness counts: not gaps, sizes or directions. It does not say what is lost."
+        )
+    if look.chance:
+        whole = "the theme" if view.opened else "the corpus"
+        sentence += (
+            f" With the words dealt at random, 95% would lie within the dashed ring; "
+            f"{percent(look.chance.beyond)} of {whole} lies beyond it."
+        )
+    if hidden := int(np.sum(look.hidden | look.colouring.switching_off(off)[1])):
+        sentence += f" Not drawn, but part of the fit: {counted(hidden, view.noun)}."
+    if zoom and not zoom.sees(view.xy if look.layout is None else look.layout).all():
+        sentence += " The view is zoomed, and leaves some points outside."
+    return sentence

@@ -10,21 +10,27 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from splogcore.analysis.chance import Chance
-from splogcore.figures import colours, density
+from splogcore.analysis.resampling import Ellipse
+from splogcore.figures import colours
 from splogcore.figures.wheel_scene import wheel_of
-from splogcore.latent.captions import AxisCaption, axis_captions, end_names
 from splogcore.latent.space import Space
-from splogcore.latent.view import View
+from splogcore.latent.view import AxisCaption, View, axis_captions, end_names, seen_like
 from splogcore.settings.declared import BY_THEME, KEPT, LOST
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
 from splogcore.values.frames import SET, as_text, own_column
-from splogcore.values.wording import percent, shortened
+from splogcore.values.messages import percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
 MOST_DRAWN = 100_000
 MOST_IN_SVG = 2_500  # more overlap enough to need contours and their themes' names
 _LONGEST_NAME = 120
+_ENCLOSED = (0.75, 0.5, 0.25)
+KEY = "Lines enclose the densest 75%, 50% and 25%"
+_CELLS, _BLUR = 160, 2.2  # the blur is in cells
+_STRAYS = 0.005  # at each side, which the grid leaves out
+_TERMS_AMONG_DOCUMENTS = 120
+_SECTORS = 12
 
 
 class End(NamedTuple):
@@ -77,7 +83,7 @@ def point_names(view: View, label: str) -> list[str]:
 def keys_of(view: View, has_contours: bool) -> list[str]:
     """What a legend says besides its marks."""
     sample = f"A random {MOST_DRAWN:,} of {len(view.ids):,}"
-    return [density.KEY] * has_contours + [sample] * (len(view.ids) > MOST_DRAWN)
+    return [KEY] * has_contours + [sample] * (len(view.ids) > MOST_DRAWN)
 
 
 def point_texts(
@@ -129,7 +135,7 @@ def contours_in(view: View, layout: Floats | None) -> list[list[Floats]]:
     rows = rows[~(faint_of(view) | view.erased)[rows]]
     if len(rows) <= MOST_IN_SVG or (view.wedges and layout is None):
         return []
-    return density.contours_of((view.xy if layout is None else layout)[rows])
+    return contours_of((view.xy if layout is None else layout)[rows])
 
 
 def axis_ends(space: Space | None, view: View) -> dict[str, End]:
@@ -199,3 +205,64 @@ def colouring_of(
             return colours.by_sets(column, set_colours)
         return colours.by_column(column)
     return colours.by_share_lost(view.lost) if colour == LOST else colours.one_colour(len(view.ids))
+
+
+def contours_of(xy: Floats) -> list[list[Floats]]:
+    """For each level, from the outermost in, its closed lines. Points on a line have none."""
+    from contourpy import contour_generator
+    from scipy.ndimage import gaussian_filter
+
+    low, high = np.quantile(xy, [_STRAYS, 1 - _STRAYS], axis=0)
+    if (high - low).min() <= 1e-6 * (high - low).max():
+        return []
+    counts = np.histogram2d(xy[:, 0], xy[:, 1], _CELLS, np.column_stack([low, high]))[0]
+    margin = int(4 * _BLUR) + 2  # so that every line closes
+    heights = gaussian_filter(np.pad(counts, margin), _BLUR)
+    falling = np.sort(heights, axis=None)[::-1]
+    levels = falling[np.searchsorted(np.cumsum(falling), np.multiply(_ENCLOSED, len(xy)))]
+    lines, cell = contour_generator(z=heights.T), (high - low) / _CELLS
+    return [
+        [low + (np.asarray(line) - margin + 0.5) * cell for line in lines.lines(level)]
+        for level in levels
+    ]
+
+
+def links(xy: Floats, start: Floats, **kinds: Indices) -> dict[str, Any]:
+    """Lines from one place to some of the points, by the style of line."""
+    lines = [{"style": style, "to": to} for style in kinds for to in xy[kinds[style]].tolist()]
+    # By their position among the points that are drawn.
+    named = np.flatnonzero(np.isin(drawn_rows(len(xy)), np.concatenate(list(kinds.values()))))
+    return {"from": start.tolist(), "links": lines, "named": named.tolist()}
+
+
+def ellipse_mark(ellipse: Ellipse) -> dict[str, Any]:
+    return {"ellipse": {"outline": ellipse.outline().tolist(), "centre": ellipse.centre.tolist()}}
+
+
+def query_mark(query: View, view: View, found: Indices) -> dict[str, Any]:
+    star = {"at": query.xy[0].tolist(), "label": "Your query", "ring": view.scale == "share"}
+    return {"query": star} | links(view.xy, query.xy[0], true=found)
+
+
+def strongest_terms(space: Space, view: View, selected: tuple[str, ...]) -> dict[str, Any]:
+    """The terms that pull hardest in each direction of the plane, or in each wedge of the wheel."""
+    terms = seen_like(view, space, "terms")
+    if terms.wedges and terms.themes and terms.theme_of is not None:
+        sectors, count, pulls = terms.theme_of, len(terms.wedges), np.zeros_like(terms.xy)
+        for n, theme in enumerate(terms.themes.members):
+            pulls[sectors == n] = space.loadings[sectors == n] @ theme.plane
+    else:
+        count, pulls = _SECTORS, space.terms.mixed(view.plane)
+        sectors = np.floor(np.arctan2(pulls[:, 1], pulls[:, 0]) / (2 * np.pi) * count) % count
+    strength = np.where(space.terms.erased, 0, np.hypot(*pulls.T))
+    order = np.argsort(-strength, kind="stable")
+    order = order[strength[order] > 1e-6 * strength.max()]
+    leaders = [order[sectors[order] == n][: _TERMS_AMONG_DOCUMENTS // count] for n in range(count)]
+    rows = order[np.isin(order, np.concatenate(leaders))].tolist()
+    chosen = [row for row in space.terms.find(selected[:1]).tolist() if row >= 0]
+    rows = list(dict.fromkeys(chosen + rows))
+    return {
+        "at": terms.xy[rows].tolist(),
+        "names": [space.terms.ids[row] for row in rows],
+        "selected": 0 if chosen else None,
+    }

@@ -17,7 +17,7 @@ from splogcore.latent.view import View
 from splogcore.reading.tables.columns import find_column
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 MOST_STATIONS = 200
 

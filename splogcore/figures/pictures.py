@@ -12,8 +12,7 @@ from splogcore.analysis.questions.periods import Periods
 from splogcore.analysis.scores import neighbours_kept
 from splogcore.figures.drawings import FIGURE_SUFFIXES, drawing_of, print_figure
 from splogcore.figures.look import Look
-from splogcore.figures.map_marks import strongest_terms
-from splogcore.figures.map_scene import MOST_IN_SVG, colouring_of, sampling_notice
+from splogcore.figures.map_scene import MOST_IN_SVG, colouring_of, sampling_notice, strongest_terms
 from splogcore.figures.paths import path_notices
 from splogcore.figures.places import places_of
 from splogcore.figures.screen import UNTOUCHED, Screen
@@ -26,7 +25,7 @@ from splogcore.runtime.files import Writer, in_memory
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS, Settings
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Mask
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 if TYPE_CHECKING:
     from splogcore.figures.printed.content import Content

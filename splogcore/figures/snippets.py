@@ -7,7 +7,7 @@ import numpy as np
 
 from splogcore.figures.colours import Colouring
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import shortened
+from splogcore.values.messages import shortened
 
 _MOST_IN_THUMBNAIL = 1_200
 

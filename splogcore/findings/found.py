@@ -6,11 +6,11 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from splogcore.figures.colours import THEME_HUES
 from splogcore.findings.pins import Pin
 from splogcore.findings.sets import NamedSet, checked_name, folded, set_named
 from splogcore.values.corpus import Corpus
-from splogcore.values.errors import SplogError
-from splogcore.values.hues import THEME_HUES
+from splogcore.values.messages import SplogError
 
 Item = TypeVar("Item", NamedSet, Pin)
 MOST_SETS, MOST_PINS = 500, 200

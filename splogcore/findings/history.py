@@ -1,10 +1,12 @@
-"""The settings and findings that someone has had, for Undo and Redo."""
+"""The settings and findings that someone has had, and the merging of two tabs' edits."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
 
-from splogcore.findings.found import Findings
+from splogcore.findings.found import Findings, Item, identity_of
 from splogcore.settings.declared import Settings
+from splogcore.values.messages import SplogError
 
 _LONGEST = 500
 
@@ -57,3 +59,69 @@ class History(NamedTuple):
         return next(
             (self._replace(at=n) for n in order if is_wanted(self.entries[n].settings)), None
         )
+
+
+def merged(base: Findings, mine: Findings, theirs: Findings) -> Findings:
+    """`mine`, with the changes that made `base` into `theirs`. Where both changed, theirs hold."""
+    if mine is base or theirs is base:
+        return theirs if mine is base else mine
+    changes: dict[str, Any] = _changes(base, theirs) | {
+        "sets": _merged_items(base.sets, mine.sets, theirs.sets),
+        "pins": _merged_items(base.pins, mine.pins, theirs.pins),
+    }
+    try:
+        return replace(mine, **changes)
+    except SplogError:  # each gave the same name to another set
+        return theirs
+
+
+def renamed_sets(before: Findings, after: Findings) -> dict[str, str]:
+    """New names by old. A set that is gone has none."""
+    names = {one.identity: one.name for one in after.sets}
+    pairs = ((one.name, names.get(one.identity, "")) for one in before.sets)
+    return {old: new for old, new in pairs if old != new and (new or not after.has_set(old))}
+
+
+def merged_text(base: str, mine: str, theirs: str) -> str:
+    """Both edits of `base`. Where they rewrote the same lines, both versions stand."""
+    if theirs in (base, mine):
+        return mine
+    if mine == base:
+        return theirs
+    lines = base.split("\n") if base else []
+    edits = (_rewritten(lines, text.split("\n") if text else []) for text in (theirs, mine))
+    (start, end, first), (later_start, later_end, second) = sorted(edits, key=lambda one: one[0])
+    between = lines[end:later_start]
+    second = [line for line in second if between or line not in first]
+    return "\n".join([*lines[:start], *first, *between, *second, *lines[max(end, later_end) :]])
+
+
+def _rewritten(old: list[str], new: list[str]) -> tuple[int, int, list[str]]:
+    """The span of `old` that differs from `new`, and what stands in its place."""
+    start = _alike_at_first(old, new)
+    tail = _alike_at_first(old[start:][::-1], new[start:][::-1])
+    return start, len(old) - tail, new[start : len(new) - tail]
+
+
+def _alike_at_first(ones: list[str], others: list[str]) -> int:
+    pairs = enumerate(zip(ones, others, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(ones), len(others)))
+
+
+def _merged_items(
+    base: Sequence[Item], mine: Sequence[Item], theirs: Sequence[Item]
+) -> tuple[Item, ...]:
+    before, after = ({identity_of(one): one for one in items} for items in (base, theirs))
+    items = {identity_of(one): one for one in mine}
+    for identity in before.keys() - after.keys():
+        items.pop(identity, None)
+    for identity, new in after.items():
+        if (old := before.get(identity)) is not new:
+            own = items.get(identity)
+            items[identity] = replace(own, **_changes(old, new)) if own and old else new
+    return tuple(items.values())
+
+
+def _changes(old: Any, new: Any) -> dict[str, Any]:
+    values = ((one.name, getattr(new, one.name)) for one in fields(new))
+    return {name: value for name, value in values if value != getattr(old, name)}

@@ -6,7 +6,7 @@ from html import escape
 from splogcore.figures import snippets
 from splogcore.findings.pins import Pin
 from splogcore.findings.sets import NamedSet
-from splogcore.values.wording import counted, shortened
+from splogcore.values.messages import counted, shortened
 
 _LONGEST_NOTE = 90
 

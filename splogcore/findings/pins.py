@@ -12,9 +12,8 @@ import pandas as pd
 from splogcore.figures.drawings import svg_of
 from splogcore.reading.filters import in_brief
 from splogcore.settings.declared import Settings
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
-from splogcore.values.wording import shortened
+from splogcore.values.messages import SplogError, shortened
 
 MOST_ROWS = 200
 PNG_START = b"\x89PNG"

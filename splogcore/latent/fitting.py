@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 
 from splogcore.counting.counter import as_counts, count_like
-from splogcore.latent.late import LateLoadings, LateScores
 from splogcore.latent.room import room_to_fit
-from splogcore.latent.space import Erasure, Points, Space
+from splogcore.latent.space import Erasure, LateLoadings, LateScores, Points, Space
 from splogcore.latent.svd import truncated_svd
 from splogcore.runtime.threads import single_threaded_blas
 from splogcore.transform.recipe import Recipe
@@ -19,10 +18,9 @@ from splogcore.transform.transformed import Transformed, Zeroed, transform
 from splogcore.values.arrays import Floats, Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError, require_whole
 from splogcore.values.features import Features
+from splogcore.values.messages import SplogError, counted, listed, require_whole
 from splogcore.values.roster import Roster
-from splogcore.values.wording import counted, listed
 
 DEFAULT_DIMENSIONS = 100
 

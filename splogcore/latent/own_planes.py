@@ -15,9 +15,8 @@ from splogcore.latent.svd import axis_signs
 from splogcore.reading.filters import parse_conditions
 from splogcore.reading.tables.columns import find_column
 from splogcore.values.arrays import Floats, Mask
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
-from splogcore.values.wording import counted, listed, shortened
+from splogcore.values.messages import SplogError, counted, listed, shortened
 
 _REST = Axis("Best of the rest")
 _NEGLIGIBLE = 1e-8  # of a unit vector

@@ -1,5 +1,6 @@
 """Other ways to look at a space. Each gives orthonormal directions, so the shares stay exact."""
 
+import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,14 +9,13 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.latent.room import room_to_rotate
-from splogcore.latent.rotations import ica, varimax
 from splogcore.latent.space import Points, Space
 from splogcore.latent.svd import axis_signs
 from splogcore.reading.tables.columns import find_column
+from splogcore.runtime.progress import report
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 ROTATIONS = ("varimax", "ica")
 DEFAULT_ROTATED = 10
@@ -23,6 +23,8 @@ DEFAULT_ROTATED = 10
 CHOSEN = ("Best axis", "Next best axis")
 _NEIGHBOURS = 10
 _NEGLIGIBLE = 1e-8  # of a unit vector
+_MOST_ROUNDS = 1000
+_SETTLED = 1e-9
 
 
 class Axis(NamedTuple):
@@ -153,3 +155,42 @@ def leading_directions(space: Space, *candidates: Floats) -> Floats:
             _, sizes, directions = np.linalg.svd(rest, full_matrices=False)
             found = np.hstack([found, directions[sizes > _NEGLIGIBLE].T])[:, :2]
     return np.pad(np.linalg.qr(found)[0], ((0, 0), (0, 2 - found.shape[1])))
+
+
+class Rotation(NamedTuple):
+    matrix: Floats  # (L, L); its columns are the new axes
+    has_settled: bool
+
+
+def varimax(loadings: Floats) -> Rotation:
+    """Kaiser's criterion on (terms, L) loadings: a few large ones an axis, the rest near 0."""
+    turn = np.eye(loadings.shape[1])
+    for done in range(_MOST_ROUNDS):
+        report("Rotating the axes", done / _MOST_ROUNDS)
+        turned = loadings @ turn
+        squares = turned * turned
+        left, _, right = np.linalg.svd(loadings.T @ (turned * (squares - squares.mean(axis=0))))
+        turn, before = left @ right, turn
+        if 1 - np.abs(np.sum(turn * before, axis=0)).min() < _SETTLED:
+            return Rotation(turn, True)
+    return Rotation(turn, False)
+
+
+def ica(whitened: Floats) -> Rotation:
+    """FastICA on (documents, L) scores whose columns are orthogonal, with mean square 1."""
+    from sklearn.decomposition import fastica
+    from sklearn.exceptions import ConvergenceWarning
+
+    start = np.eye(whitened.shape[1])
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        _, unmixing, _, rounds = fastica(
+            whitened,
+            whiten=False,
+            w_init=start,
+            max_iter=_MOST_ROUNDS,
+            tol=1e-7,
+            return_n_iter=True,
+        )
+    # Exactly orthogonal, whatever rounding the iteration left.
+    left, _, right = np.linalg.svd(unmixing.T)
+    return Rotation(left @ right, rounds < _MOST_ROUNDS)

@@ -8,7 +8,7 @@ from splogcore.latent.space import Space
 from splogcore.runtime import costs, memory
 from splogcore.runtime.memory import Room
 from splogcore.values.counts import Counts
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 _HIGHEST_MIN_DOCS = 10
 _COPIES_TO_ROTATE = 5

@@ -8,15 +8,56 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from splogcore.latent.late import Late, LateScores
+from splogcore.latent.svd import axis_signs
 from splogcore.transform.matrix import Matrix, inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import FittedRecipe
 from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of, freeze
 from splogcore.values.counts import Counts
 from splogcore.values.features import Features
+from splogcore.values.messages import counted
 from splogcore.values.roster import Roster
-from splogcore.values.wording import counted
+
+
+@dataclass(frozen=True, eq=False)
+class LateLoadings:
+    known: Floats  # (terms, 2)
+    mix: Floats  # (fitted documents, K): but for signs, the loadings are Aᵀ times this
+    fitted: FittedRecipe
+    features: Features
+
+    @cached_property
+    def with_signs(self) -> tuple[Floats, Floats]:
+        matrix = self.fitted.apply(self.features.matrix[self.features.fitted_rows])
+        tall = Matrix(self.features.transposed(matrix.values), matrix.right, matrix.left)
+        loadings = tall @ self.mix
+        loadings[:, :2] = self.known
+        loadings *= (signs := axis_signs(loadings))
+        freeze(loadings)
+        return loadings, signs
+
+    @property
+    def whole(self) -> Floats:
+        return self.with_signs[0]
+
+    @property
+    def nbytes(self) -> int:
+        """Once it is whole."""
+        return self.mix.nbytes + self.mix[:1].nbytes * len(self.known)
+
+
+@dataclass(frozen=True, eq=False)
+class LateScores:
+    known: Floats  # (documents, K), but for the signs of the axes past the second
+    loadings: LateLoadings
+
+    @cached_property
+    def whole(self) -> Floats:
+        freeze(scores := self.known * self.loadings.with_signs[1])
+        return scores
+
+
+Late = LateLoadings | LateScores
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.latent import krylov
-from splogcore.latent.shards import Gram, Shards
-from splogcore.latent.small_gram import gram_of, slabs
+from splogcore.latent.shards import Gram, Shards, gram_of, slabs
 from splogcore.runtime.progress import report
 from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.transform.matrix import Matrix
 from splogcore.values.arrays import Floats, Sparse
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _DENSE_CELLS = 100_000
 _GRAM_SIDE = 1_000

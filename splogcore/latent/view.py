@@ -1,28 +1,72 @@
 """A space seen in one plane or as the wheel, with what that shows of each point."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from splogcore.latent import planes
-from splogcore.latent.scales import SCALES, Projection
+from splogcore.latent.planes import Axis
 from splogcore.latent.space import Points, Space
-from splogcore.latent.themes import Theme, Themes, batches
-from splogcore.latent.wedges import Wedge, wedges_for
+from splogcore.latent.themes import Theme, Themes, Wedge, batches, wedges_for
 from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.transform.matrix import inverse
 from splogcore.values import notebook
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import THEME, unused_name, with_metadata
+from splogcore.values.messages import SplogError, counted
 from splogcore.values.roster import Roster
-from splogcore.values.wording import counted
 
+# A projection this short, relative to the whole point, has only the solver's error for a direction.
+_NEGLIGIBLE = 1e-6
 POINTS = ("documents", "terms")
 LAYOUTS = ("plane", "wheel")
 FLIPS = {"none": (1, 1), "x": (-1, 1), "y": (1, -1), "xy": (-1, -1)}
+# A loading this small beside the axis's largest does not describe an end of it.
+_FAINT = 1e-3
+
+
+class Projection(NamedTuple):
+    points: Points
+    singular_values: Floats  # (K,)
+    plane: Floats  # (K, 2)
+    xy: Floats  # (n, 2): UΣ or VΣ in that plane
+
+    def over(self, lengths: Floats) -> Floats:
+        return self.xy * inverse(lengths * (lengths > _NEGLIGIBLE * self.points.lengths))[:, None]
+
+
+class Scale(NamedTuple):
+    """`reading` finishes the sentence "Each point is a document: ..."."""
+
+    reading: str
+    place: Callable[[Projection], Floats]
+
+
+SCALES = {
+    "share": Scale(
+        "the farther from the centre, the more of it this map shows",
+        lambda p: p.over(p.points.lengths),
+    ),
+    "retained": Scale(
+        "its distance from the centre ignores what the discarded dimensions hold",
+        lambda p: p.over(p.points.retained_lengths),
+    ),
+    "principal": Scale(
+        "its distance from the centre (UΣ) mixes its size with how much is shown",
+        lambda p: p.xy,
+    ),
+    "orthonormal": Scale(
+        "both axes are stretched to the same spread (U), so distance does not say what is lost",
+        lambda p: p.points.along(p.plane / p.singular_values[:, None]),
+    ),
+    "renormalized": Scale(
+        "all are pushed to the same distance, which hides how much of each is lost",
+        lambda p: p.over(np.linalg.norm(p.xy, axis=1)),
+    ),
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -259,3 +303,31 @@ def seen_like(view: View, space: Space, points: str = "documents") -> View:
 def _tidy(shares: Floats) -> Floats:
     """Nothing should read 0, not the 2e-16 that subtracting two equal shares leaves."""
     return np.where(shares < 1e-14, 0.0, shares)
+
+
+class AxisCaption(NamedTuple):
+    low: list[str]
+    high: list[str]
+
+
+def end_names(view: View) -> list[tuple[str, str]]:
+    """What the low and the high end of x are called, then those of y."""
+    titles = view.titles or [Axis(name) for name in view.axis_names]
+    ends = [(low or name, high or name) for name, low, high in titles]
+    return [pair[::-1] if x in view.flip else pair for x, pair in zip("xy", ends, strict=True)]
+
+
+def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:
+    """The strongest words at each end of x, then of y. An end that no word pulls to has none."""
+    if view.wedges:  # its x and y are no directions
+        return [AxisCaption([], [])] * 2
+    loadings = space.terms.mixed(view.plane)
+    loadings[space.terms.erased] = 0
+
+    def strongest(pull: Floats) -> list[str]:
+        last = -min(most, len(pull))
+        leaders = np.flatnonzero(pull >= np.partition(pull, last)[last])
+        order = leaders[np.argsort(-pull[leaders], kind="stable")[:most]]
+        return [space.terms.ids[i] for i in order[pull[order] > _FAINT * np.abs(pull).max()]]
+
+    return [AxisCaption(strongest(-axis), strongest(axis)) for axis in loadings.T]

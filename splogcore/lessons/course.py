@@ -1,27 +1,24 @@
-"""The lessons in their order. Their names, and their steps', stand in links: never change one."""
+"""The lessons in their order. Their names, and their steps', stand in links."""
 
-from splogcore.lessons.afterwards import steps as afterwards
-from splogcore.lessons.angles import distance_steps, ica_steps
+from splogcore.lessons import afterwards, layouts, size, splog
+from splogcore.lessons.angles import steps as angles
 from splogcore.lessons.demeaning import steps as demeaning
-from splogcore.lessons.layouts import steps as layouts
 from splogcore.lessons.lesson import Lesson
-from splogcore.lessons.matrix import map_steps, table_steps
-from splogcore.lessons.scales import distortion_steps, frequency_steps
-from splogcore.lessons.shadow import document_steps, simulated_steps
-from splogcore.lessons.size import steps as size
-from splogcore.lessons.splog import steps as splog
+from splogcore.lessons.matrix import steps as matrix
+from splogcore.lessons.scales import steps as scales
+from splogcore.lessons.shadow import steps as shadow
 from splogcore.lessons.vowels import steps as vowels
-from splogcore.lessons.wheel import reading_steps, trust_steps
+from splogcore.lessons.wheel import steps as wheel
 
 _IN_ORDER = (
     Lesson(
         "matrix",
         "From text to a matrix to a map",
         (
-            table_steps.COUNT_STEP,
-            table_steps.REBUILD_STEP,
-            map_steps.MAP_STEP,
-            map_steps.QUERY_STEP,
+            matrix.COUNT_STEP,
+            matrix.REBUILD_STEP,
+            matrix.MAP_STEP,
+            matrix.QUERY_STEP,
         ),
         sample="deerwester",
     ),
@@ -29,11 +26,11 @@ _IN_ORDER = (
         "shadow",
         "Why points fall toward the centre",
         (
-            simulated_steps.SPHERE_STEP,
-            simulated_steps.CROWD_STEP,
-            document_steps.TEXT_STEP,
-            document_steps.ROOT_STEP,
-            document_steps.RENORMALIZE_STEP,
+            shadow.SPHERE_STEP,
+            shadow.CROWD_STEP,
+            shadow.TEXT_STEP,
+            shadow.ROOT_STEP,
+            shadow.RENORMALIZE_STEP,
         ),
     ),
     Lesson("size", "Size is not meaning", (size.PASTE_STEP, size.L1_STEP, size.L2_STEP)),
@@ -56,21 +53,21 @@ _IN_ORDER = (
         "scales",
         "Scales",
         (
-            frequency_steps.ZIPF_STEP,
-            distortion_steps.UNDO_STEP,
-            distortion_steps.MEANS_STEP,
-            distortion_steps.SPREAD_STEP,
-            frequency_steps.BURSTS_STEP,
+            scales.ZIPF_STEP,
+            scales.UNDO_STEP,
+            scales.MEANS_STEP,
+            scales.SPREAD_STEP,
+            scales.BURSTS_STEP,
         ),
     ),
     Lesson(
         "angles",
         "Angles and distances",
         (
-            distance_steps.CHORD_STEP,
-            distance_steps.TURN_STEP,
-            ica_steps.ICA_STEP,
-            ica_steps.SIGMOID_STEP,
+            angles.CHORD_STEP,
+            angles.TURN_STEP,
+            angles.ICA_STEP,
+            angles.SIGMOID_STEP,
         ),
     ),
     Lesson(
@@ -85,10 +82,10 @@ _IN_ORDER = (
         "wheel",
         "The theme wheel",
         (
-            reading_steps.PLANES_STEP,
-            reading_steps.NEIGHBOURS_STEP,
-            trust_steps.COUNT_STEP,
-            trust_steps.CHANCE_STEP,
+            wheel.PLANES_STEP,
+            wheel.NEIGHBOURS_STEP,
+            wheel.COUNT_STEP,
+            wheel.CHANCE_STEP,
         ),
         sample="state-of-the-union-paragraphs",
     ),

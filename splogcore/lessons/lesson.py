@@ -1,12 +1,76 @@
-"""The parts of a lesson. Every string here is plain text, since it may quote a user's corpus."""
+"""The parts of a lesson, and its corpus. Every string is plain text: it may quote a user's."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from splogcore.analysis.umap_layout import umap_layout
 from splogcore.figures.charts import Chart
-from splogcore.lessons.lesson_corpus import LessonCorpus
+from splogcore.figures.screen_charts import chart_scene
+from splogcore.latent.space import Space
+from splogcore.settings.declared import Stage
+from splogcore.study.stages import has_much_text
+from splogcore.study.study import Study
 from splogcore.transform.recipe import Recipe
+from splogcore.values.arrays import Floats
+from splogcore.values.corpus import Corpus
+from splogcore.values.counts import Counts
+from splogcore.values.messages import SplogError
+
+Result = TypeVar("Result")
+# Lessons that need more than a plane share one fit of this size, but the wheel's takes the map's.
+DIMENSIONS = 20
+_MANY_DOCUMENTS = 5_000
+
+
+class UnsuitedError(SplogError):
+    """The corpus cannot show what a step is about. The message says why."""
+
+
+def require(condition: object, reason: str) -> None:
+    if not condition:
+        raise UnsuitedError(reason)
+
+
+@dataclass(frozen=True)
+class LessonCorpus:
+    study: Study  # of its settings, the lessons use those for reading and counting
+    colour: str = ""  # a column of the metadata
+    layout: Callable[[Floats], Floats] = umap_layout
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.study.corpus()
+
+    @cached_property
+    def fingerprint(self) -> Hashable:
+        return self.study.key(Stage.COUNT), self.colour
+
+    def counts(self, **changes: Any) -> Counts:
+        counts = (self.study.changed(**changes) if changes else self.study).counts()
+        require(
+            min(counts.matrix.shape) >= 3,
+            "The lessons need three or more documents, and three or more terms.",
+        )
+        return counts
+
+    def space(self, recipe: Recipe, dimensions: int | None = 2, **changes: Any) -> Space:
+        self.counts(**changes)
+        space = self.study.changed(**changes, **vars(recipe), dimensions=dimensions).space()
+        require(
+            space.dimensions >= 2,
+            "Under this step's recipe the documents lie along one line, and a map needs a plane.",
+        )
+        return space
+
+    def run(self, work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
+        """Once for these arguments. `is_slow` says that it is so even on a small corpus."""
+        return self.study.run(work, *arguments, is_large=is_slow or self._is_large)
+
+    @cached_property
+    def _is_large(self) -> bool:
+        return len(self.corpus) > _MANY_DOCUMENTS or has_much_text(self.corpus)
 
 
 @dataclass(frozen=True)
@@ -107,3 +171,27 @@ class Lesson:
 def band(value: float, edges: Sequence[float], names: Sequence[str]) -> str:
     """The name of the stretch between `edges` that holds `value`."""
     return names[sum(value >= edge for edge in edges)]
+
+
+class Prompt(NamedTuple):
+    question: str
+    choices: Mapping[str, str]
+    resting_place: str
+
+
+class PreparedFigure(NamedTuple):
+    scene: str
+    caption: str
+    settings: MapSettings
+
+
+def prompt(step: LessonStep, data: LessonCorpus, has_guessed: bool) -> Prompt:
+    control = step.control
+    return Prompt(step.ask(data), control.choices(data), control.resting_place(data, has_guessed))
+
+
+def picture(step: LessonStep, data: LessonCorpus, value: str, has_guessed: bool) -> PreparedFigure:
+    figure = step.illustration(data, value)
+    scene = chart_scene(figure.charts, has_guessed)
+    caption = f"{figure.caption} {figure.spoiler * has_guessed}".strip()
+    return PreparedFigure(scene, caption, figure.settings)

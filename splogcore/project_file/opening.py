@@ -8,14 +8,12 @@ from typing import Any, NamedTuple
 
 from splogcore.findings.sets import NamedSet
 from splogcore.project_file.tables import ShapeError, corpus_from
-from splogcore.reading.job import damaged_unless_read_as
 from splogcore.reading.limits import Allowance, LimitError
-from splogcore.reading.parts import PROJECT_SUFFIX, File
+from splogcore.reading.parts import PROJECT_SUFFIX, File, damaged_unless_read_as
 from splogcore.reading.paths import exists, file_at
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.corpus import Corpus
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import shortened
+from splogcore.values.messages import SplogError, shortened
 
 VERSION = 3
 MANIFEST, RECEIPT, SETS = "project.json", "receipt.json", "sets.json"

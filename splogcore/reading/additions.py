@@ -23,9 +23,8 @@ from splogcore.reading.tables.dates import read_dates
 from splogcore.reading.tables.metadata import DATE_ORDER
 from splogcore.reading.tables.names import by_meaning, column_for, is_respondent, respelled
 from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, own_column, unused_name
-from splogcore.values.wording import listed
+from splogcore.values.messages import SplogError, listed
 
 ADDED, AT_FIRST = "added", "at first"  # the column that tells the batches apart; its first value
 

@@ -9,22 +9,19 @@ from splogcore.reading.building import build_corpus
 from splogcore.reading.formats import PLAIN_TEXT, open_file
 from splogcore.reading.formats.hyphens import mend_broken_words
 from splogcore.reading.formats.recognising import main_files
-from splogcore.reading.job import ReadJob
 from splogcore.reading.joining import described_by, join_metadata
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.merging import FileContents, merged
-from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
+from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import table_documents
-from splogcore.reading.tables.count_layouts import looks_like_counts
-from splogcore.reading.tables.count_tables import read_count_table
+from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.reading.tables.headers import peek
 from splogcore.reading.tables.rare_fields import gather_rare_fields
 from splogcore.runtime import costs, memory
 from splogcore.runtime.progress import report
 from splogcore.values.corpus import Corpus, CountTable, Guess
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted
+from splogcore.values.messages import SplogError, counted
 
 SHEET = "metadata"  # the option of the guess that names a table which seems to be metadata
 _METADATA_NAMES = ("metadata.csv", "metadata.tsv", "metadata.xlsx")

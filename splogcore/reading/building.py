@@ -11,7 +11,7 @@ from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import chosen_split, room_to_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
 from splogcore.values.corpus import Corpus, CountTable, Duplicate, Receipt, SetAside
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 UNFILTERED: dict[str, Any] = {
     "where": (),

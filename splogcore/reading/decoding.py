@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 # Offered in the app. A guess is not confined to them.
 ENCODINGS = (

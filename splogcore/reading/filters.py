@@ -14,9 +14,8 @@ from splogcore.reading.tables.columns import find_column
 from splogcore.reading.tables.dates import span_of
 from splogcore.reading.tables.numbers import amount_readings
 from splogcore.values.arrays import Mask
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text, unused_name
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 NOT_CHOSEN = "It is not among the chosen ids."

@@ -11,14 +11,13 @@ from scipy import sparse
 from splogcore.reading.building import build_corpus
 from splogcore.reading.decoding import encodable
 from splogcore.reading.formats.cell_text import cell_text
-from splogcore.reading.job import ReadJob
 from splogcore.reading.narrowing import narrowed
-from splogcore.reading.parts import File, ReadOptions, Row, Table
+from splogcore.reading.parts import File, ReadJob, ReadOptions, Row, Table
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import checked_counts, require_names
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.values.corpus import Corpus, CountTable, Receipt
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 
 def is_matrix(given: Any) -> bool:

@@ -7,9 +7,8 @@ from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import columns_of
 from splogcore.reading.tables.exports import without_export_quirks
 from splogcore.values.corpus import Guess
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import unused_name
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 JOIN_ON = "join_on"
 

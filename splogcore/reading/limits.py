@@ -4,7 +4,7 @@ import os
 from typing import NamedTuple
 
 from splogcore.runtime import memory
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 MEGABYTE = memory.MEGABYTE
 

@@ -11,7 +11,7 @@ from splogcore.reading.tables.columns import ROW_NUMBERS
 from splogcore.reading.tables.names import by_meaning, is_respondent, respelled
 from splogcore.values.corpus import CountTable
 from splogcore.values.frames import unused_name
-from splogcore.values.wording import listed
+from splogcore.values.messages import listed
 
 _AUTHOR_TITLE = re.compile(r"([^\W\d_][^\d_]*)_(.+)")
 _KNOWN = "It is in the corpus already, with the same text."

@@ -12,8 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from splogcore.reading.passages import UNSPACED
-from splogcore.reading.segments import segments
+from splogcore.reading.passages import UNSPACED, segments
 from splogcore.runtime.progress import report
 from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices

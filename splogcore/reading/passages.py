@@ -1,20 +1,20 @@
 """Cut documents into passages that remember their parent."""
 
 import re
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterator, Sized
 from contextlib import AbstractContextManager
 from itertools import pairwise
 
 import numpy as np
+from icu4py.breakers import WordBreaker
 
 from splogcore.reading.parts import Document, ReceiptDraft
-from splogcore.reading.segments import segments
 from splogcore.runtime import costs, memory
 from splogcore.runtime.progress import report
 from splogcore.values.arrays import evenly
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import unused_name
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 PASSAGE_NUMBER = re.compile(r"#\d+$")  # ends a passage's id, after its parent's
 _BREAKS = {"paragraphs": re.compile(r"\n\s*\n|\u2029"), "lines": re.compile("[\n\u2028\u2029]")}
@@ -23,6 +23,11 @@ _REPORTS = 20  # at each, a large job waits for the small ones
 _MOST_TERMS = 40  # to the root of the number of words
 _LEAST_WITH_TERMS = 0.45  # of the passages: even of single words, about half are no stop words
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+
+
+def segments(text: str) -> Iterator[str]:
+    """Words, spaces and punctuation marks in order; joined, they give `text` back."""
+    return iter(WordBreaker(text, "und"))
 
 
 def chosen_split(documents: list[Document], split: str | int | None, draft: ReceiptDraft) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from splogcore.reading.archives import is_junk
 from splogcore.reading.decoding import decode_names
 from splogcore.reading.parts import File, ReceiptDraft
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 
 def exists(path: str | os.PathLike[str]) -> bool:

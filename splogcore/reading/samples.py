@@ -9,14 +9,13 @@ from functools import cache
 
 from splogcore.reading.building import build_corpus
 from splogcore.reading.formats import open_table
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Document, File, ReadOptions, ReceiptDraft
+from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import split_documents
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import read_count_table
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.values.corpus import Corpus
-from splogcore.values.errors import require_choice
+from splogcore.values.messages import require_choice
 
 PREFIX = "sample:"
 # The transcribers' notes, which would be counted as the president's words.

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from splogcore.reading.archives import reading_one
 from splogcore.reading.formats import PLAIN_TEXT, READERS, delimited, open_table
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import File, ReadOptions, ReceiptDraft, Row
+from splogcore.reading.parts import File, ReadJob, ReadOptions, ReceiptDraft, Row
 from splogcore.reading.tables.headers import count_filled
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _MOST_TITLE_ROWS = 20
 

@@ -7,9 +7,8 @@ import zipfile
 import zlib
 
 from splogcore.reading.decoding import decode_names
-from splogcore.reading.job import damaged_unless_read_as
-from splogcore.reading.parts import File
-from splogcore.values.errors import SplogError
+from splogcore.reading.parts import File, damaged_unless_read_as
+from splogcore.values.messages import SplogError
 
 _UTF8_NAME_FLAG, _ENCRYPTED_FLAG = 0x800, 0x1
 _UNICODE_PATH = 0x7075

@@ -10,9 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import shortened
+from splogcore.values.messages import SplogError, shortened
 
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+HOME = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parent
 # Writes one file, and may return notices about what the format could not hold.
 Writer: TypeAlias = Callable[[BinaryIO], Sequence[str] | None]
 _LONGEST_PATH = 300  # characters, in a message

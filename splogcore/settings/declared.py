@@ -16,16 +16,14 @@ from splogcore.counting.rules import UNITS
 from splogcore.counting.signatures import ROWS
 from splogcore.latent.own_planes import OwnPlane
 from splogcore.latent.planes import DEFAULT_ROTATED, ROTATIONS
-from splogcore.latent.scales import SCALES
-from splogcore.latent.view import FLIPS, LAYOUTS, POINTS
+from splogcore.latent.view import FLIPS, LAYOUTS, POINTS, SCALES
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.parts import DATE_ORDERS
 from splogcore.settings import kinds, term_kinds
 from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import shortened
+from splogcore.values.messages import SplogError, shortened
 
 # The other reading settings are applied to the corpus before it is saved.
 FILTERS = tuple(UNFILTERED)

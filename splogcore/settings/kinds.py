@@ -18,8 +18,7 @@ from splogcore.counting.rules import ngram_range
 from splogcore.counting.stop_words import chosen_language
 from splogcore.latent.themes import checked_number, checked_numbers
 from splogcore.reading.filters import parse_conditions
-from splogcore.values.errors import SplogError, require_whole
-from splogcore.values.wording import counted, listed, shortened
+from splogcore.values.messages import SplogError, counted, listed, require_whole, shortened
 
 COLUMN = "column:"  # before a column's name, so that it is never taken for a keyword
 PACKED = "~"  # starts a list that is compressed, or that holds a | or a ~

@@ -6,7 +6,7 @@ from typing import Any
 
 from splogcore.settings.declared import RECIPE, SETTINGS, Settings, dashed, names_of, preset_steps
 from splogcore.settings.kinds import PACKED
-from splogcore.values.wording import shortened
+from splogcore.values.messages import shortened
 
 NAMES = {name: dashed(name) for name in SETTINGS}
 TOO_LONG = PACKED  # stands for a list that was left out

@@ -7,11 +7,10 @@ from typing import Any
 
 from splogcore.counting.languages import language_code
 from splogcore.counting.patterns import checked_patterns
-from splogcore.counting.rules import chosen_kinds
+from splogcore.counting.rules import chosen_kinds, lines_of, spellings_in
 from splogcore.counting.stop_words import LIST, entries_of
-from splogcore.counting.term_lists import lines_of, spellings_in
 from splogcore.settings.kinds import Names, Switch, Text
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 
 class FromFiles(tuple[str, ...]):

@@ -31,7 +31,7 @@ from splogcore.study.study import Study
 from splogcore.values.arrays import Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 PLACED, FITTED, LEFT_OUT = "placed", "fitted", "left out"
 

@@ -14,8 +14,7 @@ from splogcore.latent.own_planes import group_name
 from splogcore.reading.filters import parse_conditions
 from splogcore.values.arrays import Mask
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed
+from splogcore.values.messages import SplogError, listed
 
 Answer = TypeVar("Answer")
 _CIRCULAR = (

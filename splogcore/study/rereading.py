@@ -12,8 +12,7 @@ from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.settings.changes import NAMING_POINTS, naming_of, outdated
 from splogcore.settings.declared import Settings
 from splogcore.study.study import Study
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 _BY_ID = "id="  # starts a condition that names one document
 

@@ -12,7 +12,7 @@ from splogcore.runtime.threads import side_by_side
 from splogcore.settings.declared import Stage
 from splogcore.study.stages import is_large
 from splogcore.study.study import Study
-from splogcore.values.errors import StepError
+from splogcore.values.messages import StepError
 
 Result = Scorecard | str  # a string says why the recipe cannot map this corpus
 

@@ -26,7 +26,7 @@ from splogcore.settings.declared import Settings, Stage, preset_steps
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 
 def _no_file(name: str) -> File:

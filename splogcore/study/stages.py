@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.analysis.chance import Chance, chance_in, deals_of, ring_of
-from splogcore.analysis.repeats import repeats_of
+from splogcore.analysis.resampling import repeats_of
 from splogcore.counting.counter import count
 from splogcore.findings.conditions import meeting, naming_findings, on_findings, without
 from splogcore.findings.found import Findings
@@ -30,9 +30,8 @@ from splogcore.study.sources import Source
 from splogcore.values.arrays import Floats, Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import SET, THEME, own_column
-from splogcore.values.wording import listed
+from splogcore.values.messages import SplogError, listed
 
 _LARGE_FILES, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
 _MANY_CELLS, _MANY_ROWS, _HUGE_CELLS, _FEW_DIMENSIONS = 200_000, 1_000, 2_500_000, 10

@@ -12,22 +12,20 @@ import pandas as pd
 
 from splogcore.analysis.attribution import nearest_groups, suggested_apart, told_apart
 from splogcore.analysis.chance import NO_RING
-from splogcore.analysis.crossing import Cross, crossed
 from splogcore.analysis.diagnoses import diagnoses_table
 from splogcore.analysis.questions import trends
 from splogcore.analysis.questions.concordances import Concordance, concordance_of
 from splogcore.analysis.questions.periods import Periods
-from splogcore.analysis.repeats import verdict
+from splogcore.analysis.resampling import verdict
 from splogcore.analysis.search import search
-from splogcore.analysis.theme_table import themes_table
+from splogcore.analysis.theme_tables import Cross, crossed, themes_table
 from splogcore.figures.paths import periods_along
 from splogcore.figures.pictures import PICTURE_SUFFIXES, MapPicture, checked_looks, picture_of
 from splogcore.figures.places import wants_places
 from splogcore.figures.screen import UNTOUCHED, Screen
 from splogcore.findings.conditions import naming_findings, without
 from splogcore.findings.found import Findings
-from splogcore.findings.set_tables import read_sets
-from splogcore.findings.sets import names_by_document, with_sets
+from splogcore.findings.sets import names_by_document, read_sets, with_sets
 from splogcore.latent.fitting import default_preset
 from splogcore.project_file.settings import entries_of
 from splogcore.project_file.writing import packed_tables, project_writer, with_its_texts_named
@@ -48,8 +46,8 @@ from splogcore.study.stages import Stages, is_large
 from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import SET, THEME, own_column
+from splogcore.values.messages import SplogError
 
 Several: TypeAlias = str | Sequence[str] | None
 Location: TypeAlias = str | os.PathLike[str]

@@ -7,7 +7,7 @@ import numpy as np
 from splogcore.transform.matrix import DUST, Matrix, inverse, row_sums, without_dust
 from splogcore.transform.option import Given, Option, Step, off
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.errors import StepError
+from splogcore.values.messages import StepError
 
 # Short of π/2, where tan has its pole.
 _TAN_REACH = 1.5

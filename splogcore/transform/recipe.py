@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from splogcore.transform.distortions import DISTORTION
 from splogcore.transform.steps import STEPS
-from splogcore.values.errors import SplogError, StepError, require_choice
+from splogcore.values.messages import SplogError, StepError, require_choice
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,7 @@ from splogcore.transform.option import Given
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.values.arrays import Floats, Mask, Sparse
-from splogcore.values.errors import StepError
+from splogcore.values.messages import StepError
 
 _BEFORE_DEMEANING = ("size", "distortion", "weight", "length")
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS, loader
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.ui import messages, streamlit_internals
 from splogcore.ui.session import tabs
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 ASSETS = Path(__file__).parent / "assets"
 _SCRIPTS = "".join(

@@ -21,7 +21,7 @@ from splogcore.ui import messages
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.values.arrays import fingerprint_of
-from splogcore.values.errors import SplogError, StepError
+from splogcore.values.messages import SplogError, StepError
 
 Value = TypeVar("Value")
 # The jobs that run behind a page.

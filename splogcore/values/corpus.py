@@ -9,7 +9,7 @@ import pandas as pd
 
 from splogcore.values.arrays import Sparse, fingerprint_of
 from splogcore.values.frames import blanks_as_text, with_metadata
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import counted, listed
 
 _REASONS, _NAMED = 10, 10
 _ORIGINAL = re.compile(r"(duplicate of) .+", re.DOTALL)

@@ -10,8 +10,8 @@ import pandas as pd
 from splogcore.values.arrays import Floats, Mask, Sparse, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
 from splogcore.values.features import Features
+from splogcore.values.messages import counted
 from splogcore.values.roster import Roster
-from splogcore.values.wording import counted
 
 
 class Cleaning(NamedTuple):

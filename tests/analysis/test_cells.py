@@ -9,7 +9,7 @@ def by_cells(monkeypatch):
     def search(points, **limits):
         monkeypatch.setattr("splogcore.analysis.scores._MOST_EXACT", 0)
         for name, value in limits.items():
-            monkeypatch.setattr(f"splogcore.analysis.cells.{name}", value)
+            monkeypatch.setattr(f"splogcore.analysis.nearest.{name}", value)
         return nearest_others(points, 10, "cosine")
 
     return search

@@ -9,7 +9,7 @@ from splogcore.analysis import scores
 from splogcore.analysis.alignment import aligned, movers, pulls
 from splogcore.analysis.nearest import nearest
 from splogcore.analysis.scoreboard import Scorecard, _mean, scorecard
-from splogcore.figures.score_table import score_table, verdict
+from splogcore.figures.tables import score_table, verdict
 from splogcore.latent.planes import Basis
 from splogcore.latent.view import plane_view
 from splogcore.runtime.threads import side_by_side

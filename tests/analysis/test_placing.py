@@ -9,7 +9,7 @@ import splogcore as sc
 from splogcore.analysis.steps.placing import placing
 from splogcore.analysis.steps.stages import stages_of
 from splogcore.figures.steps.workings import placing_html
-from splogcore.latent.scales import SCALES
+from splogcore.latent.view import SCALES
 from splogcore.transform.recipe import PRESETS
 from tests.analysis.test_arithmetic import OPTIONS, calculated
 

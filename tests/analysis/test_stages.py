@@ -9,9 +9,8 @@ from scipy import sparse
 import splogcore as sc
 from splogcore.analysis.steps import profile as profiles
 from splogcore.analysis.steps.arithmetic import cell_arithmetic
-from splogcore.analysis.steps.profile import exact_rank, profile_of
-from splogcore.analysis.steps.reconstruction import factors_of, relative_errors
-from splogcore.analysis.steps.splog_gap import splog_gap, terms_below_absent
+from splogcore.analysis.steps.placing import factors_of, relative_errors
+from splogcore.analysis.steps.profile import exact_rank, profile_of, splog_gap, terms_below_absent
 from splogcore.analysis.steps.stages import STAGES, readable_part, stages_of, written_out
 from splogcore.transform.recipe import PRESETS
 from tests.dense_reference import awkward_counts, dense_transform, random_counts

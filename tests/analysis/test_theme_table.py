@@ -11,10 +11,10 @@ from scipy.stats import fisher_exact
 
 import splogcore as sc
 from splogcore.analysis.chance import dealt
-from splogcore.analysis.crossing import crossed
-from splogcore.analysis.renumbering import matching_numbers, membership
+from splogcore.analysis.theme_tables import crossed
 from splogcore.latent.themes import find_themes, numbered
 from splogcore.project_file.opening import MANIFEST
+from splogcore.study.steadying import matching_numbers, membership
 from tests.themes import themed_frame
 
 

@@ -9,7 +9,7 @@ import chardet
 import chardetng_py
 
 from splogcore.reading.decoding import decode
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 from tests.conftest import CORPORA
 from tests.reading.paragraphs import PARAGRAPHS
 

@@ -6,7 +6,7 @@ import numpy as np
 
 import splogcore as sc
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
-from splogcore.export.matrices import loadings_frame
+from splogcore.export.data_files import loadings_frame
 from splogcore.export.tables import table_writer
 from splogcore.runtime.files import in_memory
 from tests.benchmarks.measure import in_turn, print_table

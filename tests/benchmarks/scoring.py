@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.values.frames import grouping_columns
 from tests.benchmarks.measure import print_table
 

@@ -6,7 +6,7 @@ import time
 
 from playwright.sync_api import sync_playwright
 
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from tests.benchmarks.measure import print_table
 from tests.browser.chromium import launch
 from tests.serving import serving

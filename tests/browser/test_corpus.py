@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import splogcore as sc
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from tests.reading.files import delimited, docx, pdf, word_paragraph, workbook, zipped
 
 SYNONYMS = HOME / "data" / "synonyms.csv"

@@ -14,12 +14,12 @@ import splogcore as sc
 from splogcore.figures import colours
 from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.map_scene import colouring_of, map_scene, packed, packed_places
+from splogcore.figures.printed import guides
 from splogcore.figures.printed import page as printed
-from splogcore.figures.printed import rings
 from splogcore.figures.printed import wheel as printed_wheel
 from splogcore.figures.printed.canvas import Box
 from splogcore.figures.web_page import _inlined
-from splogcore.latent.wedges import wedges_for
+from splogcore.latent.themes import wedges_for
 
 USED = (
     "camera captions elements labels legend lesson_axes marks motion picking points rings scene "
@@ -115,7 +115,7 @@ def test_the_rings_and_their_labels_are_the_printed_maps(js):
     for camera in [WHOLE_DISC, *cameras(60, reach=1)]:
         reach = np.abs([camera["x"], camera["y"]]) + np.divide([400, 300], camera["scale"])
         # The printed map is measured in points, and has a least gap of its own.
-        expected = rings._chosen(max(reach), math.hypot(*reach), camera["scale"] * 40 / 54)
+        expected = guides._chosen(max(reach), math.hypot(*reach), camera["scale"] * 40 / 54)
         found = js(
             "chooseRings(camera).map(r => [r.share, bothSides(r.share, r.decimals)])", camera
         )

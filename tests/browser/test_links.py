@@ -4,7 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from tests.serving import serving
 
 PAGES = {

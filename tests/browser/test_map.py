@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import splogcore as sc
 from splogcore.figures.colours import HUES
-from splogcore.runtime.home import HOME
-from splogcore.values.wording import percent
+from splogcore.runtime.files import HOME
+from splogcore.values.messages import percent
 
 SYNONYMS = HOME / "data" / "synonyms.csv"
 BALANCED = sc.Recipe.preset("balanced")

@@ -11,7 +11,7 @@ import requests
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from tests.serving import run_over, serving, stream
 
 DETAIL = "a detail for the terminal only"

@@ -3,7 +3,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 import splogcore as sc
-from splogcore.values.wording import percent
+from splogcore.values.messages import percent
 
 
 def test_from_the_wheel_to_a_part_of_a_theme_its_typical_texts_and_back(app):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from tests.serving import serving
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from splogcore.cli import console
+from splogcore.cli import output
 
 
 @pytest.fixture
@@ -17,8 +17,8 @@ def shown(monkeypatch):
         screen, clock = io.StringIO(), SimpleNamespace(monotonic=lambda: tick / 100)
         screen.isatty, tick = lambda: is_terminal, 0
         monkeypatch.setattr(sys, "stderr", screen)
-        monkeypatch.setattr(console, "time", clock)
-        one = console.Console()
+        monkeypatch.setattr(output, "time", clock)
+        one = output.Console()
         for tick in range(int(100 * seconds)):
             one.progress(stage, tick / 100 / seconds)
         one.say(notices)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from splogcore.cli.quick_start import start_if_plain
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.ui.serving.access import Access, chosen
 
 

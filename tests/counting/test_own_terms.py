@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 import splogcore as sc
-from splogcore.counting.phrases import suggested_phrases
 from splogcore.counting.spans import spans_of, uses_in
+from splogcore.counting.vocabulary import suggested_phrases
 
 
 def uses(*texts, **options):

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from splogcore.figures.colours import HUES, RAMPS, by_column, theme_colour
-from splogcore.values.wording import percent
+from splogcore.values.messages import percent
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISION = {

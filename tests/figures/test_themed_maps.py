@@ -5,9 +5,7 @@ import pytest
 from matplotlib.path import Path
 
 import splogcore as sc
-from splogcore.figures.density import contours_of
-from splogcore.figures.map_marks import strongest_terms
-from splogcore.figures.map_scene import colouring_of
+from splogcore.figures.map_scene import colouring_of, contours_of, strongest_terms
 from splogcore.figures.places import places_of
 from splogcore.figures.wheel_scene import wheel_of
 from splogcore.latent.themes import find_parts

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import splogcore as sc
-from splogcore.latent.captions import end_names
+from splogcore.latent.view import end_names
 from tests.themes import WORDS, themed_frame
 
 BRASS, DRUMS, FLUTE = (" ".join(WORDS[start : start + 3]) for start in (0, 12, 24))

@@ -7,8 +7,8 @@ from scipy.stats import kurtosis, ortho_group
 
 import splogcore as sc
 from splogcore.analysis.scores import agreement
-from splogcore.latent.captions import axis_captions
-from splogcore.latent.rotations import ica, varimax
+from splogcore.latent.planes import ica, varimax
+from splogcore.latent.view import axis_captions
 from tests.dense_reference import dense_transform
 from tests.themes import QUIET
 

@@ -7,8 +7,8 @@ from scipy import sparse
 
 import splogcore as sc
 from splogcore.latent import krylov, shards, svd
-from splogcore.latent.captions import axis_captions
 from splogcore.latent.fitting import rough_fit
+from splogcore.latent.view import axis_captions
 from tests.dense_reference import dense_shares, dense_transform, random_counts
 
 RAW = sc.Recipe()

@@ -3,9 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import splogcore as sc
-from splogcore.latent.captions import axis_captions
-from splogcore.latent.scales import SCALES
-from splogcore.latent.view import matching_flip
+from splogcore.latent.view import SCALES, axis_captions, matching_flip
 from tests.dense_reference import dense_transform, random_counts
 
 RAW = sc.Recipe()

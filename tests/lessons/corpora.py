@@ -1,4 +1,4 @@
-from splogcore.lessons.lesson_corpus import LessonCorpus
+from splogcore.lessons.lesson import LessonCorpus
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_corpus
 from splogcore.study.study import Study

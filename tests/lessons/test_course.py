@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import splogcore as sc
-from splogcore.figures.chart_scene import chart_scene
+from splogcore.figures.screen_charts import chart_scene
 from splogcore.lessons.course import LESSONS
-from splogcore.lessons.lesson_corpus import UnsuitedError
+from splogcore.lessons.lesson import UnsuitedError
 from splogcore.reading.in_memory import as_corpus
 from splogcore.reading.samples import samples
 from tests.lessons.corpora import lesson_corpus

@@ -2,20 +2,17 @@
 
 import numpy as np
 import pytest
+from splogcore.lessons.afterwards import say_of_terms
 
 import splogcore as sc
 from splogcore import Recipe
-from splogcore.lessons import tools
-from splogcore.lessons.afterwards.experiments import say_of_terms
+from splogcore.lessons import common, layouts, size, splog
 from splogcore.lessons.angles import experiments as angles
 from splogcore.lessons.common import balanced
 from splogcore.lessons.demeaning import experiments as demeaning
-from splogcore.lessons.layouts import experiments as layouts
 from splogcore.lessons.matrix import experiments as matrix
 from splogcore.lessons.scales import experiments as scales
 from splogcore.lessons.shadow import experiments as shadow
-from splogcore.lessons.size import experiments as size
-from splogcore.lessons.splog import experiments as splog
 from splogcore.lessons.vowels import experiments as vowels
 
 RAW = Recipe()
@@ -88,8 +85,8 @@ def test_renormalizing_makes_neighbours_of_unlike_documents(addresses):
 
 def test_cosines_match_the_dense_matrix(titles):
     cells = balanced(titles).matrix
-    units = tools.unit_rows(cells.dense())
-    assert tools.cosines(cells, np.arange(9)) == pytest.approx(units @ units.T)
+    units = common.unit_rows(cells.dense())
+    assert common.cosines(cells, np.arange(9)) == pytest.approx(units @ units.T)
 
 
 def test_raw_counts_map_length_and_l1_does_not(addresses):
@@ -169,7 +166,7 @@ def test_splog_is_bits_above_the_geometric_mean():
 
 @pytest.mark.parametrize("recipe", [RAW, splog.SPLOG, Recipe(distortion="log", demean="terms")])
 def test_filled_cells_are_counted_without_filling_them(titles, recipe):
-    dense = tools.prepared(titles.counts(), recipe).dense()
+    dense = common.prepared(titles.counts(), recipe).dense()
     assert splog.filling(titles.counts(), recipe).cells == np.count_nonzero(dense)
 
 
@@ -178,22 +175,22 @@ def test_splog_keeps_sparsity_at_a_price(addresses, titles):
     filling = splog.filling(counts, splog.SPLOG)
     assert filling.cells <= counts.matrix.nnz
     assert (filling.documents_centred, filling.terms_centred) == (True, False)
-    assert splog.signs(counts, "splog").below == pytest.approx(0.61, abs=0.02)
-    assert splog.signs(counts, "log").below == 0
+    assert splog.signs_of(counts, "splog").below == pytest.approx(0.61, abs=0.02)
+    assert splog.signs_of(counts, "log").below == 0
     assert (len(splog.vanished(titles.counts())), len(splog.vanished(counts))) == (8, 0)
 
 
 def test_a_rare_word_falls_below_an_absent_one_under_splog_alone():
     counts = sc.count(np.array([[1, 0, 8, 2], [0, 3, 3, 1]]))
-    words, uses, values = splog.ladder(counts, 0, "splog")
+    words, uses, values = splog.ladder_of(counts, 0, "splog")
     assert (words, list(uses)) == ([counts.terms[at] for at in (2, 3, 0, 1)], [8, 2, 1, 0])
     assert values == pytest.approx([5 / 3, -1 / 3, -4 / 3, 0])
-    assert np.all(np.diff(splog.ladder(counts, 0, "log").values) < 0)
+    assert np.all(np.diff(splog.ladder_of(counts, 0, "log").values) < 0)
 
 
 def test_zipfs_law_holds_in_the_corpus_and_in_a_document(addresses):
     counts = addresses.counts(stop_words="none", min_docs=1)
-    for row in (None, tools.typical_row(counts)):
+    for row in (None, common.typical_row(counts)):
         assert scales.zipf(counts, row).slope == pytest.approx(-1, abs=0.1)
     assert scales.zipf(sc.count(np.ones((3, 20)))).slope == 0
 
@@ -206,7 +203,7 @@ def test_which_distortions_can_be_undone(addresses, distortion, is_kept):
     twins = scales.twins(addresses.counts(), distortion)
     assert twins.recovered == twins.told_apart == is_kept
     counts = addresses.counts()
-    uses = counts.matrix[[tools.typical_row(counts)]][:, [*map(counts.terms.index, twins.words)]]
+    uses = counts.matrix[[common.typical_row(counts)]][:, [*map(counts.terms.index, twins.words)]]
     assert twins.counts == pytest.approx(uses.toarray() * [[1], [3]])
 
 
@@ -286,5 +283,5 @@ def test_a_shadow_only_shortens_and_a_torn_layout_is_caught(addresses):
     torn = layouts.fidelity(space, lambda _: svd.xy + [10, 0] * (svd.xy[:, :1] > 0))
     assert torn.stretched > 0.4
     assert max(svd.gaps) < 0.05 < 0.5 < torn.gaps[1]
-    whole = layouts.fidelity(space, tools.unit_rows)
+    whole = layouts.fidelity(space, common.unit_rows)
     assert 0.4 < svd.neighbours.mean() < whole.neighbours.mean() == 1

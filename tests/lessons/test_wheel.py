@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from splogcore.figures.chart_scene import chart_scene
 from splogcore.figures.colours import theme_colour
+from splogcore.figures.screen_charts import chart_scene
 from splogcore.lessons.course import LESSONS
-from splogcore.lessons.lesson_corpus import UnsuitedError
+from splogcore.lessons.lesson import UnsuitedError
 from splogcore.lessons.wheel.experiments import dealt_trial, nearness, trial, wheel_for
 from splogcore.reading.in_memory import as_corpus
 from tests.lessons.corpora import lesson_corpus

@@ -6,7 +6,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 import splogcore as sc
-from splogcore.reading.formats.shredding import warnings_about
+from splogcore.reading.formats.pdf import warnings_about
 from tests.reading.files import pdf
 
 BIRDS = ("owl", "kite", "hawk", "crow", "wren", "gull", "tern", "rook")

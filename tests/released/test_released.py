@@ -14,7 +14,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import splogcore as sc
-from splogcore.counting import marks
+from splogcore.counting import lexicon
 from splogcore.project_file.opening import VERSION
 from splogcore.reading.parts import File
 from splogcore.study.sources import of_inputs
@@ -44,7 +44,7 @@ def test_a_link_opens_the_same_picture(name, then):
 def test_a_command_prints_the_same_table(table, monkeypatch, name, then):
     monkeypatch.chdir(HERE)
     if "--ngrams" in name:  # runs then crossed the ends of sentences, which no setting brings back
-        monkeypatch.setattr(marks, "_ENDS", re.compile("(?!)"))
+        monkeypatch.setattr(lexicon, "_ENDS", re.compile("(?!)"))
     printed = table(*shlex.split(name))
     if name.startswith("map turned") and "theme" in printed:  # in place of the column of groups
         printed = printed.assign(group="").drop(columns="theme")

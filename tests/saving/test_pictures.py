@@ -18,13 +18,13 @@ from matplotlib.patches import Circle
 from numpy.testing import assert_allclose
 
 import splogcore as sc
+from splogcore.figures.look import caption_of
 from splogcore.figures.pictures import checked_looks, label_of, picture_of
-from splogcore.figures.reading_aid import caption_of
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings, checked
 from splogcore.study.sources import of_inputs
 from splogcore.study.study import Study
-from splogcore.values.wording import percent
+from splogcore.values.messages import percent
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD = ["</script>", "=1+1", r"$5 or $\frac", "a_b & <i>", "Zoë Русский"]

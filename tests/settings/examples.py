@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.settings.declared import SETTINGS
 from splogcore.settings.kinds import Choice, Whole
 

@@ -3,8 +3,8 @@ import shlex
 import pytest
 
 import splogcore as sc
-from splogcore.analysis.clutter import clutter_in
-from splogcore.figures.cleaning import as_counted
+from splogcore.analysis.diagnoses import clutter_in
+from splogcore.figures.passages import as_counted
 from splogcore.reading.parts import File
 from tests.themes import themed_frame
 from tests.ui.driving import Visit

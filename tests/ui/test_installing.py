@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 
 from splogcore import SplogError
 from splogcore.analysis import umap_absence
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.ui.serving import launch
 from tests.ui.driving import Visit
 

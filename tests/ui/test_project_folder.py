@@ -13,12 +13,12 @@ from splogcore.settings.declared import Stage
 from splogcore.study import study as study_module
 from splogcore.study.sources import of_inputs
 from splogcore.study.study import Study
-from splogcore.ui.serving import gate, visitors
+from splogcore.ui.serving import access, visitors
 from splogcore.ui.serving.memory import QUEUE, RESULTS, UPLOADS, VISITORS
 from splogcore.ui.session import corpora, projects, returning, tabs
 from splogcore.ui.session.folder import ProjectFolder
 from splogcore.ui.shared import pinning
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 from tests.ui.driving import ReadingVisit
 from tests.ui.test_growing import adding, places, wave
 
@@ -36,7 +36,7 @@ def browser(monkeypatch):
     """Says which browser opens the tabs from then on."""
 
     def use(name):
-        monkeypatch.setattr(gate, "visitor_of", lambda cookies: name)
+        monkeypatch.setattr(access, "visitor_of", lambda cookies: name)
 
     use("mine")
     return use

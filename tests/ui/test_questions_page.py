@@ -9,7 +9,7 @@ from splogcore.study.questions import HowDiffer, WhereIs
 from splogcore.ui.questions import answering
 from splogcore.ui.shared import pinning
 from splogcore.ui.shared.word_dialog import _Opened
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 from tests.ui.driving import Visit
 
 

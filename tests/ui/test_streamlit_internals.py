@@ -6,7 +6,7 @@ import pytest
 from streamlit import net_util
 from streamlit.testing.v1 import AppTest
 
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.ui import streamlit_internals
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from splogcore.findings.merging import merged_text
+from splogcore.findings.history import merged_text
 from splogcore.findings.pins import Exhibit, Pin
 from splogcore.findings.sets import NamedSet
 from splogcore.reading.parts import File
@@ -13,7 +13,7 @@ from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Field, Session
 from splogcore.ui.shared import pinning
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 # Each id column gives the same names to other rows.
 ROWS = [f"{9 - row},p{row},owl fox {'hen ' * row}\n" for row in range(1, 9)]

@@ -8,13 +8,13 @@ import pytest
 
 import splogcore as sc
 from splogcore.reading.parts import File
-from splogcore.runtime import machine, memory
+from splogcore.runtime import memory
 from splogcore.runtime.files import in_memory
 from splogcore.runtime.progress import reporting_to
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_corpus
 from splogcore.study.study import Study
-from splogcore.ui.map import theme_dialogs
+from splogcore.ui.map import themes_panel
 from splogcore.ui.serving import memory as server  # now, under the usual budget
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
@@ -111,7 +111,7 @@ def test_a_bad_budget_is_named(splog, budget, value):
 
 def test_the_default_is_a_share_of_what_the_process_may_have(monkeypatch):
     monkeypatch.delenv(memory.VARIABLE, raising=False)
-    monkeypatch.setattr(machine, "capacity", lambda: 2000 * MB)
+    monkeypatch.setattr(memory, "capacity", lambda: 2000 * MB)
     assert memory.budget() == 1400 * MB
 
 
@@ -120,7 +120,7 @@ def test_the_limits_of_a_container_and_of_those_around_it_are_found(write, tmp_p
     write("sys/fs/cgroup/class/app/memory.max", "max\n")
     write("sys/fs/cgroup/class/memory.max", "2000\n")
     write("sys/fs/cgroup/memory/memory.limit_in_bytes", "3000\n")
-    assert list(machine.container_limits(tmp_path)) == [2000, 3000]
+    assert list(memory.container_limits(tmp_path)) == [2000, 3000]
 
 
 def test_large_work_waits_for_room_while_small_work_goes_on(budget, monkeypatch):
@@ -208,7 +208,7 @@ def test_a_map_and_its_exports_do_without_what_there_is_no_room_for(
     assert "The chance ring for 100 dimensions" in visit.run().text
     assert "Testing whether themes repeat in" in visit.text
     assert (visit.has_failed, bool(visit.view.wedges)) == (False, True)
-    assert in_memory(theme_dialogs._table_file(visit.session.study)).count(b"\n") > 2
+    assert in_memory(themes_panel._table_file(visit.session.study)).count(b"\n") > 2
     assert "UMAP on 600 points would take" in visit.change(with_umap=True).text
     assert not visit.change(with_umap=False).has_failed
 

@@ -10,17 +10,16 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from splogcore.counting.languages import stems_of
 from splogcore.counting.own_terms import term_form
 from splogcore.counting.spans import uses_in
-from splogcore.counting.stems import stems_of
 from splogcore.counting.tally import APART, room_to_count, tally
 from splogcore.latent.room import job_of
 from splogcore.runtime import costs, memory
 from splogcore.runtime.progress import report
 from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of
 from splogcore.values.counts import NO_CLEANING, Counts, TermRules
-from splogcore.values.errors import SplogError, require_choice
-from splogcore.values.wording import counted, listed, shortened
+from splogcore.values.messages import SplogError, counted, listed, require_choice, shortened
 
 ORDERS = ("document", "left", "right")
 _NARROWER = "Give a rarer word or a longer start"

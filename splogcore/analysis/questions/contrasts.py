@@ -22,8 +22,7 @@ from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 PER = 10_000  # counted words
 _SHUFFLES_AT_ONCE, _TELLING_WORDS, _TYPICAL, _FEWEST_DEALS = 20, 20, 5, 40

@@ -14,9 +14,8 @@ from splogcore.reading.tables.columns import find_column
 from splogcore.reading.tables.dates import dates_among, read_dates
 from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 POSITION = "position"  # unless a column has that name
 _MOST_PERIODS, _MOST_OFFERED, _SAMPLED = 2_000, 400, 200

@@ -16,8 +16,7 @@ from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.counts import Counts
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed
+from splogcore.values.messages import SplogError, listed
 
 FEW_SERIES = 4
 _FEWEST, _MOST_SERIES, _MOVERS_FOLLOWED = 5, 100, 3

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.analysis.steps.expressions import SHOWN_DIGITS, Number, named, number_text
-from splogcore.analysis.steps.formulas import FORMULAS, Working, zero_because
+from splogcore.analysis.steps.formulas import FORMULAS, Surroundings, Working, zero_because
 from splogcore.analysis.steps.stages import StepMatrices, written_out
-from splogcore.analysis.steps.surroundings import Surroundings
 from splogcore.transform.steps import STEPS
 from splogcore.values.arrays import Floats, evenly
 

@@ -1,4 +1,4 @@
-"""One cell, from the value that the SVD receives to its point's x, y and share shown."""
+"""How the SVD rebuilds a cell, and how a cell helps to place its point."""
 
 import math
 from dataclasses import replace
@@ -8,16 +8,39 @@ import numpy as np
 
 from splogcore.analysis.steps.arithmetic import Equation
 from splogcore.analysis.steps.expressions import Number, constant, cos, named, sin, sqrt
-from splogcore.analysis.steps.stages import StepMatrices, written_out
+from splogcore.analysis.steps.stages import Part, StepMatrices, written_out
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.transform.matrix import without_dust
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import percent
+from splogcore.values.messages import percent
 
 _OTHERS_WRITTEN = 3
 _NEGLIGIBLE = 1e-6  # of the point's length, as on the map
 _SOLVER_ERROR = 1e-3
 _TWO = constant(2)
+
+
+class Factors(NamedTuple):
+    u: Floats  # (rows, K)
+    sigma: Floats  # (K,)
+    v: Floats  # (columns, K)
+
+    def rebuilt(self, rank: int) -> Floats:
+        scores = self.u[:, :rank] * self.sigma[:rank]
+        sizes = np.linalg.norm(self.u * self.sigma, axis=1, keepdims=True)
+        return without_dust(scores @ self.v[:, :rank].T, sizes)
+
+
+def factors_of(space: Space, part: Part) -> Factors:
+    u = space.documents.rows[part.rows] / space.singular_values
+    v = space.loadings[part.columns]
+    return Factors(without_dust(u, 1.0), space.singular_values, without_dust(v, 1.0))
+
+
+def relative_errors(space: Space) -> Floats:
+    """‖A − A_K‖ / ‖A‖ over the fitted rows, for K from 1 up. By Pythagoras, A is not needed."""
+    return np.sqrt(np.maximum(without_dust(1 - np.cumsum(space.shares), 1e-2), 0))
 
 
 class Product(NamedTuple):

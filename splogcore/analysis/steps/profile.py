@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from splogcore.analysis.steps.stages import StepMatrices, written_out
+from splogcore.analysis.steps.stages import StepMatrices, terms_used, written_out
 from splogcore.runtime.progress import report
 from splogcore.transform.matrix import Matrix, without_dust
 from splogcore.values.arrays import Floats, Indices
@@ -15,6 +15,7 @@ _BINS = 40
 _SLAB_CELLS = 250_000
 _MOST_RANK_WORK = 2e9  # the long side × the short side squared
 _RANK_TOLERANCE = 1e-12  # as the SVD's
+CENTRING = ("splog", "splog-term", "interval")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,3 +112,38 @@ def exact_rank(matrix: Matrix) -> int | None:
         triangle = np.asarray(np.linalg.qr(np.vstack([triangle, slab]), mode="r"))
     values = np.linalg.svd(triangle, compute_uv=False)
     return int(np.count_nonzero(values > _RANK_TOLERANCE * matrix.magnitude()))
+
+
+@dataclass(frozen=True, eq=False)
+class Gap:
+    """Of the fitted rows, just after the distortion."""
+
+    row_means: Floats
+    column_means: Floats
+    mean_share: float  # of the sum of squares: what exact double demeaning would still remove
+    occurring: int
+    below_absent: int
+    level_with_absent: int
+
+
+def splog_gap(stages: StepMatrices) -> Gap:
+    matrix = stages.fitted(stages.after("distortion"))
+    rows, columns, values = matrix.row_means(), matrix.T.row_means(), matrix.values
+    # The two sets of means overlap only in the overall mean.
+    mean_square = np.mean(rows**2) + np.mean(columns**2) - rows.mean() ** 2
+    return Gap(
+        row_means=rows,
+        column_means=columns,
+        mean_share=float(mean_square * len(rows) * len(columns) / (values @ values)),
+        occurring=len(values),
+        below_absent=int(np.count_nonzero(values < 0)),
+        level_with_absent=int(np.count_nonzero(values == 0)),
+    )
+
+
+def terms_below_absent(stages: StepMatrices, row: int) -> list[str]:
+    """The terms that occur in a row and yet end below 0, lowest first."""
+    used = terms_used(stages.counts, row)
+    values = written_out(stages.after("distortion"), np.array([row]), used)[0]
+    lowest = np.argsort(values, kind="stable")[: np.count_nonzero(values < 0)]
+    return [stages.counts.terms[column] for column in used[lowest].tolist()]

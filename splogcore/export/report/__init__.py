@@ -15,7 +15,7 @@ from splogcore.runtime.files import Writer
 from splogcore.settings.declared import defaults_of
 from splogcore.study.sources import Source
 from splogcore.study.study import Study
-from splogcore.values.errors import require_choice
+from splogcore.values.messages import require_choice
 
 __all__ = ["OPENED_OUT", "TEXTS", "report_writer", "room_for_report"]
 OPENED_OUT = ("theme", "toward", "points", "title")  # a report's map leaves these settings aside

@@ -27,9 +27,8 @@ from splogcore.study.cache import Latest
 from splogcore.study.study import Study
 from splogcore.values.corpus import Corpus, Receipt
 from splogcore.values.counts import Cleaning
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import as_text
-from splogcore.values.wording import shortened
+from splogcore.values.messages import SplogError, shortened
 
 TEXTS = ("none", "excerpts", "full")
 EXCERPT, _PINNED = 240, 1_200  # characters

@@ -3,8 +3,7 @@
 from functools import partial
 
 from splogcore.analysis.chance import room_for_ring
-from splogcore.analysis.repeats import room_to_repeat
-from splogcore.analysis.resampling import is_whole
+from splogcore.analysis.resampling import is_whole, room_to_repeat
 from splogcore.export.withholding.censor import texts_in
 from splogcore.figures.map_scene import MOST_DRAWN
 from splogcore.latent.room import room_for

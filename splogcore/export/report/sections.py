@@ -7,8 +7,8 @@ from html import escape
 
 import numpy as np
 
-from splogcore.analysis.repeats import REPEATS, verdict
-from splogcore.analysis.theme_table import typical_rows
+from splogcore.analysis.resampling import REPEATS, verdict
+from splogcore.analysis.theme_tables import typical_rows
 from splogcore.analysis.words import distinctive_terms
 from splogcore.counting.cleaning import already_cleaned
 from splogcore.export.methods import methods_paragraph
@@ -16,16 +16,16 @@ from splogcore.export.report.disclosure import Disclosure, commonest_reasons
 from splogcore.export.report.overview import Overview
 from splogcore.export.withholding.censor import GAP, Censor, Kind
 from splogcore.figures.colours import by_theme
+from splogcore.figures.look import caption_of
 from splogcore.figures.passages import highlighted, richest_passage
-from splogcore.figures.reading_aid import caption_of
-from splogcore.figures.theme_tables import badge
+from splogcore.figures.tables import badge
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Table
 from splogcore.latent.themes import Theme
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Indices
 from splogcore.values.frames import as_text
-from splogcore.values.wording import counted, percent, shortened
+from splogcore.values.messages import counted, percent, shortened
 
 _HOLDS = {
     "none": "This file holds single terms of the corpus, and none of its sentences.",

@@ -17,7 +17,7 @@ from splogcore.values.arrays import Indices
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Cleaning
 from splogcore.values.frames import as_text
-from splogcore.values.wording import counted, series
+from splogcore.values.messages import counted, series
 
 _FEWEST_INSIDE_A_WORD = 5  # bytes: Smith is in jsmith, but Ann is not in planned
 _MOST_IN_A_FIGURE = 4  # digits

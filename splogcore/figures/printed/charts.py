@@ -10,8 +10,7 @@ from matplotlib.ticker import PercentFormatter
 
 from splogcore.figures import charts
 from splogcore.figures.charts import INKS, ChartPage, Layer, Plot, ShadedTable
-from splogcore.figures.printed.canvas import Canvas
-from splogcore.figures.printed.fonts import printable
+from splogcore.figures.printed.canvas import Canvas, printable
 from splogcore.figures.printed.margins import EDGE, HEADING, WORD, draw_note
 from splogcore.figures.printed.page import print_canvas
 

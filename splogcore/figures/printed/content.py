@@ -19,7 +19,7 @@ from splogcore.figures.map_scene import (
 )
 from splogcore.figures.paths import Station, is_joined, stations_of
 from splogcore.figures.places import Place, places_in_view, places_on_wedges
-from splogcore.figures.printed.fonts import printable
+from splogcore.figures.printed.canvas import printable
 from splogcore.figures.printed.labels import TERM
 from splogcore.figures.printed.margins import Entry, Legend
 from splogcore.figures.printed.wheel import BAND, pinned
@@ -28,7 +28,7 @@ from splogcore.figures.wheel_scene import Segment, Wheel, wheel_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.wording import counted, percent
+from splogcore.values.messages import counted, percent
 
 _INK = "#4a5160"
 _MOST_IN_SHAPES, _MOST_LABELS = 500, 200

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.figures.map_scene import End
-from splogcore.figures.printed.canvas import WIDTH, Box, Canvas
-from splogcore.figures.printed.fonts import Style
+from splogcore.figures.printed.canvas import WIDTH, Box, Canvas, Style
 
 EDGE = 4  # of the page
 TITLE, WORD, NOTE = Style(8, weight="bold"), Style(8), Style(6.5, "#555555")

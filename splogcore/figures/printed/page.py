@@ -17,14 +17,26 @@ from matplotlib.ticker import MaxNLocator
 
 from splogcore.figures.map_scene import MOST_IN_SVG, chance_label
 from splogcore.figures.printed import margins
-from splogcore.figures.printed.canvas import GROUND, GUIDES, OVERLAY, WIDTH, Box, Canvas
+from splogcore.figures.printed.canvas import (
+    GROUND,
+    GUIDES,
+    OVERLAY,
+    SANS_SERIF,
+    WIDTH,
+    Box,
+    Canvas,
+    Fonts,
+)
 from splogcore.figures.printed.content import Content
-from splogcore.figures.printed.fonts import SANS_SERIF, Fonts
-from splogcore.figures.printed.labels import draw_labels, draw_places, draw_terms
+from splogcore.figures.printed.guides import draw_chance, draw_path, draw_rings, draw_wheel_rings
+from splogcore.figures.printed.labels import (
+    Occupancy,
+    PlotArea,
+    draw_labels,
+    draw_places,
+    draw_terms,
+)
 from splogcore.figures.printed.margins import EDGE, HEADING, NOTE, Side
-from splogcore.figures.printed.occupancy import Occupancy, PlotArea
-from splogcore.figures.printed.path import draw_path
-from splogcore.figures.printed.rings import draw_chance, draw_rings, draw_wheel_rings
 from splogcore.figures.printed.wheel import (
     EDGE_RADIUS,
     draw_names_round,
@@ -34,7 +46,7 @@ from splogcore.figures.printed.wheel import (
 )
 from splogcore.figures.wheel_scene import Wheel
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import counted, listed
 
 _PADDING = 24  # between the points and the frame
 _MANY_FAINT = 1_000

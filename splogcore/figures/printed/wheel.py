@@ -8,12 +8,11 @@ import numpy as np
 from matplotlib.patches import Polygon, Rectangle, Wedge
 
 from splogcore.figures.colours import tinted
-from splogcore.figures.printed.canvas import GROUND, GUIDES, Canvas
-from splogcore.figures.printed.fonts import Style, printable
-from splogcore.figures.printed.occupancy import PlotArea
+from splogcore.figures.printed.canvas import GROUND, GUIDES, Canvas, Style, printable
+from splogcore.figures.printed.labels import PlotArea
 from splogcore.figures.wheel_scene import Segment
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import shortened
+from splogcore.values.messages import shortened
 
 EDGE_RADIUS = 170  # where the scale ends
 PIN, BAND, _BAND_WIDTH, _GAP = 1.025, 1.05, 11, 4

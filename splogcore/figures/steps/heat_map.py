@@ -9,7 +9,7 @@ import numpy as np
 
 from splogcore.analysis.steps.expressions import number_text
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import shortened
+from splogcore.values.messages import shortened
 
 _MOST_NUMBERED_COLUMNS = 16
 _ROOM = 70  # characters across

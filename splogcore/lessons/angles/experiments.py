@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.latent.rotations import ica
+from splogcore.latent.planes import ica
 from splogcore.latent.space import Space
-from splogcore.lessons.tools import EXACT, distances, some_rows, unit_rows
+from splogcore.lessons.common import EXACT, distances, some_rows, unit_rows
 from splogcore.values.arrays import Floats, Indices
 
 METRICS = {"euclidean": "Euclidean", "cityblock": "Manhattan", "canberra": "Canberra"}

@@ -7,8 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from splogcore.latent.space import Space
-from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import Corner, corner, prepared, relative_means, unit_rows
+from splogcore.lessons.common import Corner, corner, prepared, relative_means, unit_rows
+from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform

@@ -19,16 +19,15 @@ from splogcore.lessons.lesson import (
     Conclusion,
     Control,
     Illustration,
+    LessonCorpus,
     LessonStep,
     MapSettings,
     band,
     numbers,
 )
-from splogcore.lessons.lesson_corpus import LessonCorpus
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats
-from splogcore.values.errors import StepError
-from splogcore.values.wording import counted, percent
+from splogcore.values.messages import StepError, counted, percent
 
 _MOST_KEPT = 5
 _BEFORE = {

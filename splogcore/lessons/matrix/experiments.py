@@ -7,8 +7,8 @@ import numpy as np
 from splogcore.analysis.scores import correlation
 from splogcore.latent.fitting import fold_in
 from splogcore.latent.space import Space
-from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import EXACT, corner, unit_rows
+from splogcore.lessons.common import EXACT, corner, unit_rows
+from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import Matrix, inverse
 from splogcore.values.arrays import Floats, Indices, Mask, evenly
 from splogcore.values.counts import Counts

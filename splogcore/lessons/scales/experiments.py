@@ -7,8 +7,8 @@ import numpy as np
 from scipy import sparse, special
 
 from splogcore.analysis.steps.arithmetic import three_means
-from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import EXACT, by_frequency, one_of_each_count, typical_row
+from splogcore.lessons.common import EXACT, by_frequency, one_of_each_count, typical_row
+from splogcore.lessons.lesson import require
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
 from splogcore.values.arrays import Floats, Indices

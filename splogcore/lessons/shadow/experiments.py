@@ -6,8 +6,8 @@ import numpy as np
 
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
-from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import cosines, unit_rows
+from splogcore.lessons.common import cosines, unit_rows
+from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, evenly
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
-from splogcore.lessons.lesson_corpus import require
-from splogcore.lessons.tools import unit_rows
+from splogcore.lessons.common import unit_rows
+from splogcore.lessons.lesson import require
 from splogcore.values.arrays import Floats
 from splogcore.values.counts import Counts
 

@@ -13,17 +13,18 @@ from splogcore.lessons.lesson import (
     Conclusion,
     Control,
     Illustration,
+    LessonCorpus,
     LessonStep,
     MapSettings,
     band,
+    require,
 )
-from splogcore.lessons.lesson_corpus import LessonCorpus, require
 from splogcore.lessons.vowels import experiments
 from splogcore.lessons.vowels.experiments import SPACE, kind_of
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Indices
 from splogcore.values.counts import Counts
-from splogcore.values.wording import counted, listed, percent
+from splogcore.values.messages import counted, listed, percent
 
 _LETTERS = {"rows": "letters"}
 _INKS: dict[str, Ink] = {"vowel": "orange", "consonant": "blue", "y": "pink", SPACE: "green"}

@@ -9,8 +9,8 @@ from splogcore.analysis.chance import Chance, chance_in, dealt
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
 from splogcore.latent.fitting import default_preset
 from splogcore.latent.view import View
-from splogcore.lessons.lesson_corpus import LessonCorpus, UnsuitedError, require
-from splogcore.lessons.tools import some_rows
+from splogcore.lessons.common import some_rows
+from splogcore.lessons.lesson import LessonCorpus, UnsuitedError, require
 from splogcore.settings.declared import Settings, Stage
 from splogcore.study.sources import of_corpus
 from splogcore.study.study import Study

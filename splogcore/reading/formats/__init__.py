@@ -24,9 +24,8 @@ from splogcore.reading.formats import (
 from splogcore.reading.formats.gutenberg import without_licence
 from splogcore.reading.formats.press import articles_in_text
 from splogcore.reading.formats.recognising import is_taken_for, table_in_text
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Table
-from splogcore.values.errors import SplogError
+from splogcore.reading.parts import ReadJob, Table
+from splogcore.values.messages import SplogError
 
 
 def _plain(job: ReadJob) -> str | Table:

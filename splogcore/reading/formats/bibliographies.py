@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from splogcore.reading.formats.cell_text import table_of_records
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Table
+from splogcore.reading.parts import ReadJob, Row, Table
 
 _TEXT = ("title", "abstract")
 _COLUMNS = ("id", *_TEXT, "author", "year", "journal", "keywords", "mesh", "type", "doi")
@@ -13,6 +12,21 @@ _SINGLE = frozenset({"id", "year", "journal", "doi"})
 
 # Each value that a record gives for a field, in order.
 Fields = Mapping[str, list[str]]
+# The search's query and a rule may stand above the first record.
+START = re.compile(
+    r'\s*+(?:.*\n){0,8}?"? *(?i:TITLE) *"?[,;\t].*\n(?:.*\n){0,3}?'
+    r'"?(?:AUTHOR NAMES|SOURCE|SOURCE TITLE|ABSTRACT)"?[,;\t]'
+)
+_SOURCES = {
+    "title": "TITLE",
+    "abstract": "ABSTRACT",
+    "author": "AUTHOR_NAMES",
+    "year": "PUBLICATION_YEAR DATE_OF_PUBLICATION",
+    "journal": "SOURCE_TITLE",
+    "keywords": "AUTHOR_KEYWORDS",
+    "type": "PUBLICATION_TYPE",
+    "doi": "DOI",
+}
 
 
 def bibliography(job: ReadJob, records: Iterable[Fields], sources: Mapping[str, str]) -> Table:
@@ -32,3 +46,14 @@ def _cell(column: str, record: Fields, fields: list[str]) -> str:
     if column == "year":
         values = re.findall(r"\d{4}", " ".join(values))
     return "".join(values[:1]) if column in _SINGLE else "; ".join(values)
+
+
+def table_of_fields(job: ReadJob, rows: Iterable[Row]) -> Table:
+    records: list[dict[str, list[str]]] = []
+    for _, cells in rows:
+        name = "_".join("".join(cells[:1]).upper().split())
+        if name == "TITLE":
+            records.append({})
+        if records:
+            records[-1].setdefault(name, []).extend(cells[1:])
+    return bibliography(job, records, _SOURCES)

@@ -9,9 +9,8 @@ from itertools import pairwise
 from typing import Any
 
 from splogcore.reading.formats.bibliographies import Fields, bibliography
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import Table
-from splogcore.values.wording import listed
+from splogcore.reading.parts import ReadJob, Table, damaged_unless_read_as
+from splogcore.values.messages import listed
 
 # A first entry with its first field, since a post can begin "@kim {hello, ..." too.
 START = re.compile(

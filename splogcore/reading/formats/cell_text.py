@@ -7,17 +7,19 @@ from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from splogcore.reading.decoding import encodable, with_plain_lines
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Row, Table
+from splogcore.reading.parts import ReadJob, Row, Table
 from splogcore.reading.tables.dates import DAY_ZERO
 from splogcore.reading.tables.rare_fields import gather_rare_fields
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 # The filled cells alone, by row (from 1) and column (from 0).
 SheetRows = dict[int, dict[int, str]]
 # The row and column of each merged cell -> its last row.
 Merges = dict[tuple[int, int], int]
 ESCAPED_LINE_END = re.compile(r"_x000[Dd]_(?:\n|_x000[Aa]_)?|_x000[Aa]_")  # as Excel stores one
+RISKY = r"'*[=+\-@\t\r\n]"  # the start of a formula, after any guards
+_RISKY = re.compile(RISKY)
+_CLOSING = re.compile(r"'(?!\w)")
 
 
 class Worksheet(NamedTuple):
@@ -74,3 +76,21 @@ def _fields(record: Mapping[str, object], prefix: str) -> Iterator[tuple[str, st
             yield from _fields(value, f"{name}.")
         else:
             yield name, cell_text(value)
+
+
+def guarded(text: str) -> str:
+    """`unguarded` gives every text back, one that looks guarded too."""
+    if not _RISKY.match(text) or _is_quotation(text):
+        return text
+    return "'" * (1 + _is_quotation("'" + text)) + text
+
+
+def unguarded(cell: str) -> str:
+    if not (cell.startswith("'") and _RISKY.match(cell)) or _is_quotation(cell):
+        return cell
+    return cell[1 + _is_quotation(cell[1:]) :]
+
+
+def _is_quotation(cell: str) -> bool:
+    """As in: '-ish' is a suffix."""
+    return cell.startswith("'") and cell[1:2] != "'" and bool(_CLOSING.search(cell, 1))

@@ -8,17 +8,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from splogcore.reading.formats import embase
-from splogcore.reading.formats.cell_text import ESCAPED_LINE_END, cell_text
-from splogcore.reading.formats.guards import RISKY, guarded, unguarded
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Row, Table
-from splogcore.reading.tables.headers import PEEKED_ROWS, count_filled, find_table
+from splogcore.reading.formats import bibliographies
+from splogcore.reading.formats.cell_text import (
+    ESCAPED_LINE_END,
+    RISKY,
+    cell_text,
+    guarded,
+    unguarded,
+)
+from splogcore.reading.parts import ReadJob, Row, Table
+from splogcore.reading.tables.headers import PEEKED_ROWS, Rejoin, count_filled, find_table
 from splogcore.reading.tables.names import HEADER_NAMES, TEXT_NAMES
 from splogcore.reading.tables.numbers import looks_numeric
-from splogcore.reading.tables.ragged import Rejoin
-from splogcore.values.errors import require_choice
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import counted, listed, require_choice
 
 # "none" reads each line as one cell.
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " ", "none": "\0"}
@@ -45,8 +47,8 @@ def table_of(job: ReadJob, text: str) -> Table:
     job.guess("separator", label, SEPARATORS)
     mark = SEPARATORS[label]
     rows = _rows(job, text, mark)
-    if embase.START.match(text):
-        return embase.table_of_fields(job, rows)
+    if bibliographies.START.match(text):
+        return bibliographies.table_of_fields(job, rows)
     if "'" in text and re.search(f"""(?m)(?:^|[,;|\t"])'{RISKY}""", text):
         rows = _without_guards(job, rows, _records(text, mark, []))
     if ESCAPED_LINE_END.search(text):

@@ -3,9 +3,8 @@
 from typing import Any
 
 from splogcore.reading.formats.styles import hiding_styles
-from splogcore.reading.formats.superscripts import RAISED, text_of
-from splogcore.reading.formats.trees import LINE, PARAGRAPH, parse_xml
-from splogcore.reading.job import ReadJob
+from splogcore.reading.formats.trees import LINE, PARAGRAPH, RAISED, parse_xml, text_of
+from splogcore.reading.parts import ReadJob
 from splogcore.reading.zips import CheckedZip
 
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")

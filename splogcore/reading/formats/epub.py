@@ -6,9 +6,9 @@ from urllib.parse import unquote
 from splogcore.reading.decoding import decode
 from splogcore.reading.formats.markup import declared, html_text
 from splogcore.reading.formats.trees import parse_xml
-from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import ReadJob
 from splogcore.reading.zips import CheckedZip
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _LOCKS = "META-INF/encryption.xml"
 

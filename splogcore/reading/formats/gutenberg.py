@@ -2,7 +2,7 @@
 
 import re
 
-from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import ReadJob
 
 _START = re.compile(
     r"\*{3} ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,400}\*{3}"

@@ -3,10 +3,9 @@
 import re
 
 from splogcore.reading.formats.cell_text import table_of_records
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Table
+from splogcore.reading.parts import ReadJob, Table
 from splogcore.values.frames import unused_name
-from splogcore.values.wording import shortened
+from splogcore.values.messages import shortened
 
 _STARRED = r"(?:\*{4}|\d{4,}(?=[^\S\n]+\*\w))((?:[^\S\n]*+\*[^\s*].*)?)[^\S\n]*$"
 START = re.compile(

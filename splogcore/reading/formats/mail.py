@@ -11,9 +11,8 @@ from itertools import starmap
 
 from splogcore.reading.decoding import decode, encodable
 from splogcore.reading.formats.markup import html_text
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import File, ReceiptDraft, Row, Table
-from splogcore.values.errors import SplogError
+from splogcore.reading.parts import File, ReadJob, ReceiptDraft, Row, Table, damaged_unless_read_as
+from splogcore.values.messages import SplogError
 
 _PEOPLE, _GROUPS = ("from", "to", "cc"), ("newsgroups", "list-id", "x-gmail-labels")
 _COLUMNS = (*_PEOPLE, "subject", "date", *_GROUPS, "message-id", "in-reply-to")

@@ -1,28 +1,30 @@
 """HTML, Markdown and XML."""
 
 import re
+import tomllib
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from splogcore.reading.formats import tei
-from splogcore.reading.formats.front_matter import without_front_matter
+from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.press import articles_in_page
 from splogcore.reading.formats.styles import Styles
-from splogcore.reading.formats.superscripts import RAISED, text_of
 from splogcore.reading.formats.trees import (
     LINE,
     PARAGRAPH,
+    RAISED,
     Around,
     entity_text,
     name_of,
     parse_xml,
     tags,
+    text_of,
 )
 from splogcore.reading.formats.xml_records import records_in
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import Table
-from splogcore.values.wording import listed
+from splogcore.reading.parts import ReadJob, Table, damaged_unless_read_as
+from splogcore.values.messages import listed
 
 _HTML_UNSEEN = tags(
     "title script style template noscript noframes svg iframe nav select datalist rt rp"
@@ -39,6 +41,13 @@ _NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d{1,3}|[a-z*†‡§])[\])]?\s*")
 _LONGEST_MARK = 10
 _DECLARED = re.compile(rb"""(?i)<(?:meta|\?xml)\b[^<>]*(?:charset|encoding) *= *["']?([\w-]+)""")
 _SNIFFED = 8192
+_BLOCK = re.compile(
+    r"""\s*+(---|\+\+\+)[ \t]*\n(?:(?:#.*)?\n)*+(?=["']?[\w-][\w .-]*["']? *[:=])"""
+    r"((?s:.*?))\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+)
+_FIELD = re.compile(r"(?m)^([\w-]+) *[:=] *(.*)")
+_ANCHOR = re.compile(r"(?<!\w)&\S")
+_LONGEST = 100_000
 
 
 def declared(data: bytes) -> str:
@@ -154,3 +163,33 @@ def _any_xml(root: Any) -> Around:
         return "" if element.text or len(element) else " "
 
     return around
+
+
+def without_front_matter(source: str, job: ReadJob) -> str:
+    """Its fields go to the job's metadata. Prose between two rules stays in the text."""
+    block = _BLOCK.match(source, 0, _LONGEST)
+    if not block or not (fields := _fields(block[2], is_toml=block[1] == "+++")):
+        return source
+    table = table_of_records(job, [(1, fields)])
+    job.metadata.update(zip(table.header, next(iter(table.rows)).cells, strict=True))
+    return source[block.end() :]
+
+
+def _fields(block: str, is_toml: bool) -> Mapping[str, object]:
+    import yaml
+
+    try:
+        if is_toml:
+            return tomllib.loads(block)
+        # Aliases can unfold to any size. BaseLoader leaves every value as it was typed.
+        if not (_ANCHOR.search(block) and "*" in block):
+            fields = yaml.load(block, yaml.BaseLoader)
+            return fields if isinstance(fields, dict) else {}
+    except (yaml.YAMLError, ValueError, RecursionError):
+        pass  # often only for a colon in a title
+    lines = (line for line in block.split("\n") if line[:1].isalpha())
+    if not all(map(_FIELD.match, lines)):
+        return {}
+    _, *pieces = _FIELD.split(block)
+    entries = zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True)
+    return {name: " ".join((value + more).split()).strip("\"'") for name, value, more in entries}

@@ -5,10 +5,8 @@ import posixpath
 import re
 from dataclasses import replace
 
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import File, Row, Table
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import shortened
+from splogcore.reading.parts import File, ReadJob, Row, Table
+from splogcore.values.messages import SplogError, shortened
 
 SUFFIXES = (".mtx", ".mm")
 START = re.compile(r"\s*%%?MatrixMarket[^\S\n]+(.*)", re.IGNORECASE)

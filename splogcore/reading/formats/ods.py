@@ -7,9 +7,9 @@ from typing import Any
 
 from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet, cell_text
 from splogcore.reading.formats.trees import LINE, name_of, parse_xml, readable_text
-from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import ReadJob
 from splogcore.reading.zips import CheckedZip
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _OFFICE, _TABLE, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "style")

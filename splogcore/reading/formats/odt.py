@@ -3,11 +3,18 @@
 from typing import Any
 
 from splogcore.reading.formats.styles import hiding_styles
-from splogcore.reading.formats.superscripts import RAISED, text_of
-from splogcore.reading.formats.trees import LINE, PARAGRAPH, name_of, parse_xml, tags
-from splogcore.reading.job import ReadJob
+from splogcore.reading.formats.trees import (
+    LINE,
+    PARAGRAPH,
+    RAISED,
+    name_of,
+    parse_xml,
+    tags,
+    text_of,
+)
+from splogcore.reading.parts import ReadJob
 from splogcore.reading.zips import CheckedZip
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _MANIFEST = "META-INF/manifest.xml"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"

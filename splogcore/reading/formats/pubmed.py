@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from splogcore.reading.formats.bibliographies import Fields, bibliography
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Table
-from splogcore.values.wording import shortened
+from splogcore.reading.parts import ReadJob, Table
+from splogcore.values.messages import shortened
 
 ABSTRACTS_START = re.compile(
     r"\s*+(?:\d+\. |(?=.*\. (?:19|20)\d\d))"

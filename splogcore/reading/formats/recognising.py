@@ -15,8 +15,7 @@ from splogcore.reading.formats import (
     whatsapp,
 )
 from splogcore.reading.formats.xml_records import ONE_TEXT
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import File, ReceiptDraft, Table
+from splogcore.reading.parts import File, ReadJob, ReceiptDraft, Table
 from splogcore.reading.tables.names import TEXT_NAMES
 
 _WEB_OF_SCIENCE = re.compile(r"\s*+PT\t\w\w\t")

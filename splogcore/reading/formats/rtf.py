@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 
 from splogcore.reading.formats.trees import LINE
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import File
-from splogcore.values.errors import SplogError
+from splogcore.reading.parts import File, ReadJob, damaged_unless_read_as
+from splogcore.values.messages import SplogError
 
 _BINARY = re.compile(rb"(?<!\\)\\bin(\d{1,10}) ?")
 _UNSEEN = re.compile(r"\\(?:v|deleted)(?![a-zA-Z])")

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from splogcore.reading.formats import delimited, ods, xls, xlsx
 from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet
 from splogcore.reading.formats.xml_records import ONE_TEXT
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import Repeated, Row, Table
+from splogcore.reading.parts import ReadJob, Repeated, Row, Table, damaged_unless_read_as
 from splogcore.reading.tables.headers import find_table
 from splogcore.reading.tables.rare_fields import FREE_CELLS, rare_fields
 from splogcore.reading.zips import CheckedZip
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed, shortened
+from splogcore.values.messages import SplogError, listed, shortened
 
 _SPARED_COLUMNS = 20  # the first to appear are the table, however little they hold
 

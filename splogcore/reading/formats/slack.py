@@ -10,8 +10,7 @@ from typing import Any
 
 from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.records import not_json, parsed_json
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import File, ReceiptDraft, Table
+from splogcore.reading.parts import File, ReadJob, ReceiptDraft, Table, damaged_unless_read_as
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json", re.IGNORECASE)
 _MESSAGE = (re.compile(rb'"ts"\s*:\s*"\d{9,}\.\d+"'), re.compile(rb'"type"\s*:\s*"message"'))

@@ -5,9 +5,8 @@ import io
 import re
 from itertools import groupby, pairwise, starmap
 
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, shortened
+from splogcore.reading.parts import ReadJob, damaged_unless_read_as
+from splogcore.values.messages import SplogError, counted, shortened
 
 _STARTS = {
     "vtt": re.compile(r"\s*+WEBVTT\b"),

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from splogcore.reading.formats.bibliographies import Fields, bibliography
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Table
-from splogcore.values.wording import counted, listed
+from splogcore.reading.parts import ReadJob, Table
+from splogcore.values.messages import counted, listed
 
 _PREAMBLE = r"\s*+(?:.*\n\s*+){0,12}?"
 _DASH = r"[^\S\n]{0,3}[-–—](?:[^\S\n]|$)"

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from splogcore.reading.formats.superscripts import RAISED, text_of
-from splogcore.reading.formats.trees import JOIN, LINE, PARAGRAPH, name_of, tags
+from splogcore.reading.formats.trees import JOIN, LINE, PARAGRAPH, RAISED, name_of, tags, text_of
 
 _UNSEEN = tags(
     "teiHeader del fw facsimile standOff listApp listWit witDetail wit figDesc metamark speaker"

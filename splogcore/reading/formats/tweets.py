@@ -9,10 +9,9 @@ from typing import Any
 
 from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.records import not_json, parsed_json
-from splogcore.reading.job import ReadJob, damaged_unless_read_as
-from splogcore.reading.parts import File, ReceiptDraft, Table
+from splogcore.reading.parts import File, ReadJob, ReceiptDraft, Table, damaged_unless_read_as
 from splogcore.reading.tables.dates import read_dates
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 START = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.[\w.]+\s*=")
 _POSTS = re.compile(r"tweets?(?:-part\d+)?\.js")

@@ -5,8 +5,7 @@ import re
 from collections import Counter
 
 from splogcore.reading.formats.cell_text import table_of_records
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import File, ReceiptDraft, Table
+from splogcore.reading.parts import File, ReadJob, ReceiptDraft, Table
 
 _OWN = "\u200e"  # iOS puts this before all that the app itself wrote
 _DIRECTIONS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")

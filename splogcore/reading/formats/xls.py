@@ -5,8 +5,8 @@ import io
 from typing import Any
 
 from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet, cell_text, early_date
-from splogcore.reading.job import ReadJob
-from splogcore.values.errors import SplogError
+from splogcore.reading.parts import ReadJob
+from splogcore.values.messages import SplogError
 
 SIGNATURE = b"\xd0\xcf\x11\xe0"
 _LOCKED = "It is locked with a password. Save an unlocked copy."

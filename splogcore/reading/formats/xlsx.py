@@ -14,7 +14,7 @@ from datetime import time
 from typing import Any, NamedTuple
 
 from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet, cell_text, early_date
-from splogcore.reading.job import ReadJob
+from splogcore.reading.parts import ReadJob
 from splogcore.reading.zips import CheckedZip
 
 _PREFIX = rb"(?:[^\s<>:/]*+:)?"

@@ -7,10 +7,9 @@ from typing import Any
 from splogcore.reading.formats import pubmed
 from splogcore.reading.formats.cell_text import table_of_records
 from splogcore.reading.formats.trees import PARAGRAPH, name_of, readable_text
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Table
+from splogcore.reading.parts import ReadJob, Table
 from splogcore.reading.tables.names import TEXT_NAMES
-from splogcore.values.wording import listed
+from splogcore.values.messages import listed
 
 ONE_TEXT = "none"
 _PROSE = (

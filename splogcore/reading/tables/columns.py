@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Document, Repeated, Table
+from splogcore.reading.parts import Document, ReadJob, Repeated, Table
 from splogcore.reading.tables.exports import tidy_bibliography
 from splogcore.reading.tables.names import (
     ID_NAMES,
@@ -15,8 +14,7 @@ from splogcore.reading.tables.names import (
     column_names,
 )
 from splogcore.reading.tables.text_columns import by_words, guess_text
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 ROW_NUMBERS = "none"
 _REPEATS_IN_A_LABEL = 5

@@ -5,8 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from splogcore.reading.tables.date_spellings import Written, date_and_clock
-from splogcore.reading.tables.month_names import is_english, month_numbers
+from splogcore.reading.tables.date_spellings import (
+    Written,
+    date_and_clock,
+    is_english,
+    month_numbers,
+)
 
 DAY_ZERO = datetime(1899, 12, 30)  # of a spreadsheet
 _UNIX_ZERO = datetime(1970, 1, 1)

@@ -16,7 +16,7 @@ from splogcore.reading.tables.numbers import (
     looks_numeric,
 )
 from splogcore.values.corpus import Guess
-from splogcore.values.wording import listed
+from splogcore.values.messages import listed
 
 DATE_ORDER = "date_order"  # the option of a guess whose `file` is a column
 ORDER_NAMES = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 import regex
 
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 # Among numbers or dates these mean "missing". Among words they are kept as typed.
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "."})

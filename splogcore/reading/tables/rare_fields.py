@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import TypeVar
 
 from splogcore.reading.parts import ReadOptions, ReceiptDraft
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import counted, listed
 
 GATHERED = "other fields"
 FREE_CELLS = 500_000

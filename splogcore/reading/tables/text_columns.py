@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from splogcore.reading.tables.names import TEXT_NAMES
 from splogcore.reading.tables.rare_fields import GATHERED
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 # Without spaces, two Chinese or Japanese characters, or five Thai, make about a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\W\d_]\S*")

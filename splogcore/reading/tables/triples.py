@@ -6,14 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Document, Row, Table
+from splogcore.reading.parts import Document, ReadJob, Row, Table
 from splogcore.reading.tables.columns import ROW_NUMBERS, find_column
 from splogcore.reading.tables.names import UNNAMED, bare_name, column_names
 from splogcore.reading.tables.numbers import MISSING, CountReader, looks_numeric
 from splogcore.values.arrays import Sparse
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 _DOCUMENTS = "document doc docid documentid docs id file filename row i var1"
 _TERMS = "term terms word words token feature lemma ngram bigram termid wordid column col j var2"

@@ -4,7 +4,7 @@ import streamlit as st
 
 from splogcore.analysis.scoreboard import MOST_ASKED, Scorecard, labelled_rows, scoreboard_frame
 from splogcore.export.tables import table_writer
-from splogcore.figures.score_table import deciding_scores, score_table, verdict
+from splogcore.figures.tables import deciding_scores, score_table, verdict
 from splogcore.settings.declared import preset_steps
 from splogcore.settings.kinds import COLUMN
 from splogcore.study.scoring import Result, is_scored, scorecards

@@ -1,32 +1,40 @@
 """Two recipes' maps, the second turned onto the first, and what moves between them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, astuple
 from html import escape
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
-from splogcore.analysis.alignment import Side
+from splogcore.analysis.alignment import Mover, Side, aligned, mover, movers
+from splogcore.analysis.attribution import nearest_groups, suggested_apart
+from splogcore.figures import snippets
 from splogcore.figures.map_scene import packed_places
 from splogcore.latent.fitting import default_preset
+from splogcore.latent.space import Space
+from splogcore.latent.view import plane_view
 from splogcore.settings.declared import KEPT, SETTINGS, Stage
 from splogcore.settings.kinds import Text
+from splogcore.study.stages import is_large
 from splogcore.study.study import Study
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
-from splogcore.ui import messages, widgets
-from splogcore.ui.compare import movers_panel
+from splogcore.ui import clickable, messages, widgets
+from splogcore.ui.compare import scoreboard_panel
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component, pinning
 from splogcore.ui.shared.map_component import colour_picker
 from splogcore.ui.streamlit_internals import Container
-from splogcore.values.errors import SplogError, StepError
+from splogcore.values.messages import SplogError, StepError, counted
 
 _OWN = "own"
 _ROOM_BELOW = 70  # pixels: enough to show that there is more
+_MOVERS = 12
 
 
 class _RecipeName(Text):
@@ -64,13 +72,13 @@ def draw(session: Session, study: Study, toolbar: Container) -> None:
                 messages.error(str(error))
     if len(spaces) < 2:
         return
-    before, after = movers_panel.sides_of(*spaces)
+    before, after = sides_of(*spaces)
     with toolbar:
         colour_picker(session, before[1])
     _maps(session, before, after, columns, [_title(session, name) for name in names])
     for side, space in zip(("Left", "Right"), spaces, strict=True):
         messages.notices([f"{side}: {erasure.notice}" for erasure in space.erasures])
-    movers_panel.draw(session, study, before, after)
+    _movers_panel(session, study, before, after)
 
 
 def _steps(session: Session, name: str | Recipe) -> dict[str, Any]:
@@ -145,3 +153,68 @@ def _maps(
             session, *after, "right", identity, frame=frame, below=_ROOM_BELOW, morph=morph
         )
         pinning.map_button(session, "right", f"The map by {titles[1]}", *after)
+
+
+def _movers_panel(session: Session, study: Study, before: Side, after: Side) -> None:
+    if len(chosen := map_component.selected_rows(session, *before)) == 1:
+        _selected(session, study, before, after, int(chosen[0]))
+    found, view = study.run(_movers, before[0], after[0]), before[1]
+    messages.sentence("The biggest movers" if found else "Nothing moves.", "title")
+    messages.sentence(
+        "Both maps show axes 1 and 2, however the Map page is turned. "
+        "The right map is rotated or mirrored onto the left, which changes no radius, so what "
+        "moves is real. The distance from the centre to the rim is 1.",
+        "aside",
+    )
+    rows = (
+        (row, view.ids[row], f"moved {distance:.3f}", snippets.marks(words))
+        for row, distance, words in found
+    )
+    clickable.draw(
+        "movers",
+        f'<div class="splog-columns">{snippets.rows_of(rows)}</div>',
+        lambda row: session.select((view.ids[int(row)],), "documents"),
+    )
+
+
+def sides_of(left: Space, right: Space) -> tuple[Side, Side]:
+    view = plane_view(left)
+    return (left, view), (right, aligned(right, plane_view(right), view))
+
+
+def _movers(left: Space, right: Space) -> list[Mover]:
+    return movers(*sides_of(left, right), _MOVERS)
+
+
+def _selected(session: Session, study: Study, before: Side, after: Side, row: int) -> None:
+    counts, name = before[0].counts, before[1].ids[row]
+    _, distance, words = mover(before, after, row)
+    title = st.empty()
+    with title:
+        messages.sentence(f"{name} moves {distance:.3f}", "title")
+    if words:
+        st.html(snippets.words_after("Moved by:", words))
+    if not (column := scoreboard_panel.label_column(session, counts)):
+        return
+    nearest, apart = {}, ""
+    with suppress(SplogError):
+        apart = study.run(suggested_apart, before[0], column)
+    for recipe_name, one in scoreboard_panel.recipes(study).items():
+        with suppress(SplogError):
+            groups = study.run(_nearest_groups, one, column, apart, is_large=is_large(counts))
+            nearest[recipe_name] = groups["nearest"].iloc[row]
+    if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
+        with title:
+            verdict = (
+                f"nearest {votes.index[0]} in {votes.iloc[0]} of {counted(len(nearest), 'recipe')}"
+            )
+            messages.sentence(f"{name}: {verdict}", "title")
+        for group in dict.fromkeys([*votes.index, *nearest.values()]):
+            under = ", ".join(name for name, found in nearest.items() if found == group)
+            messages.sentence(f"{group or 'No direction'}: {under}", "aside")
+        if apart:
+            messages.sentence(f"It was left out with all that share its {apart}.", "aside")
+
+
+def _nearest_groups(study: Study, column: str, apart: str) -> pd.DataFrame:
+    return nearest_groups(study.space(), column, apart or None)

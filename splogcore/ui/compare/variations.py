@@ -16,7 +16,7 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker
 from splogcore.ui.streamlit_internals import Container
-from splogcore.values.errors import StepError
+from splogcore.values.messages import StepError
 
 _STEPS = {step.name: step for step in STEPS}
 

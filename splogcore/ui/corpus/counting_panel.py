@@ -1,16 +1,24 @@
 """What counts as a term."""
 
+from functools import partial
+
 import streamlit as st
 
+from splogcore.analysis.diagnoses import COPIES, clutter_in, matches_in
+from splogcore.counting.cleaning import AUTO, REMOVALS
 from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.notices import stop_words_used
+from splogcore.counting.own_terms import KEPT
 from splogcore.counting.rules import LONGEST_NGRAM
 from splogcore.counting.signatures import DEFAULT_WORDS
+from splogcore.counting.vocabulary import suggested_phrases
+from splogcore.figures import snippets
+from splogcore.figures.passages import examples
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.settings.starting_points import STARTING_POINTS
-from splogcore.ui import messages, widgets
-from splogcore.ui.corpus import lists_panel
+from splogcore.study.stages import has_much_text
+from splogcore.ui import clickable, messages, widgets, work
 from splogcore.ui.frame import MAP_PAGE
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
@@ -37,6 +45,13 @@ _PLACED = (
     "copies",
     "remove",
     "remove_pattern",
+)
+_ABOUT_TERMS = (
+    "A term on each line, found in any case. colour = color counts the first as the second."
+)
+_ABOUT_PATTERNS = (
+    r"A regular expression on each line, as RE2 reads them. `\[.*?\]` is anything in square "
+    "brackets, `^Q:.*` a line that starts with Q:, and `(?i)` at the start ignores case."
 )
 
 
@@ -92,7 +107,7 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
         widgets.setting(session, "max_terms", step=100, placeholder=usual, help=None)
     if rows == "documents":
         _runs(session)
-    lists_panel.draw(session, counts)
+    _lists_panel(session, counts)
 
 
 def _runs(session: Session) -> None:
@@ -138,3 +153,113 @@ def _stop_words(session: Session, rules: TermRules | None) -> None:
             st.text_area("Stop words, separated by spaces", height=170, help=about, **edit)
             if chosen != "auto":
                 st.button("Restore the language's list", on_click=change, args=("auto",))
+
+
+def _lists_panel(session: Session, counts: Counts | None) -> None:
+    settings = session.settings
+
+    def keep(chosen: list[str]) -> None:
+        session.change(keep=tuple(kind for kind in KEPT if kind in chosen))
+
+    if settings.unit == "words":
+        chosen = bound("keep", list(settings.keep), keep)
+        st.pills("Also count", list(KEPT), selection_mode="multi", **chosen)
+    with st.expander("Terms to ignore", key="ignore-editor"):
+        lines_editor(session, "ignore", "One on each line")
+    with st.expander("Terms to keep whole, or merge", key="terms-editor"):
+        example = "C++\nclimate change\ncolour = color"
+        lines_editor(session, "terms", "One on each line", example, _ABOUT_TERMS)
+        if counts and counts.rules and settings.unit == "words":
+            _phrases(session, counts)
+    with st.expander("Count only these terms", key="only-editor"):
+        lines_editor(session, "only", "One on each line, or none for all")
+
+
+def lines_editor(
+    session: Session, name: str, label: str, example: str = "", about: str | None = None
+) -> None:
+    """For a setting that is a list. What is refused stays in the box, above the reason."""
+    kind, value = SETTINGS[name].kind, getattr(session.settings, name)
+    key = f"refused-{name}-{session.key}"
+
+    def change(text: str) -> None:
+        st.session_state.pop(key, None)
+        lines = tuple(dict.fromkeys(filter(str.strip, text.splitlines())))
+        try:
+            session.change(**{name: kind.parse(kind.spell(lines))})
+        except ValueError as error:
+            st.session_state[key] = value, text, f"Not applied. {error}"
+
+    replaced, text, reason = st.session_state.get(key, (None, "", ""))
+    if replaced != value:
+        text, reason = "\n".join(value), ""
+    st.text_area(label, placeholder=example, help=about, **bound(f"lines-{name}", text, change))
+    if reason:
+        messages.error(reason)
+
+
+def _phrases(session: Session, counts: Counts) -> None:
+    if not st.toggle("Suggest phrases", key="suggest-phrases"):
+        return
+    with work.showing_progress():
+        phrases = session.study.run(suggested_phrases, counts)
+    if not phrases:
+        st.caption("No other phrase recurs often enough.")
+        return
+
+    def add(*chosen: str) -> None:
+        new = (phrase for phrase in chosen if phrase in phrases)
+        session.change(terms=tuple(dict.fromkeys([*session.settings.terms, *new])))
+
+    st.caption("The corpus repeats these. Click one to keep it whole.")
+    buttons = "".join(
+        snippets.button(phrase, snippets.marks([phrase], are_words=False)) for phrase in phrases
+    )
+    clickable.draw("phrases", f'<p class="splog-chips">{buttons}</p>', add)
+    st.button("Keep them all whole", key="all-phrases", on_click=partial(add, *phrases))
+
+
+def draw_cleaning(
+    session: Session, corpus: Corpus, counts: Counts | None, widths: list[float]
+) -> None:
+    if corpus.table:
+        st.caption("This is a table of counts, so it has no running text to clean.")
+        return
+    removed = counts.cleaning.removals if counts else session.settings.remove
+    controls, found = st.columns(widths, gap="medium")
+    with controls:
+        _controls(session, removed)
+    with found, work.showing_errors(session), work.showing_progress():
+        run = partial(session.study.run, is_large=has_much_text(corpus))
+        if counts and (patterns := counts.cleaning.patterns):
+            st.html(examples(run(matches_in, corpus, patterns)))
+        clutter = run(clutter_in, corpus, "markup" in removed)
+        for one in clutter:
+            state = "Not counted" if one.code in removed else "Still counted"
+            if one.code == COPIES and session.settings.copies == "once":
+                state = "Long ones have one say"
+            st.html(examples(one, f"<span>{state}</span>"))
+        if not clutter:
+            messages.sentence("None of these was found in the documents.")
+
+
+def _controls(session: Session, removed: tuple[str, ...]) -> None:
+    """`removed` is what the setting came to. To flip one switch is to choose for oneself."""
+
+    def choose(is_auto: bool) -> None:
+        session.change(remove=(AUTO,) if is_auto else tuple(one for one in removed if one != AUTO))
+
+    def switch(code: str, is_on: bool) -> None:
+        wanted = {*removed, code} if is_on else {*removed} - {code}
+        session.change(remove=tuple(one for one in REMOVALS if one in wanted))
+
+    is_auto = AUTO in session.settings.remove
+    st.toggle("Let Splog choose", **widgets.bound("remove-auto", is_auto, choose))
+    st.markdown("**Do not count**")
+    for code, name in REMOVALS.items():
+        bound = widgets.bound(f"remove-{code}", code in removed, partial(switch, code))
+        st.toggle(name.capitalize(), **bound)
+    lines_editor(session, "remove_pattern", "Patterns of your own", r"\[.*?\]", _ABOUT_PATTERNS)
+    widgets.setting(session, "copies")
+    widgets.setting(session, "drop_near_duplicates")
+    st.caption("The texts stay as they are. Under Documents, the receipt names each dropped copy.")

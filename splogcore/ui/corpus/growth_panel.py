@@ -18,8 +18,7 @@ from splogcore.ui.session import corpora, projects
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import intake
 from splogcore.ui.widgets import bound
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted
+from splogcore.values.messages import SplogError, counted
 
 _PARTS = {
     growth.PLACED: "Place them on the present map",

@@ -1,22 +1,28 @@
 """Each guess that the reader made, with a control to override it."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from splogcore.reading.decoding import ENCODINGS
+from splogcore.reading.filters import condition_text, parse_conditions
 from splogcore.reading.formats.delimited import SEPARATORS
 from splogcore.reading.joining import JOIN_ON
+from splogcore.reading.parts import DATE_ORDERS
+from splogcore.reading.tables.metadata import DATE_ORDER, ORDER_NAMES
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.ui import widgets
-from splogcore.ui.corpus import date_order, filter_panel, growth_panel
+from splogcore.ui.corpus import growth_panel
 from splogcore.ui.session.corpora import GIVEN
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import intake
+from splogcore.ui.shared import condition_picker, intake
+from splogcore.ui.shared.keeping import keep_button
 from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus, Guess
-from splogcore.values.wording import listed
+from splogcore.values.messages import listed
 
 _GUESS = "\0guess"  # no column or sheet has this name
 _LAYOUTS: dict[str, dict[str, Any]] = {
@@ -62,14 +68,14 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     is_read = source.key == GIVEN or source.is_project  # so there are no guesses left to change
     if not is_read:
         _columns(session, guesses)
-    date_order.draw(session)
+    _date_order(session)
     if corpus is None or not corpus.table:
         _split(session)
     if session.settings.drop_duplicates or (corpus is not None and corpus.receipt.duplicates):
         widgets.setting(session, "drop_duplicates", help=None)
     widgets.other_settings(session, Stage.READ, placed=_PLACED)
     with st.expander("Keep or leave out", key="filters"):
-        filter_panel.draw(session, corpus)
+        _filter_panel(session, corpus)
     if corpus is not None:
         growth_panel.draw(session)
     if session.is_on_upload:
@@ -187,3 +193,67 @@ def _values(guesses: list[Guess]) -> list[str]:
 
 def _choices(guesses: list[Guess]) -> list[str]:
     return list(dict.fromkeys(choice for guess in guesses for choice in guess.choices))
+
+
+def _date_order(session: Session) -> None:
+    """Nothing, unless a column is in doubt or an order has been chosen."""
+    now = session.settings
+    doubts = [one for one in session.last_guesses if one.option == DATE_ORDER and one.choices]
+    if not (now.date_order or doubts):
+        return
+    offered = {now.date_order, *(order for one in doubts for order in one.choices)}
+    titles = {"": "Not chosen"} | {
+        order: ORDER_NAMES[order].capitalize() for order in DATE_ORDERS if order in offered
+    }
+    if not now.date_order:
+        titles[""] = f"{ORDER_NAMES[doubts[0].value].capitalize()} (as read)"
+    st.selectbox(
+        SETTINGS[DATE_ORDER].title,
+        list(titles),
+        format_func=titles.__getitem__,
+        help="3/4 is 3 April with the day first, and 4 March with the month first.",
+        **widgets.bound(
+            f"date-order-{titles['']}",
+            now.date_order or "",
+            lambda order: session.change(date_order=order or None),
+        ),
+    )
+
+
+def _filter_panel(session: Session, corpus: Corpus | None) -> None:
+    where = session.settings.where
+    for position, condition in enumerate(parse_conditions(where)):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            st.text(condition_picker.in_words(condition), width="stretch")
+            remove = partial(session.change, where=where[:position] + where[position + 1 :])
+            st.button("Remove", size="small", key=f"unfilter-{position}", on_click=remove)
+    if corpus is None:
+        return
+    columns = {name: corpus.metadata[name] for name in corpus.metadata.columns}
+    if names := [one.name for one in session.findings.sets]:
+        column = session.study.sets_column
+        columns[column] = pd.Series(names, dtype="str", name=column)
+    if not columns:
+        st.caption("These documents have no metadata to go by.")
+    else:
+        _new_condition(session, columns)
+    if where or session.settings.ids:
+        name = listed([condition_picker.in_words(one) for one in parse_conditions(where)], 2)
+        keep_button(session, "filter", corpus.ids, name)
+
+
+def _new_condition(session: Session, columns: dict[str, pd.Series]) -> None:
+    column = st.selectbox("Keep documents whose", list(columns))
+    draft = st.session_state.get("filter-draft", ())
+    redraft = partial(st.session_state.__setitem__, "filter-draft")
+    new = condition_picker.pick(columns[column], "filter", draft, redraft)
+
+    # Not in a callback, which would miss a number that was typed just before the click.
+    if st.button("Keep only these", disabled=not new):
+        # New values, or a new end of a range, take the place of the last. Each `is not` adds up.
+        taken = {(one.column, one.relation[0]) for one in parse_conditions(new)} - {(column, "!")}
+        old = parse_conditions(session.settings.where)
+        kept = [condition_text(one) for one in old if (one.column, one.relation[0]) not in taken]
+        session.change(where=tuple(dict.fromkeys([*kept, *new])))
+        redraft(())
+        st.rerun()

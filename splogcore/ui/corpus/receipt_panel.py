@@ -8,7 +8,7 @@ import streamlit as st
 from splogcore.ui import messages
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import with_metadata
-from splogcore.values.wording import counted, shortened
+from splogcore.values.messages import counted, shortened
 
 _NAMED_IN_FULL = 8
 _PREVIEW_DOCUMENTS, _PREVIEW_CHARACTERS = 1000, 1000

@@ -7,13 +7,13 @@ import streamlit as st
 
 from splogcore.counting.vocabulary import containing, vocabulary_of
 from splogcore.figures.corpus_charts import zipf_plot
-from splogcore.figures.plotly_charts import CONFIG, plotly_figure
+from splogcore.figures.screen_charts import CONFIG, plotly_figure
 from splogcore.ui import messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import word_dialog
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.counts import Counts
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 
 def draw(session: Session, counts: Counts) -> None:

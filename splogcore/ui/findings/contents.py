@@ -4,18 +4,16 @@ from contextlib import suppress
 
 import streamlit as st
 
-from splogcore.export.document_tables import sets_table
+from splogcore.export.data_files import sets_table
 from splogcore.export.tables import table_writer
 from splogcore.findings import lists
-from splogcore.findings.set_tables import read_sets
-from splogcore.findings.sets import NamedSet
+from splogcore.findings.sets import NamedSet, read_sets
 from splogcore.settings.kinds import Text
 from splogcore.ui import clickable, messages, work
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import downloads, intake, keeping
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 _FORMATS = {"Excel": ".xlsx", "CSV": ".csv"}
 

@@ -8,17 +8,16 @@ from typing import Any
 import streamlit as st
 
 from splogcore.analysis.umap_absence import NoUmapError
-from splogcore.lessons import prepared
-from splogcore.lessons.lesson import Conclusion, Control
-from splogcore.lessons.lesson_corpus import LessonCorpus
+from splogcore.lessons import lesson
+from splogcore.lessons.lesson import Conclusion, Control, LessonCorpus
 from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, work
-from splogcore.ui.lessons import lesson_bar, lesson_place
+from splogcore.ui.lessons import lesson_place
 from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
-from splogcore.values.errors import SplogError, StepError
+from splogcore.values.messages import SplogError, StepError
 
 _PAPER = "David M. W. Powers, Smoothing, Normalization, Correction and Reduction"
 _VERDICTS = {
@@ -50,10 +49,10 @@ def draw(session: Session, place: Place) -> Study | None:
     with work.showing_progress():
         try:
             data = lesson_place.data_of(session, place)
-            prompt = data.run(prepared.prompt, step, data, has_guessed)
+            prompt = data.run(lesson.prompt, step, data, has_guessed)
             with controls:
                 value = _control(session, place, prompt)
-            figure = data.run(prepared.picture, step, data, value, has_guessed)
+            figure = data.run(lesson.picture, step, data, value, has_guessed)
             with asking:
                 _ask(session, place, prompt.question)
             with picture:
@@ -77,7 +76,7 @@ def _names(place: Place) -> tuple[str, str]:
     return place.lesson.name, place.step.name
 
 
-def _control(session: Session, place: Place, prompt: prepared.Prompt) -> str:
+def _control(session: Session, place: Place, prompt: lesson.Prompt) -> str:
     control, choices = place.step.control, prompt.choices
     chosen = links.page_value(session, CONTROL, "", ["", *choices])
     value = chosen or prompt.resting_place
@@ -121,7 +120,7 @@ def _ask(session: Session, place: Place, question: str) -> None:
         st.button("Just show me", type="tertiary", on_click=commit, args=(session, step, NO_GUESS))
 
 
-def _figure(place: Place, figure: prepared.PreparedFigure, value: str, source: str) -> None:
+def _figure(place: Place, figure: lesson.PreparedFigure, value: str, source: str) -> None:
     step = "/".join(_names(place))
     scene = {"drawing": figure.scene, "step": f"{source}/{step}", "picture": f"{step}/{value}"}
     clickable.charts("lesson-figure", scene)
@@ -139,7 +138,7 @@ def _answer(session: Session, place: Place, data: LessonCorpus) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if following := place.beside(1):
             label = "Next step" if following[0] is place.lesson else "Next lesson"
-            lesson_bar.onward(session, place, label, "lesson-onward", is_primary=True)
+            lesson_place.onward(session, place, label, "lesson-onward", is_primary=True)
         st.button("Ask me again", type="tertiary", on_click=commit, args=(session, step, ""))
 
 

@@ -17,8 +17,7 @@ from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session.state import Session
 from splogcore.ui.work import EXTRAS, REPEATS, ShownMap
 from splogcore.values.arrays import Floats
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import percent
+from splogcore.values.messages import SplogError, percent
 
 Value = TypeVar("Value")
 _POLL_SECONDS, _SLOWEST_POLL = 0.7, 3.0  # in a busy class, the polls would be much of the work

@@ -1,22 +1,126 @@
 """Choose the plane: a pair of axes, a rotation, or the one that spreads some groups."""
 
+from functools import partial
+from itertools import combinations
+
+import numpy as np
 import streamlit as st
 
 from splogcore.analysis.questions.periods import ordered_columns
+from splogcore.analysis.resampling import split_half
+from splogcore.figures import snippets
+from splogcore.figures.map_scene import colouring_of
+from splogcore.figures.pictures import colour_of
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS
-from splogcore.settings.declared import UNTURNED
-from splogcore.ui import widgets
-from splogcore.ui.map import axes_dialogs, dialogs
+from splogcore.latent.view import axis_captions
+from splogcore.settings.declared import MOST_DIMENSIONS, TURNS, UNTURNED, defaults_of
+from splogcore.study.stages import is_large
+from splogcore.ui import clickable, messages, widgets, work
+from splogcore.ui.map import dialogs
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import group_picker
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import ShownMap
 from splogcore.values.frames import grouping_columns
+from splogcore.values.messages import counted, percent
+
+_PAIRS = (*combinations(range(1, 5), 2), *((n, n + 1) for n in range(5, 17, 2)))
+_WORDS = 2
+_NO_TURN = defaults_of("layout", *{*TURNS} - {"rotate"})
+
+
+def gallery(session: Session, picture: ShownMap) -> None:
+    space, view, cards = picture.space, picture.view, []
+    unturned = session.settings.changed(**_NO_TURN)
+    for axes in _PAIRS:
+        if max(axes) > max(space.dimensions, 2):
+            continue
+        flip = session.as_drawn(unturned.changed(axes=axes)).flip
+        pair = picture.study.changed(**_NO_TURN, axes=axes, flip=flip).view()
+        words = (
+            " ↔ ".join(", ".join(end) or "…" for end in caption)
+            for caption in axis_captions(space, pair, _WORDS)
+        )
+        title = f"{pair.axis_names[0]} and {axes[1]}: {percent(pair.axis_shares.sum())} shown"
+        colour, set_colours = colour_of(unturned, pair), picture.study.findings.set_colours
+        image = snippets.thumbnail(pair.xy, colouring_of(pair, colour, None, space, set_colours))
+        is_shown = pair.axis_names == view.axis_names
+        cards.append((_PAIRS.index(axes), title, image, "\n".join(words), is_shown))
+    if picked := clickable.draw("axis-pairs", snippets.gallery(cards)):
+        session.change(**_NO_TURN, axes=_PAIRS[int(picked)])
+        dialogs.close()
+
+
+def two_groups(session: Session, picture: ShownMap) -> None:
+    messages.sentence("Across runs from one group to the other. Up shows most of the rest.")
+    sides, state = {}, st.session_state
+    with work.showing_errors(session):
+        for name, label, nobody in (("group_a", "Toward", ""), ("group_b", "from", "all the rest")):
+            chosen = state.get(f"draft-{name}", getattr(session.settings, name))
+            change = partial(state.__setitem__, f"draft-{name}")
+            with st.container(
+                horizontal=True, vertical_alignment="center", key=f"group-row-{name}"
+            ):
+                st.markdown(label, width=70)
+                sides[name] = group_picker.pick(
+                    session, picture.study, name, chosen, change, nobody
+                )
+        if st.button("Turn the map", type="primary", disabled=not any(sides.values())):
+            session.change(**sides)
+            dialogs.close()
+
+
+def dimensions(session: Session, picture: ShownMap) -> None:
+    space, view = picture.space, picture.view
+    is_cut = (session.settings.dimensions or DEFAULT_DIMENSIONS) < DEFAULT_DIMENSIONS
+    with work.showing_progress():  # all of them, so that K can go up again
+        whole = picture.study.changed(dimensions=None).space() if is_cut else space
+    shares, held = whole.shares, np.cumsum(whole.shares)
+    messages.sentence(
+        f"{counted(space.dimensions, 'dimension')} kept, holding {percent(space.shares.sum())} of "
+        "the corpus. What lies in them but off the map is hidden; the rest is discarded. "
+        "Click a bar to keep that many."
+    )
+    styles = np.where(np.arange(len(shares)) < space.dimensions, "hidden", "discarded")
+    styles[: space.dimensions][np.sum(view.plane**2, axis=1) > 0.5] = "shown"
+    titles = [
+        f"Keep {n + 1}: it adds {percent(s)}, making {percent(held[n])}"
+        for n, s in enumerate(shares)
+    ]
+    top = f"Each dimension's share of the corpus. The first holds {percent(shares[0])}."
+    picked = clickable.draw("scree", snippets.bars(shares, styles.tolist(), titles, top, 220))
+    with (
+        st.form("dimensions", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        typed = st.number_input("Or type a number", 1, MOST_DIMENSIONS, space.dimensions, width=180)
+        is_typed = st.form_submit_button("Keep that many")
+    if picked or is_typed:
+        session.change(dimensions=int(picked or typed))
+        dialogs.close()
+    _repeats(session, picture)
+
+
+def _repeats(session: Session, picture: ShownMap) -> None:
+    settings, space = picture.study.settings, picture.space
+    axes = (1, 2) if settings.is_turned or space.dimensions < 2 else settings.axes
+    st.markdown("**Would these axes come out again?**")
+    st.caption(
+        "Every document's words are dealt into two halves. Each half is fitted on its own, and the "
+        "two maps are lined up and correlated. Near 1, an axis repeats; near 0, it is noise."
+    )
+    if st.button(f"Test axes {axes[0]} and {axes[1]}"):
+        with work.showing_errors(session), work.showing_progress():
+            found = picture.study.run(split_half, space, axes, is_large=is_large(space.counts))
+            results = (f"Axis {axis}: {r:.2f}" for axis, r in zip(axes, found, strict=True))
+            messages.sentence(" · ".join(results), "title")
+
 
 _ROTATIONS = {"": "none", "varimax": "varimax", "ica": "ICA"}
 DIALOGS = {
-    "Gallery of axis pairs": axes_dialogs.gallery,
-    "Dimensions to keep": axes_dialogs.dimensions,
-    "Between two groups": axes_dialogs.two_groups,
+    "Gallery of axis pairs": gallery,
+    "Dimensions to keep": dimensions,
+    "Between two groups": two_groups,
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared.uses_panel import OPEN
+from splogcore.ui.shared.word_dialog import OPEN
 from splogcore.ui.work import ShownMap
 
 

@@ -12,7 +12,7 @@ from splogcore.ui.shared.map_component import rows_named
 from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Indices, fingerprint_of
 from splogcore.values.frames import as_text, grouping_columns
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 _MOST_LISTED = 20_000
 _SHARES = {

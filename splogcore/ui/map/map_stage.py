@@ -4,14 +4,14 @@ from typing import Any
 
 import streamlit as st
 
-from splogcore.figures.map_marks import strongest_terms
+from splogcore.figures.map_scene import strongest_terms
 from splogcore.ui import messages
 from splogcore.ui.map import selection_panel, themes_panel, umap_panel
 from splogcore.ui.map.afterwards import Extras
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component, screens
 from splogcore.ui.work import ShownMap
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 
 def draw(session: Session, picture: ShownMap, later: Extras) -> None:

@@ -19,7 +19,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, keeping
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import ShownMap
-from splogcore.values.wording import counted, percent
+from splogcore.values.messages import counted, percent
 
 _WORDS, _DOCUMENTS, _PASSAGES = 8, 3, 8
 

@@ -7,21 +7,26 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from splogcore.analysis.repeats import verdict
-from splogcore.analysis.theme_table import themes_table, typical_rows
-from splogcore.figures import snippets, theme_tables
+from splogcore.analysis.resampling import verdict
+from splogcore.analysis.theme_tables import themes_table, typical_rows
+from splogcore.export.tables import table_writer
+from splogcore.figures import snippets, tables
 from splogcore.figures.passages import excerpts
+from splogcore.figures.tables import ABOUT, CELLS, cross_table
 from splogcore.latent.themes import Theme, Themes
+from splogcore.runtime.files import Writer
 from splogcore.settings.declared import SETTINGS, UNTURNED, Stage
 from splogcore.settings.kinds import Whole
 from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.map import afterwards, dialogs
+from splogcore.ui.map.afterwards import repeats_in
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import keeping
+from splogcore.ui.shared import downloads, keeping, pinning
 from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import counted, percent
+from splogcore.values.frames import grouping_columns
+from splogcore.values.messages import counted, percent
 
 TABLE, CROSSED = "The themes in full", "Themes against a column"
 _WIDTH, _TYPICAL = 350, 5
@@ -46,11 +51,11 @@ def draw(session: Session, picture: ShownMap, themes: Themes) -> None:
                 about = "To name, merge and correct them, whatever the recipe."
                 keep = partial(keeping.keep_themes, session, themes)
                 st.button(label, "keep-themes", about, keep, size="small")
-        html = theme_tables.theme_list(table(session, picture), themes.noun)
+        html = tables.theme_list(_table_on_screen(session, picture), themes.noun)
         clickable.draw("theme-list", html, lambda number: session.change(theme=number))
 
 
-def table(session: Session, picture: ShownMap) -> pd.DataFrame:
+def _table_on_screen(session: Session, picture: ShownMap) -> pd.DataFrame:
     study, tested = picture.study.up_to(Stage.TURN), afterwards.repeats(session, picture)
     return study.run(table_of_themes, study, tested and tested.values)
 
@@ -79,7 +84,7 @@ def _opened(session: Session, picture: ShownMap, theme: Theme) -> None:
         snippets.button(" ", "← All themes"),
         *(snippets.button(n, f"Theme {n}") for n in above),
     ]
-    title = f'<p class="splog-title">{theme_tables.badge(theme.number)}{escape(theme.name)}</p>'
+    title = f'<p class="splog-title">{tables.badge(theme.number)}{escape(theme.name)}</p>'
     clickable.draw(
         "theme-trail", f'<nav class="splog-trail">{" › ".join(trail)}</nav>{title}', go_back
     )
@@ -109,3 +114,71 @@ def _read(session: Session, ids: tuple[str, ...], row: str) -> None:
 def _select(session: Session, ids: tuple[str, ...]) -> None:
     session.change(points="documents")
     session.select(ids, "documents")
+
+
+def whole_table(session: Session, picture: ShownMap) -> None:
+    table, number = _table_on_screen(session, picture), st.column_config.NumberColumn
+    event = st.dataframe(
+        table,
+        hide_index=True,
+        on_select="rerun",
+        selection_mode="single-cell",
+        height=messages.table_height(table, 480),
+        placeholder="",
+        column_order=[
+            "theme",
+            "name",
+            "documents",
+            "share",
+            "median_shown",
+            "repeats",
+            "words",
+            "examples",
+        ],
+        column_config={
+            "share": number(format="percent", help="Its share of the documents"),
+            "median_shown": number("shown", format="percent", help=ABOUT["median_shown"]),
+            "repeats": number(format="%.2f", help=ABOUT["repeats"]),
+            "examples": "most typical",
+        },
+    )
+    for row, _ in event["selection"]["cells"]:
+        themes = picture.study.found_themes(picture.study.settings.theme)
+        st.html(snippets.words_after("Its words:", themes.named(table["theme"].iloc[row]).words))
+    st.caption(f"**Shown.** {ABOUT['median_shown']}. **Repeats.** {ABOUT['repeats']}.")
+    with st.container(horizontal=True):
+        downloads.button("Download the table", "themes.csv", picture.study, _table_file)
+        pinning.table_button(session, "themes", "The themes", lambda: table, ("examples",))
+
+
+def against_a_column(session: Session, picture: ShownMap) -> None:
+    metadata = picture.space.documents.metadata
+    with st.container(horizontal=True, vertical_alignment="center"):
+        columns = list(dict.fromkeys([*grouping_columns(metadata), *metadata.columns]))
+        column = st.selectbox("Column", columns, label_visibility="collapsed", width=220)
+        cells = st.segmented_control(
+            "Cells",
+            list(CELLS),
+            default="counts",
+            required=True,
+            format_func=CELLS.__getitem__,
+            label_visibility="collapsed",
+        )
+        write = partial(_cross_file, column)
+        downloads.button("Download the counts", "themes-by-column.csv", picture.study, write)
+        cross = picture.study.run(Study.themes_by, picture.study.up_to(Stage.TURN), column)
+        title = f"Themes by {column}"
+        pinning.table_button(session, "cross", title, cross.to_frame, caption=cross.summary)
+    caution = " Passages of one text count as unrelated, which flatters a column that they share."
+    marks = f"{cross.summary} ▲ marks the higher and ▽ the lower."
+    messages.sentence(marks + caution * ("parent" in metadata), "aside")
+    st.html(cross_table(cross, cells))
+
+
+def _cross_file(column: str, study: Study) -> Writer:
+    return table_writer(study.themes(column), ".csv", excel=True)
+
+
+def _table_file(study: Study) -> Writer:
+    table = table_of_themes(study, repeats_in(study).values)
+    return table_writer(table, ".csv", excel=True)

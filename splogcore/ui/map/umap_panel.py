@@ -13,11 +13,10 @@ from splogcore.ui import messages, widgets
 from splogcore.ui.map import selection_panel
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import map_component, nearness
+from splogcore.ui.shared import map_component
 from splogcore.ui.work import UMAP, ShownMap, umap_key
 from splogcore.values.arrays import Floats
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, percent
+from splogcore.values.messages import SplogError, counted, percent
 
 _POLL_SECONDS = 1.0
 _ALONE = "umap-alone"
@@ -28,7 +27,7 @@ def layout_of(session: Session, picture: ShownMap) -> Floats | SplogError | None
     work = layout_by_umap, picture.space.unlabelled, picture.view.points
 
     def find() -> Floats:
-        nearness.true_neighbours(picture.study, *work[1:])
+        map_component.true_neighbours(picture.study, *work[1:])
         return picture.study.run(*work, is_large=True)
 
     if picture.is_partial:
@@ -56,7 +55,9 @@ def _held(space: Space) -> float:
 def heading(picture: ShownMap, name: str, xy: Floats | None) -> None:
     text = ""
     if xy is not None:
-        kept = nearness.kept(picture.study, picture.space, picture.view.points, xy).mean()
+        kept = map_component.shares_kept(
+            picture.study, picture.space, picture.view.points, xy
+        ).mean()
         text = f" keeps {percent(kept)} of the true neighbours"
     about = (
         f"Of a point's 10 nearest in {counted(picture.space.dimensions, 'dimension')}, "

@@ -5,19 +5,11 @@ from typing import Any
 import streamlit as st
 
 from splogcore.figures.pictures import label_of
-from splogcore.latent.scales import SCALES
+from splogcore.latent.view import SCALES
 from splogcore.settings.declared import UNTURNED, Stage
 from splogcore.settings.kinds import COLUMN
 from splogcore.ui import widgets
-from splogcore.ui.map import (
-    axes_panel,
-    dialogs,
-    export_panel,
-    figure_panel,
-    finder,
-    theme_dialogs,
-    themes_panel,
-)
+from splogcore.ui.map import axes_panel, dialogs, export_panel, finder, themes_panel
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker, path_picker
 from splogcore.ui.widgets import bound
@@ -28,8 +20,8 @@ _LAYOUTS = {"wheel": "Wheel", "plane": "Plane"}
 _FINDER = "Select points"
 _DIALOGS = {
     _FINDER: finder.dialog,
-    themes_panel.TABLE: theme_dialogs.whole_table,
-    themes_panel.CROSSED: theme_dialogs.against_a_column,
+    themes_panel.TABLE: themes_panel.whole_table,
+    themes_panel.CROSSED: themes_panel.against_a_column,
     **axes_panel.DIALOGS,
 }
 _PLACED = (
@@ -63,7 +55,7 @@ def draw(session: Session, picture: ShownMap) -> None:
             if (menu := st.popover(title, key=f"{title.lower()}-menu", on_change="rerun")).open:
                 with menu:
                     draw_menu(session, picture)
-        figure_panel.pin(session, picture)
+        export_panel.pin(session, picture)
         widgets.setting(session, "with_umap", help=None)
     dialogs.draw(session, picture, _DIALOGS)
 

@@ -29,7 +29,7 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, group_picker, word_dialog
 from splogcore.ui.shared.pinning import pin_button
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _NAMES = {
     HowDiffer: "contrast",

@@ -13,8 +13,7 @@ from splogcore.ui import clickable, messages, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, word_dialog
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted
+from splogcore.values.messages import SplogError, counted
 
 _ASTRAY = 30
 

@@ -13,7 +13,7 @@ from splogcore.ui import messages, widgets, work
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import group_picker, uses_panel
+from splogcore.ui.shared import group_picker, word_dialog
 
 
 def draw(session: Session, study: Study) -> None:
@@ -27,7 +27,7 @@ def draw(session: Session, study: Study) -> None:
             label_visibility="collapsed",
             **widgets.page_bound(session, "term", term),
         )
-        uses_panel.order_picker(**widgets.page_bound(session, "sort", order))
+        word_dialog.order_picker(**widgets.page_bound(session, "sort", order))
     within = answering.group(session, study, "within", "in", nobody="all documents")
     if not term.strip():
         messages.sentence("Or click any word, on any page.", "aside")
@@ -35,11 +35,11 @@ def draw(session: Session, study: Study) -> None:
     study, asked = group_picker.numbered(session, study, within), WhereIs(term, within, order)
     with st.container(), work.showing_progress():
         found, counts = study.answer(asked), study.counts()
-    actions = partial(uses_panel.actions, session, "uses", found.ids, found.term)
+    actions = partial(word_dialog.actions, session, "uses", found.ids, found.term)
     answering.heading(session, study, asked, f"“{found.term}”: {found.verdict}", actions)
     if within:
         uses = study.answer(WhereIs(term)).by_row
         inside = study.meeting(within)[counts.roster.rows]
         messages.sentence(study.run(concentration, counts, uses, inside), "aside")
     messages.notices(found.notices)
-    uses_panel.lines(counts, found, "uses")
+    word_dialog.lines(counts, found, "uses")

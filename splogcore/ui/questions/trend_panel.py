@@ -8,7 +8,7 @@ import streamlit as st
 from splogcore.analysis.questions.periods import POSITION, ordered_columns, periods_of
 from splogcore.figures import answers
 from splogcore.figures.browser import SCRIPTS
-from splogcore.figures.chart_scene import chart_scene
+from splogcore.figures.screen_charts import chart_scene
 from splogcore.settings.kinds import COLUMN, Text
 from splogcore.study.questions import WhatChanged, WhatMoved
 from splogcore.study.study import Study

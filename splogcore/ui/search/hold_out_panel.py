@@ -15,7 +15,7 @@ from splogcore.ui.shared import advice_panel, map_component
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import ShownMap
 from splogcore.values.frames import as_text, grouping_columns
-from splogcore.values.wording import counted, listed, percent
+from splogcore.values.messages import counted, listed, percent
 
 
 def draw(session: Session, picture: ShownMap) -> None:

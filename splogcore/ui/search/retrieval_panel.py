@@ -22,8 +22,7 @@ from splogcore.ui.shared import intake, pinning
 from splogcore.ui.streamlit_internals import UploadedFile
 from splogcore.ui.work import ShownMap
 from splogcore.values.corpus import Corpus
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import shortened
+from splogcore.values.messages import SplogError, shortened
 
 _FILES = {
     "Queries": "A table with the columns id and text.",

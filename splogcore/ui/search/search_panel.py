@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.search import Queries, typed_query, word_similarities
-from splogcore.figures import map_marks, snippets
+from splogcore.figures import map_scene, snippets
 from splogcore.figures.passages import excerpt
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
@@ -20,7 +20,7 @@ from splogcore.ui.shared import document_panel, keeping, map_component, pinning
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Floats, Indices, Mask
-from splogcore.values.wording import counted, percent, shortened
+from splogcore.values.messages import counted, percent, shortened
 
 _LISTED, _JOINED, _BEGINNING = 10, 5, 200
 _MOST_MARKED = 30
@@ -69,7 +69,7 @@ def draw(session: Session, picture: ShownMap) -> None:
             placed = seen_like(view, replace(space, documents=query.points))
             with results:
                 found = _results(session, space, query, view, placed)
-            marks = map_marks.query_mark(placed, view, found)
+            marks = map_scene.query_mark(placed, view, found)
     else:
         with results:
             messages.sentence(

@@ -1,8 +1,10 @@
 """Whom the server answers, and whether it may save their work."""
 
+import hashlib
 import os
 import secrets
 import socket
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -10,14 +12,20 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 KEY = "key"  # its name in an address
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 # None can be mistaken for another, since a class copies the key from a projector. 79 bits in all.
 _KEY_LETTERS, _KEY_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 16
+_VISITOR = "splog-visitor"
+_YEAR_SECONDS = 365 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -131,3 +139,68 @@ def own_addresses() -> list[str]:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class Gate:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_cookies(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_cookies_for(request)]
+            await send(message)
+
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+        elif not (reason := _why_refused(request := HTTPConnection(scope))):
+            await self._app(scope, receive, send_with_cookies)
+        elif scope["type"] == "http":
+            await PlainTextResponse(reason, 403)(scope, receive, send)
+        else:
+            await WebSocketClose()(scope, receive, send)
+
+
+def visitor_of(cookies: Mapping[str, str]) -> str:
+    """Saved studies name their browser by this, so it does not give the cookie away."""
+    return digest(cookies.get(_VISITOR) or secrets.token_urlsafe(24))
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:48]
+
+
+def _why_refused(request: HTTPConnection) -> str:
+    allowed, host = CURRENT, request.headers.get("host", "")
+    if not allowed.knows_host(host):
+        return "Splog does not answer to this name. To admit it, start Splog with --allow-host."
+    origin = request.headers.get("origin")
+    if origin is not None and not allowed.knows_origin(origin, host):
+        return "Splog answers only its own pages."
+    keys = request.query_params.get(KEY, ""), request.cookies.get(_key_cookie(), "")
+    if allowed.key and not any(
+        secrets.compare_digest(digest(k), digest(allowed.key)) for k in keys
+    ):
+        return (
+            "This address lacks the key, or has an old one. Ask whoever started Splog for the "
+            "whole address, which ends in ?key=…"
+        )
+    return ""
+
+
+def _key_cookie() -> str:
+    """Cookies know no ports, so two servers on one computer need two names."""
+    return f"splog-key-{digest(CURRENT.key)[:4]}"
+
+
+def _cookies_for(request: HTTPConnection) -> list[tuple[bytes, bytes]]:
+    allowed, carrier = CURRENT, Response()
+    if allowed.key and KEY in request.query_params:
+        carrier.set_cookie(_key_cookie(), allowed.key, httponly=True)
+    # By what is asked for: a page that the browser has cached is answered with no type.
+    is_page, token = "text/html" in request.headers.get("accept", ""), request.cookies.get(_VISITOR)
+    if is_page and (allowed.folder or not token):
+        # It outlasts the browser's session only where it leads back to saved studies.
+        lifetime = _YEAR_SECONDS if allowed.folder else None
+        carrier.set_cookie(_VISITOR, token or secrets.token_urlsafe(24), lifetime, httponly=True)
+    return [header for header in carrier.raw_headers if header[0] == b"set-cookie"]

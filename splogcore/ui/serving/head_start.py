@@ -3,16 +3,20 @@
 Until then the server answers only for files, so nothing heavy may be imported at the top here.
 """
 
+import gc
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
+from splogcore.runtime.memory import budget, tune_allocators
+from splogcore.runtime.threads import single_threaded_blas
 from splogcore.ui import streamlit_internals
-from splogcore.ui.serving.tuning import tuned_for_toggling
 
 # Pages wait for it, since two threads that import pandas at once may each get half of it.
 LOADED = threading.Event()
@@ -21,6 +25,7 @@ _HEAD = """<style>
 [data-testid$=Skeleton], [data-testid$=Skeleton] * { animation: none !important }
 </style>
 <script type="module" async src="./splog/map.js"></script></head>"""
+_SWITCH_SECONDS = 0.0003
 
 
 @contextmanager
@@ -44,3 +49,20 @@ def map_page(prepare: Callable[[], object], request: Request) -> HTMLResponse:
 @cache
 def _start_once(work: Callable[[], object]) -> None:
     threading.Thread(target=lambda: LOADED.wait() and work(), daemon=True).start()
+
+
+@contextmanager
+def tuned_for_toggling(*modules: str) -> Iterator[None]:
+    """With `modules` imported."""
+    # A fit waits for the interpreter after each of its many short calls.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    tune_allocators(budget(), keeps_scratch=True)
+    gc.disable()
+    # SciPy's now, so that the limit below holds for its BLAS too.
+    for module in ("scipy.linalg", *modules):
+        import_module(module)
+    gc.freeze()  # spares the collector all the imported modules
+    gc.enable()
+    # After even a small product, BLAS's threads would spin while the browser draws.
+    with single_threaded_blas():
+        yield

@@ -8,11 +8,11 @@ from streamlit.web import cli
 
 from splogcore.analysis.umap_absence import why_umap_is_missing
 from splogcore.reading.limits import UPLOAD_MB
-from splogcore.runtime.home import HOME
+from splogcore.runtime.files import HOME
 from splogcore.ui import streamlit_internals
 from splogcore.ui.serving import server
 from splogcore.ui.serving.access import Access
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _USUAL_PORTS = range(8501, 9501)  # Windows reserves ports a hundred at a time, often in a row
 # Python gives Windows' refusal of a reserved port, WinError 10013, as EACCES.

@@ -10,13 +10,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar, cast
 
-from splogcore.runtime.machine import hand_back
-from splogcore.runtime.memory import BusyError, room
+from splogcore.runtime.memory import BusyError, hand_back, room
 from splogcore.runtime.progress import pausing_for, report
 from splogcore.runtime.threads import on_one_thread_while, on_threads_apart
 from splogcore.study.cache import Key
 from splogcore.ui.serving.results import Held, Results
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 Value = TypeVar("Value")
 _POLL_SECONDS, _GIVE_WAY_SECONDS = 0.1, 0.5

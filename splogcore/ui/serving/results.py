@@ -14,8 +14,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from splogcore.latent.late import LateLoadings
-from splogcore.latent.space import Space
+from splogcore.latent.space import LateLoadings, Space
 from splogcore.study.cache import Key
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts

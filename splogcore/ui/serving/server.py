@@ -17,7 +17,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from splogcore.ui import streamlit_internals
-from splogcore.ui.serving import access, budgets, gate, head_start  # noqa: F401 (checks the budgets)
+from splogcore.ui.serving import access, head_start
 
 # From a visitor and what their tab sent, to what it is told.
 Answer: TypeAlias = Callable[[str, dict[str, Any]], dict[str, Any]]
@@ -45,7 +45,7 @@ def base_path() -> str:
 async def _answered(answer: Answer, request: Request) -> JSONResponse:
     def once_loaded(sent: dict[str, Any]) -> dict[str, Any]:
         head_start.LOADED.wait()
-        return answer(gate.visitor_of(request.cookies), sent)
+        return answer(access.visitor_of(request.cookies), sent)
 
     try:
         sent = dict(await request.json())

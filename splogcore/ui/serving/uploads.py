@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from splogcore.reading.limits import MEGABYTE, UPLOAD_MB
 from splogcore.reading.parts import File
 from splogcore.study.sources import Source
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted
+from splogcore.values.messages import SplogError, counted
 
 
 @dataclass

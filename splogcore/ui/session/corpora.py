@@ -23,13 +23,13 @@ from splogcore.settings.declared import (
 )
 from splogcore.settings.links import NAMES
 from splogcore.study.sources import Source, of_corpus, of_project, of_sample
+from splogcore.study.stages import is_large
 from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.serving.uploads import Upload
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus, SetAside
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed
+from splogcore.values.messages import SplogError, listed
 
 GIVEN = "given"  # the key of the corpus that the app was started on
 PASTED = "pasted"  # the name, before its suffix, of text that was never a file
@@ -193,3 +193,11 @@ def _within_the_apps_limits(saved: Settings) -> tuple[Settings, list[str]]:
         "The command opens the project as it was saved."
     )
     return replace(saved, **defaults_of(*beyond)), [notice] * bool(beyond)
+
+
+def prepare() -> None:
+    with suppress(SplogError, MemoryError):  # the page will say why
+        source = find(first_key())
+        study = Study.of(source, cache=QUEUE)
+        if not is_large(study.counts()):  # or the page wants its leading axes first
+            study.space()

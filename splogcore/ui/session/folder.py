@@ -20,7 +20,7 @@ from splogcore.reading.paths import read_bytes
 from splogcore.runtime.files import save
 from splogcore.ui.serving.access import require_writable
 from splogcore.ui.serving.visitors import Stamp
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 _ORIGIN = "origin.json"
 _ABANDONED_SECONDS = 600

@@ -5,8 +5,7 @@ from splogcore.ui.serving.memory import UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session import projects, returning
 from splogcore.ui.session.state import Problem, Session
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, counted, listed
 
 
 def may_forget(session: Session) -> bool:

@@ -10,12 +10,11 @@ from splogcore.settings.kinds import Choice, Text
 from splogcore.settings.links import NAMES, TOO_LONG, query_of, settings_in
 from splogcore.study.sources import Source
 from splogcore.ui import messages, streamlit_internals
-from splogcore.ui.serving import access, gate
+from splogcore.ui.serving import access
 from splogcore.ui.serving.background import Jobs
 from splogcore.ui.session import corpora, returning, tabs
 from splogcore.ui.session.state import Problem, Session
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed, shortened
+from splogcore.values.messages import SplogError, listed, shortened
 
 Value = TypeVar("Value")
 _SETTINGS = ("preset", *NAMES.values())
@@ -26,7 +25,7 @@ def start_run() -> Session:
     query, is_first = st.query_params.to_dict(), "session" not in st.session_state
     if is_first:
         tab = streamlit_internals.tab_id()
-        st.session_state.session = Session(gate.visitor_of(st.context.cookies.to_dict()), tab)
+        st.session_state.session = Session(access.visitor_of(st.context.cookies.to_dict()), tab)
         tabs.OPEN[tab] = st.session_state.session
     session: Session = st.session_state.session
     session.jobs = _jobs_of_this_tab()

@@ -20,7 +20,7 @@ from splogcore.ui.serving.memory import QUEUE, VISITORS
 from splogcore.ui.serving.visitors import Remembered, StudyFile
 from splogcore.ui.session import corpora
 from splogcore.ui.session.folder import Origin, ProjectFolder
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 FOLDER: ProjectFolder | None = None
 SAVING = threading.RLock()  # held while a study gains, changes or gives up its file

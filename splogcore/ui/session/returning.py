@@ -10,12 +10,12 @@ from splogcore.project_file.settings import settings_from
 from splogcore.settings.links import settings_in
 from splogcore.study.sources import Source, of_project
 from splogcore.study.steadying import Steadier
-from splogcore.ui.serving.gate import digest
+from splogcore.ui.serving.access import digest
 from splogcore.ui.serving.memory import RESULTS, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered, Stamp, StudyFile
 from splogcore.ui.session import corpora, projects
 from splogcore.ui.session.folder import Origin
-from splogcore.values.errors import SplogError
+from splogcore.values.messages import SplogError
 
 FORGOTTEN: set[str] = set()  # keys. A tab that is still open must not bring them back.
 

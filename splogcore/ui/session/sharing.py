@@ -6,8 +6,7 @@ from functools import cache
 
 from splogcore.findings.conditions import NAMING_SETS, following_name, naming_findings
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History, Snapshot
-from splogcore.findings.merging import merged, renamed_sets
+from splogcore.findings.history import History, Snapshot, merged, renamed_sets
 from splogcore.settings.changes import naming_of
 from splogcore.settings.declared import Settings
 

@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from splogcore.findings.found import Findings
-from splogcore.findings.history import History, Snapshot
-from splogcore.findings.merging import merged_text
+from splogcore.findings.history import History, Snapshot, merged_text
 from splogcore.latent.view import View
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.decoding import encodable
@@ -30,8 +29,7 @@ from splogcore.ui.serving.memory import QUEUE, UPLOADS, VISITORS
 from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session import corpora, projects, returning, sharing
 from splogcore.values.corpus import Guess
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import listed
+from splogcore.values.messages import SplogError, listed
 
 
 class Problem(NamedTuple):

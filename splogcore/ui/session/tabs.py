@@ -11,8 +11,7 @@ from splogcore.ui.session import projects
 from splogcore.ui.session.folder import ProjectFolder
 from splogcore.ui.session.state import Session
 from splogcore.ui.streamlit_internals import is_connected
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted
+from splogcore.values.messages import SplogError, counted
 
 OPEN: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by Streamlit's id for each
 _REMEDY = "Splog keeps trying. Meanwhile, “Save the project” under Findings downloads a copy."

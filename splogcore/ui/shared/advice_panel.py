@@ -3,13 +3,11 @@
 from html import escape
 from itertools import compress
 
-from splogcore.analysis.clutter import COPIES, left_out_of
-from splogcore.analysis.diagnoses import Diagnosis, diagnoses
-from splogcore.analysis.remedies import Remedy
+from splogcore.analysis.diagnoses import COPIES, Diagnosis, Remedy, diagnoses, left_out_of
 from splogcore.counting.notices import not_counted
 from splogcore.figures import snippets
-from splogcore.figures.cleaning import EVERYTHING, left_out
 from splogcore.figures.map_scene import sampling_notice
+from splogcore.figures.passages import EVERYTHING, left_out
 from splogcore.reading.filters import NOT_CHOSEN
 from splogcore.settings.changes import described
 from splogcore.settings.declared import SETTINGS, Stage
@@ -17,7 +15,7 @@ from splogcore.settings.starting_points import STYLE_COUNTING
 from splogcore.ui import clickable
 from splogcore.ui.session.state import Session
 from splogcore.ui.work import ShownMap
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import counted, listed
 
 _IN_SIGHT = 2
 _NO_STYLE = Diagnosis(

@@ -8,10 +8,10 @@ from splogcore.ui.frame import CORPUS_PAGE
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
 from splogcore.ui.session import corpora, forgetting, projects
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import intake, project_folder
+from splogcore.ui.shared import intake, project_panel
 from splogcore.ui.widgets import bound
 from splogcore.values.frames import unused_name
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 
 def draw(session: Session, with_uploader: bool = True) -> None:
@@ -20,13 +20,13 @@ def draw(session: Session, with_uploader: bool = True) -> None:
     titles: dict[str, str] = {}
     own = [(one.key, one.source.title) for one in uploads if one and one.source]
     samples = [(key, source.title) for key, source in corpora.public().items()]
-    saved = project_folder.to_open(session)
+    saved = project_panel.to_open(session)
     for key, title in [*own, *saved.items(), *samples]:
         titles[key] = unused_name(title, titles.values())
 
     def choose(key: str) -> None:
         if key in saved:
-            project_folder.open_saved(session, key)
+            project_panel.open_saved(session, key)
         else:
             session.open(key)
 
@@ -42,7 +42,7 @@ def draw(session: Session, with_uploader: bool = True) -> None:
         # A widget whose choice is taken away would report another as if it had been chosen.
         **bound("corpus" + "-gone" * is_gone, None if is_gone else session.key, choose),
     )
-    project_folder.brief(session, len(saved))
+    project_panel.brief(session, len(saved))
     if with_uploader:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="bring"):
             intake.uploader(session, "Upload a corpus", label_visibility="collapsed")
@@ -73,7 +73,7 @@ def about(session: Session) -> None:
         elif not source.sample:
             st.caption("It was named in the command that started this app.")
         if projects.FOLDER:
-            project_folder.status(session)
+            project_panel.status(session)
     if forgetting.may_forget(session):
         _forget_menu(session)
 
@@ -103,7 +103,7 @@ def _forget_menu(session: Session) -> None:
 def problem(session: Session) -> None:
     """Why the last upload or link did not open, and what else there is to say of an upload."""
     intake.sheet_offer(session)
-    project_folder.warning(session)
+    project_panel.warning(session)
     if not session.problem:
         return
     messages.error(session.problem.message)

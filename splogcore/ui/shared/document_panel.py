@@ -5,7 +5,7 @@ import streamlit as st
 
 from splogcore.analysis.words import counts_of
 from splogcore.figures import snippets
-from splogcore.figures.cleaning import as_counted
+from splogcore.figures.passages import as_counted
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.ui import messages
@@ -13,7 +13,7 @@ from splogcore.ui.session.state import Session
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
 from splogcore.values.frames import as_text
-from splogcore.values.wording import shortened
+from splogcore.values.messages import shortened
 
 _LONGEST_TEXT, _LARGEST_COUNTS = 250_000, 20
 

@@ -13,9 +13,8 @@ from splogcore.ui import messages, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import condition_picker
 from splogcore.ui.widgets import bound
-from splogcore.values.errors import SplogError
 from splogcore.values.frames import THEME, grouping_columns, own_column
-from splogcore.values.wording import counted
+from splogcore.values.messages import SplogError, counted
 
 Group = tuple[str, ...]  # conditions, or just LASSO
 LASSO = "lasso"

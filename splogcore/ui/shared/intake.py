@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from splogcore.figures.browser import loader
 from splogcore.findings.history import History, Snapshot
 from splogcore.latent.fitting import require_documents
 from splogcore.reading.archives import is_junk
 from splogcore.reading.assembly import SHEET, file_among
+from splogcore.reading.decoding import encodable
 from splogcore.reading.joining import JOIN_ON
 from splogcore.reading.pairing import JoinError
 from splogcore.reading.parts import File
@@ -20,11 +22,11 @@ from splogcore.ui import messages, streamlit_internals, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Problem, Session
-from splogcore.ui.shared import transit
 from splogcore.ui.streamlit_internals import UploadedFile
 from splogcore.values.corpus import Guess, SetAside
-from splogcore.values.errors import SplogError, StepError
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import SplogError, StepError, counted, listed, shortened
+
+_LOADER = loader("js")
 
 
 class Arrival(NamedTuple):
@@ -44,7 +46,7 @@ def arriving(
     uploaded = st.file_uploader(
         label, accept_multiple_files="directory" if folder else True, key=key, **details
     )
-    if not uploaded or (lost := transit.failures(key, len(uploaded))) is None:
+    if not uploaded or (lost := failures(key, len(uploaded))) is None:
         return None
     files = claim(session, kind, uploaded)
     if folder:  # named from inside it, as the command names them
@@ -146,3 +148,22 @@ def tell_of(session: Session, lost: tuple[SetAside, ...]) -> None:
         told = f"{counted(len(lost), 'file')} did not arrive: {listed([one.name for one in lost])}."
         problem = session.problem or Problem("")
         session.problem = problem._replace(message=f"{told}\n{problem.message}".strip())
+
+
+def failures(uploader_key: str, arrived: int) -> tuple[SetAside, ...] | None:
+    """None until the browser says that all have come. It keeps any more for the next uploader."""
+    component = st.components.v2.component("splog_transit", js=_LOADER)
+    answer = component(key=f"transit-{uploader_key}", data=uploader_key, on_told_change=_nothing)
+    if not (told := answer.get("told")) or told["arrived"] > arrived:
+        return None
+    failed = ((encodable(str(name)), encodable(str(why))) for name, why in told["failed"])
+    return tuple(SetAside(name, _reason(why)) for name, why in failed if not is_junk(name))
+
+
+def _reason(why: str) -> str:
+    cause = shortened(why.rpartition("Error: ")[2].rstrip(". "), 100) or "no cause was given"
+    return f"It did not reach the server ({cause}). Add it again under Corpus."
+
+
+def _nothing() -> None:
+    """Streamlit keeps only the values that have a callback."""

@@ -15,7 +15,7 @@ from splogcore.settings.kinds import COLUMN
 from splogcore.ui import messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import pinning
-from splogcore.values.wording import counted
+from splogcore.values.messages import counted
 
 _EDITS = {
     "Add": (Findings.including, "Added {} to “{}”.", "They stay in any other sets."),

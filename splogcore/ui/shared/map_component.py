@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from splogcore.analysis.chance import Chance
+from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
 from splogcore.figures.browser import loader
 from splogcore.figures.map_scene import (
     MOST_IN_SVG,
@@ -25,14 +26,16 @@ from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS
 from splogcore.settings.kinds import COLUMN
-from splogcore.ui import widgets
+from splogcore.study.study import Study
+from splogcore.ui import widgets, work
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import nearness, screens
+from splogcore.ui.shared import screens
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
 from splogcore.values.counts import Counts
 
 _PAINT_SECONDS = 0.25
 _LOADER = loader("map.js")
+_MANY_POINTS = 10_000
 
 
 def rows_named(space: Space, points: str, ids: tuple[str, ...]) -> Indices:
@@ -126,7 +129,7 @@ def draw(
 
     colour, label = colour_shown(session, view), label_of(settings, view)
     xy = view.xy if layout is None else layout
-    kept = nearness.kept(session.study, space, view.points, xy) if colour == KEPT else None
+    kept = shares_kept(session.study, space, view.points, xy) if colour == KEPT else None
     colouring = colouring_of(view, colour, kept, space, session.study.findings.set_colours)
     scene = map_scene(space, view, colouring, layout, chance)
     fit = fingerprint_of(identity or space.fingerprint, view.points)
@@ -180,3 +183,17 @@ def let_it_paint(view: View) -> None:
     """The browser would redraw every widget sent meanwhile before it painted a large map."""
     if len(view.ids) > MOST_IN_SVG:
         time.sleep(_PAINT_SECONDS)
+
+
+def true_neighbours(study: Study, space: Space, points: str) -> Indices:
+    is_large = len(space.cloud(points).ids) > _MANY_POINTS
+    return study.run(_nearest, space.unlabelled, points, is_large=is_large)
+
+
+def shares_kept(study: Study, space: Space, points: str, xy: Floats) -> Floats:
+    with work.showing_progress():
+        return study.run(kept_among, true_neighbours(study, space, points), xy)
+
+
+def _nearest(space: Space, points: str) -> Indices:
+    return nearest_others(space.cloud(points).scores, KEPT_NEIGHBOURS, "cosine")

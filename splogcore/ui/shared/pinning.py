@@ -8,9 +8,9 @@ import streamlit as st
 
 from splogcore.figures.charts import ChartPage, Plot
 from splogcore.figures.drawings import drawing_of
+from splogcore.figures.look import caption_of
 from splogcore.figures.pictures import picture_of
-from splogcore.figures.plotly_charts import CONFIG, plotly_figure
-from splogcore.figures.reading_aid import caption_of
+from splogcore.figures.screen_charts import CONFIG, plotly_figure
 from splogcore.findings.pins import Exhibit, Pin, quotation_from, table_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View

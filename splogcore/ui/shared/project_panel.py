@@ -1,14 +1,22 @@
 """Save the corpus, the settings and the findings as one file."""
 
 from functools import partial
+from html import escape
+from pathlib import PurePath
+
+import streamlit as st
 
 from splogcore.export.subsets import left_out_by, saved_words, subset_writer
 from splogcore.findings.found import Findings
+from splogcore.reading.decoding import encodable
 from splogcore.reading.parts import PROJECT_SUFFIX
 from splogcore.study.study import Study
+from splogcore.ui import messages
 from splogcore.ui.serving.memory import VISITORS
-from splogcore.ui.session.state import Session
+from splogcore.ui.session import corpora, projects, returning, tabs
+from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.shared import downloads
+from splogcore.values.messages import SplogError, counted
 
 _ABOUT = "It holds the full texts, so share it only with people who may read them."
 
@@ -43,3 +51,64 @@ def draw(session: Session, is_primary: bool = False) -> None:
             help=f"Without the text of the other {left_out:,}.",
             on_made=partial(saved, False),
         )
+
+
+def status(session: Session) -> None:
+    """The browser keeps it up to date."""
+    state = tabs.state_of(session)
+    style = "splog-aside splog-saving" + " unsaved" * state["isAtRisk"]
+    st.html(f'<p class="{style}">{escape(state["status"])}</p>')
+
+
+def brief(session: Session, others: int) -> None:
+    """Under the list of corpora, until this one has a file."""
+    if others and not (session.record and session.record.has_work):
+        st.caption(f"This list has {counted(others, 'saved project')} of yours.")
+
+
+def warning(session: Session) -> None:
+    if not (record := session.record):
+        return
+    if record.grown_into and record.history.findings and not corpora.is_gone(record.grown_into):
+        with st.container(horizontal=True, vertical_alignment="center", key="outgrown"):
+            messages.sentence(
+                "Documents were added to this corpus, and your study goes on there. "
+                "Work that you do here is kept apart.",
+                "aside",
+            )
+            st.button(
+                "Go there", "go-on", size="small", on_click=session.open, args=(record.grown_into,)
+            )
+    if record.file.left:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            messages.sentence(
+                f"{encodable(record.file.left)} is in use elsewhere, and is left as it is. "
+                f"Your work here is now saved as {record.file.name}."
+            )
+            st.button("Noted", size="small", on_click=setattr, args=(record.file, "left", ""))
+    if projects.FOLDER and session.is_aside:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="aside"):
+            messages.sentence("This tab's settings are not the saved ones.", "aside")
+            for label, key, act in (
+                ("Save these settings", "save-these", session.save_its_settings),
+                ("Use the saved ones", "use-saved", session.take_saved_settings),
+            ):
+                st.button(label, key, size="small", on_click=act)
+
+
+def to_open(session: Session) -> dict[str, str]:
+    """Titles by file name. Those that this visitor has open are listed as their corpora."""
+    return {
+        name: f"{encodable(PurePath(name).stem)} (saved {stamp})"
+        for name, stamp in returning.unopened(session.visitor).items()
+    }
+
+
+def open_saved(session: Session, name: str) -> None:
+    try:
+        key, notices = returning.opened(session.visitor, name)
+    except SplogError as error:
+        session.problem = Problem(str(error))
+    else:
+        session.open(key)
+        session.problem = Problem("\n".join(notices)) if notices else None

@@ -24,7 +24,7 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.values.arrays import Floats
-from splogcore.values.wording import shortened
+from splogcore.values.messages import shortened
 
 _ROW, _TERM = "cell-row", "cell-term"  # in the link
 _HEAT, _NOT_FOUND = "heat", "cell-not-found"

@@ -10,7 +10,7 @@ from splogcore.ui import frame, messages, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
-from splogcore.values.wording import listed
+from splogcore.values.messages import listed
 
 _UMAP = (
     "These are the figures of the SVD's map. UMAP's have no such arithmetic: it finds each "

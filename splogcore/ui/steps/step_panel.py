@@ -5,12 +5,17 @@ from dataclasses import replace
 import streamlit as st
 
 from splogcore.analysis.steps.arithmetic import distortion_curve
-from splogcore.analysis.steps.profile import exact_rank, profile_of
-from splogcore.analysis.steps.splog_gap import CENTRING, splog_gap, terms_below_absent
+from splogcore.analysis.steps.profile import (
+    CENTRING,
+    exact_rank,
+    profile_of,
+    splog_gap,
+    terms_below_absent,
+)
 from splogcore.analysis.steps.stages import StepMatrices, stages_of, written_out
 from splogcore.figures import snippets
 from splogcore.figures.corpus_charts import curve_plot, histogram_plot
-from splogcore.figures.steps.facts import facts_html, gap_facts, profile_facts
+from splogcore.figures.steps.workings import facts_html, gap_facts, profile_facts
 from splogcore.latent.fitting import require_documents
 from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
@@ -21,7 +26,7 @@ from splogcore.ui.shared import pinning
 from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
 from splogcore.ui.streamlit_internals import Container
-from splogcore.values.wording import counted, listed
+from splogcore.values.messages import counted, listed
 
 SVD, MAP = "svd", "map"
 _STEPS = {step.name: step for step in STEPS}

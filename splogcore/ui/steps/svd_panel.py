@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from splogcore.analysis.steps.reconstruction import Factors, factors_of, relative_errors
+from splogcore.analysis.steps.placing import Factors, factors_of, relative_errors
 from splogcore.analysis.steps.stages import StepMatrices, written_out
 from splogcore.figures.corpus_charts import error_plot
 from splogcore.figures.steps.heat_map import HeatMap
@@ -19,7 +19,7 @@ from splogcore.ui.shared import pinning
 from splogcore.ui.steps import cell_panel
 from splogcore.ui.steps.cell_panel import Cell
 from splogcore.ui.streamlit_internals import Container
-from splogcore.values.wording import counted, percent
+from splogcore.values.messages import counted, percent
 
 _VIEWS = {"rebuilt": "Rebuilt", "original": "Original", "difference": "Difference"}
 _FACTOR_COLUMNS = 9

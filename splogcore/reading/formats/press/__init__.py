@@ -7,10 +7,8 @@ from splogcore.reading.formats.press import europresse, factiva, nexis
 from splogcore.reading.formats.press.articles import Download
 from splogcore.reading.formats.recognising import is_taken_for
 from splogcore.reading.formats.trees import Around
-from splogcore.reading.job import ReadJob
-from splogcore.reading.parts import Table
-from splogcore.values.errors import SplogError
-from splogcore.values.wording import counted, shortened
+from splogcore.reading.parts import ReadJob, Table
+from splogcore.values.messages import SplogError, counted, shortened
 
 
 def articles_in_page(job: ReadJob, root: Any, around: Around) -> Table | None:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from splogcore.reading.formats.superscripts import text_of
-from splogcore.reading.formats.trees import Around
+from splogcore.reading.formats.trees import Around, text_of
 from splogcore.reading.tables.dates import dates_among
 
 _MONTH, _YEAR = r"[^\W\d_]{3,12}\.?", r"(?:1[6-9]|20)\d\d"

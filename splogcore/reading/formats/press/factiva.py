@@ -13,8 +13,7 @@ from splogcore.reading.formats.press.articles import (
     outermost,
     texts_of_class,
 )
-from splogcore.reading.formats.superscripts import text_of
-from splogcore.reading.formats.trees import PARAGRAPH, Around
+from splogcore.reading.formats.trees import PARAGRAPH, Around, text_of
 
 _COLUMNS = {
     **{"PD": "date", "SN": "source", "HD": "title", "BY": "author", "SE": "section"},

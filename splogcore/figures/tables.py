@@ -1,0 +1,134 @@
+"""The scoreboard and the themes as HTML tables."""
+
+from collections.abc import Mapping
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+from splogcore.analysis.resampling import REPEATS
+from splogcore.analysis.scoreboard import Score, Scorecard, lead_among
+from splogcore.analysis.theme_tables import Cross
+from splogcore.figures import snippets
+from splogcore.figures.colours import ink_on, theme_colour
+from splogcore.values.messages import listed, percent, shortened
+
+# Each with its title, and what it measures.
+_COLUMNS = {
+    "map_agreement": ("Agreement on the map", "5 nearest others with the same label"),
+    "latent_agreement": ("Agreement in all kept dimensions", "the same, by cosine"),
+    "neighbours_kept": ("Neighbours kept", "10 true neighbours that stay near on the map"),
+    "length_correlation": ("Length correlation", "how far place follows length; less is better"),
+}
+CELLS = {"counts": "Counts", "rows": "Share of each theme", "columns": "Share of each value"}
+ABOUT = {
+    "documents": "How many are in it",
+    "median_shown": "How much of its middling member its own plane shows",
+    "repeats": "How far it comes back when the words are dealt into two halves: 0 is chance, and "
+    "1 is exactly",
+}
+
+
+def deciding_scores(has_labels: bool) -> dict[str, str]:
+    """Those by which a recipe can be the best, with their titles."""
+    names = [name for name in _shown(has_labels) if name != "length_correlation"]
+    return {name: _COLUMNS[name][0].lower() for name in names}
+
+
+def verdict(cards: Mapping[str, Scorecard], score: str) -> tuple[str, str]:
+    """The best recipe, and whether its lead is within noise. Both empty if it has no rival."""
+    if not (lead := lead_among(cards, score)):
+        return "", ""
+    gap = f"{lead.gap:.3f}" if lead.gap >= 0.0005 else "under 0.001"
+    text = f"The best by {_COLUMNS[score][0].lower()} is {lead.name}, "
+    text += f"{gap} ahead of {lead.second}. " if lead.gap else f"level with {lead.second}. "
+    if not lead.tied:
+        return lead.name, f"{text}That is more than noise: it beats every other recipe here."
+    rivals = "any other" if 1 < len(lead.tied) == len(cards) - 1 else listed(lead.tied)
+    return lead.name, f"{text}Its lead is within noise: this corpus cannot tell it from {rivals}."
+
+
+def _shown(has_labels: bool) -> list[str]:
+    return [name for name in _COLUMNS if has_labels or "agreement" not in name]
+
+
+def score_table(
+    results: Mapping[str, Scorecard | str], has_labels: bool, own: str, best: str = ""
+) -> str:
+    """A result that is a string says why there is no score, or none yet."""
+    cards = [card for card in results.values() if isinstance(card, Scorecard)]
+    names = _shown(has_labels)
+    head = "".join(f"<th>{_COLUMNS[n][0]}<small>{_COLUMNS[n][1]}</small></th>" for n in names)
+    lines = [f"<tr><th>Recipe</th>{head}</tr>"]
+    for title, card in results.items():
+        if isinstance(card, str):
+            cells = f'<td colspan="{len(names)}"><small>{escape(card)}</small></td>'
+        else:
+            cells = "".join(_cell(card, name, cards) for name in names)
+        notes = ", ".join(["★ best"] * (title == best) + ["in use"] * (title == own))
+        lines.append(f'<tr><th scope="row">{escape(title)}<small>{notes}</small></th>{cells}</tr>')
+    if has_labels and cards:
+        chance = f"<td><span>{cards[0].chance:.2f}</span></td>" * 2
+        lines.append(f'<tr><th scope="row">chance</th>{chance}<td></td><td></td></tr>')
+    return f'<table class="splog-scores">{"".join(lines)}</table>'
+
+
+def _cell(card: Scorecard, name: str, cards: list[Scorecard]) -> str:
+    score: Score = getattr(card, name)
+    best_of = min if name == "length_correlation" else max
+    best = best_of((getattr(one, name) for one in cards), key=lambda score: score.value)
+    marks = (
+        f'<i style="left:{score.low:.1%};width:{score.high - score.low:.1%}"></i>'
+        f'<b style="left:{score.value:.1%}"></b>'
+    )
+    if "agreement" in name:
+        marks += f'<u style="left:{card.chance:.1%}"></u>'
+    return (
+        f'<td class="{"best" * score.ties_with(best)}"><span>{score.value:.2f}</span>'
+        f"<small>{score.low:.2f}–{score.high:.2f}</small><div>{marks}</div></td>"
+    )
+
+
+def badge(number: str) -> str:
+    colour = theme_colour(number)
+    return f'<i class="splog-badge" style="background:{colour};color:{ink_on(colour)}">{number}</i>'
+
+
+def theme_list(table: pd.DataFrame, noun: str) -> str:
+    """`table` is that of `themes_table`. The largest comes first."""
+    titles = zip(("Size", "Shown", "Repeats"), ABOUT.values(), strict=True)
+    head = "".join(f'<b title="{escape(about)}">{title}</b>' for title, about in titles)
+    lines = [f"<div><b>{noun.title()}</b>{head}</div>"]
+    largest = table["documents"].max()
+    for row in table.sort_values("documents", ascending=False, kind="stable").itertuples():
+        bar = row.documents / largest
+        repeats = "" if pd.isna(row.repeats) else f"{row.repeats:.2f}"
+        cells = (
+            f"<span>{badge(row.theme)}{escape(row.name)}</span>"
+            f'<span class="size" style="--size:{bar:.0%}">{row.documents:,}</span>'
+            f"<span>{escape(percent(row.median_shown))}</span>"
+            f'<span class="{"weak" * bool(row.repeats < REPEATS)}">{repeats}</span>'
+        )
+        lines.append(
+            snippets.button(row.theme, cells, title=f"{percent(row.share)} of all: {row.words}")
+        )
+    return f'<div class="splog-themes">{"".join(lines)}</div>'
+
+
+def cross_table(cross: Cross, cells: str) -> str:
+    """`cells` is one of CELLS."""
+    totals = cross.counts.sum(axis=int(cells == "rows"), keepdims=True)
+    shares = cross.counts / np.maximum(totals, 1)
+    marks = np.where(cross.above, "above", np.where(cross.below, "below", ""))
+    head = "".join(
+        f"<th><span>{escape(shortened(value, 28))}</span></th>" for value in cross.values
+    )
+    lines = [f"<tr><th></th>{head}</tr>"]
+    for theme, counts, parts, styles in zip(cross.themes, cross.counts, shares, marks, strict=True):
+        texts = [
+            f"{n:,}" if cells == "counts" else f"{p:.0%}"
+            for n, p in zip(counts, parts, strict=True)
+        ]
+        row = "".join(f'<td class="{s}">{text}</td>' for text, s in zip(texts, styles, strict=True))
+        lines.append(f"<tr><th>{badge(theme.number)}{escape(theme.name)}</th>{row}</tr>")
+    return f'<div class="splog-cross"><table>{"".join(lines)}</table></div>'

@@ -1,1 +1,0 @@
-"""Lesson 3: size is not meaning."""

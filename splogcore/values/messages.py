@@ -1,0 +1,61 @@
+"""The errors that users can cause, and small pieces of the sentences in errors and notices."""
+
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+
+
+class SplogError(ValueError):
+    """A mistake in the input or the settings. The message names the cause and the remedy."""
+
+
+class StepError(SplogError):
+    """A recipe step cannot work on these counts; setting `step` to "none" gets past it."""
+
+    def __init__(self, message: str, step: str = "") -> None:
+        super().__init__(message)
+        self.step = step
+
+
+def require_choice(setting: str, value: object, choices: Iterable[str]) -> None:
+    allowed = list(choices)
+    if not isinstance(value, str) or value not in allowed:
+        raise SplogError(f"There is no {setting} {value!r}. Choose one of: {', '.join(allowed)}.")
+
+
+def require_whole(setting: str, value: object, least: int = 1) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise SplogError(f"{setting} must be a whole number, {least} or more, not {value!r}.")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def listed(names: Sequence[str], most: int = 5, longest: int = 60, quoted: bool = False) -> str:
+    """The first few names, and how many more there are."""
+    shown = ", ".join(
+        ("“{}”" if quoted else "{}").format(shortened(name, longest)) for name in names[:most]
+    )
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+
+
+def percent(share: float, exact: bool = False) -> str:
+    """A share in few digits, never rounded to all or nothing unless it is."""
+    value = round(100 * share, 7)
+    if 0 < value < 0.05:
+        return "<0.1%"
+    if 99.95 <= value < 100:
+        return ">99.9%"
+    # Both ends keep a decimal, so that a share and its complement add up.
+    digits = 0 if 10 <= value <= 90 and not exact else 1
+    return f"{round(value, digits) + 0.0:g}%"
+
+
+def series(items: Sequence[str]) -> str:
+    if len(items) < 3:
+        return " and ".join(items)
+    return f"{', '.join(items[:-1])}, and {items[-1]}"
