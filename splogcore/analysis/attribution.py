@@ -75,7 +75,7 @@ class Attribution(NamedTuple):
 
     @property
     def method(self) -> str:
-        along = f", with all that share its {self.apart}," * bool(self.apart)
+        along = f", with all that share its {self.apart}," if self.apart else ""
         return (
             f"Each of {counted(len(self.tried), 'document')} was left out{along} and given to the "
             "nearest group. The share right is averaged over the groups (balanced accuracy). In "

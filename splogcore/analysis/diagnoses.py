@@ -321,7 +321,7 @@ def _example(name: str, text: str, base: Cleaning, cleaning: Cleaning) -> Exampl
     edges = [at for span in sorted(spans) if span[1] > first and span[0] < last for at in span]
     edges = [first, *np.clip(edges, first, last).tolist(), last]
     parts = [shortened(_squeezed(text[a:b]), _LONGEST_STRUCK) for a, b in pairwise(edges)]
-    opening, closing = "…" * (first > 0), "…" * (last < len(text))
+    opening, closing = "…" if first > 0 else "", "…" if last < len(text) else ""
     parts[0], parts[-1] = opening + parts[0], parts[-1] + closing
     after = _squeezed(clean[slice(*np.searchsorted(places, [first, last]))]).strip()
     return Example(name, tuple(parts), opening + after + closing)

@@ -169,7 +169,7 @@ def verdict(repeats: Floats | None, noun: str = "theme") -> str:
             f"The {noun}s repeat only in part: {firm or 'none'} of {total} "
             f"come{'s' * (firm == 1)} back clearly {test}."
         )
-    but = f" (all but {firm} of {total})" * bool(firm)
+    but = f" (all but {firm} of {total})" if firm else ""
     return f"The {noun}s do not repeat{but} {test}, so they may be no more than chance."
 
 

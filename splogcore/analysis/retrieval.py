@@ -68,7 +68,7 @@ class Evaluation:
     def verdict(self) -> str:
         lead = self.lsa.average_precisions - self.words.average_precisions
         won, lost = np.count_nonzero(lead > _TIE), np.count_nonzero(lead < -_TIE)
-        level = f", and they tie on {len(lead) - won - lost:,}" * bool(won + lost < len(lead))
+        level = f", and they tie on {len(lead) - won - lost:,}" if won + lost < len(lead) else ""
         return f"LSA does better on {won:,}, word matching on {lost:,}{level}."
 
     def to_frame(self) -> pd.DataFrame:

@@ -30,7 +30,7 @@ class Flags:
 def flag_of(name: str) -> click.Option:
     """A flag that is not given has the value None, and leaves its setting as it is."""
     setting, flag = SETTINGS[name], f"--{dashed(name)}"
-    kind, about = setting.kind, setting.help + " Repeatable." * setting.kind.is_repeated
+    kind, about = setting.kind, setting.help + (" Repeatable." if setting.kind.is_repeated else "")
     if isinstance(kind, Switch):
         return _switch(f"{flag}/--no-{dashed(name)}", about)
     if setting.default and setting.stage != Stage.RECIPE:

@@ -147,7 +147,7 @@ def _runs(
     listed = [name for _, name in rules.spellings if " " in name]
     if rules.unit == "words":  # a run that is too long or short to be counted can still be sought
         sizes |= {term.count(" ") + 1 for term in terms if not any(n in term for n in listed)}
-    between, rows = " " * (rules.unit != "characters"), units.rows
+    between, rows = " " if rules.unit != "characters" else "", units.rows
     opens = np.array([key in openings for key in keys], bool)
     longest_first, places = sorted(sizes, reverse=True), np.flatnonzero(opens[units.which])
     ends = np.minimum(places + max(sizes), units.starts[rows[places] + 1])

@@ -175,5 +175,6 @@ def described(rules: TermRules) -> str:
     details = ["function words only"]
     if rules.own_stop_words:
         details = [f"function words, and a custom list of {rules.own_stop_words:,}"]
-    details += ["in each document, those of its own language"] * bool(rules.by_language)
+    if rules.by_language:
+        details.append("in each document, those of its own language")
     return f"{len(rules.stop_words):,} {names} stop words ({'; '.join(details)})"

@@ -80,7 +80,7 @@ def _corpus(settings: Settings, split: str, counts: Counts, hide: _Hide) -> Iter
         yield f"Texts were cut into {pieces}, each then treated as a document"
     if settings.date_order:
         yield f"Dates that could be in either order were read {ORDER_NAMES[settings.date_order]}"
-    limits = in_brief(settings.where) + ["a list of ids"] * bool(settings.ids)
+    limits = in_brief(settings.where) + (["a list of ids"] if settings.ids else [])
     if limits:
         yield f"Documents were selected by {hide(listed(limits, 8))}"
     if settings.drop_near_duplicates and not counts.corpus.table:
@@ -90,7 +90,7 @@ def _corpus(settings: Settings, split: str, counts: Counts, hide: _Hide) -> Iter
         )
     elif settings.drop_duplicates or settings.drop_near_duplicates:
         yield "Exact duplicates were dropped"
-    aside = f", after {len(receipt.set_aside):,} had been set aside" * bool(receipt.set_aside)
+    aside = f", after {len(receipt.set_aside):,} had been set aside" if receipt.set_aside else ""
     yield f"The corpus comprised {counted(receipt.read, 'document')}{aside}"
 
 
@@ -100,7 +100,7 @@ def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[s
     if counts.rules:
         yield from how_counted(counts.rules, hide)
         least = settings.min_docs or default_min_docs(corpus)
-        limits = [f"occurred in at least {least:,} documents"] * (least > 1)
+        limits = [f"occurred in at least {least:,} documents"] if least > 1 else []
         if most := settings.max_terms:
             limits.append(f"were among the {most:,} commonest")
         if limits:
@@ -112,8 +112,7 @@ def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[s
     yield (
         f"The matrix of counts had {counted(rows, corpus.noun)} as rows and "
         f"{counted(columns, 'term')} as columns"
-        + f", leaving out {counted(empty, corpus.noun)} with no terms"
-        * bool(empty)
+        + (f", leaving out {counted(empty, corpus.noun)} with no terms" if empty else "")
     )
     if held_out := int(counts.held_out.sum()):
         which = (hide or str)(listed(in_brief(settings.hold_out), 4))
@@ -148,7 +147,7 @@ def _fit(space: Space) -> Iterator[str]:
 
 def _themes(study: Study) -> Iterator[str]:
     found = counted(len(study.found_themes().members), "theme")
-    again = ", and themes were parted again in the same way" * ("." in study.settings.theme)
+    again = ", and themes were parted again in the same way" if "." in study.settings.theme else ""
     yield f"The rows were parted into {found} by spherical k-means on their directions{again}"
 
 

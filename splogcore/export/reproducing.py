@@ -51,7 +51,7 @@ def shell_command(study: Study, project_file: str) -> Script:
     settings, source = study.settings, study.source
     flags = [
         *_flags(_reading(study)),
-        *[["--corpus-only"]] * source.is_project,
+        *([["--corpus-only"]] if source.is_project else []),
         *_flags(settings.arguments(Stage.COUNT)),
         ["--preset", settings.preset or "raw"],
         *_flags({} if settings.preset else _steps(settings)),

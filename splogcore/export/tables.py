@@ -85,7 +85,7 @@ def long_table_writer(
             elif number and suffix != ".jsonl":
                 data = data.partition(b"\n")[2]  # without the header
             stream.write(data)
-        stream.write(b"]" * (suffix == ".json"))
+        stream.write(b"]" if suffix == ".json" else b"")
 
     def write_parquet(stream: BinaryIO) -> None:
         from pyarrow.parquet import ParquetWriter

@@ -195,7 +195,7 @@ def contrast_bars(found: Contrast, names: Sequence[str]) -> str:
                 f"{side} {bar.term}",
                 f'<bdi>{escape(bar.term)}</bdi><span><i style="width:{bar.z / longest:.1%}"></i>'
                 f"</span><small>{bar.rates}</small><small>{bar.documents}</small>",
-                "real" * bar.is_real,
+                "real" if bar.is_real else "",
                 f"{bar.term}: z = {bar.z:.1f}, {'beyond' if bar.is_real else 'within'} chance",
             )
             for bar in bars
@@ -224,8 +224,8 @@ def confusion_grid(confusion: pd.DataFrame) -> str:
         )
         rows.append(f"<th>{label}</th>{line}<td>{percent(shares[row, row])} right</td>")
     table = "".join(f"<tr>{row}</tr>" for row in rows)
-    some = f"<small>The {len(names)} largest groups.</small>" * (len(names) < len(confusion))
-    style = "few" * (len(names) < 7)
+    some = f"<small>The {len(names)} largest groups.</small>" if len(names) < len(confusion) else ""
+    style = "few" if len(names) < 7 else ""
     return f'<div class="splog-confusion {style}"><table>{table}</table>{some}</div>'
 
 

@@ -125,7 +125,7 @@ def by_sets(column: pd.Series, colours: Mapping[str, str]) -> Colouring:
     for n, rows in enumerate(members):
         groups[rows] = np.where(groups[rows] == len(names), n, len(names) + 1 + n)
     own = [Swatch(name, *[colours[name] or _GREY] * 2) for name in names]
-    rest = Swatch("(in no set)" * bool(np.any(groups == len(names))), _PALE, _DIM)
+    rest = Swatch("(in no set)" if np.any(groups == len(names)) else "", _PALE, _DIM)
     swatches = [*own, rest, *(one._replace(label="", shape="diamond") for one in own)]
     colouring = Colouring(str(column.name), groups, swatches, values=column, members=members)
     return replace(colouring, groups=colouring.switching_off(())[0])

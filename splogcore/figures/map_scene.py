@@ -83,7 +83,7 @@ def point_names(view: View, label: str) -> list[str]:
 def keys_of(view: View, has_contours: bool) -> list[str]:
     """What a legend says besides its marks."""
     sample = f"A random {MOST_DRAWN:,} of {len(view.ids):,}"
-    return [KEY] * has_contours + [sample] * (len(view.ids) > MOST_DRAWN)
+    return ([KEY] if has_contours else []) + ([sample] if len(view.ids) > MOST_DRAWN else [])
 
 
 def point_texts(

@@ -43,7 +43,7 @@ def excerpt(text: str, styles: Mapping[str, str], rules: TermRules | None) -> st
     start = text.find(" ", start, first) + 1 or start if start else 0
     stop = max(text.rfind(" ", first, stop), stop - 20) if stop < len(text) else stop
     marked = highlighted(" ".join(text[start:stop].split()), styles, rules)
-    return "…" * (start > 0) + marked + "…" * (stop < len(text))
+    return ("…" if start > 0 else "") + marked + ("…" if stop < len(text) else "")
 
 
 def excerpts(counts: Counts, rows: Indices, terms: Sequence[str], style: str) -> list[str]:
@@ -89,7 +89,7 @@ def richest_passage(
     start = max([0, *starts], key=richness) if len(line) > most else 0
     stop = start + most
     stop = max(line.rfind(" ", start, stop), stop - 20) if stop < len(line) else stop
-    return "…" * (start > 0) + line[start:stop] + "…" * (stop < len(line))
+    return ("…" if start > 0 else "") + line[start:stop] + ("…" if stop < len(line) else "")
 
 
 def left_out(clutter: Sequence[Clutter], copies: Sequence[str]) -> str:
@@ -128,7 +128,7 @@ def examples(clutter: Clutter, beside: str = "") -> str:
         )
 
     rows = "".join(map(row, clutter.examples))
-    head = "<tr><th>Document</th><th>Before</th><th>After</th></tr>" * bool(rows)
+    head = "<tr><th>Document</th><th>Before</th><th>After</th></tr>" if rows else ""
     return (
         f'<section class="splog-clutter"><header><b>{clutter.message}</b>{beside}</header>'
         f"<table>{head}{rows}</table></section>"

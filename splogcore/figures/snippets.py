@@ -101,7 +101,9 @@ def gallery(cards: Iterable[tuple[object, str, str, str, bool]]) -> str:
     """Each card is its pick, a title, a thumbnail, some text, and whether it is the one in use."""
     buttons = (
         button(
-            pick, f"<b>{escape(title)}</b>{picture}<p>{escape(text)}</p>", "current" * is_current
+            pick,
+            f"<b>{escape(title)}</b>{picture}<p>{escape(text)}</p>",
+            "current" if is_current else "",
         )
         for pick, title, picture, text, is_current in cards
     )

@@ -65,7 +65,9 @@ def score_table(
             cells = f'<td colspan="{len(names)}"><small>{escape(card)}</small></td>'
         else:
             cells = "".join(_cell(card, name, cards) for name in names)
-        notes = ", ".join(["★ best"] * (title == best) + ["in use"] * (title == own))
+        notes = ", ".join(
+            (["★ best"] if title == best else []) + (["in use"] if title == own else [])
+        )
         lines.append(f'<tr><th scope="row">{escape(title)}<small>{notes}</small></th>{cells}</tr>')
     if has_labels and cards:
         chance = f"<td><span>{cards[0].chance:.2f}</span></td>" * 2

@@ -19,7 +19,7 @@ from splogcore.latent.view import View
 
 
 def web_page(space: Space, view: View, look: Look) -> str:
-    heading = f"<h1>{escape(look.title)}</h1>" * bool(look.title)
+    heading = f"<h1>{escape(look.title)}</h1>" if look.title else ""
     body = f'{heading}<noscript>This map needs JavaScript.</noscript><main id="map"></main>'
     return "".join(page_in_parts(look.title or "Splog map", body, page_scene(space, view, look)))
 

@@ -37,7 +37,7 @@ def _listing(rows: list[tuple[str, str, str, str]], picked: str) -> str:
         snippets.button(
             pick,
             f"<b>{name}</b><i>{figure}</i><p>{escape(shortened(note, _LONGEST_NOTE))}</p>",
-            "current" * (pick == picked),
+            "current" if pick == picked else "",
         )
         for pick, name, figure, note in rows
     )

@@ -75,9 +75,11 @@ class Pin:
     def filter_words(self) -> str:
         """A sentence that states the filter it was made under, if there was one."""
         chosen = self.settings
-        limits = in_brief(chosen.where) + ["a list of ids"] * bool(chosen.ids)
-        limits += ["no exact duplicates"] * chosen.drop_duplicates
-        limits += ["no near-duplicates"] * chosen.drop_near_duplicates
+        limits = in_brief(chosen.where) + (["a list of ids"] if chosen.ids else [])
+        if chosen.drop_duplicates:
+            limits.append("no exact duplicates")
+        if chosen.drop_near_duplicates:
+            limits.append("no near-duplicates")
         return f"Made under the filter: {', '.join(limits)}." if limits else ""
 
 

@@ -172,7 +172,7 @@ def _past(space: Space, wanted: str) -> Basis:
     notice = f"{counted(blanks, 'document')} with no {name} had no say in what was set aside."
     past = shortened(name, 24)
     axes = Axis(f"Best past {past}"), Axis(f"Next best past {past}")
-    return Basis(found * axis_signs(space.loadings @ found), "", (notice,) * bool(blanks), axes)
+    return Basis(found * axis_signs(space.loadings @ found), "", (notice,) if blanks else (), axes)
 
 
 def _design(column: pd.Series) -> Floats:

@@ -237,7 +237,7 @@ def themed_view(
         axis_names=("Across the wheel", "Up the wheel"),
         scale="share",
         flip="none",
-        notices=themes.notices + cloud.notices + (unscaled,) * (scale != "share"),
+        notices=themes.notices + cloud.notices + ((unscaled,) if scale != "share" else ()),
         wedges=wedges,
     )
 

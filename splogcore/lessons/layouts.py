@@ -102,7 +102,9 @@ def _settings_of(data: LessonCorpus, kind: str) -> MapSettings:
 
 def _layout_plot(data: LessonCorpus, kind: str, *layers: Layer) -> Plot:
     drawn, total = len(_fidelity(data, kind).rows), len(data.counts().ids)
-    title = f"{_MAPS[kind]} map" + f" of {drawn:,} of the {total:,} documents" * (drawn < total)
+    title = f"{_MAPS[kind]} map" + (
+        f" of {drawn:,} of the {total:,} documents" if drawn < total else ""
+    )
     if kind == "svd":
         return share_map(title, *layers)
     return Plot(title, layers, Axis("The axes have no meaning", ticks=[]), Axis(ticks=[]), "equal")

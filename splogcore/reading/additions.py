@@ -183,7 +183,7 @@ def _given_free_ids(
             taken.add(one.id)
         own.guesses.append(Guess(label, ADDED_IDS, f"{before} as {clashing[0].id} and so on"))
     if column == ROW_NUMBERS:
-        own.guesses.append(Guess(label, ADDED_IDS, NUMBERED, (f"{stem}/" * bool(clashing),)))
+        own.guesses.append(Guess(label, ADDED_IDS, NUMBERED, (f"{stem}/" if clashing else "",)))
     return rows
 
 

@@ -55,7 +55,7 @@ def _read_again(column: pd.Series, guess: Guess, order: str) -> pd.Series:
 
 def with_usual_split(whole: Corpus, split: str) -> Corpus:
     """`narrowed` will cut it so, unless it is told another way."""
-    guesses = whole.receipt.guesses + (Guess("", _USUAL_SPLIT, split),) * bool(split)
+    guesses = whole.receipt.guesses + ((Guess("", _USUAL_SPLIT, split),) if split else ())
     return replace(whole, receipt=replace(whole.receipt, guesses=guesses))
 
 
@@ -63,7 +63,9 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
     """A saved corpus, cut into passages, joined to more metadata, or filtered."""
     usable = ReadOptions(**{name: getattr(options, name) for name in (*_NARROWING, "dimensions")})
     is_cut = has_passages(corpus) and any(map(PASSAGE_NUMBER.search, corpus.ids))
-    notices = [_IGNORED] * (usable != options) + [_CUT_ALREADY] * (is_cut and bool(usable.split))
+    notices = ([_IGNORED] if usable != options else []) + (
+        [_CUT_ALREADY] if is_cut and bool(usable.split) else []
+    )
     corpus = reordered(corpus, options.date_order) if options.date_order else corpus
     guesses = corpus.receipt.guesses
     if guesses and guesses[-1].option == _USUAL_SPLIT:

@@ -29,7 +29,7 @@ def as_path(given: object) -> Path:
 def check_destination(path: Path, suffixes: Collection[str]) -> None:
     """Called before the work, so that nobody waits for a file that cannot be written."""
     if path.suffix.lower() not in suffixes:
-        choice = "one of " * (len(suffixes) > 1) + ", ".join(suffixes)
+        choice = ("one of " if len(suffixes) > 1 else "") + ", ".join(suffixes)
         raise _refusal(path, f"end its name with {choice}")
     _require_free(path)
     if not path.parent.is_dir():

@@ -120,4 +120,4 @@ class StopWords(Names):
             return value
         names = [entry.removeprefix(LIST) for entry in value if entry.startswith(LIST)]
         own = len(value) - len(names)
-        return ", ".join(names + [f"your own {own:,}"] * (own > 0 or not names))
+        return ", ".join(names + ([f"your own {own:,}"] if own > 0 or not names else []))

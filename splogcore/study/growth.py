@@ -100,13 +100,13 @@ def giving_part(study: Study, batch: Condition, part: str) -> dict[str, Any]:
     if part != LEFT_OUT and not rows.any():
         raise SplogError(f"The filter keeps no document of {batch.value}. Loosen or remove it.")
     if all(one[:2] == batch[:2] for one in parse_conditions(rest)):
-        hold_out = rest + (own,) * (part == PLACED)
+        hold_out = rest + ((own,) if part == PLACED else ())
     else:  # conditions on two columns would both have to hold, so the documents are named
         held = _held(letting_in)
         wanted = held | rows if part == PLACED else held & ~rows
         named = id_conditions(corpus.metadata, np.array(corpus.ids, object)[wanted])
         hold_out = rest if (wanted == held).all() else named
-    return {"where": where + (out,) * (part == LEFT_OUT), "hold_out": hold_out}
+    return {"where": where + ((out,) if part == LEFT_OUT else ()), "hold_out": hold_out}
 
 
 def counting_as_before(before: Counts, after: Study) -> dict[str, Any]:

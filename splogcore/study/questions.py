@@ -83,7 +83,7 @@ class CanTellApart(Question[Attribution]):
 
     @property
     def title(self) -> str:
-        return f"Telling {self.column} apart" + f", by whole {self.apart}" * bool(self.apart)
+        return f"Telling {self.column} apart" + (f", by whole {self.apart}" if self.apart else "")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class WhereIs(Question[Concordance]):
 
     @property
     def title(self) -> str:
-        return f"Uses of “{self.term}”" + f" in {group_name(self.within)}" * bool(self.within)
+        return f"Uses of “{self.term}”" + (f" in {group_name(self.within)}" if self.within else "")
 
 
 def contrast_between(counts: Counts, a: Mask, b: Mask, asked: HowDiffer) -> Contrast:
@@ -103,7 +103,7 @@ def contrast_between(counts: Counts, a: Mask, b: Mask, asked: HowDiffer) -> Cont
     columns = tuple({one.column.casefold() for one in parse_conditions(conditions)})
     found = contrast_of(counts, a, b, asked.apart, columns)
     is_found = bool({"id", "id_2"} & {*columns} or on_findings(conditions, counts.metadata.columns))
-    return found._replace(notices=found.notices + (_CIRCULAR,) * is_found)
+    return found._replace(notices=found.notices + ((_CIRCULAR,) if is_found else ()))
 
 
 def trend_question(

@@ -56,7 +56,7 @@ def draw(session: Session, title: str) -> None:
 def _styles(is_presenting: bool) -> str:
     sheets = [ASSETS / "page.css", SCRIPTS / "map.css", SCRIPTS / "snippets.css"]
     sheets += [SCRIPTS / "answers.css", ASSETS / "findings.css"]
-    sheets += [ASSETS / "presenting.css"] * is_presenting + [ASSETS / "touch.css"]
+    sheets += ([ASSETS / "presenting.css"] if is_presenting else []) + [ASSETS / "touch.css"]
     return f"<style>{''.join(sheet.read_text('utf-8') for sheet in sheets)}</style>"
 
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from splogcore.lessons.afterwards import say_of_terms
 
 import splogcore as sc
 from splogcore import Recipe
 from splogcore.lessons import common, layouts, size, splog
+from splogcore.lessons.afterwards import say_of_terms
 from splogcore.lessons.angles import experiments as angles
 from splogcore.lessons.common import balanced
 from splogcore.lessons.demeaning import experiments as demeaning

@@ -70,7 +70,7 @@ def periods_of(
     of, first = np.full(len(values), -1), int(numbers.min())
     of[is_known] = numbers - first
     is_whole = _are_dates(known) or not np.any(known % 1)
-    unit = "%" * (column not in metadata)
+    unit = "%" if column not in metadata else ""
     names, labels = zip(
         *(_named(first + n, length, is_whole and not unit) for n in range(of.max() + 1)),
         strict=True,
@@ -198,4 +198,6 @@ def _named(number: int, length: str, is_whole: bool) -> tuple[str, str]:
         return moment.isoformat(" ")[: 16 if unit == "h" else 10], label.format(moment)
     step = Decimal(length)
     start, last = number * step, (number + 1) * step - (is_whole and not step % 1)
-    return f"{start:f}", f"{start:f}" + f"{'–' if start >= 0 else ' to '}{last:f}" * (last > start)
+    return f"{start:f}", f"{start:f}" + (
+        f"{'–' if start >= 0 else ' to '}{last:f}" if last > start else ""
+    )

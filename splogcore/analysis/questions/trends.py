@@ -54,8 +54,8 @@ class Trend(NamedTuple):
             return f"{some} of these {len(names)} changed by more than chance gives."
         real, rest = (listed(list(names[m]), 6, 30, True) for m in (self.changes, ~self.changes))
         return " ".join(
-            [f"More change than chance gives: {real}."] * bool(real)
-            + [f"No more change than chance could give: {rest}."] * bool(rest)
+            ([f"More change than chance gives: {real}."] if real else [])
+            + ([f"No more change than chance could give: {rest}."] if rest else [])
         )
 
     @property

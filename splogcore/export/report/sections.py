@@ -44,7 +44,8 @@ def body(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
     """The `findings` are those of the `discretion`."""
     pins = (_pin(n, pin, disclosure) for n, pin in enumerate(findings.pins, 1))
     holds = _HOLDS[disclosure.texts]
-    holds += f" {disclosure.removals.notice}" * bool(disclosure.removals)
+    if disclosure.removals:
+        holds += f" {disclosure.removals.notice}"
     parts = {
         "Overview": _map(overview, disclosure.censor),
         "Themes": _themes(overview, disclosure),
@@ -68,7 +69,7 @@ def body(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
 
 
 def _text(tag: str, text: str, style: str = "") -> str:
-    attribute = f' class="{style}"' * bool(style)
+    attribute = f' class="{style}"' if style else ""
     return f'<{tag}{attribute} dir="auto">{escape(text)}</{tag}>' if text else ""
 
 
@@ -136,7 +137,8 @@ def _themes(overview: Overview, disclosure: Disclosure) -> str:
     lines = map(line, themes.by_number, (swatch.light for swatch in colours))
     head = "Theme and its words", f"{view.noun.title()}s", f"Typical {view.noun}s"
     about = f"Themes were found by the program, from words alone. {verdict(repeats)}"
-    about += " A score of 0 is chance, and 1 is exact." * (repeats is not None)
+    if repeats is not None:
+        about += " A score of 0 is chance, and 1 is exact."
     return _text("p", about) + _grid(head, lines, "listing")
 
 
@@ -211,7 +213,7 @@ def _pin(number: int, pin: Pin, disclosure: Disclosure) -> str:
 
 def _table(table: Table) -> str:
     columns = zip(*table.rows, strict=False)
-    styles = ["number" * all(map(_NUMBER.fullmatch, cells)) for cells in columns]
+    styles = [("number" if all(map(_NUMBER.fullmatch, cells)) else "") for cells in columns]
     head, *rows = (
         [
             _text("div", cell, style)
@@ -219,7 +221,7 @@ def _table(table: Table) -> str:
         ]
         for row in (table.columns, *table.rows)
     )
-    more = f"{counted(table.rows_left_out, 'more row')} not pinned." * bool(table.rows_left_out)
+    more = f"{counted(table.rows_left_out, 'more row')} not pinned." if table.rows_left_out else ""
     return f'<div class="scrolls">{_grid(head, rows, "data")}</div>{_text("p", more, "aside")}'
 
 
@@ -231,13 +233,11 @@ def _receipt(overview: Overview, disclosure: Disclosure) -> str:
     if disclosure.texts == "none":  # a notice may quote a name or a cell
         reasons = commonest_reasons(receipt).items()
         lines = [receipt.summary, *(f"{n:,} set aside: {_unquoted(why)}" for why, n in reasons)]
-        lines += [f"{counted(len(receipt.duplicates), 'exact duplicate')}."] * bool(
-            receipt.duplicates
-        )
+        if receipt.duplicates:
+            lines.append(f"{counted(len(receipt.duplicates), 'exact duplicate')}.")
         empty = len(counts.corpus) - len(counts.roster.rows)
-        lines += [f"{counted(empty, 'document')} with no terms, and so not on the map."] * bool(
-            empty
-        )
+        if empty:
+            lines.append(f"{counted(empty, 'document')} with no terms, and so not on the map.")
         lines.append("Names and notices are left out of this receipt.")
     lines = disclosure.censor.texts(lines, Kind.FIGURES)
     return f"<ul>{''.join(_text('li', line) for line in dict.fromkeys(lines))}</ul>"

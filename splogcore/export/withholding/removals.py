@@ -36,7 +36,8 @@ class Removals:
         self._loose = list(map(in_any_spelling, cleaning.patterns))
         require_quick(self._loose, [*corpus.texts, *others])
         what = ["web and mail addresses"] * self._has_addresses
-        what += [f"matches of {counted(len(self._loose), 'pattern')}"] * bool(self._loose)
+        if self._loose:
+            what.append(f"matches of {counted(len(self._loose), 'pattern')}")
         self.notice = f"What was removed is withheld, and shown as {GAP}: {series(what)}."
 
     def __bool__(self) -> bool:
@@ -91,7 +92,8 @@ class Removals:
     def _cut_matches(self, text: str, kind: Kind) -> Iterator[Span]:
         """Pieces of matches, beside an ellipsis or at either end of a quotation."""
         cuts = [cut.span() for cut in _CUT.finditer(text)]
-        cuts += [(0, 0), (len(text), len(text))] * (kind is Kind.QUOTED and bool(text))
+        if kind is Kind.QUOTED and bool(text):
+            cuts += [(0, 0), (len(text), len(text))]
         for start, stop in cuts:
             starts, ends = self._pieces
             before = text[max(start - _LONGEST_PIECE, 0) : start]

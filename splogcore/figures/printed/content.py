@@ -90,7 +90,7 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
     groups, is_off = look.colouring.switching_off(off)
     is_drawn, is_faint = np.isin(np.arange(len(xy)), drawn) & ~look.hidden, faint_of(view)
     framed, is_drawn = np.vstack([xy[is_drawn & ~is_faint], terms_xy]), is_drawn & ~is_off
-    stations, keys = [], [_NO_AXES] * (not is_own)
+    stations, keys = [], [_NO_AXES] if not is_own else []
     if (periods := look.periods) and is_joined(view, look.layout):
         stations = stations_of(periods.labels, periods.of, xy, is_drawn & ~is_faint & ~view.erased)
         keys.append(f"The path joins the mean places by {periods.column}")
@@ -104,7 +104,8 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
     layers, entries = _layers(view, look.colouring, rows, groups[rows])
     if is_on_band := bool(wheel) and look.colouring.is_by_theme:
         entries = [entry for entry in entries if entry.colour == _INK]
-    entries += [Entry("term", TERM.colour, "plus")] * bool(terms["names"])
+    if terms["names"]:
+        entries.append(Entry("term", TERM.colour, "plus"))
     contours = contours_in(view, look.layout)
     lines = chain.from_iterable(contours)
     keys += keys_of(view, any(not zoom or zoom.sees(line).any() for line in lines))

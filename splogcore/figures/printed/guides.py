@@ -95,7 +95,7 @@ def _chosen(edge: float, corner: float, scale: float, near: float = 0) -> list[R
     gaps = max(2, min(_MOST_RINGS + 1, int(span * scale / _LEAST_GAP)))
     bands = ([near + (n + by) * span / gaps for by in (-0.3, 0.3)] for n in range(1, gaps))
     rings = [ring for low, high in bands if (ring := _roundest_between(low, high))]
-    return rings + [Ring(1, 0)] * (corner >= 1)
+    return rings + ([Ring(1, 0)] if corner >= 1 else [])
 
 
 def _roundest_between(inner: float, outer: float) -> Ring | None:

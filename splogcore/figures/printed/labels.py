@@ -160,7 +160,7 @@ def draw_places(plot: PlotArea, places: Sequence[Place], is_tinted: bool) -> Non
             canvas.plate(box)
             canvas.write([first], box.middle[0], box.top, bold, "center")
             canvas.write(
-                [others] * bool(others), box.middle[0], box.top + bold.line, _STYLE, "center"
+                [others] if others else [], box.middle[0], box.top + bold.line, _STYLE, "center"
             )
 
 

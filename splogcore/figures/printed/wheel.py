@@ -67,7 +67,8 @@ def names_round(canvas: Canvas, wedges: list[Segment]) -> list[Name]:
     names = _spread([_name(canvas, wedge, is_spoke=True) for wedge in wedges])
     kept: list[Name] = []
     for name in sorted(names, key=lambda name: name.wedge.start - name.wedge.end):
-        kept += [name] * (not any(map(name.meets, kept)))
+        if not any(map(name.meets, kept)):
+            kept.append(name)
     return kept
 
 
@@ -86,7 +87,8 @@ def _name(canvas: Canvas, wedge: Segment, is_spoke: bool) -> Name:
         while canvas.fonts.width(word, style) > _WIDEST:
             word = shortened(word, len(word) - 1)
         lines.append((word, style))
-    lines += [(wedge.size, _SIZE)] * (fitting > len(lines))
+    if fitting > len(lines):
+        lines.append((wedge.size, _SIZE))
     width = max((canvas.fonts.width(*line) for line in lines), default=0)
     size = np.array([width, len(lines) * _WORD.line])
     return Name(wedge, lines, size, (wedge.start + wedge.end) / 2, is_spoke)

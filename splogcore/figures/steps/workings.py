@@ -30,7 +30,8 @@ def arithmetic_html(arithmetic: Arithmetic, stage: str, is_held_out: bool) -> st
     items = [_item("Count, c", arithmetic.counted, is_current=stage == "counts")]
     for worked in arithmetic.steps:
         lines = [_equation(equation.sides()) for equation in worked.equations]
-        lines += [f'<p class="note">{escape(worked.note)}</p>'] * bool(worked.note)
+        if worked.note:
+            lines.append(f'<p class="note">{escape(worked.note)}</p>')
         title, value = f"{_TITLES[worked.step]}: {worked.option}", worked.equations[-1].number.value
         is_open = stage in (worked.step, "counts")
         items.append(_item(title, value, "".join(lines), stage == worked.step, is_open))
@@ -73,7 +74,7 @@ def placing_html(placing: Placing, noun: str) -> str:
         f'<p>y <data class="y" value="{y:.17g}">{number_text(y)}</data></p>'
         f'<p>shown <data class="shown" value="{shown:.17g}">{escape(percent(shown))}</data></p>'
     )
-    ending += f'<p class="note">{_INEXACT}</p>' * (not placing.agrees) + "</li>"
+    ending += (f'<p class="note">{_INEXACT}</p>' if not placing.agrees else "") + "</li>"
     return f'<div class="splog-placing">{_listed([*sums, *passages, ending])}</div>'
 
 
@@ -82,7 +83,8 @@ def _sum(title: str, note: str, summed: Sum, noun: str) -> str:
         (shortened(name, 24), f"{_factor(cell)} × {_factor(factor)} =", cell * factor)
         for name, cell, factor in summed.written
     ]
-    rows += [(counted(summed.others, f"other {noun}"), "", summed.rest)] * bool(summed.others)
+    if summed.others:
+        rows.append((counted(summed.others, f"other {noun}"), "", summed.rest))
     cells = "".join(
         f"<tr><th>{escape(name)}</th><td>{product}</td><td>{number_text(value)}</td></tr>"
         for name, product, value in rows
@@ -110,7 +112,7 @@ def _item(
 ) -> str:
     head = f'{escape(title)} <data class="{mark}" value="{value:.17g}">{number_text(value)}</data>'
     whole = f"<details{' open' * is_open}><summary>{head}</summary>{body}</details>"
-    current = ' aria-current="step"' * is_current
+    current = ' aria-current="step"' if is_current else ""
     return f"<li{current}>{whole if body else f'<header>{head}</header>'}</li>"
 
 
@@ -135,7 +137,7 @@ def facts_html(facts: Sequence[Fact]) -> str:
 def profile_facts(profile: Profile, rank: int | None) -> list[Fact]:
     height, width = profile.shape
     most, means = f"{min(profile.shape):,}", profile.column_means
-    estimated = ", estimated" * profile.is_sampled
+    estimated = ", estimated" if profile.is_sampled else ""
     return [
         Fact("Zeros", percent(profile.zero_share), f"of {height:,} × {width:,}{estimated}"),
         Fact(

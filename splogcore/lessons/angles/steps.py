@@ -218,7 +218,7 @@ def _draw_ica(data: LessonCorpus, stage: str) -> Illustration:
     settings = MapSettings(
         balanced(data).recipe,
         "principal" if stage == "svd" else "orthonormal",
-        rotate="ica" * (stage == "ica"),
+        rotate="ica" if stage == "ica" else "",
     )
     return Illustration([plot], captions[stage], settings)
 
@@ -328,8 +328,7 @@ def _conclude_sigmoid(data: LessonCorpus) -> Conclusion:
             "A perfect match turns each value into its percentile: the rank scale again. This "
             f"ICA seeks the axes and slopes that come nearest to that. We drew axis {axis}, which "
             f"fits best, with a gap of {rounded(best.gap)}."
-            + f" Axis 1 leaves {rounded(on_first)}."
-            * (axis > 1),
+            + (f" Axis 1 leaves {rounded(on_first)}." if axis > 1 else ""),
         ],
         Claim(
             "holds",

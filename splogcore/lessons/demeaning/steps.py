@@ -144,8 +144,7 @@ def _conclude_free(data: LessonCorpus) -> Conclusion:
             "loose" if left["idf"] else "holds",
             "It says that after L1 one demeaning does the work of both, unless a step such as the "
             "log bends the counts."
-            + " But IDF bends nothing, and spoils it too."
-            * bool(left["idf"]),
+            + (" But IDF bends nothing, and spoils it too." if left["idf"] else ""),
         ),
     )
 

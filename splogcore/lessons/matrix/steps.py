@@ -59,7 +59,7 @@ def _draw_count(data: LessonCorpus, name: str) -> Illustration:
     ids, (documents, terms) = picked(counts.ids, rows), counts.matrix.shape
     at, is_whole = ids.index(name), values.shape == (documents, terms)
     title = "The counts" if is_whole else f"A corner of the {documents:,} × {terms:,} table"
-    notes = [first_words(counts, row, 42) for row in rows] * (max(map(len, ids)) <= 6)
+    notes = [first_words(counts, row, 42) for row in rows] if max(map(len, ids)) <= 6 else []
     grid = corner_table(
         title, counts, piece, int(np.any(values % 1)), marked_rows=[at], notes=notes
     )
@@ -75,7 +75,7 @@ def _conclude_count(data: LessonCorpus) -> Conclusion:
     share = data.run(experiments.share_without_overlap, counts)
     zeros = 1 - counts.matrix.nnz / np.prod(counts.matrix.shape)
     most = experiments.MOST_COMPARED
-    among = f" (among {most} documents)" * (len(counts.ids) > most)
+    among = f" (among {most} documents)" if len(counts.ids) > most else ""
     moral = (
         "The dot product of such a pair is 0. The table calls them unrelated, even if they say the "
         "same thing in different words. That is the gap that the next steps close."
@@ -321,7 +321,11 @@ def _best_in_words(data: LessonCorpus) -> str:
     return (
         f"The best is {quoted(counts.ids[best.row])}, with {rounded(best.cosine)}"
         + (f": “{text}”." if text else ".")
-        + f" It leans the query's way because it says {words}." * (best.cosine > 0 and bool(words))
+        + (
+            f" It leans the query's way because it says {words}."
+            if best.cosine > 0 and bool(words)
+            else ""
+        )
     )
 
 

@@ -71,7 +71,7 @@ def _draw_zipf(data: LessonCorpus, choice: str) -> Illustration:
     )
     plot = Plot(
         title,
-        [law] * is_log + [Dots(xy, words, 12)],
+        ([law] if is_log else []) + [Dots(xy, words, 12)],
         Axis("Rank", log=is_log),
         Axis("Count", log=is_log),
     )

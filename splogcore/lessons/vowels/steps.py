@@ -274,8 +274,11 @@ def _conclude_reciprocal(data: LessonCorpus) -> Conclusion:
         Claim(
             "loose" if has_moved else "holds" if end.intruders else "not here",
             claim
-            + " It does lose them from axis 1, but here they have only moved to axis 2."
-            * has_moved,
+            + (
+                " It does lose them from axis 1, but here they have only moved to axis 2."
+                if has_moved
+                else ""
+            ),
         ),
     )
 

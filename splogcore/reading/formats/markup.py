@@ -131,7 +131,7 @@ def _around_html(styles: Styles, element: Any, name: str) -> str | None:
         "#" in element.get("href", "") or "super" in element.get("style", "")
     ):
         return " "
-    return LINE if name in _HTML_LINES else " " * (name in _HTML_CELLS)
+    return LINE if name in _HTML_LINES else (" " if name in _HTML_CELLS else "")
 
 
 def _is_mark(element: Any) -> bool:

@@ -61,7 +61,11 @@ def _checked(text: str) -> bytes:
         raise ValueError(f"it is too short for the size that it claims, {size[0].strip()}")
     if rows != columns and "general" not in kind:
         raise ValueError("it is symmetric, but not square")
-    entry = _NUMBER if "array" in kind else r"\d++ \d++" + f" {_NUMBER}" * ("pattern" not in kind)
+    entry = (
+        _NUMBER
+        if "array" in kind
+        else r"\d++ \d++" + (f" {_NUMBER}" if "pattern" not in kind else "")
+    )
     if fault := re.compile(rf"^(?! ?(?:{entry})? ?$).*", re.M | re.A).search(body, size.end()):
         line = body.count("\n", 0, fault.start()) + 1
         raise ValueError(f"line {line} holds {shortened(fault[0])!r}")
@@ -86,6 +90,6 @@ def _names(job: ReadJob, shape: tuple[int, int]) -> list[list[str]]:
                 )
             names[axis] = lines
             is_turned = is_terms and axis == 0 and not job.options.transpose
-            advice = " With terms down the side, read it transposed." * is_turned
+            advice = " With terms down the side, read it transposed." if is_turned else ""
             job.notice(f"Its {('rows', 'columns')[axis]} are named by {file.name}.{advice}")
     return [names.get(a) or list(map(str, range(1, length + 1))) for a, length in enumerate(shape)]

@@ -56,7 +56,7 @@ def read_summaries(job: ReadJob) -> Table:
             continue
         record = dict(zip(("title", "journal", "year"), ([v] for v in found.groups()), strict=True))
         ids = {"id": re.findall(r"PMID: (\d+)", line), "doi": re.findall(r"doi: (\S+)\.", line)}
-        records.append(record | ids | {"author": [authors] * rest.startswith(found[0])})
+        records.append(record | ids | {"author": [authors] if rest.startswith(found[0]) else []})
     return bibliography(job, records, _SOURCES)
 
 

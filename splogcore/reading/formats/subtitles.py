@@ -56,7 +56,7 @@ def _cues(source: str, job: ReadJob) -> list[str]:
         if not re.search(rf"(?m)^ *{_TIMING}", source):
             raise SplogError("It has no timings. If it is a plain transcript, name it .txt.")
         kind = "vtt" if job.file.suffix == ".vtt" else "srt"
-        source = "WEBVTT\n\n" * (kind == "vtt") + source
+        source = ("WEBVTT\n\n" if kind == "vtt" else "") + source
     # A line of spaces is blank, except that YouTube opens cues with one.
     source = re.sub(r"(-->.*\n) +\n(?=.*[^\W\d])(?!.*\n.*-->)", r"\1", source)
     source = "\n".join(line.strip() for line in source.strip().split("\n"))

@@ -59,4 +59,4 @@ def _around(element: Any, name: str) -> str | None:
         return RAISED
     if name == "ref" and (element.text or "").isdigit():
         return " "
-    return LINE if name in _LINES else " " * (name in _SPACED)
+    return LINE if name in _LINES else (" " if name in _SPACED else "")

@@ -88,4 +88,4 @@ def _on_the_line(match: re.Match[str]) -> str:
     if is_ending and (not is_lettering or _ABBREVIATED.search(before)):
         return raised
     is_followed = after.isalnum() or (raised.endswith(" ") and after.strip())
-    return " " * bool(before[-1:].strip()) + raised.strip(" ") + " " * bool(is_followed)
+    return (" " if before[-1:].strip() else "") + raised.strip(" ") + (" " if is_followed else "")

@@ -60,8 +60,12 @@ def draw(session: Session, study: Study, toolbar: Container) -> None:
             **widgets.page_bound(session, "best-by", score),
         )
     wanted, headline, board = recipes(study), st.empty(), st.empty()
-    chance = " The amber tick is chance." * bool(column)
-    sample = f" They come from a sample of {MOST_ASKED:,}." * (len(counts.roster.rows) > MOST_ASKED)
+    chance = " The amber tick is chance." if column else ""
+    sample = (
+        f" They come from a sample of {MOST_ASKED:,}."
+        if len(counts.roster.rows) > MOST_ASKED
+        else ""
+    )
     messages.sentence(
         f"Each score has its 95% interval.{sample}{chance} The best in each column is shaded, with "
         "all that are within noise of it. Recipes are compared point by point, so two can differ "

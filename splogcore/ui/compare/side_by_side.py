@@ -97,7 +97,7 @@ def _picker(
     session: Session, side: str, name: str | Recipe, steps: dict[str, Any], other: dict[str, Any]
 ) -> None:
     def title(choice: str | Recipe) -> str:
-        return _title(session, choice) + " (set in the sidebar)" * (choice == _OWN)
+        return _title(session, choice) + (" (set in the sidebar)" if choice == _OWN else "")
 
     def keep() -> None:
         session.page_values.update(left=session.settings.preset or Recipe(**steps))

@@ -17,7 +17,7 @@ def draw(session: Session, at: int) -> None:
         session.note(lambda findings: findings.editing_pin(pin, **changes))
 
     def move(to: int | None) -> None:
-        said = f"Removed the pin “{pin.title}”. Undo brings it back." * (to is None)
+        said = f"Removed the pin “{pin.title}”. Undo brings it back." if to is None else ""
         session.note(lambda findings: findings.moving_pin(pin, to), said)
         contents.show(session, f"pin:{max(at, 1) if to is None else to + 1}")
 

@@ -167,7 +167,7 @@ def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) 
         about += f" It also holds {beyond:,} that the filter or the reading leaves out."
     if chosen.is_cut_unlike(corpus):
         about += " It was made of passages cut another way, so here it holds their whole texts."
-    cut = f" The first {_MOST_LISTED:,} are listed." * (size > _MOST_LISTED)
+    cut = f" The first {_MOST_LISTED:,} are listed." if size > _MOST_LISTED else ""
     messages.sentence(
         f"{about} The most typical come first.{cut} Tick some to read or move.", "aside"
     )

@@ -144,7 +144,7 @@ def _answer(session: Session, place: Place, data: LessonCorpus) -> None:
 
 def _told(place: Place, conclusion: Conclusion) -> str:
     guesses, is_right = place.step.guesses, place.guess == conclusion.answer
-    answer = guesses[conclusion.answer] + ", on this corpus" * place.is_on_own_corpus
+    answer = guesses[conclusion.answer] + (", on this corpus" if place.is_on_own_corpus else "")
     yours = "" if place.guess == NO_GUESS else f"You said: {guesses[place.guess]}."
     first, *rest = map(_prose, conclusion.paragraphs)
     parts = [

@@ -64,7 +64,7 @@ def _matching(picture: ShownMap) -> Indices:
         labels = as_text(view.metadata[column])
         values = st.multiselect(
             "Is any of",
-            [*values_to_offer(labels), *[""] * bool((labels == "").any())],
+            [*values_to_offer(labels), *([""] if (labels == "").any() else [])],
             format_func=lambda value: value or "(blank)",
             placeholder="any value",
             wrap=False,

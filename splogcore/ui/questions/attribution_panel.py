@@ -46,7 +46,7 @@ def draw(session: Session, study: Study) -> None:
     answering.cautions(session, found.notices, found.suggestion, "Leave them out whole")
     clickable.draw("confusion", answers.confusion_grid(confusion), open_cell)
     if len(astray := found.astray):
-        some = f" These {_ASTRAY} lie nearest to the wrong group." * (len(astray) > _ASTRAY)
+        some = f" These {_ASTRAY} lie nearest to the wrong group." if len(astray) > _ASTRAY else ""
         messages.sentence(f"{counted(len(astray), 'document')} went astray.{some}")
         entries = (
             (one.id, one.id, "", escape(f"{one.label} → {one.nearest or 'no group'}"))

@@ -27,7 +27,7 @@ _FOLLOWED = {_WORDS: "Words", _MOVERS: "What rose and fell", THEME: "The themes"
 def draw(session: Session, study: Study) -> None:
     counts = study.counts()
     groupings, ordered = study.run(_columns, counts)
-    columns = groupings + [study.sets_column] * bool(session.findings.sets)
+    columns = groupings + ([study.sets_column] if session.findings.sets else [])
     times = {name: name for name in ordered}
     times.setdefault(POSITION, "position in the text")
     with st.container(horizontal=True, gap="xsmall"):
@@ -61,7 +61,7 @@ def _columns(counts: Counts) -> tuple[list[str], list[str]]:
 def _lengths(counts: Counts, over: str) -> tuple[dict[str, str], str]:
     periods = periods_of(counts.ids, counts.metadata, over)
     is_years = periods.are_dates or periods.column.casefold() == "year"
-    unit = "%" if over not in counts.metadata else " years" * is_years
+    unit = "%" if over not in counts.metadata else (" years" if is_years else "")
     lengths = dict.fromkeys([*periods.lengths, periods.length])
     titles = {one: f"one {one}" if one.isalpha() else one + unit for one in lengths}
     return titles | {"1": "one year"} if is_years and "1" in titles else titles, periods.length

@@ -61,8 +61,10 @@ def draw(session: Session, picture: ShownMap) -> None:
     marks = {}
     if text.strip():
         query, notices = typed_query(space, text)
-        notices += [_NOTHING_DISCARDED] * bool(space.shares.sum() > 1 - 1e-9)
-        notices += ["This query is too long to go in the link."] * (len(text) > _LONGEST_LINKED)
+        if space.shares.sum() > 1 - 1e-9:
+            notices.append(_NOTHING_DISCARDED)
+        if len(text) > _LONGEST_LINKED:
+            notices.append("This query is too long to go in the link.")
         with notes:
             messages.notices(notices)
         if query.points.retained_lengths[0]:

@@ -192,7 +192,7 @@ def _within_the_apps_limits(saved: Settings) -> tuple[Settings, list[str]]:
         f"{listed([described(*one) for one in beyond.items()], 8, 80)}. "
         "The command opens the project as it was saved."
     )
-    return replace(saved, **defaults_of(*beyond)), [notice] * bool(beyond)
+    return replace(saved, **defaults_of(*beyond)), [notice] if beyond else []
 
 
 def prepare() -> None:

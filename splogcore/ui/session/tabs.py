@@ -78,7 +78,7 @@ def whether_saved(session: Session) -> str:
                 "You have unsaved work. The server holds it only while it runs, and for "
                 f"{counted(UPLOADS.minutes, 'minute')} after you close its last tab."
             )
-        return "These findings are saved." * bool(record.history.findings)
+        return "These findings are saved." if record.history.findings else ""
     file, place = record.file, projects.FOLDER.place(record.file.name)
     if file.failure:
         return f"Not saved in {place}."

@@ -43,5 +43,5 @@ def draw(session: Session) -> None:
             "differences", chips or "<span>All settings are at their defaults.</span>", drop
         )
     with st.container():
-        messages.notices([session.remark] * bool(session.remark))
+        messages.notices([session.remark] if session.remark else [])
         corpus_picker.problem(session)

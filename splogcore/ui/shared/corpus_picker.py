@@ -40,7 +40,7 @@ def draw(session: Session, with_uploader: bool = True) -> None:
         placeholder="Choose a corpus",
         label_visibility="collapsed",
         # A widget whose choice is taken away would report another as if it had been chosen.
-        **bound("corpus" + "-gone" * is_gone, None if is_gone else session.key, choose),
+        **bound("corpus" + ("-gone" if is_gone else ""), None if is_gone else session.key, choose),
     )
     project_panel.brief(session, len(saved))
     if with_uploader:

@@ -24,7 +24,8 @@ def facts(space: Space, view: View, row: int) -> None:
         for name, column in view.metadata.iloc[[row]].items()
         if (value := as_text(column).iloc[0])
     ]
-    known += ["held out of the fit"] * bool(view.held_out[row])
+    if view.held_out[row]:
+        known.append("held out of the fit")
     if view.points == "documents" and space.roster.copies[row]:
         known.append("a copy of another text, which is fitted in its place")
     if known:

@@ -88,7 +88,10 @@ def word_table(
             open_word(session, table["term"].iloc[cells[0][0]])
         st.session_state[f"{key}-last"] = cells
 
-    details |= {"on_select": pick, "selection_mode": ["single-cell"] + ["multi-row"] * has_ticks}
+    details |= {
+        "on_select": pick,
+        "selection_mode": ["single-cell"] + (["multi-row"] if has_ticks else []),
+    }
     return list(st.dataframe(table, key=key, hide_index=True, **details)["selection"]["rows"])
 
 
@@ -193,7 +196,7 @@ def _remark(session: Session) -> None:
     """The page would say it, but is not drawn again until the dialog closes."""
     if session.problem:
         messages.error(session.problem.message)
-    messages.notices([session.remark] * bool(session.remark))
+    messages.notices([session.remark] if session.remark else [])
 
 
 def order_picker(**state: object) -> None:
@@ -270,8 +273,10 @@ def _text(counts: Counts, row: int, start: int, stop: int, styles: dict[str, str
         '<details class="splog-earlier"><summary>What comes before</summary><p class="splog-text">'
         f"{escape(text[max(first - _LONGEST_TEXT, 0) : first])}</p></details>"
     )
-    use = f'<mark class="shown">{escape(text[start:stop])}</mark>' * (stop > start)
+    use = f'<mark class="shown">{escape(text[start:stop])}</mark>' if stop > start else ""
     lead_in = as_counted(text, {}, counts.rules, slice(first, start))[0]
-    rest = as_counted(text, styles, counts.rules, slice(stop, last))[0] + "…" * (last < len(text))
+    rest = as_counted(text, styles, counts.rules, slice(stop, last))[0] + (
+        "…" if last < len(text) else ""
+    )
     body = f'<p class="splog-text">{lead_in}{use}{rest}</p>'
     st.html(earlier * bool(first) + body)

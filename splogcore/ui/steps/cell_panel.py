@@ -96,7 +96,8 @@ def _picker(
 def row_names(stages: StepMatrices, part: Part) -> list[str]:
     counts = stages.counts
     return [
-        "† " * bool(counts.roster.unfitted[row]) + counts.ids[row] for row in part.rows.tolist()
+        ("† " if counts.roster.unfitted[row] else "") + counts.ids[row]
+        for row in part.rows.tolist()
     ]
 
 
@@ -134,7 +135,9 @@ def about_part(stages: StepMatrices, cell: Cell) -> str:
             f"{len(rows)} of {height:,} {counts.corpus.noun}s, "
             f"and {len(columns)} of {width:,} terms."
         )
-    held = " † is held out or a copy, and in no statistic." * bool(
-        counts.roster.unfitted[rows].any()
+    held = (
+        " † is held out or a copy, and in no statistic."
+        if counts.roster.unfitted[rows].any()
+        else ""
     )
     return f"{said} Blue is above 0, orange below. Click a cell for its arithmetic.{held}"

@@ -30,7 +30,9 @@ def draw(session: Session, stages: StepMatrices, cell: Cell) -> None:
         f"{other}'s weight, and add up. The picked cell is in bold.{_whose_axes(view)}"
     )
     has_held_out = is_of_terms and stages.counts.roster.unfitted.any()
-    messages.notices([_UMAP] * session.settings.with_umap + [_HELD_OUT] * bool(has_held_out))
+    messages.notices(
+        ([_UMAP] if session.settings.with_umap else []) + ([_HELD_OUT] if has_held_out else [])
+    )
     st.html(placing_html(placed, other))
     if st.button("Show it on the map", key="show-on-map"):
         session.select((placed.point,), view.points)

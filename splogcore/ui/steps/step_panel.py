@@ -69,7 +69,9 @@ def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str, beside:
     cell_panel.pickable(session, stages, cell, replace(figure, means=means))
     about = cell_panel.about_part(stages, cell)
     is_cut = values.shape != stages.counts.matrix.shape
-    messages.sentence(about + " Each mean is of a whole row or column." * is_cut, "aside")
+    messages.sentence(
+        about + (" Each mean is of a whole row or column." if is_cut else ""), "aside"
+    )
     facts = st.empty()
     if stage == "distortion":
         with beside:
@@ -106,7 +108,7 @@ def _curve(session: Session, stages: StepMatrices, cell: Cell) -> None:
         session, "curve", f"The curve of {stages.recipe.distortion}", curve_plot(curve), 300
     )
     name = stages.counts.ids[cell.row] if curve.along == "row" else stages.counts.terms[cell.column]
-    beyond = f" Off to the right: {counted(curve.beyond, 'larger value')}." * bool(curve.beyond)
+    beyond = f" Off to the right: {counted(curve.beyond, 'larger value')}." if curve.beyond else ""
     messages.sentence(
         f"The dots and the three means are of the non-zero f in the {curve.along} of "
         f"{listed([name], quoted=True)}. The ring is the picked cell.{beyond}",
@@ -120,6 +122,6 @@ def _gap(session: Session, stages: StepMatrices, cell: Cell) -> None:
     st.html(facts_html(gap_facts(gap, stages.counts.terms)))
     if lower := terms_below_absent(stages, cell.row):
         name = listed([stages.counts.ids[cell.row]], quoted=True)
-        some = f", with {len(lower) - 8:,} more," * (len(lower) > 8)
+        some = f", with {len(lower) - 8:,} more," if len(lower) > 8 else ""
         text = f"These{some} occur in {name}, yet end below every term that does not:"
         st.html(snippets.words_after(text, lower[:8]))

@@ -90,7 +90,11 @@ def _factors(stages: StepMatrices, cell: Cell, factors: Factors, rank: int) -> N
         f'<div class="splog-heat-box">{table.html()}</div></figure>'
         for table, caption in zip((u, sigma, v), captions, strict=True)
     )
-    some = f" Of {len(factors.sigma):,}, the first {shown} are here." * (shown < len(factors.sigma))
+    some = (
+        f" Of {len(factors.sigma):,}, the first {shown} are here."
+        if shown < len(factors.sigma)
+        else ""
+    )
     messages.sentence(
         f"The matrix is U Σ Vᵀ, with the singular values σ on the diagonal of Σ. Dimensions "
         f"beyond K are grey.{some}"
