@@ -230,7 +230,9 @@ class Clutter(NamedTuple):
         share = f"{self.documents:,} of {counted(self.total, 'document')}"
         if self.code == COPIES:
             return f"Near-duplicates: {share}."
-        return f"{NAMES[self.code].capitalize()}: in {share}{' looked at' * self.is_of_sample}."
+        if self.is_of_sample:
+            share += " looked at"
+        return f"{NAMES[self.code].capitalize()}: in {share}."
 
 
 def still_counted(counts: Counts) -> list[tuple[Clutter, Remedy]]:

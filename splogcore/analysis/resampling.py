@@ -167,7 +167,7 @@ def verdict(repeats: Floats | None, noun: str = "theme") -> str:
     if 10 * firm > total or np.median(repeats) >= BARELY:
         return (
             f"The {noun}s repeat only in part: {firm or 'none'} of {total} "
-            f"come{'s' * (firm == 1)} back clearly {test}."
+            f"{'comes' if firm == 1 else 'come'} back clearly {test}."
         )
     but = f" (all but {firm} of {total})" if firm else ""
     return f"The {noun}s do not repeat{but} {test}, so they may be no more than chance."

@@ -72,8 +72,9 @@ def typed_query(space: Space, text: str) -> tuple[Queries, list[str]]:
             "dimensions."
         )
     elif names := [counts.terms[column] for column in counts.matrix[[1]].indices.tolist()]:
-        alone = " Nothing counts in favour, so these are the documents least like that."
-        notices.append(f"Counted against: {listed(names)}." + alone * bool(net.data.max() < 0))
+        notices.append(f"Counted against: {listed(names)}.")
+        if net.data.max() < 0:
+            notices[-1] += " Nothing counts in favour, so these are the documents least like that."
     return query, notices
 
 

@@ -67,7 +67,7 @@ def count(
     held_out = _held_out(corpus, hold_out if rows == "documents" else None)
     mixed = corpus.texts if language is None else ()
     language = chosen_language(language, stop_words, corpus.texts)
-    separator = str(term_separator or "") * (unit == "pieces")
+    separator = str(term_separator or "") if unit == "pieces" else ""
     stopped = chosen_stop_words(stop_words, language, keep_negations, mixed)
     # A keyword such as IT or WHO is no function word.
     if unit == "characters" or (separator.strip() and stop_words == "auto"):

@@ -37,8 +37,8 @@ class Loss(NamedTuple):
 
     @property
     def rows(self) -> Indices:
-        is_of_replies = "quoted-replies" in self.cleaning.removals
-        return np.flatnonzero(self.before - self.after > len("Re") * is_of_replies)
+        trifle = len("Re") if "quoted-replies" in self.cleaning.removals else 0
+        return np.flatnonzero(self.before - self.after > trifle)
 
 
 def chosen_cleaning(

@@ -54,8 +54,8 @@ def why_no_terms(rules: TermRules) -> str:
             "Put each on a line of its own, or drop the list."
         )
     is_cleaned = rules.cleaning != NO_CLEANING
+    text, remedy = ("cleaned text", "Remove less, set") if is_cleaned else ("text", "Set")
     return (
-        f"the {'cleaned ' * is_cleaned}text holds only stop words, numbers or punctuation, or is "
-        f"shorter than the n-grams. {'Remove less, set' if is_cleaned else 'Set'} stop words to "
-        "none, count numbers, or choose another text column."
+        f"the {text} holds only stop words, numbers or punctuation, or is shorter than the "
+        f"n-grams. {remedy} stop words to none, count numbers, or choose another text column."
     )

@@ -77,7 +77,7 @@ SCRIPTS = {".py": python_script, ".sh": shell_command}
 def _inputs(study: Study) -> tuple[str, ...]:
     """None will do if there are sets that only a project could bring."""
     is_same = study.findings.fingerprint == study.source.findings.fingerprint
-    return study.source.inputs * is_same
+    return study.source.inputs if is_same else ()
 
 
 def _reading(study: Study) -> dict[str, Any]:
@@ -96,9 +96,9 @@ def _looks(study: Study) -> dict[str, Any]:
     """They move no point, but `--out map.svg` then gives the same picture."""
     settings, view = study.settings, study.view()
     # A column chosen for other points is remembered, but the command would refuse it.
-    colour = settings.colour * (settings.colour in (KEPT, colour_of(settings, view)))
-    label = settings.label * (settings.label == label_of(settings, view))
-    path = settings.path * bool(study.path()[0])
+    colour = settings.colour if settings.colour in (KEPT, colour_of(settings, view)) else ""
+    label = settings.label if settings.label == label_of(settings, view) else ""
+    path = settings.path if study.path()[0] else ""
     usable = settings.changed(
         colour=colour, label=label if settings.show_labels else PLAIN, path=path
     )

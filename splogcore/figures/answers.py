@@ -216,12 +216,11 @@ def confusion_grid(confusion: pd.DataFrame) -> str:
     labels = [escape(shortened(name, 28)) for name in names]
     rows = [f"<th>from ↓ to →</th>{''.join(f'<th><span>{one}</span></th>' for one in labels)}"]
     for row, label in enumerate(labels):
-        line = "".join(
-            f'<td class="{"own" * (row == to)}" style="--share:{shares[row, to]:.1%}">'
-            + button(f"{row} {to}", f"{n:,}", title=f"{names[row]} taken for {names[to]}") * (n > 0)
-            + "</td>"
-            for to, n in enumerate(cells[row].tolist())
-        )
+        line = ""
+        for to, n in enumerate(cells[row].tolist()):
+            style, title = "own" if row == to else "", f"{names[row]} taken for {names[to]}"
+            cell = button(f"{row} {to}", f"{n:,}", title=title) if n else ""
+            line += f'<td class="{style}" style="--share:{shares[row, to]:.1%}">{cell}</td>'
         rows.append(f"<th>{label}</th>{line}<td>{percent(shares[row, row])} right</td>")
     table = "".join(f"<tr>{row}</tr>" for row in rows)
     some = f"<small>The {len(names)} largest groups.</small>" if len(names) < len(confusion) else ""

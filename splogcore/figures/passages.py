@@ -107,7 +107,7 @@ def left_out(clutter: Sequence[Clutter], copies: Sequence[str]) -> str:
         )
     if not said:
         return ""
-    undo = snippets.button(EVERYTHING, "Count everything") * bool(clutter)
+    undo = snippets.button(EVERYTHING, "Count everything") if clutter else ""
     return (
         f'<div class="splog-advice left-out" role="status"><details><summary>{" ".join(said)} '
         f"<u>See examples</u></summary><div>{''.join(parts)}</div></details>{undo}</div>"

@@ -70,7 +70,9 @@ def places_in_view(places: list[Place], zoom: Zoom | None, off: Sequence[str]) -
 
     is_near = zoom is not None and zoom.depth >= _PARTS_ZOOM
     on = [place for place in places if f"{place['number']} {place['name']}".strip() not in off]
-    return [one for place in on for one in seen(place["parts"] * is_near) or seen([place])]
+    if not is_near:
+        return seen(on)
+    return [one for place in on for one in seen(place["parts"]) or seen([place])]
 
 
 def places_on_wedges(wheel: Wheel, xy: Floats, theme_of: Indices) -> list[Place]:

@@ -28,7 +28,8 @@ def notices(lines: Sequence[str], in_sight: int) -> str:
 
 def marks(names: Iterable[str], style: str = "", are_words: bool = True) -> str:
     return " ".join(
-        f'<mark class="{style}"{opening(name) * are_words}>{escape(shortened(name))}</mark>'
+        f'<mark class="{style}"{opening(name) if are_words else ""}>'
+        f"{escape(shortened(name))}</mark>"
         for name in names
     )
 

@@ -85,8 +85,9 @@ def _cell(card: Scorecard, name: str, cards: list[Scorecard]) -> str:
     )
     if "agreement" in name:
         marks += f'<u style="left:{card.chance:.1%}"></u>'
+    style = "best" if score.ties_with(best) else ""
     return (
-        f'<td class="{"best" * score.ties_with(best)}"><span>{score.value:.2f}</span>'
+        f'<td class="{style}"><span>{score.value:.2f}</span>'
         f"<small>{score.low:.2f}–{score.high:.2f}</small><div>{marks}</div></td>"
     )
 
@@ -109,7 +110,7 @@ def theme_list(table: pd.DataFrame, noun: str) -> str:
             f"<span>{badge(row.theme)}{escape(row.name)}</span>"
             f'<span class="size" style="--size:{bar:.0%}">{row.documents:,}</span>'
             f"<span>{escape(percent(row.median_shown))}</span>"
-            f'<span class="{"weak" * bool(row.repeats < REPEATS)}">{repeats}</span>'
+            f'<span class="{"weak" if row.repeats < REPEATS else ""}">{repeats}</span>'
         )
         lines.append(
             snippets.button(row.theme, cells, title=f"{percent(row.share)} of all: {row.words}")

@@ -200,5 +200,5 @@ class _Draft:
 
     def done(self, corpus: Corpus) -> NamedSet:
         is_of_passages = any(map(PASSAGE_NUMBER.search, self.ids))
-        split = corpus.split * is_of_passages
+        split = corpus.split if is_of_passages else ""
         return NamedSet(self.name, tuple(self.ids), self.note, self.colour, split=split)

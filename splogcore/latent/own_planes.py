@@ -114,7 +114,7 @@ def _word_axis(space: Space, text: str) -> tuple[Floats, Axis, list[str]]:
     high, low = (*names, f"away from {names[0]}")[:2]
     pull = _unit(means[0] - sum(means[1:]), f"The two ends of {text!r} point the same way.")
     notices = [f"Left out of the axis, as not on the map: {listed(unknown, quoted=True)}."]
-    return pull, Axis(" against ".join(names), low, high), notices * bool(unknown)
+    return pull, Axis(" against ".join(names), low, high), notices if unknown else []
 
 
 def _between(space: Space, sides: tuple[Mask, Mask], names: tuple[str, str]) -> Basis:

@@ -193,5 +193,5 @@ def prompt(step: LessonStep, data: LessonCorpus, has_guessed: bool) -> Prompt:
 def picture(step: LessonStep, data: LessonCorpus, value: str, has_guessed: bool) -> PreparedFigure:
     figure = step.illustration(data, value)
     scene = chart_scene(figure.charts, has_guessed)
-    caption = f"{figure.caption} {figure.spoiler * has_guessed}".strip()
+    caption = f"{figure.caption} {figure.spoiler}".strip() if has_guessed else figure.caption
     return PreparedFigure(scene, caption, figure.settings)

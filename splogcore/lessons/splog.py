@@ -292,7 +292,7 @@ def _conclude_price(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         band(share, [0.1, 0.5], ["few", "some", "most"]),
         [
-            why * bool(values[rarest] < 0)
+            (why if values[rarest] < 0 else "")
             + f"Over all the documents, {percent(share)} of the words used score below zero.",
             "So if you search for a word, a document that mentions it once can lose to one that "
             "never does. The retrieval test on the Search page measures the harm.",

@@ -43,9 +43,8 @@ def with_copies_dropped(ids: Sequence[str], texts: Sequence[str], reasons: list[
     reasons = list(reasons)
     for row in rows:
         if (kept := kept_for[texts[row]]) != row:
-            reasons[row] = (
-                f"It is a {'near-' * (texts[row] != texts[kept])}duplicate of {ids[kept]}."
-            )
+            kind = "duplicate" if texts[row] == texts[kept] else "near-duplicate"
+            reasons[row] = f"It is a {kind} of {ids[kept]}."
     return reasons
 
 

@@ -226,10 +226,8 @@ class Stages:
         if any(own):
 
             def find() -> Basis:
-                a, b = (
-                    self.meeting(side)[space.roster.rows] for side in (own.group_a, own.group_b)
-                )
-                return own.basis(space, a, b)
+                sides = self._rows_meeting(own.group_a), self._rows_meeting(own.group_b)
+                return own.basis(space, *sides)
 
             return self.cache.get((*self.key(Stage.TURN), own), find)
         turn = settings.toward, settings.separate, settings.rotate, settings.rotate_dimensions
@@ -237,6 +235,13 @@ class Stages:
         key = *self.key(Stage.TURN), settings.toward and settings.points
         is_long = bool(settings.rotate) and is_large(space.counts)
         return self.cache.get(key, partial(chosen_basis, space, settings.points, *turn), is_long)
+
+    def _rows_meeting(self, conditions: Sequence[str]) -> Mask:
+        """Mark the rows of the fit that meet conditions, whether they are documents or words."""
+        roster = self._fit().roster
+        if roster.corpus.noun == "document":
+            return self.meeting(conditions)[roster.rows]
+        return meeting(conditions, roster.corpus, {})[roster.rows]
 
     @property
     def _planned_dimensions(self) -> int:

@@ -29,7 +29,7 @@ class Page(NamedTuple):
 _TITLES = "Map", "Corpus", "Questions", "Search", "Findings", "Compare", "Steps", "Lessons"
 # By their paths in the app. The first is the home page, which has none.
 PAGES = {
-    title.lower() * (title != _TITLES[0]): Page(title, HOME / "pages" / f"{title.lower()}.py")
+    "" if title == "Map" else title.lower(): Page(title, HOME / "pages" / f"{title.lower()}.py")
     for title in _TITLES
 }
 MAP_PAGE, CORPUS_PAGE = PAGES[""].script, PAGES["corpus"].script

@@ -28,7 +28,7 @@ def scripts(tmp_path_factory):
     run(sys.executable, "-m", "pip", "--python", python, *install, cwd=folder)
     own = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))", cwd=folder)
     Path(own.strip(), "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    home = run(python, "-c", "from splogcore.values.home import HOME; print(HOME)", cwd=folder)
+    home = run(python, "-c", "from splogcore.runtime.files import HOME; print(HOME)", cwd=folder)
     assert Path(home.strip()).is_relative_to(folder.resolve())
     return scripts
 

@@ -52,7 +52,7 @@ def saved(splog, tmp_path):
 
 def opened(file):
     saved = open_project(file)
-    return Opened(saved.corpus, settings_of(saved))
+    return Opened(saved.corpus, settings_of(saved)[0])
 
 
 def reopened(corpus, settings):

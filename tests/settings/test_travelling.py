@@ -46,9 +46,14 @@ def by_shell(text, splog):
     return pd.read_csv(io.StringIO(result.stdout), dtype={"id": str}, keep_default_na=False)
 
 
+def numbers(table):
+    """A document with no place on the map has blanks."""
+    return table.iloc[:, 1:6].replace("", None).astype(float)
+
+
 def assert_same(found, expected):
     assert (list(found), list(found["id"])) == (list(expected), list(expected["id"]))
-    assert_allclose(found.iloc[:, 1:6], expected.iloc[:, 1:6], atol=1e-12)
+    assert_allclose(numbers(found), numbers(expected), atol=1e-12)
 
 
 def mappable(name):
@@ -116,6 +121,7 @@ def test_the_methods_paragraph_says_what_was_done(splog, table):
         Path("methods.txt").read_text("utf-8"),
         table("map", "sample:synonyms", *flags),
     )
+    points = points[points["shown"] != ""].astype({"shown": float})
     for fact in [
         "passages of 10 words",
         "Snowball stemmer for English",

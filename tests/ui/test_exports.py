@@ -77,7 +77,7 @@ def test_every_download_is_made_only_when_asked_for(app, downloads, monkeypatch)
     assert {"-loadings.xlsx", "-spectrum.csv", "-counts.parquet"} < files.keys()
     assert zipfile.ZipFile(io.BytesIO(files["-counts.zip"])).namelist()[0] == "counts.mtx"
     assert len(zipfile.ZipFile(io.BytesIO(files["-projector.zip"])).namelist()) == 2
-    assert settings_of(open_project(File("p.splog", files[".splog"]))).axes == (3, 1)
+    assert settings_of(open_project(File("p.splog", files[".splog"])))[0].axes == (3, 1)
 
 
 def test_the_code_on_the_page_gives_the_map_on_the_page(app):
@@ -88,7 +88,7 @@ def test_the_code_on_the_page_gives_the_map_on_the_page(app):
 
 def test_code_for_pasted_text_goes_through_the_project(app, downloads):
     pasted = File("pasted.txt", b"cats and dogs\ndogs and birds\nbirds and fish")
-    assert 'sc.read("pasted-data.splog")' in run(app, "Code", files=[pasted]).code[0].value
+    assert '"pasted-data.splog"' in run(app, "Code", files=[pasted]).code[0].value
     assert (
         open_project(File("p.splog", downloads["pasted-data.splog"]())).corpus.ids[0] == "pasted#1"
     )

@@ -97,7 +97,7 @@ def test_changes_are_saved_together_and_the_texts_packed_once(folder, monkeypatc
         for summary in burst:
             noting(visit, summary)
         projects.save_changes(at_once=True)
-    assert sorted(calls) == ["_tables", "save", "save"]
+    assert sorted(calls) == ["packed_tables", "save", "save"]
     assert summaries(folder) == {"first.splog": "e"}
 
 
@@ -288,9 +288,9 @@ with projects.saving_in(folder.ProjectFolder(Path(sys.argv[1]))):
     session = Session("visitor")
     session.open("synonyms")
     session.note(lambda findings: replace(findings, title="Study", summary="sound"))
-    while projects.is_waiting(session.study) and not session.study.file.failure:
+    while projects.is_waiting(session.record) and not session.record.file.failure:
         time.sleep(0.05)
-    assert not session.study.file.failure
+    assert not session.record.file.failure
     os.fsync = stalling
     session.note(lambda findings: replace(findings, summary="torn"))
     time.sleep(60)

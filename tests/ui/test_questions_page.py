@@ -91,7 +91,7 @@ def test_pin_or_export_keeps_the_group_being_read(query, skipped, within):
     visit = asking()
     study = visit.session.study
     ids = tuple(study.corpus().to_frame().query(query)["id"])[skipped:]
-    uses = WhereIs("bank").answer(study).table
+    uses = study.answer(WhereIs("bank")).table
     expected = uses[uses["id"].isin(ids)]
     assert 0 < len(expected) < len(uses)
     visit.run(**{"open-dialog": _Opened("synonyms", "bank", ids, "these")}).press("word-question")
@@ -112,7 +112,7 @@ def test_only_the_lines_that_are_shown_or_pinned_are_made(monkeypatch):
     made, line = [], concordances._line
     monkeypatch.setattr(concordances, "_line", lambda *use: made.append(use) or line(*use))
     visit = Visit("sample=state-of-the-union&part=word&term=peace", page="questions")
-    total = len(WhereIs("peace").answer(visit.session.study).places)
+    total = len(visit.session.study.answer(WhereIs("peace")).places)
     assert f"1 to 100 of {total:,}" in [caption.value for caption in visit.app.caption]
     assert len(made) == 100
     pinned = answering._exhibit(WhereIs("peace"), visit.session.study).table

@@ -43,8 +43,8 @@ def test_a_large_upload_whose_plane_shows_much_opens_on_it():
 @pytest.mark.parametrize("name", corpora.public())
 def test_the_catalogue_opens_each_sample_as_an_upload_would_open(name):
     source = corpora.find(name)
-    by_rule = corpora.with_first_layout(Study.of(source, replace(source.defaults, layout="plane")))
-    assert by_rule.layout == source.defaults.layout
+    by_rule = Study.of(source, replace(source.defaults, layout="plane")).with_first_layout()
+    assert by_rule.settings.layout == source.defaults.layout
 
 
 def test_themes_keep_their_numbers_and_links_and_code_carry_them():

@@ -218,9 +218,9 @@ def test_lines_too_many_to_hold_can_still_be_streamed(splog, budget, write, tmp_
     command = "concordance", path, "--term", "words", "--header-row", 1, "--separator", "tab"
     monkeypatch.setattr("splogcore.runtime.costs.of_finding", lambda *_: 0)
     budget(15)
-    for flags, remedy in (
-        (["--out", tmp_path / "lines.xlsx"], "write them as CSV"),
-        (["--sort", "left"], "Leave them in order"),
+    for flags, refusal in (
+        (["--out", tmp_path / "lines.xlsx"], "20,000 rows would take .*[Ss]ave it as CSV"),
+        (["--sort", "left"], "20,000 lines would take .*Leave them in order"),
     ):
-        assert re.search(f"20,000 lines would take .*{remedy}", splog(*command, *flags).stderr)
+        assert re.search(refusal, splog(*command, *flags).stderr)
     assert splog(*command).stdout.count("\n") == 20_001

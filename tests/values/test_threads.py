@@ -11,7 +11,7 @@ from splogcore.runtime.threads import THREADS
 START = """
 import numpy
 from threadpoolctl import threadpool_info
-from splogcore.values.threads import single_threaded_blas
+from splogcore.runtime.threads import single_threaded_blas
 
 def show():
     print(max(one["num_threads"] for one in threadpool_info() if one["user_api"] == "blas"))
@@ -24,7 +24,7 @@ with single_threaded_blas():
     show()
 """
 LOADED_BY_THE_SERVER = """
-from splogcore.ui.serving.tuning import tuned_for_toggling
+from splogcore.ui.serving.head_start import tuned_for_toggling
 with tuned_for_toggling():
     import sklearn.cluster
     show()

@@ -49,7 +49,8 @@ class Contrast(NamedTuple):
     def verdict(self) -> str:
         if not (passed := int(self.table["beyond_chance"].sum())):
             return "No word differs by more than chance could give."
-        return f"{counted(passed, 'word')} differ{'s' * (passed == 1)} by more than chance gives."
+        differ = "differs" if passed == 1 else "differ"
+        return f"{counted(passed, 'word')} {differ} by more than chance gives."
 
     @property
     def method(self) -> str:

@@ -35,7 +35,7 @@ class Removals:
         self._has_addresses = "addresses" in cleaning.removals
         self._loose = list(map(in_any_spelling, cleaning.patterns))
         require_quick(self._loose, [*corpus.texts, *others])
-        what = ["web and mail addresses"] * self._has_addresses
+        what = ["web and mail addresses"] if self._has_addresses else []
         if self._loose:
             what.append(f"matches of {counted(len(self._loose), 'pattern')}")
         self.notice = f"What was removed is withheld, and shown as {GAP}: {series(what)}."

@@ -47,7 +47,7 @@ def rebuilding_html(factors: Factors, row: int, column: int, rank: int, differen
         rest = (u * sigma * v)[_PRODUCTS_WRITTEN:]
         terms[_PRODUCTS_WRITTEN:] = [f"{_factor(rest.sum())} from the other {len(rest):,}"]
     body = '<p class="note">U × σ × V, added up over the K dimensions:</p>'
-    body += "".join(f"<p>{'+ ' * bool(at)}{term}</p>" for at, term in enumerate(terms))
+    body += "".join(f"<p>{'+ ' if at else ''}{term}</p>" for at, term in enumerate(terms))
     rebuilt = float(factors.rebuilt(rank)[row, column])
     items = _item(f"Rebuilt with K = {rank}", rebuilt, body, True, True)
     return _listed([items, _item("Difference", difference)])
@@ -111,7 +111,7 @@ def _item(
     mark: str = "",
 ) -> str:
     head = f'{escape(title)} <data class="{mark}" value="{value:.17g}">{number_text(value)}</data>'
-    whole = f"<details{' open' * is_open}><summary>{head}</summary>{body}</details>"
+    whole = f"<details{' open' if is_open else ''}><summary>{head}</summary>{body}</details>"
     current = ' aria-current="step"' if is_current else ""
     return f"<li{current}>{whole if body else f'<header>{head}</header>'}</li>"
 

@@ -151,7 +151,7 @@ def _draw_bursts(data: LessonCorpus, word: str) -> Illustration:
         Line(paired(k, bursts.katz), name="Katz's mixture", spoiler=True),
         Dots(paired(k, bursts.katz), spoiler=True),
     ]
-    ticks = [(n, f"{n:g}{'+' * int(n == k[-1])}") for n in k.tolist()]
+    ticks = [(n, f"{n:g}+" if n == k[-1] else f"{n:g}") for n in k.tolist()]
     x = Axis("Uses in one document", (-0.4, k[-1] + 0.4), ticks=ticks)
     plot = Plot(f"How often documents use {quoted(word)}", layers, x, Axis("Documents", (0, 0)))
     spoiler = (

@@ -27,7 +27,7 @@ def read(job: ReadJob) -> str:
             return None if name in _UNSEEN else _GAPS.get(name, "")
         if _is_hidden(element, hiding):
             return None
-        return RAISED * (_value(element, "{*}rPr/{*}vertAlign") == "superscript")
+        return RAISED if _value(element, "{*}rPr/{*}vertAlign") == "superscript" else ""
 
     return "\n\n".join(filter(None, (text_of(root, around, text_only_in="t") for root in roots)))
 

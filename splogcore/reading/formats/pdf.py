@@ -199,7 +199,7 @@ def warnings_about(text: str) -> Iterator[str]:
         scripts = list(map(_script, word))
         known = next((one for one in scripts if one and one != _UNKNOWN), "")
         # An unknown sign that stands alone is most often a bullet.
-        if script := known or _UNKNOWN * (scripts.count(_UNKNOWN) > 1):
+        if script := known or (_UNKNOWN if scripts.count(_UNKNOWN) > 1 else ""):
             total[script] += 1
             lone[script] += len(word) == 1
             malformed[script] += _UNKNOWN in scripts[1:] or _cannot_begin(word[0])

@@ -100,7 +100,7 @@ def _typed(text: str, names: dict[str, str]) -> str:
         if not sign:
             return label or target.removeprefix("mailto:")
         if sign == "!":
-            return label or f"@{target}" * target.isalpha()
+            return label or (f"@{target}" if target.isalpha() else "")
         return sign + name if (name := label or names.get(target)) else ""
 
     return _LINK.sub(shown, text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")

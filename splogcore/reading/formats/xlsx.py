@@ -109,7 +109,7 @@ def _in_one_row(sheet: bytes, layouts: list[_Layout]) -> bytes:
         if has_negatives and (negative := _NEGATIVE.match(sheet, tag.end())):
             layout.negatives[own[-1]] = negative[1]
         rest = attributes[: place.start()] + attributes[place.end() :] if place else attributes
-        return b"%b<%b%b>" % (first * (len(own) == 1), name, kind(rest))
+        return b"%b<%b%b>" % (first if len(own) == 1 else b"", name, kind(rest))
 
     return _TAG.sub(packed, sheet)
 

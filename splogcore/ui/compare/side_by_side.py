@@ -114,14 +114,14 @@ def _picker(
             about = "Then change a step in the sidebar, to see what it alone does."
             st.button("Copy to the left", size="small", help=about, on_click=keep)
 
-    def spelled(steps: dict[str, Any], step: str) -> str:
+    def step_text(steps: dict[str, Any], step: str) -> str:
         return f"power {steps['exponent']:g}" if steps[step] == "power" else str(steps[step])
 
     cells = []
     for step in STEPS:
-        tag = "span" if spelled(steps, step.name) == spelled(other, step.name) else "mark"
+        tag = "span" if step_text(steps, step.name) == step_text(other, step.name) else "mark"
         cells.append(
-            f"<{tag}><small>{step.title}</small>{escape(spelled(steps, step.name))}</{tag}>"
+            f"<{tag}><small>{step.title}</small>{escape(step_text(steps, step.name))}</{tag}>"
         )
     st.html(f'<div class="splog-steps">{"".join(cells)}</div>')
 
@@ -201,7 +201,8 @@ def _selected(session: Session, study: Study, before: Side, after: Side, row: in
         apart = study.run(suggested_apart, before[0], column)
     for recipe_name, one in scoreboard_panel.recipes(study).items():
         with suppress(SplogError):
-            groups = study.run(_nearest_groups, one, column, apart, is_large=is_large(counts))
+            work = _nearest_groups, one.up_to(Stage.FIT), column, apart
+            groups = study.run(*work, is_large=is_large(counts))
             nearest[recipe_name] = groups["nearest"].iloc[row]
     if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
         with title:

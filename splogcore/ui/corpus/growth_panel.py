@@ -58,7 +58,8 @@ def add(session: Session, arrival: intake.Arrival) -> None:
     session.problem = Problem("Adding the files was interrupted. Add them again.")
     upload, old_key = None, session.key
     try:
-        upload = UPLOADS.add(arrival.files, session.visitor, old_key * session.is_on_upload)
+        grown = old_key if session.is_on_upload else ""
+        upload = UPLOADS.add(arrival.files, session.visitor, grown)
         with work.showing_progress():
             whole = growth.unfiltered(session.study)
             survey = partial(addition_to, whole, upload.files, upload.title, arrival.lost)

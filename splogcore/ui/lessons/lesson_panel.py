@@ -36,8 +36,9 @@ def draw(session: Session, place: Place) -> Study | None:
         text, stage = st.container(key="lesson-text"), st.container(key="lesson-stage")
     number = f"{place.lesson.steps.index(step) + 1} of {len(place.lesson.steps)}"
     on = "simulated, so the same for any corpus" if step.simulated else source.title
+    style = "where presenting" if session.is_presenting else "where"
     text.html(
-        f'<p class="where {"presenting" * session.is_presenting}">Step {number} · {escape(on)}</p>'
+        f'<p class="{style}">Step {number} · {escape(on)}</p>'
         f"<h2>{escape(step.title)}</h2>"
         f"<p>{_prose(step.opening)}</p>"
     )
@@ -147,8 +148,9 @@ def _told(place: Place, conclusion: Conclusion) -> str:
     answer = guesses[conclusion.answer] + (", on this corpus" if place.is_on_own_corpus else "")
     yours = "" if place.guess == NO_GUESS else f"You said: {guesses[place.guess]}."
     first, *rest = map(_prose, conclusion.paragraphs)
+    style = "answer right" if is_right else "answer"
     parts = [
-        f'<p class="answer {"right" * is_right}" role="status"><b>{escape(answer)}.</b> ',
+        f'<p class="{style}" role="status"><b>{escape(answer)}.</b> ',
         f"{'As you predicted.' if is_right else escape(yours)}</p>",
         f"<p><b>What it showed.</b> {first}</p>",
         *(f"<p>{paragraph}</p>" for paragraph in rest),

@@ -34,10 +34,10 @@ class Extras(NamedTuple):
         """Always a line, or the map would jump when the ring comes."""
         if not self.chance:
             return self.no_ring
-        whole = f"theme {view.opened.number}" if view.opened else f"the {view.noun}s"
+        whole_lies = f"theme {view.opened.number} lies" if view.opened else f"the {view.noun}s lie"
         return (
-            f"{percent(self.chance.beyond)} of {whole} lie{'s' * bool(view.opened)} beyond the "
-            "dashed ring. If the words were dealt at random, 5% would."
+            f"{percent(self.chance.beyond)} of {whole_lies} beyond the dashed ring. "
+            "If the words were dealt at random, 5% would."
         )
 
 

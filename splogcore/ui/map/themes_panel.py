@@ -171,7 +171,7 @@ def against_a_column(session: Session, picture: ShownMap) -> None:
         pinning.table_button(session, "cross", title, cross.to_frame, caption=cross.summary)
     caution = " Passages of one text count as unrelated, which flatters a column that they share."
     marks = f"{cross.summary} ▲ marks the higher and ▽ the lower."
-    messages.sentence(marks + caution * ("parent" in metadata), "aside")
+    messages.sentence(marks + caution if "parent" in metadata else marks, "aside")
     st.html(cross_table(cross, cells))
 
 

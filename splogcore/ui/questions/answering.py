@@ -123,7 +123,8 @@ def footing(
 
 
 def _exports(study: Study, asked: Question[Any]) -> None:
-    kinds = {"Table": (".csv", ".xlsx"), "Figure": FIGURE_SUFFIXES * (type(asked) is not WhereIs)}
+    figures = () if isinstance(asked, WhereIs) else FIGURE_SUFFIXES
+    kinds = {"Table": (".csv", ".xlsx"), "Figure": figures}
     for kind, suffixes in kinds.items():
         with row():
             for suffix in suffixes:

@@ -120,12 +120,12 @@ def offer(started_on: Study) -> list[str]:
         with suppress(SplogError):  # the page will say why it cannot be mapped
             defaults = Study.of(source, defaults, QUEUE).with_first_layout().settings
     _identities[GIVEN] = fingerprint_of(corpus.fingerprint, repr(defaults), repr(findings))
+    is_as_given = findings == given.findings and not started_on.settings.arguments(Stage.READ)
     _offered[GIVEN] = replace(
         source,
         title=f"{given.title} (as started)" if given.sample else listed(names, 2),
         defaults=defaults,
-        inputs=inputs
-        * (findings == given.findings and not started_on.settings.arguments(Stage.READ)),
+        inputs=inputs if is_as_given else (),
         findings=findings,
         sample=given.sample,
         is_project=given.is_project,

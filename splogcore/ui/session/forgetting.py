@@ -26,9 +26,9 @@ def may_delete(record: Remembered) -> bool:
 def consequences(session: Session) -> list[str]:
     record, found = session.remembered(), _in_words(session.findings)
     what = session.source.title if session.is_on_upload else "your work on this corpus"
-    lines = [
-        f"The server forgets {what}{f', with {found}' * bool(found)}. Undo cannot bring it back."
-    ]
+    if found:
+        what += f", with {found}"
+    lines = [f"The server forgets {what}. Undo cannot bring it back."]
     if record.file.name:
         assert projects.FOLDER
         lines.append(

@@ -146,5 +146,6 @@ def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> N
 
 def _refusal(parts: list[str]) -> str:
     text = f"Ignored in the link, as not understood: {listed(parts, 8, 80)}."
-    too_long = any(part.endswith(f"={TOO_LONG}") for part in parts)
-    return text + " The list was too long for a link; share a project file instead." * too_long
+    if any(part.endswith(f"={TOO_LONG}") for part in parts):
+        text += " The list was too long for a link; share a project file instead."
+    return text

@@ -56,7 +56,7 @@ def draw(session: Session, is_primary: bool = False) -> None:
 def status(session: Session) -> None:
     """The browser keeps it up to date."""
     state = tabs.state_of(session)
-    style = "splog-aside splog-saving" + " unsaved" * state["isAtRisk"]
+    style = "splog-aside splog-saving" + (" unsaved" if state["isAtRisk"] else "")
     st.html(f'<p class="{style}">{escape(state["status"])}</p>')
 
 

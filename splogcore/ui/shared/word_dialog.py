@@ -279,4 +279,4 @@ def _text(counts: Counts, row: int, start: int, stop: int, styles: dict[str, str
         "…" if last < len(text) else ""
     )
     body = f'<p class="splog-text">{lead_in}{use}{rest}</p>'
-    st.html(earlier * bool(first) + body)
+    st.html(earlier + body if first else body)
