@@ -165,7 +165,7 @@ def _only(given: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
 
 
 def _opened(source: Source, options: dict[str, Any]) -> Study:
-    """Without a project's own settings, as no stage function applies those."""
+    """Open a source without a project's own settings, as no stage function applies those."""
     bare = Study.of(source).replaced(will_fit=False)
     return bare.opened(corpus_only=True, **options)
 
@@ -177,7 +177,7 @@ def _checked(space: Space) -> Space:
 
 
 def _of_fit(space: Space, settings: dict[str, Any]) -> Study:
-    """Folded-in documents have no say in turns and themes."""
+    """Make a study of a fit. Folded-in documents have no say in its turns and themes."""
     return _of(_checked(space).origin or space, settings)
 
 

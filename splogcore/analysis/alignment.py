@@ -28,7 +28,7 @@ def procrustes(moving: Floats, fixed: Floats) -> Floats:
 
 
 def aligned(space: Space, view: View, fixed: View) -> View:
-    """`view` of `space`, turned within its own plane to lie as near `fixed` as it can."""
+    """Turn `view` of `space` within its own plane, to lie as near to `fixed` as it can."""
     if view.wedges or fixed.wedges:  # a wheel's angles cannot be turned
         return view
     basis = Basis(view.plane @ procrustes(view.xy, fixed.xy), "Aligned")
@@ -43,7 +43,7 @@ def movers(before: Side, after: Side, most: int) -> list[Mover]:
 
 
 def mover(before: Side, after: Side, row: int) -> Mover:
-    """With those of its own words whose pull changed most in the direction that it moved."""
+    """Measure a document's move, and find its words that pushed it most in that direction."""
     move = after[1].xy[row] - before[1].xy[row]
     pushes = (pulls(*after, row) - pulls(*before, row)) @ move
     own = np.flatnonzero((counts_of(after[0], "documents", row) > 0) & (pushes > _STILL**2))

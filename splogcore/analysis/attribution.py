@@ -84,7 +84,7 @@ class Attribution(NamedTuple):
 
 
 def accuracy(tried: pd.DataFrame) -> pd.DataFrame:
-    """Over the labelled documents."""
+    """Tabulate the balanced accuracy over the labelled documents, beside that of chance."""
     known = tried[tried["label"] != ""]
     shares = (known["nearest"] == known["label"]).groupby(known["label"]).mean()
     row = len(known), len(shares), shares.mean(), 1 / len(shares)
@@ -145,7 +145,7 @@ def suggested_apart(space: Space, label_column: str, apart: str | None = None) -
 
 
 def nearest_groups(space: Space, label_column: str, apart: str | None = None) -> pd.DataFrame:
-    """`attribute`'s table, with both distances. A document with no direction is near no group."""
+    """Give each document's two nearest groups and distances. One with no direction has none."""
     with room_to_attribute(space.counts, space.dimensions):
         return _nearest(space, label_column, apart)
 
@@ -198,7 +198,7 @@ def _directions(space: Space) -> Floats:
 
 
 def _left_out_together(space: Space, label_column: str, apart: str | None) -> Indices:
-    """Passages go with their document, unless there is only one, or the question is which."""
+    """Number the units to leave out: whole sources, unless there is one or they are the groups."""
     ids, metadata = space.roster.ids, space.documents.metadata
     units = sources_of(ids, metadata)
     if not units.any() or source_column(ids, metadata) == label_column:
@@ -209,7 +209,7 @@ def _left_out_together(space: Space, label_column: str, apart: str | None) -> In
 def _squared_distances(
     directions: Floats, groups: Indices, units: Indices
 ) -> Iterator[tuple[Indices, Floats]]:
-    """Batches of rows, with their distances from each group less its part in their own unit."""
+    """Yield batches of rows, with their distances from each group less their own unit."""
     members, count = np.flatnonzero((groups >= 0) & directions.any(axis=1)), groups.max() + 1
 
     def totals(codes: Indices, size: int) -> tuple[Floats, Floats]:

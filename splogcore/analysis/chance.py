@@ -46,7 +46,7 @@ class Chance(NamedTuple):
 
 
 def chance_in(view: View, ring: float | None) -> Chance | None:
-    """In an opened theme, only its own points count."""
+    """Measure the share of points beyond `ring`. In an opened theme, only its own points count."""
     if ring is None:
         return None
     counts = ~view.held_out if view.is_faint is None else ~view.held_out & ~view.is_faint
@@ -54,7 +54,7 @@ def chance_in(view: View, ring: float | None) -> Chance | None:
 
 
 def deals_of(counts: Counts) -> Iterator[Counts]:
-    """Enough for a steady ring. They owe nothing to the recipe."""
+    """Deal the words at random, often enough for a steady ring. No deal depends on the recipe."""
     for seed in range(_deals_for(len(counts.features.fitted_rows))):
         yield as_counts(dealt(counts.features.fitted_matrix, seed))
 
@@ -90,7 +90,7 @@ def ring_of(
     rotate_dimensions: int,
     deals: Callable[[Counts], Iterable[Counts]] = deals_of,
 ) -> float | None:
-    """None where the view cannot be chosen in the same way on dealt words."""
+    """Find the chance ring, or None if the view cannot be chosen in the same way on dealt words."""
     space = space.origin or space
     is_themed = bool(view.wedges or view.opened)
     is_repeatable = view.points == "documents" if is_themed else not view.is_chosen
@@ -138,7 +138,7 @@ def dealt(counts: Sparse, seed: int) -> Sparse:
 
 
 def _shown_in_themes(space: Space, view: View) -> Iterator[Floats]:
-    """Of each document in its own new theme, or in its part as deep as the one that is open."""
+    """Yield each document's share shown in its own new theme, or in its part at the open depth."""
     themes, depth = view.themes, view.opened.number.count(".") if view.opened else 0
     while themes and themes.parent:
         themes = themes.parent

@@ -279,7 +279,7 @@ def left_out_of(counts: Counts) -> tuple[Clutter, ...]:
 
 
 def matches_in(corpus: Corpus, patterns: tuple[str, ...]) -> Clutter:
-    """Only for patterns that `count` has been given for this corpus, and so found to be quick."""
+    """Find what `patterns` remove. They must have passed `count`'s check that they are quick."""
     both = NO_CLEANING, Cleaning((), patterns)
     before, after = (letters_left(corpus.texts, cleaning) for cleaning in both)
     return _struck(PATTERNS, corpus.ids, corpus.texts, Loss(*both, before, after))
@@ -345,7 +345,7 @@ def _copies(corpus: Corpus) -> Clutter:
 
 
 def _has_many_reprints(texts: Sequence[str]) -> bool:
-    """Exact copies have a diagnosis of their own, and short answers may well be alike."""
+    """Whether long near copies are common. Exact copies have a diagnosis of their own."""
     long = [text for text in dict.fromkeys(texts) if len(text) >= SHORTEST_COPY]
     families = Counter(first_of_family(long).tolist())
     is_common = len(long) - len(families) >= max(_FEWEST_COPIES, _SHARE_OF_COPIES * len(texts))

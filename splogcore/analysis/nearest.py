@@ -23,7 +23,7 @@ _REPORTS = 20
 
 
 def nearest(points: Floats, rows: Indices, most: int) -> Indices:
-    """For each of `rows`, its `most` nearest, itself among them, the nearest first."""
+    """Find the `most` nearest points of each of `rows`, nearest first and itself among them."""
     if points.shape[1] <= TREE_DIMENSIONS:
         from scipy.spatial import KDTree
 
@@ -99,7 +99,7 @@ def _largest(values: NDArray[Any], count: int) -> Indices:
 
 
 def nearly_nearest(points: Floats, asked: Indices, most: int) -> Indices:
-    """For each of `asked`, the `most` nearest that are found. Rows are unit, in random order."""
+    """Find most of the nearest points of each of `asked`. Rows are unit, in random order."""
     rows: Any = points.astype(np.float32)
     with single_threaded_blas():
         centres = rows[: len(rows) // _CELL]
@@ -138,7 +138,7 @@ def _highest(values: Floats, most: int) -> Indices:
 
 
 def _by_cell(cells: Indices, count: int) -> Any:
-    """Cells by points, from each point's cells."""
+    """Make a sparse matrix of cells by points, from the cells that each point is in."""
     starts = np.arange(len(cells) + 1) * cells.shape[1]
     layout = np.ones(cells.size, np.float32), cells.ravel(), starts
     return sparse.csc_array(layout, shape=(count, len(cells))).tocsr()

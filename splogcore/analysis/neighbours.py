@@ -50,7 +50,7 @@ def neighbours_of(space: Space, points: str, xy: Floats, row: int) -> Neighbours
 
 
 def pair_of(space: Space, view: View, first: int, second: int) -> Pair:
-    """On the wheel, where a gap is no distance, `on_map` is in the first point's plane."""
+    """Measure how far apart two points are. On the wheel, `on_map` is in the first one's plane."""
     kept = space.cloud(view.points).unit_scores(np.array([first, second]))
     whole = np.array([vector_of(space, view.points, row) for row in (first, second)])
     return Pair(_apart(kept @ view.plane_of(first)), _apart(kept), _apart(whole))

@@ -58,7 +58,7 @@ def resampled(space: Space, view: View, row: int, times: int, seed: int) -> Floa
 
 
 def landing_ellipse(space: Space, view: View, row: int) -> Ellipse:
-    """Holds 95% of a document's resamples. It need not hold the document itself."""
+    """Find the ellipse round 95% of a document's resamples. It need not hold the document."""
     xy = resampled(space, view, row, RESAMPLES, seed=0)
     centre = xy.mean(axis=0)
     variances, directions = np.linalg.eigh(np.cov(xy.T))
@@ -119,7 +119,7 @@ def room_to_repeat(counts: Counts, dimensions: int, count: int | None, are_parts
 
 
 def repeats_of(space: Space, themes: Themes) -> Floats | None:
-    """For each member, from 0 for chance to 1 for identity. None if the counts cannot be halved.
+    """Score each theme from 0 for chance to 1 for identity. None if the counts cannot be halved.
 
     A theme's best matches in the two halves are compared with each other, and not with the theme,
     which has seen the noise of both.
@@ -184,7 +184,7 @@ def _parted(space: Space, half: Sparse, is_member: Mask, count: int) -> Indices:
 
 
 def _overlaps(first: Indices, second: Indices, bands: Indices, count: int) -> Floats:
-    """Cohen's kappa for each pair of clusters: their Dice overlap, corrected for chance.
+    """Give Cohen's kappa for each pair of clusters: their Dice overlap, corrected for chance.
 
     Chance is taken within bands of length, since a short document is short in both halves.
     """

@@ -72,7 +72,7 @@ class Evaluation:
         return f"LSA does better on {won:,}, word matching on {lost:,}{level}."
 
     def to_frame(self) -> pd.DataFrame:
-        """`method`, `mean_average_precision` and `precision_9pt`."""
+        """Tabulate `method`, `mean_average_precision` and `precision_9pt`."""
         methods = {"words": self.words, "lsa": self.lsa}
         rows = [(name, s.mean_average_precision, s.precision_9pt) for name, s in methods.items()]
         return pd.DataFrame(rows, columns=["method", "mean_average_precision", "precision_9pt"])
@@ -96,7 +96,7 @@ class Evaluation:
 
 
 def evaluate(space: Space, judged: Judged, sweep: bool = False) -> Evaluation:
-    """With `sweep`, LSA is also scored on the first few of the space's dimensions.
+    """Score words and LSA on the judged queries; with `sweep`, also in fewer dimensions.
 
     Judged queries are prose, written for no search syntax, so here `-word` is only a word.
     """
@@ -155,7 +155,7 @@ def _directions(points: Points, size: int) -> Floats:
 
 
 def _sweep(dimensions: int) -> list[int]:
-    """Closer together at the start, where precision changes fastest."""
+    """Choose the dimensions to score, closer at the start, where precision changes most."""
     if dimensions <= _SWEEP_POINTS:
         return list(range(1, dimensions + 1))
     sizes = np.linspace(1, np.sqrt(dimensions), _SWEEP_POINTS) ** 2

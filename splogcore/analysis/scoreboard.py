@@ -45,7 +45,7 @@ class Scorecard(NamedTuple):
 
 
 def labelled_rows(counts: Counts, labels: pd.Series) -> Indices:
-    """Blank labels are no group, and a held-out document's label is the one in question."""
+    """List the rows to score: those with a label that are not held out."""
     texts = as_text(labels)
     rows = np.flatnonzero((texts != "").to_numpy() & ~counts.roster.unfitted)
     if not 1 < texts.iloc[rows].nunique() < len(rows):
@@ -71,7 +71,7 @@ def scorecard(space: Space, labels: pd.Series | None) -> Scorecard:
     latent = documents.unsigned_rows * (documents.lengths > 0)[:, None]
 
     def neighbours(rows: Indices) -> tuple[Indices, Indices]:
-        """Among these rows alone: on the map, and in all the kept dimensions."""
+        """Find neighbours among these rows alone: on the map, and in all the kept dimensions."""
         asked, most = _asked(len(rows)), scores.KEPT_NEIGHBOURS
         on_map = scores.nearest_others(xy[rows], most, rows=asked)
         return on_map, scores.nearest_others(latent[rows], most, "cosine", asked)
@@ -89,7 +89,7 @@ def scorecard(space: Space, labels: pd.Series | None) -> Scorecard:
 
 
 def lead_among(cards: Mapping[str, Scorecard], score: str) -> Lead | None:
-    """For a score of which more is better. None with fewer than two recipes."""
+    """Find the recipe with the highest `score`, and its lead. None with fewer than two recipes."""
     if len(cards) < 2:
         return None
     found: dict[str, Score] = {name: getattr(card, score) for name, card in cards.items()}
@@ -122,12 +122,12 @@ def _mean(shares: Floats) -> Score:
 
 
 def _margin(values: Floats, *extremes: float) -> float:
-    """Of their mean, as if two more points lay at the extremes, so that it is never 0."""
+    """Give the mean's margin of error, as if two more points lay at the extremes, so never 0."""
     padded = np.append(values, extremes)
     return float(_Z * padded.std(ddof=1) * np.sqrt(_DEPENDENCE / len(padded)))
 
 
 def _correlation(value: float, points: int) -> Score:
-    """Fisher's interval."""
+    """Give a correlation with Fisher's interval."""
     middle, margin = np.arctanh(min(value, 1 - 1e-12)), _Z / np.sqrt(max(points - 3, 1e-3))
     return Score(value, max(float(np.tanh(middle - margin)), 0), float(np.tanh(middle + margin)))

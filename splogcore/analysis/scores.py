@@ -16,7 +16,7 @@ _MOST_EXACT = 20_000
 
 
 def directions(scores: Floats) -> Floats:
-    """Unit rows, whose distances rank as their cosines do. A zero row is at right angles to all."""
+    """Scale rows to length 1, so distances rank as cosines. Zero is at right angles to all."""
     lengths = np.linalg.norm(scores, axis=1)
     return np.column_stack([scores * inverse(lengths)[:, None], lengths == 0])
 
@@ -24,7 +24,7 @@ def directions(scores: Floats) -> Floats:
 def nearest_others(
     points: Floats, most: int, metric: str = "euclidean", rows: Indices | None = None
 ) -> Indices:
-    """For each of `rows` (by default all), its nearest others, by "euclidean" or "cosine".
+    """Find the nearest others of each of `rows` (by default all), by "euclidean" or "cosine".
 
     Where exact search would take time as the square of very many, a few are missed.
     """
@@ -46,14 +46,14 @@ def agreement(
     metric: str = "euclidean",
     rows: Indices | None = None,
 ) -> Floats:
-    """For each point, the share of its 5 nearest others that have its label."""
+    """Give, for each point, the share of its 5 nearest others that have its label."""
     return agreement_among(nearest_others(points, AGREEMENT_NEIGHBOURS, metric, rows), labels, rows)
 
 
 def agreement_among(
     near: Indices, labels: Sequence[object] | pd.Series, rows: Indices | None = None
 ) -> Floats:
-    """`agreement`, for neighbours that are already known."""
+    """Give `agreement` for neighbours that are already known."""
     codes = pd.factorize(pd.Series(labels))[0]
     own = codes if rows is None else codes[rows]
     return np.asarray(np.mean(codes[near[:, :AGREEMENT_NEIGHBOURS]] == own[:, None], axis=1))
@@ -71,17 +71,17 @@ def neighbours_kept(scores: Floats, xy: Floats, rows: Indices | None = None) -> 
 
 
 def kept_among(true: Indices, xy: Floats, rows: Indices | None = None) -> Floats:
-    """`neighbours_kept`, for true neighbours that are already known."""
+    """Give `neighbours_kept` for true neighbours that are already known."""
     return overlap(true, nearest_others(xy, KEPT_NEIGHBOURS, rows=rows))
 
 
 def overlap(true: Indices, mapped: Indices) -> Floats:
-    """For each row, the share of `true` that is in `mapped`."""
+    """Give, for each row, the share of `true` that is in `mapped`."""
     return np.asarray((true[:, :, None] == mapped[:, None, :]).any(axis=2).mean(axis=1))
 
 
 def correlation(first: Floats, second: Floats) -> float:
-    """Pearson's, and 0 where either is constant but for rounding."""
+    """Give Pearson's correlation, or 0 if either side is constant but for rounding."""
     a, b = first - first.mean(), second - second.mean()
     sizes = np.linalg.norm(a), np.linalg.norm(b)
     if sizes[0] <= 1e-9 * np.linalg.norm(first) or sizes[1] <= 1e-9 * np.linalg.norm(second):

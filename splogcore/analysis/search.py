@@ -79,7 +79,7 @@ def typed_query(space: Space, text: str) -> tuple[Queries, list[str]]:
 
 
 def word_similarities(space: Space, queries: Queries) -> Floats:
-    """Cosines with the rows of A, (queries, documents)."""
+    """Give the cosines of the queries with the rows of A, in shape (queries, documents)."""
     ours, theirs = queries.cells, space.matrix
     products = (ours @ theirs.cells.T).toarray() + (ours @ theirs.right) @ theirs.left.T
     scales = np.outer(inverse(queries.points.lengths), inverse(space.documents.lengths))
@@ -87,7 +87,7 @@ def word_similarities(space: Space, queries: Queries) -> Floats:
 
 
 def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
-    """`id` and `similarity` of the `top` documents, or of all with None, by cosine in K dimensions.
+    """Rank the `top` documents, or all with None, by `similarity`: the cosine in K dimensions.
 
     `-word` counts against. A query with no direction finds nothing; `attrs["notices"]` says why.
     """

@@ -18,7 +18,7 @@ _FALSE_ALARMS = 0.05  # the chance of marking any cell of a table that holds onl
 
 
 def themes_table(space: Space, themes: Themes, repeats: Floats | None = None) -> pd.DataFrame:
-    """In order of number. `repeats` is in line with `themes.members`; without it, that is blank."""
+    """Tabulate the themes by number. `repeats` is in line with `themes.members`, or left blank."""
     total, rows = len(themes.whole.rows if themes.whole else themes.ids), []
     for theme in themes.by_number:
         shown = shown_in(space, theme.rows, theme.plane)
@@ -69,7 +69,7 @@ class Cross(NamedTuple):
         )
 
     def to_frame(self) -> pd.DataFrame:
-        """`theme`, `name`, then a column of counts for each value."""
+        """Tabulate `theme`, `name`, then a column of counts for each value."""
         names = {"theme": [t.number for t in self.themes], "name": [t.name for t in self.themes]}
         return with_metadata(names, pd.DataFrame(self.counts, columns=self.values))
 
@@ -97,7 +97,7 @@ def crossed(space: Space, themes: Themes, column: str) -> Cross:
 
 
 def _sorted_into_values(cells: pd.Series) -> tuple[Indices, list[str]]:
-    """Numbers and dates ascend; other values keep the order in which they first come."""
+    """Code the cells by value. Numbers and dates ascend; texts keep the order they come in."""
     is_text = pd.api.types.is_string_dtype(cells)
     known = cells[cells.notna() & (cells != "")] if is_text else cells.dropna()
     if not is_text and known.nunique() > _MOST_NUMBERS:
@@ -116,7 +116,7 @@ def _sorted_into_values(cells: pd.Series) -> tuple[Indices, list[str]]:
 
 
 def _binned(cells: pd.Series) -> pd.Series:
-    """Ordered categories: days, months or years for dates, and round ranges for numbers."""
+    """Bin dates into days, months or years, and numbers into round ranges."""
     if pd.api.types.is_datetime64_any_dtype(cells):
         for unit in "DMY":
             if (

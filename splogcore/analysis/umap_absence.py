@@ -14,7 +14,7 @@ class NoUmapError(SplogError):
 
 
 def why_umap_is_missing() -> str:
-    """Empty if it is installed."""
+    """Say why UMAP cannot be imported. Returns "" if it is installed."""
     if find_spec("umap"):
         return ""
     if (sys.platform, platform.machine()) == ("darwin", "x86_64"):

@@ -67,7 +67,7 @@ _worker = cache(_Worker)
 
 
 def room_for_umap(points: int, dimensions: int, held: float) -> memory.Room:
-    """For both processes, beside the `held` bytes of the fit. Refuses as it is called."""
+    """Take room for both processes beside the `held` bytes of the fit, or refuse at once."""
     if reason := why_umap_is_missing():
         raise NoUmapError(reason)
     if not FEWEST_POINTS <= points <= MOST_POINTS:
@@ -87,7 +87,7 @@ def umap_layout(scores: Floats, held: float = 0) -> Floats:
 
 
 def _of_worker(points: int) -> float:
-    """Most of it is Numba's compiler."""
+    """Estimate the worker's bytes, most of which are Numba's compiler."""
     return 360 * memory.MEGABYTE + 3_400 * points
 
 

@@ -21,7 +21,7 @@ def serve(app: Connection, lifeline: Connection) -> None:
     warnings.simplefilter("ignore")
 
     def write(percentage: str) -> None:
-        """Stands in for the terminal that UMAP draws its bar on."""
+        """Report progress to the app, in place of the terminal that UMAP draws its bar on."""
         if app.poll():
             raise CancelledError
         if percentage.strip():
@@ -54,14 +54,14 @@ def serve(app: Connection, lifeline: Connection) -> None:
 
 
 def _end_with(lifeline: Connection) -> None:
-    """Nothing is sent on it. It closes when the app ends, even if that is killed."""
+    """Exit when `lifeline` closes, which it does when the app ends, even if that is killed."""
     with suppress(EOFError, OSError):
         lifeline.recv()
     os._exit(0)
 
 
 def _compile_on_first_use() -> None:
-    """Importing UMAP compiles every kernel that declares its types: a minute, nearly all unused."""
+    """Make Numba lazy. Importing UMAP would compile a minute's worth of kernels, most unused."""
     import numba
 
     eager: Any = numba.njit

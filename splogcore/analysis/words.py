@@ -41,7 +41,7 @@ def vector_of(space: Space, points: str, row: int) -> Floats:
 
 
 def contributions(space: Space, view: View, row: int) -> Contributions:
-    """With â the shadow of the unit vector a, cell j holds aⱼâⱼ of `shown`, and the rest of aⱼ²."""
+    """Share out `shown`: cell j of the unit vector a holds aⱼâⱼ of it, where â is a's shadow."""
     vector, plane = vector_of(space, view.points, row), view.plane_of(row)
     place = space.cloud(view.points).unit_scores(np.array([row]))[0] @ plane
     if view.points == "terms":
@@ -62,7 +62,7 @@ def shared(space: Space, points: str, first: int, second: int, most: int) -> lis
 
 
 def distinctive_terms(space: Space, rows: Indices, most: int) -> pd.DataFrame:
-    """`term`, and the share of documents with it `inside` and `outside` the group.
+    """Tabulate `term`, and the share of documents with it `inside` and `outside` the group.
 
     Terms are ranked by the log-likelihood ratio of those shares, so that no one long document
     speaks for a group. Where most cells occur, presence says little, and counts are ranked instead.

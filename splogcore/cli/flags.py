@@ -67,7 +67,7 @@ def out_flag(suffixes: Sequence[str], required: bool = False) -> click.Option:
 
 
 def output(*more_suffixes: str) -> Flags:
-    """For a command that gives a table, and perhaps other formats."""
+    """Declare the flags of a command that gives a table, and perhaps other formats."""
     excel = _switch("--excel", "Mark CSV as UTF-8, or Excel garbles letters beyond ASCII.")
     return Flags(out_flag([*TABLE_SUFFIXES, *more_suffixes]), VERBATIM, excel)
 

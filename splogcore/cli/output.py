@@ -32,7 +32,7 @@ _NAMING_FILES = (
 
 
 def printable(text: str) -> str:
-    """Users' text must not steer the terminal."""
+    """Blank out control characters, so that users' text cannot steer the terminal."""
     return _CONTROLS.sub(" ", text)
 
 

@@ -30,7 +30,7 @@ SERVING = [
 
 
 def start_if_plain(arguments: list[str]) -> None:
-    """Returns if they ask for more than that, or are wrong: the full command then answers."""
+    """Start the app if the arguments ask for no more. Otherwise the full command answers."""
     if arguments[:1] not in ([], ["app"]):
         return
     plain = click.Command("app", params=[*SERVING], add_help_option=False)

@@ -132,7 +132,7 @@ def struck_spans(text: str, cleaning: Cleaning) -> list[tuple[int, int]]:
 
 
 def strike_tagged_quotations(joined: JoinedTexts) -> None:
-    """Before the markup goes, since only the tags tell them."""
+    """Strike quotations that only tags mark. This must come before the markup goes."""
     tags = joined.matches(_TAGS, [b"</", b"[/"])
     texts = np.searchsorted(joined.starts, tags[:, 0], side="right").tolist()
     opened: list[tuple[int, int]] = []
@@ -154,7 +154,7 @@ def strike_heads(joined: JoinedTexts) -> None:
 
 
 def quoted_in(filled: Lines) -> Indices:
-    """Their rows among the lines."""
+    """Find the rows of the lines that are quoted, or that say who is quoted."""
     _, rows, texts, lines, have_at = filled
     is_continued = np.append(texts[1:] == texts[:-1], False)[: len(rows)]
 
@@ -179,7 +179,7 @@ def quoted_in(filled: Lines) -> Indices:
 
 
 def non_answers_in(filled: Lines) -> Indices:
-    """Their rows among the lines.
+    """Find the rows of the lines that are non-answers.
 
     A bare "no" or "nothing" is one only in a text that says nothing else. A phrase is one also as a
     paragraph of its own, which is what the answers to several questions become.
@@ -200,7 +200,7 @@ def non_answers_in(filled: Lines) -> Indices:
 
 
 def _keys(lines: Strings) -> Strings:
-    """Without case, punctuation or apostrophes, so that Don’t know. is dont know.
+    """Drop case, punctuation and apostrophes, so that Don’t know. is dont know.
 
     Quotation marks and dashes stay, since a "No." in a novel is speech.
     """

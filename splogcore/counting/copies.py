@@ -29,7 +29,7 @@ def copies_among(texts: Sequence[str], cleaning: Cleaning, held_out: Mask) -> Ma
 
 
 def _firsts(texts: list[str]) -> Indices:
-    """For each, the longest of its family, whatever the order of the rows."""
+    """Give each text the longest of its family, whatever the order of the rows."""
     long = (row for row, text in enumerate(texts) if len(text) >= SHORTEST_COPY)
     rows = np.array(sorted(long, key=lambda row: (-len(texts[row]), texts[row])), np.intp)
     ordered = [texts[row] for row in rows.tolist()]

@@ -214,7 +214,7 @@ def _held_out(corpus: Corpus, hold_out: str | Sequence[str] | None) -> Mask:
 
 
 def _columns(matrix: Sparse, kept: Indices, cells: int) -> Sparse:
-    """These columns, in this order, as float64. It uses `matrix` up."""
+    """Select the `kept` columns, in that order, as float64. It uses `matrix` up."""
 
     def select(rows: slice) -> Sparse:
         return matrix[rows][:, kept].tocsc().tocsr()  # sorts the indices, faster than sorting

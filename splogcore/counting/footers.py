@@ -45,7 +45,7 @@ class _TextLines(NamedTuple):
 
 
 def footers_in(filled: Lines, repeated: Sequence[str]) -> Indices:
-    """Their rows among the lines."""
+    """Find the rows of the lines that are footers or signatures."""
     _, rows, texts, lines, have_at = filled
     is_footer = among(lines, repeated).copy()
     late = np.flatnonzero(_are_late(texts, lines, is_footer))

@@ -66,7 +66,7 @@ def guess_language(texts: Sequence[str]) -> str:
 
 
 def guess_languages(texts: Sequence[str], first: str) -> tuple[str, ...]:
-    """`first`, then each language that accounts for enough texts that those before it do not."""
+    """List `first`, then each language that accounts for enough texts that those before do not."""
     chosen = _sample(texts, _TEXTS_TO_TELL)
     openings = [text[:_OPENING].lower().split() for text in chosen]
     # Most texts are plainly in the first language, and need no closer look.
@@ -96,7 +96,7 @@ def guess_languages(texts: Sequence[str], first: str) -> tuple[str, ...]:
 
 
 def _sample(texts: Sequence[str], size: int) -> list[str]:
-    """Sorted, so that the order of the documents cannot change a guess."""
+    """Take a sample of the sorted texts, so that their order cannot change a guess."""
     return sorted(texts)[:: max(1, len(texts) // size)]
 
 
@@ -121,7 +121,7 @@ def stems_of(terms: Sequence[str], language: str) -> list[str]:
 
 
 def commonest_forms(uses: Mapping[str, int], language: str) -> dict[str, str]:
-    """For each word, the commonest word with its stem; the shortest, then first, in a tie."""
+    """Map each word to the commonest word with its stem; the shortest, then first, in a tie."""
     ranked = sorted(uses, key=lambda word: (-uses[word], len(word), word))
     leaders: dict[str, str] = {}
     stems = stems_of(ranked, language)

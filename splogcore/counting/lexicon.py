@@ -124,7 +124,7 @@ def pieces_of(texts: Sequence[str], rules: TermRules) -> Batch:
 
 
 def parted(data: bytes, rules: TermRules) -> bytes:
-    """With white space where a piece ends. No character moves."""
+    """Put white space where a piece ends. No character moves."""
     return presplit(data, rules.language) if rules.unit == "words" else data
 
 
@@ -141,7 +141,7 @@ def _with_stand_ins(text: str, wholes: list[Whole]) -> str:
 
 
 def _broken(pieces: Strings, rules: TermRules) -> tuple[Strings, Indices]:
-    """Units, and the piece that each is from. A piece's units are in order."""
+    """Break pieces into units, in order, and give the piece that each is from."""
     language, awkward = rules.language, np.ones(len(pieces), dtype=bool)
     broken: Sequence[Sequence[str]]
     if rules.unit == "words":
@@ -230,7 +230,7 @@ def stopped_by_language(units: Batch, rules: TermRules) -> Mask:
 
 
 def marked(texts: Sequence[str], rules: TermRules) -> list[str]:
-    """With names widened, inclusive endings joined, and the ends of sentences marked."""
+    """Widen names, join inclusive endings, and mark the ends of sentences."""
     texts = list(texts)
     if rules.unit != "words":
         return texts

@@ -44,7 +44,7 @@ class Loss(NamedTuple):
 def chosen_cleaning(
     removals: tuple[str, ...], patterns: str | Iterable[str], texts: Sequence[str], held_out: Mask
 ) -> Cleaning:
-    """Texts that are held out have no say in it."""
+    """Decide what to remove from the texts. Those that are held out have no say."""
     require_quick(patterns := checked_patterns(patterns), texts)
     fitted = list(compress(texts, ~held_out))
     wanted = {*removals, *(needed_by(fitted) if AUTO in removals else ())}
@@ -89,7 +89,7 @@ def are_non_answers(texts: Sequence[str], base: Cleaning = NO_CLEANING) -> Mask:
 
 
 def sample_of(texts: Iterable[str]) -> list[str]:
-    """Chosen by their content, so that the order of the rows cannot change it."""
+    """Sample texts by their content, so that the order of the rows cannot change the choice."""
     distinct = list(set(texts))
     hashes = np.array([zlib.crc32(text.encode()) for text in distinct])
     rows = np.flatnonzero(hashes <= np.sort(hashes)[:_SAMPLED_TEXTS][-1]).tolist()

@@ -38,7 +38,7 @@ def _pattern(pattern: str) -> Any:
 
 
 def term_form(term: str, language: str) -> str:
-    """As it is named among the counted terms."""
+    """Spell `term` as it is named among the counted terms."""
 
     def word(text: str) -> str:
         if text.isascii() or not _pattern(KEPT["emoji"]).fullmatch(text):
@@ -144,5 +144,5 @@ def _is_word(key: str) -> bool:
 
 
 def joined(words: list[str]) -> str:
-    """As a phrase of these words is written."""
+    """Join words as a phrase of them is written, with no space in scripts that have none."""
     return str(_pattern(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])").sub("", " ".join(words)))

@@ -63,7 +63,7 @@ def _for_re2(pattern: str) -> str:
 
 @lru_cache(4 * _MOST)
 def _for_all_letters(pattern: str) -> Any:
-    """For texts beyond ASCII, whose words RE2 does not know. None if it asks about no word."""
+    """Respell a pattern for words beyond ASCII, which RE2 does not know. None if it has no need."""
 
     def respelled(escape: re.Match[str]) -> str:
         if escape["code"]:
@@ -114,7 +114,7 @@ def _checked(pattern: str) -> str:
 
 
 def require_quick(patterns: Sequence[str], texts: Sequence[str]) -> None:
-    """RE2 finds one match in linear time, but finding them all can take far longer.
+    """Refuse slow patterns. RE2 finds one match in linear time, but all can take far longer.
 
     A search cannot be interrupted, so it is first tried in a process that can be.
     That vouches for whole texts only: a part of one may take longer, so clean before cutting.

@@ -22,7 +22,7 @@ LONGEST_NGRAM = 8
 
 
 def lines_of(given: TermList) -> tuple[str, ...]:
-    """Of a list, or of the file at a path."""
+    """Give the distinct lines of a list, or of the file at a path."""
     if isinstance(given, str | Path):
         if not Path(given).is_file():
             raise SplogError(f"There is no file {str(given)!r}. Give one with a term on each line.")
@@ -72,7 +72,7 @@ def _short(lines: list[str]) -> list[str]:
 def chosen_kinds(
     setting: str, given: str | Iterable[str], kinds: Collection[str]
 ) -> tuple[str, ...]:
-    """Some of `kinds`, from a list or from one text with commas."""
+    """Pick some of `kinds`, as named by a list or by one text with commas."""
     parts = ",".join([given] if isinstance(given, str) else map(str, given or ())).split(",")
     names = {part.strip().lower() for part in parts} - {"", "none"}
     for name in sorted(names):

@@ -51,7 +51,7 @@ def runs_in(
     min_docs: int | None,
     corpus: float,
 ) -> tuple[Sparse, Strings]:
-    """Counts and names; with `min_docs`, some that are rarer are left out. Empties `batches`.
+    """Count and name runs of units, less some rarer than `min_docs`. It empties `batches`.
 
     `corpus` is the bytes that the texts take.
     """
@@ -96,7 +96,7 @@ def merged(matrix: Sparse, names: Strings) -> tuple[Sparse, Strings]:
 def _lengths(
     batches: list[Batch], units: Strings, rules: TermRules, least: int, corpus: float
 ) -> tuple[list[_Length], float]:
-    """From 1 to the longest, or as far as there is room; and the memory that all would take."""
+    """Number the runs of each length that there is room for, and estimate the memory of all."""
     lengths: list[_Length] = []
     ngrams, end = rules.ngrams, pc.index(units, END).as_py() if rules.ends_runs else _NONE
     ats: list[Indices] = [np.zeros(len(batch.which), np.int32) for batch in batches]

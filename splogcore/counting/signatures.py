@@ -85,7 +85,7 @@ def word_signatures(
 
 
 def _letter_codes(text: str, language: str) -> Indices:
-    """Code points, with one space for each run of anything but letters and their marks."""
+    """Give the code points, with one space for each run of anything but letters and their marks."""
     folded = normalized(text, language).casefold()
     codes = np.frombuffer(folded.encode("utf-32-le"), "<u4").astype(np.int64)
     is_letter = np.bincount(codes) > 0
@@ -104,7 +104,7 @@ def _table(
     rows: Indices,
     neighbours: Indices,
 ) -> Corpus:
-    """`follows[i, j]` counts `names[i]` directly followed by `names[j]`."""
+    """Make a table of neighbours from `follows[i, j]`: `names[i]` directly before `names[j]`."""
     sides = follows.T.tocsr()[rows][:, neighbours], follows[rows][:, neighbours]
     matrix = sparse.hstack(sides, format="csr")
     columns = [f"{side} {names[i]}" for side in ("after", "before") for i in neighbours.tolist()]

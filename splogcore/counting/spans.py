@@ -53,7 +53,7 @@ def spans_of(text: str, tags: Mapping[str, Tag], rules: TermRules | None) -> dic
 def uses_in(
     texts: Sequence[str], terms: Sequence[str], rules: TermRules | None
 ) -> Iterator[list[tuple[Span, str]]]:
-    """For each text, every use that `count` counts of these terms, in order. They may overlap."""
+    """Yield each text's counted uses of these terms, in order. They may overlap."""
     for batch in batches_of(texts, "Finding the uses"):
         yield from _uses(batch, terms, rules or _EVERY_WORD)
 

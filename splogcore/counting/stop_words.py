@@ -112,7 +112,7 @@ def chosen_language(language: str | None, stop_words: StopWords, texts: Sequence
 
 
 def entries_of(given: StopWords) -> list[str]:
-    """Words, and the names of whole lists."""
+    """List the words and the names of whole lists that `given` stands for."""
     if given is None or given == "none":
         return []
     if isinstance(given, str) and (given == "auto" or language_code(given)):
@@ -132,7 +132,7 @@ def entries_of(given: StopWords) -> list[str]:
 def chosen_stop_words(
     given: StopWords, language: str, keep_negations: bool | None, texts: Sequence[str] = ()
 ) -> Stopped:
-    """With `texts`, auto also stands for the other languages that are found in them.
+    """Gather the stop words. With `texts`, auto also stands for the other languages in them.
 
     With `keep_negations` None, each list has the negations that it was written with.
     """
@@ -146,7 +146,7 @@ def chosen_stop_words(
         return {word for code in codes for word in NEGATIONS.get(code, "").split()}
 
     def list_of(code: str) -> frozenset[str]:
-        """Only its own negations count: the Finnish et is the French "and"."""
+        """Give one language's list. Only its own negations count: Finnish et is French "and"."""
         if keep_negations is None:
             return stop_words_of(code)
         words, negations = stop_words_of(code), negations_of(code)
@@ -165,7 +165,7 @@ def chosen_stop_words(
 
 
 def described(rules: TermRules) -> str:
-    """Such as "173 English stop words"."""
+    """Describe the stop words, as in "173 English stop words"."""
     if not rules.stop_words:
         return "no stop words"
     if not rules.stop_lists:

@@ -34,7 +34,7 @@ _A_ROUND = 100 * memory.MEGABYTE
 def tally(
     texts: Sequence[str], rules: TermRules, between: str = " ", min_docs: int | None = None
 ) -> tuple[Sparse, Strings]:
-    """Whole counts of shape (texts, terms), and the terms in no particular order.
+    """Count into a matrix of shape (texts, terms), and give the terms in no particular order.
 
     Runs that are in fewer than `min_docs` texts may be left out.
     """
@@ -96,7 +96,7 @@ def _named(units: Strings, uses: Indices, rules: TermRules) -> Strings:
 
 
 def room_to_count(texts: Sequence[str], rules: TermRules) -> AbstractContextManager[None]:
-    """Runs are refused only as their number comes out, so they hold all that they might need."""
+    """Take room to count. Runs hold all that they might need, as their number is not yet known."""
     characters, has_runs = sum(map(len, texts)), rules.ngrams != (1, 1)
     is_of_characters = rules.unit == "characters"
     units = characters / (1 if is_of_characters else _CHARACTERS_A_WORD)

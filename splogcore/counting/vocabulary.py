@@ -23,7 +23,7 @@ _PAUSES = re.compile(r"""[.,;:!?()\[\]"“”«»—/|<>=*。，、；：！？]
 
 
 def vocabulary_of(counts: Counts) -> pd.DataFrame:
-    """`rank`, `term`, `count` and `documents`, commonest first."""
+    """Tabulate `rank`, `term`, `count` and `documents`, commonest first."""
     matrix = counts.matrix
     frame = pd.DataFrame(
         {
@@ -42,7 +42,7 @@ def containing(vocabulary: pd.DataFrame, query: str, language: str) -> pd.DataFr
 
 
 def suggested_phrases(counts: Counts) -> list[str]:
-    """Runs of words that stand in many documents, and whose words are seldom apart. Best first."""
+    """List runs of words that are in many documents and seldom apart, the best first."""
     assert counts.rules
     rules, texts = counts.rules, counts.corpus.texts
     size = min(_SAMPLED_TEXTS, len(texts) * _SAMPLED_CHARACTERS // sum(map(len, texts)))

@@ -67,7 +67,7 @@ def normalized(text: str, language: str = "en") -> str:
 
 
 def presplit(text: bytes, language: str = "en") -> bytes:
-    """UTF-8 with a space for each ASCII mark that cannot be inside a word, and ASCII lowered.
+    """Lower ASCII in UTF-8, and put a space for each ASCII mark that cannot be inside a word.
 
     Most pieces between the spaces are then finished words, which spares the breaker most work.
     """

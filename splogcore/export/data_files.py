@@ -46,14 +46,14 @@ def sets_table(study: Study) -> pd.DataFrame:
 
 
 def loadings_frame(space: Space) -> pd.DataFrame:
-    """`term`, then its loading on each axis: the rows of V."""
+    """Tabulate `term`, then its loading on each axis: the rows of V."""
     frame = pd.DataFrame(space.loadings, columns=[f"axis_{n + 1}" for n in range(space.dimensions)])
     frame.insert(0, "term", pd.array(space.terms.ids, dtype="str"))
     return frame
 
 
 def matrix_market(counts: Counts) -> dict[str, Writer]:
-    """By the ending of each file's name: the counts, their rows' ids and their columns' terms."""
+    """Write the counts, their rows' ids and their columns' terms, by each file name's ending."""
 
     def write(stream: BinaryIO) -> None:
         from scipy.io import mmwrite
@@ -68,7 +68,7 @@ def matrix_market(counts: Counts) -> dict[str, Writer]:
 
 
 def projector_pair(space: Space, points: str, verbatim: bool = False) -> dict[str, Writer]:
-    """By the ending of each file's name: UΣ or VΣ, and the labels, for the Embedding Projector."""
+    """Write UΣ or VΣ and the labels for the Embedding Projector, by each file name's ending."""
     cloud = space.cloud(points)
 
     def write_vectors(stream: BinaryIO) -> None:

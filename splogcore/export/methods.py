@@ -55,7 +55,7 @@ def methods_paragraph(
     with_themes: bool = False,
     hide: _Hide | None = None,
 ) -> str:
-    """`more` are further sentences. Themes are mentioned anyway if the map rests on them.
+    """Write the methods paragraph, with `more` sentences, and themes if the map rests on them.
 
     With `hide`, no pattern is given, and every name and value passes through it.
     """
@@ -191,7 +191,7 @@ def _plane(settings: Settings, space: Space, view: View, hide: _Hide) -> Iterato
 
 
 def how_counted(rules: TermRules, hide: Callable[[str], str] | None) -> Iterator[str]:
-    """With `hide`, every listed term passes through it."""
+    """Yield sentences on how the texts were counted. Every listed term passes through `hide`."""
 
     def named(terms: Sequence[str]) -> str:
         return (hide or str)(listed(terms, _NAMED, quoted=True))

@@ -47,7 +47,7 @@ def python_script(study: Study, project_file: str) -> Script:
 
 
 def shell_command(study: Study, project_file: str) -> Script:
-    """For a POSIX shell. `project_file` is the name to fall back on."""
+    """Write the command for a POSIX shell. It reads `project_file` if flags cannot say it all."""
     settings, source = study.settings, study.source
     flags = [
         *_flags(_reading(study)),
@@ -75,7 +75,7 @@ SCRIPTS = {".py": python_script, ".sh": shell_command}
 
 
 def _inputs(study: Study) -> tuple[str, ...]:
-    """None will do if there are sets that only a project could bring."""
+    """List the inputs to read again: none, if there are sets that only a project could bring."""
     is_same = study.findings.fingerprint == study.source.findings.fingerprint
     return study.source.inputs if is_same else ()
 
@@ -93,7 +93,7 @@ def _steps(settings: Settings) -> dict[str, Any]:
 
 
 def _looks(study: Study) -> dict[str, Any]:
-    """They move no point, but `--out map.svg` then gives the same picture."""
+    """Give the settings that move no point, but make `--out map.svg` give the same picture."""
     settings, view = study.settings, study.view()
     # A column chosen for other points is remembered, but the command would refuse it.
     colour = settings.colour if settings.colour in (KEPT, colour_of(settings, view)) else ""

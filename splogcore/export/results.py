@@ -12,7 +12,7 @@ MAP_SUFFIXES = (*PICTURE_SUFFIXES, ".txt", *SCRIPTS)
 
 
 def map_files(study: Study, suffix: str, stem: str = "") -> dict[str, Writer]:
-    """By the ending of each file's name. A script may need a project beside it."""
+    """Give the map's writers, by each file name's ending. A script may need a project beside it."""
     if suffix in PICTURE_SUFFIXES:
         return {suffix: study.picture(can_zoom=suffix == ".html").writer(suffix)}
     if suffix == PROJECT_SUFFIX:

@@ -32,7 +32,7 @@ class Subset(NamedTuple):
 
 
 def _subset_of(study: Study, settings: Settings) -> Subset:
-    """`settings` are those that it will open with."""
+    """Make the subset that will open with `settings`."""
     corpus, found = study.corpus(), study.findings
     pins = (_reopening(pin, study.settings, corpus) for pin in found.pins)
     subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
@@ -57,7 +57,7 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
 
 
 def _reopening(pin: Pin, applied: Settings, corpus: Corpus) -> Pin:
-    """Less the filter and the cut that are now made for good. Its caption then states them."""
+    """Take from a pin the filter and the cut that are now made for good, and caption it so."""
     chosen = pin.settings
     split = None if str(chosen.split or "") in ("", corpus.split) else chosen.split
     ids = () if chosen.ids == applied.ids else chosen.ids

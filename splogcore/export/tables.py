@@ -19,7 +19,7 @@ Rows: TypeAlias = pd.DataFrame | Iterator[pd.DataFrame]  # one or more parts, wi
 def table_writer(
     frame: pd.DataFrame, suffix: str, verbatim: bool = False, excel: bool = False
 ) -> Writer:
-    """`verbatim` and `excel` concern CSV and TSV only."""
+    """Choose the writer for a table's format. `verbatim` and `excel` concern CSV and TSV only."""
     writers: dict[str, Writer] = {
         ".csv": lambda stream: _write_delimited(frame, stream, ",", verbatim, excel),
         ".tsv": lambda stream: _write_delimited(frame, stream, "\t", verbatim, excel),

@@ -92,7 +92,7 @@ def _cell_writer(book: Any, sheet: Any, column: pd.Series) -> Callable[[int, int
 
 
 def _fitting(text: str) -> str:
-    """Excel counts in UTF-16, where an emoji is two characters."""
+    """Cut a text to fit a cell. Excel counts in UTF-16, where an emoji is two characters."""
     units = text.encode("utf-16-le")
     if len(units) <= 2 * _LONGEST_TEXT:
         return text

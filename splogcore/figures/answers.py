@@ -135,7 +135,7 @@ def trend_plots(trend: Trend) -> list[Plot]:
 
 
 def _series_layers(trend: Trend, series: int, top: float, is_few: bool) -> Iterator[Layer]:
-    """Among many plots, what chance could give is grey. Gaps break the line and the band."""
+    """Yield one series' band, line and dots. Among many, what chance could give is grey."""
     ink = SIDE_INKS[series] if is_few else "blue" if trend.changes[series] else "grey"
     value, low, high = np.minimum(trend.values[:, :, series], top)
     for run in _runs(low):

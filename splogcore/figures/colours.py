@@ -85,13 +85,13 @@ def theme_colour(number: str) -> str:
 
 
 def ink_on(colour: str) -> str:
-    """Black or white, whichever is easier to read on it."""
+    """Choose black or white, whichever is easier to read on `colour`."""
     luminance = (_channels(colour) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
     return "#111111" if luminance > 0.24 else "#ffffff"
 
 
 def by_theme(themes: Themes, theme_of: Indices) -> Colouring:
-    """In the order of their numbers."""
+    """Colour by theme, with the legend in the order of their numbers."""
     order = themes.by_number
     swatches = [
         Swatch(f"{t.number} {t.name}".strip(), *[theme_colour(t.number)] * 2) for t in order
@@ -105,7 +105,7 @@ def by_share_lost(lost: Floats) -> Colouring:
 
 
 def by_neighbours_kept(kept: Floats) -> Colouring:
-    """Always from none to all, so that two maps can share it."""
+    """Colour by neighbours kept, always from none to all, so that two maps can share a legend."""
     colouring = _ramp("Neighbours kept", np.append(kept, [0, 1]), ("0%", "100%"))
     return replace(colouring, groups=colouring.groups[:-2])
 
@@ -178,7 +178,7 @@ def _look(position: int) -> tuple[str, str, str]:
 
 
 def tinted(colour: str, amount: float) -> str:
-    """Toward white, or if negative toward black."""
+    """Tint a colour toward white, or toward black if `amount` is negative."""
     channels = _channels(colour)
     return _hex(channels + abs(amount) * (255 * (amount > 0) - channels))
 

@@ -50,7 +50,7 @@ def how_to_read(view: View, with_terms: bool = False) -> str:
 
 
 def caption_of(view: View, look: Look) -> str:
-    """For a figure, which has no notes in it: how to read it, and what it leaves out."""
+    """Write a figure's caption: how to read it, and what it leaves out."""
     sentence, (zoom, off, _) = how_to_read(view, bool(look.terms)), look.screen
     if look.layout is not None:
         sentence = (

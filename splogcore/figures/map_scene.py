@@ -74,7 +74,7 @@ def sampling_notice(view: View) -> list[str]:
 
 
 def point_names(view: View, label: str) -> list[str]:
-    """Of the points that are drawn. One whose label is blank goes by its id."""
+    """Name the points that are drawn. One whose label is blank goes by its id."""
     rows, labels = drawn_rows(len(view.ids)), _column(view, label)
     names = [""] * len(rows) if labels is None else as_text(labels.iloc[rows]).tolist()
     return [name or view.ids[row] for name, row in zip(names, rows.tolist(), strict=True)]
@@ -139,7 +139,7 @@ def contours_in(view: View, layout: Floats | None) -> list[list[Floats]]:
 
 
 def axis_ends(space: Space | None, view: View) -> dict[str, End]:
-    """Without the `space`, they have no words."""
+    """Describe the four ends of the axes, with their words if the `space` is given."""
     x, y = axis_captions(space, view) if space else [AxisCaption([], [])] * 2
     shares, members = view.axis_shares, ~faint_of(view)
     if view.opened and view.scale == "share" and members.any():
@@ -191,7 +191,7 @@ def colouring_of(
     space: Space | None = None,
     set_colours: Mapping[str, str] | None = None,
 ) -> colours.Colouring:
-    """`kept` is each point's share of neighbours kept, for the colouring by it.
+    """Colour the points as the `colour` setting asks. `kept` is their share of neighbours kept.
 
     Only the `space` can tell the sets from the corpus's columns.
     """
@@ -208,7 +208,7 @@ def colouring_of(
 
 
 def contours_of(xy: Floats) -> list[list[Floats]]:
-    """For each level, from the outermost in, its closed lines. Points on a line have none."""
+    """Trace the density's closed lines for each level, outermost first, if it has any."""
     from contourpy import contour_generator
     from scipy.ndimage import gaussian_filter
 
@@ -228,7 +228,7 @@ def contours_of(xy: Floats) -> list[list[Floats]]:
 
 
 def links(xy: Floats, start: Floats, **kinds: Indices) -> dict[str, Any]:
-    """Lines from one place to some of the points, by the style of line."""
+    """Describe lines from one place to some of the points, by the style of line."""
     lines = [{"style": style, "to": to} for style in kinds for to in xy[kinds[style]].tolist()]
     # By their position among the points that are drawn.
     named = np.flatnonzero(np.isin(drawn_rows(len(xy)), np.concatenate(list(kinds.values()))))

@@ -21,7 +21,7 @@ _Tagged = tuple[int, int, str | None]  # a start, a stop, and a mark's class unl
 
 
 def highlighted(text: str, styles: Mapping[str, str], rules: TermRules | None) -> str:
-    """`styles` gives the class of each term's mark."""
+    """Mark the terms in `text` as HTML. `styles` gives the class of each term's mark."""
     parts, done = [], 0
     # Patterns are known to be quick only on whole texts, and this may be part of one.
     rules = rules and replace(rules, cleaning=rules.cleaning._replace(patterns=()))
@@ -47,13 +47,13 @@ def excerpt(text: str, styles: Mapping[str, str], rules: TermRules | None) -> st
 
 
 def excerpts(counts: Counts, rows: Indices, terms: Sequence[str], style: str) -> list[str]:
-    """Of these rows of the corpus."""
+    """Give an excerpt round the `terms` from each of these rows of the corpus."""
     styles = dict.fromkeys(terms, style)
     return [excerpt(counts.corpus.texts[row], styles, counts.rules) for row in rows.tolist()]
 
 
 def _first_use(text: str, styles: Mapping[str, str], rules: TermRules | None) -> int:
-    """Most lie near the start, so the stretches that are searched begin short."""
+    """Find the first use of any term. Most lie near the start, so the first stretches are short."""
     start, size = 0, _SEARCHED_FIRST
     while styles and start < len(text):
         # The overlap finds a term that lies across the cut.
@@ -68,7 +68,7 @@ def _first_use(text: str, styles: Mapping[str, str], rules: TermRules | None) ->
 def richest_passage(
     text: str, styles: Mapping[str, str], rules: TermRules | None, most: int
 ) -> str:
-    """As plain text: the `most` characters, early in `text`, that hold most of the terms."""
+    """Pick the `most` characters, early in `text`, that hold most of the terms, as plain text."""
     if rules:
         text, rules = cleaned([text], rules.cleaning)[0], already_cleaned(rules)
     line = " ".join(text[:_SEARCHED_AT_ONCE].split())
@@ -115,7 +115,7 @@ def left_out(clutter: Sequence[Clutter], copies: Sequence[str]) -> str:
 
 
 def examples(clutter: Clutter, beside: str = "") -> str:
-    """`beside` is HTML to follow the heading."""
+    """Show examples of clutter, before and after. `beside` is HTML to follow the heading."""
 
     def row(example: Example) -> str:
         parts = enumerate(map(escape, example.before))

@@ -35,7 +35,7 @@ def path_columns(counts: Counts) -> list[str]:
 
 
 def periods_along(counts: Counts, column: str) -> Periods:
-    """Of the rows of `counts`, less any periods that have none."""
+    """Sort the rows of `counts` into periods of a column, and drop the periods that have none."""
     ids, metadata = counts.corpus.ids, counts.corpus.metadata
     name = find_column(column, list(dict.fromkeys([*metadata.columns, POSITION])))
     if name in metadata and not ordered_columns(metadata[[name]]):
@@ -55,7 +55,7 @@ def periods_along(counts: Counts, column: str) -> Periods:
 
 
 def is_joined(view: View, layout: Floats | None) -> bool:
-    """On the wheel and by UMAP, a mean of places means nothing."""
+    """Whether a path can be drawn. On the wheel and by UMAP, a mean of places means nothing."""
     return layout is None and not view.wedges
 
 

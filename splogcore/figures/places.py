@@ -63,7 +63,7 @@ def places_of(
 
 
 def places_in_view(places: list[Place], zoom: Zoom | None, off: Sequence[str]) -> list[Place]:
-    """Zoomed in, a theme gives way to those of its parts that are in view."""
+    """List the places to name. Zoomed in, a theme gives way to its parts that are in view."""
 
     def seen(some: list[Place]) -> list[Place]:
         return [place for place in some if not zoom or zoom.sees(place["at"])[0]]
@@ -76,7 +76,7 @@ def places_in_view(places: list[Place], zoom: Zoom | None, off: Sequence[str]) -
 
 
 def places_on_wedges(wheel: Wheel, xy: Floats, theme_of: Indices) -> list[Place]:
-    """For a part of the wheel: each theme is named amid its outer points, where there is room."""
+    """Place each theme's name amid its outer points, for a zoom on part of the wheel."""
     outwards = np.argsort(np.hypot(*xy.T))
     xy, theme_of = xy[outwards], theme_of[outwards]
     return [
@@ -91,7 +91,7 @@ def _place(number: str, name: str, colour: str, at: Floats, parts: list[Place]) 
 
 
 def _homes(xy: Floats, *partitions: Indices) -> list[dict[int, Floats]]:
-    """For each partition, the places of those of its groups that have one."""
+    """Find, for each partition, the places of those of its groups that have one."""
     from scipy.spatial import KDTree
 
     rows = _some(np.flatnonzero(partitions[0] >= 0), _MOST_WEIGHED)

@@ -130,5 +130,5 @@ def _trace(layer: Layer) -> dict[str, Any]:
 
 
 def _literal(text: str) -> str:
-    """Plotly renders tags and links in text, and Streamlit rewrites colours such as #000001."""
+    """Escape text. Plotly renders tags, and Streamlit rewrites colours such as #000001."""
     return "".join(f"&#{ord(c)};" if c in "&<>%#" else c for c in text)

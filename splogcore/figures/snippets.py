@@ -13,7 +13,7 @@ _MOST_IN_THUMBNAIL = 1_200
 
 
 def button(pick: object, content: str, style: str = "", title: str = "") -> str:
-    """`content` is HTML; the rest is text."""
+    """Make a button that reports `pick`. `content` is HTML; the rest is text."""
     about = f' title="{escape(title)}"' if title else ""
     return f'<button class="{style}" data-pick="{escape(str(pick))}"{about}>{content}</button>'
 

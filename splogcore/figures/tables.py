@@ -98,7 +98,7 @@ def badge(number: str) -> str:
 
 
 def theme_list(table: pd.DataFrame, noun: str) -> str:
-    """`table` is that of `themes_table`. The largest comes first."""
+    """Lay out the rows of `themes_table` as buttons, the largest first."""
     titles = zip(("Size", "Shown", "Repeats"), ABOUT.values(), strict=True)
     head = "".join(f'<b title="{escape(about)}">{title}</b>' for title, about in titles)
     lines = [f"<div><b>{noun.title()}</b>{head}</div>"]
@@ -119,7 +119,7 @@ def theme_list(table: pd.DataFrame, noun: str) -> str:
 
 
 def cross_table(cross: Cross, cells: str) -> str:
-    """`cells` is one of CELLS."""
+    """Lay out themes against a column. `cells` is one of CELLS."""
     totals = cross.counts.sum(axis=int(cells == "rows"), keepdims=True)
     shares = cross.counts / np.maximum(totals, 1)
     marks = np.where(cross.above, "above", np.where(cross.below, "below", ""))

@@ -44,7 +44,7 @@ def page_scene(space: Space, view: View, look: Look) -> dict[str, Any]:
 
 
 def page_in_parts(title: str, body: str, scene: dict[str, Any], styles: str = "") -> Iterator[str]:
-    """`body` is HTML, with an element whose id is map."""
+    """Yield a web page in parts. `body` is HTML, with an element whose id is map."""
     scripts = sorted(SCRIPTS.glob("*.js"))
     before, after = (SCRIPTS.parent / "web_page.html").read_text("utf-8").split("$scene")
     styles = (SCRIPTS / "map.css").read_text("utf-8") + styles

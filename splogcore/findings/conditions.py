@@ -39,7 +39,7 @@ def naming_findings(conditions: Sequence[str], kind: str = "") -> tuple[str, ...
 
 
 def on_findings(conditions: Sequence[str], columns: Collection[object]) -> dict[str, Condition]:
-    """By its text, each condition that is on sets or themes, with SET or THEME as its column."""
+    """Pick the conditions on sets or themes, by their text, with SET or THEME as their column."""
     names = list(columns)
     kinds = {own_column(kind, names): kind for kind in (SET, THEME)}
     parsed = {text: parse_condition(text) for text in naming_findings(conditions)}
@@ -74,7 +74,7 @@ def meeting(
 
 
 def following_name(settings: Settings, old: str, new: str, columns: Collection[object]) -> Settings:
-    """With the set `new` wherever `old` was named. With no `new`, those conditions go."""
+    """Name the set `new` wherever `old` was named. With no `new`, those conditions go."""
     changes: dict[str, Any] = {
         name: _following(getattr(settings, name), old, new, columns) for name in NAMING_SETS
     }

@@ -39,7 +39,7 @@ class Findings:
 
     @property
     def fingerprint(self) -> tuple[str, ...]:
-        """Tells the sets' column from any other."""
+        """The fingerprints of the sets, which tell their column from any other."""
         return tuple(one.fingerprint for one in self.sets)
 
     @property
@@ -50,7 +50,7 @@ class Findings:
         return set_named(name, self.sets)
 
     def latest(self, item: Item) -> Item:
-        """This set or pin as it is now, after any edits."""
+        """Find this set or pin as it is now, after any edits."""
         items: Sequence[Any] = self.pins if isinstance(item, Pin) else self.sets
         for one in items:
             if identity_of(one) == identity_of(item):
@@ -67,7 +67,7 @@ class Findings:
         return name
 
     def adding(self, new: NamedSet) -> "Findings":
-        """With the first colour that is free, unless it has one."""
+        """Add a set, in the first colour that is free unless it has one."""
         used = [one.colour for one in self.sets]
         colour = new.colour or min(THEME_HUES, key=used.count)
         new = replace(new, name=checked_name(new.name), colour=colour)
@@ -108,7 +108,7 @@ class Findings:
         return self._with(old, replace(new, ids=tuple(one for one in new.ids if one not in taken)))
 
     def moving(self, name: str, ids: Sequence[str], corpus: Corpus) -> "Findings":
-        """Into this set, and out of every other."""
+        """Move documents into this set, and out of every other."""
         findings, target = self.including(name, ids, corpus), self.named(name)
         for other in self.sets:
             if other is not target:
@@ -129,14 +129,14 @@ class Findings:
         return findings.editing(name, rejected=rejected)
 
     def merging(self, name: str, other: str, corpus: Corpus) -> "Findings":
-        """`name` gains the documents and the note of `other`, which goes."""
+        """Merge the documents and the note of `other` into `name`."""
         gone = self.named(other)
         note = "\n".join(filter(None, [self.named(name).note, gone.note]))
         merged = self.including(name, gone.in_terms_of(corpus).ids, corpus)
         return merged.editing(name, note=note).without(other)
 
     def combining(self, first: str, how: str, second: str, corpus: Corpus) -> "Findings":
-        """With a new set: those in both ("and"), in either ("or"), or in the first only ("not")."""
+        """Add a set of those in both ("and"), in either ("or"), or in the first only ("not")."""
         ones, others = (set(self.named(name).in_terms_of(corpus).ids) for name in (first, second))
         holds = COMBINATIONS[how]
         ids = tuple(one for one in sorted(ones | others) if holds(one in ones, one in others))
@@ -154,7 +154,7 @@ class Findings:
         return replace(self, pins=tuple(edited if one is pin else one for one in self.pins))
 
     def moving_pin(self, pin: Pin, to: int | None) -> "Findings":
-        """To no place, it is removed."""
+        """Move a pin to another position, or remove it if `to` is None."""
         pin = self.latest(pin)
         pins = [one for one in self.pins if one is not pin]
         if to is not None:

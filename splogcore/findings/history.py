@@ -43,18 +43,18 @@ class History(NamedTuple):
         return History(entries, len(entries) - 1)
 
     def amended(self, snapshot: Snapshot) -> "History":
-        """In place of the present step, and of any that were undone."""
+        """Put `snapshot` in place of the present step, and of any that were undone."""
         return History((*self.entries[: self.at], snapshot), self.at)
 
     def can_move(self, steps: int) -> bool:
         return 0 <= self.at + steps < len(self.entries)
 
     def moved(self, steps: int) -> "History":
-        """−1 undoes, and 1 redoes."""
+        """Move through the history: −1 undoes, and 1 redoes."""
         return self._replace(at=self.at + steps) if self.can_move(steps) else self
 
     def nearest(self, is_wanted: Callable[[Settings], bool]) -> "History | None":
-        """At the nearest step with such settings, an earlier before a later."""
+        """Move to the nearest step with such settings, an earlier before a later."""
         order = sorted(range(len(self.entries)), key=lambda at: abs(at - self.at))
         return next(
             (self._replace(at=n) for n in order if is_wanted(self.entries[n].settings)), None
@@ -62,7 +62,7 @@ class History(NamedTuple):
 
 
 def merged(base: Findings, mine: Findings, theirs: Findings) -> Findings:
-    """`mine`, with the changes that made `base` into `theirs`. Where both changed, theirs hold."""
+    """Apply to `mine` the changes that made `base` into `theirs`. In a conflict, theirs hold."""
     if mine is base or theirs is base:
         return theirs if mine is base else mine
     changes: dict[str, Any] = _changes(base, theirs) | {
@@ -76,14 +76,14 @@ def merged(base: Findings, mine: Findings, theirs: Findings) -> Findings:
 
 
 def renamed_sets(before: Findings, after: Findings) -> dict[str, str]:
-    """New names by old. A set that is gone has none."""
+    """Map old names to new ones, and a set that is gone to ""."""
     names = {one.identity: one.name for one in after.sets}
     pairs = ((one.name, names.get(one.identity, "")) for one in before.sets)
     return {old: new for old, new in pairs if old != new and (new or not after.has_set(old))}
 
 
 def merged_text(base: str, mine: str, theirs: str) -> str:
-    """Both edits of `base`. Where they rewrote the same lines, both versions stand."""
+    """Merge two edits of `base`. Where they rewrote the same lines, both versions stand."""
     if theirs in (base, mine):
         return mine
     if mine == base:

@@ -45,7 +45,7 @@ def _listing(rows: list[tuple[str, str, str, str]], picked: str) -> str:
 
 
 def exhibit_html(pin: Pin) -> str:
-    """As an image, a picture can run no script and fetch nothing."""
+    """Show what a pin holds. Its picture is an image, which runs no script and fetches nothing."""
     exhibit, parts = pin.exhibit, []
     if pin.filter_words:
         parts.append(f"<p>{escape(pin.filter_words)}</p>")

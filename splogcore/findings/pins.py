@@ -27,7 +27,7 @@ class Table(NamedTuple):
     rows_left_out: int = 0
 
     def quoting(self, change: Callable[[tuple[str, ...], str], str]) -> "Table":
-        """With each cell that quotes the corpus changed. `change` gets its row, and the cell."""
+        """Change each cell that quotes the corpus. `change` gets its row, and the cell."""
         rows = (
             tuple(
                 change(row, cell) if name in self.text_columns else cell
@@ -97,7 +97,7 @@ def table_of(frame: pd.DataFrame, text_columns: tuple[str, ...] = ()) -> Table:
 
 
 def quotation_from(name: str, whole: str, chosen: str) -> Quotation:
-    """Only the document's own words, in their order. An ellipsis may stand for a gap."""
+    """Check that `chosen` is the document's own words in order. An ellipsis may stand for a gap."""
     text, at = " ".join(whole.split()), 0
     for piece in _GAP.split(" ".join(chosen.split())):
         if (at := text.find(piece.strip(), at)) < 0:

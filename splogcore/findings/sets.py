@@ -40,7 +40,7 @@ class NamedSet:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of what decides its column."""
+        """A hash of all that decides its column."""
         return fingerprint_of(self.name, self.ids, self.split)
 
     def is_cut_unlike(self, corpus: Corpus) -> bool:
@@ -52,7 +52,7 @@ class NamedSet:
         return self._holds(corpus.ids, corpus)
 
     def in_terms_of(self, corpus: Corpus) -> "NamedSet":
-        """With an id for each member, filtered out or not, so that any one can be taken out."""
+        """Give the set an id for each member in `corpus`, whether filtered out or not."""
         if not self.split and not has_passages(corpus):
             return self
         known = (*corpus.ids, *(name for name, _ in corpus.receipt.set_aside))
@@ -88,7 +88,7 @@ def checked_name(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Names that differ only in case, spacing or the encoding of a letter are the same."""
+    """Fold a name, so that case, spacing and the encoding of a letter make no difference."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 

@@ -26,7 +26,7 @@ DEFAULT_DIMENSIONS = 100
 
 
 def default_preset(corpus: Corpus) -> str:
-    """`balanced`, except for a table with no zero cell, all of which IDF would erase."""
+    """Choose `balanced`, except for a table with no zero cell, all of which IDF would erase."""
     if corpus.table:
         matrix = corpus.table.matrix
         used = (
@@ -53,7 +53,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
 
 
 def rough_fit(counts: Counts, recipe: Recipe, dimensions: int | None) -> Space:
-    """Quicker for a large corpus, and good to single precision: enough to find neighbours by."""
+    """Fit a large corpus quickly, to single precision: enough to find neighbours by."""
     return _fit(counts, recipe, dimensions, is_rough=True)
 
 

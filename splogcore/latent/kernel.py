@@ -89,7 +89,7 @@ _CELL = """
 
 
 def aligned(shape: tuple[int, int], dtype: Any) -> Block:
-    """Zeros that start on a cache line, so that a row of 64 bytes lies in only one."""
+    """Make zeros that start on a cache line, so that a row of 64 bytes lies in only one."""
     size = shape[0] * shape[1] * np.dtype(dtype).itemsize
     raw = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % _CACHE_LINE
@@ -104,7 +104,7 @@ def aligned_copy(block: Block) -> Block:
 def there_and_back(
     cells: Sparse, transposed: Sparse, block: Block, kept: Block | None = None
 ) -> Block:
-    """SᵀY, for Y = S @ `block`. With `kept`, Y is that much more, and takes its place."""
+    """Compute SᵀY, for Y = S @ `block`. With `kept`, Y is that much more, and takes its place."""
     indices, width = cells.indices, block.shape[1]
     arrays = [cells.indptr, indices, cells.data, block, kept]
     is_plain = all(one is None or one.flags.c_contiguous for one in arrays) and (

@@ -22,7 +22,7 @@ def unit(rows: Floats) -> Floats:
 
 
 def centres_of(rows: Floats, count: int, starts: int = 1) -> Floats:
-    """Unit centres (count, K) for the directions of `rows`; fewer, if too few of those differ."""
+    """Find unit centres (count, K) for the directions of `rows`; fewer, if too few differ."""
     # Rounded, so that the solver's last digits decide no tie.
     points: Any = unit(rows).round(6).astype(np.float32)
     tries = []
@@ -56,7 +56,7 @@ def _clustered(points: Floats, count: int, seed: int) -> Floats:
 
 
 def _settled(points: Floats, centres: Floats, still_moving: float) -> Floats:
-    """Lloyd's rounds."""
+    """Run Lloyd's rounds until few points move, and return each cluster's sum."""
     marks = np.eye(len(centres), dtype=points.dtype)
     labels = (points @ centres.T).argmax(axis=1)
     sums = (marks[labels].T @ points).astype(np.float64)
@@ -70,7 +70,7 @@ def _settled(points: Floats, centres: Floats, still_moving: float) -> Floats:
 
 
 def _spread_out(points: Floats, count: int, rng: np.random.Generator) -> Floats:
-    """Greedy k-means++: each next centre is the best of a few that are far from the others."""
+    """Seed by greedy k-means++: each next centre is the best of a few far from the others."""
     chosen = [rng.integers(len(points))]
     gaps = 1 - points @ points[chosen[0]]
     while len(chosen) < count and (odds := np.cumsum(gaps * (gaps > _SAME), dtype=float))[-1]:

@@ -32,12 +32,12 @@ class Ritz(NamedTuple):
     misfit: tuple[Block, Floats]  # their product is Gv − λv for every vector
 
     def images(self) -> Floats:
-        """G times the vectors, with no further product by G."""
+        """Compute G times the vectors, with no further product by G."""
         return np.asarray(self.vectors * self.values + self.misfit[0] @ self.misfit[1])
 
 
 def leading(gram: Gram, wanted: int) -> Ritz | None:
-    """`wanted` eigenvectors, as precise as `gram`, or None if they do not converge."""
+    """Find `wanted` eigenvectors, as precise as `gram`, or None if they do not converge."""
     width = min(_BLOCK, wanted)
     found = _lanczos(gram, wanted, width)
     if found and width < wanted and _may_hide_copies(found, width):
@@ -103,7 +103,7 @@ class _Basis:
         self.size += len(block)
 
     def mixed(self, weights: Floats) -> Floats:
-        """For each column of `weights`, a new vector as a column."""
+        """Mix the basis into a new column for each column of `weights`."""
         rows, mix = self.rows[: len(weights)], weights.astype(self.rows.dtype)
         columns = np.empty((rows.shape[1], mix.shape[1]))
         list(in_threads(lambda span: np.copyto(columns[span], rows[:, span].T @ mix), self._spans))
@@ -174,5 +174,5 @@ def _lanczos(gram: Gram, wanted: int, width: int) -> Ritz | None:
 
 
 def _tolerances(wanted: int) -> Floats:
-    """Tighter for the first two axes, which are the usual picture."""
+    """Give each axis's tolerance: tighter for the first two, which are the usual picture."""
     return np.where(np.arange(wanted) < 2, TOLERANCE / 100, TOLERANCE)

@@ -14,12 +14,12 @@ _STEM = 4  # letters
 
 
 def is_mostly_filled(matrix: Sparse) -> bool:
-    """Then that a word occurs says little, and its counts are compared instead."""
+    """Whether so many cells occur that counts must be compared, as presence says little."""
     return bool(matrix.nnz > _TOO_FEW_FOR_PRESENCE * matrix.shape[0] * matrix.shape[1])
 
 
 def excess(hits: Floats, tries: float, other_hits: Floats, other_tries: float) -> Floats:
-    """Half of Dunning's G² where the first rate is the higher, and 0 elsewhere."""
+    """Give half of Dunning's G² where the first rate is the higher, and 0 elsewhere."""
 
     def x_log_x(x: Floats | float) -> Floats:
         return np.asarray(x * np.log(np.where(np.greater(x, 0), x, 1)))
@@ -34,7 +34,7 @@ def excess(hits: Floats, tries: float, other_hits: Floats, other_tries: float) -
 
 
 def telling_words(space: Space, groups: Sequence[Indices]) -> list[dict[str, float]]:
-    """For each group, the words that set it apart from the others, by falling strength.
+    """Find, for each group, the words that set it apart from the others, by falling strength.
 
     The first rows of a large group stand for it. A group like all the rest gets its commonest.
     """
@@ -72,7 +72,7 @@ def names_from(words: Sequence[dict[str, float]], taken: Iterable[str] = ()) -> 
 
 
 def _alike(first: str, second: str) -> bool:
-    """As car and cars, or israel and israeli, or study and studies."""
+    """Whether two words are forms of one, as car and cars, or study and studies."""
     short, long = sorted((first, second), key=len)
     stem = short[:-1] if len(short) > _STEM else short
     return len(stem) >= _STEM - 1 and long.startswith(stem) and len(long) - len(stem) <= _STEM

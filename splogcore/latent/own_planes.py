@@ -176,7 +176,7 @@ def _past(space: Space, wanted: str) -> Basis:
 
 
 def _design(column: pd.Series) -> Floats:
-    """Orthonormal columns: a dummy for each group, or a quadratic spline with three knots."""
+    """Make orthonormal columns: a dummy for each group, or a quadratic spline with three knots."""
     if pd.api.types.is_string_dtype(column):
         groups = pd.factorize(column)[0]
         layout = np.bincount(groups)[groups] ** -0.5, (np.arange(len(groups)), groups)

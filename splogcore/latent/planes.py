@@ -129,7 +129,7 @@ def rotated(space: Space, method: str, dimensions: int) -> Basis:
 
 
 def _located(space: Space, ids: Sequence[str], points: str) -> tuple[Points, Indices]:
-    """Among the points on the map, or else among the other kind."""
+    """Find ids among the points on the map, or else among the other kind."""
     clouds = [space.documents, space.terms][:: -1 if points == "terms" else 1]
     for cloud in clouds:
         if (rows := cloud.find(ids)).min() >= 0:
@@ -163,7 +163,7 @@ class Rotation(NamedTuple):
 
 
 def varimax(loadings: Floats) -> Rotation:
-    """Kaiser's criterion on (terms, L) loadings: a few large ones an axis, the rest near 0."""
+    """Rotate (terms, L) loadings by Kaiser's criterion, to a few large ones an axis."""
     turn = np.eye(loadings.shape[1])
     for done in range(_MOST_ROUNDS):
         report("Rotating the axes", done / _MOST_ROUNDS)
@@ -177,7 +177,7 @@ def varimax(loadings: Floats) -> Rotation:
 
 
 def ica(whitened: Floats) -> Rotation:
-    """FastICA on (documents, L) scores whose columns are orthogonal, with mean square 1."""
+    """Rotate (documents, L) scores by FastICA. Their columns are orthogonal, of mean square 1."""
     from sklearn.decomposition import fastica
     from sklearn.exceptions import ConvergenceWarning
 

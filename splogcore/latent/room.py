@@ -20,7 +20,7 @@ def job_of(counts: Counts) -> costs.Job:
 
 
 def room_for(counts: Counts, dimensions: int, work: str, need: costs.Need) -> Room:
-    """Refuses as it is called; holds the room as it is entered.
+    """Take room for work on a fit. It refuses as it is called, and holds as it is entered.
 
     `work` has a {} for the dimensions and one for the counts. Its remedy leaves room to fit, too.
     """

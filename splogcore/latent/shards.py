@@ -39,7 +39,7 @@ class _Shard(NamedTuple):
 
 
 def spans(length: int, most: int) -> list[slice]:
-    """Nearly equal, and none empty."""
+    """Cut `length` into at most `most` slices, nearly equal and none empty."""
     cuts = np.unique(np.linspace(0, length, most + 1).astype(int)).tolist()
     return [slice(*ends) for ends in pairwise(cuts)]
 
@@ -75,7 +75,7 @@ class Shards:
         return through_cells + right @ (left.T @ left) / 2
 
     def times_both_ways(self, block: Floats) -> tuple[Floats, Floats]:
-        """T @ block, and Tᵀ times that."""
+        """Compute T @ block, and Tᵀ times that."""
         left, right, width = self.matrix.left, self.matrix.right, block.shape[1]
         product, gram_product = np.empty((self.shape[0], width)), np.empty(block.shape)
 
@@ -94,7 +94,7 @@ class Shards:
         return product, gram_product
 
     def times(self, block: Floats) -> Floats:
-        """T @ block."""
+        """Compute T @ block."""
         product = self.matrix.left @ (self.matrix.right.T @ block)
 
         def add(part: _Shard) -> None:
@@ -104,7 +104,7 @@ class Shards:
         return product
 
     def transposed_times(self, block: Floats) -> Floats:
-        """Tᵀ @ block."""
+        """Compute Tᵀ @ block."""
         product = _added(lambda part: times(part.transposed, block[part.rows]), self.parts)
         return product + self.matrix.right @ (self.matrix.left.T @ block)
 
@@ -129,7 +129,7 @@ class Gram:
         self._inner = np.vstack([right.T, cross.T]).astype(dtype)
 
     def times_rows(self, rows: Block) -> Block:
-        """`rows @ G`."""
+        """Compute `rows @ G`."""
         block = aligned_copy(rows.T)
 
         def of_part(part: _Shard) -> Block:
@@ -147,7 +147,7 @@ def slabs(rows: int, columns: int, cells: int = _SLAB_CELLS) -> Iterator[slice]:
 
 
 def gram_of(tall: Matrix) -> Floats:
-    """Full rows go through BLAS. The correction comes last, unless it cancels most of them."""
+    """Compute TᵀT. Full rows go through BLAS; the correction comes last, unless it cancels most."""
     side = tall.shape[1]
     is_full = np.diff(tall.cells.indptr) > _FULL_ROW * side
     full, thin = np.flatnonzero(is_full), np.flatnonzero(~is_full)

@@ -42,7 +42,7 @@ class LateLoadings:
 
     @property
     def nbytes(self) -> int:
-        """Once it is whole."""
+        """The bytes that it takes once it is whole."""
         return self.mix.nbytes + self.mix[:1].nbytes * len(self.known)
 
 
@@ -83,23 +83,23 @@ class Points:
 
     @property
     def unsigned_rows(self) -> Floats:
-        """With any axis perhaps mirrored, which changes no length or angle."""
+        """The rows, with any axis perhaps mirrored, which changes no length or angle."""
         return self.held.known if isinstance(self.held, LateScores) else self.rows
 
     def mixed(self, mix: Floats) -> Floats:
-        """`rows @ mix`, reading only the columns that it uses: for a pair of axes, two of K."""
+        """Compute `rows @ mix` from only the columns that it uses: for a pair of axes, two of K."""
         used = np.flatnonzero(mix.any(axis=1))
         held = self.held
         rows = held.known if isinstance(held, Late) and not mix[2:].any() else self.rows
         return np.asarray(np.einsum("ik,kj->ij", rows[:, used], mix[used]))
 
     def along(self, directions: Floats) -> Floats:
-        """Coordinates (n, d) along `directions` (K, d)."""
+        """Give the coordinates (n, d) along `directions` (K, d)."""
         return self.mixed(directions * self.weights[:, None]) * (self.lengths > 0)[:, None]
 
     @property
     def scores(self) -> Floats:
-        """UΣ or VΣ, (n, K)."""
+        """The scores UΣ or VΣ, in shape (n, K)."""
         return self.scores_of(slice(None))
 
     def scores_of(self, rows: Indices | Mask | slice) -> Floats:
@@ -112,7 +112,7 @@ class Points:
         return scores
 
     def cosines(self, scores: Floats) -> Floats:
-        """Of every point with one vector, in the K dimensions; 0 where there is no direction."""
+        """Give each point's cosine with a vector, in K dimensions; 0 if it has no direction."""
         products = self.rows @ (scores * self.weights)
         return np.clip(products * inverse(self.retained_lengths * np.linalg.norm(scores)), -1, 1)
 
@@ -137,7 +137,7 @@ class Points:
 
     @property
     def has_direction(self) -> Mask:
-        """In the K dimensions, beyond the solver's error."""
+        """Which points have a direction in the K dimensions, beyond the solver's error."""
         return self.retained_lengths > 1e-6 * self.lengths
 
 
@@ -190,7 +190,7 @@ class Space:
 
     @property
     def unlabelled(self) -> "Space":
-        """For work that reads no metadata, and so need not be done again when a set changes."""
+        """The space without added columns, for work that need not be redone when a set changes."""
         return replace(self, added=()) if self.added else self
 
     def with_column(self, column: pd.Series) -> "Space":
@@ -208,11 +208,11 @@ class Space:
 
     @property
     def matrix(self) -> Matrix:
-        """A, with every row. It is made again each time: holding it would double a fit's size."""
+        """The matrix A, with every row. It is made each time, or a fit's size would double."""
         return self.fitted.apply(self.features.matrix)
 
     def rows_of(self, rows: Indices | Sequence[int]) -> Matrix:
-        """These rows of A."""
+        """Give these rows of A."""
         return self.fitted.apply(self.features.matrix[rows])
 
     def cloud(self, points: str) -> Points:

@@ -43,7 +43,7 @@ class _Refined(NamedTuple):
     scaled_right: Floats
 
     def residuals(self) -> Floats:
-        """‖TᵀY − Xσ‖. TX − Yσ is zero by construction."""
+        """Compute ‖TᵀY − Xσ‖. TX − Yσ is zero by construction."""
 
         def squares(rows: slice) -> Floats:
             misfit = self.scaled_right[rows] - self.right[rows] * self.values
@@ -102,7 +102,7 @@ def _signed(values: Floats, loadings: Floats, scores: Floats) -> Decomposition:
 def _from_short_side(
     tall: Matrix, is_tall: bool, wanted: int, magnitude: float, noise: float, is_rough: bool
 ) -> Decomposition:
-    """`tall` is the matrix if that `is_tall`, and else its transpose."""
+    """Decompose from the short side. `tall` is the matrix if that `is_tall`, else its transpose."""
     shards = Shards(tall)
     if tall.shape[1] > max(_GRAM_SIDE, krylov.least_side(wanted)):
         first = krylov.leading(Gram(shards, magnitude, np.float32), wanted)
@@ -136,7 +136,7 @@ def _rough(shards: Shards, found: krylov.Ritz, magnitude: float, is_tall: bool) 
 def _checked(
     shards: Shards, ritz: krylov.Ritz | None, magnitude: float, noise: float
 ) -> _Refined | None:
-    """Krylov's result in float32, or else one in float64: the first to pass a check in float64."""
+    """Return Krylov's result in float32, or else in float64: the first to pass a check."""
     for is_double in (False, True):
         if ritz and is_double:
             ritz = krylov.leading(Gram(shards, magnitude, np.float64), len(ritz.values))
@@ -173,7 +173,7 @@ def _refined(shards: Shards, vectors: Floats, noise: float) -> _Refined:
 
 
 def _inner(first: Floats, second: Floats) -> Floats:
-    """`first.T @ second`, a slab of rows to a thread."""
+    """Compute `first.T @ second`, a slab of rows to a thread."""
     parts = in_threads(lambda rows: first[rows].T @ second[rows], slabs(*first.shape))
     return sum(parts, np.zeros(1))
 
@@ -196,7 +196,7 @@ def _by_lapack(tall: Matrix, wanted: int) -> tuple[Floats, Floats, Floats]:
 
 
 def _from_documents(tall: Matrix, values: Floats, vectors: Floats, images: Floats) -> Decomposition:
-    """Of a matrix with few documents, from U and TᵀTU. Most loadings are left for later."""
+    """Decompose a matrix of few documents from U and TᵀTU. Most loadings are left for later."""
     mix, scores = vectors / values, images / values
     leading = tall @ mix[:, :2]
     signs = axis_signs(leading)

@@ -40,7 +40,7 @@ class Wedge(NamedTuple):
     end: float
 
     def angles(self, across: Floats) -> Floats:
-        """For places from 0 to 1, clockwise."""
+        """Turn places from 0 to 1 across the wedge into angles, clockwise."""
         return self.end - (self.end - self.start) * (_MARGIN + (1 - 2 * _MARGIN) * across)
 
 
@@ -56,7 +56,7 @@ class Spread(NamedTuple):
 
 
 def wedges_for(sizes: Sequence[int]) -> tuple[Wedge, ...]:
-    """As wide as the root of each size, clockwise from the top."""
+    """Make wedges as wide as the root of each size, clockwise from the top."""
     reach = np.cumsum(np.sqrt([0, *sizes]))
     edges = (np.pi / 2 - 2 * np.pi * reach / reach[-1]).tolist()
     return tuple(map(Wedge, edges[1:], edges))
@@ -182,7 +182,7 @@ def require_count(count: int | None, fitted: int, noun: str) -> None:
 
 
 def find_themes(space: Space, count: int | None = None) -> Themes:
-    """Numbered from 1 by size. Folded-in documents have no say."""
+    """Find the themes, numbered from 1 by size. Folded-in documents have no say."""
     space = space.origin or space
     rows = np.flatnonzero(space.documents.has_direction)
     fitted, noun = int(np.sum(~space.roster.unfitted[rows])), space.noun("documents")
@@ -205,7 +205,7 @@ def find_parts(space: Space, themes: Themes, number: str) -> Themes:
 
 
 def numbered(themes: Themes, numbers: Sequence[int]) -> Themes:
-    """With these numbers, by falling size. Any themes beyond them take the lowest that are free."""
+    """Give the themes these numbers, by falling size. Any beyond take the lowest that are free."""
     given = checked_numbers(numbers)[: len(themes.members)]
     every = [*given, *(n for n in range(1, len(themes.members) + 1) if n not in given)]
     members = (replace(theme, number=str(every[theme.rank])) for theme in themes.members)
@@ -230,7 +230,7 @@ def checked_numbers(numbers: Sequence[int]) -> tuple[int, ...]:
 def clusters_of(
     space: Space, rows: Indices, count: int | None, most: int = MOST_THEMES
 ) -> list[Cluster]:
-    """These documents, which all have a direction, in clusters of falling size."""
+    """Cluster these documents, which all have a direction. The largest cluster comes first."""
     cloud, fitted = space.documents, space.features.fitted_rows
     fitted = fitted[np.isin(fitted, rows, kind="table")]
     with single_threaded_blas():

@@ -264,7 +264,7 @@ def _numbers(themes: Themes | None, cloud: Points) -> "pd.Categorical[str]":
 
 
 def _shares(cloud: Points, xy: Floats) -> dict[str, Any]:
-    """`shown`, `hidden` and `discarded`, from each point's scores in its plane."""
+    """Compute `shown`, `hidden` and `discarded`, from each point's scores in its plane."""
     per_square = inverse(cloud.lengths) ** 2
     retained = np.minimum(cloud.retained_lengths**2 * per_square, 1)
     shown = np.minimum(np.sum(xy**2, axis=1) * per_square, retained)
@@ -290,7 +290,7 @@ def matching_flip(view: View, previous: View) -> str:
 
 
 def seen_like(view: View, space: Space, points: str = "documents") -> View:
-    """Other points of the same fit, such as its terms or folded-in text, seen as in `view`."""
+    """Show other points of the same fit, such as its terms or folded-in text, as `view` would."""
     if view.wedges and view.themes:
         return themed_view(space, view.themes, points=points)
     other = plane_view(space, points=points, scale=view.scale, basis=planes.Basis(view.plane))
@@ -301,7 +301,7 @@ def seen_like(view: View, space: Space, points: str = "documents") -> View:
 
 
 def _tidy(shares: Floats) -> Floats:
-    """Nothing should read 0, not the 2e-16 that subtracting two equal shares leaves."""
+    """Round to 0 the 2e-16 that subtracting two equal shares leaves."""
     return np.where(shares < 1e-14, 0.0, shares)
 
 

@@ -61,14 +61,14 @@ def typical_row(counts: Counts) -> int:
 
 
 def one_of_each_count(counts: Counts, uses: Floats, most: int) -> Indices:
-    """Familiar words for a row's largest count and its few smallest, from the largest down."""
+    """Pick familiar words for a row's largest count and its few smallest, the largest first."""
     common = by_frequency(counts)
     columns = common[np.unique(uses[common], return_index=True)[1]]
     return np.append(columns[:-1][: most - 1], columns[-1])[::-1]
 
 
 def corner(counts: Counts, rows: int, columns: int) -> Corner:
-    """Evenly spaced documents by their commonest terms, both in the table's order."""
+    """Pick evenly spaced documents and their commonest terms, both in the table's order."""
     some = evenly(counts.matrix.shape[0], rows)
     totals = counts.matrix[some].sum(axis=0)
     common = np.sort(np.argsort(-totals, kind="stable")[:columns])
@@ -80,7 +80,7 @@ def prepared(counts: Counts, recipe: Recipe) -> Matrix:
 
 
 def cosines(matrix: Matrix, rows: Indices) -> Floats:
-    """Between these few rows, over all the columns."""
+    """Give the cosines between these few rows, over all the columns."""
     cells, left, right = matrix.cells[rows], matrix.left[rows], matrix.right
     cross = (cells @ right) @ left.T
     dots = (cells @ cells.T).toarray() + cross + cross.T + left @ (right.T @ right) @ left.T
@@ -105,7 +105,7 @@ def distances(points: Floats, metric: str = "euclidean") -> Floats:
 
 
 def some_rows(space: Space, most: int = 300) -> Indices:
-    """Evenly spaced, among the documents that have a direction."""
+    """Pick evenly spaced rows, among the documents that have a direction."""
     placed = np.flatnonzero(space.documents.retained_lengths > 0)
     require(len(placed) >= 3, "Fewer than three of its documents keep a direction.")
     return placed[evenly(len(placed), most)]
@@ -126,12 +126,12 @@ def quoted(name: str) -> str:
 
 
 def first_words(counts: Counts, row: int, most: int) -> str:
-    """Of a document's text, if it has one."""
+    """Give the opening of a document's text, if it has one."""
     return shortened(" ".join(counts.roster.text_of(row)[:200].split()), most)
 
 
 def balanced(data: LessonCorpus) -> Space:
-    """Under the map's default recipe, which is another for a table that IDF would erase."""
+    """Fit under the map's default recipe, which is another for a table that IDF would erase."""
     return data.space(Recipe.preset(default_preset(data.corpus)), DIMENSIONS)
 
 
@@ -176,7 +176,7 @@ def plain_map(title: str, *layers: Layer) -> Plot:
 
 
 def share_map(title: str, *layers: Layer, whole: bool = False, width: float = 1.0) -> Plot:
-    """With rings for the share shown, and if `whole`, the rim."""
+    """Describe a map with rings for the share shown, and the rim if it is `whole`."""
     return Plot(title, layers, _ACROSS, _UP, "disc" if whole else "rings", width)
 
 
@@ -205,7 +205,7 @@ def corner_table(
 def bars_across(
     lengths: Floats, drawn: Mask | Indices, texts: Sequence[str] = (), *, ink: Ink, name: str = ""
 ) -> Bars:
-    """Some bars of a list that reads downward, to go with `named_ticks(..., downward=True)`."""
+    """Describe some bars of a list that reads downward, as `named_ticks(downward=True)` does."""
     at = np.arange(len(lengths))[drawn]
     texts = picked(texts, at) if texts else ()
     return Bars(-at.astype(np.float64), lengths[at], across=True, texts=texts, ink=ink, name=name)

@@ -65,7 +65,7 @@ class LessonCorpus:
         return space
 
     def run(self, work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
-        """Once for these arguments. `is_slow` says that it is so even on a small corpus."""
+        """Do work once for these arguments. Work that `is_slow` is so even on a small corpus."""
         return self.study.run(work, *arguments, is_large=is_slow or self._is_large)
 
     @cached_property

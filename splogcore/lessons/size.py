@@ -50,7 +50,7 @@ def pasted(space: Space, copies: int) -> Floats:
 
 
 def size_correlations(space: Space) -> tuple[float, float]:
-    """Of axis 1, and of axis 2, with the number of words."""
+    """Correlate axis 1, and axis 2, with the number of words."""
     words = space.counts.totals
     require(np.ptp(words) > 0, "All its documents are the same length, so size has nothing to do.")
     x, y = space.documents.scores.T[:2]
@@ -63,7 +63,7 @@ class L1Effect(NamedTuple):
 
 
 def l1_before_l2(space: Space) -> L1Effect:
-    """`space` has `length="l2"`, no `size` and no demeaning."""
+    """Measure what L1 changes before L2. `space` has `length="l2"`, no `size` and no demeaning."""
     with_l1 = prepared(space.counts, replace(space.recipe, size="l1"))
     chord = with_l1.with_values(with_l1.values - space.matrix.values).row_lengths().max()
     angle = float(np.degrees(2 * np.arcsin(chord / 2))) if chord > EXACT else 0.0

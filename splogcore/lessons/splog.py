@@ -71,7 +71,7 @@ class Filling(NamedTuple):
 
 
 def filling(counts: Counts, recipe: Recipe) -> Filling:
-    """For a recipe that demeans terms or nothing."""
+    """Measure how the matrix fills up under a recipe that demeans terms or nothing."""
     matrix = prepared(counts, recipe)
     documents, terms = matrix.shape
     means = matrix.right[:, 0] if matrix.right.size else np.zeros(terms)

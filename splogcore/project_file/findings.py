@@ -35,7 +35,7 @@ class _Notes:
 
 
 def parts_of(findings: Findings) -> dict[str, bytes | dict[str, Any]]:
-    """Pictures as bytes, and the rest as JSON. The sets are a part of the corpus's."""
+    """Give the files for pins and notes, as bytes or JSON. The sets are saved with the corpus."""
     pictures, pins = {}, []
     for number, pin in enumerate(findings.pins, 1):
         shown, name = pin.exhibit, ""

@@ -68,7 +68,7 @@ def open_project(file: File) -> SavedProject:
 
 @contextmanager
 def refusing_damage(name: str) -> Iterator[None]:
-    """Around any check of the project `name`. pydantic's errors name the entry at fault."""
+    """Turn a failed check of the project `name` into an error that names the entry at fault."""
     from pydantic import ValidationError
 
     from splogcore.project_file.shapes import fault_in

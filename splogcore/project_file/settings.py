@@ -36,7 +36,7 @@ _ONLY_FOR_TEXT = defaults_of(*{*names_of(Stage.COUNT)} - {"hold_out"})
 
 
 def entries_of(settings: Settings, corpus: Corpus) -> dict[str, Any]:
-    """`corpus` is the one that these settings count."""
+    """Give a project's entries for `settings`, which count `corpus`."""
     if corpus.table:
         return plain_entries(replace(settings, **_ONLY_FOR_TEXT)) | {"counted_with": None}
     entries, used = plain_entries(settings), _resolved(settings, corpus)
@@ -67,7 +67,7 @@ def settings_from(
 
 
 def _with_themes_for(groups: int, settings: Settings, columns: Collection[str]) -> Settings:
-    """Versions 1 and 2 could have k-means groups. Themes stand in, unless some were chosen."""
+    """Put themes in place of the k-means groups of versions 1 and 2, unless some were chosen."""
     column = unused_name("group", columns)
     theme = own_column(THEME, columns)
     instead = {"separate": theme, "look_past": theme, "colour": BY_THEME, "label": "", "path": ""}

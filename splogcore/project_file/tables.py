@@ -29,7 +29,7 @@ class ShapeError(ValueError):
 
 
 def corpus_from(archive: CheckedZip, receipt: Receipt, spend: Callable[[int], None]) -> Corpus:
-    """`spend` hears of each size as it is unpacked."""
+    """Unpack a project's corpus. `spend` hears of each size as it is unpacked."""
     documents = _table(archive, "documents.parquet", spend)
     ids, texts = (tuple(column.to_pylist()) for column in documents.columns)
     if not ids or len(set(ids)) < len(ids):

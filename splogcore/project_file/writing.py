@@ -39,7 +39,7 @@ def project_writer(
 
 
 def _as_saved(one: NamedSet, corpus: Corpus) -> dict[str, Any]:
-    """Passages that are saved as such are the project's documents from then on."""
+    """Give a set's entries. Passages that are saved as such are documents from then on."""
     entries = asdict(replace(one, split="") if one.split == corpus.split else one)
     del entries["identity"]
     return entries

@@ -43,7 +43,7 @@ def possible_columns(metadata: pd.DataFrame) -> list[str]:
 
 
 def batch_column(whole: pd.DataFrame) -> str:
-    """Of an unfiltered corpus's metadata; empty if it never grew."""
+    """Name the column of additions in an unfiltered corpus's metadata, or "" if it never grew."""
     return next((name for name in possible_columns(whole) if AT_FIRST in set(whole[name])), "")
 
 
@@ -73,7 +73,7 @@ def addition_to(
 def read_grown(
     read: Callable[[ReadOptions], Corpus], addition: Addition, options: ReadOptions
 ) -> Corpus:
-    """`read` gives the corpus as it was. Filters apply once the newcomers are in."""
+    """Add newcomers to the corpus that `read` gives, and only then apply the filters."""
     unfiltered = replace(options, **UNFILTERED)
     try:
         old = read(unfiltered)
@@ -138,7 +138,7 @@ def _newcomers(
 
 
 def _used(guesses: tuple[Guess, ...] | list[Guess], option: str) -> tuple[str, ...]:
-    """In the first file that had that option."""
+    """Give the values that an option had in the first file that had it."""
     made = [guess for guess in guesses if guess.option == option]
     return tuple(guess.value for guess in made if guess.file == made[0].file)
 
@@ -146,7 +146,7 @@ def _used(guesses: tuple[Guess, ...] | list[Guess], option: str) -> tuple[str, .
 def _given_free_ids(
     old: Corpus, documents: list[Document], label: str, own: ReceiptDraft
 ) -> list[int]:
-    """Returns the rows of those that are new: a later export repeats the earlier one's rows."""
+    """Give new documents free ids, and return their rows. A later export repeats earlier rows."""
     pieces: dict[str, list[str]] = defaultdict(list)
     for name, text in zip(old.ids, old.texts, strict=True):
         for key in {name, _uncut(name)}:

@@ -30,7 +30,7 @@ _MAGIC = slice(257, 262)
 
 
 def is_junk(name: str) -> bool:
-    """Hidden files, and what operating systems and Office leave in folders."""
+    """Whether a file is hidden, or one that operating systems and Office leave in folders."""
     return bool(_JUNK.search(name))
 
 
@@ -45,7 +45,7 @@ def unpacked(files: list[File], allowance: Allowance, draft: ReceiptDraft) -> li
 
 @contextmanager
 def reading_one(file: File, options: ReadOptions, draft: ReceiptDraft) -> Iterator[ReadJob]:
-    """For a file that comes beside a corpus, packed or not. An error is given its name."""
+    """Read a file that comes beside a corpus, packed or not. An error is given its name."""
     allowance = Allowance()
     inside, *others = unpacked([file], allowance, ReceiptDraft()) or [file]
     try:
@@ -67,7 +67,7 @@ def _is_packed(name: str) -> bool:
 
 
 def _minding_only_limits() -> AbstractContextManager[None]:
-    """While measuring: damage is reported later, when the file is read."""
+    """Ignore damage while measuring. It is reported later, when the file is read."""
     return ReceiptDraft().leaving_out_on_error("")
 
 
@@ -78,7 +78,7 @@ def _is_tar(file: File) -> bool:
 
 
 def _decompressed_if_small(file: File, allowance: Allowance) -> File:
-    """Spares a modest file from being unpacked twice, once only to be measured."""
+    """Unpack a modest file now, so that it is not unpacked twice, once only to be measured."""
     with _minding_only_limits():
         if file.suffix in COMPRESSED.suffixes and not _is_packed(file.stem) and not _is_tar(file):
             with decompressing(file) as stream:
@@ -103,7 +103,7 @@ def _measure(file: File, depth: int, allowance: Allowance) -> None:
 
 
 def _packed_inside(file: File, allowance: Allowance) -> Iterator[File]:
-    """Spends the allowance on the file's own members along the way."""
+    """Yield the archives inside an archive, and spend the allowance on its other members."""
     if _is_tar(file):
         for raw_name, data in tar_members(file, _is_packed):
             allowance.claim(file.name, 0, files=1)
@@ -162,7 +162,7 @@ def _decompressed(file: File) -> File:
 
 @contextmanager
 def decompressing(file: File) -> Iterator[IO[bytes]]:
-    """By its first bytes, since a browser may unpack a download and leave its name."""
+    """Decompress by the first bytes, since a browser may unpack a download and leave its name."""
     openers = (opener for start, opener in _OPENERS.items() if file.data.startswith(start))
     stream = io.BytesIO(file.data)
     with damaged_unless_read_as(f"a {file.suffix} file"):

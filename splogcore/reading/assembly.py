@@ -40,7 +40,7 @@ def read_files(
 
 
 def file_among(files: list[File], name: str) -> File:
-    """By its name in the receipt, which may lead into an archive."""
+    """Find a file by its name in the receipt, which may lead into an archive."""
     return next(file for file in unpacked(files, Allowance(), ReceiptDraft()) if file.name == name)
 
 
@@ -167,7 +167,7 @@ def _metadata_among(files: list[File]) -> File | None:
 
 
 def _natural_order(file: File) -> list[tuple[str, int, str]]:
-    """Puts 2.txt before 10.txt."""
+    """Give a sort key that puts 2.txt before 10.txt."""
     runs = re.findall(r"(\D*)(\d*)", file.name.casefold())
     return [(words, len(digits.lstrip("0")), digits.lstrip("0")) for words, digits in runs]
 

@@ -31,7 +31,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, encoding: str | None = None, label: str = "") -> Decoded:
-    """`encoding` is the user's choice. A `label` is what the file says, and may be wrong."""
+    """Turn bytes into text. `encoding` is the user's choice; the file's `label` may be wrong."""
     if encoding:
         decoded = _as_chosen(data, encoding)
     else:
@@ -50,19 +50,19 @@ def with_plain_lines(text: str) -> str:
 
 
 def encodable(text: str) -> str:
-    """Python strings can hold half of a surrogate pair; files and Arrow cannot."""
+    """Replace any half of a surrogate pair, which Python can hold but files and Arrow cannot."""
     return text if text.isascii() else _SURROGATES.sub("\ufffd", text)
 
 
 def decode_names(names: Sequence[bytes]) -> list[str]:
-    """File names in one encoding. Their words together tell more than any one name."""
+    """Decode file names in one encoding. Their words together tell more than any one name."""
     words = b" ".join(name.replace(b".", b" ") for name in names if not name.isascii())
     encoding = "utf-8" if _as_utf8(words) else _detected(words)[0] or "utf-8"
     return [unicodedata.normalize("NFC", name.decode(encoding, "replace")) for name in names]
 
 
 def _as_utf8(data: bytes) -> Decoded | None:
-    """Also if damaged, while the sound characters beyond ASCII are as many as the broken ones."""
+    """Decode as UTF-8, unless more characters beyond ASCII are broken than sound."""
     decoded = _replacing(data, "utf-8")
     if not decoded.unreadable:
         return None if _only_seems_ascii(data) else decoded
@@ -71,7 +71,7 @@ def _as_utf8(data: bytes) -> Decoded | None:
 
 
 def _only_seems_ascii(data: bytes) -> bool:
-    """As UTF-16 with no mark does, and the ISO 2022 of Japanese mail."""
+    """Whether it only looks like ASCII, as UTF-16 with no mark and Japanese ISO 2022 do."""
     return b"\0" in data[:_SNIFFED] or (b"\x1b" in data and b"\x1b$" in data)
 
 

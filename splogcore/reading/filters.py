@@ -45,7 +45,7 @@ def condition_text(condition: Condition) -> str:
 
 
 def in_brief(conditions: Sequence[str]) -> list[str]:
-    """Ids, long values and long lists are counted, not given."""
+    """Shorten conditions for a caption. Ids, long values and long lists are counted, not given."""
     alike: dict[tuple[str, str], list[str]] = {}
     for text in conditions:
         alike.setdefault(parse_condition(text)[:2], []).append(text)
@@ -87,14 +87,14 @@ def _in_quotes(text: str) -> str:
 
 
 def _without_quotes(condition: Condition) -> str:
-    """Empty if it would not read back as the same condition."""
+    """Write a condition without quotes, or give "" if it would not read back the same."""
     column, relation, value = condition
     text = column + ("==" if relation == "=" and value.startswith("=") else relation) + value
     return text if _parsed(text) == condition else ""
 
 
 def _on_a_column(condition: Condition, names: list[str]) -> Condition:
-    """If its column is not among `names`, its text may part elsewhere: a=b=1 can test `a=b`."""
+    """Part a condition elsewhere if its column is not among `names`: a=b=1 can test `a=b`."""
 
     def key(name: str) -> str:  # all that parsing leaves of a name with a relation in it
         return re.sub(r"\s*([=<>!])\s*", r"\1", name).replace("==", "=").casefold()
@@ -112,7 +112,7 @@ def _on_a_column(condition: Condition, names: list[str]) -> Condition:
 
 
 def id_conditions(metadata: pd.DataFrame, ids: Iterable[str]) -> tuple[str, ...]:
-    """Conditions that just these documents meet."""
+    """Write conditions that just these documents meet."""
     return tuple(condition_text(Condition(_id_column(metadata), "=", name)) for name in ids)
 
 
@@ -127,7 +127,7 @@ def reasons_to_leave_out(
     only: Sequence[str] = (),
     set_aside: Sequence[str] = (),
 ) -> list[str]:
-    """For each document, why it fails; empty if it passes. Several `=` on a column mean any.
+    """Say why each document fails, or "" if it passes. Several `=` on a column mean any.
 
     A cell like `a; b` equals `a`, `b` and itself.
     An id also names the passages cut from it, and may be that of a document that was `set_aside`.
@@ -178,7 +178,7 @@ def each_value(column: pd.Series) -> pd.Series:
 
 
 def values_to_offer(column: pd.Series) -> list[str]:
-    """In order. Cells are parted only if they share a value: a title may have a semicolon too."""
+    """List a column's values. Cells are parted only if they share one: titles have semicolons."""
     cells = column.drop_duplicates().sort_values()
     values = each_value(cells)
     return sorted(set(values)) if values.duplicated().any() else as_text(cells).tolist()

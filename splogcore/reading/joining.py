@@ -20,7 +20,7 @@ def join_metadata(
     join_on: str | None = None,
     as_before: str | None = None,
 ) -> None:
-    """`as_before` is what some of the documents were joined on already."""
+    """Join a table to the documents. `as_before` is what some of them were joined on already."""
     name, own = file.name, ReceiptDraft()
     columns = _columns(file, own)
     pairings = Pairings(documents, draft.guesses, name, columns)

@@ -136,7 +136,7 @@ def read_judged(queries: File, qrels: File, documents: Sequence[str]) -> Judged:
 
 
 def _cells(line: str) -> list[str]:
-    """TREC's cells are parted by white space."""
+    """Part a line into cells: by white space as TREC does, or else by punctuation."""
     cells = line.split()
     return cells if len(cells) > 1 else re.split("[,;|]", line)
 

@@ -40,7 +40,7 @@ NESTING = Limit("SPLOG_MAX_NESTING", 2, "archives nested {} deep")
 
 
 def require_room(need: float, name: str) -> None:
-    """`need` is what the reading is known to take so far."""
+    """Refuse to go on reading if `need`, the bytes that it takes so far, does not fit."""
     if not memory.fits(need):
         raise LimitError(
             f"Reading {name} would take over the {memory.room() // MEGABYTE:,} MB of memory that "
@@ -60,7 +60,7 @@ class Allowance:
         require_room(self.bytes, name)
 
     def claim(self, name: str, size: int, files: int = 0) -> None:
-        """For what is measured, but not yet kept."""
+        """Count against the limits what is measured, but not yet kept."""
         self.bytes += size
         self.files += files
         UNPACKED_MB.check(self.bytes / MEGABYTE, name)

@@ -84,7 +84,7 @@ def _without_repeated_respondents(
 
 
 def _unify_columns(contents: list[FileContents], draft: ReceiptDraft) -> None:
-    """Columns of several files that differ in case, or are synonyms, get the plainest name."""
+    """Give the plainest name to columns of several files that differ in case or are synonyms."""
     headers = [tuple(part.documents[0].metadata) if part.documents else () for part in contents]
     usual = by_meaning(dict.fromkeys(name for header in headers for name in header))
     changes = {header: respelled(header, usual) for header in dict.fromkeys(headers)}
@@ -100,7 +100,7 @@ def rename_columns(documents: list[Document], names: dict[str, str], draft: Rece
 
 
 def add_authors(documents: list[Document], draft: ReceiptDraft) -> None:
-    """Names like Austen_Emma.txt give a column `author`, unless the metadata has one."""
+    """Take a column `author` from names like Austen_Emma.txt, unless the metadata has one."""
     files = [document for document in documents if document.file]
     stems = (posixpath.basename(File(document.file, b"").stem) for document in files)
     named = [

@@ -54,7 +54,7 @@ def _read_again(column: pd.Series, guess: Guess, order: str) -> pd.Series:
 
 
 def with_usual_split(whole: Corpus, split: str) -> Corpus:
-    """`narrowed` will cut it so, unless it is told another way."""
+    """Note that `narrowed` is to cut the corpus by `split`, unless it is told another way."""
     guesses = whole.receipt.guesses + ((Guess("", _USUAL_SPLIT, split),) if split else ())
     return replace(whole, receipt=replace(whole.receipt, guesses=guesses))
 

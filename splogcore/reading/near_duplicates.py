@@ -34,7 +34,7 @@ _FIRST_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 
 
 def with_copies_dropped(ids: Sequence[str], texts: Sequence[str], reasons: list[str]) -> list[str]:
-    """`reasons` says why each is left out, if it is. Each later one of a family gets one too."""
+    """Add to `reasons` for leaving out: each later member of a family of copies gets one."""
     rows = [row for row, reason in enumerate(reasons) if not reason]
     first_with = {texts[row]: row for row in reversed(rows)}
     distinct = sorted(first_with.values())
@@ -49,7 +49,7 @@ def with_copies_dropped(ids: Sequence[str], texts: Sequence[str], reasons: list[
 
 
 def first_of_family(texts: Sequence[str]) -> Indices:
-    """For each text, the first of those that it is linked to by likeness: itself, for most."""
+    """Give each text the first of those that it is linked to by likeness: itself, for most."""
     first = list(range(len(texts)))
 
     def root(row: int) -> int:
@@ -123,7 +123,7 @@ def _signatures(texts: Sequence[str]) -> Hashes:
 
 
 def _likely_pairs(signatures: Hashes) -> Indices:
-    """Rows of (later, earlier). A text meets only two of those that share a band with it."""
+    """List pairs of (later, earlier). A text meets only two of those that share a band with it."""
     found = []
     for start in range(0, _BINS, _BAND):
         band = signatures[:, start : start + _BAND]

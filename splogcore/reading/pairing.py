@@ -45,7 +45,7 @@ def matched(index: Index, cells: list[str]) -> tuple[dict[int, int], int]:
 
 
 def index_of_cells(cells: Iterable[str], are_ids: bool) -> Index:
-    """Ids that differ only in case or zeros, as 07 and 7 do, are told apart."""
+    """Index cells exactly and then loosely, so that ids such as 07 and 7 are told apart."""
     exact: dict[str, list[int]] = defaultdict(list)
     for position, cell in enumerate(cells):
         exact[cell].append(position)
@@ -86,7 +86,7 @@ def index_of_ids(documents: list[Document], numbered: Container[str]) -> Index:
 
 
 def _loose(name: str) -> str:
-    """In any case, with either slash, and a number as a spreadsheet would leave it."""
+    """Fold case and slashes, and write a number as a spreadsheet would leave it."""
     name = unicodedata.normalize("NFKC", name)
     if name.isdecimal() or (name.endswith(".0") and name[:-2].isdecimal()):
         return name.removesuffix(".0").lstrip("0") or "0"
@@ -163,7 +163,7 @@ class Pairings:
         return tuple(dict.fromkeys(usable))
 
     def best(self, label: str | None = None) -> Pairing:
-        """Refuses if another is about as good, and would give a document another row."""
+        """Choose the best pairing. Refuses if one about as good would pair any differently."""
         sound = [one for one in self._all if self._is_sound(one) and label in (None, one.label)]
         most = max((len(one.rows) for one in sound if one.is_shared), default=0)
         sound = [one for one in sound if one.is_shared or len(one.rows) > most]
@@ -242,7 +242,7 @@ class Pairings:
         return ways
 
     def _is_sound(self, one: Pairing) -> bool:
-        """Any column of small numbers matches some ids, and so does one that counts the rows."""
+        """Whether a match is more than luck. Any column of small numbers matches some ids."""
         found, column = len(one.rows), one.theirs[0]
         if one.is_by_number or found <= one.clashes * (1 if one.is_naming else _MATCHES_PER_CLASH):
             return False

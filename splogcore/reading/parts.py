@@ -144,7 +144,7 @@ class ReadJob:
     metadata: dict[str, str] = field(default_factory=dict)  # a reader's, if it gives one document
 
     def text(self, label: str = "") -> str:
-        """`label` is the encoding that the file declares."""
+        """Decode the file. `label` is the encoding that it declares."""
         require_room(costs.of_reading(len(self.file.data)), self.file.name)
         decoded = decode(self.file.data, self.options.encoding, label)
         self.guess("encoding", decoded.encoding, ENCODINGS)
@@ -173,7 +173,7 @@ class ReadJob:
 
 @contextmanager
 def damaged_unless_read_as(kind: str = "") -> Iterator[None]:
-    """Around a library's parser, which may raise anything at all on a damaged file."""
+    """Report as damage whatever a library's parser raises, which may be anything at all."""
     try:
         yield
     except BaseException as error:

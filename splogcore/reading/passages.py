@@ -26,12 +26,12 @@ UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u34
 
 
 def segments(text: str) -> Iterator[str]:
-    """Words, spaces and punctuation marks in order; joined, they give `text` back."""
+    """Yield words, spaces and punctuation marks in order. Joined, they give `text` back."""
     return iter(WordBreaker(text, "und"))
 
 
 def chosen_split(documents: list[Document], split: str | int | None, draft: ReceiptDraft) -> str:
-    """Empty for none. Unless told otherwise, one text alone is split."""
+    """Decide how to cut, or give "" for not at all. By default only one text alone is cut."""
     if split is None and len(documents) == 1:
         lone = documents[0]
         split = next((unit for unit in _BREAKS if len(_cut(lone.text, unit)) > 1), None)
@@ -56,7 +56,7 @@ def split_documents(documents: list[Document], split: str) -> list[Document]:
 def room_to_split(
     documents: list[Document], split: str, dimensions: int
 ) -> AbstractContextManager[None]:
-    """With `dimensions`, passages too many for a fit of so many are refused before they are cut."""
+    """Take room to cut. With `dimensions`, refuse passages too many for a fit of so many."""
     words, passages = _estimated(documents, split)
     characters = sum(len(document.text) for document in documents)
     text = costs.Text(len(documents), characters, words, _MOST_TERMS * words**0.5, 0.7 * words)
@@ -74,7 +74,7 @@ def room_to_split(
 
 
 def _estimated(documents: list[Document], split: str) -> tuple[float, float]:
-    """Words and passages, judged by stretches from all over the texts."""
+    """Estimate the words and passages, from stretches all over the texts."""
     ends = np.cumsum([len(document.text) for document in documents])
     characters, stretches = int(ends[-1]), []
     for place in evenly(characters, min(_STRETCHES, characters // _STRETCH + 1)):

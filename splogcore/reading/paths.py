@@ -11,7 +11,7 @@ from splogcore.values.messages import SplogError
 
 
 def exists(path: str | os.PathLike[str]) -> bool:
-    """Unlike `Path.exists`, it takes a name that is too long, or in a forbidden folder."""
+    """Whether a path exists. Unlike `Path.exists`, it takes one too long or in a closed folder."""
     return os.path.exists(path)  # noqa: PTH110
 
 

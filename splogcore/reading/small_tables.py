@@ -21,7 +21,7 @@ class SmallTable(NamedTuple):
 
 
 def cell_name(cell: str) -> str:
-    """`Query ID`, `query_id` and `query-id` are one name."""
+    """Fold a name, so that `Query ID`, `query_id` and `query-id` are one."""
     return re.sub(r"[\W_]", "", cell.casefold())
 
 
@@ -34,7 +34,7 @@ def column_called(header: Sequence[str], names: Sequence[str]) -> int | None:
 def read_small_table(
     file: File, draft: ReceiptDraft, split: Callable[[str], list[str]], names: Collection[str]
 ) -> SmallTable:
-    """`split` parts a line of plain text into cells. A row with one of `names` is the header."""
+    """Read a small table. `split` parts a line of text; a row with one of `names` is the header."""
     with reading_one(file, ReadOptions(header_row=0), draft) as job:
         header, rows = _opened(job, split, names)
     rows = [Row(number, [cell.strip() for cell in cells]) for number, cells in rows]
@@ -79,7 +79,7 @@ def _opened(
 
 
 def _header_position(rows: list[Row], names: Collection[str]) -> int | None:
-    """Of the top rows, the first with the most names. A title may hold one by chance."""
+    """Find the first of the top rows that has the most names. A title may hold one by chance."""
     found = [sum(cell_name(c) in names for c in row.cells) for row in rows[:_MOST_TITLE_ROWS]]
     if not any(found):
         return None

@@ -52,7 +52,7 @@ class CheckedZip:
 
 
 def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
-    """zipfile takes a name that is not marked as UTF-8 for cp437, whatever wrote it."""
+    """Decode the names. zipfile takes one not marked as UTF-8 for cp437, whatever wrote it."""
     names, unmarked = {entry: entry.filename for entry in entries}, {}
     for entry in entries:
         if second_name := _unicode_name(entry):
@@ -65,7 +65,7 @@ def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
 
 
 def _unicode_name(entry: zipfile.ZipInfo) -> str:
-    """Some programs store the name again in UTF-8, with a checksum of the first."""
+    """Find the second name in UTF-8 that some programs store, with a checksum of the first."""
     extra = entry.extra
     while len(extra) >= 4 and not entry.flag_bits & _UTF8_NAME_FLAG:
         kind, size = struct.unpack_from("<HH", extra)

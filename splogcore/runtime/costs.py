@@ -16,7 +16,7 @@ def of_reading(size: float) -> float:
 
 
 def of_row(cells: Sequence[str]) -> float:
-    """Of a table that is being read, beside its text. Python shares the shortest strings."""
+    """Estimate a row that is being read, beside its text. Python shares the shortest strings."""
     return 370 + sum(110 if len(cell) > 1 else 20 for cell in cells)
 
 
@@ -39,7 +39,7 @@ def of_finding(characters: float, longest: float, uses: float) -> float:
 
 
 def of_lines(lines: int, each: float) -> float:
-    """Of a concordance, with those that are being made."""
+    """Estimate a concordance's lines, with those that are being made."""
     return lines * (each + 40) + 2_000 * min(lines, 10_000)
 
 
@@ -52,7 +52,7 @@ class Job(NamedTuple):
     corpus: float
 
     def held(self, dimensions: int) -> float:
-        """Once it is fitted."""
+        """Estimate the bytes that it holds once it is fitted."""
         vectors = 8 * min(dimensions, self.rows, self.terms) * (self.rows + self.terms)
         return self.corpus + vectors + 20 * self.cells + 150 * self.rows + 280 * self.terms
 
@@ -65,11 +65,11 @@ class Job(NamedTuple):
         return self.held(dimensions) + spare_vectors + 32 * square**2 + copies + 80 * long
 
     def alike(self, rows: float, cells: float) -> "Job":
-        """Other counts of the same terms, with no text beneath them."""
+        """Describe other counts of the same terms, with no text beneath them."""
         return Job(rows, self.terms, cells, of_corpus(rows, 0))
 
     def with_copies(self, dimensions: int, copies: float) -> float:
-        """Once it is fitted, with copies of its documents' scores."""
+        """Estimate the bytes of the fit, with copies of its documents' scores."""
         scores = 8 * self.rows * min(dimensions, self.rows, self.terms)
         return self.held(dimensions) + copies * scores
 

@@ -27,7 +27,7 @@ def as_path(given: object) -> Path:
 
 
 def check_destination(path: Path, suffixes: Collection[str]) -> None:
-    """Called before the work, so that nobody waits for a file that cannot be written."""
+    """Refuse a path before the work, so that nobody waits for a file that cannot be written."""
     if path.suffix.lower() not in suffixes:
         choice = ("one of " if len(suffixes) > 1 else "") + ", ".join(suffixes)
         raise _refusal(path, f"end its name with {choice}")
@@ -39,7 +39,7 @@ def check_destination(path: Path, suffixes: Collection[str]) -> None:
 
 
 def save(writers: Mapping[Path, Writer]) -> list[str]:
-    """No file appears until all are written, so those already there survive a failure."""
+    """Write files. None appears until all are written, so those already there survive a failure."""
     partials = {path: path.parent / f".splog-{secrets.token_hex(6)}.partial" for path in writers}
     notices: list[str] = []
     try:
@@ -59,7 +59,7 @@ def save(writers: Mapping[Path, Writer]) -> list[str]:
 
 
 def _require_free(path: Path) -> None:
-    """That a file can have this name."""
+    """Refuse a name that a file cannot have."""
     try:
         is_folder = stat.S_ISDIR(path.stat().st_mode)
     except (FileNotFoundError, NotADirectoryError):

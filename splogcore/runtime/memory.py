@@ -32,7 +32,7 @@ _held: list[float] = []
 
 @cache
 def capacity() -> int:
-    """In bytes: the least of the machine's memory, the container's, and the process's own limit."""
+    """Give the least of the machine's memory, the container's and the process's limit, in bytes."""
     import psutil
 
     limits = [psutil.virtual_memory().total, *container_limits()]
@@ -42,7 +42,7 @@ def capacity() -> int:
 
 
 def container_limits(root: Path = Path("/")) -> Iterator[int]:
-    """Of this process's control group and those above it, in either version of them."""
+    """Yield the memory limits of this process's control group and those above it."""
     with suppress(OSError):
         for line in (root / "proc/self/cgroup").read_text().splitlines():
             _, kinds, group = line.split(":", 2)
@@ -55,7 +55,7 @@ def container_limits(root: Path = Path("/")) -> Iterator[int]:
 
 
 def tune_allocators(budget: float, keeps_scratch: bool = False) -> None:
-    """Before the libraries load, so that what is freed can be used again or handed back.
+    """Let what is freed be used again or handed back. Call it before the libraries load.
 
     Left alone, Arrow and each thread keep a pool of their own, and `hand_back` empties neither.
     Scratch memory that is kept spares the next fit the cost of fresh pages.
@@ -83,7 +83,7 @@ def hand_back() -> None:
 
 
 def _address_limit() -> int:
-    """Or 0."""
+    """Give the limit on this process's address space, or 0 if there is none."""
     if sys.platform != "linux":
         return 0
     import resource
@@ -136,7 +136,7 @@ class BusyError(SplogError):
 
 
 def budget() -> int:
-    """In bytes, beside what the libraries take."""
+    """Give the memory budget in bytes, beside what the libraries take."""
     if (given := os.environ.get(VARIABLE)) is None:
         return max(int(_SHARE * capacity()) - _LIBRARIES, _LEAST)
     if not given.isdecimal() or not int(given):
@@ -145,7 +145,7 @@ def budget() -> int:
 
 
 def prepare_process() -> None:
-    """For the command, before it loads the libraries."""
+    """Tune the command's allocators, before it loads the libraries."""
     with suppress(SplogError):  # the first work will name a bad budget
         tune_allocators(budget())
 

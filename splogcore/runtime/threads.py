@@ -29,7 +29,7 @@ BATCH_CHARACTERS = 2_000_000
 
 @contextmanager
 def on_one_thread_while(is_crowded: Callable[[], bool]) -> Iterator[None]:
-    """Short jobs side by side get more done on a core each than by sharing them all."""
+    """Keep to one thread in a crowd: short jobs get more done on a core each than by sharing."""
     token = _is_crowded.set(is_crowded)
     try:
         yield
@@ -39,7 +39,7 @@ def on_one_thread_while(is_crowded: Callable[[], bool]) -> Iterator[None]:
 
 @contextmanager
 def on_threads_apart() -> Iterator[None]:
-    """For long work, so that short work never stands in line behind its pieces."""
+    """Give long work threads of its own, so that short work never waits behind its pieces."""
     token = _is_apart.set(True)
     try:
         yield
@@ -54,7 +54,7 @@ def _pool(process: int, is_apart: bool) -> ThreadPoolExecutor:
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """`map`, in order, never more than a few items ahead. `work` must not call this itself."""
+    """Map in order on threads, only a few items ahead. `work` must not call this itself."""
     if _is_crowded.get()():
         yield from map(work, items)
         return
@@ -124,7 +124,7 @@ class _BlasLimit:
 
 @lru_cache(1)
 def _libraries(modules: int) -> Any:
-    """Looking for them is slow, and only an import can add one."""
+    """Find the libraries that use threads. That is slow, and only an import can add one."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

@@ -387,7 +387,7 @@ class Settings:
 
     @property
     def has_named_ends(self) -> bool:
-        """Then an axis's sign means something, and only its user may mirror it."""
+        """Whether an axis's sign means something, so that only its user may mirror it."""
         return any(getattr(self, name) for name in ("theme", *_PAIRS[0], *_PAIRS[1]))
 
     @property
@@ -405,7 +405,7 @@ class Settings:
         return frozenset(axis for x, axis in zip("xy", self.axes, strict=True) if x in self.flip)
 
     def mirroring(self, axes: frozenset[int]) -> "Settings":
-        """With the flip that mirrors just those of `axes` that are on the map."""
+        """Set the flip that mirrors just those of `axes` that are on the map."""
         flip = "".join(x for x, axis in zip("xy", self.axes, strict=True) if axis in axes)
         return replace(self, flip=flip or "none")
 

@@ -33,7 +33,7 @@ class Text:
     is_repeated = False  # whether its flag is given once for each item
 
     def parse(self, text: str) -> Any:
-        """From a link. Raises ValueError. A link comes from anyone, so it never gives a path."""
+        """Read a link's value, or raise ValueError. Anyone can send one, so it gives no path."""
         return text
 
     def spell(self, value: Any) -> str:

@@ -27,7 +27,7 @@ def query_of(settings: Settings, defaults: Settings) -> dict[str, str]:
 
 
 def settings_in(query: Mapping[str, str], defaults: Settings) -> tuple[Settings, list[str]]:
-    """Also returns the parts of `query` that made no sense."""
+    """Read a link's settings, and list the parts of `query` that made no sense."""
     changes: dict[str, Any] = {}
     refused = []
     for name, key in {"preset": "preset", **NAMES}.items():

@@ -27,7 +27,7 @@ class StartingPoint(NamedTuple):
     choices: dict[str, Any]
 
     def changes(self, stop_words: str | tuple[str, ...]) -> dict[str, Any]:
-        """`stop_words` are the visitor's own, which stay wherever any are left out."""
+        """Give its settings. The visitor's own `stop_words` stay wherever any are left out."""
         usual = {n: value for n, value in Settings().of(COUNT, RECIPE).items() if n not in _KEPT}
         return usual | {"stop_words": stop_words} | self.choices
 

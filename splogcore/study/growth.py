@@ -70,7 +70,7 @@ def unfiltered(study: Study) -> Corpus:
 
 
 def batches(study: Study) -> dict[Condition, str]:
-    """For each addition, the condition that its documents meet, and the part that they take."""
+    """Give, for each addition, the condition that its documents meet and the part they take."""
     if not possible_columns(study.corpus().metadata):
         return {}
     whole = unfiltered(study).metadata

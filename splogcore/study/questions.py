@@ -98,7 +98,7 @@ class WhereIs(Question[Concordance]):
 
 
 def contrast_between(counts: Counts, a: Mask, b: Mask, asked: HowDiffer) -> Contrast:
-    """`a` and `b` are the rows that meet the conditions."""
+    """Contrast `a` and `b`, the rows that meet the conditions of `asked`."""
     conditions = asked.a + asked.b
     columns = tuple({one.column.casefold() for one in parse_conditions(conditions)})
     found = contrast_of(counts, a, b, asked.apart, columns)

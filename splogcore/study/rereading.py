@@ -49,7 +49,7 @@ def reread(before: Study, settings: Settings) -> Snapshot:
 
 
 def _new_ids(before: Study, after: Study) -> dict[str, str]:
-    """By place, if the rows are the same ones; else by text."""
+    """Map old ids to new: by place if the rows are the same ones, and else by text."""
     old, new = (
         one.changed(**UNFILTERED, split="none", metadata=None).corpus() for one in (before, after)
     )
@@ -67,7 +67,7 @@ def _new_ids(before: Study, after: Study) -> dict[str, str]:
 
 
 def _with_new_ids(settings: Settings, before: Settings, new_id: Callable[[str], str]) -> Settings:
-    """In those that name documents, and are as they were `before`."""
+    """Put new ids in the settings that name documents, and are as they were `before`."""
 
     def following(text: str) -> str:
         if text.startswith(_BY_ID) and (name := new_id(text.removeprefix(_BY_ID))):

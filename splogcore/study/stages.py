@@ -62,7 +62,7 @@ class Stages:
 
     @property
     def fingerprint(self) -> Key:
-        """Everything that a function of this study could read."""
+        """All that a function of this study could read."""
         return self.source.key, self.settings, self.findings
 
     def key(self, stage: Stage) -> Key:
@@ -252,7 +252,7 @@ class Stages:
         return (chosen.dimensions or DEFAULT_DIMENSIONS) if is_planned else 0
 
     def _unless_refused(self, key: Key, work: Callable[[], Value], is_large: bool) -> Value:
-        """Finding that there is no room can take seconds, so that is remembered too."""
+        """Do work, and remember a refusal too, as finding no room can take seconds."""
         if self.cache.holds(key):
             return self.cache.get(key, work, is_large)
         refusal = key[0], "refusal", *key[1:], self._planned_dimensions
@@ -316,7 +316,7 @@ def _with_sets(space: Space, findings: Findings) -> Space:
 
 
 def _all_deals(counts: Counts) -> tuple[Counts, ...]:
-    """Dealing costs more than a small fit, so they are kept for the next recipe."""
+    """Keep the deals for the next recipe, since dealing costs more than a small fit."""
     return tuple(deals_of(counts))
 
 

@@ -53,7 +53,7 @@ class Steadier:
         return replace(settings, flip=self.as_drawn(settings).flip)
 
     def numbered(self, study: Study, chosen: Settings) -> Study:
-        """`study` has the `chosen` settings, less any that do not apply."""
+        """Number the themes as last seen. `study` has the `chosen` settings that apply."""
         key, last = _partition(chosen), self._last_themes
         if key not in self._numbers:
             self._numbers[key] = matching_numbers(last[1], study.found_themes()) if last else ()
@@ -90,7 +90,7 @@ class Membership(NamedTuple):
 
 
 def membership(themes: Themes) -> Membership:
-    """Of a large corpus, the lowest hashes: a sample that two such corpora have in common."""
+    """Record who is in each theme. Of a large corpus it keeps the lowest hashes, as a sample."""
     by_size = themes.by_size
     rows = np.concatenate([theme.rows for theme in by_size])
     positions = np.repeat(np.arange(len(by_size), dtype=np.int16), [len(t.rows) for t in by_size])

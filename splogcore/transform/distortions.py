@@ -26,7 +26,7 @@ def _log(f: Floats) -> Floats:
 
 
 def _less(values: Floats, means: Floats, floor: float) -> Floats:
-    """Equal values must cancel exactly. `floor` is for logarithms, whose error is absolute."""
+    """Subtract so that equal values cancel exactly. `floor` is for logarithms' absolute error."""
     differences = np.subtract(values, means, out=means)
     # Only the few that are dust beside the largest value can be dust beside their own.
     largest = max(values.max(initial=0), -values.min(initial=0)) + floor
@@ -111,7 +111,7 @@ def _ascending_in_rows(matrix: Matrix) -> Indices:
 
 
 def _katz_line(matrix: Matrix, given: Given) -> Floats:
-    """Surprise is linear in f: each term's surprise at f = 1, and its slope. Shape (2, V)."""
+    """Give each term's surprise at f = 1 and its slope, in shape (2, V). It is linear in f."""
     seen = given.df > 0
     g = given.cf[seen] / given.df[seen] + 0.5
     if np.any(g <= 1):

@@ -23,14 +23,14 @@ def without_dust(values: Floats, magnitude: Floats | float) -> Floats:
 
 
 def inverse(values: Floats) -> Floats:
-    """1/x, with 0 for 0: what has no length is never scaled up."""
+    """Give 1/x, with 0 for 0: what has no length is never scaled up."""
     result = np.zeros(np.shape(values))
     np.divide(1.0, values, out=result, where=values != 0)
     return result
 
 
 def times(cells: Sparse, block: Floats) -> Floats:
-    """`cells @ block`. SciPy multiplies by two vectors faster one at a time than together."""
+    """Compute `cells @ block`. SciPy multiplies by two vectors faster one at a time."""
     if block.ndim == 2 and block.shape[1] == 2:
         return np.column_stack([cells @ np.ascontiguousarray(column) for column in block.T])
     return np.asarray(cells @ block)
@@ -121,7 +121,7 @@ class Matrix:
         return float(np.linalg.norm(self.values) + sizes)
 
     def lengths(self) -> tuple[Floats, Floats]:
-        """`row_lengths` of this matrix and of its transpose."""
+        """Give `row_lengths` of this matrix and of its transpose."""
         squares = self.with_values(self.values**2).cells
 
         def of_side(is_columns: bool) -> Floats:
@@ -153,7 +153,7 @@ class Matrix:
         return without_dust(lengths, magnitudes)
 
     def dense(self, rows: Indices | slice = slice(None)) -> Floats:
-        """These rows written out in full. Only for a few rows, or a small matrix."""
+        """Write these rows out in full. Only for a few rows, or a small matrix."""
         written: Floats = self.cells[rows].toarray()
         if self.left.size:
             written += self.left[rows] @ self.right.T

@@ -23,7 +23,7 @@ class Given:
 
     @cached_property
     def df(self) -> Floats:
-        """In how many documents each term occurs."""
+        """The number of documents in which each term occurs."""
         return self.per_term(np.ones_like(self.counts.values))
 
     @cached_property

@@ -23,7 +23,7 @@ def _inverse_deviation(matrix: Matrix, given: Given) -> Floats:
 
 
 def _chi_square(matrix: Matrix, column_totals: Floats) -> Matrix:
-    """(P − E)/√E is P/√E, which is sparse, less √E, which has rank one."""
+    """Compute (P − E)/√E as P/√E, which is sparse, less √E, which has rank one."""
     total = column_totals.sum()
     root_row = np.sqrt(matrix @ np.ones(matrix.shape[1]) / total)
     root_column = np.sqrt(column_totals / total)

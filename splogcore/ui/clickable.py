@@ -24,7 +24,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
 
 def draw(key: str, html: str, on_pick: Callable[[str], object] = str) -> str | None:
-    """Returns the pick in the run that a click starts. `html` comes from `figures.snippets`."""
+    """Show `html` from `figures.snippets`. Returns the pick in the run that a click starts."""
     component = st.components.v2.component(
         "splog_clickable",
         html='<div class="splog-clickable"></div>',

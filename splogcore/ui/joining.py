@@ -17,7 +17,7 @@ _PLACE = ("sample", "lesson", "lesson-step", "part", access.KEY)
 
 
 def draw(session: Session) -> None:
-    """Last in a run, when the page's address is complete."""
+    """Invite a class to this page. Call it last in a run, when the address is complete."""
     was_presenting, st.session_state[_WAS] = st.session_state.get(_WAS), session.is_presenting
     if not session.is_presenting or not (homes := _homes()):
         return

@@ -63,7 +63,7 @@ def front_page() -> str:
 
 
 def drop_uploads(files: Iterable[UploadedFile]) -> None:
-    """Streamlit would hold its own copies until the session ends."""
+    """Free Streamlit's own copies of uploads, which it would hold until the session ends."""
     manager = _this_run().uploaded_file_mgr
     assert isinstance(manager, MemoryUploadedFileManager)
     for file in files:
@@ -77,13 +77,13 @@ def drop_finished_downloads() -> None:
 
 
 def forbid_address_lookup(own_address: Callable[[], str]) -> None:
-    """Streamlit would ask an outside service, and open a socket toward a public server."""
+    """Stop Streamlit from asking an outside service for this computer's address."""
     _replace(net_util, "get_external_ip", lambda: None)
     _replace(net_util, "get_internal_ip", own_address)
 
 
 def skip_component_search() -> None:
-    """Our components are all inline, so it need not search every package for others."""
+    """Stop Streamlit from searching every package for components. Ours are all inline."""
     _replace(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None)
 
 

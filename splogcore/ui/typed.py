@@ -26,7 +26,7 @@ def box(
     placeholder: str = "",
     about: str = "",
 ) -> None:
-    """For the text that `read` finds of `subject`. People know that by the name `about`.
+    """Draw a box for the text that `read` finds of `subject`, which people know as `about`.
 
     With a placeholder, its label is hidden. A box of one line is taken when it is left, and a
     larger one with each letter.

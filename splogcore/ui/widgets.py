@@ -16,7 +16,7 @@ _MOST_BUTTONS = 4
 
 
 def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments that make a widget show `value`, and report a new one to `change`."""
+    """Give the arguments that make a widget show `value`, and report a new one to `change`."""
     # On every run: a widget in a closed popover or tab misses a value that is sent only once.
     st.session_state[key] = value
 
@@ -31,13 +31,13 @@ def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, An
 
 
 def bound_to(session: Session, name: str, shown: Any = None, key: str = "") -> dict[str, Any]:
-    """For a setting. `shown` stands in for its value, where the corpus decides that."""
+    """Bind a widget to a setting. `shown` stands in for a value that the corpus decides."""
     value = getattr(session.settings, name) if shown is None else shown
     return bound(key or f"setting-{name}", value, lambda new: session.change(**{name: new}))
 
 
 def page_bound(session: Session, name: str, value: Any) -> dict[str, Any]:
-    """For one of `links.page_value`'s values."""
+    """Bind a widget to one of `links.page_value`'s values."""
     return bound(f"page-{name}", value, partial(session.page_values.__setitem__, name))
 
 

@@ -41,7 +41,7 @@ class ShownMap(NamedTuple):
         return fingerprint_of(self.space.counts.fingerprint, self.space.recipe)
 
     def of_documents(self) -> "ShownMap":
-        """For a page that is about documents, whatever the Map page shows."""
+        """Show the documents, whatever the Map page shows."""
         is_already = self.view.points == "documents"
         return self if is_already else self._replace(view=seen_like(self.view, self.space))
 
@@ -82,7 +82,7 @@ def picture(session: Session, may_be_partial: bool = False) -> ShownMap:
 
 
 def finish(session: Session, picture: ShownMap) -> None:
-    """After the page is drawn: wait for the remaining dimensions, then draw it again."""
+    """Wait for the remaining dimensions once the page is drawn, then draw it again."""
     if picture.is_partial:
         links.show(session)
         with showing_progress():
@@ -104,7 +104,7 @@ def _has_a_preview(study: Study) -> bool:
 
 
 def _or_without(study: Study, stage: Callable[[Study], Value], *names: str) -> tuple[Study, Value]:
-    """Settings that were chosen for other documents are left aside, but stay the visitor's."""
+    """Run a stage, leaving aside settings that were chosen for other documents if they fail."""
     try:
         return study, stage(study)
     except BudgetError:  # it has a remedy of its own

@@ -38,11 +38,11 @@ def _contents(part: object) -> Iterator[bytes]:
 
 
 def freeze(*arrays: NDArray[Any]) -> None:
-    """Values are shared between visitors through the cache, so nobody may write to them."""
+    """Make arrays read-only, since the cache shares them between visitors."""
     for array in arrays:
         array.flags.writeable = False
 
 
 def evenly(total: int, most: int) -> Indices:
-    """Up to `most` of the indices below `total`, evenly spaced from first to last."""
+    """Pick up to `most` of the indices below `total`, evenly spaced from first to last."""
     return np.unique(np.linspace(0, total - 1, min(total, most)).round().astype(np.intp))

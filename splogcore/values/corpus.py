@@ -110,7 +110,7 @@ class Corpus:
         return f"<Corpus of {counted(len(self), 'document')}>"
 
     def to_frame(self) -> pd.DataFrame:
-        """`id`, `text`, then the metadata."""
+        """Tabulate `id`, `text`, then the metadata."""
         return with_metadata({"id": self.ids, "text": self.texts}, self.metadata)
 
     def lined_up(self, table: pd.DataFrame) -> pd.DataFrame:

@@ -100,11 +100,11 @@ class Counts:
 
     @cached_property
     def totals(self) -> Floats:
-        """n: each document's count of all the kept terms."""
+        """Each document's count of all the kept terms, which the formulas call n."""
         return np.asarray(self.matrix.sum(axis=1))
 
     def to_frame(self) -> pd.DataFrame:
-        """`id`, `term` and `count` for each cell that occurs."""
+        """Tabulate `id`, `term` and `count` for each cell that occurs."""
         cells = self.matrix.tocoo()
         whole = np.all((cells.data % 1 == 0) & (cells.data < 2**53))
         return pd.DataFrame(

@@ -32,14 +32,14 @@ class Features:
         return np.asarray(rows[np.argsort(hashes[rows])])
 
     def transposed(self, values: Floats) -> Sparse:
-        """Columns by rows, for new `values` of the cells of `matrix[fitted_rows]`."""
+        """Lay out columns by rows, for new `values` of the cells of `matrix[fitted_rows]`."""
         order = self._order_by_column
         layout = values.take(order.data, mode="clip"), order.indices, order.indptr
         return type(order)(layout, shape=order.shape)
 
     @cached_property
     def _order_by_column(self) -> Sparse:
-        """Kept, since it is the same for every recipe, and a tenth of a quick fit."""
+        """The cells' order by column, kept as it suits every recipe and is slow to find."""
         cells = self.matrix[self.fitted_rows]
         layout = np.arange(cells.nnz, dtype=cells.indices.dtype), cells.indices, cells.indptr
         return type(cells)(layout, shape=cells.shape).T.tocsr()

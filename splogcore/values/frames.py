@@ -18,7 +18,7 @@ def unused_name(name: str, taken: Container[str]) -> str:
 
 
 def with_metadata(columns: Mapping[str, object], metadata: pd.DataFrame) -> pd.DataFrame:
-    """`columns`, then the metadata. A metadata column with a taken name gets `_2`."""
+    """Tabulate `columns`, then the metadata. A metadata column with a taken name gets `_2`."""
     table = dict(columns)
     for name in metadata.columns:
         free = unused_name(name, {*table, *metadata.columns}) if name in table else name
@@ -47,7 +47,7 @@ def grouping_columns(metadata: pd.DataFrame) -> list[str]:
 
 
 def own_column(name: str, columns: Iterable[object]) -> str:
-    """`name`, or `name_2` if the user has such a column in any case, which keeps its meaning."""
+    """Give `name`, or `name_2` if the user has a column of that name in any letter case."""
     taken, copy = {str(column).casefold() for column in columns}, 1
     while (free := name if copy == 1 else f"{name}_{copy}") in taken:
         copy += 1

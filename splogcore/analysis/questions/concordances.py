@@ -59,11 +59,11 @@ class Concordance(NamedTuple):
         return uses[self.counts.roster.rows].astype(float)
 
     def among(self, rows: Mask) -> "Concordance":
-        """`rows` are the corpus's."""
+        """Keep the uses in the marked rows of the corpus."""
         return self._replace(places=self.places[rows[self.places[:, 0]]])
 
     def ordered(self, order: str) -> "Concordance":
-        """By the word beside the match, then by the next one out."""
+        """Sort by the word beside the match, then by the next one out."""
         require_choice("order", order, ORDERS)
         if order == "document":
             return self
@@ -79,7 +79,7 @@ class Concordance(NamedTuple):
             return self._replace(places=self.places[pc.sort_indices(every).to_numpy()])
 
     def lines(self, which: slice) -> pd.DataFrame:
-        """`id`, `left`, `match` and `right` of some of the uses."""
+        """Tabulate `id`, `left`, `match` and `right` of some of the uses."""
         corpus, places = self.counts.corpus, self.places[which].tolist()
         lines = [(corpus.ids[row], *_line(corpus.texts[row], *span)) for row, *span in places]
         return pd.DataFrame(lines, columns=["id", "left", "match", "right"], dtype="str")
@@ -97,7 +97,7 @@ class Concordance(NamedTuple):
             return pd.concat(self.parts(), ignore_index=True)
 
     def room_to(self, verb: str, copies: float, otherwise: str = _STREAM) -> memory.Room:
-        """For work that holds this many copies of the lines' text."""
+        """Take room for work that holds this many copies of the lines' text."""
         sample = self.lines(slice(None, None, len(self.places) // _LINES_MEASURED + 1))
         each = sample.memory_usage(index=False, deep=True).sum() / max(len(sample), 1)
         need = job_of(self.counts).held(0) + costs.of_lines(len(self.places), copies * each)
@@ -105,7 +105,7 @@ class Concordance(NamedTuple):
 
 
 def concordance_of(counts: Counts, text: str) -> Concordance:
-    """Of the whole corpus. A word that is not counted is found too."""
+    """Find every use of `text` in the whole corpus, even if it is not counted."""
     corpus, column = counts.corpus, _column_of(counts, text)
     if not any(corpus.texts):
         raise SplogError("A table of counts has no running text, so there are no uses to show.")
@@ -213,7 +213,7 @@ def _not_found(text: str) -> SplogError:
 
 
 def _line(text: str, start: int, stop: int) -> list[str]:
-    """Left, match and right. Each side is on one line, and ends with a whole word where it can."""
+    """Cut a use into left, match and right, each on one line and between words where it can."""
     first, last = max(start - _AROUND, 0), stop + _AROUND
     if first:
         first = text.find(" ", first, first + _LONGEST_CUT) + 1 or first

@@ -64,7 +64,7 @@ class Contrast(NamedTuple):
 def contrast_of(
     counts: Counts, a: Mask, b: Mask, apart: str = "", chosen_by: tuple[str, ...] = ()
 ) -> Contrast:
-    """`a` and `b` choose rows of the counts, by the columns `chosen_by`.
+    """Contrast the rows `a` with the rows `b`, which were chosen by the columns `chosen_by`.
 
     Documents that share a value in the column `apart` are shuffled together.
     """
@@ -103,7 +103,7 @@ def leaning(
     sources: Indices,
     apart: str = "",
 ) -> Contrast:
-    """z is how a word's rooted rate goes with `scores`: a correlation times √(n − 1).
+    """Score each word by z: the correlation of its rooted rate with `scores`, times √(n − 1).
 
     For scores of 1 and 0, that is the difference of two means over its standard error.
     """

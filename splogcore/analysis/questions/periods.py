@@ -51,7 +51,7 @@ class Periods(NamedTuple):
 def periods_of(
     ids: Sequence[str], metadata: pd.DataFrame, over: str, length: str | float | None = None
 ) -> Periods:
-    """`length` is a number, or for dates a word such as month. By default it suits the span."""
+    """Sort rows into periods of `length`: a number, a word such as month, or one that suits."""
     values = _values(ids, metadata, over)
     is_known = values.notna().to_numpy()
     known, column = values[is_known], str(values.name)
@@ -84,7 +84,7 @@ def periods_of(
 
 
 def values_in_order(column: pd.Series) -> Periods:
-    """For a column of text, such as chapters: a period for each value, in the order they come."""
+    """Make a period of each value of a text column, such as chapters, in the order they come."""
     cells = as_text(column)
     of, names = pd.factorize(cells.mask(cells == ""))
     return Periods(str(column.name), of, tuple(names), tuple(names))
@@ -114,7 +114,7 @@ def _values(ids: Sequence[str], metadata: pd.DataFrame, over: str) -> pd.Series:
 
 
 def _positions(ids: Sequence[str], metadata: pd.DataFrame) -> pd.Series:
-    """From 0 to under 100: how far through its document a passage starts, or else the corpus."""
+    """Give each passage's start in its document, or else in the corpus, from 0 to under 100."""
     if not (parent := source_column(ids, metadata)):
         return pd.Series(100 * np.arange(len(ids)) / len(ids))
     numbers = pd.to_numeric(pd.Series([one.rpartition("#")[2] for one in ids]), errors="coerce")
@@ -143,7 +143,7 @@ def _are_dates(values: pd.Series) -> bool:
 
 
 def _lengths(values: pd.Series) -> list[str]:
-    """Shortest first, up to one that is longer than the span."""
+    """List the lengths that a period may have, from the shortest to one longer than the span."""
     words, numbers = [], values
     if _are_dates(values):
         # Nothing finer than the dates are: those of a monthly never fall on other days.

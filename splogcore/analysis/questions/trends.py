@@ -94,7 +94,7 @@ def leading_movers(found: Contrast) -> tuple[str, ...]:
 
 
 def judged_as(moved: Contrast, trend: Trend) -> Trend:
-    """Words that were picked for moving must pass the bar for the best of all the words."""
+    """Judge words that were picked for moving by the bar for the best of all the words."""
     passed = moved.table["beyond_chance"] & moved.table["term"].isin(trend.series)
     return trend._replace(changes=np.isin(trend.series, moved.table["term"][passed].tolist()))
 
@@ -108,7 +108,7 @@ def word_trend(
 
 
 def share_trend(counts: Counts, over: str, length: str | float | None, labels: pd.Series) -> Trend:
-    """`labels` has one for each row of the counts. A blank is in the total, but is no series."""
+    """Follow the share of each of the rows' `labels`. A blank is in the total, but is no series."""
     cells = each_value(labels)
     cells = cells[cells != ""]
     names = _few(list(cells.value_counts().index), f"values of {labels.name}")
@@ -173,7 +173,7 @@ def _estimates(uses: Floats, sizes: Floats, of: Indices, is_share: bool) -> Floa
 
 
 def _changes(roots: Sparse, of: Indices) -> Mask:
-    """Whose periods' means spread more than any series' do when the periods are shuffled."""
+    """Mark the series whose means spread more than any series' do when periods are shuffled."""
     # Thin periods join their neighbours: with one document each, all shuffles would spread alike.
     held = np.bincount(of)
     of = ((held.cumsum() - held) // np.clip(len(of) // 3, 1, _FEWEST))[of]

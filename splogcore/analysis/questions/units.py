@@ -34,7 +34,7 @@ def sources_of(ids: Sequence[str], metadata: pd.DataFrame) -> Indices:
 
 
 def joined_by(column: pd.Series, sources: Indices) -> Indices:
-    """Sources that share a value become one. A blank is shared with no one."""
+    """Merge the sources that share a value in `column`. A blank is shared with no one."""
     from scipy.sparse import csgraph
 
     values, count = as_text(column), len(sources)
@@ -57,7 +57,7 @@ def confounder(metadata: pd.DataFrame, groups: Indices, sources: Indices) -> str
 
 
 def units_of(sources: Indices, labels: NDArray[Any]) -> Indices:
-    """Numbered from 0. A source is one unit if it has one label; if not, each of its rows is."""
+    """Number the units from 0: a source if it has one label, and otherwise each of its rows."""
     one_of_them = np.zeros(sources.max() + 1, labels.dtype)
     one_of_them[sources] = labels
     is_mixed = np.bincount(sources, labels != one_of_them[sources])[sources] > 0

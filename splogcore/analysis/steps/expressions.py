@@ -12,7 +12,7 @@ _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
 def number_text(value: float, digits: int = SHOWN_DIGITS) -> str:
-    """Whole numbers in full, and others to `digits` significant figures."""
+    """Write whole numbers in full, and others to `digits` significant figures."""
     is_whole = abs(value) < 1e12 and (value == round(value) or abs(value) >= 10**digits)
     return (f"{round(value):d}" if is_whole else f"{value:.{digits}g}").replace("-", "−")
 
@@ -61,7 +61,7 @@ class Number:
 
 
 def _sum(first: float, second: float) -> float:
-    """Equal numbers cancel exactly, as they do in the matrix."""
+    """Add two numbers, so that equal ones cancel exactly, as they do in the matrix."""
     return 0.0 if abs(first + second) <= DUST * abs(first) else first + second
 
 

@@ -39,7 +39,7 @@ def factors_of(space: Space, part: Part) -> Factors:
 
 
 def relative_errors(space: Space) -> Floats:
-    """‖A − A_K‖ / ‖A‖ over the fitted rows, for K from 1 up. By Pythagoras, A is not needed."""
+    """Give ‖A − A_K‖ / ‖A‖ over the fitted rows, for K from 1 up, by Pythagoras."""
     return np.sqrt(np.maximum(without_dust(1 - np.cumsum(space.shares), 1e-2), 0))
 
 
@@ -105,7 +105,7 @@ class _Line(NamedTuple):
 
 
 def placing(stages: StepMatrices, space: Space, view: View, row: int, column: int) -> Placing:
-    """Of the cell's document, or on a map of terms, of its term. Only the axes are the fit's."""
+    """Work out the place of the cell's document, or on a map of terms, of its term."""
     point = column if view.points == "terms" else row
     line, plane = _line(stages, space, view, row, column), view.plane_of(point)
     scores = line.along("s₁", plane[:, 0]), line.along("s₂", plane[:, 1])

@@ -73,7 +73,7 @@ def _values_at(matrix: Matrix, rows: Indices, columns: Indices, stored: Floats) 
 
 
 def _absent_values(matrix: Matrix) -> tuple[Floats, bool]:
-    """Values that stand equally for the cells with no count, and whether they are a sample."""
+    """Give values that stand equally for the cells with no count, and whether they are a sample."""
     height, width = matrix.shape
     stored = matrix.cell_rows.astype(np.int64) * width + matrix.cell_columns
     stored.sort()

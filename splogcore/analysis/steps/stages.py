@@ -30,7 +30,7 @@ class StepMatrices:
         return fingerprint_of(self.counts.fingerprint, self.recipe)
 
     def as_far_as(self, stage: str) -> "StepMatrices":
-        """With the later steps off, so that they have no part in its fingerprint."""
+        """Turn off the steps after `stage`, so that they have no part in the fingerprint."""
         end = STAGES.index(stage) + 1
         later: dict[str, Any] = dict.fromkeys(STAGES[end:], "none")
         return StepMatrices(self.counts, replace(self.recipe, **later), self.matrices[:end])
@@ -45,7 +45,7 @@ class StepMatrices:
         return getattr(self.recipe, stage, None) == "none"
 
     def fitted(self, matrix: Matrix) -> Matrix:
-        """Without the held-out rows, which the SVD never receives."""
+        """Drop the held-out rows, which the SVD never receives."""
         if not self.counts.roster.unfitted.any():
             return matrix
         rows = np.flatnonzero(~self.counts.roster.unfitted)

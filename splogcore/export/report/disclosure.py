@@ -68,7 +68,7 @@ class Disclosure:
         return [self.removals, inside]
 
     def documents(self, texts: Sequence[str], most: int = EXCERPT) -> Iterator[str]:
-        """Cleaned before they are cut, so that no cut leaves half of what was removed."""
+        """Yield excerpts, cleaned before they are cut, so that no cut leaves half of a removal."""
         return (self._shortened(text, most) for text in self._cleaned(texts))
 
     def _cleaned(self, texts: Sequence[str]) -> Iterator[str]:
@@ -172,12 +172,12 @@ def _quotable(study: Study) -> Corpus:
 
 
 def commonest_reasons(receipt: Receipt) -> dict[str, int]:
-    """For which documents were set aside."""
+    """Count the ten commonest reasons for which documents were set aside."""
     return dict(Counter(reason for _, reason in receipt.set_aside).most_common(10))
 
 
 def _opening(text: str, most: int = EXCERPT) -> str:
-    """On one line, and cut between words if there are any."""
+    """Cut a text's opening to one line, between words if there are any."""
     line = " ".join(text[: 20 * most].split())
     if len(line) <= most and len(text) <= 20 * most:
         return line

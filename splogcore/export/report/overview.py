@@ -58,7 +58,7 @@ def overview_of(study: Study, disclosure: Disclosure) -> Overview:
 
 
 def _named(view: View, look: Look, counts: Counts, disclosure: Disclosure) -> View:
-    """With the ids and labels that may be shown. Later they are cut, and could not be judged."""
+    """Censor the ids and labels now, since later they are cut and could not be judged."""
     ids, metadata = disclosure.censor.texts(view.ids), view.metadata
     if not disclosure.allows(view.ids):
         ids = [GAP] * len(ids)
@@ -74,7 +74,7 @@ def _named(view: View, look: Look, counts: Counts, disclosure: Disclosure) -> Vi
 
 
 def _with_legend_censored(colouring: Colouring, censor: Censor) -> Colouring:
-    """Groups that come to have one name are numbered, as the legend knows them by name."""
+    """Censor the legend. Groups that come to share a name are numbered, as it goes by name."""
     old = colouring.swatches
     title, *labels = censor.texts([colouring.title, *(one.label for one in old)], Kind.FIGURES)
     taken: dict[str, None] = {}
@@ -107,7 +107,7 @@ def _censored(part: Any, censor: Censor, key: str = "") -> Any:
 def _looks(
     settings: Settings, bare: View, barred: list[str], disclosure: Disclosure
 ) -> dict[str, Any]:
-    """`bare` lacks the columns that are `barred`."""
+    """Choose the colour, label and path for `bare`, a view that lacks the `barred` columns."""
     colour = colour_of(settings, bare)
     looks = {"colour": BY_THEME if colour == LOST != settings.colour else colour}
     looks |= {"colour": KEPT} if settings.colour == KEPT else {}

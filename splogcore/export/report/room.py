@@ -18,7 +18,7 @@ _TO_SEARCH = 80.0  # bytes for each character of the findings, whose runs of wor
 
 
 def room_for_report(study: Study, texts: str, is_held: bool = False) -> Room:
-    """For writing it; one that `is_held` stays in memory. It refuses for any part of the work."""
+    """Take room to write a report, or refuse for any part of it. `is_held` keeps it in memory."""
     (counts, dimensions), settings = study.size(), study.settings
     own, names = _to_write(study, texts, is_held), f"A report (texts={texts}) on {{}} of {{}}"
     parts = [

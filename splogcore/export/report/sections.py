@@ -74,7 +74,7 @@ def _text(tag: str, text: str, style: str = "") -> str:
 
 
 def _image(exhibit: Exhibit, about: str, style: str = "") -> str:
-    """As an image, an SVG runs no script and fetches nothing."""
+    """Embed a picture as an image, in which an SVG runs no script and fetches nothing."""
     return f'<img class="{style}" alt="{escape(about)}" src="{exhibit.picture_address}">'
 
 

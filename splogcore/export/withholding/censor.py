@@ -116,7 +116,7 @@ class Censor:
 
 
 def struck(text: str, spans: Sequence[Span]) -> str:
-    """Spans with only white space between them leave one gap."""
+    """Replace spans by gaps. Those with only white space between them leave one gap."""
     parts: list[str] = []
     done = 0
     for start, stop in sorted(spans):

@@ -38,7 +38,7 @@ class Quotations:
         stop_words: Collection[str],
         allowed: Iterable[str] = (),
     ) -> None:
-        """Words that the `allowed` texts hold too are no quotation."""
+        """Find the runs of `sources` in `quoting`, but for those that `allowed` texts hold too."""
         self.notice, self._stop_words = notice, stop_words
         own = [words for text in quoting if len(words := _words(text)) > 1]
         runs = {run for words in own for run in _runs(words)}
@@ -91,7 +91,7 @@ class Quotations:
         return [(places[a].start(), places[b - 1].end()) for a, b in _joined(quoted, _MOST_BETWEEN)]
 
     def _is_telling(self, run: Run, apart: int) -> bool:
-        """Unlike "at the end of", which any long corpus has."""
+        """Whether a run marks a quotation, unlike "at the end of", which any long corpus has."""
         own = [word for word in run if word not in self._stop_words and not word.isdecimal()]
         return len(run) > _FEWEST or _weight(own) >= 2 + apart
 
@@ -110,7 +110,7 @@ def sentences_of(corpus: Corpus, rows: Iterable[int] | None = None) -> Iterator[
 
 
 def is_prose(value: str) -> bool:
-    """Unlike a name such as Martin Van Buren, or Pride and Prejudice."""
+    """Whether a value reads as a sentence, unlike Martin Van Buren or Pride and Prejudice."""
     words, lower = words_in(value), sum(word.islower() for word in value.split())
     is_long = words > MOST_IN_NAME or len(UNSPACED.findall(value)) > 6
     is_ended = words > 1 and bool(re.search(rf"[^\s{_ENDS}]{{3}}[{_ENDS}]\W*$", value[-20:]))
@@ -149,7 +149,7 @@ def _runs(words: Sequence[str], shapes: Iterable[tuple[int, int]] = _SHAPES) -> 
 
 
 def _weight(words: Sequence[str]) -> float:
-    """In words. A character of a script without spaces is half of one."""
+    """Count words. A character of a script without spaces is half of one."""
     return sum(0.5 if UNSPACED.match(word) else 1 for word in words)
 
 

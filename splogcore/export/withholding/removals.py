@@ -30,7 +30,7 @@ _CUT, _START = re.compile(r"\[?(?:…|\.\.\.)\]?"), re.compile(r"(?<!\w)\S")
 
 class Removals:
     def __init__(self, cleaning: Cleaning, corpus: Corpus, others: Sequence[str]) -> None:
-        """It will be asked about the `corpus` and the `others`."""
+        """Prepare to find what `cleaning` removes in the `corpus` and in the `others`."""
         self._cleaning, self._corpus = cleaning, corpus
         self._has_addresses = "addresses" in cleaning.removals
         self._loose = list(map(in_any_spelling, cleaning.patterns))
@@ -44,7 +44,7 @@ class Removals:
         return self._has_addresses or bool(self._loose)
 
     def documents(self, texts: Sequence[str]) -> list[str]:
-        """Whole texts, less all that is not counted."""
+        """Give whole texts, less all that is not counted."""
         if not (self or self._cleaning.removals):
             return list(texts)
         sheet = struck_texts(texts, self._cleaning)
@@ -90,7 +90,7 @@ class Removals:
         return spans[spans[:, 0] < spans[:, 1]]
 
     def _cut_matches(self, text: str, kind: Kind) -> Iterator[Span]:
-        """Pieces of matches, beside an ellipsis or at either end of a quotation."""
+        """Yield pieces of matches, beside an ellipsis or at either end of a quotation."""
         cuts = [cut.span() for cut in _CUT.finditer(text)]
         if kind is Kind.QUOTED and bool(text):
             cuts += [(0, 0), (len(text), len(text))]

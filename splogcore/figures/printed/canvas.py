@@ -96,13 +96,13 @@ class Fonts:
 
 
 def printable(text: str) -> str:
-    """On one line, and without the control characters that XML forbids."""
+    """Put text on one line, without the control characters that XML forbids."""
     kept = (" " if unicodedata.category(c) == "Cc" or c in "\ufffe\uffff" else c for c in text)
     return " ".join("".join(kept).split())
 
 
 def _installed() -> list[str]:
-    """Plain faces first. Last Resort has a box for every character, and so proves nothing."""
+    """List fonts, plain faces first, less Last Resort, which has a box for every character."""
     names = {font.name for font in font_manager.fontManager.ttflist}
     usable = (name for name in names if not name.startswith(("Last Resort", "cm", "STIX", ".")))
     return sorted(usable, key=lambda name: ("Sans" not in name, "Mono" in name, name))
@@ -156,7 +156,7 @@ class Canvas:
         turn: float = 0,
         role: str = "",
     ) -> None:
-        """`turn` is in radians, anticlockwise about (x, top). The `role` starts its ids in SVG."""
+        """Write lines, turned anticlockwise by `turn` radians. `role` starts their ids in SVG."""
         self._written.append(" ".join(lines))
         for number, line in enumerate(lines):
             down = number * style.line + 0.93 * style.size

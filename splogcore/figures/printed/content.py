@@ -74,7 +74,7 @@ class Content:
 
 
 def content_of(space: Space | None, view: View, look: Look) -> Content:
-    """Without the `space`, the axes have no words."""
+    """Gather all that a printed map shows. Without the `space`, the axes have no words."""
     drawn, is_own, (zoom, off, period) = drawn_rows(len(view.ids)), look.layout is None, look.screen
     xy, wheel = view.xy if look.layout is None else look.layout, wheel_of(view) if is_own else None
     terms = look.terms or {"names": [], "at": []}
@@ -160,7 +160,7 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
 def _layers(
     view: View, colouring: Colouring, rows: Indices, groups: Indices
 ) -> tuple[list[tuple[Entry, Indices]], list[Entry]]:
-    """With the legend's entries for them. A group that has no point in view has none."""
+    """Group the points into layers, with a legend entry for each that has a point in view."""
     swatches, sets = colouring.swatches, len(colouring.members)
     erased, held_out = view.erased[rows], view.held_out[rows]
     # Where shapes can be made out, each group gets its own, so that a grey print still reads.

@@ -119,7 +119,7 @@ def _label(plot: PlotArea, ring: Ring, radius: float) -> bool:
 
 
 def _along(plot: PlotArea, radius: float, width: float, height: float) -> Iterator[Box]:
-    """From straight up and down, where level text follows the curve best; or toward the view."""
+    """Yield places along a ring, starting where level text follows the curve best."""
     across, down = np.subtract(plot.frame.middle, plot.centre)
     starts = (0, np.pi) if plot.frame.holds(*plot.centre) else (math.atan2(across, -down),)
     step = min(0.06, 6 / radius)

@@ -84,7 +84,7 @@ class PlotArea(NamedTuple):
 
 
 def beside(x: float, y: float, gap: float, width: float, height: float) -> Iterator[Box]:
-    """Places for a label that touch a point: right, left, above, below, then the corners."""
+    """Yield places for a label that touch a point: right, left, above, below, then the corners."""
     before, middle, after = x - gap - width, x - width / 2, x + gap
     above, level, below = y - gap - height, y - height / 2, y + gap
     higher, lower = y - height, y
@@ -98,7 +98,7 @@ def beside(x: float, y: float, gap: float, width: float, height: float) -> Itera
 def around(
     x: float, y: float, reach: float, width: float, height: float
 ) -> Iterator[tuple[Box, Floats]]:
-    """Places at a distance from a point, each with the spot on its edge that faces the point."""
+    """Yield places at a distance from a point, each with the spot on its edge that faces it."""
     for turn in np.linspace(0, 2 * np.pi, _DIRECTIONS, endpoint=False):
         way = np.array([np.cos(turn), np.sin(turn)])
         spot = (x, y) + reach * way
@@ -144,7 +144,7 @@ def draw_terms(plot: PlotArea, xy: Floats, terms: Sequence[str]) -> None:
 
 
 def draw_places(plot: PlotArea, places: Sequence[Place], is_tinted: bool) -> None:
-    """Themes' names, over their points and as near to their places as those before allow."""
+    """Write themes' names over their points, as near to their places as those before allow."""
     canvas, frame = plot.canvas, plot.frame
     for place in places:
         first, _, others = printable(f"{place['number']} {place['name']}").partition(", ")
@@ -165,7 +165,7 @@ def draw_places(plot: PlotArea, places: Sequence[Place], is_tinted: bool) -> Non
 
 
 def _has_air(plot: PlotArea, point: Floats, gap: float) -> bool:
-    """Rules out most points of a dense cloud before their labels are measured."""
+    """Whether a point has room beside it. This rules out most before their labels are measured."""
     return plot.room.first_free(beside(point[0], point[1], gap, 4, _STYLE.line)) is not None
 
 

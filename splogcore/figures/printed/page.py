@@ -67,7 +67,7 @@ _drawing = threading.Lock()
 
 
 def print_map(content: Content, kind: str, stream: BinaryIO, is_light: bool = False) -> list[str]:
-    """`kind` is "svg", "pdf" or "png". Returns notices about what could not be shown.
+    """Print the map as "svg", "pdf" or "png". Returns notices about what could not be shown.
 
     A light figure has its words as text, but many points as one bitmap.
     """
@@ -113,7 +113,7 @@ def print_canvas(
     stream: BinaryIO,
     dots: int = _DOTS_PER_INCH,
 ) -> list[str]:
-    """`draw` may write any of the characters in `texts`, and returns its own notices."""
+    """Print what `draw` draws, in fonts that cover `texts`. Returns its notices and the fonts'."""
     with _own_style():
         canvas = Canvas(Fonts.covering(texts))
         notices = draw(canvas)
@@ -221,7 +221,7 @@ def _framed(xy: Floats, span: Box, least_height: float) -> tuple[Box, tuple[floa
 def _draw_points(
     canvas: Canvas, content: Content, frame: Box, centre: tuple[float, float], scale: float
 ) -> tuple[PlotArea, Rectangle]:
-    """With what lies over them. The rectangle is the frame's outline."""
+    """Draw the points and what lies over them. The rectangle returned is the frame's outline."""
     outline = canvas.rectangle(frame, fill=False, color="#888888", linewidth=0.5, zorder=GUIDES)
     xy, size = centre + content.xy * (scale, -scale), _point_size(content)
     if len(content.faint):
@@ -268,7 +268,7 @@ def _draw_names(plot: PlotArea, content: Content) -> list[int]:
 
 
 def _draw_ticks(plot: PlotArea) -> None:
-    """Inside the frame, since the axes' words stand outside it."""
+    """Draw ticks inside the frame, since the axes' words stand outside it."""
     canvas, room, frame, (x, y), scale = plot
     ticks, reach = MaxNLocator(10, steps=[1, 2, 5, 10]), max(frame.width, frame.height) / scale
     step = float(np.diff(ticks.tick_values(0, reach))[0])

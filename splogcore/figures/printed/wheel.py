@@ -32,7 +32,7 @@ class Name:
 
     @property
     def middle(self) -> Floats:
-        """From the centre, with y downwards: as near as it can be and clear the band."""
+        """Its middle, with y downwards: as near to the centre as it can be and clear the band."""
         way, far = (
             np.array([math.cos(self.angle), -math.sin(self.angle)]),
             _CLEAR + self.size[0] / 2,
@@ -49,7 +49,7 @@ class Name:
 
 
 def pinned(xy: Floats, edge: float) -> tuple[Floats, int]:
-    """With whatever lies beyond `edge` just outside it, and how many that is."""
+    """Move whatever lies beyond `edge` to just outside it, and count those points."""
     radii = np.hypot(*xy.T)
     is_beyond = radii > edge * (1 + 1e-6)
     factors = np.where(is_beyond, edge * PIN / np.maximum(radii, edge), 1)
@@ -57,7 +57,7 @@ def pinned(xy: Floats, edge: float) -> tuple[Floats, int]:
 
 
 def names_round(canvas: Canvas, wedges: list[Segment]) -> list[Name]:
-    """Level if they all fit so. Of spokes that still collide, the narrower wedge's is left out."""
+    """Place the wedges' names: level if all fit, else as spokes, less the narrower in a clash."""
     names = _spread([_name(canvas, wedge, is_spoke=False) for wedge in wedges])
     are_home = all(
         n.wedge.start - _MOST_ASTRAY < n.angle < n.wedge.end + _MOST_ASTRAY for n in names
@@ -73,7 +73,7 @@ def names_round(canvas: Canvas, wedges: list[Segment]) -> list[Name]:
 
 
 def half_height(names: list[Name]) -> float:
-    """Of the wheel with these names round it."""
+    """Measure half the height of the wheel with these names round it."""
     reaches = (abs(n.middle[1]) + (max(n.size) if n.is_spoke else n.size[1]) / 2 for n in names)
     return float(max([_CLEAR, *reaches]))
 

@@ -81,7 +81,7 @@ def _common_power(reach: float) -> int:
 
 
 def _brief(value: float, most: int) -> str:
-    """Only a true zero is written 0."""
+    """Write a cell's value briefly. Only a true zero is written 0."""
     if abs(value) >= 100_000:
         return f"{value:.0e}".replace("-", "−")
     is_whole = abs(value - round(value)) <= 1e-9 * abs(value)

@@ -54,7 +54,7 @@ def rebuilding_html(factors: Factors, row: int, column: int, rank: int, differen
 
 
 def placing_html(placing: Placing, noun: str) -> str:
-    """`noun` is for what each cell of the sums belongs to."""
+    """Lay out the arithmetic of a point's place. Each cell of the sums belongs to a `noun`."""
     across, up = placing.scores
     sums = (
         _sum("Across, s₁", "cell × weight on the first axis", across, noun),

@@ -32,7 +32,7 @@ def pairs(space: Space) -> Pairs:
 
 
 def cloud(space: Space) -> tuple[Indices, Floats]:
-    """Some documents, and their places on the map."""
+    """Pick some documents, and give their places on the map."""
     rows = some_rows(space)
     return rows, space.documents.unit_scores(rows)[:, :2]
 
@@ -100,6 +100,6 @@ def infomax_gain(values: Floats, gains: tuple[float, ...]) -> float:
 
 
 def most_sigmoid_axis(space: Space, gains: tuple[float, ...]) -> int:
-    """From 0: the axis whose cumulative distribution a sigmoid comes nearest to."""
+    """Find the axis, counted from 0, whose cumulative distribution is nearest to a sigmoid."""
     axes = space.documents.rows.T
     return int(np.argmin([squashing(axis, infomax_gain(axis, gains)).gap for axis in axes]))

@@ -80,7 +80,7 @@ def _independent_rows(piece: Corner, side: int) -> Corner | None:
 
 @cache
 def poisson_error_ratios(mean: float, most: int = 5) -> Floats:
-    """For K = 0 to `most`: the squared error without demeaning over that with, on random counts."""
+    """Divide the squared error without demeaning by that with it, on random counts, for each K."""
     table = np.random.default_rng(0).poisson(mean, _POISSON_SHAPE).astype(np.float64)
     plain, centred = (
         np.linalg.eigvalsh(cells @ cells.T) for cells in (table, table - table.mean(axis=0))
@@ -96,6 +96,6 @@ def errors(space: Space) -> Floats:
 
 
 def error_ratios(plain: Space, demeaned: Space) -> Floats:
-    """As `poisson_error_ratios`, for as long as the demeaned fit has any error."""
+    """Give the same ratios for a corpus, for as long as the demeaned fit has any error."""
     below = np.trim_zeros(errors(demeaned), "b")[: plain.dimensions + 1]
     return np.asarray(errors(plain)[: len(below)] * inverse(below))

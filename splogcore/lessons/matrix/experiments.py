@@ -20,14 +20,14 @@ MOST_COMPARED = 500
 
 
 def share_without_overlap(counts: Counts) -> float:
-    """Of the pairs of documents, the share with no term in common."""
+    """Measure the share of the pairs of documents that have no term in common."""
     rows = counts.matrix[evenly(counts.matrix.shape[0], MOST_COMPARED)]
     overlaps = (rows @ rows.T).toarray()
     return float(np.mean(overlaps[np.triu_indices(len(overlaps), 1)] == 0))
 
 
 def rebuilt(space: Space, rank: int, columns: list[int]) -> Floats:
-    """These columns of the table, as its first `rank` dimensions give them back."""
+    """Rebuild these columns of the table from its first `rank` dimensions."""
     return np.asarray(space.documents.scores[:, :rank] @ space.loadings[columns, :rank].T)
 
 
@@ -39,7 +39,7 @@ class WordPair(NamedTuple):
 
 
 def word_pair(space: Space, rank: int, words: tuple[str, ...] = ()) -> WordPair:
-    """Two words' correlation in the counts and at `rank`.
+    """Correlate two words, in the counts and at `rank`.
 
     Unless `words` names them, they are the published pair, or the corner's that a plane joins most.
     """
@@ -91,7 +91,7 @@ class Find(NamedTuple):
 
 
 def best_find(space: Space, found: Search) -> Find:
-    """Of the documents with no word of the query."""
+    """Find the best match among the documents that have no word of the query."""
     row = int(np.argmax(np.where(found.shares_a_word, -2, found.cosines)))
     cells = space.counts.matrix[[row]]
     pulls = cells.data * (space.loadings[cells.indices, :2] @ found.place)

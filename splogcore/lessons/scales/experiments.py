@@ -30,7 +30,7 @@ class Zipf(NamedTuple):
 
 
 def zipf(counts: Counts, row: int | None = None) -> Zipf:
-    """For the corpus, or for one document. The line is fitted evenly along the log axis."""
+    """Fit Zipf's line to the corpus or to one document, evenly along the log axis."""
     totals = counts.matrix.sum(axis=0) if row is None else counts.matrix[[row]].toarray()[0]
     order = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
     require(
@@ -74,7 +74,7 @@ class Means(NamedTuple):
 
 
 def typical_means(counts: Counts) -> Means:
-    """Of a typical document's counts."""
+    """Take the three means of a typical document's counts."""
     values = counts.matrix[[typical_row(counts)]].data
     require(np.ptp(values) > 0, "In each of its documents, all the terms occur equally often.")
     return Means(values, three_means(values))

@@ -76,7 +76,7 @@ class VowelEnd(NamedTuple):
 
 
 def tree(space: Space) -> Floats:
-    """Ward's clustering of the letters' directions, as SciPy's linkage matrix."""
+    """Cluster the letters' directions by Ward's method, into SciPy's linkage matrix."""
     from scipy.cluster.hierarchy import linkage
 
     return np.asarray(linkage(unit_rows(space.documents.scores), "ward"))

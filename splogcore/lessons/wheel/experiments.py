@@ -40,7 +40,7 @@ class Trial(NamedTuple):
 
 
 def wheel_for(data: LessonCorpus) -> Study:
-    """With the map's own recipe and dimensions, so that it is the wheel that the map opens on."""
+    """Make the wheel that the map opens on, with the map's own recipe and dimensions."""
     recipe = Recipe.preset(default_preset(data.corpus))
     placed = np.count_nonzero(data.space(recipe, None).documents.has_direction)
     require(placed >= _LEAST_DOCUMENTS, "Finding themes needs twenty or more documents.")

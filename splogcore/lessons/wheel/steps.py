@@ -74,7 +74,7 @@ def first_word(theme: Theme) -> str:
 def disc(
     title: str, view: View, themes: Themes, edge: float, *layers: Layer, width: float = 1.0
 ) -> Plot:
-    """Coloured by theme. Of an opened theme, only its own documents are drawn."""
+    """Describe a map coloured by theme. Of an opened theme, only its own documents are drawn."""
     theme_of = themes.of_documents()
     rows = np.arange(len(theme_of)) if view.is_faint is None else np.flatnonzero(~view.is_faint)
     names = [*(theme.name for theme in themes.members), "no theme"]

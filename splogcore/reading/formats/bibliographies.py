@@ -30,7 +30,7 @@ _SOURCES = {
 
 
 def bibliography(job: ReadJob, records: Iterable[Fields], sources: Mapping[str, str]) -> Table:
-    """`sources` lists, for each column, the fields that may fill it, best first."""
+    """Make a table of records. `sources` lists the fields that may fill each column, best first."""
     fields = {name: sources.get(name, "").split() for name in _COLUMNS}
     rows = [{name: _cell(name, record, fields[name]) for name in _COLUMNS} for record in records]
     used = [name for name in _COLUMNS if name in _TEXT or any(row[name] for row in rows)]

@@ -68,7 +68,7 @@ def _records(job: ReadJob, text: str) -> Iterator[Fields]:
 
 
 def _blocks(job: ReadJob, text: str) -> list[Any]:
-    """Entries and strings, also those that repeat a key or a field, which the parser holds back."""
+    """Parse entries and strings, also those that the parser holds back for a repeated key."""
     from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import Entry, ParsingFailedBlock, String
 
@@ -122,7 +122,7 @@ def _plain(latex: str) -> str:
 
 
 def _with_money(latex: str) -> str:
-    """Escapes each $ that opens no formula."""
+    """Escape each $ that opens no formula."""
     parts = _DOLLAR.split(latex)
     written, at = [parts[0]], 1
     while at < len(parts):

@@ -59,7 +59,7 @@ def cell_text(value: object) -> str:
 
 
 def table_of_records(job: ReadJob, records: Iterable[tuple[int, Mapping[str, object]]]) -> Table:
-    """Numbered records -> a table with a column for every field. Nested fields get dotted names."""
+    """Make a table of numbered records, with a column a field. Nested fields get dotted names."""
     flat = [(number, dict(_fields(record, ""))) for number, record in records]
     gather_rare_fields([record for _, record in flat], job.options, job.draft)
     header = list(dict.fromkeys(name for _, record in flat for name in record))
@@ -79,7 +79,7 @@ def _fields(record: Mapping[str, object], prefix: str) -> Iterator[tuple[str, st
 
 
 def guarded(text: str) -> str:
-    """`unguarded` gives every text back, one that looks guarded too."""
+    """Put ' before what a spreadsheet would run as a formula. `unguarded` gives any text back."""
     if not _RISKY.match(text) or _is_quotation(text):
         return text
     return "'" * (1 + _is_quotation("'" + text)) + text
@@ -92,5 +92,5 @@ def unguarded(cell: str) -> str:
 
 
 def _is_quotation(cell: str) -> bool:
-    """As in: '-ish' is a suffix."""
+    """Whether its ' opens a quotation, as in: '-ish' is a suffix."""
     return cell.startswith("'") and cell[1:2] != "'" and bool(_CLOSING.search(cell, 1))

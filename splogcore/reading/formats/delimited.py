@@ -57,7 +57,7 @@ def table_of(job: ReadJob, text: str) -> Table:
 
 
 def _without_guards(job: ReadJob, rows: Iterator[Row], again: Iterator[Row]) -> Iterator[Row]:
-    """In a column where a formula stands unguarded, an apostrophe is its author's."""
+    """Take off the ' before formulas, but not in a column where some formula stands without one."""
     bare = {
         column
         for row in again
@@ -153,7 +153,7 @@ def _is_several_rows(cells: list[str], separator: str, width: int) -> bool:
 
 
 def _loose_cells(line: str, separator: str, only_if: str = "") -> list[str]:
-    """Cells that are properly quoted lose their quotes; any other stands as typed."""
+    """Part a line into cells. Those properly quoted lose their quotes; others stand as typed."""
     mark = re.escape(separator) + only_if
     # Atomic groups, since Python before 3.11.5 mismatches a group that is repeated possessively.
     quoted, plain = r'((?>(?:[^"]++|"")*))', f"((?>(?:(?!{mark}).)*))"
@@ -197,7 +197,7 @@ def _fit(text: str, separator: str) -> tuple[float, bool]:
 
 
 def _is_prose(text: str, mark: str, rows: list[list[str]]) -> bool:
-    """In prose a space follows the comma. A table that does so too has names or numbers in it."""
+    """Whether the commas are those of prose: a space follows, and no column looks like one."""
     if len(rows[0]) > 1 and all(len(cell.split()) == 1 for cell in rows[0]):
         return False
     if rows[1:] and all(looks_numeric(cells[0]) for cells in rows[1:]):

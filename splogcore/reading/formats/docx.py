@@ -33,7 +33,7 @@ def read(job: ReadJob) -> str:
 
 
 def _value(element: Any, path: str) -> str | None:
-    """That of the property at `path`, if there is one."""
+    """Give the value of the property at `path`, or None if there is no such property."""
     found = element.find(path)
     return None if found is None else str(next(iter(found.values()), ""))
 

@@ -87,7 +87,7 @@ def _attested(one: _Break, spellings: Counter[str]) -> str | None:
 
 
 def _is_in_pieces(one: _Break, spellings: Counter[str]) -> bool:
-    """Neither half is a word of the corpus."""
+    """Whether a break must lie inside a word, as neither half is a word of the corpus."""
     is_word = len(one.left) >= _SHORTEST_HALF and spellings[one.left] > 0
     return one.runs_on and len(one.left) > 1 and not is_word and spellings[one.right] <= 0
 

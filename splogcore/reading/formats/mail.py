@@ -28,7 +28,7 @@ _WORD = re.compile(r"\w+")
 
 
 def looks_like(data: bytes) -> bool:
-    """Mail programs and list archives keep mail in files with no suffix, or in .txt."""
+    """Whether this is mail. Programs and list archives keep it with no suffix, or in .txt."""
     head = _tidied(data[:_SNIFFED])
     postmark = _POSTMARK.match(head)
     headers = _HEADERS.match(head, postmark.end() if postmark else 0)

@@ -135,7 +135,7 @@ def _around_html(styles: Styles, element: Any, name: str) -> str | None:
 
 
 def _is_mark(element: Any) -> bool:
-    """It says that it refers to a note or numbers a printed page, and was not left unclosed."""
+    """Whether an element refers to a note or numbers a printed page, and was not left unclosed."""
     roles = " ".join(element.get(key, "") for key in ("epub:type", "role", "class")).split()
     if _MARK_ROLES.isdisjoint(roles) or any(map(len, element)):
         return False
@@ -143,7 +143,7 @@ def _is_mark(element: Any) -> bool:
 
 
 def _any_xml(root: Any) -> Around:
-    """With no schema to go by, an element is a block unless it stands amid running text."""
+    """Lay out XML with no schema: an element is a block unless it stands amid running text."""
     running = {
         parent
         for parent in root.iter("*")

@@ -43,7 +43,7 @@ def read(job: ReadJob) -> Table:
 
 
 def _checked(text: str) -> bytes:
-    """SciPy would read 2,5 as 2, and 2.5 too if the first line says integer."""
+    """Check the numbers. SciPy would read 2,5 as 2, and 2.5 too if the first line says integer."""
     if not (banner := START.match(text)):
         raise ValueError("it does not start with %%MatrixMarket")
     kind = banner[1].lower().replace("integer", "real").split()
@@ -73,7 +73,7 @@ def _checked(text: str) -> bytes:
 
 
 def _names(job: ReadJob, shape: tuple[int, int]) -> list[list[str]]:
-    """For the rows and the columns: the list that is as long, or else numbers."""
+    """Name the rows and the columns by the list that is as long, or else by numbers."""
     names: dict[int, list[str]] = {}
     for file in job.beside:
         with job.draft.leaving_out_on_error(file.name):

@@ -147,7 +147,7 @@ def without_running_heads(
 
 
 def _edges(page: list[PrintedLine]) -> tuple[list[PrintedLine], list[PrintedLine]]:
-    """From the outside in. A file need not hold a page's lines in the order that it shows them."""
+    """Give a page's top and bottom lines from the outside in, whatever their order in the file."""
     ordered = sorted(page, key=lambda line: line.depth)
     return ordered[:_DEEPEST], ordered[: -_DEEPEST - 1 : -1]
 

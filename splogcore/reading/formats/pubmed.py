@@ -106,7 +106,7 @@ def _of_paragraphs(entry: list[str]) -> Fields:
 
 
 def _is_authors(paragraph: str) -> bool:
-    """Names are in capitals, where an abstract is mostly not."""
+    """Whether a paragraph lists authors. Names have capitals, where an abstract mostly has none."""
     words = paragraph.split()
     is_names = 2 * sum(not word[0].islower() for word in words) > len(words)
     return is_names or paragraph == "[No authors listed]"

@@ -40,7 +40,7 @@ _KINDS: tuple[tuple[str, re.Pattern[str], Callable[[ReadJob], Table]], ...] = (
 
 
 def table_in_text(job: ReadJob, text: str) -> Table | None:
-    """Many programs export their records as .txt."""
+    """Recognise records in plain text, as many programs export them. Returns None for prose."""
     options = job.options
     is_table = options.matrix or options.transpose or options.separator
     if is_table and not matrix_market.START.match(text):
@@ -64,7 +64,7 @@ def table_in_text(job: ReadJob, text: str) -> Table | None:
 
 
 def is_taken_for(job: ReadJob, kind: str) -> bool:
-    """Shows the guess, and is false if the text is wanted as it stands."""
+    """Record the guess that a text holds `kind`. Returns false if it is wanted as it stands."""
     is_refused = job.options.sheet == ONE_TEXT
     job.guess("sheet", ONE_TEXT if is_refused else kind, [kind, ONE_TEXT])
     return not is_refused

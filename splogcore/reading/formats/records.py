@@ -58,7 +58,7 @@ def read_parquet(job: ReadJob) -> Table:
 
 
 def _as_shown(batch: Any) -> Any:
-    """pandas stores a month as a count since 1970, and a short float would gain digits."""
+    """Convert columns to what was shown: months are stored as counts, and floats gain digits."""
     for position, field in enumerate(batch.schema):
         if field.type == pa.float32():
             shown = batch[position].cast(pa.string()).cast(pa.float64())
@@ -94,7 +94,7 @@ def _table(job: ReadJob, records: Iterable[tuple[int, dict[str, Any]]]) -> Table
 
 
 def _with_abstract(record: dict[str, Any]) -> dict[str, Any]:
-    """OpenAlex gives an abstract as the places of each of its words."""
+    """Rebuild an abstract that OpenAlex gives as the places of each of its words."""
     if isinstance(record.get("abstract_inverted_index", ""), dict | None):
         index = record.pop("abstract_inverted_index") or {}
         with damaged_unless_read_as("OpenAlex's JSON"):
@@ -180,7 +180,7 @@ def _of_data_frame(value: Record, job: ReadJob) -> list[Record] | None:
 
 
 def _of_numbered_columns(value: Record, job: ReadJob) -> list[Record]:
-    """Columns that number their cells from 0, even if one has a gap or stands beside a note."""
+    """Read columns that number their cells from 0, even with a gap or beside a note."""
     columns = {name: member for name, member in value.items() if isinstance(member, dict)}
     others = [name for name in value if name not in columns]
     if "0" in value or _has_name(others, TEXT_NAMES) or len(others) > len(columns):
@@ -200,7 +200,7 @@ def _of_numbered_columns(value: Record, job: ReadJob) -> list[Record]:
 
 
 def _holds_columns(value: dict[str, Record], job: ReadJob) -> bool:
-    """Column -> row -> cell, as pandas writes unless told otherwise, or row -> column -> cell?"""
+    """Whether it nests rows within columns, as pandas does by default, and not the reverse."""
     inner = next(iter(value.values()))
     if len(value) == 1:
         return len(inner) > 1 and job.alone and _has_name(value, TEXT_NAMES)

@@ -46,7 +46,7 @@ def read(job: ReadJob) -> str:
 
 
 def _without_unseen(source: str) -> str:
-    """Hidden and deleted text goes. Its groups stay, and the control words that write nothing."""
+    """Drop hidden and deleted text. Its groups stay, and the control words that write nothing."""
     from striprtf.striprtf import specialchars
 
     if not _UNSEEN.search(source):

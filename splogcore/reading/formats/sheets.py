@@ -57,7 +57,7 @@ def _chosen(sheets: list[Worksheet], wanted: str | None) -> tuple[str, SheetRows
 
 
 def _drop_strays(job: ReadJob, rows: SheetRows) -> None:
-    """Cells below the table and clear of its right edge."""
+    """Leave out lone cells below the table and clear of its right edge."""
     lone = {}
     for number in sorted(rows, reverse=True):
         if len(rows[number]) > 1:
@@ -73,7 +73,7 @@ def _drop_strays(job: ReadJob, rows: SheetRows) -> None:
 
 
 def _columns(job: ReadJob, rows: SheetRows) -> list[int]:
-    """Empty columns keep their places, which name the unnamed ones, while that is cheap."""
+    """Choose the columns. Empty ones keep their places, which name the unnamed, if cheap."""
     rare = rare_fields(rows.values())[_SPARED_COLUMNS:]
     for column in rare:
         job.leave_out(f"column {_letters(column)}", "It is almost empty, in a very large sheet.")

@@ -23,7 +23,7 @@ _LINK = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
 
 
 def as_one(files: list[File], draft: ReceiptDraft) -> tuple[list[File], list[File]]:
-    """`files` with the first day standing for the whole export; and its days and lists of names."""
+    """Let the first day stand for a whole export in `files`, and list its days and names apart."""
     folders = {posixpath.dirname(file.name) for file in files if _is_day(file)}
     roots = set(map(posixpath.dirname, folders))
     days: list[File] = []
@@ -93,7 +93,7 @@ def _messages(job: ReadJob, names: dict[str, str]) -> Iterator[dict[str, str]]:
 
 
 def _typed(text: str, names: dict[str, str]) -> str:
-    """Slack stores mentions and links as codes, and escapes three characters."""
+    """Restore what was typed. Slack stores mentions and links as codes, and escapes < > &."""
 
     def shown(link: re.Match[str]) -> str:
         sign, target, label = link.groups()

@@ -84,7 +84,7 @@ def _with_spoken_arrow_escaped(above: str, line: str) -> str:
 
 
 def _as_subrip(source: str, job: ReadJob) -> str:
-    """It may be unnumbered, double-spaced or timed in another style: only timings part the cues."""
+    """Rewrite subtitles as plain SubRip. Only timings part the cues, whatever the numbering."""
     source = re.sub(r"\n+", "\n", source)
     numbers = re.findall(rf"(?m)^(\d+\n)?{_TIMING}", source)
     number = r"(?:\d+\n)?" if 2 * sum(map(bool, numbers)) > len(numbers) else ""
@@ -100,7 +100,7 @@ def _plain_lines(cue: str) -> list[str]:
 
 
 def _unrolled(cues: list[list[str]]) -> list[list[str]]:
-    """Live captions scroll, so each cue shows the last lines of the one before again."""
+    """Drop the lines that live captions show again as they scroll."""
     repeats = [
         max(n for n in range(min(len(cue), 4) + 1) if before[len(before) - n :] == cue[:n])
         for before, cue in pairwise([[], *cues])

@@ -114,7 +114,7 @@ _BETWEEN_RECORDS = re.compile(r"\s*(?:\d+\.\s*$|Link to the )")
 
 
 def read(job: ReadJob) -> Table:
-    """Services give these one another's suffixes, so the content decides."""
+    """Read tagged records by their content, since services give them one another's suffixes."""
     text = job.text()
     by_suffix = {".nbib": PUBMED, ".ciw": WEB_OF_SCIENCE, ".ovd": OVID}.get(job.file.suffix, RIS)
     dialect = next((one for one in DIALECTS if one.start.match(text)), by_suffix)

@@ -40,7 +40,7 @@ def _reading(variant: Any, method: str | None) -> list[Any]:
 
 
 def _keep_only(parent: Any, kept: list[Any]) -> None:
-    """Without the space between them, which is only the file's layout."""
+    """Keep only these children, without the space between them, which is only layout."""
     parent.text, parent[:] = None, kept
     for element in kept:
         element.tail = None

@@ -18,7 +18,7 @@ _ABBREVIATED = re.compile(r"(?:\d|\b[IVX]+|\b[A-Z]|\b[ny])\Z")
 
 
 def parse_xml(data: bytes, encoding: str | None = None) -> Any:
-    """Never follows an entity, a DTD or any other reference."""
+    """Parse XML, and never follow an entity, a DTD or any other reference."""
     from lxml import etree
 
     parser = etree.XMLParser(
@@ -72,7 +72,7 @@ def _pieces(root: Any, around: Around, text_only_in: str) -> Iterator[str]:
 
 
 def text_of(root: Any, around: Around, text_only_in: str = "") -> str:
-    """`readable_text`, for an `around` that may give RAISED."""
+    """Give `readable_text`, for an `around` that may give RAISED."""
     return lowered(readable_text(root, around, text_only_in))
 
 

@@ -20,7 +20,7 @@ _KEPT = ("created_at", "lang", "favorite_count", "retweet_count", "in_reply_to_s
 
 
 def posts_only(files: list[File], draft: ReceiptDraft) -> tuple[list[File], list[File]]:
-    """`files` without the rest of an archive, private messages included; and its long posts."""
+    """Drop all of an archive but its posts, private messages too, and list its long posts apart."""
     posts = [file for file in files if _POSTS.fullmatch(posixpath.basename(file.name))]
     names, folders = {file.name for file in files}, {posixpath.dirname(f.name) for f in posts}
     roots = tuple(

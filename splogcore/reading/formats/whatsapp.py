@@ -60,7 +60,7 @@ _SNIFFED = 100_000
 
 
 def is_chat(name: str, text: str) -> bool:
-    """Logs and diaries begin their lines in the same way, so something more must tell."""
+    """Whether this is a chat. Logs and diaries begin their lines alike, so more must tell."""
     head = text[:_SNIFFED].lstrip()
     if not _STAMP.match(head):
         return False
@@ -103,7 +103,7 @@ def without_attachments(files: list[File], draft: ReceiptDraft) -> list[File]:
 
 
 def _typed(message: str, has_media: bool) -> str:
-    """`has_media`: then iOS names it after any caption."""
+    """Give the words that were typed. With `has_media`, iOS names it after any caption."""
     words = _EDITED.sub("", message.strip()).strip()
     if words.startswith(_OWN) and not _ATTACHED.search(words):
         return ""

@@ -84,7 +84,7 @@ def sheets(job: ReadJob, archive: CheckedZip) -> list[Worksheet]:
 
 
 def _in_one_row(sheet: bytes, layouts: list[_Layout]) -> bytes:
-    """Adds its layout to `layouts`. A new first cell says which one that is."""
+    """Rewrite a sheet as one row, whose new first cell numbers its layout among `layouts`."""
     own, row, column = array("q"), 0, -1
     first = b"<c><v>%d</v></c>" % len(layouts)
     merges = {(int(top), _column(left)): int(end) for left, top, end in _MERGE.findall(sheet)}

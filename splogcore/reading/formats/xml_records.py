@@ -52,7 +52,7 @@ def records_in(job: ReadJob, root: Any) -> Table | None:
 
 
 def _candidates(root: Any) -> Iterator[tuple[str, list[Any]]]:
-    """On the way down to where most of the text is, the heaviest kind of child at each level."""
+    """Yield the heaviest kind of child at each level, on the way down to most of the text."""
     parent = root
     for _ in range(_MOST_WRAPPERS):
         sizes: Counter[str] = Counter()
@@ -118,7 +118,7 @@ def _record(element: Any) -> dict[str, str]:
 
 
 def _fields(element: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Attributes and children, with dotted names. Running text and paragraphs stay together."""
+    """Yield attributes and children, by dotted names. Running text and paragraphs stay together."""
     for key, value in element.items():
         if not (key == "name" and path[-1:] == (value,)):
             yield (*path, key.rpartition("}")[2]), value

@@ -76,7 +76,7 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
 def _text_columns(
     job: ReadJob, table: Table, columns: dict[str, list[str]], id_column: str | None
 ) -> tuple[list[str], set[str]]:
-    """With them come those that do not stay as metadata too, as a title or a second answer does."""
+    """Choose the text columns, and say which of them do not stay as metadata too."""
     named = [find_column(wanted, list(columns)) for wanted in job.options.text_columns]
     if chosen := named or list(table.bibliography):
         return chosen, set(chosen) - set(table.bibliography[:1])

@@ -38,7 +38,7 @@ class Layout(NamedTuple):
 
 
 def looks_like_counts(table: Table, head: list[Row], id_column: str | None) -> bool:
-    """Short names down the side, and numbers beside them, with at most a few labels or remarks."""
+    """Whether it has short names down the side and numbers beside them, with few remarks."""
     header = table.header
     if table.matrix is not None:
         return True
@@ -65,7 +65,7 @@ def _is_prose(name: str, cells: list[str], rows: int) -> bool:
 
 
 def has_units_row(head: list[Row]) -> bool:
-    """Words between the header and the numbers, in every column that has anything there."""
+    """Whether words stand between the header and the numbers, in every column that has anything."""
     if len(head) < 2:
         return False
     pairs = zip(head[0].cells[1:], head[1].cells[1:], strict=False)
@@ -235,7 +235,7 @@ def _with_counts(
 
 
 def _with_numbered_names(table: Table, head: list[Row]) -> Table:
-    """For a table with no header, and perhaps no ids either."""
+    """Number the columns of a table with no header, and its rows too if it has no ids."""
     has_ids = not all(looks_numeric(row.cells[0]) for row in head)
     header = ["", *map(str, range(1, len(table.header) + 1 - has_ids))]
     numbered = (Row(row.number, [str(n), *row.cells]) for n, row in enumerate(table.rows, 1))
@@ -243,7 +243,7 @@ def _with_numbered_names(table: Table, head: list[Row]) -> Table:
 
 
 def checked_counts(matrix: Sparse, ids: Sequence[str], terms: Sequence[str]) -> Sparse:
-    """`matrix` with no stored zero, or an error that names its first cell that is not a count."""
+    """Drop stored zeros, or raise an error that names the first cell that is not a count."""
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
     for cell in np.flatnonzero(~((matrix.data >= _SMALLEST) & (matrix.data <= _LARGEST)))[:1]:

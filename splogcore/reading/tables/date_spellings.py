@@ -54,7 +54,7 @@ class Words(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """In lower case and without accents."""
+    """Put text in lower case, without accents."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
 
 

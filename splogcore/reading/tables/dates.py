@@ -131,7 +131,7 @@ def _of_number(text: str) -> datetime:
 
 
 def _are_dates(name: str, plain: int, numbers: Sequence[str], written: dict[str, Written]) -> bool:
-    """Numbers are dates only among dates, or under a name that says so. Years alone are numbers."""
+    """Whether a column holds dates. Numbers do only among dates, or under a name that says so."""
     telling = [one for one in written.values() if one.order != "y"]
     doubtful = len(numbers) + sum(one.is_doubtful for one in telling)
     plain += len(numbers) + len(telling) - doubtful
@@ -151,7 +151,7 @@ def _are_dates(name: str, plain: int, numbers: Sequence[str], written: dict[str,
 
 
 def _is_season(one: Written) -> bool:
-    """As 2010-11 is."""
+    """Whether it names two years in a row, as 2010-11 does."""
     if one.order != "ym" or not one.parts[1].isdecimal():
         return False
     return int(one.parts[1]) == (int(one.parts[0]) + 1) % 100

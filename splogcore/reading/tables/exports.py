@@ -55,7 +55,7 @@ _TYPED_IN = re.compile(r"ImportId.*_TEXT|Open-Ended Response|.*\(please specify\
 
 
 def without_export_quirks(job: ReadJob, table: Table) -> Table:
-    """`table` without extra header rows, and with its title and abstract marked if it has them."""
+    """Drop an export's extra header rows, and mark its title and abstract if it has them."""
     head, table = peek(table)
     if survey := as_survey(job, table, head):
         return survey
@@ -75,7 +75,7 @@ def without_export_quirks(job: ReadJob, table: Table) -> Table:
 
 
 def tidy_bibliography(job: ReadJob, names: tuple[str, ...], columns: dict[str, list[str]]) -> None:
-    """Leaves in the title and the abstract only what the authors wrote, and says what went."""
+    """Leave in the title and the abstract only what the authors wrote, and say what went."""
     title, *abstract = names
     columns[title] = list(map(_without_tags, columns[title]))
     cut: Counter[str] = Counter()
@@ -93,7 +93,7 @@ def tidy_bibliography(job: ReadJob, names: tuple[str, ...], columns: dict[str, l
 
 
 def _without_tags(text: str) -> str:
-    """Publishers leave HTML in titles and abstracts. Only known tags go, so p<0.05 stays."""
+    """Drop the HTML that publishers leave in abstracts. Only known tags go, so p<0.05 stays."""
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text)).strip()
 
@@ -109,7 +109,7 @@ def _bare_abstract(cell: str, cut: Counter[str]) -> str:
 
 
 def as_survey(job: ReadJob, table: Table, head: list[Row]) -> Table | None:
-    """`table` with one header, and with the columns that may hold open answers marked."""
+    """Give a survey one header and mark its open answers. Returns None for any other table."""
     names, top = list(map(bare_name, table.header)), [row.cells for row in head[:2]]
     if not top:
         return None

@@ -21,7 +21,7 @@ _DIGIT = re.compile(r"\d")
 
 
 def lacks_corner(header: list[str], body: list[Row], is_counts: bool) -> bool:
-    """R writes a name before each row, and no cell above those names."""
+    """Whether each row starts with a name that has no cell above it, as R writes them."""
     rows = [row.cells for row in body if len(row.cells) > 1]
     if not rows or any(len(cells) != len(header) + 1 for cells in rows):
         return False
@@ -44,7 +44,7 @@ def lacks_corner(header: list[str], body: list[Row], is_counts: bool) -> bool:
 
 
 def rejoined(job: ReadJob, rows: Iterable[Row], width: int, rejoin: Rejoin) -> Iterator[Row]:
-    """Mends the rows that are too long because a text with commas was left unquoted."""
+    """Mend the rows that are too long because a text with commas was left unquoted."""
     mended = []
     for row in rows:
         if any(row.cells[width:]) and len(cells := rejoin(row)) == width:
@@ -88,7 +88,7 @@ def fitted(job: ReadJob, header: list[str], head: list[Row], rows: Iterable[Row]
 
 
 def _is_pushed_along(cells: list[str], column: int, width: int) -> bool:
-    """Words stand where a number should, and the number stands further on."""
+    """Whether words stand where a number should, and the number stands further on."""
     is_words = cells[column].strip().casefold() not in MISSING and not looks_numeric(cells[column])
     return is_words and any(map(looks_numeric, cells[column + 1 :][: len(cells) - width]))
 
@@ -141,7 +141,7 @@ def find_table(job: ReadJob, rows: Iterable[Row], rejoin: Rejoin | None = None) 
 
 
 def _within_room(job: ReadJob, rows: Iterable[Row]) -> Iterator[Row]:
-    """Short rows take many times their size in the file."""
+    """Yield rows while there is room. Short ones take many times their size in the file."""
     need = costs.of_reading(len(job.file.data))
     for number, row in enumerate(rows, 1):
         if not number % _ROWS_A_CHECK:
@@ -173,7 +173,7 @@ def _chosen_start(head: list[Row], header_row: int | None) -> tuple[int, bool]:
 
 
 def _first_full_row(head: list[Row]) -> int:
-    """Titles fill fewer cells than the header and the rows below it."""
+    """Find the header below any titles, which fill fewer cells than it and the rows do."""
     counts = [count_filled(row.cells) for row in head]
     usual = statistics.median_high(counts[len(counts) // 2 :])
     top = head[:_MOST_TITLE_ROWS]
@@ -211,7 +211,7 @@ def _is_header(cells: list[str], below: list[list[str]]) -> bool:
 
 
 def _heads_dates(name: str, column: list[str]) -> bool:
-    """Or numbers. A survey may have two more rows of headings above them."""
+    """Whether a name heads dates or numbers, perhaps above two more rows of a survey's headings."""
     cells = [] if _DIGIT.search(name) else column[2:]
     return bool(cells) and all(len(cell) < 40 and _DIGIT.match(cell) for cell in cells)
 

@@ -120,7 +120,7 @@ def _day(dates: Dates, text: str) -> str:
 def _as_text(
     name: str, order: str | None, cells: list[str], distinct: list[str], draft: ReceiptDraft
 ) -> list[str]:
-    """Says what kept a column from being numbers or dates."""
+    """Keep a column as text, and say what kept it from being numbers or dates."""
     sample = distinct[:_SAMPLED]
     numbers = set(filter(looks_numeric, sample))
     legible = dates_among(sample) if dates_among(sample[:_GLANCED]) else []
@@ -146,6 +146,6 @@ def _as_text(
 
 
 def _can_be_numbers(values: list[float]) -> bool:
-    """Long ids would lose digits, and sections 1.1 and 1.10 would become one."""
+    """Whether nothing is lost as numbers: long ids lose digits, and 1.1 and 1.10 become one."""
     fractions = [value for value in values if not value.is_integer()]
     return max(map(abs, values)) < _EXACT_INTEGERS and len(set(fractions)) == len(fractions)

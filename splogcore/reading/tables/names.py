@@ -42,7 +42,7 @@ _GAP = re.compile(r"(?<!\d)[\s_.-]+|[\s_.-]+(?![\s_.\d-])")  # Q1_1 is not Q11
 
 
 def bare_name(name: str) -> str:
-    """`Start Date`, `StartDate` and `start_date` are one name."""
+    """Fold a name, so that `Start Date`, `StartDate` and `start_date` are one."""
     return re.sub(r"[\W_]", "", name.casefold())
 
 
@@ -73,7 +73,7 @@ def column_for(wanted: str, names: Collection[str]) -> str | None:
 
 
 def respelled(names: Collection[str], usual: dict[str, str]) -> dict[str, str]:
-    """New names for those of a table's columns that `usual`, from `by_meaning`, calls otherwise."""
+    """Rename those of a table's columns that `usual`, from `by_meaning`, calls otherwise."""
     own = by_meaning(names).items()
     return {name: usual[kind] for kind, name in own if usual.get(kind, name) not in names}
 

@@ -48,7 +48,7 @@ def number_readings(texts: Collection[str]) -> list[list[float]]:
 
 
 def amount_readings(texts: Collection[str]) -> tuple[list[list[float]], str]:
-    """As `number_readings`, but also as accounts are written. With them comes their one unit."""
+    """Read numbers as `number_readings` does, or as accounts are written, with their one unit."""
     if found := number_readings(texts):
         return found, ""
     bare, units = [], set()

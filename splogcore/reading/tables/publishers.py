@@ -117,7 +117,7 @@ def _is_small_print(sentence: str) -> bool:
 
 
 def _is_claim(sentence: str, is_inside: bool, is_listed: bool) -> bool:
-    """© also follows a product's name, (c) numbers lists, and copyright is a subject of study."""
+    """Whether a sentence claims copyright. © also follows products, and (c) numbers lists."""
     if not (mark := _MARK.match(sentence)):
         return False
     has_sign = bool(re.search("[©Ⓒⓒ]|opyright:? ?\\([cC]\\)", mark[0]))

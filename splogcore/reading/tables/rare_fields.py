@@ -26,7 +26,7 @@ def rare_fields(records: Collection[Mapping[Field, str]]) -> list[Field]:
 def gather_rare_fields(
     records: Sequence[dict[str, str]], options: ReadOptions, draft: ReceiptDraft
 ) -> None:
-    """Moves them into one field of each record, but for those that `options` names."""
+    """Move rare fields into one field of each record, but for those that `options` names."""
     named = [*options.text_columns, options.id_column or "", *(c.column for c in options.where)]
     kept = {name.casefold() for name in named}
     rare = dict.fromkeys(name for name in rare_fields(records) if name.casefold() not in kept)

@@ -56,13 +56,13 @@ def _best(columns: Columns, ranked: list[str]) -> str:
 
 
 def _is_ticked(cells: Sequence[str]) -> bool:
-    """Different cells are made of the same few parts."""
+    """Whether different cells are made of the same few parts, as ticked boxes are."""
     sample = _sample([cell for cell in dict.fromkeys(cells) if cell])
     return count_words(_parts(sample)) < 0.7 * count_words(sample)
 
 
 def _is_open(cells: Sequence[str]) -> bool:
-    """People wrote these in their own words."""
+    """Whether people wrote these cells in their own words."""
     sample = _sample(list(filter(None, cells)))
     parts, words = _parts(sample), count_words(sample)
     is_varied = count_words(parts) > words * (0.5 if len(parts) > _MOST_CHOICES else 0.85)

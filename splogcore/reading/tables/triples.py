@@ -26,7 +26,7 @@ class Triple(NamedTuple):
 
 
 def triple_columns(header: list[str], head: list[Row], is_counts: bool) -> Triple | None:
-    """By their names; or, in what is known to be counts, as two of names and one of numbers."""
+    """Find the columns of document, term and count: by name, or in known counts by their kinds."""
     if not 3 <= len(header) <= _MOST_COLUMNS or not head:
         return None
     cells = [[row.cells[column].strip() for row in head] for column in range(len(header))]

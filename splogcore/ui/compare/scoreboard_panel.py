@@ -27,7 +27,7 @@ def recipes(study: Study) -> dict[str, Study]:
 
 
 def label_column(session: Session, counts: Counts) -> str:
-    """By default the column that colours the map; empty for no labels."""
+    """Give the column of labels: by default the one that colours the map, and "" for none."""
     columns = grouping_columns(counts.metadata)
     coloured = session.settings.colour.removeprefix(COLUMN)
     usual = coloured if coloured in columns else next(iter(columns), "")

@@ -178,7 +178,7 @@ def _lists_panel(session: Session, counts: Counts | None) -> None:
 def lines_editor(
     session: Session, name: str, label: str, example: str = "", about: str | None = None
 ) -> None:
-    """For a setting that is a list. What is refused stays in the box, above the reason."""
+    """Edit a setting that is a list. What is refused stays in the box, above the reason."""
     kind, value = SETTINGS[name].kind, getattr(session.settings, name)
     key = f"refused-{name}-{session.key}"
 
@@ -244,7 +244,7 @@ def draw_cleaning(
 
 
 def _controls(session: Session, removed: tuple[str, ...]) -> None:
-    """`removed` is what the setting came to. To flip one switch is to choose for oneself."""
+    """Draw a switch for each removal. `removed` is what the setting came to."""
 
     def choose(is_auto: bool) -> None:
         session.change(remove=(AUTO,) if is_auto else tuple(one for one in removed if one != AUTO))

@@ -92,7 +92,7 @@ def _move_to(session: Session, key: str, history: History) -> None:
 
 
 def _grown(session: Session, after: Study, addition: Addition) -> tuple[History, str]:
-    """They are placed, since that changes nothing that the person has seen."""
+    """Hold the newcomers out, so that nothing already seen changes, and say what was done."""
     batch = Condition(addition.column, "=", addition.label)
     added, kept = (
         int((corpus.metadata[batch.column] == batch.value).sum())

@@ -60,7 +60,7 @@ _PLACED = (
 
 
 def draw(session: Session, corpus: Corpus | None) -> None:
-    """`corpus` is None when the present options fail; then every control is offered."""
+    """Draw the options for reading. If they fail, `corpus` is None and all are offered."""
     source = session.source
     if corpus is not None:
         session.last_guesses = corpus.receipt.guesses
@@ -196,7 +196,7 @@ def _choices(guesses: list[Guess]) -> list[str]:
 
 
 def _date_order(session: Session) -> None:
-    """Nothing, unless a column is in doubt or an order has been chosen."""
+    """Offer the date order, if a column is in doubt or an order has been chosen."""
     now = session.settings
     doubts = [one for one in session.last_guesses if one.option == DATE_ORDER and one.choices]
     if not (now.date_order or doubts):

@@ -19,7 +19,7 @@ _FORMATS = {"Excel": ".xlsx", "CSV": ".csv"}
 
 
 def draw(session: Session) -> NamedSet | int | None:
-    """Returns the open set, or the position of the open pin."""
+    """List the sets and pins. Returns the open set, or the position of the open pin."""
     findings = session.findings
     items: dict[str, NamedSet | int] = {f"set:{one.name}": one for one in findings.sets}
     items |= {f"pin:{at + 1}": at for at in range(len(findings.pins))}

@@ -60,7 +60,7 @@ def draw(session: Session, chosen: NamedSet) -> None:
 
 
 def _name_now(session: Session, chosen: NamedSet) -> str:
-    """It may have been renamed since the page was drawn."""
+    """Give a set's present name, as it may have been renamed since the page was drawn."""
     with suppress(SplogError):
         return session.findings.latest(chosen).name
     return chosen.name
@@ -101,7 +101,7 @@ def _naming(session: Session, chosen: NamedSet) -> None:
 def _replace(
     session: Session, old: str, new: str, edit: Callable[[Findings], Findings], said: str = ""
 ) -> None:
-    """Settings that named the set `old` follow it, or go with it."""
+    """Edit the set `old`. Settings that named it follow it, or go with it."""
     columns = session.study.changed(where=(), ids=()).corpus().metadata.columns
     changes = following_name(session.settings, old, new, columns).differences(session.settings)
     if changes and not new:

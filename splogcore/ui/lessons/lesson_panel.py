@@ -29,7 +29,7 @@ _VERDICTS = {
 
 
 def draw(session: Session, place: Place) -> Study | None:
-    """Returns the figure's corpus and settings, if there is a figure."""
+    """Draw a step. Returns the figure's corpus and settings, if there is a figure."""
     step, source = place.step, lesson_place.source_of(session, place)
     has_guessed = bool(place.guess)
     with st.container(horizontal=True, wrap=False, key="lesson"):
@@ -69,7 +69,7 @@ def draw(session: Session, place: Place) -> Study | None:
 
 
 def _prose(text: str) -> str:
-    """As HTML, with no line break inside a formula."""
+    """Escape text as HTML, with no line break inside a formula."""
     return re.sub(r" ([−+=×]) ", r"&nbsp;\1&nbsp;", escape(text))
 
 

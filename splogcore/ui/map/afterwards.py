@@ -31,7 +31,7 @@ class Extras(NamedTuple):
     no_ring: str = "This view has no chance ring."
 
     def about_chance(self, view: View) -> str:
-        """Always a line, or the map would jump when the ring comes."""
+        """Say what the ring shows. There is always a line, or the map would jump when it comes."""
         if not self.chance:
             return self.no_ring
         whole_lies = f"theme {view.opened.number} lies" if view.opened else f"the {view.noun}s lie"
@@ -58,7 +58,7 @@ def extras(session: Session, picture: ShownMap) -> Extras:
 
 
 def repeats(session: Session, picture: ShownMap) -> Repeats | None:
-    """None until they are known."""
+    """Give how well the themes repeat, or None until that is known."""
     crowded_out = Repeats(None, _NO_MEMORY.format("testing whether they repeat"))
     return _later(session, picture, REPEATS, repeats_in, Repeats(None), crowded_out)
 

@@ -53,7 +53,7 @@ def marks(session: Session, picture: ShownMap, layout: Floats | None = None) -> 
 
 
 def draw(session: Session, picture: ShownMap) -> bool:
-    """Returns whether anything is selected."""
+    """Describe the selected points. Returns whether there are any."""
     space, view = picture.space, picture.view
     if session.settings.with_terms and view.points != "terms" and session.selected.get("terms"):
         view = seen_like(view, space, "terms")

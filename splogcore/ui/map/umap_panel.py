@@ -23,7 +23,7 @@ _ALONE = "umap-alone"
 
 
 def layout_of(session: Session, picture: ShownMap) -> Floats | SplogError | None:
-    """None until it is ready."""
+    """Give UMAP's layout or its error, or None until it is ready."""
     work = layout_by_umap, picture.space.unlabelled, picture.view.points
 
     def find() -> Floats:

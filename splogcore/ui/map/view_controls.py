@@ -61,7 +61,7 @@ def draw(session: Session, picture: ShownMap) -> None:
 
 
 def _layout(session: Session, picture: ShownMap) -> None:
-    """In an opened theme neither is chosen, so that either leads out of it."""
+    """Offer plane and wheel. In an opened theme neither is chosen, so either leads out of it."""
     shown = None if picture.view.opened else "wheel" if picture.view.wedges else "plane"
     choice = bound("layout-switch", shown, lambda name: session.change(**UNTURNED, layout=name))
     plain: dict[str, Any] = {"label_visibility": "collapsed", "help": None}

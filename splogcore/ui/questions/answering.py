@@ -138,7 +138,7 @@ def _exports(study: Study, asked: Question[Any]) -> None:
 
 
 def _lines_writer(found: Concordance, suffix: str) -> Writer:
-    """Refuses as it is called. A download is built in the memory that all visitors share."""
+    """Write a concordance, or refuse at once. It is built in the memory that visitors share."""
     if is_workbook := suffix == ".xlsx":
         room_for_workbook(len(found.places), 4)
     room = found.room_to("A download of", 2 if is_workbook else 1.2)

@@ -40,7 +40,7 @@ class Access:
         return self.host not in _LOOPBACK or bool(self.proxies)
 
     def knows_host(self, header: str) -> bool:
-        """Any other name may be a web page's own, which that page has pointed at this computer."""
+        """Whether this is our name. Any other may be a web page's, pointed at this computer."""
         name = name_in(header)
         if name in (*_LOOPBACK, *self.proxies):
             return True
@@ -52,7 +52,7 @@ class Access:
         return name in (self.host.lower(), own, f"{own}.local")
 
     def knows_origin(self, origin: str, host: str) -> bool:
-        """Only the app's own pages, and not those of another port."""
+        """Whether a request comes from the app's own pages, and not from those of another port."""
         place = origin.partition("://")[2].lower()
         # A proxy may put this server's own address in place of the Host.
         is_proxied = name_in(place) in self.proxies and name_in(host) not in self.proxies
@@ -81,7 +81,7 @@ def chosen(
     projects: Path | None = None,
     no_projects: bool = False,
 ) -> Access:
-    """By the flags of `splog app`."""
+    """Decide who may come in and where work is saved, by the flags of `splog app`."""
     for name in allow_host:
         if "*" in name or not name_in(name):
             raise SplogError(f"--allow-host takes one name, such as splog.example.org, not {name}.")
@@ -101,7 +101,7 @@ def chosen(
 
 
 def require_writable(folder: Path) -> None:
-    """If it has to be made, it is for its owner's eyes only."""
+    """Check that projects can be kept in `folder`. A new one is for its owner's eyes only."""
     try:
         (folder := folder.expanduser()).mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -111,7 +111,7 @@ def require_writable(folder: Path) -> None:
 
 
 def name_in(host: str) -> str:
-    """Without its port. Empty unless `host` is just a name or an address, and perhaps a port."""
+    """Drop a host's port. Returns "" unless `host` is just a name or an address, and a port."""
     with suppress(ValueError):
         parts = urlsplit(f"//{host}")
         if parts.netloc == host and "@" not in host:
@@ -124,7 +124,7 @@ def is_only_for_this_computer(name: str) -> bool:
 
 
 def own_addresses() -> list[str]:
-    """This computer's IPv4 addresses on the networks that it has joined."""
+    """List this computer's IPv4 addresses on the networks that it has joined."""
     import psutil
 
     states = psutil.net_if_stats()
@@ -162,7 +162,7 @@ class Gate:
 
 
 def visitor_of(cookies: Mapping[str, str]) -> str:
-    """Saved studies name their browser by this, so it does not give the cookie away."""
+    """Name a browser by a hash of its cookie, so that saved studies do not give the cookie away."""
     return digest(cookies.get(_VISITOR) or secrets.token_urlsafe(24))
 
 
@@ -189,7 +189,7 @@ def _why_refused(request: HTTPConnection) -> str:
 
 
 def _key_cookie() -> str:
-    """Cookies know no ports, so two servers on one computer need two names."""
+    """Name the key's cookie. Cookies know no ports, so two servers need two names."""
     return f"splog-key-{digest(CURRENT.key)[:4]}"
 
 

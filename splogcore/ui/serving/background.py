@@ -31,7 +31,7 @@ class BackgroundJob(threading.Thread):
         self.start()
 
     def is_pending(self) -> bool:
-        """Raises what the work raised."""
+        """Whether it is still at work. Raises what the work raised."""
         is_alive = self.is_alive()
         if self._error:
             raise self._error

@@ -39,7 +39,7 @@ def loaded() -> Iterator[None]:
 
 
 def map_page(prepare: Callable[[], object], request: Request) -> HTMLResponse:
-    """Streamlit's page, which here asks for the map's scripts before it is sent a map."""
+    """Serve Streamlit's page, which here asks for the map's scripts before it is sent a map."""
     if not request.query_params:
         _start_once(prepare)
     page = streamlit_internals.front_page()
@@ -53,7 +53,7 @@ def _start_once(work: Callable[[], object]) -> None:
 
 @contextmanager
 def tuned_for_toggling(*modules: str) -> Iterator[None]:
-    """With `modules` imported."""
+    """Import `modules`, and tune threads and memory for many quick fits."""
     # A fit waits for the interpreter after each of its many short calls.
     sys.setswitchinterval(_SWITCH_SECONDS)
     tune_allocators(budget(), keeps_scratch=True)

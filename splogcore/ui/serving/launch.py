@@ -20,7 +20,7 @@ _NOT_FREE = {errno.EADDRINUSE: "is in use", errno.EACCES: "is reserved by the sy
 
 
 def free_port(host: str, port: int | None) -> int:
-    """`port` if it can be listened on; without one, the first free one of the usual."""
+    """Check that `port` can be listened on, or without one, find the first free usual one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in [port] if port else _USUAL_PORTS:
         try:

@@ -17,7 +17,7 @@ def _forget_all_made_from(key: str) -> None:
 
 
 def _spare() -> float:
-    """Not all large work has an estimate, so the cache makes way for any."""
+    """Give the bytes left for the cache. It makes way for large work with no estimate."""
     return min(spare(), room() / 3) if QUEUE.large_jobs else spare()
 
 

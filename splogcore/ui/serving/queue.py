@@ -56,7 +56,7 @@ class WorkQueue:
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """Around the drawing of a page, so that slower work gives way to it."""
+        """Mark a page as being drawn, so that slower work gives way to it."""
         self._drawing.add(thread := threading.get_ident())
         try:
             yield
@@ -80,7 +80,7 @@ class WorkQueue:
         keep: bool = True,
         is_spare: bool = False,
     ) -> Value:
-        """No page waits for a job that `is_spare`. It goes last, and gives way to any page."""
+        """Return a result in its turn. A job that `is_spare` gives way to all others."""
         if found := self._results.find(key):
             return cast(Value, found.value)
         job = _Job(key, is_large, _current.get(), is_spare)
@@ -171,7 +171,7 @@ class WorkQueue:
             _current.reset(token)
 
     def _make_room(self) -> None:
-        """Jobs in line keep their inputs, so a line of them could fill the memory by itself."""
+        """Refuse a job if those in line, which keep their inputs, already fill the memory."""
 
         def is_full() -> bool:
             return self._results.trim() > _MOST_IN_USE * room()
@@ -182,12 +182,12 @@ class WorkQueue:
                 raise BusyError(_FULL)
 
     def _is_crowded(self, job: _Job) -> bool:
-        """With other pages that are being drawn, or with other small jobs."""
+        """Whether other pages are being drawn, or other small jobs are running."""
         pages = self._drawing - {job.thread}
         return bool(pages) or any(other.key != job.key for other in self._active(False))
 
     def _give_way(self, job: _Job) -> None:
-        """But not for so long that it starves, and a spare one not while it holds someone up."""
+        """Wait for more urgent work, but not so long as to starve or to hold someone up."""
 
         def may_go_on() -> bool:
             if not job.is_spare:

@@ -34,7 +34,7 @@ class Results:
     def __init__(
         self, budget: int, spare: Callable[[], float] = lambda: math.inf, least: int = 0
     ) -> None:
-        """Work takes from the budget, down to `least`. `spare` gives what it leaves above that."""
+        """Keep results in what work leaves of `budget`: `least`, and the `spare` above that."""
         self._budget, self._spare, self._least = budget, spare, least
         self._entries: OrderedDict[Key, Held] = OrderedDict()
         self._forgotten: set[Hashable] = set()  # another tab's work may still bring their results
@@ -71,7 +71,7 @@ class Results:
                 self._drop(key)
 
     def admit(self, source: Hashable) -> None:
-        """For a source that was forgotten, and has been opened again."""
+        """Keep results again for a source that was forgotten, and has been opened again."""
         with self._lock:
             self._forgotten.discard(source)
 
@@ -96,7 +96,7 @@ class Results:
             self._add(key, Held(value, parts[key]))
 
     def _latest_parts(self) -> set[int]:
-        """As many as fit in `least`: if those in use left no room, work would repeat its steps."""
+        """Pick the latest parts that fit in `least`, without which work would repeat its steps."""
         latest, left = set[int](), self._least
         entries = islice(reversed(self._entries.values()), _LATEST)
         for entry in sorted(entries, key=lambda entry: sum(entry.parts.values())):

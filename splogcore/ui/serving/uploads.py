@@ -51,7 +51,7 @@ class Uploads:
         return round(self.lifetime / 60)
 
     def add(self, files: list[File], owner: str = "", base: str = "", key: str = "") -> Upload:
-        """Under a random key, unless a free one is given."""
+        """Hold an upload under a random key, unless a free one is given."""
         with self._lock:
             key = key if key and key not in self._held else secrets.token_urlsafe(24)
             upload = Upload(key, files, owner, base, self._clock())
@@ -74,7 +74,7 @@ class Uploads:
         return upload
 
     def lineage(self, key: str) -> list[Upload]:
-        """This upload, then the one that it grew from or goes with, and so on."""
+        """List this upload, then the one that it grew from or goes with, and so on."""
         upload = self._held.get(key)
         return [upload, *self.lineage(upload.base)] if upload else []
 
@@ -84,7 +84,7 @@ class Uploads:
         return [one for one in corpora if key in (step.base for step in self.lineage(one.key))]
 
     def forget(self, key: str) -> None:
-        """With what goes with it. A corpus that grew from it stays, and keeps what it reads."""
+        """Forget an upload and what goes with it. One that grew from it keeps what it reads."""
         with self._lock:
             if not (upload := self.get(key, is_use=False)):
                 return

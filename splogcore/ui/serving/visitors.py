@@ -65,7 +65,7 @@ class Remembered:
 
     @property
     def is_unsaved(self) -> bool:
-        """Settings alone are no unsaved work, since the link holds them."""
+        """Whether findings are unsaved. Settings alone are not, since the link holds them."""
         findings = self.history.findings
         return bool(findings) and findings != self.saved
 
@@ -75,12 +75,12 @@ class Remembered:
 
     @property
     def has_work(self) -> bool:
-        """Of the visitor's own, as against what the corpus came with."""
+        """Whether it has work of the visitor's own, as against what the corpus came with."""
         return bool(self.file.name) or self.is_ahead_of_its_file
 
     @property
     def is_ahead_of_its_file(self) -> bool:
-        """Until there is a file, a change of settings alone starts none."""
+        """Whether a save is due. Until there is a file, a change of settings alone starts none."""
         if self.file.name:
             return self.snapshot != self.file.written
         findings = self.history.findings
@@ -93,7 +93,7 @@ class Visitors:
         self._seen: dict[str, tuple[float, dict[str, Remembered]]] = {}
 
     def corpora_of(self, visitor: str) -> dict[str, Remembered]:
-        """By their keys, in the order in which they were first opened. Asking puts off expiry."""
+        """Give a visitor's studies by key, oldest first. Asking puts off their expiry."""
         with self._lock:
             corpora = self._seen.get(visitor, (0, {}))[1]
             self._seen[visitor] = time.monotonic(), corpora

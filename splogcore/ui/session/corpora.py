@@ -64,7 +64,7 @@ def public() -> dict[str, Source]:
 
 
 def identity_of(key: str) -> str:
-    """Tells whether a public corpus is the one that it was at an earlier start."""
+    """Give a hash that tells whether a public corpus is the one it was at an earlier start."""
     return _identities.get(key, key) if key in public() else ""
 
 
@@ -134,7 +134,7 @@ def offer(started_on: Study) -> list[str]:
 
 
 def of_upload(upload: Upload, lost: tuple[SetAside, ...] = ()) -> tuple[Source, list[str]]:
-    """Also returns notices. The `lost` files were sent with it, but never arrived."""
+    """Make an upload's source, with notices. The `lost` files were sent but never arrived."""
 
     def read(options: ReadOptions) -> Corpus:
         if is_project(names):
@@ -156,7 +156,7 @@ def of_upload(upload: Upload, lost: tuple[SetAside, ...] = ()) -> tuple[Source, 
 
 
 def with_parts(source: Source) -> Source:
-    """Able to find the files that come after its upload."""
+    """Let a source find the files that come after its upload."""
     file_named = partial(_part_of, source.key)
     return replace(source, file_named=file_named, path_of=lambda name: name.partition("/")[2])
 

@@ -49,11 +49,11 @@ class ProjectFolder:
                     partial.unlink()
 
     def place(self, name: str = "") -> str:
-        """For people to read."""
+        """Spell a file's path for people to read."""
         return encodable(str(self.path / name))
 
     def listing(self) -> dict[str, Stamp]:
-        """By name, the newest first."""
+        """List the projects' stamps by name, the newest first."""
         names: list[str] = []
         with suppress(OSError):
             names = [
@@ -72,14 +72,14 @@ class ProjectFolder:
         return _origin_in(self.path / name, self.stamp_of(name))
 
     def read(self, name: str) -> tuple[File, Stamp]:
-        """Only what the folder lists, so a visitor can name no other path."""
+        """Read a project that the folder lists, so that a visitor can name no other path."""
         if not (stamp := self.listing().get(name)):
             raise SplogError(f"{encodable(name)} is no longer in the project folder.")
         UPLOAD_MB.check(stamp.size / MEGABYTE, encodable(name))
         return File(encodable(name), read_bytes(self.path / name)), stamp
 
     def write(self, name: str, project: bytes, origin: Origin | None, over: Stamp | None) -> Stamp:
-        """Refused if the file is not the version `over`, since that would lose someone's work."""
+        """Write a project. Refuses if the file is not the version `over`, as work would be lost."""
         whole, stamps = io.BytesIO(project), []
         if origin:
             with zipfile.ZipFile(whole, "a") as archive:

@@ -42,7 +42,7 @@ def start_run() -> Session:
 
 @st.cache_resource(scope="session", on_release=Jobs.close, show_spinner=False)
 def _jobs_of_this_tab() -> Jobs:
-    """Streamlit releases them when the tab goes. One that comes back starts its work anew."""
+    """Make a tab's jobs, which Streamlit releases when it goes. One that returns starts anew."""
     return Jobs()
 
 
@@ -72,7 +72,7 @@ def link_to(source: Source, settings: Settings) -> dict[str, str]:
 
 
 def _admission() -> dict[str, str]:
-    """So that a copied link or a bookmark is let in."""
+    """Give the key for the address, so that a copied link or a bookmark is let in."""
     return {access.KEY: access.CURRENT.key} if access.CURRENT.key else {}
 
 
@@ -125,7 +125,7 @@ def _open(session: Session, link: str) -> None:
 
 
 def _take_settings(session: Session, query: dict[str, str], is_first: bool) -> None:
-    """Back and Forward are Undo and Redo. Any other link changes only what this tab shows."""
+    """Follow a link. Back and Forward are Undo and Redo; any other changes only this tab."""
     source = session.source
     linked = {name: text for name, text in query.items() if name in _SETTINGS}
     # A link that Back returns to may date from before its map was drawn, and steadied.

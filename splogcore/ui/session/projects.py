@@ -32,7 +32,7 @@ _MOST_LINKS = 100
 
 @contextmanager
 def saving_in(folder: ProjectFolder) -> Iterator[None]:
-    """On leaving, it saves what is left, and says what it could not."""
+    """Keep saving studies in `folder`. On leaving, save what is left, and say what failed."""
 
     def save_until_stopped() -> None:
         while not stopped.wait(_TICK_SECONDS):
@@ -64,12 +64,12 @@ def save_changes(at_once: bool = False) -> None:
 
 
 def is_waiting(record: Remembered) -> bool:
-    """To be saved."""
+    """Whether a study is waiting to be saved."""
     return bool(FOLDER) and (record.is_ahead_of_its_file or record.file.is_lost)
 
 
 def check_file(record: Remembered) -> None:
-    """For a study on a screen: if its file has gone, or holds something else, it needs another."""
+    """Note if a study's file has gone or holds something else, so that it gets another."""
     file = record.file
     if not (FOLDER and file.name and file.links and SAVING.acquire(blocking=False)):
         return
@@ -117,7 +117,7 @@ def _attempt(record: Remembered) -> None:
 
 
 def save(record: Remembered, leads_back: bool = True) -> None:
-    """Unless it `leads_back`, no link will return to the file, which is then only listed."""
+    """Save a study. Unless it `leads_back`, no link will return to the file; it is only listed."""
     assert FOLDER
     file, now, source = record.file, record.snapshot, corpora.find(record.key, is_use=False)
     name, over = file.name, file.stamp

@@ -21,7 +21,7 @@ FORGOTTEN: set[str] = set()  # keys. A tab that is still open must not bring the
 
 
 def study_of(visitor: str, key: str) -> Remembered:
-    """Begun if there is none. That of a sample goes on from where this visitor left it."""
+    """Find or begin a visitor's study. That of a sample goes on from where they left it."""
     source, studies = corpora.find(key), VISITORS.corpora_of(visitor)
     if key not in studies:
         record = _resumed(visitor, source) or _begun(visitor, source)
@@ -133,7 +133,7 @@ def _resumed(visitor: str, source: Source) -> Remembered | None:
 def _continued(
     visitor: str, source: Source, saved: Source, origin: Origin | None, name: str, stamp: Stamp
 ) -> Remembered:
-    """With its settings as the study's link had them, so that such a link is known again."""
+    """Resume a saved study, with its settings as its link had them, so the link is known again."""
     settings, steadier = saved.defaults, Steadier(source)
     if origin:
         linked, refused = settings_in(corpora.applicable(source, origin.query), source.opening)

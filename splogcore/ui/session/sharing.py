@@ -39,7 +39,7 @@ def rebased(
 
 
 def read_like(settings: Settings, snapshot: Snapshot) -> Settings:
-    """Sets hold ids, so while there are any, every tab must give the documents the same ones."""
+    """Keep the options that give ids as `snapshot` has them, for as long as it has sets."""
     naming = naming_of(snapshot.settings)
     if not snapshot.findings.sets or naming == naming_of(settings):
         return settings

@@ -96,7 +96,7 @@ class Session:
 
     @property
     def record(self) -> Remembered | None:
-        """None if its corpus is gone."""
+        """The visitor's study of this corpus, or None if the corpus is gone."""
         return VISITORS.corpora_of(self.visitor).get(self.key)
 
     @property
@@ -118,11 +118,11 @@ class Session:
         return self.key, self.settings.up_to(Stage.VIEW), self.settings.with_umap
 
     def remembered(self, key: str = "") -> Remembered:
-        """Asking also puts an upload in this visitor's list."""
+        """Find or begin the visitor's study. This also puts an upload in their list."""
         return returning.study_of(self.visitor, key or self.key)
 
     def open(self, key: str) -> None:
-        """If it is an upload that is gone, the page says so."""
+        """Turn to another corpus. If it is an upload that is gone, the page says so."""
         self.key, self.problem, self.remark, self.last_view = key, None, "", None
         self.selected, self.last_guesses, self.fields, self.waiting_sheet = {}, (), {}, None
         self.jobs.cancel()
@@ -138,7 +138,7 @@ class Session:
             self.page, self.remark = page, ""
 
     def catch_up(self) -> None:
-        """With what the visitor's other tabs did to the findings."""
+        """Take in what the visitor's other tabs did to the findings."""
         if not (record := self.record):
             return
         with record.lock:
@@ -174,7 +174,7 @@ class Session:
             self.remark = ""
 
     def returned_to(self, is_wanted: Callable[[Settings], bool]) -> History | None:
-        """With such settings from its history, but the present findings and sets' names."""
+        """Return to such settings in its history, but with the present findings and sets' names."""
         step = self.history.nearest(is_wanted)
         if not step or step.findings == self.findings:
             return step
@@ -198,7 +198,7 @@ class Session:
             self.look_at(self.as_drawn(history.settings))
 
     def save_its_settings(self) -> None:
-        """They become the study's."""
+        """Make this tab's settings the study's."""
         record = self.remembered()
         with record.lock:
             self.catch_up()
@@ -268,7 +268,7 @@ class Session:
         return self._rebased(History((drawn,)), drawn.findings, self.history).present
 
     def leave(self, key: str) -> None:
-        """For a corpus that is forgotten."""
+        """Leave a corpus that is forgotten."""
         self._histories.pop(key, None)
         self.open(corpora.first_key())
 
@@ -300,7 +300,7 @@ class Session:
         return ()
 
     def _with_sets_following(self, before: History, after: History) -> History:
-        """If its documents get other ids, and the sets do not have those already."""
+        """Give the sets their documents' new ids, if the change renames those."""
         sets = before.findings.sets
         is_renaming = naming_of(before.settings) != naming_of(after.settings)
         if not (is_renaming and sets and after.findings.sets is sets):
@@ -312,6 +312,6 @@ class Session:
 
 
 def current() -> Session:
-    """For a page. `links.start_run` has made it."""
+    """Give this tab's session, which `links.start_run` has made."""
     session: Session = st.session_state.session
     return session

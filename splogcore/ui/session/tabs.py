@@ -19,14 +19,14 @@ _REMEDY = "Splog keeps trying. Meanwhile, “Save the project” under Findings 
 
 @contextmanager
 def keeping() -> Iterator[Callable[[], None]]:
-    """For as long as the server runs."""
+    """Save studies for as long as the server runs, and yield the function that sweeps."""
     folder = access.CURRENT.folder
     with projects.saving_in(ProjectFolder(folder)) if folder else nullcontext():
         yield sweep
 
 
 def sweep() -> None:
-    """Nothing of a visitor's expires while a tab of theirs is connected, or a save is due."""
+    """Drop what has expired. Nothing does while a visitor's tab is connected, or a save is due."""
     present = {session.visitor for session in [*OPEN.values()] if is_connected(session.tab)}
     present |= {record.visitor for record in VISITORS.studies() if projects.is_waiting(record)}
     for visitor in present:
@@ -51,7 +51,7 @@ def answer(visitor: str, sent: dict[str, Any]) -> dict[str, Any]:
 
 
 def state_of(session: Session) -> dict[str, Any]:
-    """As ui/assets/study.js takes it."""
+    """Say how saving stands, in the form that ui/assets/study.js takes."""
     failure, is_at_risk, is_pending = "", False, False
     if record := session.record:
         projects.check_file(record)

@@ -25,7 +25,7 @@ _NO_STYLE = Diagnosis(
 
 
 def draw(session: Session, picture: ShownMap, diagnose: bool = True) -> None:
-    """As one element: Streamlit removes spare ones late, and the map would be redrawn each time."""
+    """Draw advice as one element: Streamlit removes spare ones late, which redraws the map."""
     space, rules = picture.space, picture.space.counts.rules
     counts, removals = space.counts, rules.cleaning.removals if rules and diagnose else ()
     clutter = picture.study.run(left_out_of, counts) if removals else ()

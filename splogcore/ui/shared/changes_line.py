@@ -13,7 +13,7 @@ from splogcore.ui.shared import corpus_picker
 
 
 def draw(session: Session) -> None:
-    """Always there and one line high at least, or the map would jump at the first change."""
+    """List what differs from the usual. It is always a line high, or the map would jump."""
     # What leaves documents out is shown even where a project brought it.
     usual = session.source.defaults.changed(**defaults_of(*FILTERS, *names_of(Stage.SCREEN)))
     found = differences(session.settings, usual)

@@ -26,7 +26,7 @@ Propose = Callable[[list[Condition]], object]
 def pick(
     column: pd.Series, key: str, chosen: Sequence[str], change: Callable[[tuple[str, ...]], object]
 ) -> tuple[str, ...]:
-    """Shows the `chosen` conditions, as `--where` takes them, and reports new ones to `change`.
+    """Show the `chosen` conditions, as `--where` takes them, and report new ones to `change`.
 
     Returns those that it shows: any on another column, or on a value that is gone, are left out.
     """
@@ -94,7 +94,7 @@ def _values(
 def _range(
     column: pd.Series, key: str, chosen: list[Condition], propose: Propose
 ) -> list[Condition]:
-    """Both ends count, and either may be left open."""
+    """Ask for a range. Both ends count, and either may be left open."""
     ends = {one.relation[0]: one for one in chosen if _end_of(column, one) is not None}
 
     def move(side: str, value: Any) -> None:

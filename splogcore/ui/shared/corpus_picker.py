@@ -101,7 +101,7 @@ def _forget_menu(session: Session) -> None:
 
 
 def problem(session: Session) -> None:
-    """Why the last upload or link did not open, and what else there is to say of an upload."""
+    """Say why the last upload or link did not open, and what else there is to say of an upload."""
     intake.sheet_offer(session)
     project_panel.warning(session)
     if not session.problem:

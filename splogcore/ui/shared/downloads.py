@@ -27,7 +27,7 @@ def button(
     on_made: Callable[[Findings], object] = id,
     **details: Any,
 ) -> None:
-    """`write` must hold nothing of the corpus: a tab stays open after an upload is forgotten."""
+    """Offer a download. `write` must hold nothing of the corpus, which may be forgotten first."""
     key, drawn = study.source.key, Snapshot(study.settings, study.findings)
     jobs, tab = state.current().jobs, weakref.ref(state.current())
 

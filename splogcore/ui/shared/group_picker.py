@@ -44,7 +44,7 @@ def first_group(column: pd.Series, place: int = 0) -> Group:
 
 
 def numbered(session: Session, study: Study, conditions: Sequence[str] = (THEME,)) -> Study:
-    """With the themes numbered as the visitor has seen them, if the conditions may name one."""
+    """Number the themes as the visitor has seen them, if the conditions may name one."""
     if not any(one.startswith(THEME) for one in conditions):
         return study
     with work.showing_progress():
@@ -59,7 +59,7 @@ def pick(
     change: Callable[[Group], object],
     nobody: str = "",
 ) -> Group:
-    """Returns the conditions that it shows. `nobody` is what choosing none means, if it may."""
+    """Ask for a group, and return its conditions. `nobody` says what choosing none means."""
     metadata = study.corpus().metadata
     themes, sets = own_column(THEME, metadata.columns), study.sets_column
     kinds = {_NOBODY: nobody} if nobody else {}

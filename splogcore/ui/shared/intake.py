@@ -78,7 +78,7 @@ def join(session: Session, sheet: File) -> None:
 
 
 def sheet_offer(session: Session, may_decline: bool = True) -> None:
-    """For a table that came among the texts, and names them."""
+    """Offer to join a table that came among the texts, and names them."""
     upload = next(reversed(UPLOADS.lineage(session.key)), None)
     if not (upload and upload.sheet) or session.settings.metadata:
         return
@@ -151,7 +151,7 @@ def tell_of(session: Session, lost: tuple[SetAside, ...]) -> None:
 
 
 def failures(uploader_key: str, arrived: int) -> tuple[SetAside, ...] | None:
-    """None until the browser says that all have come. It keeps any more for the next uploader."""
+    """List the files that failed to arrive, or give None until the browser has sent them all."""
     component = st.components.v2.component("splog_transit", js=_LOADER)
     answer = component(key=f"transit-{uploader_key}", data=uploader_key, on_told_change=_nothing)
     if not (told := answer.get("told")) or told["arrived"] > arrived:
@@ -166,4 +166,4 @@ def _reason(why: str) -> str:
 
 
 def _nothing() -> None:
-    """Streamlit keeps only the values that have a callback."""
+    """Do nothing. Streamlit keeps only the values that have a callback."""

@@ -52,7 +52,7 @@ def for_document(session: Session, space: Space, view: View, row: int) -> None:
 
 
 def keep_themes(session: Session, themes: Themes) -> None:
-    """They colour the map from then on. One that is a set already is not kept twice."""
+    """Keep the themes as sets, which then colour the map. None is kept twice."""
 
     def add(findings: Findings) -> Findings:
         for theme, ids in fresh.items():

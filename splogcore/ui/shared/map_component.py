@@ -92,7 +92,7 @@ def draw(
     is_home: bool = False,
     **extras: Any,
 ) -> None:
-    """Maps of the same points share their selection.
+    """Draw a map. Maps of the same points share their selection.
 
     A change of `identity`, by default the space's fingerprint, resets the zoom. A `layout` such as
     UMAP's takes the place of the view's. The `parts` of the view's themes are named as one zooms.

@@ -30,7 +30,7 @@ def pin_button(
     ask_more: Callable[[], object] = tuple,
     **details: Any,
 ) -> None:
-    """`make_exhibit` is called only when the pin is made."""
+    """Offer to pin what `make_exhibit` gives. It is called only when the pin is made."""
 
     def submit() -> None:
         typed, note = (st.session_state[f"pin-{key}-{part}"].strip() for part in ("title", "note"))
@@ -65,7 +65,7 @@ def table_button(
     caption: str = "",
     **details: Any,
 ) -> None:
-    """`text_columns` quote the corpus, so a report with no text leaves them out."""
+    """Offer to pin a table. A report with no text leaves out its `text_columns`."""
 
     def exhibit() -> Exhibit:
         return Exhibit(table=table_of(make(), text_columns), caption=caption)
@@ -74,7 +74,7 @@ def table_button(
 
 
 def map_button(session: Session, key: str, title: str, space: Space, view: View) -> None:
-    """For a map that is not the Map page's. It is pinned whole, whatever its zoom."""
+    """Offer to pin a map that is not the Map page's. It is pinned whole, whatever its zoom."""
 
     def exhibit() -> Exhibit:
         settings = session.settings.changed(title="")

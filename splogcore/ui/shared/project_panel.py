@@ -61,7 +61,7 @@ def status(session: Session) -> None:
 
 
 def brief(session: Session, others: int) -> None:
-    """Under the list of corpora, until this one has a file."""
+    """Say that there are saved projects in the list of corpora, until this one has a file."""
     if others and not (session.record and session.record.has_work):
         st.caption(f"This list has {counted(others, 'saved project')} of yours.")
 
@@ -97,7 +97,7 @@ def warning(session: Session) -> None:
 
 
 def to_open(session: Session) -> dict[str, str]:
-    """Titles by file name. Those that this visitor has open are listed as their corpora."""
+    """Give the titles of the saved projects that this visitor has not opened, by file name."""
     return {
         name: f"{encodable(PurePath(name).stem)} (saved {stamp})"
         for name, stamp in returning.unopened(session.visitor).items()

@@ -66,7 +66,7 @@ def _settle(session: Session, name: str, default: Any, kind: Text, context: Hash
 
 @st.fragment
 def listen(session: Session, is_watched: bool) -> None:
-    """`is_watched` says that something else on the page shows the screen, and must follow it."""
+    """Hear the map's zoom and switches. If it `is_watched`, the rest of the page follows them."""
 
     def hear() -> None:
         before = current(session)

@@ -59,7 +59,7 @@ class _Opened(NamedTuple):
 def open_word(
     session: Session, term: str, ids: Sequence[str] | None = None, place: str = ""
 ) -> None:
-    """From a callback. With `ids`, it opens on the uses in those documents."""
+    """Open a word's dialog, from a callback. With `ids`, it shows the uses in those documents."""
     _open(_Opened(session.key, term, None if ids is None else (*ids,), place))
 
 
@@ -70,7 +70,7 @@ def open_documents(
 
 
 def _open(opened: _Opened) -> None:
-    """At the top of its list, wherever it was left the last time."""
+    """Open the dialog at the top of its list, wherever it was left the last time."""
     for key in [key for key in st.session_state if str(key).startswith("opened-")]:
         del st.session_state[key]
     st.session_state[OPEN] = opened
@@ -164,7 +164,7 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
 
 
 def _as_group(session: Session, counts: Counts, ids: Sequence[str]) -> group_picker.Group:
-    """Conditions that just these documents meet, where there are any; or else they are selected."""
+    """Give conditions that just these documents meet, or else select them and name the lasso."""
     is_read = pd.Index(counts.ids).isin(ids)
     compared = (session.page_values.get(side, ()) for side in "ab")
     by_column = (_conditions(cells, is_read) for _, cells in counts.metadata.items())
@@ -222,7 +222,7 @@ def lines(counts: Counts, found: Concordance, key: str) -> None:
 
 
 def documents(counts: Counts, rows: Sequence[int], marked: Sequence[str], key: str) -> None:
-    """`rows` are the corpus's."""
+    """List these rows of the corpus, with the `marked` terms lit."""
     corpus, styles = counts.corpus, dict.fromkeys(marked, "shown")
     key += fingerprint_of(counts.fingerprint, tuple(rows))[:12]
     if len(rows) == 1:
@@ -261,7 +261,7 @@ def _is_reading(counts: Counts, key: str, styles: dict[str, str]) -> bool:
 
 
 def _text(counts: Counts, row: int, start: int, stop: int, styles: dict[str, str]) -> None:
-    """It opens a little before the use, so that nobody has to look for that."""
+    """Show a text from a little before the use, so that nobody has to look for that."""
     corpus = counts.corpus
     text, cells = corpus.texts[row], corpus.metadata.iloc[[row]].items()
     facts = [f"{name}: {shortened(v, 200)}" for name, cell in cells if (v := as_text(cell).iloc[0])]

@@ -74,7 +74,7 @@ def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str) -> None
 def _picker(
     session: Session, name: str, label: str, names: Sequence[str], at: int, likely: Iterable[int]
 ) -> None:
-    """Of very many names, the likely ones are listed and any other can be typed."""
+    """Ask for a name. Of very many, the `likely` ones are listed and any other can be typed."""
 
     def pick(typed: str) -> None:
         alike = (one for one in names if one.casefold() == typed.strip().casefold())

@@ -54,7 +54,7 @@ def strip(session: Session) -> str:
 
 
 def stages(study: Study) -> StepMatrices:
-    """These need no SVD, so they are quick for any corpus."""
+    """Give the matrix after each step. These need no SVD, so they are quick for any corpus."""
     require_documents(study.counts())
     return study.run(stages_of, study.counts(), study.settings.recipe)
 

@@ -16,7 +16,7 @@ def articles_in_page(job: ReadJob, root: Any, around: Around) -> Table | None:
 
 
 def articles_in_text(job: ReadJob, text: str) -> Table | None:
-    """`text` may come from any kind of document."""
+    """Read the articles of a Nexis or Factiva export, from the text of any kind of document."""
     return _table(job, nexis.in_text(text) or factiva.in_text(text))
 
 

@@ -36,7 +36,7 @@ def article(paragraphs: Iterable[str], fields: Mapping[str, str]) -> Article:
 
 
 def date_in(line: str) -> str:
-    """Without the weekday, the edition or the page. A season gives its year."""
+    """Find the date in a line, less its weekday, edition or page. A season gives its year."""
     line = " ".join(line.split())
     if days := dates_among(_DAYS.findall(line)):
         return days[0]

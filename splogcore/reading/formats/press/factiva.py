@@ -81,7 +81,7 @@ def _coded(text: str) -> Article | None:
 
 
 def _plain(text: str, title: str | None = None, body: str = "") -> Article | None:
-    """Section, title, author, length, date, time, source, codes, copyright, and then the body."""
+    """Read section, title, author, length, date, time, source, codes, copyright, then the body."""
     lines = list(re.finditer(r"\S(?:.*\S)?", text))
     words = [line[0] for line in lines[: _MOST_ABOVE + _MOST_BELOW + 3]]
     at = next((n for n, one in enumerate(words[:_MOST_ABOVE]) if _LENGTH.fullmatch(one)), None)

@@ -82,7 +82,7 @@ def _download(cover: str, pieces: list[str], found: list[Article | None]) -> Dow
 
 
 def _numbered_article(text: str) -> Article | None:
-    """Source, date, title, fields, body, and more fields."""
+    """Read source, date, title, fields, body, and more fields."""
     paragraphs = _paragraphs(text)
     at = min(_dated([one.partition("\n")[0] for one in paragraphs[:4]]), default=0)
     if not at or not (_LENGTH.search(text) or any(map(_LOADED.match, paragraphs))):
@@ -104,7 +104,7 @@ def _numbered_article(text: str) -> Article | None:
 
 
 def _ended_article(text: str) -> Article | None:
-    """Title, source, date, copyright, fields, the word Body, the body, and more fields."""
+    """Read title, source, date, copyright, fields, the word Body, the body, and more fields."""
     head, *body = _BODY.split(text, 1)
     lines = [line.strip() for line in head.split("\n") if line.strip()]
     at = max(_dated(lines[:_MOST_ABOVE]), default=0)
@@ -139,7 +139,7 @@ def _end_of_body(paragraphs: list[str]) -> int:
 
 
 def _take_fields(paragraphs: list[str], fields: dict[str, str]) -> list[str]:
-    """Gives the fields that belong to the text, such as the lead."""
+    """Add to `fields`, and return those that belong to the text, such as the lead."""
     texts, column = [], ""
     for paragraph in paragraphs:
         if field := _FIELD.match(paragraph):
