@@ -37,6 +37,30 @@ class _Job:
     thread: int = field(default_factory=threading.get_ident)
 
 
+class _Turn:
+    """The right to draw a page. Pages side by side would only fight for the interpreter.
+
+    Without it, the median wait in a class of a hundred was three times as long.
+    """
+
+    def __init__(self) -> None:
+        self._line, self._passed = threading.Lock(), threading.Condition()
+        self._holder: int | None = None
+
+    def take(self) -> None:
+        """Wait for the turn, but only a moment for a page that keeps it."""
+        if self._holder != threading.get_ident():
+            with self._line, self._passed:
+                self._passed.wait_for(lambda: self._holder is None, _POLL_SECONDS)
+                self._holder = threading.get_ident()
+
+    def pass_on(self) -> None:
+        with self._passed:
+            if self._holder == threading.get_ident():
+                self._holder = None
+                self._passed.notify()
+
+
 _current: ContextVar[_Job | None] = ContextVar("job", default=None)
 
 
@@ -52,15 +76,17 @@ class WorkQueue:
         self._places, self._large_places = places, large_places
         self._jobs: list[_Job] = []
         self._drawing: set[int] = set()  # each page's thread
-        self._changed = threading.Condition()
+        self._changed, self._turn = threading.Condition(), _Turn()
 
     @contextmanager
     def answering(self) -> Iterator[None]:
         """Mark a page as being drawn, so that slower work gives way to it."""
         self._drawing.add(thread := threading.get_ident())
+        self._turn.take()
         try:
             yield
         finally:
+            self._turn.pass_on()
             with self._changed:
                 self._drawing.discard(thread)
                 self._changed.notify_all()
@@ -90,6 +116,8 @@ class WorkQueue:
                 self._results.put(key, value)
         if is_large and not (job.outer or job.found):
             hand_back()  # its scratch memory, and the results that it pushed out
+        if job.thread in self._drawing and not job.outer:
+            self._turn.take()
         return value
 
     def room_for(self, need: float) -> AbstractContextManager[None]:
@@ -107,6 +135,8 @@ class WorkQueue:
         try:
             # If the same work is under way and then fails or is cancelled, this job takes it over.
             self._call_those_due()
+            if not job.called.is_set():
+                self._turn.pass_on()
             # A long line would spend the cores on looking, so those at its back look less often.
             while not job.called.wait(
                 _POLL_SECONDS * min(self._ahead_of(job), _MOST_POLLS_SKIPPED)
@@ -165,7 +195,8 @@ class WorkQueue:
                 self._make_room()
                 with on_threads_apart(), pausing_for(partial(self._give_way, job)):
                     return compute()
-            with on_one_thread_while(partial(self._is_crowded, job)):
+            is_crowded = partial(self._is_crowded, job)
+            with on_one_thread_while(is_crowded), pausing_for(self._turn.pass_on):
                 return compute()
         finally:
             _current.reset(token)
@@ -188,6 +219,7 @@ class WorkQueue:
 
     def _give_way(self, job: _Job) -> None:
         """Wait for more urgent work, but not so long as to starve or to hold someone up."""
+        self._turn.pass_on()
 
         def may_go_on() -> bool:
             if not job.is_spare:
