@@ -75,20 +75,22 @@ class WorkQueue:
         self._results, self._patience = results, patience
         self._places, self._large_places = places, large_places
         self._jobs: list[_Job] = []
-        self._drawing: set[int] = set()  # each page's thread
+        self._drawing: dict[int, float] = {}  # each page's thread, and its CPU time at the start
+        self._slow: set[int] = set()  # those of them that have worked for long
         self._changed, self._turn = threading.Condition(), _Turn()
 
     @contextmanager
     def answering(self) -> Iterator[None]:
         """Mark a page as being drawn, so that slower work gives way to it."""
-        self._drawing.add(thread := threading.get_ident())
+        self._drawing[thread := threading.get_ident()] = time.thread_time()
         self._turn.take()
         try:
             yield
         finally:
             self._turn.pass_on()
             with self._changed:
-                self._drawing.discard(thread)
+                del self._drawing[thread]
+                self._slow.discard(thread)
                 self._changed.notify_all()
 
     @property
@@ -171,7 +173,7 @@ class WorkQueue:
             return job.key not in under_way
         rivals = self._active(job.is_large)
         running, since = [one for one in rivals if one.started], time.monotonic() - self._patience
-        overdue = sum(one.started < since for one in running)
+        overdue = sum(one.started < since or one.thread in self._slow for one in running)
         most = self._large_places if job.is_large else self._places + min(overdue, _MOST_OVERDUE)
         first = next(one for one in rivals if not one.called.is_set() and one.key not in under_way)
         return first is job and len(running) < most
@@ -195,8 +197,7 @@ class WorkQueue:
                 self._make_room()
                 with on_threads_apart(), pausing_for(partial(self._give_way, job)):
                     return compute()
-            is_crowded = partial(self._is_crowded, job)
-            with on_one_thread_while(is_crowded), pausing_for(self._turn.pass_on):
+            with on_one_thread_while(partial(self._is_crowded, job)), pausing_for(self._let_by):
                 return compute()
         finally:
             _current.reset(token)
@@ -214,8 +215,24 @@ class WorkQueue:
 
     def _is_crowded(self, job: _Job) -> bool:
         """Whether other pages are being drawn, or other small jobs are running."""
-        pages = self._drawing - {job.thread}
+        pages = self._drawing.keys() - {job.thread}
         return bool(pages) or any(other.key != job.key for other in self._active(False))
+
+    def _let_by(self) -> None:
+        """Pause a page that turns out slow, in a crowd. That halves a class's longest waits."""
+        own, now = threading.get_ident(), time.thread_time()
+        self._turn.pass_on()
+        if now - self._drawing.get(own, now) <= self._patience:
+            return
+
+        def may_go_on() -> bool:
+            waiting = {job.thread for job in self._jobs if job.is_large or not job.started}
+            others = self._drawing.keys() - waiting - {own}
+            return len(others) < 2 or others <= self._slow
+
+        with self._changed:
+            self._slow.add(own)
+            self._changed.wait_for(may_go_on, _GIVE_WAY_SECONDS)
 
     def _give_way(self, job: _Job) -> None:
         """Wait for more urgent work, but not so long as to starve or to hold someone up."""
