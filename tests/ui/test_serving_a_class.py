@@ -13,7 +13,7 @@ from splogcore.runtime.progress import report, reporting_to
 from splogcore.runtime.threads import in_threads, on_one_thread_while
 from splogcore.ui.serving.access import Access
 from splogcore.ui.serving.launch import free_port
-from splogcore.ui.serving.queue import WorkQueue
+from splogcore.ui.serving.queue import Turn, WorkQueue
 from splogcore.ui.serving.results import Results
 from splogcore.ui.serving.server import announcement
 from tests.serving import run_over, serving, stream
@@ -55,6 +55,41 @@ def test_a_spare_job_pauses_for_a_page_until_the_page_needs_it(monkeypatch):
         assert has_begun.wait(20)
         assert not wait([spare], 0.05).done
         assert queue.get(("ring",), lambda: "again") == "spare"
+
+
+def test_a_slow_page_pauses_only_in_a_crowd(monkeypatch):
+    monkeypatch.setattr("splogcore.ui.serving.queue._GIVE_WAY_SECONDS", 60)
+    queue, has_come, may_go = one_place_each(patience=0), threading.Event(), threading.Event()
+
+    def slow(name):
+        with queue.answering():
+            return queue.get((name,), lambda: report("Fitting", 0) or name)
+
+    def quick():
+        with queue.answering():
+            has_come.set()
+            may_go.wait(20)
+
+    with ThreadPoolExecutor() as pool, queue.answering():
+        assert pool.submit(slow, "beside one").result(20) == "beside one"
+        pool.submit(quick)
+        assert has_come.wait(20)
+        paused = pool.submit(slow, "beside two")
+        assert not wait([paused], 0.05).done
+        may_go.set()
+        assert paused.result(20) == "beside two"
+
+
+def test_a_turn_is_waited_for_until_it_is_passed_on_or_overdue():
+    patient, hasty = Turn(60), Turn(0.01)
+    with ThreadPoolExecutor() as pool:
+        patient.take()
+        second = pool.submit(patient.take)
+        assert not wait([second], 0.05).done
+        patient.pass_on()
+        second.result(20)
+        hasty.take()
+        assert wait([pool.submit(hasty.take)], 20).done
 
 
 def test_spare_jobs_go_last():

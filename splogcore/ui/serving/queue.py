@@ -37,21 +37,22 @@ class _Job:
     thread: int = field(default_factory=threading.get_ident)
 
 
-class _Turn:
+class Turn:
     """The right to draw a page. Pages side by side would only fight for the interpreter.
 
     Without it, the median wait in a class of a hundred was three times as long.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
         self._line, self._passed = threading.Lock(), threading.Condition()
         self._holder: int | None = None
 
     def take(self) -> None:
-        """Wait for the turn, but only a moment for a page that keeps it."""
+        """Wait for the turn, but only for `patience` seconds if a page keeps it."""
         if self._holder != threading.get_ident():
             with self._line, self._passed:
-                self._passed.wait_for(lambda: self._holder is None, _POLL_SECONDS)
+                self._passed.wait_for(lambda: self._holder is None, self._patience)
                 self._holder = threading.get_ident()
 
     def pass_on(self) -> None:
@@ -77,7 +78,7 @@ class WorkQueue:
         self._jobs: list[_Job] = []
         self._drawing: dict[int, float] = {}  # each page's thread, and its CPU time at the start
         self._slow: set[int] = set()  # those of them that have worked for long
-        self._changed, self._turn = threading.Condition(), _Turn()
+        self._changed, self._turn = threading.Condition(), Turn(_POLL_SECONDS)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
