@@ -100,7 +100,7 @@ def visit(browser, spare_tabs, faults):
         for event, listener in {
             "request": lambda request: check(request.url),
             "websocket": lambda socket: check(socket.url),
-            "pageerror": lambda error: faults.append(error.stack),
+            "pageerror": lambda error: faults.append(error.stack or error.message),
         }.items():
             page.on(event, listener)
             ending.callback(page.remove_listener, event, listener)

@@ -22,7 +22,7 @@ from splogcore.figures.web_page import _inlined
 from splogcore.latent.themes import wedges_for
 
 USED = (
-    "camera captions elements labels legend lesson_axes marks motion picking points rings scene "
+    "camera captions elements labels legend chart_axes marks motion picking points rings scene "
     "wheel wheel_names"
 )
 WHOLE_DISC = {"x": 0, "y": 0, "scale": 288, "width": 800, "height": 600}

@@ -138,7 +138,7 @@ def test_a_large_upload_is_received_without_a_temporary_file(server, bare):
 @once
 def test_the_scripts_are_served_and_nothing_beside_them(server):
     with client() as http:
-        for name in ("map.js", "lesson.js", "map.css", "page.css", "icon.svg"):
+        for name in ("map.js", "chart.js", "map.css", "page.css", "icon.svg"):
             answer = http.get(f"{server.url}/splog/{name}")
             assert answer.ok
             assert "html" not in answer.headers["content-type"]

@@ -26,7 +26,7 @@ from splogcore.ui.streamlit_internals import UploadedFile
 from splogcore.values.corpus import Guess, SetAside
 from splogcore.values.messages import SplogError, StepError, counted, listed, shortened
 
-_LOADER = loader("js")
+_LOADER = loader("transit.js")
 
 
 class Arrival(NamedTuple):
