@@ -245,7 +245,7 @@ def _proposals(session: Session, chosen: NamedSet, space: Space) -> None:
     component = st.components.v2.component(
         "splog_proposals",
         html='<div class="splog-proposals"></div>',
-        js=loader("js"),
+        js=loader("proposals.js"),
         isolate_styles=False,
     )
     component(key=_KEY, data=data, on_steps_change=lambda: _apply(session, sets))
