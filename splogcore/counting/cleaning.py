@@ -211,6 +211,6 @@ def _keys(lines: Strings) -> Strings:
 @cache
 def _listed() -> list[str]:
     """One list for all languages, since answers this short do not tell theirs."""
-    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    lists = tomllib.loads(Path(__file__).with_name("non_answers.toml").read_text("utf-8"))
     phrases = re.split(r"\s*[,\n]\s*", ",".join(one.strip() for one in lists.values()))
     return list(_keys(pa.array(phrases, pa.large_string())).to_pylist())
