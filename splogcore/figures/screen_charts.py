@@ -35,7 +35,7 @@ def chart_scene(charts: Sequence[Chart], spoilers: bool = True) -> str:
         for theme, hues in HUES.items()
     }
     scene = {"charts": _plain([*map(_thinned, charts)], spoilers), "inks": inks}
-    return json.dumps(scene, separators=(",", ":"))
+    return json.dumps(scene, separators=(",", ":"), allow_nan=False)
 
 
 def _thinned(chart: Chart) -> Chart:

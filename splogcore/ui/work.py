@@ -74,7 +74,8 @@ def picture(session: Session, may_be_partial: bool = False) -> ShownMap:
             _or_without(drawn, Study.found_themes, "themes")[0], session.settings
         )
     drawn, view = _or_without(drawn, Study.view, *UNTURNED)
-    view = session.last_view = steadier.steadied(view, session.settings, session.last_view)
+    view = steadier.steadied(view, session.settings, session.last_view)
+    session.last_view = replace(view, roster=None)  # a tab must not keep a forgotten corpus
     if is_partial:  # only now, or it would take the cores while the browser draws
         session.jobs.is_waiting_for(WHOLE_FIT, session.study.key(Stage.FIT), study.space)
     settings = replace(drawn.settings, dimensions=study.settings.dimensions, flip=view.flip)

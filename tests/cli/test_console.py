@@ -54,5 +54,6 @@ def test_users_text_does_not_steer_the_terminal(shown, is_terminal):
 
 
 def test_the_bars_library_is_not_loaded_for_quick_work():
-    code = "from splogcore.cli.console import *; Console().progress('x', 0); print(*sys.modules)"
+    code = "import sys; from splogcore.cli.output import Console; Console().progress('x', 0)"
+    code += "; print(*sys.modules)"
     assert "tqdm" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -112,7 +112,7 @@ def test_a_new_non_answer_has_no_place_but_a_query_means_its_word():
 
 def test_every_language_has_non_answers_that_are_found():
 
-    lists = tomllib.loads(Path(cleaning.__file__).with_suffix(".toml").read_text("utf-8"))
+    lists = tomllib.loads(Path(cleaning.__file__).with_name("non_answers.toml").read_text("utf-8"))
     assert lists.keys() == LANGUAGES.keys()
     phrases = [one for text in lists.values() for one in text.strip().replace("\n", ",").split(",")]
     assert needs.are_non_answers(phrases).all()

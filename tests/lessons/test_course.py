@@ -48,7 +48,7 @@ def take(step, data, every_value):
     words = [step.ask(data)]
     for value in sorted(choices if every_value else resting):
         figure = step.illustration(data, value)
-        json.dumps(chart_scene(figure.charts, spoilers=True), allow_nan=False)
+        assert json.loads(chart_scene(figure.charts, spoilers=True))["charts"]
         words += [figure.caption, figure.spoiler]
     conclusion = step.conclusion(data)
     assert conclusion.answer in step.guesses
@@ -95,13 +95,13 @@ def test_another_corpus_gets_its_own_conclusion(addresses, data_of):
 
 def test_a_spoiler_is_not_sent_before_the_guess(addresses):
     charts = STEPS["scales/bursts"].illustration(addresses, "mexico").charts
-    assert "Katz" in json.dumps(chart_scene(charts, spoilers=True))
-    assert "Katz" not in json.dumps(chart_scene(charts, spoilers=False))
+    assert "Katz" in chart_scene(charts, spoilers=True)
+    assert "Katz" not in chart_scene(charts, spoilers=False)
 
 
 def test_a_large_corpus_is_drawn_in_part_and_says_so(data_of):
     figure = STEPS["shadow/text"].illustration(data_of("state-of-the-union-passages"), "all")
-    sphere, disc = chart_scene(figure.charts, spoilers=True)["charts"]
+    sphere, disc = json.loads(chart_scene(figure.charts, spoilers=True))["charts"]
     assert f"({len(sphere['xyz'])} of " in sphere["title"]
     assert len(disc["layers"][0]["xy"]) == len(disc["layers"][0]["colour_by"]["groups"]) == 1200
 

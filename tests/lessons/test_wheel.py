@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 
@@ -55,7 +57,7 @@ def test_fractions_have_themes_but_cannot_be_dealt():
 
 def test_a_wheel_drawn_in_part_keeps_each_dots_colour(data_of):
     data = data_of(LESSONS["wheel"].sample)
-    (plot,) = chart_scene(PLANES.illustration(data, "wheel").charts, spoilers=True)["charts"]
+    (plot,) = json.loads(chart_scene(PLANES.illustration(data, "wheel").charts))["charts"]
     dots, themes = plot["layers"][1], wheel_for(data).found_themes()
     colours = {theme.name: theme_colour(theme.number) for theme in themes.members}
     swatches, groups = dots["colour_by"]["swatches"], dots["colour_by"]["groups"]

@@ -3,6 +3,7 @@
 import io
 import random
 import runpy
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -100,7 +101,8 @@ def test_every_route_gives_the_same_view_themes_and_answers(files, table, tmp_pa
     visit = Visit("sample=smoking", files=upload)
 
     (script := tmp_path / "again.py").write_text(python_script(study, str(saved)).text)
-    views = [sc.project(space, **which, **of(Stage.VIEW), **turn), visit.view]
+    views = [sc.project(space, **which, **of(Stage.VIEW), **turn)]
+    views.append(replace(visit.view, roster=visit.session.study.space().roster))
     views.append(runpy.run_path(str(script))["view"])
     kept = study.view().to_frame().loc[lambda rows: rows["id"].isin(counts.corpus.ids)]
     printed = command("map", *flags_of(turn), last=Stage.VIEW)

@@ -30,7 +30,7 @@ def page():
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
     picture = work.picture(session)
-    st.session_state.view = picture.view
+    st.session_state.view = session.last_view
     export_panel.draw(session, picture)
 
 
@@ -133,7 +133,7 @@ def test_the_app_starts_on_a_project(app, splog, table, tmp_path, monkeypatch):
     app.query_params.clear()
     run(app, "Code")
     assert_allclose(app.session_state.view.xy, table("map", out)[["x", "y"]], atol=1e-9)
-    assert 'sc.read("work.splog")' in app.code[0].value
+    assert 'sc.Study(\n    "work.splog",' in app.code[0].value
 
 
 def test_a_forgotten_upload_cannot_be_downloaded_from_a_tab_that_is_still_open(app, downloads):

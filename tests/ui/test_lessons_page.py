@@ -13,8 +13,8 @@ def pets(name):
 
 
 def test_visitors_share_a_samples_figure_but_never_an_uploads(monkeypatch):
-    drawn, scene = [], lesson.lesson_scene
-    monkeypatch.setattr(lesson, "lesson_scene", lambda *a: drawn.append(a) or scene(*a))
+    drawn, scene = [], lesson.chart_scene
+    monkeypatch.setattr(lesson, "chart_scene", lambda *a: drawn.append(a) or scene(*a))
     first = Visit(LINK | {"sample": "synonyms", "stem": "1"}, page="lessons")
     second = first.elsewhere("lessons")
     assert (len(drawn), second.text) == (1, first.text)
