@@ -17,7 +17,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from splogcore.ui import streamlit_internals
-from splogcore.ui.serving import access, head_start
+from splogcore.ui.serving import access, budgets, head_start  # noqa: F401 (checks the budgets)
 
 # From a visitor and what their tab sent, to what it is told.
 Answer: TypeAlias = Callable[[str, dict[str, Any]], dict[str, Any]]
