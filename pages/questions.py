@@ -7,6 +7,7 @@ from splogcore.ui.questions import (
     attribution_panel,
     concordance_panel,
     contrast_panel,
+    cross_panel,
     trend_panel,
 )
 from splogcore.ui.session import state
@@ -16,6 +17,7 @@ PARTS = {
     "differ": ("How do these differ?", contrast_panel.draw),
     "changed": ("What changed?", trend_panel.draw),
     "apart": ("Can they be told apart?", attribution_panel.draw),
+    "many": ("How many, and who?", cross_panel.draw),
     "word": ("Where is this word?", concordance_panel.draw),
 }
 

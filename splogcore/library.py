@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from splogcore.analysis.diagnoses import diagnoses_table
+from splogcore.analysis.questions.shuffling import Care
 from splogcore.export.report import report_writer
 from splogcore.figures.paths import periods_along
 from splogcore.figures.pictures import PICTURE_SUFFIXES, checked_looks, picture_of
@@ -77,16 +78,17 @@ def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
     return _of(_checked(space), {}).search(query, top)
 
 
-def contrast(
-    counts: Counts | Space, a: Several, b: Several = None, *, apart: str | None = None, **which: Any
-) -> pd.DataFrame:
+def contrast(counts: Counts | Space, a: Several, b: Several = None, **more: Any) -> pd.DataFrame:
     """Do as `Study.contrast`. `themes` and `theme_numbers` say which themes a condition means."""
-    return _of(counts, _only(which, THEMING)).contrast(a, b, apart=apart)
+    how = {name: more.pop(name) for name in Care._fields if name in more}
+    return _of(counts, _only(more, THEMING)).contrast(a, b, **how)
 
 
 def trend(counts: Counts | Space, over: str, terms: Several = None, **more: Any) -> pd.DataFrame:
     """Do as `Study.trend`. `themes` and `theme_numbers` say which themes `by` means."""
-    how = {name: more.pop(name) for name in ("by", "period", "movers") if name in more}
+    how = {
+        name: more.pop(name) for name in ("by", "period", "movers", *Care._fields) if name in more
+    }
     return _of(counts, _only(more, THEMING)).trend(over, terms, **how)
 
 
@@ -96,9 +98,13 @@ def attribute(
     apart: str | None = None,
     summary: bool = False,
     confusion: bool = False,
+    *,
+    any_length: bool = False,
 ) -> pd.DataFrame:
     """Do as `Study.attribute`."""
-    return _of(_checked(space), {}).attribute(label_column, apart, summary, confusion)
+    return _of(_checked(space), {}).attribute(
+        label_column, apart, summary, confusion, any_length=any_length
+    )
 
 
 def concordance(

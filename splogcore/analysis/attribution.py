@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from splogcore.analysis.questions.units import (
+from splogcore.analysis.questions.shuffling import (
+    USUAL_CARE,
+    Care,
+    Grounds,
+    Sources,
     bar_of,
-    confounder,
-    joined_by,
-    shuffled,
-    source_column,
-    sources_of,
-    units_of,
+    shuffle_of,
+    sources_for,
 )
 from splogcore.latent.room import room_for
 from splogcore.latent.space import Space
@@ -36,11 +36,10 @@ class Attribution(NamedTuple):
     """How well a column's groups can be told apart."""
 
     column: str
-    apart: str
     tried: pd.DataFrame  # `nearest_groups` of the labelled documents that are not held out
     bar: float  # of balanced accuracy
     shuffles: int
-    suggestion: str  # a column to leave out together, if one would matter
+    grounds: Grounds
     notices: tuple[str, ...]
 
     @property
@@ -67,7 +66,7 @@ class Attribution(NamedTuple):
     def verdict(self) -> str:
         [found] = self.summary.itertuples()
         is_real = found.balanced_accuracy > self.bar
-        return (
+        return self.grounds.verdict(
             f"In the average group, {percent(found.balanced_accuracy)} go to their own "
             f"{self.column}, where guessing gets {percent(found.chance)}: "
             + ("more than chance gives." if is_real else "no more than chance could give.")
@@ -75,11 +74,12 @@ class Attribution(NamedTuple):
 
     @property
     def method(self) -> str:
-        along = f", with all that share its {self.apart}," if self.apart else ""
+        along = ", with the rest of its source," if self.grounds.together else ""
         return (
             f"Each of {counted(len(self.tried), 'document')} was left out{along} and given to the "
             "nearest group. The share right is averaged over the groups (balanced accuracy). In "
-            f"{self.shuffles} shuffles of the labels, 95% got {percent(self.bar)} or less."
+            f"{self.shuffles} shuffles of {self.grounds.method}, 95% got "
+            f"{percent(self.bar)} or less."
         )
 
 
@@ -107,52 +107,55 @@ def room_to_attribute(counts: Counts, dimensions: int) -> Room:
     return room_for(counts, dimensions, "Telling groups apart in {} of {}", need)
 
 
-def told_apart(space: Space, label_column: str, apart: str | None = None) -> Attribution:
+def told_apart(space: Space, label_column: str, care: Care = USUAL_CARE) -> Attribution:
     with room_to_attribute(space.counts, space.dimensions):
-        return _against_chance(space, _nearest(space, label_column, apart), label_column, apart)
+        found = _against_chance(space, label_column, care)
+        if not found.grounds.together:
+            return found
+        alone = _against_chance(space, label_column, care.one_by_one)
+    [right], noun = alone.summary["balanced_accuracy"], space.noun("documents")
+    can = "can" if right > alone.bar else "cannot"
+    said = f"Taken one by one, these very {noun}s {can} be told apart ({percent(right)})."
+    return found._replace(grounds=found.grounds._replace(one_by_one=said))
 
 
-def _against_chance(
-    space: Space, found: pd.DataFrame, label_column: str, apart: str | None
-) -> Attribution:
+def _against_chance(space: Space, label_column: str, care: Care) -> Attribution:
     labels, groups, _ = _groups(space, label_column)
-    rows, column = np.flatnonzero(groups >= 0), str(labels.name)
-    directions, units = _directions(space)[rows], _left_out_together(space, column, apart)[rows]
-    groups, sizes = groups[rows], np.bincount(groups[rows])
-    cells = len(rows) * (len(sizes) + space.dimensions)
+    rows, sources = np.flatnonzero(groups >= 0), left_out_together(space, label_column, care)
+    found = _nearest(space, label_column, sources)
+    if not (sources.column or len(np.unique(sources.of)) < len(groups)):
+        care = care.one_by_one
+    shuffle = shuffle_of(space.counts, rows, groups[rows], sources, care, "group")
+    directions, cells = _directions(space)[rows], len(rows) * (groups.max() + 1 + space.dimensions)
     times, by_chance = int(np.clip(_SHUFFLED_CELLS // cells, *_SHUFFLES)), list[float]()
-    for deal in shuffled(groups, units_of(units, groups), times):
-        report("Shuffling the labels", len(by_chance) / times)
+    for of_units in shuffle.deals(times):
+        deal = of_units[shuffle.units]
         with reporting_to(lambda *_: None):
-            batches = _squared_distances(directions, deal, units)
+            batches = _squared_distances(directions, deal, sources.of[rows])
             nearest = np.concatenate([squares.argmin(axis=1) for _, squares in batches])
         by_chance.append(float(np.mean(np.bincount(deal, nearest == deal) / np.bincount(deal))))
-    tried, notices = found.iloc[rows], tuple(found.attrs["notices"])
-    if suggestion := suggested_apart(space, column, apart):
-        warning = (
-            f"Documents with the same {suggestion} have the same {column}, so they may be known by "
-            f"their {suggestion} alone. To see, leave each {suggestion} out whole."
-        )
-        notices = (warning, *notices)
-    return Attribution(column, apart or "", tried, bar_of(by_chance), times, suggestion, notices)
+    grounds, tried = shuffle.grounds, found.iloc[rows]
+    notices = (*found.attrs["notices"], *grounds.notices)
+    return Attribution(str(labels.name), tried, bar_of(by_chance), times, grounds, notices)
 
 
-def suggested_apart(space: Space, label_column: str, apart: str | None = None) -> str:
-    """A column whose documents had better be left out together, if there is one."""
-    labels, groups, _ = _groups(space, label_column)
-    rows, units = groups >= 0, _left_out_together(space, str(labels.name), apart)
-    return confounder(space.counts.metadata[rows], groups[rows], units[rows])
-
-
-def nearest_groups(space: Space, label_column: str, apart: str | None = None) -> pd.DataFrame:
+def nearest_groups(space: Space, label_column: str, care: Care = USUAL_CARE) -> pd.DataFrame:
     """Give each document's two nearest groups and distances. One with no direction has none."""
     with room_to_attribute(space.counts, space.dimensions):
-        return _nearest(space, label_column, apart)
+        sources = left_out_together(space, label_column, care)
+        found = _nearest(space, label_column, sources)
+    if sources.column:
+        found.attrs["notices"].append(
+            f"Each was left out with all that share its {sources.column}."
+        )
+    elif space.roster.parent_column and len(np.unique(sources.of)) < len(found):
+        found.attrs["notices"].append("Each passage was left out with the rest of its document.")
+    return found
 
 
-def _nearest(space: Space, label_column: str, apart: str | None) -> pd.DataFrame:
+def _nearest(space: Space, label_column: str, sources: Sources) -> pd.DataFrame:
     labels, groups, names = _groups(space, label_column)
-    directions, units = _directions(space), _left_out_together(space, str(labels.name), apart)
+    directions, units = _directions(space), sources.of
     best, distances = np.zeros((2, len(units)), dtype=np.intp), np.zeros((2, len(units)))
     lonely, is_placed = np.zeros(len(units), dtype=bool), directions.any(axis=1)
     for rows, squares in _squared_distances(directions, groups, units):
@@ -174,8 +177,6 @@ def _nearest(space: Space, label_column: str, apart: str | None) -> pd.DataFrame
     found.attrs["notices"] = [
         f"{cause}: {listed(list(some.unique()))}." for cause, some in causes.items() if len(some)
     ]
-    if apart is None and len(np.unique(units)) < len(units):
-        found.attrs["notices"].append("Each passage was left out with the rest of its document.")
     return found
 
 
@@ -197,13 +198,14 @@ def _directions(space: Space) -> Floats:
     return points.scores * inverse(without_dust(points.retained_lengths, points.lengths))[:, None]
 
 
-def _left_out_together(space: Space, label_column: str, apart: str | None) -> Indices:
-    """Number the units to leave out: whole sources, unless there is one or they are the groups."""
-    ids, metadata = space.roster.ids, space.documents.metadata
-    units = sources_of(ids, metadata)
-    if not units.any() or source_column(ids, metadata) == label_column:
-        units = np.arange(len(ids))
-    return units if apart is None else joined_by(metadata[find_column(apart, [*metadata])], units)
+def left_out_together(space: Space, label_column: str, care: Care = USUAL_CARE) -> Sources:
+    """Find the sources to leave out whole, unless there is only one or they are the groups."""
+    labels, groups, _ = _groups(space, label_column)
+    roster, rows = space.counts.roster, np.flatnonzero(groups >= 0)
+    sources = sources_for(space.counts, rows, groups[rows], care, [str(labels.name)])
+    if not sources.column and (not roster.parents.any() or roster.parent_column == labels.name):
+        return Sources(roster.ranks)
+    return sources
 
 
 def _squared_distances(

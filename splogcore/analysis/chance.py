@@ -95,6 +95,8 @@ def ring_of(
     is_themed = bool(view.wedges or view.opened)
     is_repeatable = view.points == "documents" if is_themed else not view.is_chosen
     can_deal = is_whole(space.features.fitted_matrix, _MOST_TOKENS - 1)
+    if view.themes and view.themes.column and is_themed:
+        return None
     if not (is_repeatable and view.scale == "share" and can_deal):
         return None
     needed = max(*view.axes, rotate_dimensions if rotate else 0)
@@ -148,4 +150,5 @@ def _shown_in_themes(space: Space, view: View) -> Iterator[Floats]:
         clusters = [part for cluster in clusters for part in parts_of(space, cluster.rows)]
     with single_threaded_blas():
         for cluster in clusters:
-            yield shown_in(space, cluster.rows, best_plane(space, cluster.fitted))
+            rows = np.append(cluster.rows, cluster.strays)
+            yield shown_in(space, rows, best_plane(space, cluster.fitted))

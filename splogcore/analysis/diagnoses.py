@@ -13,7 +13,7 @@ import pandas as pd
 
 from splogcore.analysis.scores import length_correlation
 from splogcore.counting.cleaning import REMOVALS, cleaned_in_place, struck_spans
-from splogcore.counting.copies import SHORTEST_COPY, copies_among
+from splogcore.counting.copies import SHORTEST_COPY, families_among
 from splogcore.counting.footers import repeated_lines
 from splogcore.counting.needs import Loss, ends_of, letters_left, needed_by, sample_of
 from splogcore.latent.space import Space
@@ -248,7 +248,8 @@ def still_counted(counts: Counts) -> list[tuple[Clutter, Remedy]]:
     }
     # If there are long copies and none is unfitted, then each has a say.
     has_reprints = not counts.copies.any() and _has_many_reprints(corpus.texts)
-    if has_reprints and copies_among(corpus.texts, cleaning, held_out)[counts.roster.rows].any():
+    rows = counts.roster.rows
+    if has_reprints and np.any(families_among(corpus.texts, cleaning, held_out)[rows] != rows):
         remedies[COPIES] = {"drop_near_duplicates": True}
     found = clutter_in(corpus, "markup" in {*needed, *cleaning.removals}) if remedies else ()
     return [

@@ -17,7 +17,7 @@ from splogcore.cli.flags import (
     fitting_command,
     output,
 )
-from splogcore.cli.questions import attribute, concordance, contrast, trend
+from splogcore.cli.questions import attribute, concordance, contrast, cross, trend
 from splogcore.cli.quick_start import SERVING, checked
 from splogcore.cli.running import running
 from splogcore.cli.scoring import compare, evaluate
@@ -126,6 +126,7 @@ for command in (
     contrast,
     trend,
     attribute,
+    cross,
     concordance,
     diagnose,
     compare,

@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from splogcore.analysis.chance import room_for_ring
-from splogcore.analysis.resampling import is_whole, room_to_repeat
 from splogcore.cli.flags import OUTPUT, VIEWING, Flags, fitting_command, flag_of
 from splogcore.cli.running import Run, running
 from splogcore.latent.themes import require_count, room_for_themes
@@ -26,9 +25,7 @@ def themes(inputs: tuple[str, ...], by: str | None, **flags: Any) -> None:
     """Print the wheel's themes, or with --theme the parts of one."""
     with running(inputs, flags) as run:
         settings, (counts, dimensions) = _checked(run), run.study.size()
-        # Before the fit, so that a refusal comes at once and its remedy covers the whole.
-        if by is None and is_whole(counts.features.fitted_matrix):
-            room_to_repeat(counts, dimensions, settings.themes, bool(settings.theme))
+        # Before the fit, so that a refusal comes at once.
         room_for_themes(counts, dimensions, settings.themes)
         run.write(run.fitted().themes(by))
 

@@ -1,6 +1,6 @@
-"""`splog contrast`, `trend`, `attribute` and `concordance`."""
+"""`splog contrast`, `trend`, `attribute`, `cross` and `concordance`."""
 
-import shlex
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -10,6 +10,7 @@ from splogcore.analysis.attribution import (
     room_to_attribute,
 )
 from splogcore.analysis.questions.concordances import ORDERS
+from splogcore.analysis.questions.shuffling import AUTO, Care
 from splogcore.cli.flags import OUTPUT, Flags, fitting_command, flag_of, output
 from splogcore.cli.running import Run, running
 from splogcore.export.workbooks import room_for_workbook
@@ -19,19 +20,33 @@ from splogcore.study import questions
 from splogcore.study.questions import Question
 
 _THEMES = Flags(*map(flag_of, ("themes", "theme_numbers")))
+_CARE = Flags(
+    click.Option(
+        ["--apart"],
+        default=AUTO,
+        metavar="auto|none|COLUMN",
+        help="Take all the documents with one value as one source. [auto]",
+    ),
+    click.Option(["--any-length"], is_flag=True, help="Compare documents whatever their lengths."),
+)
 _OUTPUT = output(*FIGURE_SUFFIXES)
 
 
-def _suggest(run: Run, column: str) -> None:
-    if column:
-        run.say([f"Suggested, as documents share a source: --apart {shlex.quote(column)}"])
+def _care(flags: dict[str, Any]) -> Care:
+    return questions.care_of(flags["apart"], flags["any_length"])
+
+
+def _crossing_command(function: Callable[..., None]) -> click.Command:
+    """Make a command whose own --rows takes the place of the setting's."""
+    command = fitting_command(function)
+    command.params = [one for one in command.params if one.name != "rows"]
+    return command
 
 
 def _give(run: Run, asked: Question[Any]) -> None:
     """Write the answer's figure or its table."""
     answer = run.counted().answer(asked)
     run.say([answer.verdict, answer.method, *answer.notices])
-    _suggest(run, getattr(answer, "suggestion", ""))
     if run.suffix in FIGURE_SUFFIXES:
         run.write_files({run.suffix: figure_writer(answer, asked.title, run.suffix, asked.sides)})
     else:
@@ -39,22 +54,21 @@ def _give(run: Run, asked: Question[Any]) -> None:
 
 
 @_OUTPUT
+@_CARE
 @_THEMES
 @fitting_command
 @click.option(
     "--a", multiple=True, required=True, metavar="CONDITION", help="One side; repeatable."
 )
 @click.option("--b", multiple=True, metavar="CONDITION", help="The other side. [the rest]")
-@click.option("--apart", default="", metavar="COLUMN", help="Shuffle each value's documents whole.")
-def contrast(
-    inputs: tuple[str, ...], a: tuple[str, ...], b: tuple[str, ...], apart: str, **flags: Any
-) -> None:
+def contrast(inputs: tuple[str, ...], a: tuple[str, ...], b: tuple[str, ...], **flags: Any) -> None:
     """Print the words on which two groups differ, and whether chance could give that."""
     with running(inputs, flags) as run:
-        _give(run, questions.HowDiffer(a, b, apart))
+        _give(run, questions.HowDiffer(a, b, _care(flags)))
 
 
 @_OUTPUT
+@_CARE
 @_THEMES
 @fitting_command
 @click.option("--over", required=True, metavar="COLUMN", help="Dates, numbers, or position.")
@@ -73,19 +87,18 @@ def trend(
 ) -> None:
     """Print words' rates or groups' shares in each period, with 95% intervals."""
     with running(inputs, flags) as run:
-        _give(run, questions.trend_question(over, term, by, period, movers))
+        _give(run, questions.trend_question(over, term, by, period, movers, _care(flags)))
 
 
 @_OUTPUT
+@_CARE
 @fitting_command
 @click.option("--label-column", required=True, help="The metadata column that names the groups.")
-@click.option("--apart", metavar="COLUMN", help="Also leave out all that share a document's value.")
 @click.option("--summary", is_flag=True, help="Print only the balanced accuracy, beside chance.")
 @click.option("--confusion", is_flag=True, help="Print where each group's documents went.")
 def attribute(
     inputs: tuple[str, ...],
     label_column: str,
-    apart: str | None,
     summary: bool,
     confusion: bool,
     **flags: Any,
@@ -99,10 +112,31 @@ def attribute(
         room_to_attribute(counts, dimensions)
         study = run.fitted()
         if run.suffix in FIGURE_SUFFIXES:
-            _give(run, questions.CanTellApart(label_column, apart or ""))
+            _give(run, questions.CanTellApart(label_column, _care(flags)))
         else:
-            run.write(table := study.attribute(label_column, apart, summary, confusion))
-            _suggest(run, table.attrs["suggestion"])
+            apart, any_length = _care(flags)
+            run.write(
+                study.attribute(label_column, apart, summary, confusion, any_length=any_length)
+            )
+
+
+@_OUTPUT
+@_CARE
+@_THEMES
+@_crossing_command
+@click.option(
+    "--rows",
+    "counted",
+    default="theme",
+    metavar="theme|set|COLUMN",
+    help="The groups to count. [theme]",
+)
+@click.option("--by", default="", metavar="theme|set|COLUMN", help="Count each group by these.")
+@click.option("--mean", default="", metavar="COLUMN", help="Give each group's mean of this number.")
+def cross(inputs: tuple[str, ...], counted: str, by: str, mean: str, **flags: Any) -> None:
+    """Print how many documents each group has, by another column or with a mean."""
+    with running(inputs, flags) as run:
+        _give(run, questions.HowMany(counted, by, mean, _care(flags)))
 
 
 @OUTPUT

@@ -15,17 +15,17 @@ SHORTEST_COPY = 100  # characters. Two people may well give the same short answe
 _FEWEST_FITTED = 3  # with fewer, the small differences between the copies are all there is to map
 
 
-def copies_among(texts: Sequence[str], cleaning: Cleaning, held_out: Mask) -> Mask:
-    """Those that another of their family stands for. Held-out texts are in no family."""
+def families_among(texts: Sequence[str], cleaning: Cleaning, held_out: Mask) -> Indices:
+    """Give each text the one that stands for its family. Held-out texts are in no family."""
     rows = np.flatnonzero(~held_out)
     firsts = _firsts([texts[row] for row in rows.tolist()])
     # Texts that share only a quoted message or a long footer are no copies once that is gone.
     rows = rows[np.bincount(firsts)[firsts] > 1]
     batches = batches_of([texts[row] for row in rows.tolist()])
     left = [" ".join(text.split()) for batch in batches for text in cleaned(batch, cleaning)]
-    copies = np.zeros(len(texts), bool)
-    copies[rows] = _firsts(left) != np.arange(len(rows))
-    return copies & (np.count_nonzero(~held_out & ~copies) >= _FEWEST_FITTED)
+    families, own = np.arange(len(texts)), np.arange(len(texts))
+    families[rows] = rows[_firsts(left)]
+    return families if np.count_nonzero(~held_out & (families == own)) >= _FEWEST_FITTED else own
 
 
 def _firsts(texts: list[str]) -> Indices:

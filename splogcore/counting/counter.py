@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from splogcore.counting.cleaning import AUTO, NON_ANSWERS
-from splogcore.counting.copies import copies_among
+from splogcore.counting.copies import families_among
 from splogcore.counting.languages import can_stem, stems_of
 from splogcore.counting.needs import are_non_answers, chosen_cleaning
 from splogcore.counting.notices import not_counted, notices_on, why_no_terms
@@ -91,10 +91,10 @@ def count(
             counts = _of_table(*word_signatures(corpus, rules, min_docs, max_terms), hold_out)
     else:
         with room_to_count(corpus.texts, rules):
-            are_copies = np.zeros_like(held_out)
+            families = np.arange(len(corpus))
             if copies == "once":
-                are_copies = copies_among(corpus.texts, rules.cleaning, held_out)
-            counts = _of_texts(corpus, rules, min_docs, max_terms, held_out, are_copies)
+                families = families_among(corpus.texts, rules.cleaning, held_out)
+            counts = _of_texts(corpus, rules, min_docs, max_terms, held_out, families)
     notices = [*not_counted(rules.cleaning.removals), *counts.notices]
     if counts.rules:
         notices += notices_on(counts.terms, rules, bool(stem), bool(term_separator))
@@ -107,13 +107,13 @@ def _of_texts(
     min_docs: int,
     max_terms: int | None,
     held_out: Mask,
-    copies: Mask,
+    families: Indices,
 ) -> Counts:
     matrix, terms = tally(corpus.texts, rules, min_docs=min_docs)
     # If a few of the texts have terms, then those were all too rare.
     if not (len(terms) or len(tally(corpus.texts[:_TEXTS_TRIED], rules)[1])):
         raise SplogError(f"No terms are left: {why_no_terms(rules)}")
-    unfitted = held_out | copies
+    unfitted = held_out | (families != np.arange(len(corpus)))
     fitted = matrix[~unfitted] if unfitted.any() else matrix
     spread = _spread(fitted)
     common = np.flatnonzero(spread >= min_docs)
@@ -130,7 +130,7 @@ def _of_texts(
     matrix = fitted = _columns(matrix, kept, cells)
     pa.default_memory_pool().release_unused()  # or Arrow keeps it all through the fit
     names = tuple(terms.take(kept).to_pylist())
-    return _without_empty_documents(matrix, names, corpus, rules, held_out, copies)
+    return _without_empty_documents(matrix, names, corpus, rules, held_out, families)
 
 
 def _spread(matrix: Sparse) -> Indices:
@@ -184,16 +184,14 @@ def count_like(fitted: Counts, documents: Any, are_queries: bool = True) -> Coun
     if empty := [corpus.ids[row] for row in np.flatnonzero(np.diff(matrix.indptr) == 0)]:
         notices.append(f"No known term, so no direction: {listed(empty)}.")
     rows = np.arange(len(corpus))
-    roster = Roster(corpus, rows, held_out=rows < 0, copies=rows < 0)
+    roster = Roster(corpus, rows, held_out=rows < 0, families=rows)
     return Counts(matrix, fitted.terms, roster, fitted.rules, tuple(notices))
 
 
 def _of_table(corpus: Corpus, notices: list[str], hold_out: str | Sequence[str] | None) -> Counts:
     assert corpus.table
     held_out = _held_out(corpus, hold_out)
-    counts = _without_empty_documents(
-        *corpus.table, corpus, None, held_out, np.zeros_like(held_out)
-    )
+    counts = _without_empty_documents(*corpus.table, corpus, None, held_out, np.arange(len(corpus)))
     return replace(counts, notices=(*notices, *counts.notices))
 
 
@@ -238,7 +236,7 @@ def _without_empty_documents(
     corpus: Corpus,
     rules: TermRules | None,
     held_out: Mask,
-    copies: Mask,
+    families: Indices,
 ) -> Counts:
     has_terms = np.diff(matrix.indptr) > 0
     if not has_terms.any():
@@ -253,7 +251,9 @@ def _without_empty_documents(
         if (names := [corpus.ids[row] for row in some.tolist()])
     )
     matrix = matrix[has_terms] if len(empty) else matrix
-    return Counts(matrix, terms, Roster(corpus, rows, held_out[rows], copies[rows]), rules, notices)
+    return Counts(
+        matrix, terms, Roster(corpus, rows, held_out[rows], families[rows]), rules, notices
+    )
 
 
 def _tally_by_white_space(texts: Sequence[str]) -> tuple[Sparse, list[str]]:

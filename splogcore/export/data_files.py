@@ -12,7 +12,7 @@ from splogcore.latent.space import Space
 from splogcore.runtime.files import Writer, text_writer
 from splogcore.study.study import Study
 from splogcore.values.counts import Counts
-from splogcore.values.frames import SET, as_text, unused_name, with_metadata
+from splogcore.values.frames import SET, as_text, blanks_as_text, unused_name, with_metadata
 from splogcore.values.messages import SplogError
 
 _BREAKS = re.compile(r"[\t\n-\r\x1c-\x1e\x85\u2028\u2029]")
@@ -33,7 +33,7 @@ def map_table(study: Study, with_texts: bool = False) -> pd.DataFrame:
 def sets_table(study: Study) -> pd.DataFrame:
     """A row for each membership, then one for each document in no set, and for each empty set.
 
-    A set's colour and note stand on its first row.
+    A set's colour and note stand on its first row. The text and the metadata follow.
     """
     corpus, rows = study.corpus(), []
     ids, is_in_none = np.array(corpus.ids, object), np.ones(len(corpus), bool)
@@ -42,7 +42,11 @@ def sets_table(study: Study) -> pd.DataFrame:
         first, *others = ids[members].tolist() or [""]
         rows += [(first, one.name, one.colour, one.note), *((n, one.name, "", "") for n in others)]
     rows += [(name, "", "", "") for name in ids[is_in_none]]
-    return pd.DataFrame(rows, columns=["id", SET, "colour", "note"], dtype="str")
+    table = pd.DataFrame(rows, columns=["id", SET, "colour", "note"], dtype="str")
+    documents = corpus.to_frame().set_index("id").reindex(table["id"])
+    if corpus.table:
+        documents = documents.drop(columns="text")
+    return with_metadata(dict(table.items()), blanks_as_text(documents))
 
 
 def loadings_frame(space: Space) -> pd.DataFrame:

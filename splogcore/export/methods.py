@@ -12,6 +12,7 @@ from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.stop_words import described
 from splogcore.findings.conditions import naming_findings
+from splogcore.latent.coherence import BAR, WORDS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.filters import in_brief
@@ -65,7 +66,7 @@ def methods_paragraph(
         *_terms(settings, space.counts, hide),
         *_fit(space),
         *(_themes(study) if with_themes or settings.has_themes else ()),
-        *(_wheel(view) if view.wedges else _plane(settings, space, view, hide or str)),
+        *(_wheel(view, hide or str) if view.wedges else _plane(settings, space, view, hide or str)),
         f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown",
         *more,
         f"The analysis used Splog (splogcore {version('splogcore')})",
@@ -146,16 +147,27 @@ def _fit(space: Space) -> Iterator[str]:
 
 
 def _themes(study: Study) -> Iterator[str]:
-    found = counted(len(study.found_themes().members), "theme")
+    themes = study.found_themes()
+    found = counted(len(themes.members), "theme")
     again = ", and themes were parted again in the same way" if "." in study.settings.theme else ""
     yield f"The rows were parted into {found} by spherical k-means on their directions{again}"
-
-
-def _wheel(view: View) -> Iterator[str]:
+    if strays := int(np.sum(themes.of_documents() < 0)):
+        yield f"In no theme, as near no centre, were {counted(strays, 'row')}"
+    passed = sum(theme.is_beyond_chance for theme in themes.members)
     yield (
-        f"The map is a wheel with a wedge for each theme, in which a {view.noun}'s squared "
+        f"To test a theme, half of the rows chose its {WORDS} most telling words, and their "
+        f"meetings in the other half were compared with chance among rows of like length; "
+        f"{passed} passed {BAR:g} standard deviations"
+    )
+
+
+def _wheel(view: View, hide: _Hide) -> Iterator[str]:
+    column = view.themes and view.themes.column
+    group = f"value of “{hide(column)}”" if column else "theme"
+    yield (
+        f"The map is a wheel with a wedge for each {group}, in which a {view.noun}'s squared "
         "distance from the centre is the share of it (cos²) that lies in the plane that best shows "
-        "its theme; the angle only orders the points"
+        f"its {'group' if column else 'theme'}; the angle only orders the points"
     )
     yield f"Those planes hold {percent(view.shown_overall, exact=True)} of the sum of squares"
 

@@ -12,7 +12,9 @@ import pandas as pd
 from splogcore.analysis.attribution import Attribution
 from splogcore.analysis.questions.concordances import Concordance
 from splogcore.analysis.questions.contrasts import Contrast
+from splogcore.analysis.questions.crosses import Cross, Means
 from splogcore.analysis.questions.trends import FEW_SERIES, Trend
+from splogcore.figures import cross_charts
 from splogcore.figures.charts import (
     INKS,
     Axis,
@@ -38,6 +40,7 @@ from splogcore.values.messages import counted, percent, shortened
 MOST_PANELS, MOST_CONFUSED = 24, 30
 SIDE_INKS: tuple[Ink, ...] = "blue", "orange", "green", "pink"
 _WORDS = 15
+Drawable = Contrast | Trend | Attribution | Cross | Means
 
 
 class Bar(NamedTuple):
@@ -81,9 +84,7 @@ def largest_groups(confusion: pd.DataFrame) -> tuple[list[str], Indices, Floats]
     return list(confusion.columns[1:][kept]), cells, cells / sizes[kept, None].clip(1)
 
 
-def answer_page(
-    answer: Contrast | Trend | Attribution, title: str, sides: Sequence[str]
-) -> ChartPage:
+def answer_page(answer: Drawable, title: str, sides: Sequence[str]) -> ChartPage:
     """Put an answer's charts between its verdict and its method. `sides` names a contrast's."""
     notes = [answer.method, *answer.notices]
     charts: Sequence[Plot | ShadedTable]
@@ -92,6 +93,11 @@ def answer_page(
         notes.insert(0, "Beside each bar: its rate here and there, and the documents that use it.")
     elif isinstance(answer, Trend):
         charts, notes = trend_plots(answer), [measure_of(answer), *notes]
+    elif isinstance(answer, Cross | Means):
+        charts, notes = (
+            cross_charts.for_print(answer),
+            [*filter(None, [cross_charts.key_of(answer)]), *notes],
+        )
     else:
         charts = [_confusion_table(answer.confusion)]
     return ChartPage(charts, title, answer.verdict, notes)
@@ -115,14 +121,14 @@ def _contrast_plots(found: Contrast, names: Sequence[str]) -> list[Plot]:
 
 
 def trend_plots(trend: Trend) -> list[Plot]:
-    """A few series share a plot. More get one each, and shares then keep to one scale.
+    """A few series share a plot. More get one each, with a scale of its own.
 
     The last plot counts each period's documents. A pick is a series' number and a period's, or −1.
     """
     series, sizes = list(range(len(trend.series)))[:MOST_PANELS], trend.periods.sizes
     is_few, plots = len(series) <= FEW_SERIES, []
     for some in [series] if is_few else [[one] for one in series]:
-        values = trend.values[:, :, series if trend.is_share else some]
+        values = trend.values[:, :, some]
         # One wide interval must not flatten all the rest.
         top = min(np.nanmax(values), 1.6 * np.nanmax(values[0])) or 1.0
         layers = [layer for one in some for layer in _series_layers(trend, one, top, is_few)]
@@ -245,7 +251,5 @@ def concordance_lines(found: Concordance, page: slice) -> str:
     )
 
 
-def figure_writer(
-    answer: Contrast | Trend | Attribution, title: str, suffix: str, sides: Sequence[str]
-) -> Writer:
+def figure_writer(answer: Drawable, title: str, suffix: str, sides: Sequence[str]) -> Writer:
     return partial(print_figure, answer_page(answer, title, sides), suffix)

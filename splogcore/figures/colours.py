@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from splogcore.latent.themes import Themes
+from splogcore.latent.themes import Theme, Themes
 from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.frames import JOINER, as_text
 from splogcore.values.messages import percent
@@ -84,6 +84,10 @@ def theme_colour(number: str) -> str:
     return tinted(THEME_HUES[hue], (0, 0.3, -0.25)[lap % 3])
 
 
+def hue_of(theme: Theme) -> str:
+    return _GREY if theme.is_mixed else theme.colour or theme_colour(theme.number)
+
+
 def ink_on(colour: str) -> str:
     """Choose black or white, whichever is easier to read on `colour`."""
     luminance = (_channels(colour) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
@@ -93,11 +97,11 @@ def ink_on(colour: str) -> str:
 def by_theme(themes: Themes, theme_of: Indices) -> Colouring:
     """Colour by theme, with the legend in the order of their numbers."""
     order = themes.by_number
-    swatches = [
-        Swatch(f"{t.number} {t.name}".strip(), *[theme_colour(t.number)] * 2) for t in order
-    ]
+    swatches = [Swatch(f"{t.mark} {t.name}".strip(), *[hue_of(t)] * 2) for t in order]
     groups = np.array([*map(order.index, themes.members), len(order)])[theme_of]
-    return Colouring("Theme", groups, [*swatches, Swatch("", _GREY, _GREY)], is_by_theme=True)
+    return Colouring(
+        themes.column or "Theme", groups, [*swatches, Swatch("", _PALE, _DIM)], is_by_theme=True
+    )
 
 
 def by_share_lost(lost: Floats) -> Colouring:

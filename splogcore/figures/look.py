@@ -31,9 +31,10 @@ class Look(NamedTuple):
 def how_to_read(view: View, with_terms: bool = False) -> str:
     also = ", each + one of the strongest terms" if with_terms and view.points != "terms" else ""
     each, reading = f"Each point is a {view.noun}{also}", SCALES[view.scale].reading
-    if view.wedges:
+    if view.wedges and view.themes:
+        whose = f"its {view.themes.noun}'s"
         return (
-            f"{each}: its radius is exactly how much of it its theme's plane shows, so typical "
+            f"{each}: its radius is exactly how much of it {whose} plane shows, so typical "
             "ones lie far out; the angle only orders them."
         )
     if view.opened and view.is_faint is not None and not view.is_faint.all():

@@ -158,7 +158,8 @@ def _points(view: View, xy: Floats, colouring: colours.Colouring) -> dict[str, A
     scene: dict[str, Any] = {}
     if view.themes and view.theme_of is not None:
         scene["themeOf"] = packed(view.theme_of[rows], "<i2")
-        scene["themeNames"] = [f"{theme.number}: {theme.name}" for theme in view.themes.members]
+        lead = f"{view.themes.column}:" if view.themes.column else "Theme"
+        scene["themeNames"] = [f"{lead} {theme.title}" for theme in view.themes.members]
     return scene | {
         **packed_places(xy),
         "faint": packed_rows(faint_of(view)),

@@ -25,6 +25,7 @@ from splogcore.runtime.files import Writer, in_memory
 from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS, Settings
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Mask
+from splogcore.values.frames import title_column
 from splogcore.values.messages import SplogError
 
 if TYPE_CHECKING:
@@ -33,8 +34,6 @@ if TYPE_CHECKING:
 PICTURE_SUFFIXES = (*FIGURE_SUFFIXES, ".html")
 _NOTEBOOK_PIXELS = 680
 _MOST_GROUPS = 25
-_TITLES = ("title", "headline", "heading", "subject", "name")
-_ROWS_JUDGED = 2_000
 
 
 class MapPicture(NamedTuple):
@@ -136,13 +135,8 @@ def label_of(settings: Settings, view: View) -> str:
     """The choice, if these points allow it; else a column of titles, or the ids."""
     if settings.label in ("id", *_columns(view)):
         return settings.label
-    for title in _TITLES:
-        for name in (name for name in view.metadata if str(name).casefold() == title):
-            # A subject or a name that many share is a group, and would not tell points apart.
-            column = view.metadata[name].head(_ROWS_JUDGED)
-            if column.nunique() > min(_MOST_GROUPS, len(column) / 2):
-                return f"{COLUMN}{name}"
-    return "id"
+    column = title_column(view.metadata)
+    return f"{COLUMN}{column}" if column else "id"
 
 
 def _columns(view: View) -> list[str]:

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.figures.colours import Colouring, theme_colour
+from splogcore.figures.colours import Colouring, hue_of
 from splogcore.figures.map_scene import MOST_IN_SVG
 from splogcore.figures.screen import Zoom
 from splogcore.figures.wheel_scene import Wheel
-from splogcore.latent.themes import Themes
+from splogcore.latent.themes import MIXED, Themes
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats, Indices, Mask
 
@@ -53,12 +53,13 @@ def places_of(
         part_of[part.rows] = position
     of_themes, of_parts = run(_homes, xy, view.theme_of, part_of)
     places = []
-    for theme in view.themes.by_size:
+    for theme in (theme for theme in view.themes.by_size if theme.name != MIXED):
         if (at := of_themes.get(view.themes.members.index(theme))) is not None:
-            colour = theme_colour(theme.number)
+            colour = hue_of(theme)
             own = [n for n in of_parts if finer[n].number.rpartition(".")[0] == theme.number]
+            own = [n for n in own if not finer[n].is_mixed]
             within = [_place(finer[n].number, finer[n].name, colour, of_parts[n], []) for n in own]
-            places.append(_place(theme.number, theme.name, colour, at, within))
+            places.append(_place(theme.mark, theme.name, colour, at, within))
     return places
 
 
@@ -80,7 +81,7 @@ def places_on_wedges(wheel: Wheel, xy: Floats, theme_of: Indices) -> list[Place]
     outwards = np.argsort(np.hypot(*xy.T))
     xy, theme_of = xy[outwards], theme_of[outwards]
     return [
-        _place(wedge.number, wedge.name, wedge.colour, own[len(own) // 2 :].mean(axis=0), [])
+        _place(wedge.mark, wedge.name, wedge.colour, own[len(own) // 2 :].mean(axis=0), [])
         for n, wedge in enumerate(wheel.wedges)
         if len(own := xy[theme_of == n]) >= _FEWEST_AT_HOME
     ]

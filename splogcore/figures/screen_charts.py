@@ -98,7 +98,7 @@ def plotly_figure(plot: Plot, height: int) -> dict[str, Any]:
 def _axis(axis: Axis) -> dict[str, Any]:
     look: dict[str, Any] = {"fixedrange": True, "title": axis.title, "hoverformat": ",.4~g"}
     if axis.log:
-        look |= {"type": "log", "dtick": 1}
+        look |= {"type": "log", "dtick": 1, "tickformat": ","}
     if axis.span:
         look["autorangeoptions"] = {"include": np.array(axis.span).tolist()}
     if axis.is_share:

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from html import escape
 
-import numpy as np
 import pandas as pd
 
-from splogcore.analysis.resampling import REPEATS
 from splogcore.analysis.scoreboard import Score, Scorecard, lead_among
-from splogcore.analysis.theme_tables import Cross
 from splogcore.figures import snippets
-from splogcore.figures.colours import ink_on, theme_colour
-from splogcore.values.messages import listed, percent, shortened
+from splogcore.figures.colours import hue_of, ink_on
+from splogcore.latent.themes import MIXED, Theme, Themes
+from splogcore.values.messages import listed, percent
 
 # Each with its title, and what it measures.
 _COLUMNS = {
@@ -20,12 +18,11 @@ _COLUMNS = {
     "neighbours_kept": ("Neighbours kept", "10 true neighbours that stay near on the map"),
     "length_correlation": ("Length correlation", "how far place follows length; less is better"),
 }
-CELLS = {"counts": "Counts", "rows": "Share of each theme", "columns": "Share of each value"}
 ABOUT = {
     "documents": "How many are in it",
     "median_shown": "How much of its middling member its own plane shows",
-    "repeats": "How far it comes back when the words are dealt into two halves: 0 is chance, and "
-    "1 is exactly",
+    "beyond_chance": "Whether its words go together, more than chance gives, in documents that had "
+    "no part in choosing them",
 }
 
 
@@ -92,46 +89,31 @@ def _cell(card: Scorecard, name: str, cards: list[Scorecard]) -> str:
     )
 
 
-def badge(number: str) -> str:
-    colour = theme_colour(number)
-    return f'<i class="splog-badge" style="background:{colour};color:{ink_on(colour)}">{number}</i>'
+def badge(theme: Theme) -> str:
+    style = f"background:{hue_of(theme)};color:{ink_on(hue_of(theme))}"
+    return f'<i class="splog-badge" style="{style}">{theme.mark or "&nbsp;"}</i>'
 
 
-def theme_list(table: pd.DataFrame, noun: str) -> str:
-    """Lay out the rows of `themes_table` as buttons, the largest first."""
-    titles = zip(("Size", "Shown", "Repeats"), ABOUT.values(), strict=True)
+def theme_list(themes: Themes, table: pd.DataFrame) -> str:
+    """Lay out the themes as buttons, the largest first. `table` is their `themes_table`."""
+    titles = zip(("Size", "Shown", "" if themes.column else "Holds"), ABOUT.values(), strict=True)
     head = "".join(f'<b title="{escape(about)}">{title}</b>' for title, about in titles)
-    lines = [f"<div><b>{noun.title()}</b>{head}</div>"]
-    largest = table["documents"].max()
-    for row in table.sort_values("documents", ascending=False, kind="stable").itertuples():
-        bar = row.documents / largest
-        repeats = "" if pd.isna(row.repeats) else f"{row.repeats:.2f}"
+    lines = [f"<div><b>{escape(themes.column or themes.noun.title())}</b>{head}</div>"]
+    largest, rows = max(one.mentions for one in themes.members), table.set_index("theme")
+    for theme in sorted(themes.by_number, key=lambda theme: -theme.mentions):
+        row, size = rows.loc[theme.number], theme.mentions
+        holds = "yes" if theme.is_beyond_chance else "no" if theme.is_tested else "?"
+        words = escape(", ".join(theme.words[:3]))
+        hint = f' <span class="weak">({words})</span>' if theme.name == MIXED else ""
         cells = (
-            f"<span>{badge(row.theme)}{escape(row.name)}</span>"
-            f'<span class="size" style="--size:{bar:.0%}">{row.documents:,}</span>'
-            f"<span>{escape(percent(row.median_shown))}</span>"
-            f'<span class="{"weak" if row.repeats < REPEATS else ""}">{repeats}</span>'
+            f"<span>{badge(theme)}{escape(theme.name)}{hint}</span>"
+            f'<span class="size" style="--size:{size / largest:.0%}">{size:,}</span>'
+            f"<span>{escape(percent(row['median_shown']))}</span>"
+            f"<span>{'' if themes.column else holds}</span>"
         )
-        lines.append(
-            snippets.button(row.theme, cells, title=f"{percent(row.share)} of all: {row.words}")
-        )
+        about = f"{percent(row['share'])} of all: {row['words']}".removesuffix(": ")
+        lines.append(snippets.button(theme.number, cells, title=about))
+    if "" in rows.index:
+        name, size = rows.loc["", "name"], rows.loc["", "documents"]
+        lines.append(f'<div class="weak"><span>{name}</span><span>{size:,}</span></div>')
     return f'<div class="splog-themes">{"".join(lines)}</div>'
-
-
-def cross_table(cross: Cross, cells: str) -> str:
-    """Lay out themes against a column. `cells` is one of CELLS."""
-    totals = cross.counts.sum(axis=int(cells == "rows"), keepdims=True)
-    shares = cross.counts / np.maximum(totals, 1)
-    marks = np.where(cross.above, "above", np.where(cross.below, "below", ""))
-    head = "".join(
-        f"<th><span>{escape(shortened(value, 28))}</span></th>" for value in cross.values
-    )
-    lines = [f"<tr><th></th>{head}</tr>"]
-    for theme, counts, parts, styles in zip(cross.themes, cross.counts, shares, marks, strict=True):
-        texts = [
-            f"{n:,}" if cells == "counts" else f"{p:.0%}"
-            for n, p in zip(counts, parts, strict=True)
-        ]
-        row = "".join(f'<td class="{s}">{text}</td>' for text, s in zip(texts, styles, strict=True))
-        lines.append(f"<tr><th>{badge(theme.number)}{escape(theme.name)}</th>{row}</tr>")
-    return f'<div class="splog-cross"><table>{"".join(lines)}</table></div>'

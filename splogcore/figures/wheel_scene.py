@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.figures.colours import ink_on, theme_colour
+from splogcore.figures.colours import hue_of, ink_on
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats
 
@@ -23,7 +23,8 @@ class Segment(NamedTuple):
     start: float
     end: float
     colour: str
-    ink: str  # for its number
+    ink: str  # for its mark
+    mark: str
 
 
 class Wheel(NamedTuple):
@@ -36,12 +37,23 @@ def wheel_of(view: View) -> Wheel | None:
     if not (view.wedges and view.themes and view.theme_of is not None):
         return None
     sizes = np.bincount(view.theme_of + 1, minlength=len(view.wedges) + 1)[1:].tolist()
+    if view.roster and view.roster.corpus.has_sentences:
+        sizes = [view.roster.size_of(np.flatnonzero(view.theme_of == n)) for n in range(len(sizes))]
     wedges = []
     for theme, wedge, size in zip(view.themes.members, view.wedges, sizes, strict=True):
-        colour, words = theme_colour(theme.number), [*filter(None, theme.name.split(", "))]
+        colour, words = hue_of(theme), [theme.name] if theme.is_given else theme.name.split(", ")
         angles = float(wedge.start), float(wedge.end)
         wedges.append(
-            Segment(theme.number, theme.name, words, f"{size:,}", *angles, colour, ink_on(colour))
+            Segment(
+                theme.number,
+                theme.name,
+                words,
+                f"{size:,}",
+                *angles,
+                colour,
+                ink_on(colour),
+                theme.mark,
+            )
         )
     return Wheel(wedges, *_reach(np.sqrt(view.shown)))
 

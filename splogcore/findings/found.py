@@ -9,11 +9,14 @@ import numpy as np
 from splogcore.figures.colours import THEME_HUES
 from splogcore.findings.pins import Pin
 from splogcore.findings.sets import NamedSet, checked_name, folded, set_named
+from splogcore.latent.naming import ThemeName, holders_of
+from splogcore.latent.themes import Themes
 from splogcore.values.corpus import Corpus
 from splogcore.values.messages import SplogError
 
 Item = TypeVar("Item", NamedSet, Pin)
 MOST_SETS, MOST_PINS = 500, 200
+_LONGEST_THEME_NAME = 80
 COMBINATIONS = {"and": np.logical_and, "or": np.logical_or, "not": np.greater}
 
 
@@ -23,6 +26,7 @@ class Findings:
     summary: str = ""
     sets: tuple[NamedSet, ...] = ()
     pins: tuple[Pin, ...] = ()
+    theme_names: tuple[ThemeName, ...] = ()
 
     def __post_init__(self) -> None:
         for noun, items, most in (("sets", self.sets, MOST_SETS), ("pins", self.pins, MOST_PINS)):
@@ -145,6 +149,18 @@ class Findings:
 
     def _with(self, old: NamedSet, new: NamedSet) -> "Findings":
         return replace(self, sets=tuple(new if one is old else one for one in self.sets))
+
+    def naming(self, themes: Themes, number: str, name: str) -> "Findings":
+        """Give one of the `themes` a name, or with "" the one that its words give it."""
+        theme, name = themes.named(number), " ".join(name.split())
+        if len(name) > _LONGEST_THEME_NAME:
+            raise SplogError(f"Give the theme a name of up to {_LONGEST_THEME_NAME} characters.")
+        holders = holders_of(self.theme_names, [one.words for one in themes.members])
+        old = holders.get(themes.members.index(theme))
+        others = tuple(one for one in self.theme_names if one != old)
+        return replace(
+            self, theme_names=(*others, ThemeName(name, theme.words)) if name else others
+        )
 
     def pinning(self, pin: Pin) -> "Findings":
         return replace(self, pins=(*self.pins, pin))

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from splogcore.findings.found import Findings, Item, identity_of
+from splogcore.latent.naming import ThemeName
 from splogcore.settings.declared import Settings
 from splogcore.values.messages import SplogError
 
@@ -68,6 +69,7 @@ def merged(base: Findings, mine: Findings, theirs: Findings) -> Findings:
     changes: dict[str, Any] = _changes(base, theirs) | {
         "sets": _merged_items(base.sets, mine.sets, theirs.sets),
         "pins": _merged_items(base.pins, mine.pins, theirs.pins),
+        "theme_names": _merged_names(base.theme_names, mine.theme_names, theirs.theme_names),
     }
     try:
         return replace(mine, **changes)
@@ -120,6 +122,12 @@ def _merged_items(
             own = items.get(identity)
             items[identity] = replace(own, **_changes(old, new)) if own and old else new
     return tuple(items.values())
+
+
+def _merged_names(*versions: Sequence[ThemeName]) -> tuple[ThemeName, ...]:
+    base, mine, theirs = ({one.words: one for one in names} for names in versions)
+    kept = {words: one for words, one in mine.items() if words in theirs or words not in base}
+    return tuple((kept | {w: one for w, one in theirs.items() if base.get(w) != one}).values())
 
 
 def _changes(old: Any, new: Any) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from splogcore.figures import snippets
-from splogcore.findings.pins import Pin
+from splogcore.findings.pins import Pin, in_plain_words
 from splogcore.findings.sets import NamedSet
 from splogcore.values.messages import counted, shortened
 
@@ -58,7 +58,8 @@ def exhibit_html(pin: Pin) -> str:
     if exhibit.caption:
         parts.append(f"<figcaption>{escape(exhibit.caption)}</figcaption>")
     if table := exhibit.table:
-        parts.append(f"<div>{snippets.table(table.columns, table.rows)}</div>")
+        head, *rows = in_plain_words(table)
+        parts.append(f"<div>{snippets.table(head, rows)}</div>")
         if table.rows_left_out:
             parts.append(f"<small>And {counted(table.rows_left_out, 'more row')}.</small>")
     return f'<figure class="splog-exhibit">{"".join(parts)}</figure>'

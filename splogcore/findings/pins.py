@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -18,6 +18,27 @@ from splogcore.values.messages import SplogError, shortened
 MOST_ROWS = 200
 PNG_START = b"\x89PNG"
 _GAP = re.compile(r"\[?(?:…|\.\.\.)\]?")
+_HEADINGS = {
+    "term": "Word",
+    "z": "Strength (z)",
+    "rate_a": "Per 10,000 words, first group",
+    "rate_b": "Per 10,000 words, second group",
+    "rate_late": "Per 10,000 words, later",
+    "rate_early": "Per 10,000 words, earlier",
+    "documents_a": "Documents, first group",
+    "documents_b": "Documents, second group",
+    "documents_late": "Documents, later",
+    "documents_early": "Documents, earlier",
+    "beyond_chance": "Beyond chance",
+    "median_shown": "Median share shown",
+    "row": "Group",
+    "column": "Among",
+    "low": "95% interval from",
+    "high": "to",
+} | {
+    name: name.title()
+    for name in ("documents", "share", "expected", "mean", "period", "series", "value", "theme")
+}
 
 
 class Table(NamedTuple):
@@ -94,6 +115,23 @@ def table_of(frame: pd.DataFrame, text_columns: tuple[str, ...] = ()) -> Table:
     columns = (cells(column) for _, column in frame.head(MOST_ROWS).items())
     rows = tuple(zip(*columns, strict=True))
     return Table(tuple(map(str, frame.columns)), rows, text_columns, len(frame) - len(rows))
+
+
+def in_plain_words(table: Table) -> list[Sequence[str]]:
+    """Give its headings and its rows for a reader who has never used the command."""
+    head = [_HEADINGS.get(name, name) for name in table.columns]
+    answers = [name == "beyond_chance" for name in table.columns]
+    words = {"True": "yes", "False": "no"}
+    return [
+        head,
+        *(
+            [
+                words.get(cell, cell) if is_answer else cell
+                for cell, is_answer in zip(row, answers, strict=True)
+            ]
+            for row in table.rows
+        ),
+    ]
 
 
 def quotation_from(name: str, whole: str, chosen: str) -> Quotation:

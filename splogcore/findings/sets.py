@@ -158,6 +158,8 @@ def _columns(table: SmallTable) -> Sequence[int | None]:
     """Those of the ids, the sets, the notes and the colours."""
     if not table.header and len(table.rows[0].cells) == 2:
         return 0, 1, None, None
+    if [*map(cell_name, table.header[:4])] == ["id", "set", "colour", "note"]:  # Splog's own
+        return 0, 1, 3, 2
     # Beside a column `set` of the user's own, an export calls the named sets `set_2`.
     numbered = sorted(filter(re.compile(r"set\d+").fullmatch, map(cell_name, table.header)))
     ids, sets = (column_called(table.header, names) for names in (_IDS, (*numbered[::-1], *_SETS)))

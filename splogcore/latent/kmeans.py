@@ -8,7 +8,7 @@ import numpy as np
 from splogcore.runtime.progress import report
 from splogcore.runtime.threads import in_threads
 from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Floats
 
 STAGE = "Finding themes"
 _MOST_ROUNDS = 60
@@ -30,11 +30,6 @@ def centres_of(rows: Floats, count: int, starts: int = 1) -> Floats:
         tries.append(found)
         report(STAGE, len(tries) / starts)
     return unit(max(tries, key=lambda sums: np.linalg.norm(sums, axis=1).sum()))
-
-
-def nearest(rows: Floats, centres: Floats) -> Indices:
-    """The centre with the highest cosine. A tie goes to the first."""
-    return np.asarray((rows @ centres.T).round(10).argmax(axis=1))
 
 
 def _clustered(points: Floats, count: int, seed: int) -> Floats:

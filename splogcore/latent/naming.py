@@ -1,16 +1,32 @@
 """The words that tell groups of documents apart."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from splogcore.latent.space import Space
 from splogcore.values.arrays import Floats, Indices, Sparse
+from splogcore.values.counts import Counts
 
 _TOO_FEW_FOR_PRESENCE = 0.5
 _WORDS_IN_NAME, _CANDIDATES = 3, 40
 _MOST_READ = 2_000  # documents of each group
 _STEM = 4  # letters
+_LEAST_TELLING, _LEAST_USED = 0.03, 0.1  # of a group's documents: for its words, and its name
+_LEAST_BESIDE_BEST = 0.25  # of the strength of a name's first word
+_TEXTS_READ, _CHARACTERS_READ, _FEWEST_IN_PHRASE = 80, 2_000, 4
+_AFTER, _BEFORE = re.compile(r"[ -](\w+)(?![\w'’])"), re.compile(r"(?<![\w'’])(\w+)[ -]$")
+_LEAST_LIKE = 0.3
+
+
+class ThemeName(NamedTuple):
+    """A person's name for the theme that had these words, the most telling first."""
+
+    name: str
+    words: tuple[str, ...]
 
 
 def is_mostly_filled(matrix: Sparse) -> bool:
@@ -52,23 +68,126 @@ def telling_words(space: Space, groups: Sequence[Indices]) -> list[dict[str, flo
     found = []
     for used, hits, tries in tallies:
         strength = excess(hits, tries, all_hits[used] - hits, all_tries - tries).round(9)
-        order = np.lexsort((-hits, -strength))[:_CANDIDATES]
+        order = np.lexsort((-hits, -strength))
+        is_typical = hits[order] >= min(_LEAST_TELLING * tries, hits.max())
+        order = (order if by_uses else order[is_typical])[:_CANDIDATES]
         order = order[strength[order] > 0] if strength.any() else order
         found.append({space.counts.terms[used[i]]: float(strength[i]) for i in order.tolist()})
     return found
 
 
-def names_from(words: Sequence[dict[str, float]], taken: Iterable[str] = ()) -> list[str]:
-    """A word names only the group that it suits best, and no name holds two forms of one word."""
-    names: list[list[str]] = [[] for _ in words]
+def names_for(
+    counts: Counts,
+    groups: Sequence[tuple[dict[str, float], Indices, Indices]],
+    taken: Iterable[str] = (),
+) -> list[str]:
+    """Name each group from its telling words, its fitted rows and all its rows; or give "".
+
+    A word or phrase names only the group that it suits best, and no name holds two forms of one.
+    """
+    columns = {term: column for column, term in enumerate(counts.terms)}
+    usages = [_Usage(counts, columns, fitted, rows) for _, fitted, rows in groups]
+    offers = [
+        {word: strength for word, strength in words.items() if usage.is_common(word)}
+        for (words, _, _), usage in zip(groups, usages, strict=True)
+    ]
+    names: list[dict[str, float]] = [{} for _ in groups]
     used = set(taken)
-    claims = [(-fit, n, word) for n, own in enumerate(words) for word, fit in own.items()]
-    for _, n, word in sorted(claims, key=lambda claim: claim[0]):
-        is_new = word not in used and not any(_alike(word, other) for other in names[n])
-        if is_new and len(names[n]) < _WORDS_IN_NAME:
-            names[n].append(word)
-            used.add(word)
-    return [", ".join(name or list(own)[:1]) for name, own in zip(names, words, strict=True)]
+    claims = [(strength, n, word) for n, own in enumerate(offers) for word, strength in own.items()]
+    for strength, n, word in sorted(claims, key=lambda claim: -claim[0]):
+        name, best = names[n], max(names[n].values(), default=0)
+        if len(name) == _WORDS_IN_NAME or strength < _LEAST_BESIDE_BEST * best:
+            continue
+        own = " ".join(name).split()
+        if any(_alike(part, other) for part in word.split() for other in own):
+            continue
+        phrase = usages[n].phrase_with(word)
+        if phrase not in used and not set(phrase.split()) & set(own):
+            name[phrase] = strength
+            used.add(phrase)
+    return [", ".join(name or [*own][:1]) for name, own in zip(names, offers, strict=True)]
+
+
+class _Usage:
+    """How one group's documents use words."""
+
+    def __init__(
+        self, counts: Counts, columns: dict[str, int], fitted: Indices, rows: Indices
+    ) -> None:
+        self._columns, self._rules = columns, counts.rules
+        holders = np.zeros(len(columns))
+        for some in np.array_split(rows, len(rows) // _MOST_READ + 1):
+            holders += np.bincount(counts.matrix[some].indices, minlength=len(columns))
+        self._is_common = holders >= _LEAST_USED * len(rows)
+        openings = (counts.roster.text_of(row)[:_CHARACTERS_READ] for row in fitted[:_TEXTS_READ])
+        self._texts = [text.lower() for text in openings]
+
+    def is_common(self, word: str) -> bool:
+        return word in self._columns and bool(self._is_common[self._columns[word]])
+
+    def phrase_with(self, word: str) -> str:
+        """Give the two words in which most of its uses stand, or else the word alone."""
+        if not (self._rules and self._rules.unit == "words" and word.isalpha()):
+            return word
+        uses, pairs, holders = 0, Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        for text in self._texts:
+            found = []
+            for start, stop in self._places(word, text):
+                uses += 1
+                if after := _AFTER.match(text, stop):
+                    found.append((word, after[1]))
+                if before := _BEFORE.search(text[max(start - 30, 0) : start]):
+                    found.append((before[1], word))
+            pairs.update(found)
+            holders.update(set(found))
+        least = max(_FEWEST_IN_PHRASE, 1.5 * _LEAST_USED * len(self._texts))  # it is a sample
+        for pair, times in pairs.most_common(2):
+            if 2 * times > uses and holders[pair] >= least and self._is_phrase(pair, times):
+                return " ".join(pair)
+        return word
+
+    def _is_phrase(self, pair: tuple[str, str], times: int) -> bool:
+        """Whether both words count, or the second is a particle, as in top up but not easy to."""
+        if not self.is_common(pair[0]) or pair[0] == pair[1]:
+            return False
+        if self._rules and pair[1] in self._rules.stop_words:
+            # A particle seldom stands elsewhere, and can end a clause.
+            uses = sum(len(self._places(pair[1], text)) for text in self._texts)
+            ending = re.compile(rf"{re.escape(pair[0])}[ -]{re.escape(pair[1])} ?(?:[.,;!?]|$)")
+            return 2 * times > uses and sum(map(bool, map(ending.search, self._texts))) > times / 20
+        return self.is_common(pair[1])
+
+    @staticmethod
+    def _places(word: str, text: str) -> list[tuple[int, int]]:
+        spans = (match.span() for match in re.finditer(rf"{re.escape(word)}(?!\w)", text))
+        return [span for span in spans if not text[span[0] - 1 : span[0]].isalnum()]
+
+
+def holders_of(
+    names: Sequence[ThemeName], themes: Sequence[tuple[str, ...]]
+) -> dict[int, ThemeName]:
+    """Pair names with the positions of the themes whose words are most like theirs, one each."""
+    pairs = [
+        (_likeness(name.words, words), order, position)
+        for order, name in enumerate(names)
+        for position, words in enumerate(themes)
+    ]
+    given: dict[int, ThemeName] = {}
+    for likeness, order, position in sorted(pairs, reverse=True):
+        if likeness >= _LEAST_LIKE and position not in given and names[order] not in given.values():
+            given[position] = names[order]
+    return given
+
+
+def _likeness(first: Sequence[str], second: Sequence[str]) -> float:
+    """Give the cosine of two lists of words, in which the earlier weigh more."""
+    weights = [(np.arange(len(words)) + 1.0) ** -1 for words in (first, second)]
+    shared = [
+        weights[0][n] * weights[1][second.index(word)]
+        for n, word in enumerate(first)
+        if word in second
+    ]
+    return float(sum(shared) / np.prod([*map(np.linalg.norm, weights)])) if shared else 0.0
 
 
 def _alike(first: str, second: str) -> bool:

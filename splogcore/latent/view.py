@@ -93,6 +93,7 @@ class View:
     notices: tuple[str, ...]
     themes: Themes | None = None  # what colours and names it: in an opened theme, its parts
     theme_of: Indices | None = None  # each point's position among `themes.members`, or −1
+    wedge_of: Indices | None = None  # the same, but a point in no theme has the nearest
     wedges: tuple[Wedge, ...] = ()  # on the wheel, one for each of `themes.members`
     opened: Theme | None = None
     is_faint: Mask | None = None  # outside the opened theme
@@ -126,8 +127,8 @@ class View:
 
     def plane_of(self, row: int) -> Floats:
         """The plane in which this point's `shown` is measured."""
-        if self.wedges and self.themes and self.theme_of is not None and self.theme_of[row] >= 0:
-            return self.themes.members[int(self.theme_of[row])].plane
+        if self.wedges and self.themes and self.wedge_of is not None and self.wedge_of[row] >= 0:
+            return self.themes.members[int(self.wedge_of[row])].plane
         return self.plane
 
     def to_frame(self) -> pd.DataFrame:
@@ -215,11 +216,11 @@ def themed_view(
         with_themes(view, space, themes),
         wedges_for([one.size for one in themes.members]),
     )
-    theme_of = np.asarray(view.theme_of)
-    own, angles = np.zeros((len(theme_of), 2)), np.zeros(len(theme_of))
+    wedge_of = themes.of_points(cloud, with_strays=True)
+    own, angles = np.zeros((len(wedge_of), 2)), np.zeros(len(wedge_of))
 
     def place(position: int) -> None:
-        theme, rows = themes.members[position], np.flatnonzero(theme_of == position)
+        theme, rows = themes.members[position], np.flatnonzero(wedge_of == position)
         for some in batches(rows):
             scores = cloud.unit_scores(some)
             own[some] = scores @ theme.plane * cloud.lengths[some, None]
@@ -239,6 +240,7 @@ def themed_view(
         flip="none",
         notices=themes.notices + cloud.notices + ((unscaled,) if scale != "share" else ()),
         wedges=wedges,
+        wedge_of=wedge_of,
     )
 
 
@@ -248,7 +250,7 @@ def with_themes(view: View, space: Space, themes: Themes) -> View:
     theme_of = themes.of_points(cloud)
     if themes.parent:
         view = replace(view, opened=themes.whole, is_faint=theme_of < 0)
-    numbers = _numbers(themes.parent or themes, cloud)
+    numbers = None if themes.column else _numbers(themes.parent or themes, cloud)
     return replace(view, themes=themes, theme_of=theme_of, numbers=numbers)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import PNG_START, Exhibit, Pin, Quotation, Table
+from splogcore.latent.naming import ThemeName
 from splogcore.project_file.opening import FINDINGS, SavedProject, refusing_damage
 from splogcore.project_file.settings import plain_entries, settings_from
 from splogcore.project_file.tables import ShapeError
@@ -32,6 +33,7 @@ class _Notes:
     title: str
     summary: str
     pins: list[_StoredPin]
+    theme_names: tuple[ThemeName, ...] = ()
 
 
 def parts_of(findings: Findings) -> dict[str, bytes | dict[str, Any]]:
@@ -45,9 +47,10 @@ def parts_of(findings: Findings) -> dict[str, bytes | dict[str, Any]]:
         place = pin.page, plain_entries(pin.settings), dict(pin.values), pin.selected
         exhibit = name, shown.table, shown.quotation, shown.caption
         pins.append(_StoredPin(pin.title, pin.note, *place, *exhibit))
-    if not (pins or findings.title or findings.summary):
+    if not (pins or findings.title or findings.summary or findings.theme_names):
         return {}
-    return {_NOTES: asdict(_Notes(findings.title, findings.summary, pins)), **pictures}
+    notes = _Notes(findings.title, findings.summary, pins, findings.theme_names)
+    return {_NOTES: asdict(notes), **pictures}
 
 
 def findings_of(saved: SavedProject) -> Findings:
@@ -59,7 +62,7 @@ def findings_of(saved: SavedProject) -> Findings:
             shape = TypeAdapter(_Notes)
             notes = shape.validate_json(saved.findings[_NOTES], strict=True, extra="forbid")
         pins = tuple(_pin(stored, saved) for stored in notes.pins)
-        return Findings(notes.title, notes.summary, saved.sets, pins)
+        return Findings(notes.title, notes.summary, saved.sets, pins, notes.theme_names)
 
 
 def _pin(stored: _StoredPin, saved: SavedProject) -> Pin:

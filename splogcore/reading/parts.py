@@ -14,6 +14,7 @@ from splogcore.values.corpus import Duplicate, Guess, Receipt, SetAside
 from splogcore.values.messages import SplogError, counted, require_choice, require_whole
 
 PROJECT_SUFFIX = ".splog"
+PIECES = ("sentences", "lines", "paragraphs")  # what a text can be cut into, besides runs of words
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 
 
@@ -64,8 +65,8 @@ class ReadOptions:
     def __post_init__(self) -> None:
         if self.header_row is not None:
             require_whole("header_row", self.header_row, least=0)
-        if self.split not in (None, "none", "lines", "paragraphs"):
-            require_whole("split, unless it is lines, paragraphs or none,", self.split)
+        if self.split not in (None, "none", *PIECES):
+            require_whole("split, unless it is sentences, lines, paragraphs or none,", self.split)
         if self.date_order is not None:
             require_choice("order of dates", self.date_order, DATE_ORDERS)
         if self.transpose and self.matrix is False:

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from itertools import pairwise
 
 import numpy as np
-from icu4py.breakers import WordBreaker
+from icu4py.breakers import SentenceBreaker, WordBreaker
 
-from splogcore.reading.parts import Document, ReceiptDraft
+from splogcore.reading.parts import PIECES, Document, ReceiptDraft
 from splogcore.runtime import costs, memory
 from splogcore.runtime.progress import report
 from splogcore.values.arrays import evenly
@@ -18,6 +18,8 @@ from splogcore.values.messages import counted
 
 PASSAGE_NUMBER = re.compile(r"#\d+$")  # ends a passage's id, after its parent's
 _BREAKS = {"paragraphs": re.compile(r"\n\s*\n|\u2029"), "lines": re.compile("[\n\u2028\u2029]")}
+_WRAPPING = re.compile(r"(?<!\n)\n(?![\n*•-])")
+_UNCAPITALISED = re.compile(r"(?<=[^\W\d]{3}\. )(?<!etc\. )[a-z]")
 _STRETCHES, _STRETCH = 200, 1_000  # how many are sampled, and their characters
 _REPORTS = 20  # at each, a large job waits for the small ones
 _MOST_TERMS = 40  # to the root of the number of words
@@ -87,15 +89,15 @@ def _estimated(documents: list[Document], split: str) -> tuple[float, float]:
         return characters * found / max(sum(map(len, stretches)), 1)
 
     words = in_all(_word_starts)
-    passages = (
-        in_all(lambda text: _cut(text, split)[1:]) if split in _BREAKS else words / int(split)
-    )
+    passages = in_all(lambda text: _cut(text, split)[1:]) if split in PIECES else words / int(split)
     return words, max(passages, len(documents))
 
 
 def _cut(text: str, split: str) -> list[str]:
     if split in _BREAKS:
         pieces = _BREAKS[split].split(text)
+    elif split == "sentences":
+        pieces = _sentences(text)
     else:
         starts, words = _word_starts(text), int(split)
         cuts = starts[words::words]
@@ -104,6 +106,13 @@ def _cut(text: str, split: str) -> list[str]:
             cuts.pop()
         pieces = [text[start:stop] for start, stop in pairwise([0, *cuts, len(text)])]
     return [piece.strip() for piece in pieces if piece.strip()]
+
+
+def _sentences(text: str) -> list[str]:
+    """Cut as ICU does, but also before lower case, and not where a line only wraps."""
+    tidy = _UNCAPITALISED.sub("A", _WRAPPING.sub(" ", text))
+    ends = np.cumsum([0, *map(len, SentenceBreaker(tidy, "en@ss=standard"))]).tolist()
+    return [text[start:stop] for start, stop in pairwise(ends)]
 
 
 def _word_starts(text: str) -> list[int]:

@@ -91,7 +91,7 @@ def _addresses(since: int) -> list[Document]:
 def _paragraphs(address: Document, least_words: int) -> Iterator[Document]:
     """Join paragraphs until they are long enough, under the first one's id. A short end goes.
 
-    Single paragraphs have so few words that their themes would not repeat in two halves.
+    Single paragraphs have so few words that their themes would be vague.
     """
     run: list[Document] = []
     for paragraph in split_documents([address], "paragraphs"):

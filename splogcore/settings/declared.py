@@ -308,6 +308,9 @@ class Settings:
         "Layout",
         "One plane, or a wheel with a wedge for each theme. Any turn gives a plane.",
     )
+    wedges: str = _setting(
+        VIEW, Text(), "", "Wedges", "On the wheel, a wedge for each set or each value of a column."
+    )
     axes: tuple[int, int] = _setting(
         VIEW, kinds.Axes(MOST_DIMENSIONS), (1, 2), "Axes", "The two axes to show."
     )
@@ -398,7 +401,7 @@ class Settings:
     def has_themes(self) -> bool:
         is_a_side = any(one.startswith("theme") for one in self.group_a + self.group_b)
         is_asked = bool(self.themes or self.theme) or self.colour == BY_THEME
-        return self.is_wheel or is_asked or is_a_side
+        return (self.is_wheel and not self.wedges) or is_asked or is_a_side
 
     @property
     def mirrored_axes(self) -> frozenset[int]:

@@ -18,6 +18,7 @@ from splogcore.counting.rules import ngram_range
 from splogcore.counting.stop_words import chosen_language
 from splogcore.latent.themes import checked_number, checked_numbers
 from splogcore.reading.filters import parse_conditions
+from splogcore.reading.parts import PIECES
 from splogcore.values.messages import SplogError, counted, listed, require_whole, shortened
 
 COLUMN = "column:"  # before a column's name, so that it is never taken for a keyword
@@ -196,12 +197,12 @@ class Axes(Lengths):
 
 
 class Split(Text):
-    metavar = "lines|paragraphs|WORDS|none"
+    metavar = "|".join([*PIECES, "WORDS", "none"])
 
     def parse(self, text: str) -> str | int:
         split = int(text) if text.isdecimal() else text
-        if split not in ("none", "lines", "paragraphs"):
-            require_whole("Unless it is lines, paragraphs or none, it", split)
+        if split not in ("none", *PIECES):
+            require_whole("Unless it is sentences, lines, paragraphs or none, it", split)
         return split
 
     def describe(self, value: Any) -> str:

@@ -5,16 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+import numpy as np
+
 from splogcore.analysis.attribution import Attribution
 from splogcore.analysis.questions import trends
 from splogcore.analysis.questions.concordances import Concordance
 from splogcore.analysis.questions.contrasts import Contrast, contrast_of
+from splogcore.analysis.questions.crosses import Cross, Means
+from splogcore.analysis.questions.shuffling import AUTO, USUAL_CARE, Care
 from splogcore.findings.conditions import on_findings
 from splogcore.latent.own_planes import group_name
 from splogcore.reading.filters import parse_conditions
+from splogcore.settings.kinds import one_text
 from splogcore.values.arrays import Mask
 from splogcore.values.counts import Counts
-from splogcore.values.messages import SplogError, listed
+from splogcore.values.frames import SET, as_text
+from splogcore.values.messages import SplogError, counted, listed
 
 Answer = TypeVar("Answer")
 _CIRCULAR = (
@@ -38,7 +44,7 @@ class Question(ABC, Generic[Answer]):
 class HowDiffer(Question[Contrast]):
     a: tuple[str, ...]
     b: tuple[str, ...] = ()  # the rest
-    apart: str = ""
+    care: Care = USUAL_CARE
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -53,6 +59,7 @@ class HowDiffer(Question[Contrast]):
 class WhatMoved(Question[Contrast]):
     over: str
     period: str = ""
+    care: Care = USUAL_CARE
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -69,6 +76,7 @@ class WhatChanged(Question[trends.Trend]):
     period: str = ""
     terms: tuple[str, ...] = ()
     by: str = ""
+    care: Care = USUAL_CARE
 
     @property
     def title(self) -> str:
@@ -79,11 +87,29 @@ class WhatChanged(Question[trends.Trend]):
 @dataclass(frozen=True)
 class CanTellApart(Question[Attribution]):
     column: str
-    apart: str = ""
+    care: Care = USUAL_CARE
 
     @property
     def title(self) -> str:
-        return f"Telling {self.column} apart" + (f", by whole {self.apart}" if self.apart else "")
+        return f"Telling {self.column} apart"
+
+
+@dataclass(frozen=True)
+class HowMany(Question[Cross | Means]):
+    rows: str
+    by: str = ""
+    mean: str = ""
+    care: Care = USUAL_CARE
+
+    def __post_init__(self) -> None:
+        if self.by and self.mean:
+            raise SplogError("Counts by a column and a mean are two tables. Ask for one.")
+
+    @property
+    def title(self) -> str:
+        if self.mean:
+            return f"The mean {self.mean} of each {self.rows}"
+        return f"The size of each {self.rows}" + (f", by {self.by}" if self.by else "")
 
 
 @dataclass(frozen=True)
@@ -97,19 +123,56 @@ class WhereIs(Question[Concordance]):
         return f"Uses of “{self.term}”" + (f" in {group_name(self.within)}" if self.within else "")
 
 
-def contrast_between(counts: Counts, a: Mask, b: Mask, asked: HowDiffer) -> Contrast:
-    """Contrast `a` and `b`, the rows that meet the conditions of `asked`."""
-    conditions = asked.a + asked.b
-    columns = tuple({one.column.casefold() for one in parse_conditions(conditions)})
-    found = contrast_of(counts, a, b, asked.apart, columns)
-    is_found = bool({"id", "id_2"} & {*columns} or on_findings(conditions, counts.metadata.columns))
-    return found._replace(notices=found.notices + ((_CIRCULAR,) if is_found else ()))
+def care_of(apart: object = None, any_length: object = False) -> Care:
+    """Check the choices on shuffling, as the command or the library gives them."""
+    if not isinstance(any_length, bool):
+        raise SplogError(f"any_length must be True or False, not {any_length!r}.")
+    return Care(one_text(apart) or AUTO, any_length)
+
+
+def columns_in(conditions: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(one.column.casefold() for one in parse_conditions(conditions)))
+
+
+def rest_of(counts: Counts, group: Mask, conditions: Sequence[str]) -> tuple[Mask, tuple[str, ...]]:
+    """Mark the rows that are known not to be in a group, and say which are left out.
+
+    A blank might be in it, and so might a held-out document. If all the others are such, as in a
+    column of ticks, they are the rest after all.
+    """
+    named = {one.column.casefold() for one in parse_conditions(conditions) if one.value}
+    doubts = {"held out": counts.held_out}
+    for name, cells in counts.metadata.items():
+        if str(name).casefold() in named - {SET}:  # a document in no set is known to be so
+            doubts[f"with no {name}"] = (as_text(cells) == "").to_numpy()
+    rest, notices = ~group, []
+    for why, rows in doubts.items():
+        if 0 < (size := int(np.sum(rest & rows))) < rest.sum():
+            rest = rest & ~rows
+            notices.append(
+                f"Not counted among the rest: {counted(size, counts.corpus.noun)} {why}."
+            )
+    return rest, tuple(notices)
+
+
+def contrast_between(counts: Counts, a: Mask, b: Mask | None, asked: HowDiffer) -> Contrast:
+    """Contrast `a` and `b`, the rows that meet the conditions of `asked`; with no `b`, the rest."""
+    b, notices = rest_of(counts, a, asked.a) if b is None else (b, ())
+    columns = columns_in(conditions := asked.a + asked.b)
+    found = contrast_of(counts, a, b, asked.care, columns)
+    if {"id", "id_2"} & {*columns} or on_findings(conditions, counts.metadata.columns):
+        notices += (_CIRCULAR,)
+    return found._replace(notices=found.notices + notices)
 
 
 def trend_question(
-    over: str, terms: Sequence[str], by: str, period: str, movers: bool
+    over: str, terms: Sequence[str], by: str, period: str, movers: bool, care: Care
 ) -> WhatChanged | WhatMoved:
     """Give the question that these arguments of the command or the library ask."""
     if sum(map(bool, (terms, by, movers))) > 1:
         raise SplogError("Terms, by and movers each choose what to follow. Give only one of them.")
-    return WhatMoved(over, period) if movers else WhatChanged(over, period, tuple(terms), by)
+    return (
+        WhatMoved(over, period, care)
+        if movers
+        else WhatChanged(over, period, tuple(terms), by, care)
+    )

@@ -11,7 +11,6 @@ import numpy as np
 import pandas as pd
 
 from splogcore.analysis.chance import Chance, chance_in, deals_of, ring_of
-from splogcore.analysis.resampling import repeats_of
 from splogcore.counting.counter import count
 from splogcore.findings.conditions import meeting, naming_findings, on_findings, without
 from splogcore.findings.found import Findings
@@ -19,18 +18,27 @@ from splogcore.findings.sets import members_of, names_by_document
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS, fit
 from splogcore.latent.planes import Basis, chosen_basis, require_one_turn
 from splogcore.latent.space import Space
-from splogcore.latent.themes import Themes, checked_number, find_parts, find_themes, numbered
+from splogcore.latent.themes import (
+    Themes,
+    checked_number,
+    find_parts,
+    find_themes,
+    groups_as_themes,
+    numbered,
+    renamed,
+)
 from splogcore.latent.view import View, plane_view, themed_view, with_themes
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.filters import id_conditions
+from splogcore.reading.tables.columns import find_column
 from splogcore.runtime.memory import BudgetError
 from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of
 from splogcore.study.cache import Cache, Key, Value
 from splogcore.study.sources import Source
-from splogcore.values.arrays import Floats, Mask, fingerprint_of
+from splogcore.values.arrays import Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.frames import SET, THEME, own_column
+from splogcore.values.frames import JOINER, SET, THEME, as_text, own_column
 from splogcore.values.messages import SplogError, listed
 
 _LARGE_FILES, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
@@ -57,7 +65,7 @@ class Stages:
         first = Stage.TURN if self.may_name_themes else last
         later = [name for name, setting in SETTINGS.items() if setting.stage > max(first, last)]
         return self._with(**defaults_of(*later)).replaced(
-            findings=Findings(sets=self.findings.sets)
+            findings=Findings(sets=self.findings.sets, theme_names=self.findings.theme_names)
         )
 
     @property
@@ -68,7 +76,7 @@ class Stages:
     def key(self, stage: Stage) -> Key:
         """All that the work as far as `stage` reads."""
         key = self.source.key, stage, *self.resolved(stage).up_to(stage)
-        named = self.settings.separate, self.settings.look_past
+        named = self.settings.separate, self.settings.look_past, self.settings.wedges
         if stage >= Stage.TURN and any(name.lower().startswith(SET) for name in named):
             return *key, *self.findings.fingerprint
         return key
@@ -115,15 +123,31 @@ class Stages:
         count, numbers = self.settings.themes, self.settings.theme_numbers
         if not inside:
             work = partial(find_themes, self._fit(), count)
-            return numbered(self._of_fit("themes", work, count), numbers)
-        parent = self.found_themes(inside.rpartition(".")[0])
+            themes = numbered(self._of_fit("themes", work, count), numbers)
+            return renamed(themes, self.findings.theme_names)
+        unnamed = self.replaced(findings=replace(self.findings, theme_names=()))
+        parent = unnamed.found_themes(inside.rpartition(".")[0])
         work = partial(find_parts, self._fit(), parent, inside)
-        return self._of_fit(("parts", inside.count(".")), work, count, numbers, inside)
+        parts = self._of_fit(("parts", inside.count(".")), work, count, numbers, inside)
+        return renamed(parts, self.findings.theme_names)
+
+    def wedges(self) -> Themes:
+        """Give the groups that the wheel shows: the themes, the sets or a column's values."""
+        if not (wanted := self.settings.wedges):
+            return self.found_themes()
+        metadata = self.space().documents.metadata
+        labels = as_text(metadata[find_column(wanted, [*metadata])])
+        colours = {}
+        if labels.name not in self.counts().metadata:  # one in several sets is drawn in the first
+            labels = labels.str.partition(JOINER)[0].rename(labels.name)
+            colours = self.findings.set_colours
+        work = groups_as_themes, self._fit(), labels, tuple(colours.items())
+        return self.run(*work, is_large=is_large(self.counts()))
 
     def themes_column(self) -> pd.Series:
         """Give the number and name of each document's theme, as a column of the corpus."""
         space, themes = self._fit(), self.found_themes()
-        corpus, names = space.roster.corpus, [f"{one.number}: {one.name}" for one in themes.members]
+        corpus, names = space.roster.corpus, [one.title for one in themes.members]
         positions = np.full(len(corpus), -1)
         positions[space.roster.rows] = themes.of_points(space.documents)
         cells = pd.array([*names, ""], dtype="str")[positions]
@@ -136,11 +160,15 @@ class Stages:
         turns = settings.toward, settings.separate, settings.rotate, settings.theme
         require_one_turn(*turns, *settings.own_plane.turns)
         if settings.theme or settings.is_wheel:
-            work = partial(themed_view, space, self.found_themes(settings.theme), *looking)
-            view = self.cache.get(self.key(Stage.VIEW), work)
-            # The sets may have changed since it was kept.
-            roster = view.roster and space.roster
-            return replace(view, metadata=space.cloud(view.points).metadata, roster=roster)
+            themes = self.found_themes(settings.theme) if settings.theme else self.wedges()
+            view = self.cache.get(
+                self.key(Stage.VIEW), partial(themed_view, space, themes, *looking)
+            )
+            # The sets and the themes' names may have changed since it was kept.
+            metadata, roster = space.cloud(view.points).metadata, view.roster and space.roster
+            return replace(
+                view, metadata=metadata, roster=roster, themes=themes, opened=themes.whole
+            )
         view = plane_view(space, *looking, self._basis(space) if settings.is_turned else None)
         if settings.has_themes or with_themes_too:
             return with_themes(view, space, self.found_themes())
@@ -153,16 +181,14 @@ class Stages:
         way: Hashable = view.axis_names, turn
         if view.wedges or view.opened:
             # An opened theme shares the wheel's ring, and parts of one depth share another.
-            way = settings.themes, settings.theme.count(".")
+            way = (
+                settings.themes,
+                settings.theme.count("."),
+                bool(view.themes and view.themes.column),
+            )
         deals = deals_of if is_large(self.counts()) else partial(self.run, _all_deals)
         work = partial(ring_of, self._fit(), view, *turn, deals)
         return chance_in(view, self._of_fit("chance", work, way, view.points, view.scale))
-
-    def repeats(self, inside: str = "") -> Floats | None:
-        """Test each of `found_themes(inside)`. Returns None if they cannot be tested."""
-        work = partial(repeats_of, self._fit(), self.found_themes(inside))
-        numbers = self.settings.theme_numbers if inside else ()
-        return self._of_fit("repeats", work, self.settings.themes, numbers, inside)
 
     def members(self) -> Mask:
         """Mark each set's documents, in a row for each set."""

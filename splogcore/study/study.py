@@ -1,7 +1,7 @@
 """`Study`: the one route to every view, answer and picture, in the app, the command or code."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
@@ -10,15 +10,17 @@ from typing import Any, Self, TypeAlias, cast
 
 import pandas as pd
 
-from splogcore.analysis.attribution import nearest_groups, suggested_apart, told_apart
+from splogcore.analysis.attribution import nearest_groups, told_apart
 from splogcore.analysis.chance import NO_RING
 from splogcore.analysis.diagnoses import diagnoses_table
 from splogcore.analysis.questions import trends
 from splogcore.analysis.questions.concordances import Concordance, concordance_of
+from splogcore.analysis.questions.crosses import Cross, cross_of, means_of
+from splogcore.analysis.questions.groupings import Grouping, by_column, by_sets, by_themes
 from splogcore.analysis.questions.periods import Periods
-from splogcore.analysis.resampling import verdict
+from splogcore.analysis.questions.shuffling import USUAL_CARE
 from splogcore.analysis.search import search
-from splogcore.analysis.theme_tables import Cross, crossed, themes_table
+from splogcore.analysis.theme_tables import themes_table, verdict
 from splogcore.figures.paths import periods_along
 from splogcore.figures.pictures import PICTURE_SUFFIXES, MapPicture, checked_looks, picture_of
 from splogcore.figures.places import wants_places
@@ -40,13 +42,13 @@ from splogcore.settings.declared import NARROWING, TURNS, UNTURNED, Settings, St
 from splogcore.settings.kinds import one_text, several
 from splogcore.study import questions
 from splogcore.study.cache import Cache, Latest
-from splogcore.study.questions import Answer, Question
+from splogcore.study.questions import Answer, Question, care_of
 from splogcore.study.sources import Source, listed_ids, source_of
 from splogcore.study.stages import Stages, is_large
 from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.frames import SET, THEME, own_column
+from splogcore.values.frames import SET, THEME, own_column, with_metadata
 from splogcore.values.messages import SplogError
 
 Several: TypeAlias = str | Sequence[str] | None
@@ -150,12 +152,22 @@ class Study(Stages):
 
     def themes(self, by: str | None = None) -> pd.DataFrame:
         """List the themes, or the opened theme's parts. `by` counts them by a column's values."""
-        found = self.found_themes(inside := self.settings.theme)
-        if by is not None:
-            cross = self.themes_by(by)
-            return _noted(cross.to_frame(), *found.notices, cross.summary)
-        table = themes_table(self.space(), found, repeats := self.repeats(inside))
-        return _noted(table, *found.notices, verdict(repeats, found.noun))
+        found = self.found_themes(self.settings.theme)
+        if by is None:
+            return _noted(themes_table(self.space(), found), *found.notices, verdict(found))
+        cross, themes = self.themes_by(by), found.by_number
+        names = {"theme": [one.number for one in themes], "name": [one.name for one in themes]}
+        table = pd.DataFrame(cross.counts, columns=cross.by and cross.by.values)
+        return _noted(with_metadata(names, table), *found.notices, cross.verdict, *cross.notices)
+
+    def renamed(self, names: Mapping[int | str, str]) -> Self:
+        """Return a study whose themes of these numbers have these names, under any settings."""
+        if not isinstance(names, Mapping):
+            raise SplogError("Give the names by the themes' numbers, as in {3: 'Sound'}.")
+        findings, themes = self.findings, self.found_themes()
+        for number, name in names.items():
+            findings = findings.naming(themes, one_text(number), one_text(name))
+        return self.replaced(findings=findings)
 
     def chance(self) -> pd.DataFrame:
         """Give the view's chance `ring`, and the share of the points `beyond` it."""
@@ -172,13 +184,15 @@ class Study(Stages):
         found = search(space := self.space(), query, top)
         return space.roster.corpus.indexed(found)
 
-    def contrast(self, a: Several, b: Several = None, *, apart: str | None = None) -> pd.DataFrame:
+    def contrast(
+        self, a: Several, b: Several = None, *, apart: str | None = None, any_length: bool = False
+    ) -> pd.DataFrame:
         """List the words on which the documents that meet `a` differ from `b`, or from the rest.
 
-        Documents that share a value in the column `apart` are shuffled together.
+        In this and the next three, `apart` is "auto", "none" or a column whose documents move
+        together, and `any_length` compares documents whatever their lengths.
         """
-        found = self.answer(questions.HowDiffer(several(a), several(b), one_text(apart)))
-        return _noted(found.table, found.verdict, found.method, *found.notices)
+        return self._table(questions.HowDiffer(several(a), several(b), care_of(apart, any_length)))
 
     def trend(
         self,
@@ -188,16 +202,28 @@ class Study(Stages):
         by: str | None = None,
         period: str | float | None = None,
         movers: bool = False,
+        apart: str | None = None,
+        any_length: bool = False,
     ) -> pd.DataFrame:
         """Give the rates of `terms`, or the shares of the values of `by`, in periods of `over`.
 
         With neither, it follows the words that moved most. With `movers`, it ranks every word.
         """
-        asked: Question[Any] = questions.trend_question(
-            one_text(over), several(terms), one_text(by), one_text(period), movers
-        )
-        found = self.answer(asked)
-        return _noted(found.table, found.verdict, found.method, *found.notices)
+        what = one_text(over), several(terms), one_text(by), one_text(period), movers
+        return self._table(questions.trend_question(*what, care_of(apart, any_length)))
+
+    def cross(
+        self,
+        rows: str = THEME,
+        by: str | None = None,
+        *,
+        mean: str | None = None,
+        apart: str | None = None,
+        any_length: bool = False,
+    ) -> pd.DataFrame:
+        """Count each theme's, set's or value's documents, `by` another or with a `mean`."""
+        names = one_text(rows), one_text(by), one_text(mean)
+        return self._table(questions.HowMany(*names, care_of(apart, any_length)))
 
     def attribute(
         self,
@@ -205,29 +231,27 @@ class Study(Stages):
         apart: str | None = None,
         summary: bool = False,
         confusion: bool = False,
+        *,
+        any_length: bool = False,
     ) -> pd.DataFrame:
         """Give each document's `label`, the group that it is `nearest`, and the `next`.
 
-        It is left out of its own group, with all that share its value in the column `apart`.
-        `summary` gives the balanced accuracy instead, and `confusion` where each group went.
+        It is left out of its own group, with the rest of its source. `summary` gives the balanced
+        accuracy instead, and `confusion` where each group went.
         """
-        label_column, apart = one_text(label_column), one_text(apart) or None
+        label_column, care = one_text(label_column), care_of(apart, any_length)
         if summary and confusion:
             raise SplogError("The summary and the confusion table are two tables. Ask for one.")
         if summary or confusion:
-            found = self.answer(questions.CanTellApart(label_column, apart or ""))
+            found = self.answer(questions.CanTellApart(label_column, care))
             table = found.summary if summary else found.confusion
-            table = _noted(table, found.verdict, found.method, *found.notices)
-            table.attrs["suggestion"] = found.suggestion
-            return table
-        nearest = nearest_groups(space := self.space(), label_column, apart)
+            return _noted(table, found.verdict, found.method, *found.notices)
+        nearest = nearest_groups(space := self.space(), label_column, care)
         corpus, column = space.roster.corpus, find_column(label_column, [*space.roster.metadata])
         every = space.roster.for_every_document(dict(nearest[["nearest", "next"]].items()))
         table = every[["id", "nearest", "next"]]
         table.insert(1, "label", corpus.metadata[column].astype("str").fillna(""))
-        table = _noted(corpus.lined_up(table), *nearest.attrs["notices"])
-        table.attrs["suggestion"] = suggested_apart(space, label_column, apart)
-        return table
+        return _noted(corpus.lined_up(table), *nearest.attrs["notices"])
 
     def concordance(
         self, term: str, *, where: Several = None, sort: str = "document"
@@ -250,13 +274,15 @@ class Study(Stages):
     # The same answers as values, for the app, the command and the exports.
 
     def themes_by(self, column: str) -> Cross:
-        return crossed(self.space(), self.found_themes(self.settings.theme), column)
+        """Count the themes, or the opened theme's parts, by a column."""
+        counts, themes = self.counts(), by_themes(self.found_themes(self.settings.theme), THEME)
+        return self.run(cross_of, counts, themes, self._grouping(counts, column), USUAL_CARE)
 
     def answer(self, asked: Question[Answer]) -> Answer:
         """Answer a question. All but attribution are about documents, whatever the map's rows."""
         if isinstance(asked, questions.CanTellApart):
             space = self.space()
-            work = told_apart, space, asked.column, asked.apart or None
+            work = told_apart, space, asked.column, asked.care
             return cast(Answer, self.run(*work, is_large=is_large(space.counts)))
         return cast(Answer, self._with(rows="documents")._from_counts(asked))
 
@@ -339,26 +365,52 @@ class Study(Stages):
         rows, is_long = counts.roster.rows, is_large(counts)
         match asked:
             case questions.HowDiffer(a, b):
-                first = self.meeting(a)[rows]
-                sides = first, self.meeting(b)[rows] if b else ~first
+                sides = self.meeting(a)[rows], self.meeting(b)[rows] if b else None
                 return self.run(questions.contrast_between, counts, *sides, asked, is_large=is_long)
-            case questions.WhatMoved(over, period):
-                return self.run(trends.movers, counts, over, period, is_large=is_long)
-            case questions.WhatChanged(over, period, _, by) if by:
+            case questions.WhatMoved(over, period, care):
+                return self.run(trends.movers, counts, over, period, care, is_large=is_long)
+            case questions.WhatChanged(over, period, _, by, care) if by:
                 labels = self._labels(counts, by)
-                return self.run(trends.share_trend, counts, over, period, labels, is_large=is_long)
-            case questions.WhatChanged(over, period, terms) if terms:
-                return self.run(trends.word_trend, counts, over, period, terms, is_large=is_long)
+                return self.run(
+                    trends.share_trend, counts, over, period, labels, care, is_large=is_long
+                )
+            case questions.WhatChanged(over, period, terms, _, care) if terms:
+                return self.run(
+                    trends.word_trend, counts, over, period, terms, care, is_large=is_long
+                )
             case questions.WhatChanged(over, period):
-                moved = self.answer(questions.WhatMoved(over, period))
+                moved = self.answer(questions.WhatMoved(over, period, asked.care))
                 followed = replace(asked, terms=trends.leading_movers(moved))
                 return trends.judged_as(moved, self.answer(followed))
+            case questions.HowMany(name, by, mean, care):
+                groups = self._grouping(counts, name)
+                if mean:
+                    numbers = counts.metadata[find_column(mean, [*counts.metadata])]
+                    return self.run(means_of, counts, groups, numbers, care, is_large=is_long)
+                others = self._grouping(counts, by) if by else None
+                return self.run(cross_of, counts, groups, others, care, is_large=is_long)
             case questions.WhereIs(term, within, order):
                 found = self.run(concordance_of, counts, term.strip(), is_large=is_long)
                 found = found.among(self.meeting(within)) if within else found
                 if order == "document":
                     return found
                 return self.run(Concordance.ordered, found, order, is_large=is_long)
+
+    def _table(self, asked: Question[Any]) -> pd.DataFrame:
+        found = self.answer(asked)
+        return _noted(found.table, found.verdict, found.method, *found.notices)
+
+    def _grouping(self, counts: Counts, name: str) -> Grouping:
+        labels = self._labels(counts, name)
+        if labels.name in counts.metadata:
+            return by_column(labels)
+        if str(labels.name).startswith(THEME):
+            return by_themes(self.found_themes(), str(labels.name))
+        if not self.findings.sets:
+            raise SplogError(
+                "There are no named sets to count. Keep some, or give a table of them."
+            )
+        return by_sets(labels, [one.name for one in self.findings.sets])
 
     def _labels(self, counts: Counts, by: str) -> pd.Series:
         """Give each row's value in a column of the corpus, or else its theme or its sets."""

@@ -25,7 +25,7 @@ from splogcore.values.messages import SplogError, StepError
 
 Value = TypeVar("Value")
 # The jobs that run behind a page.
-WHOLE_FIT, UMAP, EXTRAS, REPEATS = "whole fit", "umap", "extras", "repeats"
+WHOLE_FIT, UMAP, EXTRAS = "whole fit", "umap", "extras"
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.6, 0.2
 
 
@@ -51,8 +51,7 @@ def counted_study(session: Session) -> Study:
     study = session.study
     session.jobs.keep_only_for(WHOLE_FIT, study.key(Stage.FIT))
     session.jobs.keep_only_for(UMAP, session.settings.with_umap and umap_key(session))
-    for name in (EXTRAS, REPEATS):
-        session.jobs.keep_only_for(name, session.view_key)
+    session.jobs.keep_only_for(EXTRAS, session.view_key)
     study.corpus()
     return _or_without(study, Study.counts, "hold_out")[0]
 
@@ -73,6 +72,8 @@ def picture(session: Session, may_be_partial: bool = False) -> ShownMap:
         drawn = steadier.numbered(
             _or_without(drawn, Study.found_themes, "themes")[0], session.settings
         )
+    if drawn.settings.is_wheel and drawn.settings.wedges:
+        drawn = _or_without(drawn, Study.wedges, "wedges")[0]
     drawn, view = _or_without(drawn, Study.view, *UNTURNED)
     view = steadier.steadied(view, session.settings, session.last_view)
     session.last_view = replace(view, roster=None)  # a tab must not keep a forgotten corpus
@@ -97,7 +98,7 @@ def _has_a_preview(study: Study) -> bool:
     settings = study.settings
     needs_all = settings.scale == "retained" or settings.colour == KEPT
     return (
-        not (needs_all or settings.is_turned or settings.has_themes)
+        not (needs_all or settings.is_turned or settings.has_themes or settings.is_wheel)
         and 4 * max(settings.axes) < (settings.dimensions or DEFAULT_DIMENSIONS)
         and is_large(study.counts())
         and not study.cache.holds(study.key(Stage.FIT))

@@ -46,3 +46,12 @@ def freeze(*arrays: NDArray[Any]) -> None:
 def evenly(total: int, most: int) -> Indices:
     """Pick up to `most` of the indices below `total`, evenly spaced from first to last."""
     return np.unique(np.linspace(0, total - 1, min(total, most)).round().astype(np.intp))
+
+
+def linked(firsts: Indices, seconds: Indices) -> Indices:
+    """Number the groups of things that are joined by these links. Each thing is an index."""
+    from scipy.sparse import coo_array, csgraph
+
+    count = max(firsts.max(), seconds.max()) + 1
+    links = coo_array((np.ones(len(firsts)), (firsts, seconds)), (count, count))
+    return np.asarray(csgraph.connected_components(links, directed=False)[1], np.intp)

@@ -109,6 +109,11 @@ class Corpus:
     def __repr__(self) -> str:
         return f"<Corpus of {counted(len(self), 'document')}>"
 
+    @property
+    def has_sentences(self) -> bool:
+        """Whether its texts were cut into sentences, so that sizes count the whole texts."""
+        return self.split == "sentences"
+
     def to_frame(self) -> pd.DataFrame:
         """Tabulate `id`, `text`, then the metadata."""
         return with_metadata({"id": self.ids, "text": self.texts}, self.metadata)

@@ -95,7 +95,7 @@ class Counts:
 
     @cached_property
     def fingerprint(self) -> str:
-        choices = self.terms, self.rules, self.notices, self.held_out, self.copies
+        choices = self.terms, self.rules, self.notices, self.held_out, self.roster.families
         return fingerprint_of(self.corpus.fingerprint, *choices)
 
     @cached_property

@@ -1,12 +1,14 @@
 """Result tables that carry the user's metadata."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 import pandas as pd
 
 JOINER = "; "
 SET, THEME = "set", "theme"  # the columns that Splog adds, unless the corpus has such names
 _MOST_GROUPS = 60
+_TITLES = ("title", "headline", "heading", "subject", "name")
+_ROWS_JUDGED, _MOST_SUBJECTS = 2_000, 25
 
 
 def unused_name(name: str, taken: Container[str]) -> str:
@@ -46,9 +48,29 @@ def grouping_columns(metadata: pd.DataFrame) -> list[str]:
     ]
 
 
+def title_column(metadata: pd.DataFrame) -> str | None:
+    """Find a column of titles. A subject or a name that many share is a group, and no title."""
+    for title in _TITLES:
+        for name in (name for name in metadata if str(name).casefold() == title):
+            column = metadata[name].head(_ROWS_JUDGED)
+            if column.nunique() > min(_MOST_SUBJECTS, len(column) / 2):
+                return str(name)
+    return None
+
+
 def own_column(name: str, columns: Iterable[object]) -> str:
     """Give `name`, or `name_2` if the user has a column of that name in any letter case."""
     taken, copy = {str(column).casefold() for column in columns}, 1
     while (free := name if copy == 1 else f"{name}_{copy}") in taken:
         copy += 1
     return free
+
+
+def parent_column(ids: Sequence[str], metadata: pd.DataFrame) -> str | None:
+    """Find the column that names the document each passage was cut from, if they are passages."""
+    for name in metadata.columns[::-1]:
+        if name.startswith("parent"):
+            parents = as_text(metadata[name]).tolist()
+            if all(one.startswith(f"{of}#") for one, of in zip(ids, parents, strict=True)):
+                return str(name)
+    return None

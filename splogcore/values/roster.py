@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from splogcore.values.arrays import Indices, Mask, freeze
+from splogcore.values.arrays import Indices, Mask, freeze, linked
 from splogcore.values.corpus import Corpus
-from splogcore.values.frames import blanks_as_text, with_metadata
+from splogcore.values.frames import as_text, blanks_as_text, parent_column, with_metadata
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +19,15 @@ class Roster:
     corpus: Corpus
     rows: Indices
     held_out: Mask  # these rows have no say in a fit, and are placed afterwards
-    copies: Mask  # and so are these, since a text that they repeat is fitted
+    families: Indices  # the corpus's row that stands for each: its own, unless it is a copy
 
     def __post_init__(self) -> None:
-        freeze(self.rows, self.held_out, self.copies)
+        freeze(self.rows, self.held_out, self.families)
+
+    @property
+    def copies(self) -> Mask:
+        """Those that are placed afterwards too, since a text that they repeat is fitted."""
+        return np.asarray(self.families != self.rows)
 
     @property
     def unfitted(self) -> Mask:
@@ -35,6 +40,40 @@ class Roster:
     @cached_property
     def metadata(self) -> pd.DataFrame:
         return self.corpus.metadata.iloc[self.rows].reset_index(drop=True)
+
+    @cached_property
+    def ranks(self) -> Indices:
+        """Each row's place among the sorted ids, which owes nothing to the order of the file."""
+        return np.asarray(pd.factorize(pd.Series(self.ids, dtype="str"), sort=True)[0])
+
+    @cached_property
+    def parent_column(self) -> str | None:
+        return parent_column(self.ids, self.metadata)
+
+    @cached_property
+    def parents(self) -> Indices:
+        """A number for each row, which the passages of one document share."""
+        if not self.parent_column:
+            return self.ranks
+        return np.asarray(pd.factorize(as_text(self.metadata[self.parent_column]), sort=True)[0])
+
+    @cached_property
+    def sources(self) -> Indices:
+        """A number for each row, which passages of one document share, and so do its copies."""
+        parents, copies = self.parents, np.flatnonzero(self.copies)
+        if not len(copies):
+            return parents
+        lengths = np.array([len(self.corpus.texts[row]) for row in self.rows.tolist()])
+        # One passage that many documents share, such as a disclaimer, does not join them.
+        is_copy = np.bincount(parents, lengths * self.copies) > np.bincount(parents, lengths) / 2
+        copies = copies[is_copy[parents[copies]] & np.isin(self.families[copies], self.rows)]
+        originals = self.rows.searchsorted(self.families[copies])
+        links = np.append(parents, parents[copies]), np.append(parents, parents[originals])
+        return linked(*links)[parents]
+
+    def size_of(self, rows: Indices) -> int:
+        """Count these rows; or if they are sentences, the texts that they come from."""
+        return len(np.unique(self.parents[rows])) if self.corpus.has_sentences else len(rows)
 
     def text_of(self, row: int) -> str:
         return self.corpus.texts[int(self.rows[row])]

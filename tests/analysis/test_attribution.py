@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose
 import splogcore as sc
 from splogcore.analysis import attribution
 from splogcore.analysis.attribution import nearest_groups
+from splogcore.analysis.questions.shuffling import Care
 from tests.themes import WORDS, themed_frame
 
 
@@ -43,7 +44,7 @@ def test_the_distances_are_those_of_a_direct_calculation(fitted, monkeypatch, ap
     frame["held"] = rng.choice(["in", "out"], 50, p=[0.8, 0.2])
     space = fitted(frame, hold_out="held=out")
     monkeypatch.setattr(attribution, "_BATCH_CELLS", 700)
-    found = nearest_groups(space, "who", apart)
+    found = nearest_groups(space, "who", Care(apart or "none"))
     units = frame["book"].to_numpy() if apart else np.full(50, "")
     expected = by_the_book(space, frame["who"].to_numpy(), units)
     for row, squares in zip(found.itertuples(), expected, strict=True):
@@ -77,7 +78,7 @@ def test_passages_of_one_book_vouch_for_each_other_until_they_are_kept_apart(fit
         for _ in range(6)
     ]
     space = fitted(pd.DataFrame(rows, columns=["book", "who", "text"]), dimensions=30)
-    together, apart = (sc.attribute(space, "who", by, summary=True) for by in (None, "book"))
+    together, apart = (sc.attribute(space, "who", by, summary=True) for by in ("none", "book"))
     assert together["balanced_accuracy"][0] > 0.95
     assert apart["balanced_accuracy"][0] < 0.65
 
@@ -109,7 +110,7 @@ def test_one_known_text_an_author_is_enough_but_cannot_be_checked(fitted):
 
 def test_numbers_are_labels_as_they_were_written(fitted):
     frame = themed_frame(each=4).assign(year=[""] + ["1790"] * 3 + ["1800"] * 16)
-    found = sc.attribute(fitted(frame), "year")
+    found = sc.attribute(fitted(frame), "year", "none")
     assert list(found.iloc[0, 1:]) == ["", "1790", "1800"]
 
 

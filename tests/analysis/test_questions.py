@@ -9,6 +9,7 @@ import splogcore as sc
 from splogcore.analysis import attribution
 from splogcore.analysis.attribution import told_apart
 from splogcore.analysis.questions import concordances
+from splogcore.analysis.questions.shuffling import Care
 from splogcore.export.tables import long_table_writer, table_writer
 from splogcore.runtime.files import in_memory
 from tests.themes import WORDS, themed_frame
@@ -36,7 +37,9 @@ def books(count=12, words=240):
 
 
 def test_a_contrast_is_that_of_the_formula(table, themes):
-    found = table("contrast", themes, "--a", "theme=harp", "--b", "theme=flute").set_index("term")
+    found = table(
+        "contrast", themes, "--a", "theme=harp", "--b", "theme=flute", "--any-length"
+    ).set_index("term")
     counts = sc.count(sc.read(themes))
     cells = pd.DataFrame(counts.matrix.toarray(), columns=counts.terms)[found.index]
     a, b = (counts.metadata["theme"] == name for name in ("harp", "flute"))
@@ -47,7 +50,11 @@ def test_a_contrast_is_that_of_the_formula(table, themes):
     assert list(found["documents_b"]) == list((cells[b] > 0).sum())
     assert found["z"].round(8).is_monotonic_decreasing
     assert set(found.index[found["beyond_chance"]]) == set(WORDS[24:48])
-    again = sc.contrast(counts, "theme=flute", "theme=harp").set_index("term").loc[found.index]
+    again = (
+        sc.contrast(counts, "theme=flute", "theme=harp", any_length=True)
+        .set_index("term")
+        .loc[found.index]
+    )
     assert_allclose(again["z"], -found["z"], atol=1e-9)
 
 
@@ -64,19 +71,18 @@ def test_passages_of_one_document_are_not_evidence_of_each_other(counted):
     assert not sc.trend(cut, "year", movers=True)["beyond_chance"].any()
     assert sc.attribute(sc.fit(cut), "side", summary=True)["balanced_accuracy"][0] < 0.7
     assert sc.attribute(sc.fit(cut), "parent", summary=True)["balanced_accuracy"][0] > 0.9
-    assert "too few ways" in sc.contrast(cut, "year=1", "year=2").attrs["notices"][-1]
+    assert "only 2 sources" in sc.contrast(cut, "year=1", "year=2").attrs["notices"][0]
     # The control: the same passages, with nothing to say where they came from.
     loose = counted(cut.corpus.to_frame()[["side", "text"]])
     assert sc.contrast(loose, "side=a")["beyond_chance"].sum() > 5
 
 
-def test_a_column_that_explains_the_groups_is_suggested_and_chance_is_said(counted):
+def test_a_column_that_explains_the_groups_is_applied_and_chance_is_said(counted):
     frame = counted(books(), split=20).corpus.to_frame()[["side", "parent", "text"]]
     space = sc.fit(counted(frame.rename(columns={"parent": "book"}).assign(ink=[*"xyz"] * 48)))
-    assert "shuffle each book whole" in sc.contrast(space, "side=a").attrs["notices"][-1]
+    assert "each book as one" in sc.contrast(space, "side=a").attrs["notices"][0]
     assert not sc.contrast(space, "side=a", apart="Book")["beyond_chance"].any()
-    together, apart = told_apart(space, "side"), told_apart(space, "side", "book")
-    assert (together.suggestion, apart.suggestion) == ("book", "")
+    together, apart = told_apart(space, "side", Care("none")), told_apart(space, "side")
     assert together.verdict.endswith(": more than chance gives.")
     assert "no more than chance" in apart.verdict
     assert "no more than chance" in told_apart(space, "ink").verdict
@@ -118,8 +124,9 @@ def test_an_empty_period_is_a_gap_and_a_thin_one_has_no_interval(splog, write):
     )
     lines = result.stdout.splitlines()
     assert lines[0] == "period,series,documents,value,low,high"
-    assert lines[2:] == [
-        "1990,of the,5,5000.0,5000.0,5000.0",
+    *keys, low, high = lines[2].split(",")
+    assert (keys, float(low) < 5_000 < float(high)) == (["1990", "of the", "5", "5000.0"], True)
+    assert lines[3:] == [
         "1991,War,0,,,",
         "1991,of the,0,,,",
         "1992,War,1,2500.0,,",
@@ -240,8 +247,10 @@ def test_a_figure_names_its_groups_and_says_what_chance_gives(splog, write, tmp_
 def test_mosteller_and_wallaces_markers_lead(splog, corpora):
     flags = "--a", "author=Hamilton", "--b", "author=Madison", "--stop-words", "none"
     lines = splog("contrast", corpora / "federalist.csv", *flags).stdout.splitlines()
-    ends = [(cells[0], cells[-1]) for cells in (lines[1].split(","), lines[-1].split(","))]
-    assert ends == [("upon", "true"), ("whilst", "true")]
+    first, *last = [
+        (cells[0], cells[-1]) for cells in (one.split(",") for one in [lines[1], *lines[-3:]])
+    ]
+    assert (first, ("whilst", "true") in last) == (("upon", "true"), True)
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".tsv", ".json", ".jsonl", ".parquet"])

@@ -7,11 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
-from scipy.stats import fisher_exact
 
 import splogcore as sc
 from splogcore.analysis.chance import dealt
-from splogcore.analysis.theme_tables import crossed
 from splogcore.latent.themes import find_themes, numbered
 from splogcore.project_file.opening import MANIFEST
 from splogcore.study.steadying import matching_numbers, membership
@@ -39,25 +37,24 @@ def test_a_twentieth_of_noise_lies_beyond_the_ring(noise, view):
     assert 0.03 <= sc.chance(noise, **view)["beyond"][0] <= 0.08
 
 
-def test_noise_does_not_repeat(noise):
-    found = sc.themes(noise)
-    assert found["repeats"].median() < 0.1
-    assert "do not repeat" in found.attrs["notices"][-1]
+def test_themes_of_noise_are_mixed(noise):
+    found = sc.themes(noise).query("theme != ''")
+    assert (found["beyond_chance"].sum(), set(found["name"])) == (0, {"mixed"})
+    assert "None of the 9 themes is beyond chance" in found.attrs["notices"][-1]
 
 
-def test_real_themes_repeat_and_lie_beyond_the_ring(themed_space):
+def test_real_themes_hold_and_lie_beyond_the_ring(themed_space):
     found, view = sc.themes(themed_space, 5), sc.project(themed_space, layout="wheel", themes=5)
-    assert "The themes repeat" in found.attrs["notices"][-1]
+    assert "All 5 themes are beyond chance" in found.attrs["notices"][-1]
     assert sc.chance(themed_space, layout="wheel", themes=5)["beyond"][0] > 0.5
     for row in found.itertuples():
         own = view.to_frame().query("theme_2 == @row.theme")
         assert (row.documents, row.median_shown) == (len(own), pytest.approx(own["shown"].median()))
-        assert row.examples == ", ".join(own.nlargest(3, "shown")["id"])
+        assert len(set(row.examples.split(", ")) & set(own["id"])) == 4
 
 
 def test_some_views_have_no_ring(themed_space):
     fractions = sc.fit(themed_space.counts.matrix / 3, dimensions=4)
-    assert sc.themes(fractions)["repeats"].isna().all()
     for space, view in (fractions, {}), (themed_space, {"separate": "theme"}):
         with pytest.raises(sc.SplogError, match="no chance ring"):
             sc.chance(space, **view)
@@ -69,23 +66,18 @@ def test_columns_of_every_kind_are_crossed(write):
     frame["day"] = pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 360, 150), "D")
     frame["score"] = np.where(frame.index % 30 == 0, np.nan, rng.random(150))
     frame["author"] = [f"writer {n * 11 % 70}" for n in range(150)]
-    space = sc.fit(sc.count(sc.read(write("t.csv", frame.to_csv(index=False)))), dimensions=12)
-    themes = find_themes(space, 5)
-    cross = crossed(space, themes, "theme")
-    assert_array_equal(cross.above, cross.counts > 20)
-    for cell, both in np.ndenumerate(cross.counts):
-        row, column = cross.counts[cell[0]].sum() - both, cross.counts[:, cell[1]].sum() - both
-        low = fisher_exact([[both, row], [column, 150 - both - row - column]], "less").pvalue
-        assert cross.below[cell] == (low < 0.001)
+    study = sc.Study(write("t.csv", frame.to_csv(index=False)), dimensions=12, themes=5)
+    cross = study.themes_by("theme")
+    assert_array_equal(cross.is_beyond & (cross.counts > cross.expected), cross.counts > 20)
     for column, ends in {
         "year": ["1900 to 1909", "1990 to 1999"],
         "day": ["2020-01", "2020-12"],
         "score": ["0 to under 0.1", "(blank)"],
         "author": ["writer 0", "(20 more)"],
     }.items():
-        cross = crossed(space, themes, column)
-        assert [cross.values[0], cross.values[-1]] == ends
-        assert (cross.counts.sum(), cross.summary[:8]) == (150, "No count")
+        cross = study.themes_by(column)
+        assert [cross.by.values[0], cross.by.values[-1]] == ends
+        assert (cross.counts.sum(), cross.verdict[:8]) == (150, "No count")
 
 
 @pytest.mark.parametrize("reading", [{"where": "theme!=brass"}, {"split": 30}], ids=str)
@@ -109,7 +101,7 @@ def test_themes_keep_their_numbers(write, themed_space, reading):
 
 def test_the_commands(splog, table, tmp_path):
     source, project = "sample:synonyms", tmp_path / "p.splog"
-    header = "theme,name,documents,share,words,examples,median_shown,repeats"
+    header = "theme,name,documents,share,words,examples,median_shown,beyond_chance"
     assert ",".join(table("themes", source)) == header
     assert table("themes", source, "--theme", 2)["theme"].tolist() == [2.1, 2.2]
     assert table("themes", source, "--by", "topic")["money"].sum() == 8

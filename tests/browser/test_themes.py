@@ -10,11 +10,11 @@ def test_from_the_wheel_to_a_part_of_a_theme_its_typical_texts_and_back(app):
     page, space = app.page, sc.fit(sc.count(corpus := sc.read("sample:synonyms")))
     table, rows = sc.themes(space, 3), page.locator(".splog-themes button")
     wheel = app.open("?sample=synonyms&layout=wheel&themes=3").points()
-    app.press("Cross with a column")  # while the ring and the halves' test are still at work
-    expect(rows.first).to_contain_text(f"{table['repeats'][0]:.2f}")
+    app.press("Cross with a column")  # while the ring is still at work
+    expect(rows.first).to_contain_text("yes")
     beyond = sc.chance(space, layout="wheel", themes=3)["beyond"][0]
     expect(page.locator("p.chance")).to_contain_text(percent(beyond))
-    cells = page.locator(".splog-cross td").all_text_contents()
+    cells = page.locator(".splog-cross td + td").all_text_contents()
     assert cells == [*map(str, sc.themes(space, 3, by="topic").iloc[:, 2:].to_numpy().ravel())]
     page.keyboard.press("Escape")
 

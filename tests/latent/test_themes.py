@@ -25,10 +25,13 @@ def test_the_radius_is_exact(themed_space, wheel):
     assert wheel.shown_overall == pytest.approx(np.average(wheel.shown, weights=(rows**2).sum(1)))
     for theme in wheel.themes.members:
         own = kept[theme.rows]
-        dense = np.sum((own @ np.linalg.svd(own)[2][:2].T) ** 2, axis=1)
+        directions = own / np.linalg.norm(own, axis=1, keepdims=True)
+        dense = np.sum((own @ np.linalg.svd(directions)[2][:2].T) ** 2, axis=1)
         opened = sc.project(themed_space, themes=5, theme=theme.number)
         toward = sc.project(themed_space, toward=[wheel.ids[row] for row in theme.rows])
-        for view in wheel, opened, toward:
+        best = np.sum((own @ np.linalg.svd(own)[2][:2].T) ** 2, axis=1)
+        assert_allclose(toward.shown[theme.rows], best)
+        for view in wheel, opened:
             assert_allclose(view.shown[theme.rows], dense)
         assert_array_equal(np.flatnonzero(~opened.is_faint), theme.rows)
         assert opened.xy[theme.rows, 0].mean() > 0

@@ -44,7 +44,8 @@ def test_neighbours_share_a_wedge_more_than_a_spot(planted):
 def test_dealt_words_make_as_many_themes_but_fail_both_tests(planted):
     real, noise = trial(wheel_for(planted)), dealt_trial(wheel_for(planted))
     assert len(noise.view.wedges) == len(real.view.wedges) == 5
-    assert noise.repeats.max() < 0.5 < real.repeats.min()
+    for tried, holds in ((noise, False), (real, True)):
+        assert {theme.is_beyond_chance for theme in tried.view.themes.members} == {holds}
     assert noise.chance.beyond < 0.1 < 0.9 < real.chance.beyond
 
 
@@ -60,6 +61,7 @@ def test_a_wheel_drawn_in_part_keeps_each_dots_colour(data_of):
     (plot,) = json.loads(chart_scene(PLANES.illustration(data, "wheel").charts))["charts"]
     dots, themes = plot["layers"][1], wheel_for(data).found_themes()
     colours = {theme.name: theme_colour(theme.number) for theme in themes.members}
+    colours["no theme"] = "#c3c8cf"
     swatches, groups = dots["colour_by"]["swatches"], dots["colour_by"]["groups"]
     assert len(groups) == 1200
     for hover, group in zip(dots["names"], groups, strict=True):

@@ -196,7 +196,9 @@ def test_sets_read_back_as_they_were_written(splog, write, suffix):
     sets = write("given.json", given.to_json(orient="records"))
     splog("sets", texts, "--sets", sets, "--out", out := sets.with_suffix(suffix))
     splog("sets", texts, "--sets", out, "--out", again := sets.with_suffix(".parquet"))
-    assert pd.read_parquet(again).to_dict("list") == given.to_dict("list")
+    assert pd.read_parquet(again).to_dict("list") == given.assign(text="cats and dogs").to_dict(
+        "list"
+    )
 
 
 @pytest.mark.parametrize(

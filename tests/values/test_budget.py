@@ -151,8 +151,8 @@ def needed_by(splog, budget, *command):
 @pytest.mark.parametrize(
     ("command", "work"),
     [
-        ("themes", "Testing whether themes repeat"),
-        ("themes --theme 1", "Testing whether themes repeat"),
+        ("themes", "Finding themes"),
+        ("themes --theme 1", "Finding themes"),
         ("chance --layout wheel", "The chance ring"),
         ("chance", "The chance ring"),
     ],
@@ -206,7 +206,7 @@ def test_a_map_and_its_exports_do_without_what_there_is_no_room_for(
     for job in visit.change(layout="wheel").session.jobs.values():
         job.join(60)
     assert "The chance ring for 100 dimensions" in visit.run().text
-    assert "Testing whether themes repeat in" in visit.text
+    assert "beyond chance" in visit.text
     assert (visit.has_failed, bool(visit.view.wedges)) == (False, True)
     assert in_memory(themes_panel._table_file(visit.session.study)).count(b"\n") > 2
     assert "UMAP on 600 points would take" in visit.change(with_umap=True).text

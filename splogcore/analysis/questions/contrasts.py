@@ -1,6 +1,6 @@
 """The words on which two groups differ, tried against shuffled labels."""
 
-import math
+from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,24 +8,26 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from splogcore.analysis.questions.units import (
+from splogcore.analysis.questions.shuffling import (
     SHUFFLES,
+    USUAL_CARE,
+    Care,
+    Grounds,
+    Shuffle,
     bar_of,
-    confounder,
-    joined_by,
-    shuffled,
-    sources_of,
-    units_of,
+    length_bands,
+    shuffle_of,
+    sources_for,
+    summing,
 )
-from splogcore.reading.tables.columns import find_column
-from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.messages import SplogError, counted, listed
 
 PER = 10_000  # counted words
-_SHUFFLES_AT_ONCE, _TELLING_WORDS, _TYPICAL, _FEWEST_DEALS = 20, 20, 5, 40
+_SHUFFLES_AT_ONCE, _TELLING_WORDS, _TYPICAL = 20, 20, 5
+FEWEST_POOLED = 5  # sources on a side
 
 
 class Contrast(NamedTuple):
@@ -33,8 +35,8 @@ class Contrast(NamedTuple):
     bar: float
     sides: tuple[Mask, Mask]
     typical: tuple[Indices, Indices]  # rows of the counts, the most typical of each side first
+    grounds: Grounds
     notices: tuple[str, ...]
-    suggestion: str = ""  # a column whose documents had better be shuffled together
 
     @property
     def sizes(self) -> list[int]:
@@ -48,26 +50,25 @@ class Contrast(NamedTuple):
     @property
     def verdict(self) -> str:
         if not (passed := int(self.table["beyond_chance"].sum())):
-            return "No word differs by more than chance could give."
+            return self.grounds.verdict("No word differs by more than chance could give.")
         differ = "differs" if passed == 1 else "differ"
-        return f"{counted(passed, 'word')} {differ} by more than chance gives."
+        return self.grounds.verdict(
+            f"{counted(passed, 'word')} {differ} by more than chance gives."
+        )
 
     @property
     def method(self) -> str:
         return (
-            f"With the documents shuffled {SHUFFLES} times, the strongest of all "
-            f"{counted(len(self.table), 'word')} stayed under a z of {self.bar:.1f} in 95% of the "
-            f"shuffles. Rates are uses per {PER:,} counted words."
+            f"In 95% of {SHUFFLES} shuffles of {self.grounds.method}, the strongest of all "
+            f"{counted(len(self.table), 'word')} stayed under a z of {self.bar:.1f}. "
+            f"Rates are uses per {PER:,} counted words."
         )
 
 
 def contrast_of(
-    counts: Counts, a: Mask, b: Mask, apart: str = "", chosen_by: tuple[str, ...] = ()
+    counts: Counts, a: Mask, b: Mask, care: Care = USUAL_CARE, chosen_by: Collection[str] = ()
 ) -> Contrast:
-    """Contrast the rows `a` with the rows `b`, which were chosen by the columns `chosen_by`.
-
-    Documents that share a value in the column `apart` are shuffled together.
-    """
+    """Contrast the rows `a` with the rows `b`, which were chosen by the columns `chosen_by`."""
     noun = counts.corpus.noun
     if both := [counts.ids[row] for row in np.flatnonzero(a & b).tolist()]:
         raise SplogError(
@@ -80,99 +81,147 @@ def contrast_of(
                 f"Group {name} has {'only one' if size else 'no'} {noun} with counted words. "
                 f"A difference can be told from chance only with several {noun}s on each side."
             )
-    metadata, rows, sources = counts.metadata, a | b, sources_of(counts.ids, counts.metadata)
-    if apart:
-        sources = joined_by(metadata[apart := find_column(apart, [*metadata])], sources)
-    found = leaning(counts, a, b, a.astype(float), ("a", "b"), sources, apart)
-    others = metadata[[name for name in metadata if name.casefold() not in chosen_by]]
-    if not (column := confounder(others[rows], a[rows].astype(np.intp), sources[rows])):
-        return found
-    warning = (
-        f"Each {column} lies on one side, so these words may only be some {column}'s own. To see, "
-        f"shuffle each {column} whole."
-    )
-    return found._replace(notices=(warning, *found.notices), suggestion=column)
+    return leaning(counts, (a, b), a.astype(np.intp), care, chosen_by)
 
 
 def leaning(
     counts: Counts,
-    a: Mask,
-    b: Mask,
-    scores: Floats,
-    names: tuple[str, str],
-    sources: Indices,
-    apart: str = "",
+    sides: tuple[Mask, Mask],
+    labels: Indices,
+    care: Care,
+    about: Collection[str],
+    is_time: bool = False,
 ) -> Contrast:
-    """Score each word by z: the correlation of its rooted rate with `scores`, times √(n − 1).
+    """Score each word by how its rooted rate goes with `labels`: 1 and 0, or the periods."""
+    rows, noun = np.flatnonzero(sides[0] | sides[1]), counts.corpus.noun
 
-    For scores of 1 and 0, that is the difference of two means over its standard error.
-    """
-    rows = np.flatnonzero(a | b)
-    roots, scores = counts.matrix[rows], scores[rows]
-    roots.data = np.sqrt(roots.data / np.repeat(counts.totals[rows], np.diff(roots.indptr)))
-    units = units_of(sources[rows], scores)
-    z, bar = _z_and_bar(roots, scores, units)
-    sides = counts.matrix[a], counts.matrix[b]
-    columns = {"term": pd.array(counts.terms, dtype="str"), "z": z}
+    def tried(care: Care) -> tuple[Floats, float, Grounds]:
+        least, what = (FEWEST_POOLED, "time") if is_time else (1, "group")
+        sources = sources_for(counts, rows, labels[rows], care, about, least)
+        shuffle = shuffle_of(counts, rows, labels[rows], sources, care, what)
+        smaller = min(len(np.unique(shuffle.units[side[rows]])) for side in sides)
+        found = _z_and_bar(counts.matrix[rows], counts.totals[rows], shuffle, smaller, care)
+        return *found, shuffle.grounds
+
+    z, bar, grounds = tried(care)
+    if grounds.together:
+        alone, its_bar, _ = tried(care.one_by_one)
+        words = counted(passed, "word") if (passed := int(np.sum(abs(alone) > its_bar))) else "none"
+        said = f"Taken one by one, these very {noun}s differ in {words}."
+        grounds = grounds._replace(one_by_one=said)
+    table, order = _table(counts, sides, z, bar, ("late", "early") if is_time else ("a", "b"))
+    return Contrast(table, bar, sides, _typical(counts, sides, z, order), grounds, grounds.notices)
+
+
+def _table(
+    counts: Counts, sides: tuple[Mask, Mask], z: Floats, bar: float, names: tuple[str, str]
+) -> tuple[pd.DataFrame, Indices]:
+    """Tabulate the terms that either side uses by falling z, and give their columns."""
+    rates, spreads = {}, {}
     for name, side in zip(names, sides, strict=True):
-        columns[f"rate_{name}"] = PER * side.sum(axis=0) / side.sum()
-    for name, side in zip(names, sides, strict=True):
-        columns[f"documents_{name}"] = np.bincount(side.indices, minlength=len(z))
-    order = np.argsort(-z.round(10), kind="stable")
-    order = order[np.bincount(roots.indices, minlength=len(z))[order] > 0]
-    table = pd.DataFrame(columns | {"beyond_chance": np.abs(z) > bar}).iloc[order]
-    telling = np.isin(np.arange(len(z)), [order[:_TELLING_WORDS], order[-_TELLING_WORDS:]])
-    ranked = rows[np.argsort(-(roots @ (z * telling)), kind="stable")]
-    typical = ranked[a[ranked]][:_TYPICAL], ranked[b[ranked]][::-1][:_TYPICAL]
-    return Contrast(
-        table.reset_index(drop=True), bar, (a, b), typical, _about(units, a[rows], apart)
-    )
+        cells = counts.matrix[side]
+        rates[f"rate_{name}"] = PER * cells.sum(axis=0) / cells.sum()
+        spreads[f"documents_{name}"] = np.bincount(cells.indices, minlength=len(z))
+    first, second = rates.values()
+    order = np.lexsort(((second - first).round(6), -z.round(9)))
+    order = order[(first + second)[order] > 0]
+    columns = {"term": pd.array(counts.terms, dtype="str"), "z": z, **rates, **spreads}
+    table = pd.DataFrame(columns | {"beyond_chance": np.abs(z) > bar})
+    return table.iloc[order].reset_index(drop=True), order
 
 
-def concentration(counts: Counts, uses: Floats, inside: Mask) -> str:
-    """Whether a group uses one word more or less than the rest do, by more than chance gives."""
-    if min(inside.sum(), np.sum(~inside)) < 2:
+def _typical(
+    counts: Counts, sides: tuple[Mask, Mask], z: Floats, order: Indices
+) -> tuple[Indices, Indices]:
+    telling = np.union1d(order[:_TELLING_WORDS], order[-_TELLING_WORDS:])
+    leanings = _roots(counts.matrix[:, telling], counts.totals) @ z[telling]
+    ranked = np.argsort(-leanings, kind="stable")
+
+    def first_of(rows: Indices) -> Indices:
+        """Take the first few, but of a family of copies only one."""
+        firsts = np.unique(counts.roster.families[rows], return_index=True)[1]
+        return rows[np.sort(firsts)[:_TYPICAL]]
+
+    return first_of(ranked[sides[0][ranked]]), first_of(ranked[sides[1][ranked]][::-1])
+
+
+def concentration(
+    counts: Counts, uses: Floats, inside: Mask, rest: Mask, about: Collection[str]
+) -> str:
+    """Say whether a group uses one word more or less than the rest, by more than chance gives."""
+    if min(inside.sum(), rest.sum()) < 2:
         return ""
-    units = units_of(sources_of(counts.ids, counts.metadata), inside)
-    roots = sparse.csr_array(np.sqrt(uses / counts.totals)[:, None])
-    [z], bar = _z_and_bar(roots, inside.astype(float), units)
-    here, rest = (PER * uses[rows].sum() / counts.totals[rows].sum() for rows in (inside, ~inside))
-    return (
-        f"That is {here:,.1f} per {PER:,} counted words, against {rest:,.1f} in the rest: for one "
+    rows = np.flatnonzero(inside | rest)
+    labels = inside[rows].astype(np.intp)
+    sources = sources_for(counts, rows, labels, USUAL_CARE, about)
+    shuffle = shuffle_of(counts, rows, labels, sources, USUAL_CARE, "group")
+    cells, smaller = sparse.csr_array(uses[rows, None]), np.bincount(shuffle.labels).min()
+    [z], bar = _z_and_bar(cells, counts.totals[rows], shuffle, smaller, USUAL_CARE)
+    here, there = (PER * uses[side].sum() / counts.totals[side].sum() for side in (inside, rest))
+    return shuffle.grounds.verdict(
+        f"That is {here:,.1f} per {PER:,} counted words, against {there:,.1f} in the rest: for one "
         "word chosen beforehand, "
         + ("more of a gap than chance gives." if abs(z) > bar else "a gap that chance could give.")
     )
 
 
-def _z_and_bar(roots: Sparse, scores: Floats, units: Indices) -> tuple[Floats, float]:
-    squares = np.bincount(roots.indices, roots.data**2, roots.shape[1])
-    scatter = squares - roots.sum(axis=0) ** 2 / len(scores)
-    per_spread = inverse(np.sqrt(scatter * (scatter > 1e-12 * squares) / (len(scores) - 1)))
+def _roots(cells: Sparse, totals: Floats) -> Sparse:
+    roots = np.sqrt(cells.data / np.repeat(totals, np.diff(cells.indptr)))
+    return sparse.csr_array((roots, cells.indices, cells.indptr), cells.shape)
 
-    def z_of(some: list[Floats]) -> Floats:
-        centred = np.column_stack(some) - np.mean(some, axis=1)
-        centred /= np.linalg.norm(centred, axis=0)
-        return np.asarray(roots.T @ centred * per_spread[:, None] + 0.0)
 
-    deals = shuffled(scores, units)
-    largest: list[float] = []
+def _z_and_bar(
+    cells: Sparse, totals: Floats, shuffle: Shuffle, smaller_side: int, care: Care
+) -> tuple[Floats, float]:
+    """Score the sources, each pooled into one text. Very few would all rank alike, word for word.
+
+    So then the documents are scored, though the sources are still what is shuffled.
+    """
+    if smaller_side >= FEWEST_POOLED or len(shuffle.labels) == len(totals):
+        cells, totals = shuffle.pooling @ cells, shuffle.pooling @ totals
+        scorer, of = _Scorer(_roots(cells, totals), shuffle.bands), np.arange(len(totals))
+    else:
+        bands = np.zeros(len(totals), np.intp) if care.any_length else length_bands(totals)
+        scorer, of = _Scorer(_roots(cells, totals), bands), shuffle.units
+    deals, largest = shuffle.deals(), list[float]()
     while some := list(islice(deals, _SHUFFLES_AT_ONCE)):
-        report("Shuffling the documents", len(largest) / SHUFFLES)
-        largest.extend(np.abs(z_of(some)).max(axis=0))
-    return z_of([scores])[:, 0], bar_of(largest)
+        largest.extend(scorer.largest(np.column_stack(some)[of]))
+    return _unskewed(*scorer.z_and_skew(shuffle.labels[of, None]))[:, 0], bar_of(largest)
 
 
-def _about(units: Indices, is_first: Mask, apart: str) -> tuple[str, ...]:
-    first, total = len(np.unique(units[is_first])), int(units.max()) + 1
-    notices = []
-    if total < len(units):
-        alike = f"Documents with the same {apart}" if apart else "Passages of one document"
-        notices.append(f"{alike} were shuffled together, where they lie on one side.")
-    if total < _FEWEST_DEALS and math.comb(total, first) < _FEWEST_DEALS / (
-        1 + (total != 2 * first)
-    ):
-        notices.append(
-            f"With {counted(first, 'source')} against {total - first}, there are too few ways to "
-            "shuffle them for a word to beat chance. The words describe just these texts."
-        )
-    return tuple(notices)
+class _Scorer:
+    """Gives each term's z within bands of length, and its skew. See docs/questions.md."""
+
+    def __init__(self, roots: Sparse, bands: Indices) -> None:
+        self._roots, self._bands, self._sum = roots, bands, summing(bands, bands.max() + 1)
+        self._sizes = n = np.bincount(bands)
+        means = [sparse.diags_array(1 / n) @ (self._sum @ roots.power(k)) for k in (1, 2, 3)]
+        spread = means[1] - means[0].power(2)
+        spread = spread.multiply(spread > 1e-12 * means[1])
+        self._variances = (sparse.diags_array(n / np.maximum(n - 1, 1)) @ spread).T.tocsr()
+        self._thirds = (means[2] - 3 * means[0] * means[1] + 2 * means[0].power(3)).T.tocsr()
+
+    def z_and_skew(self, labels: Indices) -> tuple[Floats, Floats]:
+        """Score each column of `labels`, into a column of z and one of skews."""
+        y = labels - (self._sum @ labels / self._sizes[:, None])[self._bands]
+        squares, cubes = self._sum @ (y * y), self._sum @ (y * y * y)
+        if np.allclose(squares, squares[:, :1]) and np.allclose(cubes, cubes[:, :1]):
+            squares, cubes = squares[:, :1], cubes[:, :1]  # as when labels stay in their bands
+        per_spread = inverse(np.sqrt(self._variances @ squares))
+        z = self._roots.T @ y * per_spread
+        return z, np.broadcast_to(self._thirds @ cubes * per_spread**3, z.shape)
+
+    def largest(self, labels: Indices) -> Floats:
+        """Give each column's largest corrected |z|. No z grows, so most need no correcting."""
+        (z, skew), columns = self.z_and_skew(labels), np.arange(labels.shape[1])
+        sizes = np.abs(z)
+        first = sizes.argmax(axis=0), columns
+        largest = np.abs(_unskewed(z[first], skew[first]))
+        rivals = np.nonzero(sizes > largest)
+        np.maximum.at(largest, rivals[1], np.abs(_unskewed(z[rivals], skew[rivals])))
+        return largest
+
+
+def _unskewed(z: Floats, skew: Floats) -> Floats:
+    root = np.cbrt(1 + np.maximum(skew * z, 0) / 2)
+    return np.asarray(3 * z / (root**2 + root + 1) + 0.0)  # (6/g)(root − 1), even as g goes to 0

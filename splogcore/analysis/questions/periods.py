@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.questions.units import source_column
 from splogcore.reading.tables.columns import find_column
 from splogcore.reading.tables.dates import dates_among, read_dates
 from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.frames import as_text
+from splogcore.values.frames import as_text, parent_column
 from splogcore.values.messages import SplogError, counted, listed
 
 POSITION = "position"  # unless a column has that name
@@ -115,7 +114,7 @@ def _values(ids: Sequence[str], metadata: pd.DataFrame, over: str) -> pd.Series:
 
 def _positions(ids: Sequence[str], metadata: pd.DataFrame) -> pd.Series:
     """Give each passage's start in its document, or else in the corpus, from 0 to under 100."""
-    if not (parent := source_column(ids, metadata)):
+    if not (parent := parent_column(ids, metadata)):
         return pd.Series(100 * np.arange(len(ids)) / len(ids))
     numbers = pd.to_numeric(pd.Series([one.rpartition("#")[2] for one in ids]), errors="coerce")
     return 100 * (numbers - 1) / numbers.groupby(metadata[parent].array).transform("max")

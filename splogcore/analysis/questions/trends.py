@@ -10,15 +10,24 @@ from scipy import sparse
 from splogcore.analysis.questions.concordances import uses_of
 from splogcore.analysis.questions.contrasts import PER, Contrast, leaning
 from splogcore.analysis.questions.periods import Periods, periods_of
-from splogcore.analysis.questions.units import SHUFFLES, bar_of, shuffled, sources_of, units_of
+from splogcore.analysis.questions.shuffling import (
+    SHUFFLES,
+    USUAL_CARE,
+    Care,
+    Grounds,
+    Shuffle,
+    shuffle_of,
+    sources_for,
+)
 from splogcore.reading.filters import each_value
-from splogcore.runtime.progress import report
+from splogcore.runtime.memory import BudgetError
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.messages import SplogError, listed
 
 FEW_SERIES = 4
+_OF_A_BURST = 0.25  # with a tenth, bursty words' rates were held under 90% of the time
 _FEWEST, _MOST_SERIES, _MOVERS_FOLLOWED = 5, 100, 3
 
 
@@ -29,6 +38,7 @@ class Trend(NamedTuple):
     values: Floats  # (3, periods, series): the value, low and high. NaN where there is none
     uses: Sparse  # (rows of the counts, series)
     changes: Mask  # (series,): by more than shuffled periods give
+    grounds: Grounds
     notices: tuple[str, ...]
 
     @property
@@ -48,6 +58,10 @@ class Trend(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        return self.grounds.verdict(self._finding)
+
+    @property
+    def _finding(self) -> str:
         names, passed = np.array(self.series, object), int(self.changes.sum())
         if len(names) > FEW_SERIES:
             some = {0: "None", len(names): "All"}.get(passed, str(passed))
@@ -62,8 +76,7 @@ class Trend(NamedTuple):
     def method(self) -> str:
         return (
             "The 95% intervals take documents, not words, as the unit; a period with fewer than "
-            f"{_FEWEST} has none. Chance is what {SHUFFLES} shuffles of the documents among the "
-            "periods give."
+            f"{_FEWEST} has none. Chance is {SHUFFLES} shuffles of {self.grounds.method}."
         )
 
 
@@ -77,13 +90,14 @@ def periods_in(counts: Counts, over: str, length: str | float | None = None) -> 
     return periods
 
 
-def movers(counts: Counts, over: str, length: str | float | None = None) -> Contrast:
+def movers(
+    counts: Counts, over: str, length: str | float | None = None, care: Care = USUAL_CARE
+) -> Contrast:
     """The words that rose and fell most steadily, with their rates in the two halves."""
     periods = periods_in(counts, over, length)
     of, is_known = periods.of, periods.of >= 0
     is_late = of > min(np.median(of[is_known]), of.max() - 1)
-    halves, sources = (is_late, is_known & ~is_late), sources_of(counts.ids, counts.metadata)
-    found = leaning(counts, *halves, of.astype(float), ("late", "early"), sources)
+    found = leaning(counts, (is_late, is_known & ~is_late), of, care, [periods.column], True)
     return found._replace(notices=periods.notices + found.notices)
 
 
@@ -96,25 +110,46 @@ def leading_movers(found: Contrast) -> tuple[str, ...]:
 def judged_as(moved: Contrast, trend: Trend) -> Trend:
     """Judge words that were picked for moving by the bar for the best of all the words."""
     passed = moved.table["beyond_chance"] & moved.table["term"].isin(trend.series)
-    return trend._replace(changes=np.isin(trend.series, moved.table["term"][passed].tolist()))
+    changes = np.isin(trend.series, moved.table["term"][passed].tolist())
+    return trend._replace(changes=changes, grounds=moved.grounds._replace(one_by_one=""))
 
 
 def word_trend(
-    counts: Counts, over: str, length: str | float | None, terms: Sequence[str]
+    counts: Counts,
+    over: str,
+    length: str | float | None,
+    terms: Sequence[str],
+    care: Care = USUAL_CARE,
 ) -> Trend:
     periods, terms = periods_in(counts, over, length), _few(list(dict.fromkeys(terms)), "words")
-    uses = sparse.hstack([sparse.csc_array(uses_of(counts, term)[:, None]) for term in terms])
-    return _trend(counts, periods, terms, uses.tocsr(), is_share=False)
+    uses, missing = {}, []
+    for term in terms:
+        try:
+            uses[term] = sparse.csc_array(uses_of(counts, term)[:, None])
+        except BudgetError:
+            raise
+        except SplogError as error:
+            missing.append(error)
+    if not uses:
+        raise missing[0]
+    found = _trend(counts, periods, (*uses,), sparse.hstack([*uses.values()]).tocsr(), care)
+    return found._replace(notices=(*map(str, missing), *found.notices))
 
 
-def share_trend(counts: Counts, over: str, length: str | float | None, labels: pd.Series) -> Trend:
+def share_trend(
+    counts: Counts,
+    over: str,
+    length: str | float | None,
+    labels: pd.Series,
+    care: Care = USUAL_CARE,
+) -> Trend:
     """Follow the share of each of the rows' `labels`. A blank is in the total, but is no series."""
     cells = each_value(labels)
     cells = cells[cells != ""]
     names = _few(list(cells.value_counts().index), f"values of {labels.name}")
     places = cells.index, pd.Index(names).get_indexer(cells)
     is_it = sparse.csr_array((np.ones(len(cells)), places), (len(labels), len(names))).minimum(1)
-    return _trend(counts, periods_in(counts, over, length), names, is_it, is_share=True)
+    return _trend(counts, periods_in(counts, over, length), names, is_it, care, str(labels.name))
 
 
 def _few(names: Sequence[str], what: str) -> tuple[str, ...]:
@@ -126,28 +161,39 @@ def _few(names: Sequence[str], what: str) -> tuple[str, ...]:
 
 
 def _trend(
-    counts: Counts, periods: Periods, series: tuple[str, ...], uses: Sparse, is_share: bool
+    counts: Counts,
+    periods: Periods,
+    series: tuple[str, ...],
+    uses: Sparse,
+    care: Care,
+    shares_of: str = "",
 ) -> Trend:
-    rows = np.flatnonzero(periods.of >= 0)
-    units = units_of(sources_of(counts.ids, counts.metadata)[rows], periods.of[rows])
-    of, by_unit = np.zeros(units.max() + 1, np.intp), _summing(units, units.max() + 1)
-    of[units] = periods.of[rows]
-    sums = by_unit @ uses[rows]
-    sizes = by_unit @ (np.ones(len(rows)) if is_share else counts.totals[rows])
-    values = np.stack(
-        [_estimates(sums[:, [n]].toarray()[:, 0], sizes, of, is_share) for n in range(len(series))],
-        axis=2,
-    )
-    notices = periods.notices
-    if len(of) < len(rows):
-        notices += ("Passages of one document are alike, so together they count as one.",)
-    rates = sparse.diags_array(1 / sizes) @ sums
-    return Trend(periods, series, is_share, values, uses, _changes(rates.sqrt(), of), notices)
+    """Follow the rates of words; or given the column that they are `shares_of`, of documents."""
+    rows, is_share = np.flatnonzero(periods.of >= 0), bool(shares_of)
 
+    def tried(care: Care) -> tuple[Shuffle, Sparse, Floats, Mask]:
+        of, about = periods.of[rows], [periods.column, shares_of]
+        sources = sources_for(counts, rows, of, care, about, _FEWEST)
+        shuffle = shuffle_of(counts, rows, of, sources, care, "time")
+        sums = shuffle.pooling @ uses[rows]
+        sizes = shuffle.pooling @ (np.ones(len(rows)) if is_share else counts.totals[rows])
+        return (
+            shuffle,
+            sums,
+            sizes,
+            _changes((sparse.diags_array(1 / sizes) @ sums).sqrt(), shuffle),
+        )
 
-def _summing(groups: Indices, count: int) -> Sparse:
-    layout = np.ones(len(groups)), groups, np.arange(len(groups) + 1)
-    return sparse.csc_array(layout, shape=(count, len(groups)))
+    shuffle, sums, sizes, changes = tried(care)
+    columns = (sums[:, [n]].toarray()[:, 0] for n in range(len(series)))
+    values = np.stack([_estimates(one, sizes, shuffle.labels, is_share) for one in columns], axis=2)
+    grounds = shuffle.grounds
+    if grounds.together:
+        passed = int(tried(care.one_by_one)[3].sum()) or "none"
+        said = f"Taken one by one, these very {counts.corpus.noun}s show a change in {passed}."
+        grounds = grounds._replace(one_by_one=said)
+    notices = periods.notices + grounds.notices
+    return Trend(periods, series, is_share, values, uses, changes, grounds, notices)
 
 
 def _estimates(uses: Floats, sizes: Floats, of: Indices, is_share: bool) -> Floats:
@@ -165,26 +211,42 @@ def _estimates(uses: Floats, sizes: Floats, of: Indices, is_share: bool) -> Floa
         q = np.where(total > n, t, special.ndtri(0.975)) ** 2 * inverse(worth)
         reach = np.sqrt(q * ratio * (1 - ratio) + q**2 / 4)
         low, high = (((ratio + q / 2 + sign * reach) / (1 + q)).round(12) for sign in (-1, 1))
-    else:  # on a log scale, since words come in bursts
-        factor = np.exp(np.minimum(t * np.sqrt(variance) * inverse(ratio), 50))
-        low, high = ratio / factor, np.where(ratio > 0, ratio * factor, t**2 * inverse(total))
+    else:
+        # A gamma interval, after Fay and Feuer. This period may just have missed a burst, so its
+        # top allows for part of one, at the rate that the word reaches anywhere in the corpus.
+        misfits = shifts * total[of] / sizes
+        excess = (sizes @ misfits**3) * inverse(sizes @ misfits**2)
+        one_use, weight = uses[uses > 0].min(initial=1), np.bincount(of, sizes**2) * inverse(total)
+        burst = np.maximum(_OF_A_BURST * excess * weight, one_use) * inverse(total)
+        by_luck = one_use * ratio * (1 - ratio).clip(0) * inverse(total)  # even if all are alike
+        variance = np.maximum(variance * (t / special.ndtri(0.975)) ** 2, by_luck)
+        low = _gamma_point(ratio, variance, 0.025)
+        high = _gamma_point(ratio + burst, variance + burst**2, 0.975)
     found = np.array([ratio, low, high]) * (1 if is_share else PER) + 0.0
     return np.where([n > 0, n >= _FEWEST, n >= _FEWEST], found, np.nan)
 
 
-def _changes(roots: Sparse, of: Indices) -> Mask:
+def _gamma_point(mean: Floats, variance: Floats, share: float) -> Floats:
+    from scipy import special
+
+    scale = variance * inverse(mean)
+    is_spread = scale > 1e-12 * mean
+    point = special.gammaincinv(np.where(is_spread, mean * inverse(scale), 1), share) * scale
+    return np.where(is_spread, point, mean)
+
+
+def _changes(roots: Sparse, shuffle: Shuffle) -> Mask:
     """Mark the series whose means spread more than any series' do when periods are shuffled."""
     # Thin periods join their neighbours: with one document each, all shuffles would spread alike.
-    held = np.bincount(of)
-    of = ((held.cumsum() - held) // np.clip(len(of) // 3, 1, _FEWEST))[of]
-    of = np.unique(of, return_inverse=True)[1]
-    per_size, spreads = inverse(np.bincount(of).astype(float)), list[Floats]()
+    held = np.bincount(shuffle.labels)
+    joined = (held.cumsum() - held) // np.clip(len(shuffle.labels) // 3, 1, _FEWEST)
+    joined = np.unique(joined, return_inverse=True)[1]
+    per_size = inverse(np.bincount(joined, held).astype(float))
     cells, width = roots.tocoo(), roots.shape[1]
-    for periods in (of, *shuffled(of, np.arange(len(of)))):
-        report("Shuffling the documents", len(spreads) / SHUFFLES)
-        places = periods[cells.row] * width + cells.col
+
+    def spread(periods: Indices) -> Floats:
+        places = joined[periods][cells.row] * width + cells.col
         sums = np.bincount(places, cells.data, len(per_size) * width).reshape(-1, width)
-        spreads.append(per_size @ sums**2)
-    sizes, mean, deviation = np.array(spreads), np.mean(spreads, axis=0), np.std(spreads, axis=0)
-    scores = (sizes - mean) * inverse(deviation * (deviation > 1e-9 * mean))
-    return np.asarray(scores[0] > bar_of(scores[1:].max(axis=1)))
+        return np.asarray(per_size @ sums**2)
+
+    return shuffle.beyond(spread, either_way=False)

@@ -179,8 +179,8 @@ def _stretched(
 
 def _on_wheel(space: Space, view: View, point: int, shown: Number) -> Passage:
     assert view.themes
-    assert view.theme_of is not None
-    title, position = "x and y, on the wheel", int(view.theme_of[point])
+    assert view.wedge_of is not None
+    title, position = "x and y, on the wheel", int(view.wedge_of[point])
     if position < 0:
         note = "It lies outside the kept dimensions, so it has no theme, and stays at the centre."
         return Passage(title, note, _xy(constant(0), constant(0)))

@@ -31,7 +31,7 @@ def report_writer(study: Study, texts: str = "excerpts", title: str = "") -> Wri
         room = room_for_report(opened, texts, is_held=isinstance(stream, io.BytesIO))
         # These take room of their own, and give it back.
         opened.ring()
-        opened.repeats()
+        opened.found_themes()
         with room:
             disclosure = disclosure_for(opened, texts)
             overview, findings = overview_of(opened, disclosure), disclosure.findings()

@@ -113,7 +113,8 @@ def _looks(
     looks |= {"colour": KEPT} if settings.colour == KEPT else {}
     looks |= {"label": "id"} if disclosure.texts == "none" else {}
     looks |= {"path": ""} if settings.path.casefold() in map(str.casefold, barred) else {}
+    looks |= {"wedges": ""} if settings.wedges.casefold() in map(str.casefold, barred) else {}
     for name in barred:
-        if name in (settings.path, settings.colour.partition(":")[2]):
+        if name in (settings.path, settings.wedges, settings.colour.partition(":")[2]):
             disclosure.notices[f"The map does not use {name}, which reads as sentences."] = None
     return looks

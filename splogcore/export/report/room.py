@@ -3,7 +3,7 @@
 from functools import partial
 
 from splogcore.analysis.chance import room_for_ring
-from splogcore.analysis.resampling import is_whole, room_to_repeat
+from splogcore.analysis.resampling import is_whole
 from splogcore.export.withholding.censor import texts_in
 from splogcore.figures.map_scene import MOST_DRAWN
 from splogcore.latent.room import room_for
@@ -28,7 +28,6 @@ def room_for_report(study: Study, texts: str, is_held: bool = False) -> Room:
     if is_whole(counts.features.fitted_matrix):
         last = max(*settings.axes, settings.rotate_dimensions if settings.rotate else 0)
         axes = None if settings.is_wheel else last
-        parts.append(partial(room_to_repeat, count=settings.themes, are_parts=False))
         parts.append(partial(room_for_ring, axes=axes, themes=settings.themes))
     rooms, refusals = [], []
     for part in parts:

@@ -7,8 +7,7 @@ from html import escape
 
 import numpy as np
 
-from splogcore.analysis.resampling import REPEATS, verdict
-from splogcore.analysis.theme_tables import typical_rows
+from splogcore.analysis.theme_tables import typical_rows, verdict
 from splogcore.analysis.words import distinctive_terms
 from splogcore.counting.cleaning import already_cleaned
 from splogcore.export.methods import methods_paragraph
@@ -20,7 +19,7 @@ from splogcore.figures.look import caption_of
 from splogcore.figures.passages import highlighted, richest_passage
 from splogcore.figures.tables import badge
 from splogcore.findings.found import Findings
-from splogcore.findings.pins import Exhibit, Pin, Table
+from splogcore.findings.pins import Exhibit, Pin, Table, in_plain_words
 from splogcore.latent.themes import Theme
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Indices
@@ -41,7 +40,7 @@ _SET_WORDS, _TYPICAL_LENGTH = 8, 160
 
 
 def body(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
-    """The `findings` are those of the `discretion`."""
+    """The `findings` are those of the `disclosure`."""
     pins = (_pin(n, pin, disclosure) for n, pin in enumerate(findings.pins, 1))
     holds = _HOLDS[disclosure.texts]
     if disclosure.removals:
@@ -115,19 +114,20 @@ def _map(overview: Overview, censor: Censor) -> str:
 
 def _themes(overview: Overview, disclosure: Disclosure) -> str:
     study, view = overview.study, overview.picture.view
-    themes, repeats = study.found_themes(), study.repeats()
+    themes, roster = study.found_themes(), study.counts().roster
+    total, noun = roster.size_of(np.arange(len(view.ids))), view.noun
+    counted_as = "answer" if roster.corpus.has_sentences else noun
     colours = by_theme(themes, themes.of_documents()).swatches
-    largest, hidden = max(len(theme.rows) for theme in themes.members), overview.picture.look.hidden
+    largest, hidden = max(theme.mentions for theme in themes.members), overview.picture.look.hidden
 
     def line(theme: Theme, colour: str) -> list[str]:
         rows = typical_rows(theme, study.space())
-        others = ", ".join(word for word in theme.words if word not in theme.name.split(", "))
+        others = ", ".join(word for word in theme.words if word not in re.split(",? ", theme.name))
         name, others = disclosure.censor.texts([theme.name, others])
-        name = f"<h3>{badge(theme.number)}{escape(name)}</h3>"
-        size = _size(len(theme.rows), len(view.ids), largest, colour)
-        if repeats is not None:
-            score = repeats[themes.members.index(theme)]
-            size += _text("p", f"repeats {score:.2f}", "aside weak" if score < REPEATS else "aside")
+        name = f"<h3>{badge(theme)}{escape(name)}</h3>"
+        size = _size(theme.mentions, total, largest, colour)
+        if theme.is_tested and not theme.is_beyond_chance:
+            size += _text("p", "may be chance", "aside")
         return [
             name + _text("p", others) + _text("p", _mostly(overview, theme.rows), "aside"),
             size,
@@ -135,10 +135,12 @@ def _themes(overview: Overview, disclosure: Disclosure) -> str:
         ]
 
     lines = map(line, themes.by_number, (swatch.light for swatch in colours))
-    head = "Theme and its words", f"{view.noun.title()}s", f"Typical {view.noun}s"
-    about = f"Themes were found by the program, from words alone. {verdict(repeats)}"
-    if repeats is not None:
-        about += " A score of 0 is chance, and 1 is exact."
+    head = "Theme and its words", f"{counted_as.title()}s", f"Typical {noun}s"
+    about = f"Themes were found by the program, from words alone. {verdict(themes)}"
+    if strays := int(np.sum(themes.of_documents() < 0)):
+        about += f" Near no theme, and so in none: {counted(strays, noun)}."
+    if roster.corpus.has_sentences:
+        about += " An answer counts in each theme that one of its sentences is in."
     return _text("p", about) + _grid(head, lines, "listing")
 
 
@@ -219,7 +221,7 @@ def _table(table: Table) -> str:
             _text("div", cell, style)
             for cell, style in zip(row, styles or [""] * len(row), strict=False)
         ]
-        for row in (table.columns, *table.rows)
+        for row in in_plain_words(table)
     )
     more = f"{counted(table.rows_left_out, 'more row')} not pinned." if table.rows_left_out else ""
     return f'<div class="scrolls">{_grid(head, rows, "data")}</div>{_text("p", more, "aside")}'
@@ -259,12 +261,6 @@ def _further_methods(overview: Overview) -> Iterator[str]:
             f"With the words dealt at random among the rows, 95% of points would be at most "
             f"{percent(chance.ring, exact=True)} shown; {percent(chance.beyond, exact=True)} of "
             "the real ones exceed that"
-        )
-    if (repeats := study.repeats()) is not None:
-        yield (
-            "To test the themes, each row's words were dealt into two halves, which were analysed "
-            f"apart; {np.sum(repeats >= REPEATS)} of the {len(repeats)} themes were found in both "
-            f"(Cohen's κ of at least {REPEATS})"
         )
     if sets := study.findings.sets:
         size = int(np.any([one.among(study.corpus()) for one in sets], axis=0).sum())

@@ -61,7 +61,8 @@ class Censor:
             [found.title, found.summary, *(one.note for one in found.sets)]
         )
         sets = (replace(one, note=note) for one, note in zip(found.sets, notes, strict=True))
-        return Findings(title, summary, tuple(sets), tuple(map(self._pin, found.pins)))
+        names = tuple(one._replace(name=self.text(one.name)) for one in found.theme_names)
+        return Findings(title, summary, tuple(sets), tuple(map(self._pin, found.pins)), names)
 
     def _pin(self, pin: Pin) -> Pin:
         shown, quoted = pin.exhibit, pin.exhibit.quotation

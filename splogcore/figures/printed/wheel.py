@@ -124,10 +124,10 @@ def draw_wedges(
             canvas.axes.add_patch(shape).set(zorder=layer, linewidth=width, clip_path=outline)
         middle, far = (wedge.start + wedge.end) / 2, inner + _BAND_WIDTH / 2
         across, down = x + far * math.cos(middle), y - far * math.sin(middle)
-        is_wide = (wedge.end - wedge.start) * inner > 4 * len(wedge.number) + 1
+        is_wide = (wedge.end - wedge.start) * inner > 4 * len(wedge.mark) + 1
         if is_wide and plot.frame.holds(across, down):
             style = Style(6.5, wedge.ink, "bold")
-            canvas.write([wedge.number], across, down - 0.58 * style.size, style, "center")
+            canvas.write([wedge.mark], across, down - 0.58 * style.size, style, "center")
 
 
 def draw_names_round(plot: PlotArea, names: list[Name]) -> None:

@@ -33,7 +33,7 @@ export function showTip(tip, camera, scene, i) {
   const share = scene.shown[i];
   const lines = [html("b", {}, scene.names[i])];
   const theme = scene.themeNames?.[scene.themeOf[i]];
-  if (theme) lines.push(html("span", {}, `Theme ${theme}`));
+  if (theme) lines.push(html("span", {}, theme));
   if (value && !scene.legend.isByTheme) lines.push(html("span", {}, `${shortened(title, 40)}: ${shortened(value, 120)}`));
   if (share !== undefined) lines.push(html("span", {}, bothSides(share, share > 0 && share < 0.001 ? 3 : 1)));
   if (scene.pinned?.has(i)) lines.push(html("i", {}, "pinned at the edge: it lies farther out"));

@@ -37,6 +37,7 @@ class Figure {
   update(sent, report) {
     this.report = report;
     this.root.className = `splog-figure ${sent.look ?? ""}`;
+    this.root.style.setProperty("--height", sent.height ?? "");
     const { color, fontSize } = getComputedStyle(this.root);
     const state = JSON.stringify([sent, color, fontSize]);
     if (state === this.state) return;

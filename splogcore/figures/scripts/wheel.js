@@ -79,9 +79,9 @@ export function drawBand(layer, camera, { wheel, edge, noun, opensThemes }, styl
   const outer = inner + BAND_WIDTH;
   const names = namesRound(wheel.wedges, outer, style);
   const buttons = wheel.wedges.map((wedge) => {
-    const { number, start, end } = wedge;
+    const { number, start, end, mark = number } = wedge;
     const [middle, seam] = [(start + end) / 2, Math.min(SEAM / inner, (end - start) / 4)];
-    const about = `${opensThemes ? "Open" : "Select"} theme ${number}: ${wedge.name} (${wedge.size} ${noun}${wedge.size === "1" ? "" : "s"})`;
+    const about = `${opensThemes ? "Open" : "Select"} ${mark && `theme ${mark}: `}${wedge.name} (${wedge.size} ${noun}${wedge.size === "1" ? "" : "s"})`;
     const parts = [
       svg("title", {}, about),
       svg("path", { class: "glow", d: sector(0, inner, start, end) }),
@@ -89,7 +89,7 @@ export function drawBand(layer, camera, { wheel, edge, noun, opensThemes }, styl
     ];
     if ((end - start) * inner > 6 * number.length + 2) {
       const transform = `translate(${at(inner + BAND_WIDTH / 2, middle)})`;
-      parts.push(svg("text", { class: "number", transform, y: 3.6, fill: wedge.ink }, number));
+      parts.push(svg("text", { class: "number", transform, y: 3.6, fill: wedge.ink }, mark));
     }
     const name = names.find((name) => name.wedge === wedge);
     if (name) parts.push(nameText(name, style));
@@ -113,6 +113,6 @@ export function wedgePlaces(camera, scene, visible) {
     const [middle, far] = [(wedge.start + wedge.end) / 2, scene.edge * BAND + (BAND_WIDTH + 15) / camera.scale];
     const [x, y, count] = sums[n];
     const isNamed = camera.sees(far * Math.cos(middle), far * Math.sin(middle));
-    return isNamed || count < 5 ? [] : [{ ...wedge, at: [x / count, y / count] }];
+    return isNamed || count < 5 ? [] : [{ ...wedge, number: wedge.mark, at: [x / count, y / count] }];
   });
 }

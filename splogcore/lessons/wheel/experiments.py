@@ -15,7 +15,7 @@ from splogcore.settings.declared import Settings, Stage
 from splogcore.study.sources import of_corpus
 from splogcore.study.study import Study
 from splogcore.transform.recipe import Recipe
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Indices
 from splogcore.values.corpus import Corpus, CountTable, Receipt
 
 _LEAST_DOCUMENTS, _MOST_ASKED = 20, 600
@@ -36,7 +36,6 @@ class Nearness(NamedTuple):
 class Trial(NamedTuple):
     view: View
     chance: Chance
-    repeats: Floats  # in the wheel's order
 
 
 def wheel_for(data: LessonCorpus) -> Study:
@@ -60,11 +59,13 @@ def median_shown(view: View, rows: Indices | slice = slice(None)) -> float:
 
 
 def nearness(wheel: Study) -> Nearness:
-    space, view, theme_of = wheel.space(), wheel.view(), wheel.found_themes().of_documents()
+    space, view, theme_of = wheel.space(), wheel.view(), np.asarray(wheel.view().wedge_of)
     rows = some_rows(space, _MOST_ASKED)
     true = nearest_others(space.documents.scores, KEPT_NEIGHBOURS, "cosine", rows)
     middling = np.argsort(view.shown[rows], kind="stable")[len(rows) // 2]
-    sizes = np.array([len(theme.rows) for theme in wheel.found_themes().members])
+    sizes = np.array(
+        [len(theme.rows) + len(theme.strays) for theme in wheel.found_themes().members]
+    )
     return Nearness(
         example=int(rows[middling]),
         its_neighbours=true[middling],
@@ -91,12 +92,9 @@ def trial(wheel: Study) -> Trial:
 
 
 def _trial(wheel: Study, chance: Chance | None) -> Trial:
-    repeats = wheel.repeats()
-    if chance is None or repeats is None:
-        raise UnsuitedError(
-            "Dealing words needs whole counts: enough to halve, and under a billion in all."
-        )
-    return Trial(wheel.view(), chance, repeats)
+    if chance is None:
+        raise UnsuitedError("Dealing words needs whole counts, and under a billion in all.")
+    return Trial(wheel.view(), chance)
 
 
 def dealt_trial(wheel: Study) -> Trial:
@@ -110,7 +108,7 @@ def dealt_trial(wheel: Study) -> Trial:
     no_columns = pd.DataFrame(index=range(len(ids)))
     corpus = Corpus(ids, ("",) * len(ids), no_columns, Receipt(len(ids)), table)
     settings = Settings(
-        **wheel.settings.of(Stage.RECIPE), layout="wheel", themes=len(written.repeats)
+        **wheel.settings.of(Stage.RECIPE), layout="wheel", themes=len(written.view.wedges)
     )
     noise = Study.of(of_corpus("dealt", corpus), settings)
     return _trial(noise, chance_in(noise.view(), written.chance.ring))

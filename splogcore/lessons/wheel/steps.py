@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from splogcore.analysis.resampling import REPEATS, verdict
+from splogcore.analysis.theme_tables import verdict
 from splogcore.figures.charts import Axis, Dots, Layer, Line, Names, Plot, Rule, named_ticks, paired
 from splogcore.figures.colours import by_theme
 from splogcore.figures.wheel_scene import wheel_of
+from splogcore.latent.coherence import BAR
 from splogcore.latent.themes import Theme, Themes
 from splogcore.latent.view import View
 from splogcore.lessons.common import bars_across, quoted, rounded, segments
@@ -155,7 +156,7 @@ PLANES_STEP = LessonStep(
 
 def _opened_at(wheel: Study, row: int) -> Study:
     themes = wheel.found_themes()
-    return wheel.changed(theme=themes.members[themes.of_documents()[row]].number)
+    return wheel.changed(theme=themes.members[themes.of_documents(with_strays=True)[row]].number)
 
 
 def _draw_neighbours(data: LessonCorpus, picture: str) -> Illustration:
@@ -306,20 +307,21 @@ def _trial(data: LessonCorpus, words: str) -> Trial:
 
 
 def _draw_chance(data: LessonCorpus, words: str) -> Illustration:
-    wheel, (view, chance, repeats) = wheel_for(data), _trial(data, words)
-    themes, order = _themes_of(view), np.argsort(-repeats, kind="stable")
-    radius, scores = np.sqrt(chance.ring), repeats[order]
+    wheel, (view, chance) = wheel_for(data), _trial(data, words)
+    themes, radius = _themes_of(view), np.sqrt(chance.ring)
+    order = sorted(themes.members, key=lambda theme: -theme.coherence)
+    scores = np.array([theme.coherence for theme in order])
     ring = Line(circle(radius), "dashed", ink="text", name="the chance ring")
     edge = max(edge_of(view, wheel.view()), radius)
     bars = Plot(
-        "How well each repeats",
+        "How far its words go together",
         [
-            bars_across(scores, scores >= REPEATS, ink="blue"),
-            bars_across(scores, scores < REPEATS, ink="grey"),
-            Rule("x", REPEATS, ink="orange", name="from here a theme repeats"),
+            bars_across(scores, scores >= BAR, ink="blue"),
+            bars_across(scores, scores < BAR, ink="grey"),
+            Rule("x", BAR, ink="orange", name="from here a theme holds"),
         ],
-        Axis("0 is chance", (0, 1)),
-        named_ticks([first_word(themes.members[n]) for n in order], downward=True),
+        Axis("0 is chance", (0, 2 * BAR)),
+        named_ticks([theme.words[0] for theme in order], downward=True),
     )
     caption = f"{percent(chance.beyond)} of these documents lie beyond the ring."
     if words == "dealt":
@@ -330,17 +332,17 @@ def _draw_chance(data: LessonCorpus, words: str) -> Illustration:
 
 def _conclude_chance(data: LessonCorpus) -> Conclusion:
     real, noise = (_trial(data, words) for words in _WORDS)
-    themes, firm = _themes_of(noise.view).by_size, int(np.sum(noise.repeats >= REPEATS))
+    themes = _themes_of(noise.view).by_size
+    firm = sum(theme.is_beyond_chance for theme in themes)
     return Conclusion(
         "firm" if 2 * firm > len(themes) else "frail",
         [
-            f"The dealt words gave {len(themes)} themes, the largest named "
-            f"{quoted(themes[0].name)}. Of them {firm or 'none'} came back, with a median score of "
-            f"{rounded(np.median(noise.repeats))}, and {percent(noise.chance.beyond)} of the "
-            "documents lie beyond the ring.",
-            f"As written, {percent(real.chance.beyond)} lie beyond it, and the median score is "
-            f"{rounded(np.median(real.repeats))}. {verdict(real.repeats)} Wedges and names prove "
-            "nothing by themselves: look to the ring and the halves.",
+            f"The dealt words gave {len(themes)} themes, the largest led by "
+            f"{quoted(themes[0].words[0])}. Of them {firm or 'none'} held, and "
+            f"{percent(noise.chance.beyond)} of the documents lie beyond the ring.",
+            f"As written, {percent(real.chance.beyond)} lie beyond it. "
+            f"{verdict(_themes_of(real.view))} Wedges prove nothing by themselves: look to the "
+            "ring and the test.",
         ],
     )
 
@@ -350,14 +352,14 @@ CHANCE_STEP = LessonStep(
     title="Are the themes real?",
     opening="Could the themes be luck? There are two tests. Shuffle all the words like cards and "
     "deal them back: 95% of the documents then fall inside the dashed ring, so real ones should "
-    "lie beyond it. Or deal each document into two halves, and map each set of halves alone: a "
-    "real theme repeats in both, and scores near 1.",
+    "lie beyond it. Or let half of the documents choose a theme's words: if the theme "
+    "holds, those words also go together in the other half.",
     question="Deal the words at random, so that no document is about anything. What does the "
     "wheel find?",
     guesses={
         "none": "No themes at all",
-        "frail": "Themes, which do not repeat",
-        "firm": "Themes that repeat",
+        "frail": "Themes, which do not hold",
+        "firm": "Themes that hold",
     },
     control=Control("Words", _WORDS, "dealt"),
     illustration=_draw_chance,

@@ -53,7 +53,7 @@ function render(state) {
   if (card) text.innerHTML = card.html;
   else text.textContent = steps.length ? "Finding more…" : "There is nothing more to propose.";
   const known = card?.sets.length ? ` · in ${card.sets.join("; ")}` : "";
-  const heading = made("p", card ? `${card.id} · likeness ${card.likeness}${known}` : "", "splog-aside");
+  const heading = made("p", card ? `${card.title ? `${card.title} · ` : ""}${card.id} · likeness ${card.likeness}${known}` : "", "splog-aside");
   const verdicts = made("div", "", "verdicts");
   const back = button("U", "Take back", "back");
   back.disabled = !done.length;

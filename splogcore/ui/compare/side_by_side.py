@@ -11,7 +11,7 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.alignment import Mover, Side, aligned, mover, movers
-from splogcore.analysis.attribution import nearest_groups, suggested_apart
+from splogcore.analysis.attribution import left_out_together, nearest_groups
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import packed_places
 from splogcore.latent.fitting import default_preset
@@ -198,10 +198,10 @@ def _selected(session: Session, study: Study, before: Side, after: Side, row: in
         return
     nearest, apart = {}, ""
     with suppress(SplogError):
-        apart = study.run(suggested_apart, before[0], column)
+        apart = study.run(left_out_together, before[0], column).column
     for recipe_name, one in scoreboard_panel.recipes(study).items():
         with suppress(SplogError):
-            work = _nearest_groups, one.up_to(Stage.FIT), column, apart
+            work = _nearest_groups, one.up_to(Stage.FIT), column
             groups = study.run(*work, is_large=is_large(counts))
             nearest[recipe_name] = groups["nearest"].iloc[row]
     if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
@@ -217,5 +217,5 @@ def _selected(session: Session, study: Study, before: Side, after: Side, row: in
             messages.sentence(f"It was left out with all that share its {apart}.", "aside")
 
 
-def _nearest_groups(study: Study, column: str, apart: str) -> pd.DataFrame:
-    return nearest_groups(study.space(), column, apart or None)
+def _nearest_groups(study: Study, column: str) -> pd.DataFrame:
+    return nearest_groups(study.space(), column)

@@ -36,6 +36,7 @@ _SPLITS = {
     "none": "Keep texts whole",
     "paragraphs": "Paragraphs",
     "lines": "Lines",
+    "sentences": "Sentences",
     "words": "A number of words",
 }
 _USUAL_WORDS = 200

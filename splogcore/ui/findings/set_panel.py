@@ -27,6 +27,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, keeping, pinning
 from splogcore.ui.widgets import bound
 from splogcore.values.arrays import Mask, fingerprint_of
+from splogcore.values.frames import as_text, title_column
 from splogcore.values.messages import SplogError, counted, shortened
 
 _WORDS, _BEGINNING, _MOST_LISTED = 12, 160, 5_000
@@ -225,10 +226,14 @@ def _proposals(session: Session, chosen: NamedSet, space: Space) -> None:
         distinctive_terms(space, np.flatnonzero(own), _MARKED_WORDS)["term"], "shown"
     )
 
+    column = title_column(counts.metadata)
+    titles = as_text(counts.metadata[column]) if column else None
+
     def card(row: int) -> dict[str, Any]:
         text = shortened(counts.roster.text_of(row), _LONGEST)
         return {
             "id": counts.ids[row],
+            "title": titles.iloc[row] if titles is not None else "",
             "html": highlighted(text, marks, counts.rules),
             "likeness": f"{cosines[row]:.2f}",
             "sets": [sets[at].name for at in np.flatnonzero(members[:, row]).tolist()],

@@ -1,8 +1,8 @@
-"""What is worked out once the map is drawn: the chance ring, theme names, the halves' test."""
+"""What is worked out once the map is drawn: the chance ring, and a large map's names."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -15,13 +15,11 @@ from splogcore.settings.declared import Stage
 from splogcore.study.study import Study
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session.state import Session
-from splogcore.ui.work import EXTRAS, REPEATS, ShownMap
-from splogcore.values.arrays import Floats
+from splogcore.ui.work import EXTRAS, ShownMap
 from splogcore.values.messages import SplogError, percent
 
-Value = TypeVar("Value")
 _POLL_SECONDS, _SLOWEST_POLL = 0.7, 3.0  # in a busy class, the polls would be much of the work
-_NO_MEMORY = "The server has no memory to spare for {} just now."
+_NO_MEMORY = "The server has no memory to spare for the chance ring just now."
 
 
 class Extras(NamedTuple):
@@ -41,66 +39,45 @@ class Extras(NamedTuple):
         )
 
 
-class Repeats(NamedTuple):
-    values: Floats | None  # None if they cannot be tested
-    excuse: str = ""  # if that is not for the corpus's own sake
-
-
 def extras(session: Session, picture: ShownMap) -> Extras:
     view, work, whose = picture.view, _ring, ""
     is_named = view.opened or (view.wedges and not session.settings.with_umap)
     if len(view.ids) > MOST_IN_SVG and not is_named:
         numbered = partial(session.steadier.numbered, chosen=session.settings)
         work, whose = partial(_ring_and_names, numbered), session.visitor
-    crowded_out = Extras(no_ring=_NO_MEMORY.format("the chance ring"))
-    found = _later(session, picture, EXTRAS, work, Extras(), crowded_out, whose)
-    return found or Extras(no_ring="Finding the chance ring…")
-
-
-def repeats(session: Session, picture: ShownMap) -> Repeats | None:
-    """Give how well the themes repeat, or None until that is known."""
-    crowded_out = Repeats(None, _NO_MEMORY.format("testing whether they repeat"))
-    return _later(session, picture, REPEATS, repeats_in, Repeats(None), crowded_out)
+    return _later(session, picture, work, whose) or Extras(no_ring="Finding the chance ring…")
 
 
 def watch(session: Session) -> None:
-    """Draw the page again when any of that work ends."""
-    jobs = [job for name in (EXTRAS, REPEATS) if (job := session.jobs.get(name))]
-    if waiting := [job for job in jobs if job.is_awaited]:
+    """Draw the page again when that work ends."""
+    if (job := session.jobs.get(EXTRAS)) and job.is_awaited:
 
         @st.fragment(run_every=min(_POLL_SECONDS * max(QUEUE.large_jobs, 1), _SLOWEST_POLL))
         def poll() -> None:
-            if ended := [job for job in waiting if not job.is_alive()]:
-                for job in ended:
-                    job.is_awaited = False
+            if not job.is_alive():
+                job.is_awaited = False
                 st.rerun()
 
         poll()
 
 
 def _later(
-    session: Session,
-    picture: ShownMap,
-    name: str,
-    work: Callable[[Study], Value],
-    failed: Value,
-    crowded_out: Value,
-    whose: str = "",
-) -> Value | None:
-    """The result is everybody's, unless it is for the visitor `whose`."""
+    session: Session, picture: ShownMap, work: Callable[[Study], Extras], whose: str
+) -> Extras | None:
+    """Work behind the page. The result is everybody's, unless it is for the visitor `whose`."""
 
-    def attempt() -> Value:
+    def attempt() -> Extras:
         try:
             return work(picture.study)
         except SplogError:  # the map is sound without it
-            return failed
+            return Extras()
 
-    key = *picture.study.key(Stage.VIEW), name, whose
+    key = *picture.study.key(Stage.VIEW), EXTRAS, whose
     find = partial(QUEUE.get, key, attempt, is_large=True, is_spare=True)
     if picture.is_partial:
         return None
-    is_due = not QUEUE.holds(key)
-    return session.jobs.if_there_is_memory(name, session.view_key, find, is_due, crowded_out)
+    is_due, crowded_out = not QUEUE.holds(key), Extras(no_ring=_NO_MEMORY)
+    return session.jobs.if_there_is_memory(EXTRAS, session.view_key, find, is_due, crowded_out)
 
 
 def _ring(study: Study) -> Extras:
@@ -117,10 +94,3 @@ def _ring_and_names(numbered: Callable[[Study], Study], study: Study) -> Extras:
         return _ring(study)
     parts = tuple(study.found_themes(theme.number) for theme in themes.members)
     return _ring(study)._replace(numbers=study.settings.theme_numbers, parts=parts)
-
-
-def repeats_in(study: Study) -> Repeats:
-    try:
-        return Repeats(study.repeats(study.settings.theme))
-    except BudgetError as refusal:
-        return Repeats(None, str(refusal))

@@ -37,7 +37,13 @@ def draw(session: Session, picture: ShownMap, row: int) -> None:
         is_off = not (picture.is_partial or space.cloud(view.points).retained_lengths[row])
         turn = partial(session.change, toward=(view.ids[row],))
         st.button("Turn to show it", size="small", disabled=is_off, on_click=turn)
-        if view.wedges and view.themes and view.theme_of is not None and view.theme_of[row] >= 0:
+        if (
+            view.wedges
+            and view.themes
+            and not view.themes.column
+            and view.theme_of is not None
+            and view.theme_of[row] >= 0
+        ):
             number = view.themes.members[view.theme_of[row]].number
             st.button(
                 f"Open theme {number}",

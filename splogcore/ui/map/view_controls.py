@@ -27,6 +27,7 @@ _DIALOGS = {
 _PLACED = (
     "dimensions",
     "layout",
+    "wedges",
     "themes",
     "theme",
     "theme_numbers",

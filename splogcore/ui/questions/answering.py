@@ -1,6 +1,6 @@
 """What every question has: its choices in the link, and round its answer a verdict and exports."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, BinaryIO
 
@@ -8,16 +8,18 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.questions.concordances import Concordance
+from splogcore.analysis.questions.shuffling import AUTO, NOTHING, Care
 from splogcore.export.tables import long_table_writer, table_writer
 from splogcore.export.workbooks import room_for_workbook
 from splogcore.figures.answers import answer_page, figure_writer
 from splogcore.figures.drawings import FIGURE_SUFFIXES, drawing_of
 from splogcore.findings.pins import MOST_ROWS, Exhibit, table_of
 from splogcore.runtime.files import Writer
-from splogcore.settings.kinds import Names
+from splogcore.settings.kinds import Names, Switch
 from splogcore.study.questions import (
     CanTellApart,
     HowDiffer,
+    HowMany,
     Question,
     WhatChanged,
     WhatMoved,
@@ -36,6 +38,7 @@ _NAMES = {
     WhatMoved: "movers",
     WhatChanged: "trend",
     CanTellApart: "confusion",
+    HowMany: "cross",
     WhereIs: "concordance",
 }
 _PINNED_WORDS = 15
@@ -71,14 +74,22 @@ def group(
         return group_picker.pick(session, study, name, chosen, change, nobody)
 
 
-def cautions(session: Session, notices: Sequence[str], suggestion: str, label: str) -> None:
-    """The first notice explains the suggestion, if there is one. Its button stands beside it."""
-    if suggestion:
-        with row():
-            messages.notices(notices[:1])
-            take = partial(session.page_values.__setitem__, "apart", suggestion)
-            st.button(label, "suggested", on_click=take)
-    messages.notices(notices[bool(suggestion) :])
+def care(session: Session, columns: Collection[str], is_offered: bool = True) -> Care:
+    """Offer the choices on shuffling, in a menu. `columns` are those that could be sources."""
+    titles = {AUTO: "Let Splog find the source", NOTHING: "Take each document by itself"}
+    titles |= {name: f"Take each {name} as one" for name in columns if name not in titles}
+    apart = links.page_value(session, "apart", AUTO, titles)
+    any_length = links.page_value(session, "any-length", False, Switch())
+    if is_offered:
+        with st.popover("Chance", key="care"):
+            chosen = widgets.page_bound(session, "apart", apart)
+            about = "Documents from one source are alike, so they are shuffled together."
+            st.selectbox(
+                "Sources", list(titles), format_func=titles.__getitem__, help=about, **chosen
+            )
+            chosen = widgets.page_bound(session, "any-length", any_length)
+            st.toggle("Compare documents of any length", **chosen)
+    return Care(apart, any_length)
 
 
 def shared_columns(metadata: pd.DataFrame) -> dict[str, int]:
@@ -104,11 +115,13 @@ def heading(
                 _exports(study, asked)
 
 
-def footing(
-    session: Session, asked: Question[Any], answer: Any, notices: Sequence[str] = ()
-) -> None:
-    messages.notices(notices)
-    messages.sentence(answer.method, "aside")
+def cautions(answer: Any) -> None:
+    """Show an answer's notices, but for those on the shuffles, which stand by its method."""
+    messages.notices([one for one in answer.notices if one not in answer.grounds.notices])
+
+
+def footing(session: Session, asked: Question[Any], answer: Any) -> None:
+    messages.sentence(" ".join([answer.method, *answer.grounds.notices]), "aside")
     if (part := st.expander("The whole table", key="answer-table", on_change="rerun")).open:
         table = _table(asked, answer)
         numbers = {

@@ -30,9 +30,10 @@ def draw(session: Session, study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         usual = group_picker.usual_column(metadata) or next(iter(columns))
         column = answering.choice(session, "by", "Tell apart by", columns, usual)
-        others = {"": "(nothing)"} | {name: name for name in shared if name != column}
-        apart = answering.choice(session, "apart", "Leave out whole each", others, "")
-    asked = CanTellApart(column, apart)
+        care = answering.care(
+            session, [name for name in shared if name != column and name in study.counts().metadata]
+        )
+    asked = CanTellApart(column, care)
     with st.container(), work.showing_progress():
         found = study.answer(asked)
     tried, confusion = found.tried, found.confusion
@@ -43,7 +44,7 @@ def draw(session: Session, study: Study) -> None:
         word_dialog.open_documents(session, ids.tolist(), f"{label} taken for {nearest}")
 
     answering.heading(session, study, asked, found.verdict)
-    answering.cautions(session, found.notices, found.suggestion, "Leave them out whole")
+    answering.cautions(found)
     clickable.draw("confusion", answers.confusion_grid(confusion), open_cell)
     if len(astray := found.astray):
         some = f" These {_ASTRAY} lie nearest to the wrong group." if len(astray) > _ASTRAY else ""

@@ -7,7 +7,7 @@ import streamlit as st
 from splogcore.analysis.questions.concordances import ORDERS
 from splogcore.analysis.questions.contrasts import concentration
 from splogcore.settings.kinds import Text
-from splogcore.study.questions import WhereIs
+from splogcore.study.questions import WhereIs, columns_in, rest_of
 from splogcore.study.study import Study
 from splogcore.ui import messages, widgets, work
 from splogcore.ui.questions import answering
@@ -40,6 +40,7 @@ def draw(session: Session, study: Study) -> None:
     if within:
         uses = study.answer(WhereIs(term)).by_row
         inside = study.meeting(within)[counts.roster.rows]
-        messages.sentence(study.run(concentration, counts, uses, inside), "aside")
+        rest, about = rest_of(counts, inside, within)[0], columns_in(within)
+        messages.sentence(study.run(concentration, counts, uses, inside, rest, about), "aside")
     messages.notices(found.notices)
     word_dialog.lines(counts, found, "uses")

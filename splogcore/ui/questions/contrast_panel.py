@@ -10,9 +10,8 @@ from splogcore.figures import answers, snippets
 from splogcore.figures.passages import excerpts
 from splogcore.study.questions import HowDiffer
 from splogcore.study.study import Study
-from splogcore.ui import clickable, frame, messages, widgets, work
+from splogcore.ui import clickable, frame, messages, work
 from splogcore.ui.questions import answering
-from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, word_dialog
 from splogcore.values.corpus import Corpus
@@ -28,10 +27,11 @@ def draw(session: Session, study: Study) -> None:
     if not a:
         messages.sentence("Choose a group, to see the words that set it apart.", "aside")
         return
-    sources = {"": "document"} | {name: name for name in shared}
-    apart = links.page_value(session, "apart", "", sources)
-    study, asked = group_picker.numbered(session, study, a + b), HowDiffer(a, b, apart)
-    with st.container(), work.showing_progress():
+    top, bottom = st.container(gap="xsmall"), answering.row()
+    with bottom:
+        care = answering.care(session, shared)
+    study, asked = group_picker.numbered(session, study, a + b), HowDiffer(a, b, care)
+    with top, st.container(), work.showing_progress():
         found, counts = study.answer(asked), study.counts()
 
     def open_word(pick: str) -> None:
@@ -39,10 +39,11 @@ def draw(session: Session, study: Study) -> None:
         ids = list(compress(counts.ids, found.sides[int(side)]))
         word_dialog.open_word(session, term, ids, asked.sides[int(side)])
 
-    answering.heading(session, study, asked, found.verdict)
-    answering.cautions(session, found.notices, found.suggestion, "Shuffle them whole")
-    clickable.draw("contrast", answers.contrast_bars(found, asked.sides), open_word)
-    with answering.row():
+    with top:
+        answering.heading(session, study, asked, found.verdict)
+        answering.cautions(found)
+        clickable.draw("contrast", answers.contrast_bars(found, asked.sides), open_word)
+    with bottom:
         if counts.rules and counts.rules.stop_words:
             about = "Words like upon and whilst are left out so far. They are where authors differ."
             st.button(
@@ -57,14 +58,6 @@ def draw(session: Session, study: Study) -> None:
         ):
             session.change(group_a=a, group_b=b, points="documents", flip="none")
             st.switch_page(frame.MAP_PAGE)
-        st.selectbox(
-            "Shuffle whole",
-            list(sources),
-            format_func=lambda name: f"Shuffle each {sources[name]} whole",
-            label_visibility="collapsed",
-            width=260,
-            **widgets.page_bound(session, "apart", apart),
-        )
     _typical(session, counts, found, asked.sides)
     answering.footing(session, asked, found)
 

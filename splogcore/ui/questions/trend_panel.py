@@ -26,11 +26,11 @@ _FOLLOWED = {_WORDS: "Words", _MOVERS: "What rose and fell", THEME: "The themes"
 
 def draw(session: Session, study: Study) -> None:
     counts = study.counts()
-    groupings, ordered = study.run(_columns, counts)
+    groupings, ordered, shared = study.run(_columns, counts)
     columns = groupings + ([study.sets_column] if session.findings.sets else [])
     times = {name: name for name in ordered}
     times.setdefault(POSITION, "position in the text")
-    with st.container(horizontal=True, gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         titles = _FOLLOWED | {COLUMN + name: f"Column: {name}" for name in columns}
         follow = answering.choice(session, "follow", "Follow", titles, _WORDS)
         over = answering.choice(session, "over", "Over", times, next(iter(times)))
@@ -44,18 +44,24 @@ def draw(session: Session, study: Study) -> None:
                 placeholder="Those that moved most",
                 **widgets.page_bound(session, "words", typed),
             )
+        care = answering.care(session, [name for name in shared if name != over])
     if follow == _MOVERS:
-        _movers(session, study, WhatMoved(over, period))
+        _movers(session, study, WhatMoved(over, period, care))
         return
     by = "" if follow == _WORDS else follow.removeprefix(COLUMN)
     if follow == THEME:
         study, by = group_picker.numbered(session, study), own_column(THEME, counts.metadata)
     terms = tuple(filter(None, map(str.strip, re.split("[,，、،]", typed))))
-    _lines(session, study, WhatChanged(over, period, terms, by))
+    _lines(session, study, WhatChanged(over, period, terms, by, care))
 
 
-def _columns(counts: Counts) -> tuple[list[str], list[str]]:
-    return grouping_columns(counts.metadata), ordered_columns(counts.metadata)
+def _columns(counts: Counts) -> tuple[list[str], list[str], list[str]]:
+    metadata = counts.metadata
+    return (
+        grouping_columns(metadata),
+        ordered_columns(metadata),
+        [*answering.shared_columns(metadata)],
+    )
 
 
 def _lengths(counts: Counts, over: str) -> tuple[dict[str, str], str]:
@@ -77,8 +83,9 @@ def _movers(session: Session, study: Study, asked: WhatMoved) -> None:
         word_dialog.open_word(session, term, list(compress(ids, found.sides[int(side)])), place)
 
     answering.heading(session, study, asked, found.verdict)
+    answering.cautions(found)
     clickable.draw("movers", answers.contrast_bars(found, asked.sides), open_word)
-    answering.footing(session, asked, found, found.notices)
+    answering.footing(session, asked, found)
 
 
 def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
@@ -101,9 +108,10 @@ def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
             )
 
     answering.heading(session, study, asked, found.verdict)
+    answering.cautions(found)
     st.html(SCRIPTS / "chart.css")
     scene = {"drawing": chart_scene(answers.trend_plots(found)), "look": "trend"}
     clickable.charts("trend", scene, open_point)
     about = f"{answers.measure_of(found)} Click a point to read the texts behind it."
     messages.sentence(about, "aside")
-    answering.footing(session, asked, found, found.notices)
+    answering.footing(session, asked, found)

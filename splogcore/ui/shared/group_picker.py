@@ -94,7 +94,7 @@ def pick(
         titles = {one.name: one.name for one in session.findings.sets}
     else:
         found = numbered(session, study).found_themes().by_number
-        titles = {theme.number: f"{theme.number}: {theme.name}" for theme in found}
+        titles = {theme.number: theme.title for theme in found}
     return _among(kind, titles, key, chosen, change)
 
 

@@ -148,7 +148,7 @@ def draw(
         "fit": fit,
         "places": places_of(view, colouring, layout, parts, session.study.run),
         "picture": picture,
-        "opensThemes": True,
+        "opensThemes": not (view.themes and view.themes.column),
         "sharesLegend": not with_legend,
         "roster": roster,
         "labels": settings.show_labels,
