@@ -43,13 +43,6 @@ class CheckedZip:
         with damaged_unless_read_as(), self._archive.open(entry) as stream:
             return stream.read(entry.file_size + 1)
 
-    def repacked(self) -> bytes:
-        stream = io.BytesIO()
-        with zipfile.ZipFile(stream, "w") as archive:
-            for name in filter(None, self.names):
-                archive.writestr(name, self.read(name))
-        return stream.getvalue()
-
 
 def _names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
     """Decode the names. zipfile takes one not marked as UTF-8 for cp437, whatever wrote it."""

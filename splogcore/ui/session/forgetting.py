@@ -104,4 +104,5 @@ def _in_words(findings: Findings) -> str:
     notes = [findings.title, findings.summary, *(one.note for one in findings.sets)]
     notes += [pin.note for pin in findings.pins]
     numbers = {"set": len(findings.sets), "pin": len(findings.pins), "note": sum(map(bool, notes))}
+    numbers["theme name"] = len(findings.theme_names)
     return ", ".join(counted(number, noun) for noun, number in numbers.items() if number)
