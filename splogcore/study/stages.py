@@ -1,11 +1,11 @@
 """The way from a source to a view: each stage of the work, and the key under which it is kept."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVarTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -41,6 +41,7 @@ from splogcore.values.counts import Counts
 from splogcore.values.frames import JOINER, SET, THEME, as_text, own_column
 from splogcore.values.messages import SplogError, listed
 
+Arguments = TypeVarTuple("Arguments")
 _LARGE_FILES, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
 _MANY_CELLS, _MANY_ROWS, _HUGE_CELLS, _FEW_DIMENSIONS = 200_000, 1_000, 2_500_000, 10
 
@@ -81,7 +82,9 @@ class Stages:
             return *key, *self.findings.fingerprint
         return key
 
-    def run(self, work: Callable[..., Value], *arguments: Any, is_large: bool = False) -> Value:
+    def run(
+        self, work: Callable[[*Arguments], Value], *arguments: *Arguments, is_large: bool = False
+    ) -> Value:
         """Do any other work once, for its function and the fingerprints of its arguments."""
         return self.cache.get(self._key_of(work, *arguments), partial(work, *arguments), is_large)
 
@@ -141,8 +144,8 @@ class Stages:
         if labels.name not in self.counts().metadata:  # one in several sets is drawn in the first
             labels = labels.str.partition(JOINER)[0].rename(labels.name)
             colours = self.findings.set_colours
-        work = groups_as_themes, self._fit(), labels, tuple(colours.items())
-        return self.run(*work, is_large=is_large(self.counts()))
+        groups = self._fit(), labels, tuple(colours.items())
+        return self.run(groups_as_themes, *groups, is_large=is_large(self.counts()))
 
     def themes_column(self) -> pd.Series:
         """Give the number and name of each document's theme, as a column of the corpus."""
@@ -186,7 +189,7 @@ class Stages:
                 settings.theme.count("."),
                 bool(view.themes and view.themes.column),
             )
-        deals = deals_of if is_large(self.counts()) else partial(self.run, _all_deals)
+        deals = deals_of if is_large(self.counts()) else self._kept_deals
         work = partial(ring_of, self._fit(), view, *turn, deals)
         return chance_in(view, self._of_fit("chance", work, way, view.points, view.scale))
 
@@ -261,6 +264,9 @@ class Stages:
         key = *self.key(Stage.TURN), settings.toward and settings.points
         is_long = bool(settings.rotate) and is_large(space.counts)
         return self.cache.get(key, partial(chosen_basis, space, settings.points, *turn), is_long)
+
+    def _kept_deals(self, counts: Counts) -> Iterable[Counts]:
+        return self.run(_all_deals, counts)
 
     def _rows_meeting(self, conditions: Sequence[str]) -> Mask:
         """Mark the rows of the fit that meet conditions, whether they are documents or words."""

@@ -282,8 +282,10 @@ class Study(Stages):
         """Answer a question. All but attribution are about documents, whatever the map's rows."""
         if isinstance(asked, questions.CanTellApart):
             space = self.space()
-            work = told_apart, space, asked.column, asked.care
-            return cast(Answer, self.run(*work, is_large=is_large(space.counts)))
+            found = self.run(
+                told_apart, space, asked.column, asked.care, is_large=is_large(space.counts)
+            )
+            return cast(Answer, found)
         return cast(Answer, self._with(rows="documents")._from_counts(asked))
 
     def picture(

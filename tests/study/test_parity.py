@@ -125,8 +125,8 @@ def test_every_route_gives_the_same_view_themes_and_answers(files, table, tmp_pa
     found += [study.attribute("year", confusion=True), sc.attribute(space, "year", confusion=True)]
     assert_same([*found, asked_in(visit, part="apart", by="year").app.dataframe[0].value])
 
-    found = [study.cross("theme", "side"), command("cross", "--by", "side")]
-    page = asked_in(visit, part="many", count="theme", against="by:side").app.dataframe[0].value
+    found = [study.cross("theme", "year"), command("cross", "--by", "year")]
+    page = asked_in(visit, part="many", count="theme", against="by:year").app.dataframe[0].value
     assert_same([*found, page])
 
     word = study.contrast(group)["term"][0]

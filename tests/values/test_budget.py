@@ -151,8 +151,8 @@ def needed_by(splog, budget, *command):
 @pytest.mark.parametrize(
     ("command", "work"),
     [
-        ("themes", "Finding themes"),
-        ("themes --theme 1", "Finding themes"),
+        ("themes", "Fitting 150 dimensions"),
+        ("themes --theme 1", "Fitting 150 dimensions"),
         ("chance --layout wheel", "The chance ring"),
         ("chance", "The chance ring"),
     ],

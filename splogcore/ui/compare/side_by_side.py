@@ -201,8 +201,8 @@ def _selected(session: Session, study: Study, before: Side, after: Side, row: in
         apart = study.run(left_out_together, before[0], column).column
     for recipe_name, one in scoreboard_panel.recipes(study).items():
         with suppress(SplogError):
-            work = _nearest_groups, one.up_to(Stage.FIT), column
-            groups = study.run(*work, is_large=is_large(counts))
+            fitted = one.up_to(Stage.FIT)
+            groups = study.run(_nearest_groups, fitted, column, is_large=is_large(counts))
             nearest[recipe_name] = groups["nearest"].iloc[row]
     if not (votes := pd.Series(nearest, dtype="str").replace("", None).value_counts()).empty:
         with title:

@@ -225,8 +225,9 @@ def _as_numbered(session: Session, picture: ShownMap, key: str) -> Study:
 
 
 def _picture(study: Study, key: str, screen: Screen, can_zoom: bool = False) -> MapPicture:
-    work = umap_panel.layout_by_umap, study.space().unlabelled, study.settings.points
-    return study.picture(study.run(*work) if key == "umap" else None, screen, can_zoom)
+    cloud = study.space().unlabelled, study.settings.points
+    layout = study.run(umap_panel.layout_by_umap, *cloud) if key == "umap" else None
+    return study.picture(layout, screen, can_zoom)
 
 
 def _writer(key: str, screen: Screen, suffix: str, study: Study) -> Writer:

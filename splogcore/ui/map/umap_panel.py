@@ -24,17 +24,17 @@ _ALONE = "umap-alone"
 
 def layout_of(session: Session, picture: ShownMap) -> Floats | SplogError | None:
     """Give UMAP's layout or its error, or None until it is ready."""
-    work = layout_by_umap, picture.space.unlabelled, picture.view.points
+    cloud = picture.space.unlabelled, picture.view.points
 
     def find() -> Floats:
-        map_component.true_neighbours(picture.study, *work[1:])
-        return picture.study.run(*work, is_large=True)
+        map_component.true_neighbours(picture.study, *cloud)
+        return picture.study.run(layout_by_umap, *cloud, is_large=True)
 
     if picture.is_partial:
         return None
     try:
         room_for_umap(len(picture.view.ids), picture.space.dimensions, _held(picture.space))
-        is_known = picture.study.has_run(*work)
+        is_known = picture.study.has_run(layout_by_umap, *cloud)
         return (
             find()
             if is_known or not session.jobs.is_waiting_for(UMAP, umap_key(session), find)

@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.attribution import accuracy, nearest_groups
+from splogcore.analysis.questions.shuffling import AUTO, NOTHING, Care
 from splogcore.latent.space import Space
 from splogcore.reading.filters import condition_text, parse_conditions
 from splogcore.reading.parts import Condition
@@ -79,9 +80,9 @@ def _choice(session: Session, metadata: pd.DataFrame, columns: list[str]) -> str
 
 
 def _attributions(session: Session, space: Space, column: str) -> None:
-    others = ["", *space.counts.metadata.columns.drop(column, errors="ignore")]
-    apart = links.page_value(session, "apart", "", others)
-    everyone = session.study.run(nearest_groups, space, column, apart or None)
+    others = [AUTO, NOTHING, *space.counts.metadata.columns.drop(column, errors="ignore")]
+    apart = links.page_value(session, "apart", AUTO, others)
+    everyone = session.study.run(nearest_groups, space, column, Care(apart))
     held_out = space.roster.held_out
     found, [check] = everyone[held_out], accuracy(everyone[~held_out]).itertuples()
     tally = [f"{n} nearest {name}" for name, n in found["nearest"].value_counts().items() if name]
@@ -101,11 +102,14 @@ def _attributions(session: Session, space: Space, column: str) -> None:
         height=messages.table_height(found, 340),
         column_config={"id": "name", "nearest_distance": distance, "next_distance": distance},
     )
-    if len(others) > 1:
+    if len(others) > 2:
         st.selectbox(
             "Leave each out with all that share its",
             others,
-            format_func=lambda name: name or "(nothing)",
-            help="Passages of one book vouch for each other. Name the book's column to stop that.",
+            format_func=lambda name: {
+                AUTO: "(source, if Splog finds one)",
+                NOTHING: "(nothing)",
+            }.get(name, name),
+            help="Passages of one book vouch for each other, so they go out together.",
             **widgets.page_bound(session, "apart", apart),
         )
