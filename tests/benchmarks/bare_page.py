@@ -2,6 +2,8 @@
 
 import base64
 import os
+from contextlib import nullcontext
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -35,4 +37,4 @@ def main():
     )
 
 
-app = st.App(main, lifespan=server.lifespan)
+app = st.App(main, lifespan=partial(server.lifespan, lambda: nullcontext(tuple)))

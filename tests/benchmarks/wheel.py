@@ -13,7 +13,6 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 import splogcore as sc
-from splogcore.analysis.umap_worker import _compile_on_first_use
 from splogcore.export.tables import table_writer
 from splogcore.latent.themes import default_count
 from splogcore.runtime.files import save
@@ -27,7 +26,6 @@ def write(view, path):
 
 def warm_umap():
     """On few points and on many, for which it compiles different searches."""
-    _compile_on_first_use()
     from umap import UMAP
 
     for points in (300, 4200):
