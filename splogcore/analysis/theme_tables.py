@@ -30,7 +30,8 @@ def themes_table(space: Space, themes: Themes) -> pd.DataFrame:
     columns = ["theme", "name", "words", "examples", "median_shown", "beyond_chance"]
     table = pd.DataFrame(lines, columns=columns)
     table.insert(2, "documents", [*map(len, groups)])
-    table.insert(3, "share", [roster.size_of(rows) / roster.size_of(among) for rows in groups])
+    total = roster.size_of(among)
+    table.insert(3, "share", [roster.size_of(rows) / total for rows in groups])
     if roster.parent_column:
         table.insert(3, "sources", [len(np.unique(roster.parents[rows])) for rows in groups])
     return table

@@ -244,7 +244,8 @@ def groups_as_themes(
     space: Space, labels: pd.Series, colours: Sequence[tuple[str, str]] = ()
 ) -> Themes:
     """Make a wedge for each label. A document with none is drawn in the nearest one."""
-    space, cloud = space.origin or space, (space.origin or space).documents
+    space = space.origin or space
+    cloud = space.documents
     codes, names = pd.factorize(labels.mask((labels == "") | ~cloud.has_direction), sort=True)
     if not 2 <= len(names) <= _MOST_ASKED:
         raise SplogError(

@@ -71,6 +71,11 @@ class Roster:
         links = np.append(parents, parents[copies]), np.append(parents, parents[originals])
         return linked(*links)[parents]
 
+    @cached_property
+    def size(self) -> int:
+        """The number of rows; or if they are sentences, of the texts that they come from."""
+        return self.size_of(np.arange(len(self.rows)))
+
     def size_of(self, rows: Indices) -> int:
         """Count these rows; or if they are sentences, the texts that they come from."""
         return len(np.unique(self.parents[rows])) if self.corpus.has_sentences else len(rows)

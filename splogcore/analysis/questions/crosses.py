@@ -249,7 +249,7 @@ def means_of(counts: Counts, rows: Grouping, numbers: pd.Series, care: Care) -> 
     is_beyond, shuffle = tally.judged(sides, _excess, care, (rows.name, column))
     down, grounds = sides[0].patterns[sides[0].codes], shuffle.grounds
     notices = _overlap(down, tally.noun) + grounds.notices
-    if blank := len(_Tally(counts, np.arange(len(counts.ids))).firsts) - len(values):
+    if blank := counts.roster.size - len(values):
         notices += (f"{counted(blank, tally.noun)} left out, with no {column}.",)
     sizes, estimates = down.sum(axis=0).astype(np.intp), _estimates(down, values, shuffle)
     grounds = grounds._replace(notices=notices)

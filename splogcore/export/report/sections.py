@@ -115,7 +115,7 @@ def _map(overview: Overview, censor: Censor) -> str:
 def _themes(overview: Overview, disclosure: Disclosure) -> str:
     study, view = overview.study, overview.picture.view
     themes, roster = study.found_themes(), study.counts().roster
-    total, noun = roster.size_of(np.arange(len(view.ids))), view.noun
+    total, noun = roster.size, view.noun
     counted_as = "answer" if roster.corpus.has_sentences else noun
     colours = by_theme(themes, themes.of_documents()).swatches
     largest, hidden = max(theme.mentions for theme in themes.members), overview.picture.look.hidden

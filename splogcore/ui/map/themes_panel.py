@@ -4,7 +4,6 @@ import itertools
 from functools import partial
 from html import escape
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -116,7 +115,7 @@ def _opened(session: Session, picture: ShownMap, theme: Theme) -> None:
     if not above:
         _name_box(session, picture, theme)
     st.html(snippets.chips(theme.words))
-    share = percent(theme.mentions / counts.roster.size_of(np.arange(len(counts.ids))))
+    share = percent(theme.mentions / counts.roster.size)
     size = counted(theme.mentions, "answer" if counts.corpus.has_sentences else counts.corpus.noun)
     messages.sentence(f"{size}, {share} of the corpus. The most typical:", "aside")
     rows = typical_rows(theme, space, _TYPICAL)
