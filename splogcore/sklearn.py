@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from splogcore.counting.counter import as_counts
-from splogcore.latent.fitting import DEFAULT_DIMENSIONS, default_preset, fit
+from splogcore.latent.fitting import DEFAULT_DIMENSIONS, default_recipe, fit, require_suited
 from splogcore.reading.in_memory import as_corpus
 from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Floats
@@ -58,7 +58,7 @@ class SplogLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
         if len(counts.ids) < 2:
             raise SplogError("Only 1 sample has any terms. A fit needs two or more.")
         steps = {step.name: getattr(self, step.name) for step in fields(Recipe)}
-        recipe = Recipe.preset(self.preset or default_preset(counts.corpus))
+        recipe = Recipe.preset(self.preset) if self.preset else default_recipe(counts.corpus)
         recipe = replace(recipe, **{name: one for name, one in steps.items() if one is not None})
         space = fit(counts, recipe, self.n_components)
         self.recipe_ = recipe
@@ -74,15 +74,15 @@ class SplogLSA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
         check_is_fitted(self)
         table = as_corpus(self._checked(X, reset=False)).table
         assert table
+        if table.matrix.data.min(initial=0) < 0:
+            require_suited(self.recipe_, as_counts(table.matrix))
         matrix = self._fitted_recipe.apply(table.matrix)
         return np.where((matrix.row_lengths() > 0)[:, None], matrix @ self.components_.T, 0.0)
 
     def _checked(self, X: Any, **demands: Any) -> Any:
-        return validate_data(
-            self, X, accept_sparse="csr", dtype=np.float64, ensure_non_negative=True, **demands
-        )
+        return validate_data(self, X, accept_sparse="csr", dtype=np.float64, **demands)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = tags.input_tags.positive_only = True
+        tags.input_tags.sparse = True
         return tags

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.words import counts_of, vector_of
+from splogcore.analysis.words import counts_of, words_in
 from splogcore.latent.planes import Basis
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, plane_view
@@ -54,4 +54,4 @@ def mover(before: Side, after: Side, row: int) -> Mover:
 def pulls(space: Space, view: View, row: int) -> Floats:
     """Each term's part in a document's place, (V, 2). They add up to it."""
     loadings = space.terms.mixed(view.plane_of(row))
-    return vector_of(space, "documents", row)[:, None] * loadings
+    return words_in(space, "documents", row)[:, None] * loadings

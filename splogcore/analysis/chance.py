@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,9 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.analysis.resampling import is_whole
-from splogcore.counting.counter import as_counts
+from splogcore.counting.counter import as_counts, count_like
+from splogcore.counting.words import words_of_pieces
+from splogcore.embedding.documents import texts_to_embed
 from splogcore.latent.fitting import fit
 from splogcore.latent.planes import chosen_basis
 from splogcore.latent.room import room_for
@@ -24,6 +27,7 @@ from splogcore.runtime.threads import single_threaded_blas
 from splogcore.values.arrays import Floats, Sparse
 from splogcore.values.counts import Counts
 from splogcore.values.messages import SplogError
+from splogcore.values.vectors import Vectors
 
 NO_RING = (
     "This view cannot be repeated on words dealt at random, so it has no chance ring. That needs "
@@ -34,6 +38,7 @@ _PERCENTILE = 95
 _ENOUGH_POINTS, _MOST_DEALS = 1_500, 20
 _MOST_TOKENS = 10**9  # NumPy's limit for drawing without replacement
 _TOKENS_AT_ONCE = 4_000_000
+_MOST_EMBEDDED, _MOST_WORDS, _MOST_CHARACTERS = 5_000, 60_000, 1_500_000
 _BANDS = 20  # of length
 
 
@@ -55,8 +60,36 @@ def chance_in(view: View, ring: float | None) -> Chance | None:
 
 def deals_of(counts: Counts) -> Iterator[Counts]:
     """Deal the words at random, often enough for a steady ring. No deal depends on the recipe."""
+    if counts.vectors:
+        yield from _deals_of_texts(counts, counts.vectors)
+        return
     for seed in range(_deals_for(len(counts.features.fitted_rows))):
         yield as_counts(dealt(counts.features.fitted_matrix, seed))
+
+
+def _deals_of_texts(counts: Counts, vectors: Vectors) -> Iterator[Counts]:
+    """Deal every word, stop words too, and embed what comes out. A sample stands for many texts."""
+    rows = counts.features.fitted_rows[:_MOST_EMBEDDED]
+    texts = texts_to_embed([counts.roster.text_of(row) for row in rows.tolist()], counts.cleaning)
+    hands = words_of_pieces(texts, counts.rules.language if counts.rules else "en")
+    words = np.array([word for hand in hands for word in hand], object)
+    ends = np.cumsum([len(hand) for hand in hands[:-1]])
+    for seed in range(min(_deals_for(len(rows)), math.ceil(_MOST_WORDS / max(len(words), 1)))):
+        shuffled = np.split(np.random.default_rng(seed).permutation(words), ends)
+        deal = count_like(counts, [" ".join(hand) for hand in shuffled], are_queries=False)
+        yield replace(deal, vectors=replace(vectors, rows=vectors.of_texts(deal.corpus.texts)))
+
+
+def why_no_ring(counts: Counts) -> str:
+    """Say why these vectors can have no ring in any view. Returns "" if they can."""
+    if not counts.vectors:
+        return ""
+    if not counts.vectors.embed:
+        return "There is no chance ring, as words dealt at random would have no vectors."
+    rows = counts.features.fitted_rows[:_MOST_EMBEDDED].tolist()
+    if sum(len(counts.roster.text_of(row)) for row in rows) > _MOST_CHARACTERS:
+        return "There is no chance ring, as these texts are too long to embed again when dealt."
+    return ""
 
 
 def _deals_for(rows: int) -> int:
@@ -68,7 +101,7 @@ def room_for_ring(counts: Counts, dimensions: int, axes: int | None, themes: int
     uses, more = counts.matrix.sum(axis=0), -counts.matrix.nnz
     # Real words come in bursts, so dealt ones fill more cells: at most this many more.
     for lengths in np.array_split(np.sort(counts.totals), min(len(counts.roster.rows), _BANDS)):
-        more -= len(lengths) * np.expm1(-lengths.mean() * uses / uses.sum()).sum()
+        more -= len(lengths) * np.expm1(-lengths.mean() * uses / (uses.sum() or 1)).sum()
 
     def need(job: costs.Job, dimensions: int) -> float:
         deal = job.alike(job.rows, job.cells + max(more, 0))
@@ -95,6 +128,7 @@ def ring_of(
     is_themed = bool(view.wedges or view.opened)
     is_repeatable = view.points == "documents" if is_themed else not view.is_chosen
     can_deal = is_whole(space.features.fitted_matrix, _MOST_TOKENS - 1)
+    can_deal = can_deal and not why_no_ring(space.counts)
     if view.themes and view.themes.column and is_themed:
         return None
     if not (is_repeatable and view.scale == "share" and can_deal):

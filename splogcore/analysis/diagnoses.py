@@ -12,9 +12,11 @@ import numpy as np
 import pandas as pd
 
 from splogcore.analysis.scores import length_correlation
+from splogcore.counting.cleaning import NAMES as OF_NAMES
 from splogcore.counting.cleaning import REMOVALS, cleaned_in_place, struck_spans
 from splogcore.counting.copies import SHORTEST_COPY, families_among
 from splogcore.counting.footers import repeated_lines
+from splogcore.counting.names import CAPITALIZING_NOUNS
 from splogcore.counting.needs import Loss, ends_of, letters_left, needed_by, sample_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
@@ -34,8 +36,10 @@ _OUTLIERS = 3
 _FEWEST, _MANY = 30, 100  # documents
 _OUTLIER_SHARE, _OUTLIER_SHARE_AMONG_FEW = 1 / 2, 2 / 3
 _PASSAGE_WORDS = 200
+_FEWEST_SOURCES, _OF_A_THEME, _MOST_THEMES, _TWO_LARGEST = 4, 0.8, 0.6, 0.7
+_SOURCE = re.compile(r"(?i)(?:source|book|novel|work|file|author|speaker|interview\w*)(?:[ _]?id)?")
 _DUST = 1e-9
-_OF_THE_CORPUS = ("erased", "duplicates")  # the others are about axes, and the wheel has none
+_OF_THE_CORPUS = ("erased", "duplicates", "sources")  # the others are about a plane's axes
 COPIES, PATTERNS = "near-duplicates", "patterns"
 NAMES = REMOVALS | {COPIES: COPIES, PATTERNS: "matches of your patterns"}
 _FEWEST_COPIES, _SHARE_OF_COPIES, _LARGE_FAMILY = 2, 0.01, 5  # fewer do no harm to a map
@@ -58,12 +62,19 @@ class Remedy(NamedTuple):
 class Diagnosis(NamedTuple):
     message: str
     remedy: Remedy
+    second: Remedy | None = None
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        return [self.remedy, *filter(None, [self.second])]
 
 
 def diagnoses_table(space: Space, view: View) -> pd.DataFrame:
     """Tabulate `code` and `message` for each thing that may mislead in `view`."""
-    found = diagnoses(space, view).items()
-    rows = [(code, f"{text} {remedy.label}: {remedy.flags}") for code, (text, remedy) in found]
+    rows = [
+        (code, " ".join([one.message, *(f"{way.label}: {way.flags}" for way in one.remedies)]))
+        for code, one in diagnoses(space, view).items()
+    ]
     for one, remedy in still_counted(space.counts):
         rows.append((one.code, f"{one.message} {one.examples[0]} {remedy.label}: {remedy.flags}"))
     return pd.DataFrame(rows, columns=["code", "message"], dtype="str")
@@ -174,6 +185,35 @@ def _duplicates(space: Space, view: View) -> Diagnosis | None:
     )
 
 
+def _sources(space: Space, view: View) -> Diagnosis | None:
+    """Say so if most themes are drawn from only one or two of many books or speakers."""
+    themes, counts = view.themes, space.counts
+    if not themes or themes.column or themes.whole or len(themes.members) < _FEWEST_SOURCES:
+        return None
+    for column in _source_columns(counts):
+        codes = pd.factorize(counts.metadata[column], use_na_sentinel=False)[0]
+        sizes = [np.sort(np.bincount(codes[rows])) for rows in (t.rows for t in themes.members)]
+        narrow = sum(own[-2:].sum() >= _OF_A_THEME * own.sum() for own in sizes)
+        is_even = np.sort(np.bincount(codes))[-2:].sum() < _TWO_LARGEST * len(codes)
+        if is_even and narrow > _MOST_THEMES * len(sizes):
+            past = Remedy("Look past them", {"look_past": column})
+            rules, removals = counts.rules, counts.cleaning.removals
+            names = Remedy("Leave out names", {"remove": (*removals, OF_NAMES)})
+            may_have_names = rules and rules.language not in CAPITALIZING_NOUNS
+            return Diagnosis(
+                f"{narrow} of the {len(sizes)} themes come mostly from one or two sources "
+                f"({shortened(column)}), so they may only repeat who wrote what.",
+                *([names, past] if may_have_names and OF_NAMES not in removals else [past]),
+            )
+    return None
+
+
+def _source_columns(counts: Counts) -> list[str]:
+    """List the passages' parent, and columns named like a source. A topic's label is none."""
+    named = [str(name) for name in counts.metadata if _SOURCE.fullmatch(str(name))]
+    return [*filter(None, [counts.roster.parent_column]), *named]
+
+
 def _unstable(space: Space, view: View) -> Diagnosis | None:
     values, axes = space.singular_values, view.axes
     if view.axis_names[0] != f"Axis {axes[0]}":
@@ -200,6 +240,7 @@ _CHECKS: dict[str, Callable[[Space, View], Diagnosis | None]] = {
     "length": _length,
     "outlier": _outlier,
     "duplicates": _duplicates,
+    "sources": _sources,
     "unstable": _unstable,
 }
 
@@ -291,7 +332,7 @@ def _each_of(
 ) -> list[Clutter]:
     base, before, found = NO_CLEANING, letters_left(texts, NO_CLEANING), []
     for code in every.removals:
-        cleaning = Cleaning((*base.removals, code), (), every.lines)
+        cleaning = every._replace(removals=(*base.removals, code), patterns=())
         after = letters_left(texts, cleaning)
         found.append(_struck(code, ids, texts, Loss(base, cleaning, before, after)))
         if code == "markup" and without_markup:  # the others are sought in what it leaves

@@ -37,6 +37,7 @@ def resampled(space: Space, view: View, row: int, times: int, seed: int) -> Floa
     """Where a document lands, (times, 2), when its words are redrawn with replacement."""
     if view.wedges:
         raise SplogError("The wheel's angles only put points in order. Open the theme to see this.")
+    _require_words_alone(space)
     cells = _whole(space.counts.matrix[[row]])
     total = cells.data.sum()
     draws = np.random.default_rng(seed).multinomial(int(total), cells.data / total, times)
@@ -66,6 +67,7 @@ def split_half(space: Space, axes: tuple[int, int] = (1, 2), seed: int = 0) -> t
 
     Folding both halves into one fit would flatter it, since that fit has seen the noise of both.
     """
+    _require_words_alone(space)
     halves, in_both = halves_of(_whole(space.features.fitted_matrix), seed)
     if in_both.sum() < 3:
         raise SplogError("Too few documents have words to put in both halves.")
@@ -87,7 +89,12 @@ def halves_of(whole: Sparse, seed: int) -> tuple[list[Sparse], Mask]:
 
 
 def is_whole(cells: Sparse, most: int = 2**53) -> bool:
-    return not np.any(cells.data % 1) and bool(cells.data.sum() <= most)
+    return not np.any((cells.data % 1 != 0) | (cells.data < 0)) and bool(cells.data.sum() <= most)
+
+
+def _require_words_alone(space: Space) -> None:
+    if space.sides:
+        raise SplogError("Only words can be redrawn, and not vectors. Map by words to see this.")
 
 
 def _whole(cells: Sparse) -> Sparse:

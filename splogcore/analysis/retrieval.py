@@ -1,12 +1,18 @@
 """Score LSA and word matching against people's judgements of relevance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.search import as_queries, word_similarities
+from splogcore.analysis.search import (
+    as_queries,
+    similarities,
+    vector_similarities,
+    with_vectors,
+    word_similarities,
+)
 from splogcore.counting.counter import count_like
 from splogcore.latent.space import Points, Space
 from splogcore.reading.judgements import Judged
@@ -14,6 +20,7 @@ from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse, without_dust
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.messages import counted, listed
+from splogcore.values.vectors import BOTH, VECTORS, NoModelError
 
 _TENTHS = np.arange(11)
 RECALLS = _TENTHS / 10
@@ -51,6 +58,7 @@ class Evaluation:
     words: Scores
     by_dimensions: dict[int, Scores]  # LSA, ascending, ending in the whole space
     notices: tuple[str, ...]
+    with_model: dict[str, Scores] = field(default_factory=dict)  # by vectors, and by both
 
     @property
     def lsa(self) -> Scores:
@@ -73,7 +81,7 @@ class Evaluation:
 
     def to_frame(self) -> pd.DataFrame:
         """Tabulate `method`, `mean_average_precision` and `precision_9pt`."""
-        methods = {"words": self.words, "lsa": self.lsa}
+        methods = {"words": self.words, "lsa": self.lsa, **self.with_model}
         rows = [(name, s.mean_average_precision, s.precision_9pt) for name, s in methods.items()]
         return pd.DataFrame(rows, columns=["method", "mean_average_precision", "precision_9pt"])
 
@@ -125,6 +133,24 @@ def evaluate(space: Space, judged: Judged, sweep: bool = False) -> Evaluation:
     by_size = dict(zip(sizes, map(Scores, np.concatenate(latent, axis=1)), strict=True))
     notices = (*judged.notices, *_notices(unknown, erased, relevant))
     return Evaluation(judged, Scores(np.vstack(words)), by_size, notices)
+
+
+def with_model_scored(by_words: Evaluation, space: Space) -> Evaluation:
+    """Add the scores of the vectors and of both, from a `space` that was fitted to both."""
+    judged, tables = by_words.judged, {VECTORS: list[Floats](), BOTH: list[Floats]()}
+    step = max(1, _BATCH_CELLS // len(space.documents.ids))
+    for start in range(0, len(judged.ids), step):
+        texts = list(judged.texts[start : start + step])
+        relevant = [space.documents.find(ids) for ids in judged.relevant[start : start + step]]
+        queries = as_queries(space, count_like(space.counts, texts).matrix)
+        try:
+            queries = with_vectors(space, queries, texts)
+        except NoModelError as error:
+            return replace(by_words, notices=(*by_words.notices, f"Only words are scored. {error}"))
+        assert queries.vectors is not None
+        tables[VECTORS].append(_scored(vector_similarities(space, queries.vectors), relevant))
+        tables[BOTH].append(_scored(similarities(space, queries), relevant))
+    return replace(by_words, with_model={n: Scores(np.vstack(some)) for n, some in tables.items()})
 
 
 def query_scores(similarity: Floats, relevant: Indices) -> Floats:

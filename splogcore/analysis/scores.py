@@ -91,5 +91,5 @@ def correlation(first: Floats, second: Floats) -> float:
 
 def length_correlation(counts: Counts, xy: Floats) -> float:
     """The larger absolute correlation of x or y with the log of a document's total count."""
-    sizes = np.log2(counts.totals)
+    sizes = np.log2(np.where(counts.totals > 0, counts.totals, 0.5))  # it may have only a vector
     return max(abs(correlation(axis, sizes)) for axis in xy.T)

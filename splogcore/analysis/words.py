@@ -34,15 +34,28 @@ def counts_of(space: Space, points: str, row: int) -> Floats:
 def vector_of(space: Space, points: str, row: int) -> Floats:
     """The point's whole row or column of A, at length 1."""
     if points == "terms":
-        vector = space.matrix @ np.eye(1, len(space.terms.ids), row)[0] * ~space.roster.unfitted
+        return words_in(space, points, row)
+    return np.asarray(space.rows_of([row]).dense()[0] * inverse(space.documents.lengths[[row]]))
+
+
+def words_in(space: Space, points: str, row: int) -> Floats:
+    """The part of that which the counts give. Without vectors, it is all."""
+    if points == "terms":
+        vector = space.words_of() @ np.eye(1, len(space.terms.ids), row)[0] * ~space.roster.unfitted
     else:
-        vector = space.rows_of([row]).dense()[0]
-    return np.asarray(vector * inverse(space.cloud(points).lengths[[row]]))
+        vector = space.words_of([row]).dense()[0]
+    is_apart = points == "documents" and space.sides and not space.sides.with_words
+    return np.asarray(vector * (1 if is_apart else inverse(space.cloud(points).lengths[[row]])))
+
+
+def shown_by_words(space: Space, view: View, row: int) -> float:
+    """Give the part of a document's `shown` that its words bring. Its vector brings the rest."""
+    return float(contributions(space, view, row).shown.sum())
 
 
 def contributions(space: Space, view: View, row: int) -> Contributions:
     """Share out `shown`: cell j of the unit vector a holds aⱼâⱼ of it, where â is a's shadow."""
-    vector, plane = vector_of(space, view.points, row), view.plane_of(row)
+    vector, plane = words_in(space, view.points, row), view.plane_of(row)
     place = space.cloud(view.points).unit_scores(np.array([row]))[0] @ plane
     if view.points == "terms":
         others = space.documents
@@ -56,7 +69,7 @@ def contributions(space: Space, view: View, row: int) -> Contributions:
 def shared(space: Space, points: str, first: int, second: int, most: int) -> list[str]:
     """What two points both hold, by how much it adds to their cosine."""
     both = np.flatnonzero(counts_of(space, points, first) * counts_of(space, points, second))
-    parts = (vector_of(space, points, first) * vector_of(space, points, second))[both]
+    parts = (words_in(space, points, first) * words_in(space, points, second))[both]
     names = space.documents.ids if points == "terms" else space.terms.ids
     return [names[i] for i in both[np.argsort(-parts, kind="stable")[:most]].tolist()]
 

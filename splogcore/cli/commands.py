@@ -76,7 +76,7 @@ def read(inputs: tuple[str, ...], set_aside: bool, **flags: Any) -> None:
 def count(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, term and count."""
     with running(inputs, flags) as run:
-        counts = run.counted().counts()
+        counts = run.counted().word_counts()
         if run.suffix == ".mtx":
             run.write_files(matrix_market(counts))
         else:

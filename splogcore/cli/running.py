@@ -21,6 +21,8 @@ from splogcore.study.sources import of_inputs
 from splogcore.study.study import Study
 from splogcore.values.messages import SplogError, StepError
 
+_FOR_TABLES_TOO = {"rows", "hold_out", "features"}
+
 
 class BadInput(click.ClickException):
     exit_code = 2
@@ -55,7 +57,7 @@ class Run:
 
     def counted(self) -> Study:
         """Give the study once its terms are counted."""
-        if self.study.corpus().table and self.given(Stage.COUNT).keys() - {"rows", "hold_out"}:
+        if self.study.corpus().table and self.given(Stage.COUNT).keys() - _FOR_TABLES_TOO:
             self.say(["Counting flags do not apply to a table of counts, and were ignored."])
         counts = self.study.counts()
         if counts.rules and counts.rules.stop_words:

@@ -5,9 +5,7 @@ from typing import Any
 
 import click
 
-from splogcore.analysis import retrieval
 from splogcore.analysis.scoreboard import labelled_rows, scoreboard_frame
-from splogcore.analysis.search import require_searchable
 from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING, fitting_command
 from splogcore.cli.running import running
 from splogcore.reading.judgements import read_judged
@@ -15,7 +13,7 @@ from splogcore.reading.parts import File
 from splogcore.reading.paths import read_bytes
 from splogcore.reading.tables.columns import find_column
 from splogcore.settings.declared import Stage, preset_steps
-from splogcore.study.scoring import scorecards
+from splogcore.study.scoring import retrieval_scores, scorecards
 from splogcore.transform.recipe import PRESETS
 from splogcore.values.messages import SplogError
 
@@ -69,12 +67,11 @@ def compare(
 @click.option("--queries", help="A table of id and text.", **_FILE)
 @click.option("--qrels", help="A table of query_id, doc_id and any relevance, or TREC's.", **_FILE)
 def evaluate(inputs: tuple[str, ...], **flags: Any) -> None:
-    """Print the precision of word matching and of LSA on judged queries."""
+    """Print the precision of word matching and of LSA on judged queries, and of any model."""
     with running(inputs, flags) as run:
         paths = flags["queries"], flags["qrels"]
         asked, judgements = (File(path.name, read_bytes(path)) for path in paths)
-        space = run.fitted().space()
-        require_searchable(space)
-        result = retrieval.evaluate(space, read_judged(asked, judgements, space.counts.corpus.ids))
+        judged = read_judged(asked, judgements, run.study.corpus().ids)
+        result = retrieval_scores(run.fitted(), judged)
         run.say([*result.notices, result.summary])
         run.write(result.to_frame())

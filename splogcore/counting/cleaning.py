@@ -28,13 +28,14 @@ from splogcore.counting.patterns import matches_of
 from splogcore.values.arrays import Indices, Mask
 from splogcore.values.counts import NO_CLEANING, Cleaning, TermRules
 
-AUTO, NON_ANSWERS = "auto", "non-answers"
+AUTO, NON_ANSWERS, NAMES = "auto", "non-answers", "names"
 REMOVALS = {
     "markup": "markup",
     "addresses": "web and mail addresses",
     "quoted-replies": "quoted replies",
     "repeated-lines": "repeated lines and signatures",
     NON_ANSWERS: "non-answers",
+    NAMES: "names",
 }
 
 # An address ends where a script without spaces starts.
@@ -72,6 +73,7 @@ _EARLIER_MESSAGE = (
 )
 _RE = r"^(?i:re: *)+|\bR[eE]: "
 _TAGS = r"(?i)</?blockquote\b[^<>]*>|\[/?quote(?:=[^\[\]\n]*)?\]"
+_CAPITALIZED = r"\p{Lu}[\pL\pM]+(?:['’]s\b)?|\pL[\pL\pM]*\p{Lu}[\pL\pM]*"  # or iPhone, whole
 _SHORT = r"^[^\d>@]{1,40}$"  # far quicker to see than whether it is listed
 
 
@@ -101,6 +103,8 @@ def struck_texts(texts: Sequence[str], cleaning: Cleaning) -> JoinedTexts:
         joined.strike_lines(lines.starts, np.concatenate(rows))
     if "addresses" in removals:
         joined.strike(joined.matches(ADDRESS))
+    if NAMES in removals and cleaning.names:
+        strike_names(joined, cleaning.names)
     for spans in own:
         joined.strike(spans)
     return joined
@@ -145,6 +149,14 @@ def strike_tagged_quotations(joined: JoinedTexts) -> None:
                 spans.pop()
             spans.append((opened.pop()[1], stop))
     joined.strike(np.array(spans, np.intp).reshape(-1, 2))
+
+
+def strike_names(joined: JoinedTexts, names: Sequence[str]) -> None:
+    """Strike the names where they have a capital, so that Hope goes and hope stays."""
+    spans = joined.matches(_CAPITALIZED)
+    words = joined.strings(spans.ravel())[::2] if len(spans) else pa.array([], pa.large_string())
+    bare = pc.replace_substring_regex(words, "['’]s$", "")
+    joined.strike(spans[among(pc.utf8_lower(bare), names) & matching(words, r"^\p{Lu}")])
 
 
 def strike_heads(joined: JoinedTexts) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -11,14 +12,15 @@ from scipy import sparse
 
 from splogcore.counting.cleaning import AUTO, NON_ANSWERS
 from splogcore.counting.copies import families_among
-from splogcore.counting.languages import can_stem, stems_of
+from splogcore.counting.names import CAPITALIZING_NOUNS, nouns_in
 from splogcore.counting.needs import are_non_answers, chosen_cleaning
-from splogcore.counting.notices import not_counted, notices_on, why_no_terms
+from splogcore.counting.notices import not_counted, notices_on, on_names, why_no_terms
 from splogcore.counting.patterns import require_quick
 from splogcore.counting.rules import TermList, with_lists
 from splogcore.counting.signatures import letter_signatures, word_signatures
 from splogcore.counting.stop_words import Stopped, StopWords, chosen_language, chosen_stop_words
 from splogcore.counting.tally import room_to_count, tally
+from splogcore.counting.word_forms import can_stem, has_dictionary, keys_of_terms
 from splogcore.reading.filters import parse_conditions, reasons_to_leave_out
 from splogcore.reading.in_memory import as_corpus, is_matrix
 from splogcore.runtime.threads import THREADS, in_threads
@@ -28,8 +30,13 @@ from splogcore.values.counts import Counts, TermRules
 from splogcore.values.messages import SplogError, counted, listed
 from splogcore.values.roster import Roster
 
+NO_TERMS = "set aside, with no terms"
 UNKNOWN_TERMS = "Left out, as not among the fitted terms"
 _CELLS_AT_ONCE, _TEXTS_TRIED = 2_000_000, 200
+
+
+class NoTermsError(SplogError):
+    """Counting leaves nothing to fit, though vectors would still do."""
 
 
 def count(
@@ -42,6 +49,7 @@ def count(
     language: str | None = None,
     keep_negations: bool | None = True,
     stem: bool = False,
+    lemmas: bool = False,
     ngrams: tuple[int, int] = (1, 1),
     unit: str = "words",
     rows: str = "documents",
@@ -49,6 +57,7 @@ def count(
     ignore: str | Sequence[str] = (),
     remove: tuple[str, ...] = (AUTO,),
     remove_pattern: str | Sequence[str] = (),
+    keep_names: Sequence[str] = (),
     keep: tuple[str, ...] = (),
     terms: TermList = (),
     only: TermList = (),
@@ -76,13 +85,19 @@ def count(
         language=language,
         numbers=numbers,
         stem=stem and unit != "characters" and can_stem(language),
+        lemmas=lemmas and unit != "characters" and has_dictionary(language),
         ngrams=ngrams,
         unit=unit,
-        cleaning=chosen_cleaning(remove, remove_pattern, corpus.texts, held_out),
+        cleaning=chosen_cleaning(
+            remove, remove_pattern, corpus.texts, held_out, language, keep_names
+        ),
         keep=keep,
         separator=separator,
         **stopped._asdict(),
     )
+    if rules.lemmas and language in CAPITALIZING_NOUNS:
+        fitted = list(compress(corpus.texts, ~held_out))
+        rules = replace(rules, nouns=nouns_in(fitted, rules.cleaning, language))
     rules = with_lists(rules, terms, only, ignore)
     if rows == "letters":
         counts = _of_table(*letter_signatures(corpus, rules), hold_out)
@@ -95,9 +110,10 @@ def count(
             if copies == "once":
                 families = families_among(corpus.texts, rules.cleaning, held_out)
             counts = _of_texts(corpus, rules, min_docs, max_terms, held_out, families)
-    notices = [*not_counted(rules.cleaning.removals), *counts.notices]
+    notices = [*not_counted(rules.cleaning.removals), *on_names(rules, remove), *counts.notices]
     if counts.rules:
-        notices += notices_on(counts.terms, rules, bool(stem), bool(term_separator))
+        merging = "stemming" if stem else "dictionary of lemmas" if lemmas else ""
+        notices += notices_on(counts.terms, rules, merging, bool(term_separator))
     return replace(counts, notices=tuple(notices), cleaning=rules.cleaning)
 
 
@@ -112,13 +128,13 @@ def _of_texts(
     matrix, terms = tally(corpus.texts, rules, min_docs=min_docs)
     # If a few of the texts have terms, then those were all too rare.
     if not (len(terms) or len(tally(corpus.texts[:_TEXTS_TRIED], rules)[1])):
-        raise SplogError(f"No terms are left: {why_no_terms(rules)}")
+        raise NoTermsError(f"No terms are left: {why_no_terms(rules)}")
     unfitted = held_out | (families != np.arange(len(corpus)))
     fitted = matrix[~unfitted] if unfitted.any() else matrix
     spread = _spread(fitted)
     common = np.flatnonzero(spread >= min_docs)
     if not common.size:
-        raise SplogError(
+        raise NoTermsError(
             f"No terms are left: none occurs in {min_docs} or more documents. "
             "Lower the minimum documents (min-docs)."
         )
@@ -131,6 +147,14 @@ def _of_texts(
     pa.default_memory_pool().release_unused()  # or Arrow keeps it all through the fit
     names = tuple(terms.take(kept).to_pylist())
     return _without_empty_documents(matrix, names, corpus, rules, held_out, families)
+
+
+def without_words(corpus: Corpus, hold_out: Sequence[str]) -> Counts:
+    """Make counts for texts that have no terms, with one empty column and no row as yet."""
+    every = np.arange(len(corpus))
+    roster = Roster(corpus, every[:0], _held_out(corpus, hold_out), every)
+    notice = "The texts have no words to count, so only their vectors are mapped."
+    return Counts(sparse.csr_array((0, 1)), ("(no words)",), roster, None, (notice,))
 
 
 def _spread(matrix: Sparse) -> Indices:
@@ -184,7 +208,7 @@ def count_like(fitted: Counts, documents: Any, are_queries: bool = True) -> Coun
     if empty := [corpus.ids[row] for row in np.flatnonzero(np.diff(matrix.indptr) == 0)]:
         notices.append(f"No known term, so no direction: {listed(empty)}.")
     rows = np.arange(len(corpus))
-    roster = Roster(corpus, rows, held_out=rows < 0, families=rows)
+    roster = Roster(corpus, rows, rows < 0, rows)
     return Counts(matrix, fitted.terms, roster, fitted.rules, tuple(notices))
 
 
@@ -246,14 +270,15 @@ def _without_empty_documents(
     if rules and NON_ANSWERS in rules.cleaning.removals:
         is_none = are_non_answers([corpus.texts[row] for row in empty.tolist()])
     notices = tuple(
-        f"{counted(len(names), corpus.noun)} set aside, with no {what}: {listed(names)}."
-        for what, some in (("answer", empty[is_none]), ("terms", empty[~is_none]))
+        f"{counted(len(names), corpus.noun)} {why}: {listed(names)}."
+        for why, some in (
+            ("set aside, with no answer", empty[is_none]),
+            (NO_TERMS, empty[~is_none]),
+        )
         if (names := [corpus.ids[row] for row in some.tolist()])
     )
     matrix = matrix[has_terms] if len(empty) else matrix
-    return Counts(
-        matrix, terms, Roster(corpus, rows, held_out[rows], families[rows]), rules, notices
-    )
+    return Counts(matrix, terms, Roster(corpus, rows, held_out, families), rules, notices)
 
 
 def _tally_by_white_space(texts: Sequence[str]) -> tuple[Sparse, list[str]]:
@@ -269,8 +294,8 @@ def _over_fitted_terms(
 ) -> tuple[Sparse, list[str]]:
     """Move each column to its fitted term, matched in any case; name the terms that have none."""
     keys, fitted_keys = terms, list(fitted.terms)
-    if fitted.rules and fitted.rules.stem:
-        keys, fitted_keys = (stems_of(some, fitted.rules.language) for some in (keys, fitted_keys))
+    if fitted.rules:  # a tally has given lemmas already
+        keys, fitted_keys = (keys_of_terms(some, fitted.rules) for some in (keys, fitted_keys))
     exact = {key: column for column, key in enumerate(fitted_keys)}
     any_case = {key.casefold(): column for key, column in exact.items()}
     target = np.array([exact.get(key, any_case.get(key.casefold(), -1)) for key in keys], int)

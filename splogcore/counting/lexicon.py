@@ -13,8 +13,9 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from splogcore.counting.joined_texts import JoinedTexts, Strings, among, matching
-from splogcore.counting.languages import ALSO_ENGLISH, stems_of
+from splogcore.counting.languages import ALSO_ENGLISH
 from splogcore.counting.own_terms import Whole, finder, term_form
+from splogcore.counting.word_forms import keys_of
 from splogcore.counting.words import END, UNFINISHED, normalized, presplit, words_of_pieces
 from splogcore.values.arrays import Indices, Mask
 from splogcore.values.counts import TermRules
@@ -198,15 +199,19 @@ def sifted(units: Strings, rules: TermRules) -> tuple[Strings, Mask]:
         units, is_kept = pc.coalesce(listed, units), is_kept | np.asarray(listed.is_valid())
     if not rules.by_language:
         is_kept = is_kept & ~among(units, rules.stop_words)
+    if rules.lemmas and rules.stop_words:  # lists seldom have every form of a function word
+        lemmas = pa.array(keys_of(pc.ascii_lower(units).to_pylist(), rules), units.type)
+        is_changed = np.asarray(pc.not_equal(lemmas, pc.ascii_lower(units)))
+        is_kept = is_kept & ~(is_changed & among(lemmas, rules.stop_words))
     return units, is_kept & ~are_among(pc.ascii_lower(units), rules.ignored, rules)
 
 
 def are_among(terms: Strings, listed: Sequence[str], rules: TermRules) -> Mask:
     """Where word forms merge, to list one is to list them all."""
-    if rules.stem and listed:
-        listed = stems_of(listed, rules.language)
-        terms = pa.array(stems_of(terms.to_pylist(), rules.language), pa.large_string())
-    return among(terms, listed)
+    if not (rules.merges_forms and listed):
+        return among(terms, listed)
+    keys = pa.array(keys_of(terms.to_pylist(), rules), pa.large_string())
+    return among(terms, listed) | among(keys, keys_of(listed, rules))
 
 
 def are_wanted(terms: Strings, rules: TermRules) -> Mask:

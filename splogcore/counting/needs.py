@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from splogcore.counting.cleaning import AUTO, NON_ANSWERS, REMOVALS, struck_texts
+from splogcore.counting.cleaning import AUTO, NAMES, NON_ANSWERS, REMOVALS, struck_texts
 from splogcore.counting.footers import repeated_lines
 from splogcore.counting.joined_texts import matching
+from splogcore.counting.names import CAPITALIZING_NOUNS, names_in
 from splogcore.counting.patterns import checked_patterns, require_quick
 from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices, Mask
@@ -42,14 +43,24 @@ class Loss(NamedTuple):
 
 
 def chosen_cleaning(
-    removals: tuple[str, ...], patterns: str | Iterable[str], texts: Sequence[str], held_out: Mask
+    removals: tuple[str, ...],
+    patterns: str | Iterable[str],
+    texts: Sequence[str],
+    held_out: Mask,
+    language: str,
+    kept_names: Iterable[str],
 ) -> Cleaning:
     """Decide what to remove from the texts. Those that are held out have no say."""
     require_quick(patterns := checked_patterns(patterns), texts)
     fitted = list(compress(texts, ~held_out))
     wanted = {*removals, *(needed_by(fitted) if AUTO in removals else ())}
     lines = repeated_lines(fitted, "markup" in wanted) if "repeated-lines" in wanted else ()
-    return Cleaning(tuple(code for code in REMOVALS if code in wanted), patterns, lines)
+    if language in CAPITALIZING_NOUNS:
+        wanted.discard(NAMES)
+    cleaning = Cleaning(tuple(code for code in REMOVALS if code in wanted), patterns, lines)
+    if NAMES in wanted:
+        return cleaning._replace(names=names_in(fitted, cleaning, language, kept_names))
+    return cleaning
 
 
 def needed_by(texts: Sequence[str]) -> Iterator[str]:

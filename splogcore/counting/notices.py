@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
 
-from splogcore.counting.cleaning import REMOVALS
+from splogcore.counting.cleaning import NAMES, REMOVALS
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.lexicon import are_among
 from splogcore.counting.stop_words import described
@@ -22,16 +22,27 @@ def not_counted(removals: Sequence[str]) -> list[str]:
     return [f"Not counted: {names}. Set remove to none to count everything."] if names else []
 
 
+def on_names(rules: TermRules, removals: Sequence[str]) -> Iterator[str]:
+    if NAMES not in removals:
+        return
+    if NAMES not in rules.cleaning.removals:
+        yield f"{LANGUAGES[rules.language]} capitalizes every noun, so names were not left out."
+    elif names := [name.capitalize() for name in rules.cleaning.names]:
+        yield f"Left out as names: {listed(names, 12)}. List any to count under keep-names."
+    else:
+        yield "No word is capitalized as a name is, so none was left out."
+
+
 def notices_on(
-    terms: Sequence[str], rules: TermRules, wants_stems: bool, has_separator: bool
+    terms: Sequence[str], rules: TermRules, merging: str, has_separator: bool
 ) -> Iterator[str]:
     language = LANGUAGES[rules.language]
     if rules.by_language:
         yield stop_words_used(rules)
-    if wants_stems and not rules.stem:
+    if merging and not rules.merges_forms:
         subject = "characters" if rules.unit == "characters" else language
-        yield f"There is no stemming for {subject}, so none was done."
-    elif rules.stem and rules.by_language:
+        yield f"There is no {merging} for {subject}, so no word forms were merged."
+    elif rules.merges_forms and rules.by_language:
         yield f"Word forms were merged by the rules of {language} alone."
     if has_separator and not rules.separator:
         yield "The term separator applies only where the unit is pieces, and was not used."

@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 
 from splogcore.counting.cleaning import cleaned_in_place
 from splogcore.counting.joined_texts import Strings
-from splogcore.counting.languages import stems_of
 from splogcore.counting.lexicon import (
     WHOLE,
     Batch,
@@ -23,6 +22,7 @@ from splogcore.counting.lexicon import (
     stopped_by_language,
 )
 from splogcore.counting.own_terms import finder
+from splogcore.counting.word_forms import keys_of, keys_of_terms
 from splogcore.counting.words import normalized
 from splogcore.runtime.threads import batches_of
 from splogcore.values.arrays import Indices
@@ -139,8 +139,7 @@ def _runs(
         is_kept = ~stopped_by_language(units, rules)
         counted, units = counted[is_kept], units.only(is_kept)
     keys, wanted = pc.ascii_lower(names).to_pylist(), [term.lower() for term in terms]
-    if rules.stem:
-        keys, wanted = stems_of(keys, rules.language), stems_of(wanted, rules.language)
+    keys, wanted = keys_of(keys, rules), keys_of_terms(wanted, rules)
     by_key = dict(zip(wanted, terms, strict=True))
     openings = {key[:size] for key in wanted for size in range(1, len(key) + 1)}
     sizes = set(range(rules.ngrams[0], rules.ngrams[1] + 1))

@@ -12,7 +12,6 @@ from scipy import sparse
 
 from splogcore.counting.cleaning import cleaned
 from splogcore.counting.joined_texts import Strings
-from splogcore.counting.languages import commonest_forms
 from splogcore.counting.lexicon import (
     Batch,
     Lexicon,
@@ -21,6 +20,7 @@ from splogcore.counting.lexicon import (
     stopped_by_language,
 )
 from splogcore.counting.runs import counted_in, merged, runs_in
+from splogcore.counting.word_forms import terms_for
 from splogcore.runtime import costs, memory
 from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices, Sparse
@@ -55,7 +55,7 @@ def tally(
     )
     while batches := list(islice(cut, _BATCHES_A_ROUND)):
         batches = list(in_threads(units_of, zip(batches, lexicon.learn(batches), strict=True)))
-        if rules.stem:
+        if rules.merges_forms:
             uses = np.pad(uses, (0, len(lexicon.units.strings) - len(uses)))
             uses += sum(np.bincount(batch.which, minlength=len(uses)) for batch in batches)
         if has_runs:
@@ -75,7 +75,7 @@ def tally(
         for block in blocks:
             block.resize(block.shape[0], len(names))
         matrix = sparse.vstack(blocks, format="csr")
-        if rules.stem or len(names.unique()) < len(names):
+        if rules.merges_forms or len(names.unique()) < len(names):
             matrix, names = merged(matrix, names)
     is_wanted = are_wanted(names, rules)
     if rules.by_language:  # a stop word was numbered before it was known to be one
@@ -86,12 +86,12 @@ def tally(
 def _named(units: Strings, uses: Indices, rules: TermRules) -> Strings:
     """The term that each unit counts as. Several may have one."""
     names = pc.ascii_lower(units)
-    if not rules.stem:
+    if not rules.merges_forms:
         return names
     words, totals = names.to_pylist(), Counter[str]()
     for word, times in zip(words, uses.tolist(), strict=True):
         totals[word] += times
-    forms = commonest_forms(totals, rules.language)
+    forms = terms_for(totals, rules)
     return pa.array([forms[word] for word in words], pa.large_string())
 
 

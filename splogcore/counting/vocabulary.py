@@ -51,7 +51,7 @@ def suggested_phrases(counts: Counts) -> list[str]:
     share = _SAMPLED_CHARACTERS // len(chosen)
     sample = [text[: 3 * share] for text in cleaned(chosen, rules.cleaning)]
     plain = replace(rules, stop_words=(), by_language=(), ignored=(), only=(), stem=False)
-    plain = replace(plain, numbers=True, ngrams=(1, _LONGEST), cleaning=NO_CLEANING)
+    plain = replace(plain, lemmas=False, numbers=True, ngrams=(1, _LONGEST), cleaning=NO_CLEANING)
     matrix, terms = tally([_PAUSES.sub(f" {_PAUSE} ", text) for text in sample], plain, APART)
     documents = np.bincount(matrix.indices, minlength=len(terms))
     common = np.flatnonzero(documents >= _FEWEST_DOCUMENTS)

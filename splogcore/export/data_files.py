@@ -50,9 +50,10 @@ def sets_table(study: Study) -> pd.DataFrame:
 
 
 def loadings_frame(space: Space) -> pd.DataFrame:
-    """Tabulate `term`, then its loading on each axis: the rows of V."""
-    frame = pd.DataFrame(space.loadings, columns=[f"axis_{n + 1}" for n in range(space.dimensions)])
-    frame.insert(0, "term", pd.array(space.terms.ids, dtype="str"))
+    """Tabulate `term`, then its loading on each axis: the rows of V. Any vectors' follow."""
+    loadings = np.vstack([space.terms.rows, space.loadings[len(space.terms.ids) :]])
+    frame = pd.DataFrame(loadings, columns=[f"axis_{n + 1}" for n in range(space.dimensions)])
+    frame.insert(0, "term", pd.array(space.columns.ids, dtype="str"))
     return frame
 
 

@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from splogcore.counting.cleaning import NON_ANSWERS, REMOVALS
+from splogcore.counting.cleaning import NAMES, NON_ANSWERS, REMOVALS
 from splogcore.counting.copies import SHORTEST_COPY
 from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.names import TIMES_AS_OFTEN
 from splogcore.counting.stop_words import described
 from splogcore.findings.conditions import naming_findings
 from splogcore.latent.coherence import BAR, WORDS
@@ -64,7 +65,7 @@ def methods_paragraph(
     sentences = [
         *_corpus(settings, study.corpus().split, space.counts, hide or str),
         *_terms(settings, space.counts, hide),
-        *_fit(space),
+        *_fit(space, hide or str),
         *(_themes(study) if with_themes or settings.has_themes else ()),
         *(_wheel(view, hide or str) if view.wedges else _plane(settings, space, view, hide or str)),
         f"The median {view.noun} is {percent(float(np.median(view.shown)), exact=True)} shown",
@@ -129,7 +130,32 @@ def _terms(settings: Settings, counts: Counts, hide: _Hide | None) -> Iterator[s
         )
 
 
-def _fit(space: Space) -> Iterator[str]:
+def _vectors(space: Space, hide: _Hide) -> Iterator[str]:
+    sides, vectors = space.sides, space.counts.vectors
+    if not (sides and vectors):
+        return
+    numbers = counted(vectors.rows.shape[1], "number")
+    if vectors.embed:
+        yield (
+            f"Each cleaned text was embedded as {numbers} by {hide(vectors.name)}, a long one as "
+            "the mean of its windows"
+        )
+    else:
+        yield f"Each document had a vector of {numbers}, from {hide(vectors.name)}"
+    steps = {
+        "scaled to unit length": sides.is_scaled,
+        "centred on their mean": sides.mean.any(),
+        "rescaled to unit length": sides.is_rescaled and sides.mean.any(),
+    }
+    done = series([step for step, is_done in steps.items() if is_done] or ["used as they were"])
+    yield f"The vectors were {done}"
+    if sides.with_words:
+        yield "They were set beside the words' rows, also at unit length, with equal weight"
+    else:
+        yield "They alone were fitted, and the words served only to name axes and themes"
+
+
+def _fit(space: Space, hide: _Hide) -> Iterator[str]:
     done = []
     for step in STEPS:
         option = step[getattr(space.recipe, step.name)]
@@ -140,6 +166,7 @@ def _fit(space: Space) -> Iterator[str]:
             form = _STEP_FORMS.get(step.name, "changed by {name} ({formula})")
             done.append(form.format(name=option.name, formula=formula))
     yield f"The counts were {series(done) if done else 'used as they were'}"
+    yield from _vectors(space, hide)
     yield (
         f"A truncated singular value decomposition kept {counted(space.dimensions, 'dimension')}, "
         f"with {percent(min(float(space.shares.sum()), 1))} of the sum of squares"
@@ -222,6 +249,9 @@ def how_counted(rules: TermRules, hide: Callable[[str], str] | None) -> Iterator
         details.append(f"{named(rules.ignored)} left out")
     if rules.stem:
         details.append(f"word forms merged by the Snowball stemmer for {LANGUAGES[rules.language]}")
+    if rules.lemmas:
+        source = f"simplemma {version('simplemma')} for {LANGUAGES[rules.language]}"
+        details.append(f"word forms replaced by their lemmas in the dictionary of {source}")
     yield f"Terms were {terms} in lower case, with {series(details)}"
     if rules.keep and rules.unit == "words":
         yield f"{series(rules.keep).capitalize()} were counted as terms"
@@ -234,9 +264,13 @@ def how_counted(rules: TermRules, hide: Callable[[str], str] | None) -> Iterator
 
 
 def how_cleaned(cleaning: Cleaning, is_hidden: bool) -> Iterator[str]:
-    removals, patterns, lines = cleaning
+    removals, patterns, lines, proper = cleaning
     names = REMOVALS | {"repeated-lines": f"signatures and {counted(len(lines), 'repeated line')}"}
     names[NON_ANSWERS] = "non-answers such as “no comment”"
+    names[NAMES] = (
+        f"{counted(len(proper), 'form')} of names (words capitalized in mid-sentence at least "
+        f"{TIMES_AS_OFTEN} times as often as they were in lower case)"
+    )
     struck = [names[name] for name in removals]
     if is_hidden and patterns:
         struck.append(f"matches of {counted(len(patterns), 'regular expression')} (not given here)")

@@ -5,8 +5,10 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from splogcore.embedding.store import FUNCTION
 from splogcore.figures.pictures import colour_of, label_of
 from splogcore.settings.declared import KEPT, PLAIN, SETTINGS, Settings, Stage, dashed
+from splogcore.study.sources import ARRAY
 from splogcore.study.study import Study
 from splogcore.transform.recipe import Recipe
 
@@ -75,16 +77,18 @@ SCRIPTS = {".py": python_script, ".sh": shell_command}
 
 
 def _inputs(study: Study) -> tuple[str, ...]:
-    """List the inputs to read again: none, if there are sets that only a project could bring."""
+    """List the inputs to read again: none, if only a project could bring the sets or vectors."""
     is_same = study.findings.fingerprint == study.source.findings.fingerprint
-    return study.source.inputs if is_same else ()
+    is_of_a_program = (study.settings.vectors or "").endswith(ARRAY) or study.model().startswith(
+        FUNCTION
+    )
+    return study.source.inputs if is_same and not is_of_a_program else ()
 
 
 def _reading(study: Study) -> dict[str, Any]:
-    name = study.settings.metadata
-    return study.settings.changed(metadata=name and study.source.path_of(name)).arguments(
-        Stage.READ
-    )
+    names = {"metadata": study.settings.metadata, "vectors": study.settings.vectors}
+    paths = {setting: name and study.source.path_of(name) for setting, name in names.items()}
+    return study.settings.changed(**paths).arguments(Stage.READ)
 
 
 def _steps(settings: Settings) -> dict[str, Any]:

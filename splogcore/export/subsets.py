@@ -11,12 +11,13 @@ from splogcore.findings.conditions import NAMING_SETS, following_name, pins_foll
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin
 from splogcore.project_file.settings import entries_of
-from splogcore.project_file.writing import packed_tables, project_writer
+from splogcore.project_file.writing import project_writer
 from splogcore.runtime.files import Writer
 from splogcore.settings.declared import FILTERS, NARROWING, Settings, defaults_of
 from splogcore.study.study import Study
 from splogcore.values.corpus import Corpus, SetAside
 from splogcore.values.messages import counted
+from splogcore.values.vectors import KeyedVectors
 
 _WITHHELD = f"Words of the documents left out became {GAP} in the pins, notes and receipt."
 _NAMING_DOCUMENTS = (*NAMING_SETS, "ids", "hidden_documents")  # settings
@@ -35,6 +36,8 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
     """Make the subset that will open with `settings`."""
     corpus, found = study.corpus(), study.findings
     pins = (_reopening(pin, study.settings, corpus) for pin in found.pins)
+    if own := corpus.vectors:
+        corpus = replace(corpus, vectors=KeyedVectors(own.name, corpus.ids, own.of(corpus.ids)))
     subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
     whole, kept = study.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
     if not (others := [row for row, name in enumerate(whole.ids) if name not in kept]):
@@ -145,10 +148,8 @@ def _renamed(subset: Subset, new: dict[str, str], notices: tuple[str, ...]) -> S
 def subset_writer(study: Study) -> Writer:
     """Write a project of the documents that its filter keeps, with no words of the others."""
     subset = _subset_of(study, replace(study.lasting_settings(), **defaults_of(*NARROWING)))
-    tables, choices = (
-        study.run(packed_tables, subset.corpus),
-        entries_of(subset.settings, study.corpus()),
-    )
+    settings, tables = study.packed(subset.settings, subset.corpus, is_subset=True)
+    choices = entries_of(settings, study.corpus())
     write_all = project_writer(subset.corpus, tables, choices, subset.findings)
 
     def write(stream: BinaryIO) -> tuple[str, ...]:

@@ -251,7 +251,7 @@ def strongest_terms(space: Space, view: View, selected: tuple[str, ...]) -> dict
     if terms.wedges and terms.themes and terms.theme_of is not None:
         sectors, count, pulls = terms.theme_of, len(terms.wedges), np.zeros_like(terms.xy)
         for n, theme in enumerate(terms.themes.members):
-            pulls[sectors == n] = space.loadings[sectors == n] @ theme.plane
+            pulls[sectors == n] = space.terms.rows[sectors == n] @ theme.plane
     else:
         count, pulls = _SECTORS, space.terms.mixed(view.plane)
         sectors = np.floor(np.arctan2(pulls[:, 1], pulls[:, 0]) / (2 * np.pi) * count) % count

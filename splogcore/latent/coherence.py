@@ -83,7 +83,7 @@ def _presence(matrix: Sparse) -> Sparse:
     """Mark the cells that occur; or if most do, those above their term's mean rate."""
     is_present = np.ones(matrix.nnz, np.int8)
     if is_mostly_filled(matrix):
-        rates = matrix.data / np.repeat(matrix.sum(axis=1), np.diff(matrix.indptr))
+        rates = matrix.data / np.repeat(abs(matrix).sum(axis=1), np.diff(matrix.indptr))
         means = np.bincount(matrix.indices, rates) / matrix.shape[0]
         is_present[rates <= means[matrix.indices]] = 0
     presence = type(matrix)((is_present, matrix.indices, matrix.indptr), matrix.shape, copy=True)

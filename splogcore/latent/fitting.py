@@ -8,34 +8,42 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from splogcore.counting.counter import as_counts, count_like
+from splogcore.counting.counter import UNKNOWN_TERMS, as_counts, count_like
 from splogcore.latent.room import room_to_fit
 from splogcore.latent.space import Erasure, LateLoadings, LateScores, Points, Space
 from splogcore.latent.svd import truncated_svd
+from splogcore.latent.vector_fit import fit_vectors
 from splogcore.runtime.threads import single_threaded_blas
 from splogcore.transform.recipe import Recipe
+from splogcore.transform.side_by_side import FOR_WORDS_ONLY
 from splogcore.transform.transformed import Transformed, Zeroed, transform
 from splogcore.values.arrays import Floats, Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.features import Features
-from splogcore.values.messages import SplogError, counted, listed, require_whole
+from splogcore.values.messages import SplogError, StepError, counted, listed, require_whole
 from splogcore.values.roster import Roster
+from splogcore.values.vectors import Vectors, checked_vectors
 
 DEFAULT_DIMENSIONS = 100
 
 
-def default_preset(corpus: Corpus) -> str:
-    """Choose `balanced`, except for a table with no zero cell, all of which IDF would erase."""
+def default_recipe(corpus: Corpus) -> Recipe:
+    """Choose `balanced`, except for a table with no zero cell, all of which IDF would erase.
+
+    A table with fractions and negative numbers is treated as vectors are.
+    """
     if corpus.table:
         matrix = corpus.table.matrix
+        if matrix.data.min(initial=0) < 0 and np.any(matrix.data % 1):
+            return Recipe(length="l2", demean="terms", postnormalize="l2")
         used = (
             np.count_nonzero(np.diff(matrix.indptr)),
             np.count_nonzero(np.bincount(matrix.indices)),
         )
         if matrix.nnz == math.prod(used):
-            return "correspondence"
-    return "balanced"
+            return Recipe.preset("correspondence")
+    return Recipe.preset("balanced")
 
 
 def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None) -> Space:
@@ -46,7 +54,7 @@ def fit(counts: Any, recipe: Recipe | None = None, dimensions: int | None = None
     """
     counts = as_counts(counts)
     if recipe is None:
-        recipe = Recipe.preset(default_preset(counts.corpus))
+        recipe = default_recipe(counts.corpus)
     if not isinstance(recipe, Recipe):
         raise SplogError(f"Expected a Recipe, such as Recipe.preset('raw'), not {recipe!r}.")
     return _fit(counts, recipe, dimensions, is_rough=False)
@@ -61,21 +69,43 @@ def _fit(counts: Counts, recipe: Recipe, dimensions: int | None, is_rough: bool)
     wanted = DEFAULT_DIMENSIONS if dimensions is None else dimensions
     require_whole("dimensions", wanted)
     require_documents(counts)
-    roster, features = counts.roster, counts.features
+    require_suited(recipe, counts)
     with room_to_fit(counts, wanted), single_threaded_blas():
-        result = transform(features.matrix[features.fitted_rows], recipe)
-        found = truncated_svd(
-            result.matrix, wanted, result.magnitude, features.transposed, is_rough
+        space = (fit_vectors if counts.vectors else _fit_words)(counts, recipe, wanted, is_rough)
+    if counts.roster.held_out.any():
+        told = *space.documents.notices, held_out_notice(counts.roster)
+        space = replace(space, documents=replace(space.documents, notices=told))
+    if dimensions is None or space.dimensions == dimensions:
+        return space
+    notice = (
+        f"Kept {counted(space.dimensions, 'dimension')}, not {dimensions:,}: "
+        "that is the rank of the matrix, so there are no more."
+    )
+    return replace(space, notices=(notice,))
+
+
+def require_suited(recipe: Recipe, counts: Counts) -> None:
+    """Refuse negative numbers to a step that needs counts."""
+    steps = [s for s in ("size", *FOR_WORDS_ONLY) if getattr(recipe, s) not in ("none", "zscore")]
+    if steps and counts.is_signed:
+        cells = counts.matrix.tocoo()
+        at = np.argmax(cells.data < 0)
+        raise StepError(
+            f"The cell in row {counts.ids[cells.row[at]]}, column {counts.terms[cells.col[at]]} is "
+            f"{cells.data[at]:g}, and {steps[0]} {getattr(recipe, steps[0])} needs counts. Mend "
+            "it; or if these are not counts, choose a recipe with only length and demeaning.",
+            steps[0],
         )
-    values, loadings, scores, mix = found
+
+
+def _fit_words(counts: Counts, recipe: Recipe, dimensions: int, is_rough: bool) -> Space:
+    roster, features = counts.roster, counts.features
+    result = transform(features.matrix[features.fitted_rows], recipe)
+    values, loadings, scores, mix = truncated_svd(
+        result.matrix, dimensions, result.magnitude, features.transposed, is_rough
+    )
     held = loadings if mix is None else LateLoadings(loadings, mix, result.fitted, features)
     terms = _terms(counts, result, held, values)
-    notices = []
-    if dimensions is not None and len(values) < dimensions:
-        notices.append(
-            f"Kept {counted(len(values), 'dimension')}, not {dimensions:,}: "
-            "that is the rank of the matrix, so there are no more."
-        )
     ids = _names(roster.ids, features.is_fitted) if roster.unfitted.any() else roster.ids
     back = np.argsort(features.fitted_rows)
     causes = [cause._replace(which=cause.which[back]) for cause in result.zeroed_documents]
@@ -87,7 +117,7 @@ def _fit(counts: Counts, recipe: Recipe, dimensions: int | None, is_rough: bool)
         roster=roster,
         features=features,
         counts=counts,
-        notices=tuple(notices),
+        notices=(),
         fitted=result.fitted,
         documents=_all_documents(roster, features, result, terms, scores, erased),
         columns=terms,
@@ -97,13 +127,16 @@ def _fit(counts: Counts, recipe: Recipe, dimensions: int | None, is_rough: bool)
     )
 
 
-def fold_in(space: Space, documents: Any) -> Space:
+def fold_in(space: Space, documents: Any, vectors: Any = None) -> Space:
     """The same axes, with `documents` in place of the fitted ones. Nothing is refitted.
 
     `documents` is a string, a list of strings, a `Corpus`, or a matrix with the fitted columns.
+    If one's own vectors were fitted, give theirs too.
     """
     counts = count_like(space.counts, documents, are_queries=False)
-    matrix = space.fitted.apply(counts.matrix)
+    require_suited(space.recipe, counts)
+    counts = _with_vectors_like(space.counts.vectors, counts, vectors)
+    matrix = space.encoded(counts.matrix, counts.features.vectors)
     lengths = matrix.row_lengths()
     notices = list(counts.notices)
     if names := _names(counts.ids, (lengths == 0) & (np.diff(counts.matrix.indptr) > 0)):
@@ -116,6 +149,23 @@ def fold_in(space: Space, documents: Any) -> Space:
         documents=_documents(counts.roster, matrix @ space.loadings, lengths, tuple(notices)),
         origin=space.origin or space,
     )
+
+
+def _with_vectors_like(fitted: Vectors | None, new: Counts, given: Any) -> Counts:
+    if not fitted:
+        if given is not None:
+            raise SplogError("This space was fitted on words alone, so it takes no vectors.")
+        return new
+    if given is not None:
+        rows = checked_vectors(given, "The array", new.ids)
+    elif own := new.corpus.vectors:
+        rows = own.of(new.ids)
+    else:
+        rows = fitted.of_texts(new.corpus.texts)
+    if rows.shape[1] != (width := fitted.rows.shape[1]):
+        raise SplogError(f"The fitted vectors have {width:,} numbers each, not {rows.shape[1]:,}.")
+    notices = tuple(line for line in new.notices if line.startswith(UNKNOWN_TERMS))
+    return replace(new, vectors=replace(fitted, rows=rows), notices=notices)
 
 
 def require_documents(counts: Counts) -> None:
@@ -147,7 +197,6 @@ def _all_documents(
     if held.any():
         later = result.fitted.apply(features.matrix[held])
         placed[held], lengths[held] = later @ columns.rows, later.row_lengths()
-    notices += (held_out_notice(roster),) if roster.held_out.any() else ()
     documents = _documents(roster, placed, lengths, notices)
     return replace(documents, held=LateScores(documents.rows, late)) if late else documents
 

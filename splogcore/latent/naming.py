@@ -58,8 +58,8 @@ def telling_words(space: Space, groups: Sequence[Indices]) -> list[dict[str, flo
     by_uses, tallies = is_mostly_filled(matrix), []
     for rows in groups:
         cells = matrix[rows[:_MOST_READ]]
-        weight = len(rows) / cells.shape[0]
-        hits = np.bincount(cells.indices, cells.data if by_uses else None, matrix.shape[1]) * weight
+        weight, uses = len(rows) / cells.shape[0], np.maximum(cells.data, 0) if by_uses else None
+        hits = np.bincount(cells.indices, uses, matrix.shape[1]) * weight
         used = np.flatnonzero(hits)
         tallies.append((used, hits[used], hits.sum() if by_uses else len(rows)))
     all_hits, all_tries = np.zeros(matrix.shape[1]), sum(tally[2] for tally in tallies)
@@ -69,7 +69,7 @@ def telling_words(space: Space, groups: Sequence[Indices]) -> list[dict[str, flo
     for used, hits, tries in tallies:
         strength = excess(hits, tries, all_hits[used] - hits, all_tries - tries).round(9)
         order = np.lexsort((-hits, -strength))
-        is_typical = hits[order] >= min(_LEAST_TELLING * tries, hits.max())
+        is_typical = hits[order] >= min(_LEAST_TELLING * tries, hits.max(initial=0))
         order = (order if by_uses else order[is_typical])[:_CANDIDATES]
         order = order[strength[order] > 0] if strength.any() else order
         found.append({space.counts.terms[used[i]]: float(strength[i]) for i in order.tolist()})

@@ -16,7 +16,8 @@ _COPIES_TO_ROTATE = 5
 
 def job_of(counts: Counts) -> costs.Job:
     rows, terms = counts.matrix.shape
-    return costs.Job(rows, terms, counts.matrix.nnz, costs.of_texts(counts.corpus.texts))
+    width = counts.features.vectors.shape[1]
+    return costs.Job(rows, terms, counts.matrix.nnz, costs.of_texts(counts.corpus.texts), width)
 
 
 def room_for(counts: Counts, dimensions: int, work: str, need: costs.Need) -> Room:

@@ -11,12 +11,14 @@ import pandas as pd
 from splogcore.latent.svd import axis_signs
 from splogcore.transform.matrix import Matrix, inverse
 from splogcore.transform.recipe import Recipe
+from splogcore.transform.side_by_side import SideBySide
 from splogcore.transform.transformed import FittedRecipe
-from splogcore.values.arrays import Floats, Indices, Mask, fingerprint_of, freeze
+from splogcore.values.arrays import Floats, Indices, Mask, Sparse, fingerprint_of, freeze
 from splogcore.values.counts import Counts
 from splogcore.values.features import Features
 from splogcore.values.messages import counted
 from splogcore.values.roster import Roster
+from splogcore.values.vectors import VectorRows
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,12 +162,13 @@ class Space:
     notices: tuple[str, ...]
     fitted: FittedRecipe
     documents: Points
-    columns: Points  # of the features
-    terms: Points  # the words' places: the columns themselves, where counts were fitted
+    columns: Points  # the terms, and then the dimensions of any vectors
+    terms: Points  # the words' places: the columns themselves, where only counts were fitted
     mean_length: float  # of the average fitted row of A
     erasures: tuple[Erasure, ...]
     origin: "Space | None" = None  # the fit beneath folded-in documents
     added: tuple[str, ...] = ()  # the fingerprints of columns that the corpus did not bring
+    sides: SideBySide | None = None  # how vectors joined the words, if they did
 
     def __post_init__(self) -> None:
         freeze(self.singular_values, self.shares)
@@ -209,11 +212,22 @@ class Space:
     @property
     def matrix(self) -> Matrix:
         """The matrix A, with every row. It is made each time, or a fit's size would double."""
-        return self.fitted.apply(self.features.matrix)
+        return self.encoded(self.features.matrix, self.features.vectors)
 
     def rows_of(self, rows: Indices | Sequence[int]) -> Matrix:
         """Give these rows of A."""
-        return self.fitted.apply(self.features.matrix[rows])
+        return self.encoded(self.features.matrix[rows], self.features.vectors[rows])
+
+    def encoded(self, counts: Sparse, vectors: VectorRows) -> Matrix:
+        """Turn any documents into rows like those of A."""
+        words = self.fitted.apply(counts)
+        return self.sides.apply(words, vectors) if self.sides else words
+
+    def words_of(self, rows: Sequence[int] | None = None) -> Matrix:
+        """Give the terms' columns of A, or those that would be if only vectors were fitted."""
+        counts = self.features.matrix
+        words = self.fitted.apply(counts if rows is None else counts[rows])
+        return self.sides.of_words(words) if self.sides else words
 
     def cloud(self, points: str) -> Points:
         return self.terms if points == "terms" else self.documents

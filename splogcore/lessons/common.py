@@ -18,7 +18,7 @@ from splogcore.figures.charts import (
     paired,
 )
 from splogcore.figures.colours import Colouring, by_column
-from splogcore.latent.fitting import default_preset
+from splogcore.latent.fitting import default_recipe
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, flipped, matching_flip, plane_view
 from splogcore.lessons.lesson import DIMENSIONS, LessonCorpus, require
@@ -132,7 +132,7 @@ def first_words(counts: Counts, row: int, most: int) -> str:
 
 def balanced(data: LessonCorpus) -> Space:
     """Fit under the map's default recipe, which is another for a table that IDF would erase."""
-    return data.space(Recipe.preset(default_preset(data.corpus)), DIMENSIONS)
+    return data.space(default_recipe(data.corpus), DIMENSIONS)
 
 
 def picked(names: Sequence[str], rows: Indices | Sequence[int]) -> list[str]:

@@ -1,6 +1,6 @@
 """The lessons in their order. Their names, and their steps', stand in links."""
 
-from splogcore.lessons import afterwards, layouts, size, splog
+from splogcore.lessons import afterwards, layouts, size, splog, vectors
 from splogcore.lessons.angles import steps as angles
 from splogcore.lessons.demeaning import steps as demeaning
 from splogcore.lessons.lesson import Lesson
@@ -89,5 +89,6 @@ _IN_ORDER = (
         ),
         sample="state-of-the-union-paragraphs",
     ),
+    Lesson("vectors", "Sentence vectors", (vectors.MEAN_STEP, vectors.LENGTH_STEP), "requests"),
 )
 LESSONS = {lesson.name: lesson for lesson in _IN_ORDER}

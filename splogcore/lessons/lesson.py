@@ -17,6 +17,7 @@ from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.messages import SplogError
+from splogcore.values.vectors import WORDS
 
 Result = TypeVar("Result")
 # Lessons that need more than a plane share one fit of this size, but the wheel's takes the map's.
@@ -48,7 +49,8 @@ class LessonCorpus:
         return self.study.key(Stage.COUNT), self.colour
 
     def counts(self, **changes: Any) -> Counts:
-        counts = (self.study.changed(**changes) if changes else self.study).counts()
+        """Count the words. Any vectors are left aside, unless the `changes` ask for them."""
+        counts = self._changed(**changes).counts()
         require(
             min(counts.matrix.shape) >= 3,
             "The lessons need three or more documents, and three or more terms.",
@@ -57,7 +59,7 @@ class LessonCorpus:
 
     def space(self, recipe: Recipe, dimensions: int | None = 2, **changes: Any) -> Space:
         self.counts(**changes)
-        space = self.study.changed(**changes, **vars(recipe), dimensions=dimensions).space()
+        space = self._changed(**changes, **vars(recipe), dimensions=dimensions).space()
         require(
             space.dimensions >= 2,
             "Under this step's recipe the documents lie along one line, and a map needs a plane.",
@@ -67,6 +69,11 @@ class LessonCorpus:
     def run(self, work: Callable[..., Result], *arguments: Any, is_slow: bool = False) -> Result:
         """Do work once for these arguments. Work that `is_slow` is so even on a small corpus."""
         return self.study.run(work, *arguments, is_large=is_slow or self._is_large)
+
+    def _changed(self, **changes: Any) -> Study:
+        has_vectors = self.study.features() != WORDS
+        changes = {"features": WORDS} | changes if has_vectors else changes
+        return self.study.changed(**changes) if changes else self.study
 
     @cached_property
     def _is_large(self) -> bool:

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from splogcore.findings.sets import NamedSet
 from splogcore.project_file.tables import ShapeError, corpus_from
+from splogcore.project_file.vectors import EMBEDDED, OWN, vectors_from
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.parts import PROJECT_SUFFIX, File, damaged_unless_read_as
 from splogcore.reading.paths import exists, file_at
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.corpus import Corpus
 from splogcore.values.messages import SplogError, shortened
+from splogcore.values.vectors import KeyedVectors
 
 VERSION = 3
 MANIFEST, RECEIPT, SETS = "project.json", "receipt.json", "sets.json"
@@ -26,6 +29,7 @@ class SavedProject(NamedTuple):
     choices: dict[str, Any]  # the manifest's other entries, as JSON that is not yet checked
     sets: tuple[NamedSet, ...]
     findings: dict[str, bytes]  # those parts, by name, not yet checked
+    embedded: KeyedVectors | None
 
 
 def is_project(names: Sequence[str]) -> bool:
@@ -61,9 +65,11 @@ def open_project(file: File) -> SavedProject:
         if absent := [part for part in manifest.parts if part not in archive.names]:
             raise ShapeError(f"its part {shortened(absent[0])} is missing")
         corpus = corpus_from(archive, receipt_from(archive.read(RECEIPT)), spend)
+        corpus = replace(corpus, vectors=vectors_from(archive, OWN))
+        embedded = vectors_from(archive, EMBEDDED)
         sets = sets_from(archive.read(SETS)) if SETS in archive.names else ()
         findings = {name: archive.read(name) for name in archive.names if name.startswith(FINDINGS)}
-    return SavedProject(file.name, corpus, manifest.model_extra or {}, sets, findings)
+    return SavedProject(file.name, corpus, manifest.model_extra or {}, sets, findings, embedded)
 
 
 @contextmanager

@@ -32,7 +32,7 @@ _RESOLVED = ("language", "stop_words")
 # A project writes every setting. One that it lacks is from before that, or before the setting was
 # there, and is as Splog then did it. Add to this when a default changes.
 _WHEN_ABSENT: dict[str, Any] = {"remove": (), "keep_negations": None, "copies": "each"}
-_ONLY_FOR_TEXT = defaults_of(*{*names_of(Stage.COUNT)} - {"hold_out"})
+_ONLY_FOR_TEXT = defaults_of(*{*names_of(Stage.COUNT)} - {"hold_out", "features"})
 
 
 def entries_of(settings: Settings, corpus: Corpus) -> dict[str, Any]:

@@ -56,3 +56,8 @@ def fault_in(error: ValidationError) -> str:
         return ""
     is_absent = kind.startswith("missing") and names[-1] == path[-1]
     return f"the entry {names[-1]!r} {'is missing' if is_absent else 'has an impossible value'}"
+
+
+class VectorKeys(BaseModel):
+    name: str
+    keys: tuple[str, ...]

@@ -43,7 +43,7 @@ def corpus_from(archive: CheckedZip, receipt: Receipt, spend: Callable[[int], No
         require_names("column", terms)
         rows, columns, cells = map(np.array, _table(archive, "counts.parquet", spend).columns)
         matrix = sparse.csr_array((cells, (rows, columns)), shape=(len(ids), len(terms)))
-        table = CountTable(checked_counts(matrix, ids, terms), terms)
+        table = CountTable(checked_counts(matrix, ids, terms, is_signed=True), terms)
     return Corpus(ids, texts, metadata, receipt, table)
 
 

@@ -14,6 +14,7 @@ from splogcore.findings.sets import NamedSet
 from splogcore.project_file.findings import parts_of
 from splogcore.project_file.opening import MANIFEST, RECEIPT, SETS, VERSION
 from splogcore.project_file.tables import METADATA, SCHEMAS
+from splogcore.project_file.vectors import OWN, packed_vectors
 from splogcore.runtime.files import Writer, bytes_writer, in_memory, text_writer, zipped
 from splogcore.settings.declared import Settings
 from splogcore.values.corpus import Corpus, Receipt
@@ -67,7 +68,8 @@ def packed_tables(corpus: Corpus) -> dict[str, bytes]:
     if not corpus.metadata.columns.empty:
         tables[METADATA] = pa.table({name: pa.array(c) for name, c in corpus.metadata.items()})
     write = partial(parquet.write_table, compression="zstd", write_statistics=False)
-    return {name: in_memory(partial(write, table)) for name, table in tables.items()}
+    packed = {name: in_memory(partial(write, table)) for name, table in tables.items()}
+    return packed | packed_vectors(corpus.vectors, OWN)
 
 
 def _json(entries: object) -> Writer:

@@ -15,6 +15,7 @@ from splogcore.reading.assembly import SHEET, file_among, gathered
 from splogcore.reading.building import UNFILTERED, build_corpus, selected
 from splogcore.reading.joining import JOIN_ON, join_metadata
 from splogcore.reading.merging import rename_columns, repeated
+from splogcore.reading.own_vectors import with_those_of
 from splogcore.reading.pairing import ADDED_IDS, NUMBERED, JoinError, our_columns
 from splogcore.reading.parts import PROJECT_SUFFIX, Document, File, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import has_passages
@@ -81,16 +82,19 @@ def read_grown(
         if error.is_ambiguous:
             raise
         old = read(replace(unfiltered, metadata=None))  # the sheet may name only newcomers
-    draft = ReceiptDraft(**{name: [*getattr(old.receipt, name)] for name in vars(ReceiptDraft())})
+    lists = vars(ReceiptDraft()).keys() & vars(old.receipt).keys()
+    draft = ReceiptDraft(**{name: [*getattr(old.receipt, name)] for name in lists})
     documents, table = _newcomers(old, addition, options, draft)
     names = dict.fromkeys(name for document in documents for name in document.metadata)
     rename_columns(documents, respelled(names, by_meaning(old.metadata)), draft)
     if sheet := options.metadata:
         _join_anew(old, documents, sheet, options.join_on, draft)
     alike = ReadOptions(split=old.split or "none", date_order=options.date_order)
+    vectors = old.vectors and with_those_of(old.vectors, documents, draft)
     new = build_corpus(documents, alike, draft, table)
     whole = replace(
         old,
+        vectors=vectors,
         ids=old.ids + new.ids,
         texts=old.texts + new.texts,
         metadata=_stacked(old.metadata, new.metadata, addition, draft),

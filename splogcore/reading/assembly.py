@@ -50,8 +50,9 @@ def gathered(
     allowance = Allowance()
     plain = sorted(unpacked(files, allowance, draft), key=_natural_order)
     metadata = options.metadata or _metadata_among(plain)
-    if metadata and len(plain) > 1:
-        plain = [file for file in plain if file.data != metadata.data]
+    if len(plain) > 1:
+        others = [one.data for one in (metadata, options.vectors) if isinstance(one, File)]
+        plain = [file for file in plain if file.data not in others]
     plain, beside = main_files(plain, draft)
     contents = []
     for position, file in enumerate(plain):
@@ -64,6 +65,7 @@ def gathered(
         except SplogError as error:
             draft.leave_out(file.name, f"{error}{_how_it_was_tried(job)}")
         else:
+            job.draft.in_order = job.draft.in_order or contents[-1].documents
             draft.include(job.draft)
     if (counts := next((part.counts for part in contents if part.counts), None)) and contents[1:]:
         raise SplogError(
@@ -130,6 +132,7 @@ def _read_file(job: ReadJob) -> FileContents:
         return _whole_file(file, opened.strip(), job.metadata)
     head, table = peek(without_export_quirks(job, opened))
     may_guess = job.alone and options.matrix is None and not options.text_columns
+    may_guess = may_guess and not isinstance(options.vectors, str)
     if not is_counts and may_guess and looks_like_counts(table, head, options.id_column):
         job.notice(_GUESSED_COUNTS)
         is_counts = True
@@ -139,6 +142,7 @@ def _read_file(job: ReadJob) -> FileContents:
     documents = table_documents(job, table)
     if [document.id for document in documents] == [file.stem]:  # as a saved message is
         return _whole_file(file, documents[0].text, documents[0].metadata)
+    draft.in_order = documents
     for document in documents:
         if not document.text:
             name = document.id if job.alone else f"{file.stem}/{document.id}"

@@ -7,6 +7,7 @@ from splogcore.reading.filters import reasons_to_leave_out
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.merging import add_authors
 from splogcore.reading.near_duplicates import with_copies_dropped
+from splogcore.reading.own_vectors import vectors_for
 from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import chosen_split, room_to_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
@@ -26,15 +27,18 @@ def build_corpus(
 ) -> Corpus:
     if options.metadata:
         join_metadata(documents, options.metadata, draft, options.join_on)
+    vectors = vectors_for(documents, options.vectors, draft) if options.vectors else None
+    draft.in_order = []
     add_authors(documents, draft)
     if table and options.split not in (None, "none"):
         raise SplogError("A table of counts has no running text to split. Leave split unset.")
-    split = "" if table else chosen_split(documents, options.split, draft)
+    is_whole = table or (vectors and options.split is None)
+    split = "" if is_whole else chosen_split(documents, options.split, draft)
     with room_to_split(documents, split, options.dimensions) if split else nullcontext():
         documents = split_documents(documents, split) if split else documents
         metadata = metadata_frame([one.metadata for one in documents], draft, options.date_order)
         ids, texts = tuple(one.id for one in documents), tuple(one.text for one in documents)
-        whole = Corpus(ids, texts, metadata, Receipt(0), table, split=split)
+        whole = Corpus(ids, texts, metadata, Receipt(0), table, split=split, vectors=vectors)
         return selected(whole, options, draft)
 
 
@@ -64,7 +68,7 @@ def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus
         table = table and table._replace(matrix=table.matrix[kept])
         ids, texts = (tuple(column[row] for row in kept) for column in (ids, texts))
     receipt = draft.receipt(len(kept))
-    return Corpus(ids, texts, metadata, receipt, table, split=whole.split)
+    return Corpus(ids, texts, metadata, receipt, table, split=whole.split, vectors=whole.vectors)
 
 
 def _cells(table: CountTable, row: int) -> tuple[bytes, bytes]:

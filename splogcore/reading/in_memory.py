@@ -12,7 +12,7 @@ from splogcore.reading.building import build_corpus
 from splogcore.reading.decoding import encodable
 from splogcore.reading.formats.cell_text import cell_text
 from splogcore.reading.narrowing import narrowed
-from splogcore.reading.parts import File, ReadJob, ReadOptions, Row, Table
+from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, Row, Table
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import checked_counts, require_names
 from splogcore.reading.tables.exports import without_export_quirks
@@ -65,6 +65,10 @@ def read_frame(frame: pd.DataFrame, options: ReadOptions) -> Corpus:
             ids[row.number - 1] = document.id
         else:
             job.draft.leave_out(document.id, "It has no text.")
+    if options.vectors:  # a row of blanks has a vector too
+        by_number = {row.number: one for row, one in zip(rows, documents, strict=False)}
+        numbers = range(1, len(frame) + 1)
+        job.draft.in_order += [by_number.get(n) or Document(str(n), "", {}) for n in numbers]
     if not (documents := [document for document in documents if document.text]):
         raise SplogError("No row has any text. Choose another text_column.")
     corpus = build_corpus(documents, options, job.draft, None)
@@ -77,8 +81,12 @@ def _as_table(frame: pd.DataFrame) -> Table:
     if is_named and "id" not in {str(name).casefold() for name in frame.columns}:
         frame = frame.rename_axis("id").reset_index()
     cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    rows = (Row(number, list(map(cell_text, row))) for number, row in enumerate(cells, 1))
+    rows = (Row(number, list(map(_cell_text, row))) for number, row in enumerate(cells, 1))
     return Table([cell_text(name).strip() for name in frame.columns], rows)
+
+
+def _cell_text(value: object) -> str:
+    return cell_text(value.tolist() if isinstance(value, np.ndarray) else value)
 
 
 def _of_matrix(given: Any) -> Corpus:
@@ -97,7 +105,9 @@ def _of_matrix(given: Any) -> Corpus:
         ids, terms = tuple(map(str, given.index)), tuple(map(str, given.columns))
     require_names("row", ids)
     require_names("column", terms)
-    return _corpus(ids, ("",) * rows, CountTable(checked_counts(matrix, ids, terms), terms))
+    return _corpus(
+        ids, ("",) * rows, CountTable(checked_counts(matrix, ids, terms, is_signed=True), terms)
+    )
 
 
 def _numbered(length: int) -> tuple[str, ...]:

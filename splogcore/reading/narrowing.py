@@ -12,7 +12,7 @@ from splogcore.reading.tables.metadata import DATE_ORDER
 from splogcore.values.corpus import Corpus, Guess, Receipt
 from splogcore.values.frames import as_text, unused_name
 
-_NARROWING = ("split", "metadata", "join_on", "date_order", *UNFILTERED)
+_NARROWING = ("split", "metadata", "join_on", "date_order", "vectors", *UNFILTERED)
 _IGNORED = (
     "A project holds documents that are already read, so choices of columns, sheet, encoding "
     "and layout were ignored."
@@ -94,7 +94,9 @@ def _rebuilt(corpus: Corpus, usable: ReadOptions, guesses: tuple[Guess, ...]) ->
     # The saved columns keep their types, which another guess from their text might not.
     metadata, rows = fresh.metadata.drop(columns=marker), fresh.metadata[marker].to_numpy(int)
     for name, column in saved.items():
-        metadata[name] = column.array.take(rows)
+        if name in metadata:  # or it held the vectors
+            metadata[name] = column.array.take(rows)
+    fresh = replace(fresh, vectors=fresh.vectors or corpus.vectors)
     fresh = replace(fresh, metadata=metadata, split=fresh.split or corpus.split)
     fresh = selected(fresh, usable, draft)
     receipt = _continued(corpus.receipt, fresh.receipt, [*cells])

@@ -56,6 +56,7 @@ class ReadOptions:
     metadata: File | None = None
     join_on: str | None = None
     date_order: str | None = None
+    vectors: File | str | None = None  # a file of them, or the name of a column
     where: tuple[Condition, ...] = ()
     drop_duplicates: bool = False
     drop_near_duplicates: bool = False
@@ -111,6 +112,8 @@ class ReceiptDraft:
     notices: list[str] = field(default_factory=list)
     duplicates: list[Duplicate] = field(default_factory=list)
     unmatched_rows: list[str] = field(default_factory=list)
+    # Those with no text too, for a file of vectors to line up with. It is not in the receipt.
+    in_order: list[Document] = field(default_factory=list)
 
     def leave_out(self, name: str, reason: str) -> None:
         self.set_aside.append(SetAside(name, reason))
@@ -131,6 +134,7 @@ class ReceiptDraft:
     def receipt(self, read: int) -> Receipt:
         self.notices = list(dict.fromkeys(self.notices))
         lists: dict[str, Any] = {name: tuple(items) for name, items in vars(self).items()}
+        del lists["in_order"]
         return Receipt(read, **lists)
 
 

@@ -97,7 +97,7 @@ def _cut(text: str, split: str) -> list[str]:
     if split in _BREAKS:
         pieces = _BREAKS[split].split(text)
     elif split == "sentences":
-        pieces = _sentences(text)
+        pieces = sentences_in(text)
     else:
         starts, words = _word_starts(text), int(split)
         cuts = starts[words::words]
@@ -108,7 +108,7 @@ def _cut(text: str, split: str) -> list[str]:
     return [piece.strip() for piece in pieces if piece.strip()]
 
 
-def _sentences(text: str) -> list[str]:
+def sentences_in(text: str) -> list[str]:
     """Cut as ICU does, but also before lower case, and not where a line only wraps."""
     tidy = _UNCAPITALISED.sub("A", _WRAPPING.sub(" ", text))
     ends = np.cumsum([0, *map(len, SentenceBreaker(tidy, "en@ss=standard"))]).tolist()

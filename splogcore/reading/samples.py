@@ -32,6 +32,7 @@ class Sample:
     flip: str = "none"  # of the app's opening picture
     layout: str = "plane"  # likewise
     file: str = ""  # in data/; without one, the State of the Union addresses
+    vectors: str = ""  # likewise in data/
     matrix: bool = False
     split: int | None = None
     since: int = 0  # the year of the first address
@@ -64,6 +65,9 @@ def read_sample(name: str, options: ReadOptions) -> Corpus:
                 document.text = document.metadata.pop("text", "")
         else:
             documents = table_documents(ReadJob(file, options), table)
+    if sample.vectors and not options.vectors:
+        vectors = File(sample.vectors, (HOME / "data" / sample.vectors).read_bytes())
+        options = replace(options, vectors=vectors)
     options = replace(options, split=options.split or sample.split)
     return build_corpus(documents, options, ReceiptDraft(), counts)
 

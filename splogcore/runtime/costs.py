@@ -32,6 +32,11 @@ def of_counts(terms: float, cells: float) -> float:
     return 220 * terms + 22 * cells
 
 
+def of_embedding(texts: float, width: int, graph: float = 0) -> float:
+    """Estimate the stored vectors and a copy, and a model whose file has `graph` bytes."""
+    return texts * (8 * width + 300) + 2.5 * graph
+
+
 def of_finding(characters: float, longest: float, uses: float) -> float:
     """A concordance's places. Texts are searched a batch at a time, but each one whole."""
     batch = min(characters, BATCH_CHARACTERS + longest)
@@ -50,23 +55,26 @@ class Job(NamedTuple):
     terms: float
     cells: float
     corpus: float
+    width: int = 0  # of the documents' vectors, if they are fitted
 
     def held(self, dimensions: int) -> float:
         """Estimate the bytes that it holds once it is fitted."""
         vectors = 8 * min(dimensions, self.rows, self.terms) * (self.rows + self.terms)
+        vectors += 8 * self.rows * self.width  # in the store and in the fit
         return self.corpus + vectors + 20 * self.cells + 150 * self.rows + 280 * self.terms
 
     def to_fit(self, dimensions: int = USUAL_DIMENSIONS) -> float:
-        short, long = sorted((self.rows, self.terms))
+        short, long = sorted((self.rows, self.terms + self.width))
         kept = min(dimensions, short)
         spare_vectors = 8 * kept * max(4 * short, self.rows)
         square = short if short <= max(_GRAM_SIDE, _GRAM_A_DIMENSION * kept) else 3 * kept
         copies = (10 if self.rows >= self.terms else 24) * self.cells
+        copies += self.width * (20 * self.rows + 8 * self.terms + 40 * short)
         return self.held(dimensions) + spare_vectors + 32 * square**2 + copies + 80 * long
 
     def alike(self, rows: float, cells: float) -> "Job":
         """Describe other counts of the same terms, with no text beneath them."""
-        return Job(rows, self.terms, cells, of_corpus(rows, 0))
+        return Job(rows, self.terms, cells, of_corpus(rows, 0), self.width)
 
     def with_copies(self, dimensions: int, copies: float) -> float:
         """Estimate the bytes of the fit, with copies of its documents' scores."""

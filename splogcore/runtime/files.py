@@ -88,7 +88,11 @@ def zipped(writers: Mapping[str, Writer]) -> Writer:
                 # With no date, the same content always gives the same bytes.
                 entry = zipfile.ZipInfo(name)
                 entry.external_attr = 0o644 << 16
-                method = zipfile.ZIP_STORED if name.endswith(".parquet") else zipfile.ZIP_DEFLATED
+                method = (
+                    zipfile.ZIP_STORED
+                    if name.endswith((".parquet", ".npy"))
+                    else zipfile.ZIP_DEFLATED
+                )
                 archive.writestr(entry, in_memory(write), method)
 
     return write_all

@@ -24,6 +24,7 @@ from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
 from splogcore.values.messages import SplogError, shortened
+from splogcore.values.vectors import FEATURES
 
 # The other reading settings are applied to the corpus before it is saved.
 FILTERS = tuple(UNFILTERED)
@@ -38,6 +39,7 @@ MOST_DIMENSIONS = 500
 # Each chooses the plane, so at most one is set, or else one pair.
 _PAIRS = ("x_words", "y_words"), ("group_a", "group_b")
 TURNS = ("toward", "separate", "rotate", "theme", *OwnPlane._fields)
+EMBEDDING = ("model", "features")
 THEMING = ("themes", "theme", "theme_numbers")
 
 
@@ -116,6 +118,13 @@ class Settings:
     date_order: str | None = _setting(
         READ, Choice(DATE_ORDERS), None, "Order of dates", "Whether 3/4 is 3 April (dmy) or not."
     )
+    vectors: str | None = _setting(
+        READ,
+        kinds.FileOrColumn(),
+        None,
+        "Vectors",
+        "Your own: a .npy in the input's order, a table of ids and numbers, or a column of lists.",
+    )
     where: tuple[str, ...] = _setting(
         READ, kinds.Conditions(), (), "Only", "Keep by metadata, as in party=Whig or year>=1900."
     )
@@ -166,8 +175,11 @@ class Settings:
         COUNT,
         Switch(),
         False,
-        "Merge word forms",
+        "Merge by stem",
         "Stemming: tax, taxes and taxed count as one, shown as the commonest of them.",
+    )
+    lemmas: bool = _setting(
+        COUNT, Switch(), False, "Merge by dictionary", "Lemmas: mice counts, and shows, as mouse."
     )
     numbers: bool = _setting(COUNT, Switch(), False, "Count numbers", "Count numbers as terms.")
     min_docs: int | None = _setting(
@@ -198,6 +210,9 @@ class Settings:
     )
     remove_pattern: tuple[str, ...] = _setting(
         COUNT, term_kinds.Patterns(), (), "Patterns", "A regular expression for text not to count."
+    )
+    keep_names: tuple[str, ...] = _setting(
+        COUNT, kinds.Names(), (), "Names kept", "A name to count, though the others are removed."
     )
     keep: tuple[str, ...] = _setting(
         COUNT, term_kinds.Several(KEEPABLE), (), "Also counted", "Count these as terms."
@@ -232,6 +247,22 @@ class Settings:
         (),
         "Held out",
         "Leave out of the fit and place afterwards, as in author=disputed.",
+    )
+
+    model: str | None = _setting(
+        COUNT,
+        kinds.Model(),
+        None,
+        "Model",
+        "Embed the texts on this computer: default, a Hugging Face name or a folder. "
+        "Giving it asks for the download.",
+    )
+    features: str | None = _setting(
+        COUNT,
+        Choice(FEATURES),
+        None,
+        "Mapped by",
+        "What is fitted: by default both, wherever there are texts and vectors.",
     )
 
     # Not a Recipe: a visitor may pass through a combination that a Recipe refuses.
@@ -364,10 +395,12 @@ class Settings:
         return {name: value for name, value in vars(self).items() if value != vars(other)[name]}
 
     def changed(self, **changes: Any) -> "Settings":
-        """A new turn takes the place of any other, and starts on axes 1 and 2."""
+        """Apply changes. A new turn, or way to merge word forms, takes the place of any other."""
         if new := {name for name in TURNS if changes.get(name)}:
             kept = {name: getattr(self, name) for pair in _PAIRS if new & {*pair} for name in pair}
             changes = UNTURNED | kept | changes
+        if changes.get("stem") or changes.get("lemmas"):
+            changes = {"stem": False, "lemmas": False} | changes
         return replace(self, **changes)
 
     @property
@@ -423,7 +456,10 @@ def checked(given: Mapping[str, Any]) -> dict[str, Any]:
     if recipe is not None and not isinstance(recipe, Recipe):
         raise SplogError(f"Expected a Recipe, such as Recipe.preset('raw'), not {recipe!r}.")
     steps = asdict(recipe) if recipe else preset_steps(preset) if preset else {}
-    return steps | {name: _checked(name, value) for name, value in values.items()}
+    values = {name: _checked(name, value) for name, value in values.items()}
+    if values.get("stem") and values.get("lemmas"):
+        raise SplogError("Word forms are merged by stem or by lemmas, not by both. Drop one.")
+    return steps | values
 
 
 def _checked(name: str, value: Any) -> Any:

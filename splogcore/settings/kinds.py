@@ -241,6 +241,16 @@ class FileName(Text):
         return shortened(PurePath(value).name)
 
 
+class FileOrColumn(FileName):
+    metavar = "FILE|COLUMN"
+
+
+class Model(FileName):
+    """Its name only. See embedding/permission.py for what a link or a project may do with it."""
+
+    metavar = "default|NAME|FOLDER"
+
+
 class Names(Text):
     is_repeated = True
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from splogcore.counting.word_forms import has_dictionary
 from splogcore.settings.declared import COUNT, RECIPE, Settings, preset_steps
 from splogcore.transform.recipe import Recipe
 
@@ -17,9 +18,17 @@ _KEPT = (
     "remove",
     "remove_pattern",
     "keep",
+    "keep_names",
+    "model",
+    "features",
     "terms",
     "only",
 )
+
+
+def merging(language: str) -> dict[str, bool]:
+    """Give the settings that merge word forms: by a dictionary, wherever there is one."""
+    return {"lemmas": has_dictionary(language), "stem": not has_dictionary(language)}
 
 
 class StartingPoint(NamedTuple):

@@ -1,18 +1,22 @@
-"""Score several recipes on one corpus."""
+"""Score several recipes on one corpus, or its search on judged queries."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
 
 from splogcore.analysis.nearest import to_search
+from splogcore.analysis.retrieval import Evaluation, evaluate, with_model_scored
 from splogcore.analysis.scoreboard import Scorecard, scorecard
+from splogcore.analysis.search import require_searchable
 from splogcore.latent.fitting import rough_fit
 from splogcore.latent.room import job_of, room_for
+from splogcore.reading.judgements import Judged
 from splogcore.runtime import costs, memory
 from splogcore.runtime.threads import side_by_side
 from splogcore.settings.declared import Stage
 from splogcore.study.stages import is_large
 from splogcore.study.study import Study
 from splogcore.values.messages import StepError
+from splogcore.values.vectors import BOTH, WORDS
 
 Result = Scorecard | str  # a string says why the recipe cannot map this corpus
 
@@ -69,3 +73,12 @@ def _scored(study: Study, column: str) -> Result:
 
 def _need(job: costs.Job, dimensions: int) -> float:
     return max(job.to_fit(dimensions), job.with_copies(dimensions, 5) + to_search(job.rows))
+
+
+def retrieval_scores(study: Study, judged: Judged, sweep: bool = False) -> Evaluation:
+    """Score the search by words alone, and then with any vectors."""
+    require_searchable(space := study.changed(features=WORDS).space())
+    found = evaluate(space, judged, sweep)
+    if study.features() == WORDS:
+        return found
+    return with_model_scored(found, study.changed(features=BOTH).space())

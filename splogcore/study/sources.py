@@ -7,8 +7,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from splogcore.embedding import permission
+from splogcore.embedding.store import VectorStore
 from splogcore.findings.found import Findings
 from splogcore.latent.space import Space
 from splogcore.project_file.findings import findings_of
@@ -17,20 +20,26 @@ from splogcore.project_file.settings import settings_of
 from splogcore.reading.assembly import read_files
 from splogcore.reading.decoding import decode
 from splogcore.reading.filters import parse_conditions
+from splogcore.reading.formats import READERS
 from splogcore.reading.in_memory import as_corpus, is_matrix, read_frame
 from splogcore.reading.narrowing import narrowed
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
 from splogcore.reading.paths import file_at, files_at, read_bytes
 from splogcore.reading.samples import PREFIX, Sample, read_sample, sample_named
+from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings, Stage, preset_steps
 from splogcore.settings.kinds import COLUMN
+from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.messages import SplogError
+from splogcore.values.vectors import as_vectors
+
+ARRAY = "array.npy"
 
 
 def _no_file(name: str) -> File:
-    raise SplogError("Metadata can be joined only to an upload. Drop that setting.")
+    raise SplogError("That file did not come with this corpus. Drop that setting.")
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,7 @@ class Source:
     notices: tuple[str, ...] = ()  # on how a project's settings were taken
     counts: Counts | None = None  # what a stage function of the library was given
     space: Space | None = None
+    embedded: VectorStore = field(default_factory=VectorStore)
 
     @property
     def mirrors(self) -> frozenset[int]:
@@ -67,10 +77,32 @@ class Source:
         given |= {
             "text_columns": given.pop("text_column"),
             "metadata": self.file_named(settings.metadata) if settings.metadata else None,
+            "vectors": settings.vectors and self._file_or_column(settings.vectors),
             "where": parse_conditions(settings.where),
             "ids": listed_ids(settings.ids),
         }
         return ReadOptions(**given, dimensions=dimensions)
+
+    def taking_in(self, given: dict[str, Any]) -> tuple["Source", dict[str, Any]]:
+        """Keep a program's own array or function, and put a name for it among its settings."""
+        model, vectors, source = given.get("model"), given.get("vectors"), self
+        if callable(model):
+            given = given | {"model": self.embedded.name_for(model)}
+        elif isinstance(model, str | os.PathLike):
+            permission.ask_for(os.fspath(model))
+        if not isinstance(vectors, str | os.PathLike | None):
+            rows = as_vectors(vectors, "The array of vectors")
+            file = File(ARRAY, in_memory(lambda stream: np.save(stream, rows)))
+            name = f"{fingerprint_of(rows)[:16]}/{ARRAY}"
+            source = replace(
+                self, file_named=lambda one: file if one == name else self.file_named(one)
+            )
+            given = given | {"vectors": name}
+        return source, given
+
+    def _file_or_column(self, name: str) -> File | str:
+        is_file = "/" in name or File(name, b"").suffix in {".npy", *READERS} - {""}
+        return self.file_named(name) if is_file else name
 
 
 def listed_ids(ids: tuple[str, ...] | str) -> tuple[str, ...]:
@@ -123,7 +155,12 @@ def of_project(saved: SavedProject) -> Source:
     settings, notices = settings_of(saved)
     source = of_corpus(saved.name, saved.corpus)
     return replace(
-        source, defaults=settings, is_project=True, findings=findings_of(saved), notices=notices
+        source,
+        defaults=settings,
+        is_project=True,
+        findings=findings_of(saved),
+        notices=notices,
+        embedded=VectorStore(saved.embedded),
     )
 
 

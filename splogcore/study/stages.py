@@ -11,7 +11,11 @@ import numpy as np
 import pandas as pd
 
 from splogcore.analysis.chance import Chance, chance_in, deals_of, ring_of
-from splogcore.counting.counter import count
+from splogcore.counting.counter import NoTermsError, count, without_words
+from splogcore.counting.stop_words import chosen_language
+from splogcore.embedding import permission
+from splogcore.embedding.documents import texts_to_embed, with_embedded, with_own
+from splogcore.embedding.models import default_for
 from splogcore.findings.conditions import meeting, naming_findings, on_findings, without
 from splogcore.findings.found import Findings
 from splogcore.findings.sets import members_of, names_by_document
@@ -32,17 +36,19 @@ from splogcore.reading.building import UNFILTERED
 from splogcore.reading.filters import id_conditions
 from splogcore.reading.tables.columns import find_column
 from splogcore.runtime.memory import BudgetError
-from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of
+from splogcore.settings.declared import EMBEDDING, SETTINGS, Settings, Stage, defaults_of
 from splogcore.study.cache import Cache, Key, Value
 from splogcore.study.sources import Source
 from splogcore.values.arrays import Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
-from splogcore.values.counts import Counts
+from splogcore.values.counts import Cleaning, Counts
 from splogcore.values.frames import JOINER, SET, THEME, as_text, own_column
 from splogcore.values.messages import SplogError, listed
+from splogcore.values.vectors import BOTH, WORDS
 
 Arguments = TypeVarTuple("Arguments")
 _LARGE_FILES, _LARGE_TEXT = 5_000_000, 20_000_000  # bytes, characters
+_DENSE_AS_FAST = 10  # so many cells of vectors cost a fit as much as one count
 _MANY_CELLS, _MANY_ROWS, _HUGE_CELLS, _FEW_DIMENSIONS = 200_000, 1_000, 2_500_000, 10
 
 
@@ -100,15 +106,63 @@ class Stages:
 
         return self._unless_refused(self.key(Stage.READ), read, self.source.size > _LARGE_FILES)
 
-    def counts(self) -> Counts:
-        """Count each document's terms."""
+    def word_counts(self) -> Counts:
+        """Count each document's terms. This never waits for a model."""
         if self.source.counts:
             return self.source.counts
-        corpus, key = self.corpus(), self.key(Stage.COUNT)
+        plain = self if self.may_name_themes else self._with(**defaults_of(*EMBEDDING))
+        corpus, key = self.corpus(), plain.key(Stage.COUNT)
         passes = self.settings.ngrams[1] * (3 if self.settings.unit == "characters" else 1)
         is_long = not self.cache.holds(key) and has_much_text(corpus, passes)
-        work = partial(count, corpus, **self.resolved(Stage.COUNT).of(Stage.COUNT))
-        return self._unless_refused(key, work, is_long)
+        options = self.resolved(Stage.COUNT).of(Stage.COUNT)
+        work = partial(count, corpus, **{n: options[n] for n in options if n not in EMBEDDING})
+        try:
+            return self._unless_refused(key, work, is_long)
+        except NoTermsError:
+            if self.features() == WORDS:
+                raise
+            return self.run(without_words, corpus, options["hold_out"])
+
+    def counts(self) -> Counts:
+        """Give all that is to be fitted: the counts, with the documents' vectors if they are."""
+        words, features = self.word_counts(), self.features()
+        if features == WORDS:
+            return words
+        with_words = features == BOTH and bool(words.matrix.nnz)
+
+        def with_vectors() -> Counts:
+            if not (model := self.model()):
+                return with_own(words, with_words)
+            texts, store = self.texts_to_embed(), self.source.embedded
+            return with_embedded(words, texts, store, model, with_words)
+
+        key = self.source.key, "vectors", *self.key(Stage.COUNT)[2:]
+        return self.cache.get(key, with_vectors, is_large=bool(self.settings.model))
+
+    def features(self) -> str:
+        """Say what is fitted: words, vectors or both."""
+        settings = self.settings
+        if self.source.counts or settings.features == WORDS or settings.rows != "documents":
+            return WORDS
+        if settings.model and settings.vectors:
+            raise SplogError("Vectors come from a model or from your own data. Drop one of them.")
+        if settings.model or self.corpus().vectors:
+            return settings.features or BOTH
+        if settings.features:
+            raise SplogError("There are no vectors to fit. Give a model, or vectors of your own.")
+        return WORDS
+
+    def model(self) -> str:
+        """Name the model that is set, with the one that suits the texts in place of `default`."""
+        if self.settings.model != permission.DEFAULT:
+            return self.settings.model or ""
+        name = self.run(_default_model, self.corpus(), self.settings.language)
+        if permission.was_asked_for(permission.DEFAULT):
+            permission.ask_for(name)
+        return name
+
+    def texts_to_embed(self) -> list[str]:
+        return self.run(_cleaned_texts, self.corpus(), self.word_counts().cleaning)
 
     def size(self) -> tuple[Counts, int]:
         """Give the counts and dimensions of the fit, for estimates that are made before it."""
@@ -189,7 +243,8 @@ class Stages:
                 settings.theme.count("."),
                 bool(view.themes and view.themes.column),
             )
-        deals = deals_of if is_large(self.counts()) else self._kept_deals
+        is_kept = self.counts().vectors or not is_large(self.counts())
+        deals = self._kept_deals if is_kept else deals_of
         work = partial(ring_of, self._fit(), view, *turn, deals)
         return chance_in(view, self._of_fit("chance", work, way, view.points, view.scale))
 
@@ -343,6 +398,14 @@ class Stages:
         return ids
 
 
+def _default_model(corpus: Corpus, language: str | None) -> str:
+    return default_for(corpus.texts, chosen_language(language, "auto", corpus.texts))
+
+
+def _cleaned_texts(corpus: Corpus, cleaning: Cleaning) -> list[str]:
+    return texts_to_embed(corpus.texts, cleaning)
+
+
 def _with_sets(space: Space, findings: Findings) -> Space:
     return space.with_column(names_by_document(findings.sets, space.counts.corpus))
 
@@ -358,7 +421,9 @@ def has_much_text(corpus: Corpus, passes: int = 1) -> bool:
 
 def is_large(counts: Counts) -> bool:
     """Whether a fit of all the dimensions takes long enough to hold up other people."""
-    return bool(counts.matrix.nnz > _MANY_CELLS and min(counts.matrix.shape) > _MANY_ROWS)
+    (rows, terms), vectors = counts.matrix.shape, counts.features.vectors
+    cells, columns = counts.matrix.nnz + vectors.size / _DENSE_AS_FAST, terms + vectors.shape[1]
+    return bool(cells > _MANY_CELLS and min(rows, columns) > _MANY_ROWS)
 
 
 def _identity(argument: Any) -> Hashable:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from html import escape
 from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
@@ -11,7 +11,7 @@ from typing import Any, Self, TypeAlias, cast
 import pandas as pd
 
 from splogcore.analysis.attribution import nearest_groups, told_apart
-from splogcore.analysis.chance import NO_RING
+from splogcore.analysis.chance import NO_RING, why_no_ring
 from splogcore.analysis.diagnoses import diagnoses_table
 from splogcore.analysis.questions import trends
 from splogcore.analysis.questions.concordances import Concordance, concordance_of
@@ -21,6 +21,7 @@ from splogcore.analysis.questions.periods import Periods
 from splogcore.analysis.questions.shuffling import USUAL_CARE
 from splogcore.analysis.search import search
 from splogcore.analysis.theme_tables import themes_table, verdict
+from splogcore.embedding.models import identity_of
 from splogcore.figures.paths import periods_along
 from splogcore.figures.pictures import PICTURE_SUFFIXES, MapPicture, checked_looks, picture_of
 from splogcore.figures.places import wants_places
@@ -28,8 +29,9 @@ from splogcore.figures.screen import UNTOUCHED, Screen
 from splogcore.findings.conditions import naming_findings, without
 from splogcore.findings.found import Findings
 from splogcore.findings.sets import names_by_document, read_sets, with_sets
-from splogcore.latent.fitting import default_preset
+from splogcore.latent.fitting import default_recipe
 from splogcore.project_file.settings import entries_of
+from splogcore.project_file.vectors import EMBEDDED, packed_vectors
 from splogcore.project_file.writing import packed_tables, project_writer, with_its_texts_named
 from splogcore.reading.narrowing import with_usual_split
 from splogcore.reading.parts import PROJECT_SUFFIX
@@ -50,6 +52,7 @@ from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.frames import SET, THEME, own_column, with_metadata
 from splogcore.values.messages import SplogError
+from splogcore.values.vectors import NoModelError
 
 Several: TypeAlias = str | Sequence[str] | None
 Location: TypeAlias = str | os.PathLike[str]
@@ -96,7 +99,8 @@ class Study(Stages):
 
     def opened(self, sets: Location | None = None, corpus_only: bool = False, **given: Any) -> Self:
         """Apply a person's choices to a new source. One with no recipe gets the one that suits."""
-        source, given = self.source, declared.checked(given)
+        source, given = self.source.taking_in(given)
+        given = declared.checked(given)
         is_bare = source.is_project and corpus_only
         saved = Settings() if is_bare else self.settings
         # Only a rotation has axes beyond the second.
@@ -104,7 +108,7 @@ class Study(Stages):
         if given.keys() & TURNS or is_beyond or given.get("layout") == "wheel":
             given = UNTURNED | given
         flip = saved.changed(**given).mirroring(saved.mirrored_axes).flip
-        study = self.replaced(settings=saved.changed(**{"flip": flip} | given))
+        study = self.replaced(source=source, settings=saved.changed(**{"flip": flip} | given))
         study.notices = () if is_bare else source.notices
         where, held = study.settings.where, study.settings.hold_out
         loose = study._with(
@@ -117,15 +121,16 @@ class Study(Stages):
             study.findings = study.findings.taking_in(named, corpus)
             study.notices += notices
         if is_bare or not (source.sample or source.is_project):
-            rows = corpus if study.settings.rows == "documents" else loose.counts().corpus
-            steps = declared.preset_steps(default_preset(rows))
+            rows = corpus if study.settings.rows == "documents" else loose.word_counts().corpus
+            steps = asdict(default_recipe(rows))
             study = study._with(**{name: given.get(name, usual) for name, usual in steps.items()})
         return study._with_looks_checked(given)
 
     def changed(self, **settings: Any) -> Self:
         """Return a study with other settings, which shares what this one has computed."""
-        given = declared.checked(settings)
-        return self._with(**given)._with_looks_checked(given)
+        source, given = self.source.taking_in(settings)
+        given = declared.checked(given)
+        return self.replaced(source=source)._with(**given)._with_looks_checked(given)
 
     def with_first_layout(self) -> Self:
         """Choose the wheel for a corpus of some size whose plane shows little."""
@@ -172,7 +177,7 @@ class Study(Stages):
     def chance(self) -> pd.DataFrame:
         """Give the view's chance `ring`, and the share of the points `beyond` it."""
         if not (found := self.ring()):
-            raise SplogError(NO_RING)
+            raise SplogError(why_no_ring(self.counts()) or NO_RING)
         return found.to_frame()
 
     def diagnose(self) -> pd.DataFrame:
@@ -286,6 +291,8 @@ class Study(Stages):
                 told_apart, space, asked.column, asked.care, is_large=is_large(space.counts)
             )
             return cast(Answer, found)
+        if self.word_counts().is_signed and not isinstance(asked, questions.HowMany):
+            raise SplogError("That needs counts, and this table has negative numbers.")
         return cast(Answer, self._with(rows="documents")._from_counts(asked))
 
     def picture(
@@ -300,8 +307,8 @@ class Study(Stages):
         (periods, notices), chance = self.path(), None
         try:
             chance = self.ring() if layout is None else None
-        except BudgetError as refusal:  # as on the screen, the map is sound without its ring
-            notices = [*notices, str(refusal)]
+        except (BudgetError, NoModelError) as refusal:  # the map is sound without its ring
+            notices = [*notices, f"No chance ring is drawn. {refusal}"]
         picture = picture_of(
             self.space(),
             view,
@@ -329,8 +336,23 @@ class Study(Stages):
         settings, sample, corpus = self.lasting_settings(), self.source.sample, self.uncut()
         settings = replace(settings, split=settings.split or (sample.split if sample else None))
         pins = tuple(with_its_texts_named(pin, settings) for pin in self.findings.pins)
+        settings, tables = self.packed(settings, corpus)
         choices, findings = entries_of(settings, self.corpus()), replace(self.findings, pins=pins)
-        return project_writer(corpus, self.run(packed_tables, corpus), choices, findings)
+        return project_writer(corpus, tables, choices, findings)
+
+    def packed(
+        self, settings: Settings, corpus: Corpus, is_subset: bool = False
+    ) -> tuple[Settings, dict[str, bytes]]:
+        """Pack a corpus and the model's vectors for a project, whose settings then name it."""
+        tables, store = self.run(packed_tables, corpus), self.source.embedded
+        if not (model := self.model()):
+            return settings, tables
+        if is_subset:
+            vectors = packed_vectors(store.saved(model, self.texts_to_embed()), EMBEDDED)
+        else:
+            key = self.source.key, "packed vectors", model, store.size(model)
+            vectors = self.cache.get(key, lambda: packed_vectors(store.saved(model), EMBEDDED))
+        return replace(settings, model=identity_of(model)), tables | vectors
 
     def uncut(self) -> Corpus:
         """Read every document whole. If they are cut even when nobody asks, it remembers how."""
@@ -356,14 +378,14 @@ class Study(Stages):
             self.run(periods_along, self.counts(), given["path"])
         if not (given.get("colour") or given.get("label")):
             return self
-        corpus = self.counts().corpus
+        corpus = self.word_counts().corpus
         metadata, noun = with_sets(corpus, self.findings.sets).metadata, corpus.noun
         if self.settings.points == "terms":
             metadata, noun = pd.DataFrame(), "term"
         return self._with(**checked_looks(metadata, noun, given))
 
     def _from_counts(self, asked: Question[Any]) -> Any:
-        counts = self.counts()
+        counts = self.counts() if isinstance(asked, questions.HowMany) else self.word_counts()
         rows, is_long = counts.roster.rows, is_large(counts)
         match asked:
             case questions.HowDiffer(a, b):

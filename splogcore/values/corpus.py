@@ -10,6 +10,7 @@ import pandas as pd
 from splogcore.values.arrays import Sparse, fingerprint_of
 from splogcore.values.frames import blanks_as_text, with_metadata
 from splogcore.values.messages import counted, listed
+from splogcore.values.vectors import KeyedVectors
 
 _REASONS, _NAMED = 10, 10
 _ORIGINAL = re.compile(r"(duplicate of) .+", re.DOTALL)
@@ -102,6 +103,7 @@ class Corpus:
     noun: str = "document"  # or "word" or "letter", in a table of their neighbours
     split: str = ""  # how its documents were cut into passages, if they were
     callers_rows: pd.Series | None = None  # the ids of a DataFrame's rows, under its index
+    vectors: KeyedVectors | None = None  # one's own, by id; also those that a filter left out
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -139,4 +141,4 @@ class Corpus:
         if self.table:
             matrix = self.table.matrix
             parts += [self.table.terms, matrix.data, matrix.indices, matrix.indptr]
-        return fingerprint_of(*parts)
+        return fingerprint_of(*parts, *(self.vectors or ()))

@@ -12,6 +12,7 @@ from splogcore.values.corpus import Corpus
 from splogcore.values.features import Features
 from splogcore.values.messages import counted
 from splogcore.values.roster import Roster
+from splogcore.values.vectors import Vectors
 
 
 class Cleaning(NamedTuple):
@@ -20,6 +21,7 @@ class Cleaning(NamedTuple):
     removals: tuple[str, ...] = ()
     patterns: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()  # those that the corpus repeats
+    names: tuple[str, ...] = ()  # in lower case, commonest first
 
 
 NO_CLEANING = Cleaning()
@@ -45,6 +47,12 @@ class TermRules:
     only: tuple[str, ...] = ()
     separator: str = ""
     by_sentence: bool = True  # whether the end of a sentence ends a run of words
+    lemmas: bool = False
+    nouns: tuple[str, ...] = ()  # looked up in the dictionary with a capital
+
+    @property
+    def merges_forms(self) -> bool:
+        return self.stem or self.lemmas
 
     @property
     def ends_runs(self) -> bool:
@@ -61,6 +69,7 @@ class Counts:
     rules: TermRules | None  # None for a table of counts
     notices: tuple[str, ...]
     cleaning: Cleaning = NO_CLEANING  # as in the rules, but known for rows of words and letters too
+    vectors: Vectors | None = None  # if they are fitted too; then a row may have no terms
 
     def __post_init__(self) -> None:
         freeze(self.matrix.data, self.matrix.indices, self.matrix.indptr)
@@ -91,17 +100,24 @@ class Counts:
 
     @cached_property
     def features(self) -> Features:
-        return Features(self.matrix, ~self.roster.unfitted)
+        vectors = self.vectors.rows if self.vectors else np.zeros((self.matrix.shape[0], 0))
+        return Features(self.matrix, ~self.roster.unfitted, vectors)
 
     @cached_property
     def fingerprint(self) -> str:
         choices = self.terms, self.rules, self.notices, self.held_out, self.roster.families
-        return fingerprint_of(self.corpus.fingerprint, *choices)
+        vectors = [self.vectors.fingerprint] if self.vectors else []
+        return fingerprint_of(self.corpus.fingerprint, *choices, *vectors)
 
     @cached_property
     def totals(self) -> Floats:
         """Each document's count of all the kept terms, which the formulas call n."""
-        return np.asarray(self.matrix.sum(axis=1))
+        return np.asarray((abs(self.matrix) if self.is_signed else self.matrix).sum(axis=1))
+
+    @cached_property
+    def is_signed(self) -> bool:
+        """Whether it is a program's table with negative numbers, and so not of counts at all."""
+        return bool(self.corpus.table and self.matrix.data.min(initial=0) < 0)
 
     def to_frame(self) -> pd.DataFrame:
         """Tabulate `id`, `term` and `count` for each cell that occurs."""

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
+from splogcore.values.vectors import VectorRows
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +15,7 @@ class Features:
 
     matrix: Sparse
     is_fitted: Mask  # the other rows are placed afterwards
+    vectors: VectorRows  # further columns, which are dense; there may be none
 
     @property
     def fitted_matrix(self) -> Sparse:
@@ -27,8 +29,11 @@ class Features:
         Work done in this order owes nothing to the file's, and the first few are a fair sample.
         """
         rows = np.flatnonzero(self.is_fitted)
-        salts = np.random.default_rng(0).random(self.matrix.shape[1])
-        hashes = np.sin(self.matrix @ (1e3 * salts)) * 1e3 % 1
+        salts = 1e3 * np.random.default_rng(0).random(self.matrix.shape[1])
+        sums = self.matrix @ salts + (
+            self.vectors[:, :2] @ [1.0, np.pi] if self.vectors.size else 0
+        )
+        hashes = np.sin(sums) * 1e3 % 1
         return np.asarray(rows[np.argsort(hashes[rows])])
 
     def transposed(self, values: Floats) -> Sparse:

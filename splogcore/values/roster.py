@@ -18,11 +18,21 @@ class Roster:
 
     corpus: Corpus
     rows: Indices
-    held_out: Mask  # these rows have no say in a fit, and are placed afterwards
-    families: Indices  # the corpus's row that stands for each: its own, unless it is a copy
+    all_held_out: Mask  # these two are for the whole corpus
+    all_families: Indices
 
     def __post_init__(self) -> None:
         freeze(self.rows, self.held_out, self.families)
+
+    @cached_property
+    def held_out(self) -> Mask:
+        """The rows that have no say in a fit, and are placed afterwards."""
+        return self.all_held_out[self.rows]
+
+    @cached_property
+    def families(self) -> Indices:
+        """The corpus's row that stands for each row: its own, unless it is a copy."""
+        return self.all_families[self.rows]
 
     @property
     def copies(self) -> Mask:

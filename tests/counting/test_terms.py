@@ -54,7 +54,7 @@ def test_a_stem_is_shown_as_its_commonest_word(monkeypatch, batch):
 def test_stemming_follows_the_language():
     assert cells(["книги книга книги"], stem=True, language="russian") == {("1", "книги"): 3}
     counts = sc.count(["我们喜欢自由"], stem=True)
-    assert counts.notices == ("There is no stemming for Chinese, so none was done.",)
+    assert counts.notices == ("There is no stemming for Chinese, so no word forms were merged.",)
     with pytest.raises(sc.SplogError, match="no language 'elvish'"):
         sc.count(["cat"], language="elvish")
 

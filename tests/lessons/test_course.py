@@ -19,6 +19,7 @@ WHEEL = {name for name in STEPS if name.startswith("wheel/")}
 # The two large samples are of one kind, and slow, so each takes the steps that the other does not.
 TAKEN = {"state-of-the-union-passages": set(STEPS) - WHEEL, LESSONS["wheel"].sample: WHEEL}
 NEEDS_TEXT = {name for name in STEPS if name.startswith("vowels/")}
+NEEDS_VECTORS = {"vectors/mean", "vectors/length"}
 NEEDS_TWENTY = {"scales/spread", "umap/near", "umap/far", "umap/radius"} | WHEEL
 UNSUITED = {
     "deerwester": NEEDS_TEXT | NEEDS_TWENTY,
@@ -37,7 +38,7 @@ ANSWERS = """
     angles/turn=euclidean,holds angles/ica=none,loose angles/sigmoid=even,holds
     vowels/neighbours=consonant vowels/rank=clean,holds vowels/log=space,holds
     vowels/reciprocal=mixed,loose wheel/planes=several wheel/neighbours=few wheel/count=rises
-    wheel/chance=frail
+    wheel/chance=frail vectors/mean=better,holds vectors/length=shrinks
 """
 
 
@@ -72,7 +73,8 @@ def test_every_step_runs_on_every_sample_or_says_why_not(data_of, sample):
     # The smoking table refuses one setting, IDF, and the passages would be slow.
     every_value = sample not in ("smoking", "state-of-the-union-passages")
     refused = unsuited_steps(data_of(sample), every_value, names=TAKEN.get(sample, STEPS))
-    assert refused == UNSUITED.get(sample, set())
+    lacking = NEEDS_VECTORS & {*TAKEN.get(sample, STEPS)} if sample != "requests" else set()
+    assert refused == UNSUITED.get(sample, set()) | lacking
 
 
 def test_each_lesson_makes_its_point_on_its_own_sample(data_of):

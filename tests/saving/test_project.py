@@ -104,8 +104,8 @@ def test_every_setting_comes_back():
     def changed(name):
         return [value for value in examples.values_of(name) if value != SETTINGS[name].default][-1]
 
-    stored = names_of(*set(Stage) - {Stage.READ})
-    settings = Settings(**{name: changed(name) for name in stored})
+    stored = {*names_of(*set(Stage) - {Stage.READ})} - {"model"}
+    settings = Settings(**{name: changed(name) for name in stored}, model="some/model")
     assert reopened(sc.read("sample:synonyms"), settings).settings == settings
 
 
@@ -228,7 +228,7 @@ def test_a_strange_project_is_refused(saved, splog, change, message):
         {"metadata.parquet": as_parquet(topic=[[1]] * 9)},
         {"metadata.parquet": as_parquet(topic=[float("inf")] * 9)},
         {"counts.parquet": as_parquet(row=[99], column=[0], count=[1.0])},
-        {"counts.parquet": as_parquet(row=[0], column=[0], count=[-1.0])},
+        {"counts.parquet": as_parquet(row=[0], column=[0], count=[float("nan")])},
         {"counts.parquet": None, "terms.parquet": None},
     ],
 )

@@ -1,5 +1,6 @@
 """A small table with awkward names, and random settings that suit it."""
 
+import numpy as np
 import pandas as pd
 
 from splogcore.runtime.files import HOME
@@ -17,6 +18,9 @@ EXAMPLES = {
     "header_row": [1],
     "sheet": [None],
     "metadata": ["years.csv"],
+    "vectors": ["own.npy"],
+    "model": [None],  # tests/embedding sends a real one by every road
+    "keep_names": [("Thames",)],
     "join_on": ["id"],
     "where": [("it's about!=money",), ('"a=b"<20', '"a=b">=1')],
     "ids": [tuple(IDS)],
@@ -62,6 +66,7 @@ def write_into(folder):
     table.loc[: len(IDS) - 1, "id"] = IDS
     table = table.rename(columns={"text": "the text", "topic": "it's about"})
     table.assign(**{"a=b": range(len(table))}).to_csv(folder / NAME, sep=";", index=False)
+    np.save(folder / "own.npy", np.random.default_rng(0).normal(size=(len(table), 12)))
     table[["id"]].assign(year=range(len(table))).to_csv(folder / "years.csv", index=False)
 
 
@@ -75,4 +80,5 @@ def values_of(name):
 
 
 def random_changes(chance, names):
-    return {name: chance.choice(values_of(name)) for name in names}
+    changes = {name: chance.choice(values_of(name)) for name in names}
+    return changes | ({"lemmas": False} if changes.get("stem") and "lemmas" in changes else {})

@@ -1,7 +1,8 @@
 """Every use of a word, a phrase or a prefix, found by the steps that count them."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,10 +11,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from splogcore.counting.languages import stems_of
 from splogcore.counting.own_terms import term_form
 from splogcore.counting.spans import uses_in
 from splogcore.counting.tally import APART, room_to_count, tally
+from splogcore.counting.word_forms import keys_of, keys_of_terms
 from splogcore.latent.room import job_of
 from splogcore.runtime import costs, memory
 from splogcore.runtime.progress import report
@@ -125,8 +126,19 @@ def concordance_of(counts: Counts, text: str) -> Concordance:
         places = np.fromiter(((row, *span) for row, uses in found for span, _ in uses), _PLACE)
     if not len(places) and column is None:
         raise _not_found(text)
+    if rules and rules.merges_forms:
+        notices += _forms_merged(corpus.texts, places)
     term = text.strip() if column is None else terms[0]
     return Concordance(term, column is not None, counts, places, tuple(notices))
+
+
+def _forms_merged(texts: Sequence[str], places: Indices) -> list[str]:
+    forms = Counter(
+        " ".join(texts[row][start:stop].lower().split())
+        for row, start, stop in map(np.ndarray.tolist, places)
+    )
+    each = [f"{form} ({uses:,})" for form, uses in forms.most_common()]
+    return [f"{len(each):,} forms count as one: {listed(each, 20)}."] if each[1:] else []
 
 
 def uses_of(counts: Counts, text: str) -> Floats:
@@ -162,17 +174,16 @@ def _column_of(counts: Counts, text: str) -> int | None:
     else:
         names = term_form(text, rules.language), " ".join(_units(text, _loosened(rules)))
         keys, wanted = list(terms), [dict(rules.spellings).get(name, name) for name in names]
-        if rules.stem:
-            keys, wanted = stems_of(keys, rules.language), stems_of(wanted, rules.language)
+        keys, wanted = keys_of_terms(keys, rules), keys_of(wanted, rules)
     return next((keys.index(name) for name in wanted if name in keys), None)
 
 
 def _loosened(rules: TermRules | None) -> TermRules:
-    """Every word counts, as it is written. What is struck from the text stays struck."""
+    """Every word counts, as it is written. What is struck stays struck, but for names."""
     loose = TermRules(rules.language if rules else "en", (), True, False, (1, 1), "words")
     if rules and rules.unit != "characters":
         loose = replace(loose, unit=rules.unit, separator=rules.separator, keep=rules.keep)
-    return replace(loose, cleaning=rules.cleaning) if rules else loose
+    return replace(loose, cleaning=rules.cleaning._replace(names=())) if rules else loose
 
 
 def _units(text: str, rules: TermRules) -> list[str]:
@@ -188,11 +199,12 @@ def _in_running_text(counts: Counts, text: str) -> tuple[Indices, int, list[str]
     rules, is_prefix = _loosened(counts.rules), text.endswith("*")
     if not (words := _units(text.rstrip("*"), rules)):
         raise _not_found(text)
-    stems = bool(counts.rules and counts.rules.stem and not is_prefix)
     with room_to_count(counts.corpus.texts, rules):
         matrix, found = tally(counts.corpus.texts, rules)
-    names = found.to_pylist()
-    keys, wanted = (stems_of(some, rules.language) if stems else some for some in (names, words))
+    if (own := counts.rules) and not is_prefix:
+        rules = replace(rules, stem=own.stem, lemmas=own.lemmas, nouns=own.nouns)
+    keys, wanted = keys_of(found.to_pylist(), rules), keys_of(words, rules)
+    words = wanted if rules.lemmas else words
     keys, most = pd.Series(keys, dtype="str"), np.full(matrix.shape[0], np.inf)
     for n, word in enumerate(wanted, 1):
         matches = keys.str.startswith(word) if is_prefix and n == len(words) else keys == word
@@ -201,7 +213,7 @@ def _in_running_text(counts: Counts, text: str) -> tuple[Indices, int, list[str]
         raise _not_found(text)
     endings = sorted(keys[matches]) if is_prefix else words[-1:]
     terms = [" ".join([*words[:-1], ending]) for ending in endings]
-    rules = replace(rules, stem=stems, ngrams=(len(words),) * 2)
+    rules = replace(rules, ngrams=(len(words),) * 2)
     return np.flatnonzero(most), int(most.sum()), terms, rules
 
 

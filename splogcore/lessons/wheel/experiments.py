@@ -7,14 +7,13 @@ import pandas as pd
 
 from splogcore.analysis.chance import Chance, chance_in, dealt
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
-from splogcore.latent.fitting import default_preset
+from splogcore.latent.fitting import default_recipe
 from splogcore.latent.view import View
 from splogcore.lessons.common import some_rows
 from splogcore.lessons.lesson import LessonCorpus, UnsuitedError, require
 from splogcore.settings.declared import Settings, Stage
 from splogcore.study.sources import of_corpus
 from splogcore.study.study import Study
-from splogcore.transform.recipe import Recipe
 from splogcore.values.arrays import Indices
 from splogcore.values.corpus import Corpus, CountTable, Receipt
 
@@ -40,7 +39,7 @@ class Trial(NamedTuple):
 
 def wheel_for(data: LessonCorpus) -> Study:
     """Make the wheel that the map opens on, with the map's own recipe and dimensions."""
-    recipe = Recipe.preset(default_preset(data.corpus))
+    recipe = default_recipe(data.corpus)
     placed = np.count_nonzero(data.space(recipe, None).documents.has_direction)
     require(placed >= _LEAST_DOCUMENTS, "Finding themes needs twenty or more documents.")
     wheel = data.study.changed(**vars(recipe), dimensions=None, layout="wheel")

@@ -13,7 +13,7 @@ from splogcore.reading.tables.names import (
     column_for,
     column_names,
 )
-from splogcore.reading.tables.text_columns import by_words, guess_text
+from splogcore.reading.tables.text_columns import by_words, guess_text, is_list_of_numbers
 from splogcore.values.messages import SplogError, counted, listed
 
 ROW_NUMBERS = "none"
@@ -80,7 +80,15 @@ def _text_columns(
     named = [find_column(wanted, list(columns)) for wanted in job.options.text_columns]
     if chosen := named or list(table.bibliography):
         return chosen, set(chosen) - set(table.bibliography[:1])
-    ranked = by_words({name: cells for name, cells in columns.items() if name != id_column})
+    ranked = by_words(
+        {
+            name: cells
+            for name, cells in columns.items()
+            if name != id_column and not is_list_of_numbers(cells[0])
+        }
+    )
+    if not ranked and job.options.vectors:  # then they need no text
+        return [id_column or next(iter(columns))], set()
     chosen = guess_text(columns, ranked, table.answers)
     return chosen, set(chosen) & {ranked[0]}
 

@@ -242,14 +242,17 @@ def _with_numbered_names(table: Table, head: list[Row]) -> Table:
     return Table(header, table.rows if has_ids else numbered)
 
 
-def checked_counts(matrix: Sparse, ids: Sequence[str], terms: Sequence[str]) -> Sparse:
+def checked_counts(
+    matrix: Sparse, ids: Sequence[str], terms: Sequence[str], is_signed: bool = False
+) -> Sparse:
     """Drop stored zeros, or raise an error that names the first cell that is not a count."""
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
-    for cell in np.flatnonzero(~((matrix.data >= _SMALLEST) & (matrix.data <= _LARGEST)))[:1]:
+    sizes = np.abs(matrix.data) if is_signed else matrix.data
+    for cell in np.flatnonzero(~((sizes >= _SMALLEST) & (sizes <= _LARGEST)))[:1]:
         value = matrix.data[cell]
         fault = "is missing" if np.isnan(value) else f"is {value:g}"
-        remedy = f"between {_SMALLEST:g} and {_LARGEST:g}" if value > 0 else "0 or more"
+        remedy = f"between {_SMALLEST:g} and {_LARGEST:g}" if sizes[cell] > 0 else "0 or more"
         row = int(np.searchsorted(matrix.indptr, cell, side="right")) - 1
         raise SplogError(
             f"The cell in row {ids[row]}, column {terms[matrix.indices[cell]]} {fault}. "

@@ -7,6 +7,7 @@ from splogcore.reading.tables.names import TEXT_NAMES
 from splogcore.reading.tables.rare_fields import GATHERED
 from splogcore.values.messages import SplogError
 
+_LIST = re.compile(r"[\[({]?\s*(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?[\s,;|]+){7}")
 # Without spaces, two Chinese or Japanese characters, or five Thai, make about a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\W\d_]\S*")
 _BETWEEN_TICKS = re.compile("[,;|]")
@@ -76,3 +77,7 @@ def _parts(cells: list[str]) -> set[str]:
 
 def _sample(cells: list[str]) -> list[str]:
     return cells[:: max(1, len(cells) // _SAMPLED_ROWS)]
+
+
+def is_list_of_numbers(cell: object) -> bool:
+    return isinstance(cell, str) and bool(_LIST.match(cell))

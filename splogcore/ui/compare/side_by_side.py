@@ -14,7 +14,7 @@ from splogcore.analysis.alignment import Mover, Side, aligned, mover, movers
 from splogcore.analysis.attribution import left_out_together, nearest_groups
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import packed_places
-from splogcore.latent.fitting import default_preset
+from splogcore.latent.fitting import default_recipe
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
 from splogcore.settings.declared import KEPT, SETTINGS, Stage
@@ -51,7 +51,8 @@ class _RecipeName(Text):
 
 
 def draw(session: Session, study: Study, toolbar: Container) -> None:
-    is_full = default_preset(study.counts().corpus) != "balanced"  # IDF would erase such a table
+    # IDF would erase such a table.
+    is_full = default_recipe(study.counts().corpus) != Recipe.preset("balanced")
     usual = _OWN if session.source.defaults.preset == "balanced" else "balanced"
     defaults = ("raw", _OWN) if is_full else ("tfidf", usual)
     names = [

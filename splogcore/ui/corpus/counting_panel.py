@@ -5,18 +5,20 @@ from functools import partial
 import streamlit as st
 
 from splogcore.analysis.diagnoses import COPIES, clutter_in, matches_in
-from splogcore.counting.cleaning import AUTO, REMOVALS
+from splogcore.counting.cleaning import AUTO, NAMES, REMOVALS
 from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.names import CAPITALIZING_NOUNS
 from splogcore.counting.notices import stop_words_used
 from splogcore.counting.own_terms import KEPT
 from splogcore.counting.rules import LONGEST_NGRAM
 from splogcore.counting.signatures import DEFAULT_WORDS
 from splogcore.counting.vocabulary import suggested_phrases
+from splogcore.counting.word_forms import can_stem, has_dictionary
 from splogcore.figures import snippets
 from splogcore.figures.passages import examples
 from splogcore.settings.declared import SETTINGS, Stage
-from splogcore.settings.starting_points import STARTING_POINTS
+from splogcore.settings.starting_points import STARTING_POINTS, merging
 from splogcore.study.stages import has_much_text
 from splogcore.ui import clickable, messages, widgets, work
 from splogcore.ui.frame import MAP_PAGE
@@ -24,14 +26,20 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts, TermRules
+from splogcore.values.messages import listed
 
 _USUAL_NGRAMS = {"words": (1, 1), "characters": (3, 3), "pieces": (1, 1)}
+_NAMES_LISTED = 20
 _PLACED = (
     "language",
     "rows",
     "stop_words",
     "keep_negations",
     "stem",
+    "lemmas",
+    "keep_names",
+    "model",
+    "features",
     "min_docs",
     "max_terms",
     "unit",
@@ -97,7 +105,7 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
         return
     if rows == "words" or settings.unit != "characters":
         _stop_words(session, counts.rules if counts is not None else None)
-        widgets.setting(session, "stem")
+        _word_forms(session, counts.rules if counts is not None else None)
     widgets.other_settings(session, Stage.COUNT, placed=_PLACED)
     least, most = st.columns(2)
     with least:
@@ -108,6 +116,33 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
     if rows == "documents":
         _runs(session)
     _lists_panel(session, counts)
+
+
+def _word_forms(session: Session, rules: TermRules | None) -> None:
+    """Draw one switch, which uses a dictionary wherever there is one."""
+
+    def switch(is_on: bool) -> None:
+        session.change(**merging(code) if is_on else {"stem": False, "lemmas": False})
+
+    settings = session.settings
+    code = rules.language if rules else settings.language or "en"
+    is_on = settings.stem or settings.lemmas
+    about = "Tax, taxes and taxed count as one. The uses of a word list the forms that it took in."
+    st.toggle("Merge word forms", help=about, **bound("word-forms", is_on, switch))
+    if is_on and has_dictionary(code) and can_stem(code):
+        ways = {"lemmas": "By dictionary", "stem": "By stem"}
+        st.segmented_control(
+            "How to merge",
+            list(ways),
+            required=True,
+            format_func=ways.__getitem__,
+            label_visibility="collapsed",
+            **bound(
+                "merging",
+                "stem" if settings.stem else "lemmas",
+                lambda way: session.change(**{way: True}),
+            ),
+        )
 
 
 def _runs(session: Session) -> None:
@@ -228,7 +263,7 @@ def draw_cleaning(
     removed = counts.cleaning.removals if counts else session.settings.remove
     controls, found = st.columns(widths, gap="medium")
     with controls:
-        _controls(session, removed)
+        _controls(session, removed, counts)
     with found, work.showing_errors(session), work.showing_progress():
         run = partial(session.study.run, is_large=has_much_text(corpus))
         if counts and (patterns := counts.cleaning.patterns):
@@ -243,11 +278,33 @@ def draw_cleaning(
             messages.sentence("None of these was found in the documents.")
 
 
-def _controls(session: Session, removed: tuple[str, ...]) -> None:
+def _names(session: Session, names: tuple[str, ...]) -> None:
+    def switch(is_on: bool) -> None:
+        others = tuple(one for one in settings.remove if one != NAMES)
+        session.change(remove=(*others, NAMES) if is_on else others)
+
+    settings = session.settings
+    about = "Words that the texts capitalize in mid-sentence, such as a novel's characters."
+    st.toggle("Names", help=about, **bound("remove-names", NAMES in settings.remove, switch))
+    if NAMES in settings.remove:
+        found, kept = [name.capitalize() for name in names], list(settings.keep_names)
+        messages.sentence(f"Left out: {listed(found, _NAMES_LISTED) or 'none'}.", "aside")
+        st.multiselect(
+            "Count these all the same",
+            list(dict.fromkeys([*kept, *found])),
+            select_all=False,
+            **bound("kept-names", kept, lambda chosen: session.change(keep_names=tuple(chosen))),
+        )
+
+
+def _controls(session: Session, removed: tuple[str, ...], counts: Counts | None) -> None:
     """Draw a switch for each removal. `removed` is what the setting came to."""
 
     def choose(is_auto: bool) -> None:
-        session.change(remove=(AUTO,) if is_auto else tuple(one for one in removed if one != AUTO))
+        automatic = (AUTO, NAMES) if NAMES in removed else (AUTO,)
+        session.change(
+            remove=automatic if is_auto else tuple(one for one in removed if one != AUTO)
+        )
 
     def switch(code: str, is_on: bool) -> None:
         wanted = {*removed, code} if is_on else {*removed} - {code}
@@ -256,9 +313,11 @@ def _controls(session: Session, removed: tuple[str, ...]) -> None:
     is_auto = AUTO in session.settings.remove
     st.toggle("Let Splog choose", **widgets.bound("remove-auto", is_auto, choose))
     st.markdown("**Do not count**")
-    for code, name in REMOVALS.items():
+    for code in (code for code in REMOVALS if code != NAMES):
         bound = widgets.bound(f"remove-{code}", code in removed, partial(switch, code))
-        st.toggle(name.capitalize(), **bound)
+        st.toggle(REMOVALS[code].capitalize(), **bound)
+    if counts and counts.rules and counts.rules.language not in CAPITALIZING_NOUNS:
+        _names(session, counts.cleaning.names)
     lines_editor(session, "remove_pattern", "Patterns of your own", r"\[.*?\]", _ABOUT_PATTERNS)
     widgets.setting(session, "copies")
     widgets.setting(session, "drop_near_duplicates")

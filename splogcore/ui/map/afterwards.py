@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from splogcore.analysis.chance import Chance
+from splogcore.analysis.chance import Chance, why_no_ring
 from splogcore.figures.map_scene import MOST_IN_SVG
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
@@ -17,6 +17,7 @@ from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session.state import Session
 from splogcore.ui.work import EXTRAS, ShownMap
 from splogcore.values.messages import SplogError, percent
+from splogcore.values.vectors import NoModelError
 
 _POLL_SECONDS, _SLOWEST_POLL = 0.7, 3.0  # in a busy class, the polls would be much of the work
 _NO_MEMORY = "The server has no memory to spare for the chance ring just now."
@@ -82,9 +83,11 @@ def _later(
 
 def _ring(study: Study) -> Extras:
     try:
-        return Extras(study.ring())
+        return Extras(study.ring(), no_ring=why_no_ring(study.counts()) or Extras().no_ring)
     except BudgetError as refusal:
         return Extras(no_ring=str(refusal))
+    except NoModelError:
+        return Extras(no_ring="There is no chance ring, as that needs the model itself.")
 
 
 def _ring_and_names(numbered: Callable[[Study], Study], study: Study) -> Extras:

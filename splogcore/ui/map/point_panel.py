@@ -8,7 +8,7 @@ import streamlit as st
 
 from splogcore.analysis.neighbours import neighbours_of
 from splogcore.analysis.resampling import RESAMPLES
-from splogcore.analysis.words import contributions, counts_of
+from splogcore.analysis.words import contributions, counts_of, shown_by_words
 from splogcore.figures import snippets
 from splogcore.figures.passages import excerpts
 from splogcore.latent.space import Space
@@ -25,7 +25,7 @@ _WORDS, _DOCUMENTS, _PASSAGES = 8, 3, 8
 
 
 def can_resample(space: Space, view: View, row: int) -> bool:
-    is_on_a_plane = view.points == "documents" and not view.wedges
+    is_on_a_plane = view.points == "documents" and not (view.wedges or space.sides)
     return is_on_a_plane and not np.any(space.counts.matrix[[row]].data % 1)
 
 
@@ -92,6 +92,10 @@ def shares(space: Space, view: View, row: int) -> None:
         for name, share, where in parts
     )
     st.html(f'<div class="splog-shares"><div aria-hidden="true">{bar}</div><ul>{key}</ul></div>')
+    if space.sides and space.sides.with_words and view.points == "documents" and view.shown[row]:
+        part = min(max(shown_by_words(space, view, row) / view.shown[row], 0), 1)
+        sides = f"its words bring {percent(part)} and its vector {percent(1 - part)}"
+        messages.sentence(f"Of what is shown, {sides}.", "aside")
     if view.erased[row]:
         messages.notices(["The recipe erased it, so its place says nothing about it."])
 
@@ -100,11 +104,12 @@ def _words(session: Session, space: Space, view: View, row: int) -> None:
     parts = contributions(space, view, row)
     styles: dict[str, str] = {}
     most = _WORDS if view.points == "documents" else _DOCUMENTS
+    lead = "Words that go with" if space.sides and not space.sides.with_words else "Behind"
     # A word that is behind both is marked as shown.
     lists = {"shown": parts.strongest(parts.shown, most), "lost": parts.strongest(parts.lost, most)}
     for style, cells in lists.items():
         names = [parts.names[i] for i in cells.tolist()]
-        messages.sentence(f"Behind what is {style}", "aside")
+        messages.sentence(f"{lead} what is {style}", "aside")
         st.html(snippets.chips(names, style, view.points == "documents"))
         styles = dict.fromkeys(names, style) | styles
     if view.points == "documents":

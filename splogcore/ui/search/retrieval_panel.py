@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from splogcore.analysis.retrieval import Evaluation, evaluate
+from splogcore.analysis.retrieval import Evaluation
 from splogcore.analysis.search import require_searchable
 from splogcore.figures.corpus_charts import (
     dimensions_plot,
@@ -13,6 +13,7 @@ from splogcore.figures.corpus_charts import (
 )
 from splogcore.reading.judgements import Judged, read_judged
 from splogcore.settings.declared import Stage
+from splogcore.study.scoring import retrieval_scores
 from splogcore.study.study import Study
 from splogcore.ui import messages, work
 from splogcore.ui.serving.memory import UPLOADS
@@ -28,6 +29,7 @@ _FILES = {
     "Queries": "A table with the columns id and text.",
     "Judgements": "A table with query_id, doc_id and, if you like, relevance; or TREC qrels.",
 }
+_METHODS = {"words": "Word matching", "lsa": "LSA", "vectors": "Vectors", "both": "Both"}
 _MOST_MB = 50
 _MANY_PAIRS = 1_000_000  # of a query and a document
 
@@ -94,7 +96,7 @@ def _judged(corpus: Corpus, *uploads: str) -> Judged:
 
 def _evaluation(study: Study, *uploads: str) -> Evaluation:
     judged = study.run(_judged, study.counts().corpus, *uploads)
-    return evaluate(study.space(), judged, sweep=True)
+    return retrieval_scores(study, judged, sweep=True)
 
 
 def _results(session: Session, result: Evaluation) -> None:
@@ -103,7 +105,7 @@ def _results(session: Session, result: Evaluation) -> None:
     scores = st.column_config.ProgressColumn
     bar: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "format": "%.3f"}
     st.dataframe(
-        result.to_frame().assign(method=["Word matching", "LSA"]),
+        result.to_frame().replace({"method": _METHODS}),
         hide_index=True,
         column_config={
             "method": "Method",

@@ -7,9 +7,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from splogcore.analysis.search import Queries, typed_query, word_similarities
+from splogcore.analysis.best_sentences import best_sentences
+from splogcore.analysis.search import (
+    Queries,
+    direction_of,
+    similarities,
+    typed_query,
+    word_similarities,
+)
 from splogcore.figures import map_scene, snippets
-from splogcore.figures.passages import excerpt
+from splogcore.figures.passages import highlighted, richest_passage
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
 from splogcore.settings.kinds import Text
@@ -23,7 +30,7 @@ from splogcore.values.arrays import Floats, Indices, Mask
 from splogcore.values.messages import counted, percent, shortened
 
 _LISTED, _JOINED, _BEGINNING = 10, 5, 200
-_MOST_MARKED = 30
+_MOST_MARKED, _EXCERPT = 30, 160
 # A pasted text would stay in the browser's history, and servers refuse a long address.
 _LONGEST_LINKED = 300
 _MOST_OFFERED = 8
@@ -60,15 +67,16 @@ def draw(session: Session, picture: ShownMap) -> None:
         stage, results = st.container(key="svd-side"), st.container(key="results", gap="xsmall")
     marks = {}
     if text.strip():
-        query, notices = typed_query(space, text)
-        if space.shares.sum() > 1 - 1e-9:
+        query, told = picture.study.run(typed_query, space.unlabelled, text)
+        notices = list(told)
+        if space.shares.sum() > 1 - 1e-9 and not space.sides:
             notices.append(_NOTHING_DISCARDED)
         if len(text) > _LONGEST_LINKED:
             notices.append("This query is too long to go in the link.")
         with notes:
             messages.notices(notices)
-        if query.points.retained_lengths[0]:
-            placed = seen_like(view, replace(space, documents=query.points))
+        if query.have_direction[0]:
+            placed = seen_like(view, replace(space, documents=direction_of(space, query)))
             with results:
                 found = _results(session, space, query, view, placed)
             marks = map_scene.query_mark(placed, view, found)
@@ -96,13 +104,16 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
             keeping.for_document(session, space, view, int(rows[0]))
     else:
         kept = placed.shown[0] + placed.hidden[0]
+        cosines = (
+            f"these cosines use the {percent(kept)} in {counted(space.dimensions, 'dimension')}."
+        )
         messages.sentence(
             f"The star is your query's direction. The map shows {percent(placed.shown[0])} of it; "
-            f"these cosines use the {percent(kept)} in {counted(space.dimensions, 'dimension')}.",
+            + (cosines if query.vectors is None else "these scores use the model's whole vectors."),
             "aside",
         )
         st.html(snippets.words_after("Every use of", list(styles)[:_MOST_OFFERED]))
-    by_lsa = space.documents.cosines(query.points.scores[0])
+    [by_lsa] = similarities(space, query)
     best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
     if len(rows) == 1:
         messages.sentence(view.ids[rows[0]], "title")
@@ -113,12 +124,15 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
     shares_a_word = space.counts.matrix[:, wanted].sum(axis=1) > 0
     matching = np.argsort(-by_words, kind="stable")
     lists = {
-        "LSA": (best, by_lsa),
+        "LSA" if query.vectors is None else "By meaning": (best, by_lsa),
         "Matching words": (matching[shares_a_word[matching]][:_LISTED], by_words),
     }
     _keeping(session, space, by_lsa, shares_a_word)
+    shown = np.unique(np.concatenate([found for found, _ in lists.values()]))
+    text = session.page_values["q"]
+    lines = session.study.run(_excerpts, space.unlabelled, text, shown, tuple(styles))
     html = "".join(
-        f"<div><h6>{title}</h6>{_ranking(space, found, cosines, styles, shares_a_word)}</div>"
+        f"<div><h6>{title}</h6>{_ranking(space, lines, found, cosines, shares_a_word)}</div>"
         for title, (found, cosines) in lists.items()
     )
     clickable.draw(
@@ -152,17 +166,22 @@ def _keeping(session: Session, space: Space, by_lsa: Floats, shares_a_word: Mask
         )
 
 
+def _excerpts(space: Space, text: str, rows: Indices, terms: tuple[str, ...]) -> dict[int, str]:
+    styles, rules = dict.fromkeys(terms, "shown"), space.counts.rules
+    sentences = best_sentences(space, typed_query(space, text)[0], rows)
+    passages = (richest_passage(one, styles, rules, _EXCERPT) for one in sentences)
+    return {
+        row: highlighted(one, styles, rules)
+        for row, one in zip(rows.tolist(), passages, strict=True)
+    }
+
+
 def _ranking(
-    space: Space, rows: Indices, cosines: Floats, styles: dict[str, str], shares_a_word: Mask
+    space: Space, lines: dict[int, str], rows: Indices, cosines: Floats, shares_a_word: Mask
 ) -> str:
-    counts = space.counts
-
     def below(row: int) -> str:
-        text = counts.roster.text_of(row)
-        if shares_a_word[row]:
-            return excerpt(text, styles, counts.rules)
-        return f'<mark class="lost">no word in common</mark> {excerpt(text, {}, counts.rules)}'
+        unshared = "" if shares_a_word[row] else '<mark class="lost">no word in common</mark> '
+        return unshared + lines[row]
 
-    return snippets.rows_of(
-        (i, counts.ids[i], f"{cosines[i]:.2f}", below(i)) for i in rows.tolist()
-    )
+    ids = space.counts.ids
+    return snippets.rows_of((i, ids[i], f"{cosines[i]:.2f}", below(i)) for i in rows.tolist())

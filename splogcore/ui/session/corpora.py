@@ -1,11 +1,11 @@
 """Where the app's corpora come from. A visitor can name only these, never a path or a URL."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache, partial
 from pathlib import Path
 
-from splogcore.latent.fitting import default_preset
+from splogcore.latent.fitting import default_recipe
 from splogcore.project_file.opening import is_project, open_project
 from splogcore.reading.assembly import read_files
 from splogcore.reading.narrowing import narrowed
@@ -19,7 +19,6 @@ from splogcore.settings.declared import (
     Stage,
     defaults_of,
     names_of,
-    preset_steps,
 )
 from splogcore.settings.links import NAMES
 from splogcore.study.sources import Source, of_corpus, of_project, of_sample
@@ -73,6 +72,8 @@ def applicable(source: Source, query: dict[str, str]) -> dict[str, str]:
     applied = {*_APPLIED} if source.is_project else set()
     if _part_named(source.key, query.get("metadata", "")):
         applied -= {"metadata", "join-on"}
+    if _part_named(source.key, query.get("vectors", "")):
+        applied -= {"vectors"}
     return {name: text for name, text in query.items() if name not in applied}
 
 
@@ -106,7 +107,8 @@ def offer(started_on: Study) -> list[str]:
     # A project's own filter stays a setting. One from a flag is applied for good.
     flagged = started_on.settings.differences(given.defaults).keys() & NARROWING
     flagged = set() if flagged == {"split"} else flagged
-    opening = given.defaults.changed(**{"split": started_on.settings.split} | defaults_of(*flagged))
+    kept = {"split": started_on.settings.split, "model": started_on.model() or None}
+    opening = given.defaults.changed(**kept | defaults_of(*flagged))
     started_on = started_on.changed(**defaults_of(*{*NARROWING} - flagged))
     corpus = started_on.corpus() if flagged else started_on.uncut()
     names = [Path(name).resolve().name for name in given.inputs]
@@ -114,7 +116,7 @@ def offer(started_on: Study) -> list[str]:
     inputs = given.inputs if given.sample else _as_inputs(names)
     defaults, notices = _within_the_apps_limits(opening)
     if not (given.sample or given.is_project):
-        defaults = defaults.changed(**preset_steps(default_preset(corpus)))
+        defaults = defaults.changed(**asdict(default_recipe(corpus)))
     source = of_corpus(GIVEN, corpus)
     if not given.is_project:
         with suppress(SplogError):  # the page will say why it cannot be mapped
@@ -129,6 +131,7 @@ def offer(started_on: Study) -> list[str]:
         findings=findings,
         sample=given.sample,
         is_project=given.is_project,
+        embedded=given.embedded,
     )
     return notices
 
@@ -149,16 +152,14 @@ def of_upload(upload: Upload, lost: tuple[SetAside, ...] = ()) -> tuple[Source, 
         return source, []
     saved = of_project(open_project(upload.files[0]))
     defaults, notices = _within_the_apps_limits(saved.defaults)
-    return replace(source, defaults=defaults, is_project=True, findings=saved.findings), [
-        *saved.notices,
-        *notices,
-    ]
+    source = replace(source, defaults=defaults, is_project=True, findings=saved.findings)
+    return replace(source, embedded=saved.embedded), [*saved.notices, *notices]
 
 
 def with_parts(source: Source) -> Source:
     """Let a source find the files that come after its upload."""
     file_named = partial(_part_of, source.key)
-    return replace(source, file_named=file_named, path_of=lambda name: name.partition("/")[2])
+    return replace(source, file_named=file_named, path_of=lambda name: name.split("/", 1)[-1])
 
 
 def name_of(part: Upload) -> str:
@@ -168,7 +169,7 @@ def name_of(part: Upload) -> str:
 
 def _part_of(key: str, name: str) -> File:
     if not (part := _part_named(key, name)):
-        raise SplogError("That metadata did not come with this upload. Drop that setting.")
+        raise SplogError("That file did not come with this upload. Drop that setting.")
     return part.files[0]
 
 

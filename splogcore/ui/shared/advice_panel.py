@@ -33,16 +33,16 @@ def draw(session: Session, picture: ShownMap, diagnose: bool = True) -> None:
     found = dict([*diagnoses(space, picture.view).items()][:_IN_SIGHT]) if diagnose else {}
     if session.settings.preset in ("style", "delta") and rules and rules.stop_words:
         found["style"] = _NO_STYLE
-    changes = {code: remedy.changes for code, (_, remedy) in found.items()}
+    changes = {code: remedy.changes for code, (_, remedy, _) in found.items()}
     for code in removals:
         changes[code] = {"remove": tuple(one for one in removals if one != code)}
     changes |= {EVERYTHING: {"remove": ()}, COPIES: {"copies": "each"}}
     html = "".join(
         f'<div class="splog-advice {code}" role="status"><p>{escape(message)}</p>'
         f"{snippets.button(code, escape(remedy.label) + _what_it_sets(remedy))}</div>"
-        for code, (message, remedy) in found.items()
+        for code, (message, remedy, _) in found.items()
     )
-    said = [message for message, _ in found.values()] + not_counted(removals)
+    said = [message for message, *_ in found.values()] + not_counted(removals)
     notices = [line for line in _notices(picture) if line not in said]
     html += snippets.notices(notices, in_sight=2 - bool(html))
 

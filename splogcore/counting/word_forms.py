@@ -1,0 +1,89 @@
+"""Merge the forms of a word: by a stemmer's rules, or by a dictionary of lemmas."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+import snowballstemmer
+
+from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.stop_words import NEGATIONS
+from splogcore.counting.words import normalized
+from splogcore.values.counts import TermRules
+
+_DICTIONARY_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}  # where they are not ours
+
+
+def can_stem(language: str) -> bool:
+    return LANGUAGES[language].lower() in snowballstemmer.algorithms()
+
+
+@cache
+def has_dictionary(language: str) -> bool:
+    lists = files("simplemma.strategies.dictionaries").joinpath("data").iterdir()
+    return _DICTIONARY_CODES.get(language, language) in {one.name.split(".")[0] for one in lists}
+
+
+def keys_of(forms: Sequence[str], rules: TermRules) -> list[str]:
+    """Give each form, or run of forms, a key that it shares with those that it merges with."""
+    if rules.stem:
+        return stems_of(forms, rules.language)
+    if not rules.lemmas:
+        return list(forms)
+    # A counted stop word is a name, such as US, and no form of "we". Nor is "don't" one of "do".
+    fixed = {*rules.stop_words, *NEGATIONS.get(rules.language, "").split()}
+    fixed.update(name for _, name in rules.spellings)
+    nouns = _as_set(rules.nouns)
+
+    def lemma(word: str) -> str:
+        written = word.capitalize() if word in nouns else word
+        return word if word in fixed else lemma_of(written, rules.language) or word
+
+    return [" ".join(map(lemma, form.split(" "))) for form in forms]
+
+
+def keys_of_terms(terms: Sequence[str], rules: TermRules) -> list[str]:
+    """Do the same for counted terms. A lemma is its own key, even if it is another word's form."""
+    return list(terms) if rules.lemmas else keys_of(terms, rules)
+
+
+def terms_for(uses: Mapping[str, int], rules: TermRules) -> dict[str, str]:
+    """Map each form to its lemma, or else to the commonest form with its stem."""
+    ranked = sorted(uses, key=lambda word: (-uses[word], len(word), word))
+    keys = dict(zip(ranked, keys_of(ranked, rules), strict=True))
+    if rules.lemmas:
+        return keys
+    leaders: dict[str, str] = {}
+    return {word: leaders.setdefault(stem, word) for word, stem in keys.items()}
+
+
+def stems_of(terms: Sequence[str], language: str) -> list[str]:
+    """Stem every word in each term."""
+    stemmer = snowballstemmer.stemmer(LANGUAGES[language].lower())  # one is not safe to share
+    stemmer.maxCacheSize = 0
+
+    def stem(word: str) -> str:
+        return word if word.startswith(("#", "@")) else stemmer.stemWord(word) or word
+
+    return [" ".join(map(stem, term.split(" "))) for term in terms]
+
+
+@lru_cache(200_000)
+def lemma_of(word: str, language: str) -> str:
+    """Look a word up. One that the dictionary lacks gives "", since a guess merges names too."""
+    code = _DICTIONARY_CODES.get(language, language)
+    found = _dictionary().get_lemma(word, code) if word else None
+    return normalized(found, language) if found and " " not in found else ""
+
+
+@cache
+def _dictionary() -> Any:
+    from simplemma.strategies import LOW_MEMORY_DICTIONARY_FACTORY, DictionaryLookupStrategy
+
+    return DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
+
+
+@lru_cache(4)
+def _as_set(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(words)

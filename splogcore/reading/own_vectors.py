@@ -1,0 +1,126 @@
+"""Read the vectors that a person brings: from a .npy file, a table, or a column of lists."""
+
+import io
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from splogcore.reading.parts import Document, File, ReceiptDraft
+from splogcore.reading.small_tables import column_called, read_small_table
+from splogcore.reading.tables.names import column_for
+from splogcore.values.messages import SplogError, counted, listed, shortened
+from splogcore.values.vectors import KeyedVectors, checked_vectors
+
+_BETWEEN = re.compile(r"[\s,;|]+")
+_COLUMN = "column "
+_ID_NAMES = ("id", "docid", "documentid", "name")
+
+
+def vectors_for(documents: list[Document], given: File | str, draft: ReceiptDraft) -> KeyedVectors:
+    """Find each document's vector in a file, or take it from the column that is named."""
+    ids = tuple(one.id for one in documents)
+    if isinstance(given, str):
+        return _from_column(documents, given)
+    if given.suffix != ".npy":
+        return _from_table(ids, given, draft)
+    in_order, kept = draft.in_order or documents, set(map(id, documents))
+    rows, is_kept = array_in(given), np.array([id(one) in kept for one in in_order])
+    if rows.ndim == 2 and len(rows) == len(in_order):
+        rows = np.where(is_kept[:, None], rows, 0)  # an empty text's may well be NaN
+    rows = checked_vectors(rows, given.name, [one.id for one in in_order])[is_kept]
+    return KeyedVectors(given.name, tuple(one.id for one in in_order if id(one) in kept), rows)
+
+
+def with_those_of(old: KeyedVectors, added: list[Document], draft: ReceiptDraft) -> KeyedVectors:
+    """Add the vectors of added documents, if they come in the same column as before."""
+    column = old.name.removeprefix(_COLUMN)
+    if column == old.name or column not in added[0].metadata:
+        draft.notices.append(f"The added documents have no vectors in {old.name}, only words.")
+        return old
+    new = _from_column(added, column)
+    if (width := new.rows.shape[1]) != old.rows.shape[1]:
+        raise SplogError(
+            f"The added vectors have {width:,} numbers each, and the others {old.rows.shape[1]:,}."
+        )
+    return KeyedVectors(old.name, old.keys + new.keys, np.vstack([old.rows, new.rows]))
+
+
+def array_in(file: File) -> Any:
+    """Read a .npy file of numbers. Its header cannot make it take more memory than it holds."""
+    stream = io.BytesIO(file.data)
+    try:
+        is_first = np.lib.format.read_magic(stream) == (1, 0)
+        read = (
+            np.lib.format.read_array_header_1_0 if is_first else np.lib.format.read_array_header_2_0
+        )
+        shape, is_by_column, kind = read(stream)
+        if kind.kind not in "fiu":
+            raise ValueError
+        flat = np.frombuffer(file.data, kind, math.prod(shape), stream.tell())
+        return flat.reshape(shape, order="F" if is_by_column else "C")
+    except (ValueError, OverflowError) as error:
+        raise SplogError(
+            f"{file.name} is damaged, or is not an array of numbers. Save it with numpy.save."
+        ) from error
+
+
+def _from_column(documents: list[Document], wanted: str) -> KeyedVectors:
+    names = list(dict.fromkeys(name for one in documents for name in one.metadata))
+    if (column := column_for(wanted, names)) is None:
+        others = f" The columns are: {listed(names, 20)}." if names else ""
+        raise SplogError(f"There is no file or column of vectors called {wanted!r}.{others}")
+    ids, name = tuple(one.id for one in documents), _COLUMN + column
+    cells = [one.metadata.pop(column, "").strip("[](){} \n") for one in documents]
+    return KeyedVectors(name, ids, _numbers([*map(_BETWEEN.split, cells)], name, ids))
+
+
+def _from_table(ids: tuple[str, ...], file: File, draft: ReceiptDraft) -> KeyedVectors:
+    _, header, rows = read_small_table(file, draft, _BETWEEN.split, _ID_NAMES)
+    at, known = column_called(header, _ID_NAMES) or 0, set(ids)
+    # The documents that were set aside may have vectors too.
+    aside = {name for name, _ in draft.set_aside} - known
+    if (
+        not header
+        and rows[0].cells[at] not in known | aside
+        and not rows[0].cells[at][:1].isdigit()
+    ):
+        rows = rows[1:]  # a header with no name that we know
+    cells = [row.cells for row in rows if row.cells[at] not in aside]
+    keys = tuple(row[at] for row in cells)
+    faults = {
+        "that no document has": [key for key in keys if key not in known],
+        "more than once": [key for key, times in Counter(keys).items() if times > 1],
+    }
+    for fault, names in faults.items():
+        if names:
+            raise SplogError(
+                f"{file.name} has {counted(len(names), 'id')} {fault}: {listed(names, 3)}. "
+                "Give each document's id, and then the numbers of its vector."
+            )
+    if missing := sorted(known.difference(keys)):
+        lacking = counted(len(missing), "document")
+        raise SplogError(f"{file.name} has no vector for {lacking}: {listed(missing, 3)}.")
+    numbers = [row[at + 1 :] for row in cells]
+    if len(numbers[0]) == 1:  # a list in one cell
+        numbers = [_BETWEEN.split(cell.strip("[](){} ")) for [cell] in numbers]
+    return KeyedVectors(file.name, keys, _numbers(numbers, file.name, keys))
+
+
+def _numbers(cells: Sequence[Sequence[str]], name: str, ids: Sequence[str]) -> Any:
+    width = Counter(map(len, cells)).most_common(1)[0][0]
+    rows = np.empty((len(cells), width))
+    for row, numbers in enumerate(cells):
+        try:
+            if len(numbers) != width:
+                raise ValueError
+            rows[row] = [float(number.replace(",", ".")) for number in numbers]
+        except ValueError:
+            raise SplogError(
+                f"In {name}, the vector of {ids[row]} is not a list of {width:,} numbers: "
+                f"“{shortened(' '.join(numbers[:20]))}”. Mend it."
+            ) from None
+    return checked_vectors(rows, name, ids)

@@ -1,0 +1,236 @@
+"""Vectors that a person brings, against a dense calculation."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import splogcore as sc
+from splogcore.analysis.words import shown_by_words
+from splogcore.export.methods import methods_paragraph
+from splogcore.export.subsets import subset_writer
+from splogcore.runtime.files import HOME, in_memory
+from splogcore.sklearn import SplogLSA
+
+FRAME = pd.read_csv(HOME / "data" / "requests.csv")
+VECTORS = np.load(HOME / "data" / "requests.npy").astype(float)
+SHARES = ["shown", "hidden", "discarded"]
+
+
+def unit(rows):
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return rows / np.where(lengths > 1e-12, lengths, 1)
+
+
+def dense(study, vectors, features):
+    """The matrix A, made without any of the code for vectors."""
+    of_words = study.changed(features="words").space()
+    words = np.zeros((len(vectors), len(of_words.terms.ids)))
+    words[of_words.roster.rows] = of_words.matrix.dense()
+    embedded = unit(unit(vectors) - unit(vectors).mean(axis=0))
+    both = np.hstack([unit(words), embedded]) / 2**0.5
+    return {"words": words[of_words.roster.rows], "vectors": embedded, "both": both}[features]
+
+
+def shown_of(matrix):
+    plane = np.linalg.svd(matrix, full_matrices=False)[2][:2]
+    return np.sum((unit(matrix) @ plane.T) ** 2, axis=1)
+
+
+def generated(documents, words, width):
+    rng = np.random.default_rng(0)
+    topics = rng.integers(5, size=documents)
+    names = np.array(
+        [f"{a}{b}{c}x" for a in "bcdfghjklmnp" for b in "aeiouy" for c in "bdfgklmnprstvz"]
+    )
+    picks = (rng.zipf(1.3, (documents, 6)) + 50 * topics[:, None]) % words
+    vectors = rng.normal(size=(5, width))[topics] * np.arange(1, 6)[topics, None] / 5
+    return list(map(" ".join, names[picks])), vectors + rng.normal(0.2, 1, (documents, width))
+
+
+@pytest.mark.parametrize("features", ["words", "vectors", "both"])
+@pytest.mark.parametrize("size", [None, (30, 20, 6), (300, 900, 400), (1_500, 1_000, 500)])
+def test_shown_equals_a_dense_calculation_by_every_solver(features, size):
+    texts, vectors = generated(*size) if size else (list(FRAME["text"]), VECTORS)
+    study = sc.Study(texts, vectors=vectors, features=features, min_docs=1, dimensions=10)
+    view, matrix = study.view(), dense(study, vectors, features)
+    assert_allclose(view.shown, shown_of(matrix), atol=1e-5)
+    assert_allclose(view.shown + view.hidden + view.discarded, 1)
+    assert_allclose(
+        study.space().shares, (np.linalg.svd(matrix)[1] ** 2 / np.sum(matrix**2))[:10], rtol=1e-4
+    )
+
+
+@pytest.mark.parametrize("features", ["vectors", "both"])
+def test_a_fitted_text_lands_on_itself_and_the_order_of_rows_is_nothing(features):
+    study = sc.Study(FRAME, vectors=VECTORS, features=features, layout="wheel")
+    again = sc.fold_in(study.space(), list(FRAME["text"]), VECTORS)
+    assert_allclose(again.documents.scores, study.space().documents.scores, atol=1e-10)
+    order = np.random.default_rng(0).permutation(len(FRAME))
+    other = sc.Study(FRAME.iloc[order], vectors=VECTORS[order], features=features, layout="wheel")
+    ours, theirs = study.view().to_frame(), other.view().to_frame().sort_index()
+    assert_allclose(ours[["x", "y"]], theirs[["x", "y"]], atol=1e-7)
+    assert ours["theme"].equals(theirs["theme"])
+
+
+def test_a_text_with_no_terms_has_only_its_vector():
+    study = sc.Study(FRAME, vectors=VECTORS)
+    bare = sorted({*range(len(FRAME))} - {*study.word_counts().roster.rows})
+    assert bare
+    view = study.view()
+    assert view.to_frame()["shown"].notna().all()
+    assert shown_by_words(study.space(), view, bare[0]) == 0
+    assert shown_by_words(study.space(), view, int(study.counts().totals.argmax())) > 0
+
+
+def test_held_out_vectors_move_nothing():
+    held = sc.Study(FRAME, vectors=VECTORS, hold_out="topic=noise").view().to_frame()
+    rest = (FRAME["topic"] != "noise").to_numpy()
+    alone = sc.Study(FRAME[rest], vectors=VECTORS[rest]).view().to_frame()
+    assert_allclose(held[rest][SHARES], alone[SHARES], atol=1e-9)
+    assert held[~rest]["shown"].gt(0).all()
+
+
+def test_only_length_and_demeaning_act_on_vectors():
+    stretched = VECTORS * np.arange(1, len(VECTORS) + 1)[:, None]
+    study = sc.Study(FRAME, vectors=stretched, features="vectors")
+    assert_allclose(
+        study.changed(distortion="rank", weight="none").view().xy, study.view().xy, atol=1e-9
+    )
+    assert_allclose(study.changed(demean="none").view().shown, shown_of(unit(VECTORS)), atol=1e-9)
+    assert_allclose(study.changed(preset="raw").view().shown, shown_of(stretched), atol=1e-9)
+
+
+@pytest.mark.parametrize("features", ["vectors", "both"])
+def test_everything_can_be_asked_of_vectors(features, tmp_path):
+    frame = FRAME.assign(year=2000 + np.arange(len(FRAME)) // 8)
+    study = sc.Study(frame, vectors=VECTORS, features=features, themes=6)
+    assert "wifi" in " ".join(study.themes()["words"])
+    assert study.attribute("topic", summary=True)["balanced_accuracy"].item() > 0.9
+    assert study.cross("theme", "topic")["documents"].sum() > 0.9 * len(frame)
+    assert len(study.contrast("theme=1"))
+    assert len(study.trend("year", by="theme"))
+    assert "code" in study.diagnose()
+    found = study.search("taxi airport")
+    assert frame.loc[found.index[0], "topic"] == "transport"
+    assert "by words alone" in found.attrs["notices"][0]
+    turns = {"toward": "1", "separate": "topic", "rotate": "varimax", "x_words": "taxi / bill"}
+    for name, value in (turns | {"look_past": "topic", "theme": "1", "points": "terms"}).items():
+        view = study.changed(**{name: value}).view()
+        assert np.hypot(*view.xy.T).max() <= 1 + 1e-9
+    with pytest.raises(sc.SplogError, match="would have no vectors"):
+        study.chance()
+    assert "a vector of 384 numbers" in methods_paragraph(study)
+    study.save(tmp_path / "map.svg")
+    sc.save_report(study, tmp_path / "report.html")
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    """Twelve texts, the third of them empty, with their vectors in every form."""
+    monkeypatch.chdir(tmp_path)
+    frame = FRAME[::12].assign(id=list("abcdefghijkl"))[["id", "text"]].reset_index(drop=True)
+    frame.loc[2, "text"] = ""
+    rows = VECTORS[::12, :16]
+    frame.to_csv("texts.csv", index=False)
+    np.save("v.npy", rows)
+    table = pd.DataFrame(rows, index=frame["id"])[::-1]
+    table.to_csv("v.csv")
+    table.to_csv("bare.tsv", sep="\t", header=False)
+    table.to_csv("european.csv", sep=";", decimal=",")
+    with_lists = frame.assign(Embedding=rows.tolist())
+    with_lists.to_csv("lists.csv", index=False)
+    with_lists.to_json("lists.jsonl", orient="records", lines=True, double_precision=15)
+    with_lists[["id", "Embedding"]].to_csv("only.csv", index=False)
+    return frame, rows, table
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "texts.csv --vectors v.npy",
+        "texts.csv --vectors v.csv",
+        "texts.csv --vectors bare.tsv",
+        "texts.csv --vectors european.csv",
+        "lists.csv --vectors embedding",
+        "lists.jsonl --vectors Embedding",
+        "texts.csv --vectors only.csv",
+    ],
+)
+def test_every_form_of_vectors_gives_one_map(files, table, given):
+    found = table("map", *given.split(), "--features", "vectors")
+    rows = unit(np.delete(files[1], 2, axis=0))
+    assert list(found["id"]) == list("abdefghijkl")
+    assert_allclose(found["shown"], shown_of(unit(rows - rows.mean(axis=0))), atol=1e-9)
+    assert "Embedding" not in found
+
+
+def test_vectors_need_no_text(files, table):
+    rows = unit(files[1])
+    found = table("map", "only.csv", "--vectors", "Embedding", "--layout", "plane")
+    assert_allclose(found["shown"], shown_of(unit(rows - rows.mean(axis=0))), atol=1e-9)
+    assert len(table("themes", "only.csv", "--vectors", "Embedding")) > 1
+
+
+def test_a_frame_takes_an_array_or_a_column_of_arrays(files):
+    frame, rows, _ = files
+    by_array = sc.Study(frame, vectors=rows).view().to_frame()
+    by_column = sc.Study(frame.assign(e=list(rows)), vectors="e").view().to_frame()
+    assert by_array["shown"].isna().tolist() == [n == 2 for n in range(12)]
+    assert_allclose(by_array[SHARES], by_column[SHARES], atol=1e-9)
+    assert_allclose(
+        sc.Study(frame).changed(vectors=rows).view().to_frame()[SHARES], by_array[SHARES]
+    )
+
+
+def test_bad_vectors_are_refused_by_name(files, splog):
+    _, rows, table = files
+    np.save("short.npy", rows[1:])
+    np.save("nan.npy", np.where(np.arange(12)[:, None] == 4, np.nan, rows))
+    np.save("objects.npy", np.array([{"a": 1}] * 12), allow_pickle=True)
+    table.rename(index={"a": "zebra"}).to_csv("unknown.csv")
+    table.drop("b").to_csv("lacking.csv")
+    table.mask(table == table.loc["d", 3]).to_csv("blank.csv")
+    faults = {
+        "short.npy": "11 vectors for 12 texts",
+        "nan.npy": "the vector of e holds NaN",
+        "objects.npy": "not an array of numbers",
+        "unknown.csv": "no document has: zebra",
+        "lacking.csv": "no vector for 1 document: b",
+        "blank.csv": "the vector of d is not a list of 16 numbers",
+        "nowhere": "no file or column",
+    }
+    for name, fault in faults.items():
+        result = splog("map", "texts.csv", "--vectors", name)
+        assert (result.exit_code, name in result.stderr, fault in result.stderr) == (
+            2,
+            True,
+            True,
+        ), result.stderr
+    assert "no vectors to fit" in splog("map", "texts.csv", "--features", "both").stderr
+    assert (
+        "whole documents" in splog("map", "texts.csv", "--vectors", "v.npy", "--split", "3").stderr
+    )
+
+
+def test_a_project_keeps_the_vectors_and_a_subset_only_its_own(tmp_path):
+    study = sc.Study(FRAME, vectors=VECTORS, where="topic!=noise")
+    study.save(tmp_path / "whole.splog")
+    (tmp_path / "part.splog").write_bytes(in_memory(subset_writer(study)))
+    for name, kept in (("whole", 144), ("part", 120)):
+        saved = sc.Study(tmp_path / f"{name}.splog")
+        assert len(saved.corpus().vectors.keys) == kept
+        assert_allclose(saved.view().xy, study.view().xy, atol=1e-12)
+
+
+def test_a_matrix_may_be_negative_under_a_recipe_that_needs_no_counts():
+    centred = VECTORS - VECTORS.mean(axis=0)
+    space = sc.fit(VECTORS, sc.Recipe(demean="terms"))
+    assert_allclose(sc.project(space).shown, shown_of(centred), atol=1e-9)
+    assert len(sc.themes(space, 6)) >= 6
+    usual = unit(unit(VECTORS) - unit(VECTORS).mean(axis=0))
+    assert_allclose(sc.project(sc.fit(VECTORS)).shown, shown_of(usual), atol=1e-9)
+    scores = SplogLSA(5, preset="raw", demean="terms").fit_transform(VECTORS)
+    assert_allclose(np.linalg.norm(scores, axis=0), np.linalg.svd(centred)[1][:5])
+    with pytest.raises(sc.SplogError, match="distortion log needs counts"):
+        sc.fit(VECTORS, sc.Recipe(distortion="log"))
