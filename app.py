@@ -23,23 +23,30 @@ def main() -> None:
 
 
 def draw() -> None:
-    from splogcore.ui import frame, joining
+    from splogcore.ui import embedding, frame, joining
     from splogcore.ui.session import corpora, links
     from splogcore.ui.shared import corpus_picker, word_dialog
 
     pages = [
-        st.Page(script, title=title, url_path=path or None, default=not path)
-        for path, (title, script) in frame.PAGES.items()
+        st.Page(
+            script,
+            title=title,
+            url_path=path or None,
+            default=not path,
+            visibility="visible" if heading == path else "hidden",
+        )
+        for path, (title, script, heading) in frame.PAGES.items()
     ]
     page = st.navigation(pages, position="top")
     session = links.start_run()
     session.turn_to(page.url_path)
-    frame.draw(session, page.title)
+    frame.draw(session)
     if corpora.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:
-        word_dialog.draw(session)
-        page.run()
+        with embedding.meanwhile(session):
+            word_dialog.draw(session)
+            page.run()
     links.show(session)
     joining.draw(session)
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from splogcore.ui import widgets, work
+from splogcore.ui import sections, widgets, work
 from splogcore.ui.compare import scoreboard_panel, side_by_side, variations
 from splogcore.ui.session import state
 from splogcore.ui.shared import changes_line, sidebar
@@ -14,6 +14,7 @@ PARTS = {
 }
 
 session = state.current()
+sections.learn(session)
 sidebar.draw(session)
 toolbar = st.container(horizontal=True, vertical_alignment="center", key="toolbar")
 with toolbar:

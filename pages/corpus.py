@@ -20,6 +20,7 @@ with st.sidebar:
     corpus_picker.draw(session, with_uploader=False)
     upload_panel.draw(session)
     corpus_picker.about(session)
+    corpus_picker.own_copy(session)
 
 changes_line.draw(session)
 top = st.container()
@@ -33,8 +34,6 @@ counting, vocabulary = terms_tab.columns(COLUMNS, gap="medium")
 corpus = counts = None
 with top, work.showing_errors(session), work.showing_progress():
     corpus = session.study.corpus()
-    if not corpus.table:
-        counting_panel.starting_points(session)
     counts = work.counted_study(session).counts()
 
 with reading:

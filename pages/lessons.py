@@ -3,12 +3,14 @@
 import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS
+from splogcore.ui import sections
 from splogcore.ui.frame import ASSETS
 from splogcore.ui.lessons import lesson_panel, lesson_place
 from splogcore.ui.session import state
 from splogcore.ui.shared import corpus_picker, sidebar
 
 session = state.current()
+sections.learn(session)
 st.html(ASSETS / "lessons.css")
 st.html(SCRIPTS / "chart.css")
 toolbar = st.container(horizontal=True, vertical_alignment="center", key="lesson-bar")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from splogcore.ui import widgets, work
+from splogcore.ui import sections, work
 from splogcore.ui.questions import (
     attribution_panel,
     concordance_panel,
@@ -14,19 +14,19 @@ from splogcore.ui.session import state
 from splogcore.ui.shared import changes_line, sidebar
 
 PARTS = {
-    "differ": ("How do these differ?", contrast_panel.draw),
-    "changed": ("What changed?", trend_panel.draw),
-    "apart": ("Can they be told apart?", attribution_panel.draw),
-    "many": ("How many, and who?", cross_panel.draw),
-    "word": ("Where is this word?", concordance_panel.draw),
+    "differ": contrast_panel.draw,
+    "changed": trend_panel.draw,
+    "apart": attribution_panel.draw,
+    "many": cross_panel.draw,
+    "word": concordance_panel.draw,
 }
 
 session = state.current()
-part = widgets.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
+part = sections.ask(session)
 sidebar.draw(session, recipe=part == "apart")  # the others rest on the counts alone
 changes_line.draw(session)
 
 with st.container(key="question"), work.showing_errors(session):
     with st.container(), work.showing_progress():
         study = work.counted_study(session).changed(rows="documents")
-    PARTS[part][1](session, study)
+    PARTS[part](session, study)

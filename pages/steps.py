@@ -3,12 +3,14 @@
 import streamlit as st
 
 from splogcore.figures.browser import SCRIPTS
-from splogcore.ui import work
+from splogcore.ui import messages, sections, work
 from splogcore.ui.session import state
 from splogcore.ui.shared import changes_line, sidebar
 from splogcore.ui.steps import cell_panel, place_panel, step_panel, svd_panel
+from splogcore.values.vectors import WORDS
 
 session = state.current()
+sections.learn(session)
 sidebar.draw(session)
 st.html(SCRIPTS / "steps.css")
 stage = step_panel.strip(session)
@@ -17,6 +19,9 @@ changes_line.draw(session)
 with work.showing_errors(session), work.showing_progress():
     with st.container():
         study = work.counted_study(session)
+        if study.features() != WORDS:
+            messages.notices(["This page follows the words alone, and leaves the vectors aside."])
+            study = study.changed(features=WORDS)
     stages = step_panel.stages(study)
     with st.container():
         cell = cell_panel.chosen(session, stages)

@@ -160,8 +160,9 @@ def save_report(
     study = source if isinstance(source, Study) else Study.of(source_of(source))
     study.refuse_to_overwrite(path)
     if study is not source and not study.source.is_project:
-        study = study.opened().with_first_layout()
-    return files.save({path: report_writer(study, texts, title)})
+        study = study.opened().with_suited_start().with_first_layout()
+    said = [] if study is source or not study.source.chosen_start else [study.source.chosen_start]
+    return said + files.save({path: report_writer(study, texts, title)})
 
 
 def _only(given: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:

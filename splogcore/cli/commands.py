@@ -15,12 +15,14 @@ from splogcore.cli.flags import (
     READING,
     VIEWING,
     fitting_command,
+    flag_of,
     output,
 )
 from splogcore.cli.questions import attribute, concordance, contrast, cross, trend
 from splogcore.cli.quick_start import SERVING, checked
 from splogcore.cli.running import running
 from splogcore.cli.scoring import compare, evaluate
+from splogcore.embedding.encoder import start_with
 from splogcore.export.data_files import map_table, matrix_market
 from splogcore.export.results import MAP_SUFFIXES, map_files
 from splogcore.export.tables import TABLE_SUFFIXES
@@ -41,7 +43,7 @@ def splog(context: click.Context) -> None:
 
 
 @READING
-@splog.command(params=[*SERVING])
+@splog.command(params=[*SERVING, flag_of("model")])
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 def app(inputs: tuple[str, ...], **flags: Any) -> None:
     """Start the web app, on INPUT if it is given."""
@@ -50,6 +52,8 @@ def app(inputs: tuple[str, ...], **flags: Any) -> None:
         from splogcore.ui.session.corpora import offer
 
         how = checked(flags)
+        if name := flags["model"]:
+            start_with(name, run.study.model() if inputs else "")
         if inputs:
             run.say(offer(run.study))
     launch(*how)

@@ -21,7 +21,7 @@ from splogcore.export.data_files import loadings_frame, projector_pair, sets_tab
 from splogcore.export.report import OPENED_OUT, TEXTS, report_writer, room_for_report
 from splogcore.export.subsets import left_out_by, saved_words, subset_writer
 from splogcore.reading.parts import PROJECT_SUFFIX
-from splogcore.settings.declared import SETTINGS, Stage, names_of
+from splogcore.settings.declared import EMBEDDING, SETTINGS, Stage, names_of
 from splogcore.study.study import Study
 
 _OF_THE_MAP = names_of(Stage.TURN, Stage.VIEW, Stage.LOOK)
@@ -90,6 +90,12 @@ def report(inputs: tuple[str, ...], title: str, texts: str, **flags: Any) -> Non
     """Write one web page with the map, the themes, the methods, and a project's findings."""
     with running(inputs, flags) as run:
         chosen = run.study.source.is_project or run.given(Stage.VIEW) or flags["path"]
+        is_bare = not (
+            run.given(Stage.COUNT, Stage.RECIPE).keys() - {*EMBEDDING} or flags["preset"]
+        )
+        if is_bare and not run.study.source.is_project:
+            run.study = run.study.with_suited_start()
+            run.say(filter(None, [run.study.source.chosen_start]))
         # Before the fit, so that a refusal comes at once. The wheel takes the most.
         study = run.counted()
         room_for_report(study if chosen else study.changed(layout="wheel"), texts)

@@ -10,7 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.embedding.models import POOLING, TOKENIZER, WINDOW, ModelFiles
+from splogcore.embedding import permission
+from splogcore.embedding.models import (
+    ENGLISH,
+    POOLING,
+    TOKENIZER,
+    WINDOW,
+    ModelFiles,
+    files_of,
+    identity_of,
+)
 from splogcore.runtime.threads import in_threads
 from splogcore.values.arrays import Indices
 from splogcore.values.vectors import NoModelError, VectorRows
@@ -115,3 +124,11 @@ def _unit(rows: VectorRows) -> VectorRows:
 
 def _setting(path: Path, name: str, otherwise: Any) -> Any:
     return (json.loads(path.read_bytes()).get(name) if path.is_file() else None) or otherwise
+
+
+def start_with(name: str, resolved: str) -> None:
+    """Make a model the one that the app offers. It is loaded now, so as to fail for no visitor."""
+    is_default = name == permission.DEFAULT
+    permission.ask_for(resolved := resolved or (ENGLISH if is_default else name))
+    encoder_for(files_of(resolved))
+    permission.usual = name if is_default else identity_of(name)

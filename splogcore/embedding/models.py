@@ -51,12 +51,7 @@ def why_no_model_runs() -> str:
 
 def identity_of(name: str) -> str:
     """Name a model for others to read: a folder by its own name and content, and not its path."""
-    files = _in_folder(name)
-    return (
-        f"{files.folder.name}-{_digest(files.graph, files.graph.stat().st_mtime)}"
-        if files
-        else name
-    )
+    return _identity(files) if (files := _in_folder(name)) else name
 
 
 def at_hand(name: str) -> ModelFiles | None:
@@ -88,8 +83,15 @@ def files_of(name: str) -> ModelFiles:
 
 
 def _in_folder(name: str) -> ModelFiles | None:
-    is_there = permission.was_asked_for(name) and os.path.isdir(name)  # noqa: PTH112
-    return _complete(Path(name).resolve()) if is_there else None
+    """Find a folder that was asked for, by its path or by its identity."""
+    for path in filter(os.path.isdir, permission.asked_for()):
+        if (files := _complete(Path(path).resolve())) and name in (path, _identity(files)):
+            return files
+    return None
+
+
+def _identity(files: ModelFiles) -> str:
+    return f"{files.folder.name}-{_digest(files.graph, files.graph.stat().st_mtime)}"
 
 
 def _complete(folder: Path) -> ModelFiles | None:

@@ -6,12 +6,17 @@ DEFAULT = "default"
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _asked_for: set[str] = set()
 _is_closed = False
+usual = DEFAULT  # the one that the app offers
 
 
 def ask_for(name: str) -> None:
     """Let this model be downloaded, or be read from its folder."""
     if not _is_closed:
         _asked_for.add(name)
+
+
+def asked_for() -> list[str]:
+    return [*_asked_for]
 
 
 def close() -> None:

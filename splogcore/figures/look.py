@@ -32,21 +32,21 @@ def how_to_read(view: View, with_terms: bool = False) -> str:
     also = ", each + one of the strongest terms" if with_terms and view.points != "terms" else ""
     each, reading = f"Each point is a {view.noun}{also}", SCALES[view.scale].reading
     if view.wedges and view.themes:
-        whose = f"its {view.themes.noun}'s"
+        noun = view.themes.noun
         return (
-            f"{each}: its radius is exactly how much of it {whose} plane shows, so typical "
-            "ones lie far out; the angle only orders them."
+            f"{each}, in the wedge of its {noun}: the farther out, the more of it that {noun} "
+            "accounts for. Its place across the wedge says little."
         )
     if view.opened and view.is_faint is not None and not view.is_faint.all():
         shown = float(view.shown[~view.is_faint].mean())
         return (
-            f"{each}, on the plane that best shows theme {view.opened.number}: {reading}. It shows "
-            f"{percent(shown)} of the theme's average {view.noun}; the rest are grey."
+            f"{each}, seen so as to show theme {view.opened.number} best: {reading}. That is "
+            f"{percent(shown)} of the theme's average {view.noun}. Other themes are grey."
         )
     shown = float(view.axis_shares.sum())
     return (
-        f"{each}: {reading}. These two axes show {percent(shown)} of the corpus and lose "
-        f"{percent(1 - shown)}."
+        f"{each}, and like ones lie in the same direction. {reading[0].upper()}{reading[1:]}. "
+        f"In all, it shows {percent(shown)} and leaves out {percent(1 - shown)}."
     )
 
 

@@ -88,12 +88,13 @@ def keys_of(view: View, has_contours: bool) -> list[str]:
 
 def point_texts(
     view: View, colouring: colours.Colouring, label: str
-) -> dict[str, list[str] | None]:
+) -> dict[str, list[Any] | None]:
     rows, shaded = drawn_rows(len(view.ids)), colouring.values
     # A legend cannot tell a point's exact value on a ramp, or among the others, so the hover does.
     values = None if shaded is None else as_text(shaded.iloc[rows])
     return {
         "names": [shortened(name, _LONGEST_NAME) for name in point_names(view, label)],
+        "rows": view.roster.rows[rows].tolist() if view.roster else None,  # of the corpus
         "values": None if values is None else [shortened(value, _LONGEST_NAME) for value in values],
     }
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from html import escape
 
-from splogcore.analysis.diagnoses import COPIES, NAMES, Clutter, Example
+from splogcore.analysis.diagnoses import COPIES, Clutter, Example
 from splogcore.counting.cleaning import already_cleaned, cleaned, cleaned_in_place, struck_spans
 from splogcore.counting.spans import spans_of
 from splogcore.figures import snippets
 from splogcore.values.arrays import Indices
 from splogcore.values.counts import NO_CLEANING, Counts, TermRules
-from splogcore.values.messages import listed, series
+from splogcore.values.messages import listed
 
 _AROUND = 50  # characters
 _SEARCHED_FIRST, _SEARCHED_AT_ONCE = 2_000, 20_000
@@ -93,25 +93,17 @@ def richest_passage(
 
 
 def left_out(clutter: Sequence[Clutter], copies: Sequence[str]) -> str:
-    """One line, which opens on the examples. Its picks are `EVERYTHING`, `COPIES` and each code."""
-    said, parts = [], [examples(one, snippets.button(one.code, "Count these")) for one in clutter]
+    """Show what was not counted. Its picks are `EVERYTHING`, `COPIES` and each code."""
+    parts = [examples(one, snippets.button(one.code, "Count these")) for one in clutter]
     if clutter:
-        said.append(f"Not counted: {series([NAMES[one.code] for one in clutter])}.")
+        parts.append(f"<p>{snippets.button(EVERYTHING, 'Count everything')}</p>")
     if copies:
-        have = "copies have" if copies[1:] else "copy has"
-        said.append(f"{len(copies):,} long {have} one say.")
         parts.append(
             '<section class="splog-clutter"><header><b>Texts that repeat each other shape the map '
             f"once. All are on it.</b>{snippets.button(COPIES, 'Give each a say')}</header>"
             f"Copies: {escape(listed(copies))}</section>"
         )
-    if not said:
-        return ""
-    undo = snippets.button(EVERYTHING, "Count everything") if clutter else ""
-    return (
-        f'<div class="splog-advice left-out" role="status"><details><summary>{" ".join(said)} '
-        f"<u>See examples</u></summary><div>{''.join(parts)}</div></details>{undo}</div>"
-    )
+    return "".join(parts)
 
 
 def examples(clutter: Clutter, beside: str = "") -> str:

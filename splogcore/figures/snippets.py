@@ -18,12 +18,16 @@ def button(pick: object, content: str, style: str = "", title: str = "") -> str:
     return f'<button class="{style}" data-pick="{escape(str(pick))}"{about}>{content}</button>'
 
 
-def notices(lines: Sequence[str], in_sight: int) -> str:
-    items = [f"<p>{escape(line)}</p>" for line in lines]
-    body, rest = "".join(items[:in_sight]), items[in_sight:]
-    if rest:
-        body += f"<details><summary>{len(rest):,} more</summary>{''.join(rest)}</details>"
-    return f'<div class="splog-notices" role="status">{body}</div>' if body else ""
+def notices(lines: Sequence[str], summary: str = "", more: str = "") -> str:
+    """Put notices on one quiet line, which opens on them all and on any `more` HTML."""
+    if len(lines) == 1 and not (summary or more):
+        return f'<div class="splog-notices" role="status"><p>{escape(lines[0])}</p></div>'
+    if not (lines or more):
+        return ""
+    head = f"<span>{escape(summary or lines[0])}</span> <u>Details</u>"
+    body = "".join(f"<p>{escape(line)}</p>" for line in lines) + more
+    inside = f"<summary>{head}</summary><div>{body}</div>"
+    return f'<details class="splog-notices" role="status">{inside}</details>'
 
 
 def marks(names: Iterable[str], style: str = "", are_words: bool = True) -> str:

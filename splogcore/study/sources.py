@@ -58,6 +58,7 @@ class Source:
     notices: tuple[str, ...] = ()  # on how a project's settings were taken
     counts: Counts | None = None  # what a stage function of the library was given
     space: Space | None = None
+    chosen_start: str = ""  # says which of the `defaults` were chosen to suit these texts
     embedded: VectorStore = field(default_factory=VectorStore)
 
     @property

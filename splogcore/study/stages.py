@@ -12,7 +12,7 @@ import pandas as pd
 
 from splogcore.analysis.chance import Chance, chance_in, deals_of, ring_of
 from splogcore.counting.counter import NoTermsError, count, without_words
-from splogcore.counting.stop_words import chosen_language
+from splogcore.counting.stop_words import StopWords, chosen_language
 from splogcore.embedding import permission
 from splogcore.embedding.documents import texts_to_embed, with_embedded, with_own
 from splogcore.embedding.models import default_for
@@ -136,8 +136,7 @@ class Stages:
             texts, store = self.texts_to_embed(), self.source.embedded
             return with_embedded(words, texts, store, model, with_words)
 
-        key = self.source.key, "vectors", *self.key(Stage.COUNT)[2:]
-        return self.cache.get(key, with_vectors, is_large=bool(self.settings.model))
+        return self.cache.get(self._vectors_key, with_vectors, is_large(words))
 
     def features(self) -> str:
         """Say what is fitted: words, vectors or both."""
@@ -156,10 +155,24 @@ class Stages:
         """Name the model that is set, with the one that suits the texts in place of `default`."""
         if self.settings.model != permission.DEFAULT:
             return self.settings.model or ""
-        name = self.run(_default_model, self.corpus(), self.settings.language)
+        name = self.run(_default_model, self.corpus(), self.language())
         if permission.was_asked_for(permission.DEFAULT):
             permission.ask_for(name)
         return name
+
+    def language(self) -> str:
+        """Give the code of the language that is set, or else of the one that is guessed."""
+        return self.run(_language, self.corpus(), self.settings.language, self.settings.stop_words)
+
+    def texts_unembedded(self) -> list[str]:
+        """List the texts that the model has yet to embed, before there can be a fit."""
+        if (
+            not self.settings.model
+            or self.features() == WORDS
+            or self.cache.holds(self._vectors_key)
+        ):
+            return []
+        return self.source.embedded.missing(self.model(), self.texts_to_embed())
 
     def texts_to_embed(self) -> list[str]:
         return self.run(_cleaned_texts, self.corpus(), self.word_counts().cleaning)
@@ -286,6 +299,10 @@ class Stages:
     def _with(self, **changes: Any) -> Self:
         return self.replaced(settings=self.settings.changed(**changes))
 
+    @property
+    def _vectors_key(self) -> Key:
+        return self.source.key, "vectors", *self.key(Stage.COUNT)[2:]
+
     def _key_of(self, *work: Any) -> Key:
         return self.source.key, *map(_identity, work)
 
@@ -398,8 +415,12 @@ class Stages:
         return ids
 
 
-def _default_model(corpus: Corpus, language: str | None) -> str:
-    return default_for(corpus.texts, chosen_language(language, "auto", corpus.texts))
+def _language(corpus: Corpus, language: str | None, stop_words: StopWords) -> str:
+    return chosen_language(language, stop_words, corpus.texts)
+
+
+def _default_model(corpus: Corpus, language: str) -> str:
+    return default_for(corpus.texts, language)
 
 
 def _cleaned_texts(corpus: Corpus, cleaning: Cleaning) -> list[str]:

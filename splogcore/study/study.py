@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
 
+import numpy as np
 import pandas as pd
 
 from splogcore.analysis.attribution import nearest_groups, told_apart
@@ -42,6 +43,7 @@ from splogcore.runtime.memory import BudgetError
 from splogcore.settings import declared
 from splogcore.settings.declared import NARROWING, TURNS, UNTURNED, Settings, Stage
 from splogcore.settings.kinds import one_text, several
+from splogcore.settings.starting_points import suited_start
 from splogcore.study import questions
 from splogcore.study.cache import Cache, Latest
 from splogcore.study.questions import Answer, Question, care_of
@@ -132,12 +134,26 @@ class Study(Stages):
         given = declared.checked(given)
         return self.replaced(source=source)._with(**given)._with_looks_checked(given)
 
+    def with_suited_start(self) -> Self:
+        """Choose the counting and the recipe that suit new texts. Its source says what they are."""
+        if (corpus := self.corpus()).table or self.source.sample:
+            return self
+        changes, said = suited_start(corpus, self.language(), self.settings.split)
+        suited = self._with(**changes).replaced(source=replace(self.source, chosen_start=said))
+        try:
+            suited.word_counts()
+        except SplogError:  # such as passages that would not fit in the memory
+            return self
+        return suited
+
     def with_first_layout(self) -> Self:
         """Choose the wheel for a corpus of some size whose plane shows little."""
         plane = self if self.cache.holds(self.key(Stage.FIT)) else self._with(dimensions=2)
-        if len(self.counts().ids) >= _WHEEL_DOCUMENTS and plane.view().shown_overall < _WHEEL_SHARE:
-            return self._with(layout="wheel")
-        return self
+        if len(self.counts().ids) < _WHEEL_DOCUMENTS:
+            return self
+        # Many copies of one short answer can fill a plane that shows nothing of the others.
+        shown = min((view := plane.view()).shown_overall, 2 * float(np.median(view.shown)))
+        return self._with(layout="wheel") if shown < _WHEEL_SHARE else self
 
     def __repr__(self) -> str:
         return f"<Study of {len(self.corpus()):,} documents>"

@@ -24,20 +24,33 @@ _STUDY = loader("study.js")
 class Page(NamedTuple):
     title: str
     script: Path
+    heading: str  # the path of the page that stands for it in the navigation
 
 
-_TITLES = "Map", "Corpus", "Questions", "Search", "Findings", "Compare", "Steps", "Lessons"
+def _page(path: str, title: str, heading: str | None = None) -> tuple[str, Page]:
+    return path, Page(title, HOME / "pages" / f"{path or 'map'}.py", heading or path)
+
+
 # By their paths in the app. The first is the home page, which has none.
-PAGES = {
-    "" if title == "Map" else title.lower(): Page(title, HOME / "pages" / f"{title.lower()}.py")
-    for title in _TITLES
-}
+PAGES = dict(
+    [
+        _page("", "Map"),
+        _page("corpus", "Corpus"),
+        _page("search", "Ask"),
+        _page("questions", "Questions", "search"),
+        _page("findings", "Findings"),
+        _page("lessons", "Learn"),
+        _page("steps", "Steps", "lessons"),
+        _page("compare", "Compare recipes", "lessons"),
+    ]
+)
 MAP_PAGE, CORPUS_PAGE = PAGES[""].script, PAGES["corpus"].script
 
 
-def draw(session: Session, title: str) -> None:
+def draw(session: Session) -> None:
+    page = PAGES[session.page]
     st.set_page_config(
-        page_title=f"{title} · Splog",
+        page_title=f"{page.title} · Splog",
         page_icon=str(ASSETS / "icon.svg"),
         layout="wide",
         initial_sidebar_state=350,
@@ -47,7 +60,8 @@ def draw(session: Session, title: str) -> None:
     with st.container(key="present"):
         change = partial(setattr, session, "is_presenting")
         st.toggle("Present", **bound("presenting", session.is_presenting, change))
-        st.html(f"<div hidden>{_SCRIPTS}</div>", unsafe_allow_javascript=True)
+        marks = f'data-heading="{page.heading}"'  # for the styles, as a hidden page has no link
+        st.html(f"<div hidden {marks}>{_SCRIPTS}</div>", unsafe_allow_javascript=True)
         line = st.components.v2.component("splog_study", js=_STUDY)
         line(key="study", data=tabs.state_of(session), on_asked_change=lambda: None)
 

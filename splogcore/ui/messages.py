@@ -19,9 +19,9 @@ def error(text: str) -> None:
     st.html(f'<p class="splog-error" role="alert">{escape(text)}</p>')
 
 
-def notices(lines: Sequence[str], in_sight: int = 2) -> None:
+def notices(lines: Sequence[str]) -> None:
     if lines:
-        st.html(snippets.notices(lines, in_sight))
+        st.html(snippets.notices(lines, " ".join(lines) if lines[1:] else ""))
 
 
 def table_height(rows: Sized, most: int) -> int | Literal["content"]:

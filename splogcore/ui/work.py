@@ -66,21 +66,19 @@ def picture(session: Session, may_be_partial: bool = False) -> ShownMap:
     job = session.jobs.get(WHOLE_FIT)
     is_partial = may_be_partial and _has_a_preview(study) and (not job or job.is_pending())
     drawn = study.changed(dimensions=max(study.settings.axes)) if is_partial else study
-    space = drawn.space()
-    steadier = session.steadier
+    drawn.space()
     if drawn.settings.has_themes:
-        drawn = steadier.numbered(
-            _or_without(drawn, Study.found_themes, "themes")[0], session.settings
-        )
+        drawn = _or_without(drawn, Study.found_themes, "themes")[0]
+        drawn = session.steadier.numbered(drawn, session.settings)
     if drawn.settings.is_wheel and drawn.settings.wedges:
         drawn = _or_without(drawn, Study.wedges, "wedges")[0]
     drawn, view = _or_without(drawn, Study.view, *UNTURNED)
-    view = steadier.steadied(view, session.settings, session.last_view)
+    view = session.steadier.steadied(view, session.settings, session.last_view)
     session.last_view = replace(view, roster=None)  # a tab must not keep a forgotten corpus
     if is_partial:  # only now, or it would take the cores while the browser draws
         session.jobs.is_waiting_for(WHOLE_FIT, session.study.key(Stage.FIT), study.space)
     settings = replace(drawn.settings, dimensions=study.settings.dimensions, flip=view.flip)
-    return ShownMap(study.replaced(settings=settings), space, view, is_partial)
+    return ShownMap(study.replaced(settings=settings), drawn.space(), view, is_partial)
 
 
 def finish(session: Session, picture: ShownMap) -> None:

@@ -24,7 +24,9 @@ def _toggle(client, rng, steps):
     """Any one step to any other option, so that most recipes are new to the server."""
     step, option = rng.choice([one for one in _TOGGLES if steps.get(one[0]) != one[1]])
     steps[step] = option
-    return "Toggle a step", client.choose(f"step-{step}", option)
+    return "Toggle a step", client.trigger(
+        "recipe", "clicks", [[client.data("recipe")["heard"] + 1, step, option]]
+    )
 
 
 def _any_of(client, rng, name):

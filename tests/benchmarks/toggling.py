@@ -12,6 +12,7 @@ from tests.browser.chromium import launch
 from tests.serving import serving
 
 NEW = [name for name in DISTORTION.names if name != "log"]
+UNFORESEEN = "Splog, a new recipe among the further steps"
 # Two frames after it is painted, the result is on the screen.
 TIMED_CLICK = """button => new Promise(done => {
   const map = document.querySelector(".splog-map"), before = map.dataset.picture;
@@ -32,9 +33,9 @@ def settle(page):
     page.wait_for_timeout(1000)
 
 
-def toggle(page, option):
+def toggle(page, option, step="distortion"):
     page.bring_to_front()
-    pills = page.locator(".st-key-step-distortion")
+    pills = page.locator(f".st-key-step-{step}, [data-step={step}]")
     taken = pills.get_by_text(option, exact=True).evaluate(TIMED_CLICK)
     settle(page)
     return taken
@@ -45,7 +46,12 @@ def toggling(table, points, folder):
     bare = [sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("bare_page.py")]
     bare += ["--server.headless=true", "--server.address=127.0.0.1"]
     bare += ["--browser.gatherUsageStats=false", "--server.fileWatcherType=none"]
-    times = {"A bare page": [], "Splog, a recipe already seen": [], "Splog, a new recipe": []}
+    times = {
+        "A bare page": [],
+        "Splog, a recipe already seen": [],
+        "Splog, a new recipe": [],
+        UNFORESEEN: [],
+    }
     with (
         serving(ours, "--port", folder) as our_url,
         serving(bare, "--server.port", folder, {"POINTS": str(points)}) as bare_url,
@@ -61,6 +67,9 @@ def toggling(table, points, folder):
             times["A bare page"].append(toggle(pages[0], "ba"[turn % 2]))
             times["Splog, a new recipe"].append(toggle(pages[1], option))
             times["Splog, a recipe already seen"].append(toggle(pages[1], "log"))
+        pages[1].get_by_text("More steps").click()
+        for option in ("none", "entropy", "zscore"):  # these are not fetched ahead
+            times[UNFORESEEN].append(toggle(pages[1], option, "weight"))
     floor = statistics.median(times["A bare page"])
     rows = [
         [

@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 def _app():
     import streamlit as st
 
-    from splogcore.ui import frame
+    from splogcore.ui import embedding, frame
     from splogcore.ui.session import corpora, links
     from splogcore.ui.shared import corpus_picker, intake, word_dialog
 
@@ -24,8 +24,9 @@ def _app():
     if corpora.is_gone(session.key):
         corpus_picker.in_place_of_a_gone_upload(session)
     else:
-        word_dialog.draw(session)
-        page.run()
+        with embedding.meanwhile(session):
+            word_dialog.draw(session)
+            page.run()
     links.show(session)
 
 
@@ -109,6 +110,7 @@ def _reading():
         growth_panel.add(session, arrival)
     corpus_picker.draw(session, with_uploader=False)
     corpus_picker.about(session)
+    corpus_picker.own_copy(session)
     changes_line.draw(session)
     reading_panel.draw(session, session.study.corpus())
     receipt_panel.draw(session.study.corpus())

@@ -8,7 +8,7 @@ import { Gestures } from "./gestures.js";
 import { drawWords } from "./labels.js";
 import { drawLegend, markOff } from "./legend.js";
 import { drawMarks } from "./marks.js";
-import { between, blended, glide, paintTrails, wantsMotion } from "./motion.js";
+import { between, blended, glide, matched, paintTrails, wantsMotion } from "./motion.js";
 import { enclosed, nearest } from "./picking.js";
 import { cleared, highlighted, layersOf, paintPoints, pointSize } from "./points.js";
 import { chooseRings, clearOf, drawGuides } from "./rings.js";
@@ -24,6 +24,9 @@ const REACH = { mouse: 20, finger: 28 }; // pixels, within which the nearest poi
 
 const texts = new Map(); // by map: the points' names, which are sent only when they change
 const views = new Map();
+
+/** The Map page's own map, and a listener for the scenes that the server sends it. */
+export const home = { view: null, onScene: () => {} };
 
 class MapView {
   framing = new Framing();
@@ -76,20 +79,24 @@ class MapView {
 
   update(data, setTriggerValue) {
     if (data.texts) texts.set(data.key, { key: data.namesKey, ...data.texts });
-    const { key, names, values } = texts.get(data.key) ?? {};
+    const { key, names, values, rows } = texts.get(data.key) ?? {};
     if (!names || key !== data.namesKey) return setTriggerValue("lacking", data.namesKey);
+    if (data.key === "map") {
+      home.view = this;
+      if (!data.isAhead) home.onScene(data);
+      // A run from before the last click must not take back the map that is shown ahead of it.
+      if (this.given?.isAhead && data.foresight?.heard < this.given.foresight.heard) return;
+    }
     const { framing, scene: before } = this;
     const isNewPicture = data.picture !== before?.picture;
-    // A new fit of a large map is wanted at once, and is not kept waiting by a glide.
-    const mayGlide = before && before.roster === data.roster && (!data.isLarge || before.fit === data.fit);
-    const from = isNewPicture && mayGlide && wantsMotion() && this.at;
+    const from = isNewPicture && before?.corpus === data.corpus && wantsMotion() && this.at;
     this.theme = themeOf(this.root);
     const differs = (parts) => this.theme !== this.given?.theme || parts.some(
       (part) => JSON.stringify(data[part]) !== JSON.stringify(this.given[part]),
     );
     const [isNewLegend, isNewDrawing] = [IN_LEGEND, IN_PICTURE].map(differs);
     this.given = { ...data, theme: this.theme };
-    this.sent = { ...unpackScene(data), names, values };
+    this.sent = { ...unpackScene(data), names, values, rows };
     this.send = setTriggerValue;
     const isSameKind = Boolean(data.wheel) === Boolean(before?.wheel);
     if (isNewPicture && !(framing.mode === "disc" && data.rings && isSameKind)) framing.mode = "points";
@@ -109,7 +116,7 @@ class MapView {
     if (isNewDrawing || isResized || isOffScale || isAsked) this.#draw(true);
     else this.#annotate();
     if (data.morph) this.#paint();
-    if (from) this.#glide(from);
+    if (from) this.#glide(before.roster === data.roster ? from : matched(from, before.rows, this.at, rows));
   }
 
   select(rows) {
@@ -125,6 +132,7 @@ class MapView {
     this.sizes.disconnect();
     this.stopGlide?.();
     this.scene = null;
+    if (home.view === this) home.view = null;
     this.root.remove();
   }
 

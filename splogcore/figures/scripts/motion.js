@@ -11,6 +11,13 @@ export function between(from, to, t) {
   return { x: along("x"), y: along("y") };
 }
 
+// Where each of the points `to` was among others of its corpus. One that was absent starts in its place.
+export function matched(from, fromRows, to, toRows) {
+  const places = new Map(fromRows?.map((row, i) => [row, i]));
+  const along = (axis) => to[axis].map((end, i) => from[axis][places.get(toRows?.[i])] ?? end);
+  return { x: along("x"), y: along("y") };
+}
+
 // A fraction `t` of the way from a scene's morph is neither map, so it has no rings, shares or captions.
 export const blended = (scene, t) => ({
   ...scene, rings: false, shown: [], marks: {}, chance: null, places: null, contours: null, stations: [],

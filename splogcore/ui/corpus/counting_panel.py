@@ -18,10 +18,9 @@ from splogcore.counting.word_forms import can_stem, has_dictionary
 from splogcore.figures import snippets
 from splogcore.figures.passages import examples
 from splogcore.settings.declared import SETTINGS, Stage
-from splogcore.settings.starting_points import STARTING_POINTS, merging
+from splogcore.settings.starting_points import merging
 from splogcore.study.stages import has_much_text
 from splogcore.ui import clickable, messages, widgets, work
-from splogcore.ui.frame import MAP_PAGE
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus
@@ -61,26 +60,6 @@ _ABOUT_PATTERNS = (
     r"A regular expression on each line, as RE2 reads them. `\[.*?\]` is anything in square "
     "brackets, `^Q:.*` a line that starts with Q:, and `(?i)` at the start ignores case."
 )
-
-
-def starting_points(session: Session) -> None:
-    changes = {
-        name: point.changes(_own_stop_words(session)) for name, point in STARTING_POINTS.items()
-    }
-    settings = session.settings
-    chosen = next((name for name in changes if settings.changed(**changes[name]) == settings), None)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("**Start from**", width="content")
-        st.segmented_control(
-            "Start from",
-            list(STARTING_POINTS),
-            required=True,
-            label_visibility="collapsed",
-            **bound("starting-point", chosen, lambda name: session.change(**changes[name])),
-        )
-        about = STARTING_POINTS[chosen].explanation if chosen else ""
-        messages.sentence(about or "Each sets the counting and the recipe together.", "aside")
-        st.page_link(MAP_PAGE, label="See the map →")
 
 
 def language(session: Session, counts: Counts | None) -> None:
@@ -160,18 +139,11 @@ def _runs(session: Session) -> None:
     right.number_input("Longest run", 1, LONGEST_NGRAM, help="N-grams: 2 adds pairs.", **last)
 
 
-def _own_stop_words(session: Session) -> str | tuple[str, ...]:
-    """The list that was last in use, so that an edited one outlives a spell with none."""
-    entries, at = session.history
-    earlier = (step.settings.stop_words for step in reversed(entries[: at + 1]))
-    return next((words for words in earlier if words != "none"), "auto")
-
-
 def _stop_words(session: Session, rules: TermRules | None) -> None:
     def change(words: str | tuple[str, ...]) -> None:
         session.change(stop_words=words)
 
-    chosen, own = session.settings.stop_words, _own_stop_words(session)
+    chosen, own = session.settings.stop_words, session.own_stop_words
     switch = bound("stop-words-on", chosen != "none", lambda on: change(own if on else "none"))
     st.toggle("Leave out stop words", help=SETTINGS["stop_words"].help, **switch)
     if chosen == "none":

@@ -13,6 +13,7 @@ from splogcore.reading.formats.delimited import SEPARATORS
 from splogcore.reading.joining import JOIN_ON
 from splogcore.reading.parts import DATE_ORDERS
 from splogcore.reading.tables.metadata import DATE_ORDER, ORDER_NAMES
+from splogcore.reading.tables.text_columns import is_list_of_numbers
 from splogcore.settings.declared import SETTINGS, Stage
 from splogcore.ui import widgets
 from splogcore.ui.corpus import growth_panel
@@ -49,6 +50,7 @@ _PLACED = (
     "sheet",
     "metadata",
     "join_on",
+    "vectors",
     "date_order",
     "where",
     "ids",
@@ -82,6 +84,8 @@ def draw(session: Session, corpus: Corpus | None) -> None:
     if session.is_on_upload:
         with st.expander("Add metadata", key="metadata"):
             _metadata(session, guesses)
+        with st.expander("Add vectors of your own", key="own-vectors"):
+            _vectors(session, corpus)
     if session.is_on_upload and not (is_read or source.sample):
         with st.expander("File format", expanded=corpus is None and not guesses):
             _file_format(session, guesses, failed=corpus is None)
@@ -101,6 +105,21 @@ def _metadata(session: Session, guesses: tuple[Guess, ...]) -> None:
             _override(session, JOIN_ON, made, _choices(made))
         intake.sheet_offer(session, may_decline=False)
         intake.metadata_uploader(session, "A table that shares a column, or names the files")
+
+
+def _vectors(session: Session, corpus: Corpus | None) -> None:
+    if name := session.settings.vectors:
+        st.text(f"In use: {session.source.path_of(name)}")
+        off = {"vectors": None, "features": None}
+        st.button("Remove them", on_click=session.change, kwargs=off)
+        return
+    first = {} if corpus is None else corpus.metadata.iloc[0]
+    if columns := [name for name, cell in first.items() if is_list_of_numbers(cell)]:
+        choice = bound("vector-column", None, lambda name: session.change(vectors=name, model=None))
+        st.selectbox("From a column of lists", columns, index=None, **choice)
+    intake.vectors_uploader(
+        session, "A .npy in the order of the rows, or a table of ids and numbers"
+    )
 
 
 def _choose_join(session: Session, waiting: Guess) -> None:

@@ -20,10 +20,10 @@ def draw(corpus: Corpus) -> None:
     if receipt.how_read:
         messages.sentence(receipt.how_read, "aside")
     is_long = len(receipt.set_aside) > _NAMED_IN_FULL
-    messages.notices(receipt.set_aside_lines(), in_sight=3 if is_long else _NAMED_IN_FULL)
+    _lines(receipt.set_aside_lines(), 3 if is_long else _NAMED_IN_FULL)
     if is_long:
         _listing("All that was set aside, and why", receipt.set_aside, ["name", "why"])
-    messages.notices(receipt.notices, in_sight=3)
+    _lines(receipt.notices, 3)
     if rows := receipt.unmatched_rows:
         _listing(f"{counted(len(rows), 'metadata row')} not matched", rows, ["row"])
     if pairs := receipt.duplicates:
@@ -66,3 +66,9 @@ def _preview(corpus: Corpus) -> None:
     which = "The documents" if len(frame) == len(corpus) else f"The first {len(frame):,} documents"
     hint = "Their counts are under Terms." if corpus.table else "Double-click a text to read more."
     st.caption(f"{which} as read. {hint}")
+
+
+def _lines(lines: Sequence[str], in_sight: int) -> None:
+    for line in lines[:in_sight]:
+        messages.notices([line])
+    messages.notices(lines[in_sight:])

@@ -18,7 +18,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus
 
-# The names in links. They are released: never change one.
+# The names in links.
 LESSON, STEP, MINE, GUESS, CONTROL = "lesson", "lesson-step", "mine", "guess", "control"
 NO_GUESS = "skip"
 _GUESSES = "lesson-guesses"  # those of the other steps, which stay out of the link
@@ -80,7 +80,7 @@ def source_of(session: Session, place: Place) -> Source:
 def data_of(session: Session, place: Place) -> LessonCorpus:
     """A lesson takes the visitor's reading and counting, if any, and changes nothing of theirs."""
     source = source_of(session, place)
-    theirs = session.settings if place.is_on_own_corpus else source.defaults
+    theirs = session.study.settings if place.is_on_own_corpus else source.defaults
     taken = theirs.of(Stage.READ, Stage.COUNT) | defaults_of(*_NOT_FOR_LESSONS)
     settings = Settings(**taken, colour=theirs.colour, label=theirs.label)
     findings = session.findings if place.is_on_own_corpus else source.findings

@@ -6,7 +6,7 @@ import streamlit as st
 
 from splogcore.figures.map_scene import strongest_terms
 from splogcore.ui import messages
-from splogcore.ui.map import selection_panel, themes_panel, umap_panel
+from splogcore.ui.map import foresight, selection_panel, themes_panel, umap_panel
 from splogcore.ui.map.afterwards import Extras
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import map_component, screens
@@ -23,6 +23,7 @@ def draw(session: Session, picture: ShownMap, later: Extras) -> None:
         "marks": selection_panel.marks(session, picture),
         "parts": later.parts,
         "is_home": True,
+        "foresight": foresight.note_on(session, picture, not picture.is_partial),
     }
     if settings.with_terms and view.points == "documents":
         extras["terms"] = strongest_terms(space, view, session.selected.get("terms", ()))

@@ -51,13 +51,11 @@ def draw(session: Session, picture: ShownMap) -> None:
         _layout(session, picture)
         _points(session, picture)
         colour_picker(session, picture.view)
-        dialogs.button(_FINDER, "Select")
         for title, draw_menu in menus.items():
             if (menu := st.popover(title, key=f"{title.lower()}-menu", on_change="rerun")).open:
                 with menu:
                     draw_menu(session, picture)
         export_panel.pin(session, picture)
-        widgets.setting(session, "with_umap", help=None)
     dialogs.draw(session, picture, _DIALOGS)
 
 
@@ -70,31 +68,18 @@ def _layout(session: Session, picture: ShownMap) -> None:
 
 
 def _points(session: Session, picture: ShownMap) -> None:
-    settings = session.settings
-
-    def choose(kind: str) -> None:
-        session.change(
-            points="terms" if kind == "terms" else "documents", with_terms=kind == "both"
-        )
-
-    titles = {
-        "documents": f"{picture.space.noun('documents').title()}s",
-        "terms": "Terms",
-        "both": "Both",
-    }
-    is_both = settings.with_terms and settings.points == "documents"
-    st.segmented_control(
-        "Show",
-        list(titles),
-        required=True,
-        format_func=titles.__getitem__,
-        label_visibility="collapsed",
-        **bound("view-points", "both" if is_both else settings.points, choose),
-    )
+    titles = {"documents": f"{picture.space.noun('documents').title()}s", "terms": "Terms"}
+    choice = bound("view-points", session.settings.points, lambda kind: session.change(points=kind))
+    plain: dict[str, Any] = {"label": "Show", "label_visibility": "collapsed", "help": None}
+    widgets.setting(session, "points", titles=titles, **choice, **plain)
 
 
 def _more(session: Session, picture: ShownMap) -> None:
     view = picture.view
+    dialogs.button(_FINDER, "Select points by name or column")
+    widgets.setting(session, "with_umap", label="UMAP beside the map", help=None)
+    if view.points == "documents":
+        widgets.setting(session, "with_terms", label="The strongest terms too", help=None)
     widgets.setting(session, "show_labels", help=None)
     labels = {"id": "Name"} | {
         f"{COLUMN}{name}": f"Column: {name}" for name in view.metadata.columns

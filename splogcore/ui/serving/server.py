@@ -16,6 +16,7 @@ from starlette.responses import JSONResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from splogcore.embedding import permission
 from splogcore.ui import streamlit_internals
 from splogcore.ui.serving import access, budgets, head_start  # noqa: F401 (checks the budgets)
 
@@ -86,6 +87,8 @@ async def lifespan(keeping: Keeping, app: object) -> AsyncIterator[None]:
     # Left alone, Starlette passes any upload over 1 MB through a temporary file. 0 is never.
     MultiPartParser.spool_max_size = 0
     access.CURRENT = ASKED_FOR or access.chosen(st.get_option("server.address") or "")
+    if access.CURRENT.is_shared:
+        permission.close()
     port = st.get_option("server.port")
     for line in announcement(access.CURRENT, port):
         click.echo(line, err=True)

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from functools import cache, partial
 from pathlib import Path
 
+from splogcore.embedding.models import identity_of as identity_of_model
 from splogcore.latent.fitting import default_recipe
 from splogcore.project_file.opening import is_project, open_project
 from splogcore.reading.assembly import read_files
@@ -107,7 +108,10 @@ def offer(started_on: Study) -> list[str]:
     # A project's own filter stays a setting. One from a flag is applied for good.
     flagged = started_on.settings.differences(given.defaults).keys() & NARROWING
     flagged = set() if flagged == {"split"} else flagged
-    kept = {"split": started_on.settings.split, "model": started_on.model() or None}
+    kept = {
+        "split": started_on.settings.split,
+        "model": identity_of_model(started_on.model()) or None,
+    }
     opening = given.defaults.changed(**kept | defaults_of(*flagged))
     started_on = started_on.changed(**defaults_of(*{*NARROWING} - flagged))
     corpus = started_on.corpus() if flagged else started_on.uncut()
@@ -117,10 +121,11 @@ def offer(started_on: Study) -> list[str]:
     defaults, notices = _within_the_apps_limits(opening)
     if not (given.sample or given.is_project):
         defaults = defaults.changed(**asdict(default_recipe(corpus)))
-    source = of_corpus(GIVEN, corpus)
+    source = replace(of_corpus(GIVEN, corpus), sample=given.sample, embedded=given.embedded)
     if not given.is_project:
         with suppress(SplogError):  # the page will say why it cannot be mapped
-            defaults = Study.of(source, defaults, QUEUE).with_first_layout().settings
+            suited = Study.of(source, defaults, QUEUE).with_suited_start()
+            source, defaults = suited.source, suited.with_first_layout().settings
     _identities[GIVEN] = fingerprint_of(corpus.fingerprint, repr(defaults), repr(findings))
     is_as_given = findings == given.findings and not started_on.settings.arguments(Stage.READ)
     _offered[GIVEN] = replace(
@@ -129,9 +134,7 @@ def offer(started_on: Study) -> list[str]:
         defaults=defaults,
         inputs=inputs if is_as_given else (),
         findings=findings,
-        sample=given.sample,
         is_project=given.is_project,
-        embedded=given.embedded,
     )
     return notices
 

@@ -30,6 +30,7 @@ from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session import corpora, projects, returning, sharing
 from splogcore.values.corpus import Guess
 from splogcore.values.messages import SplogError, listed
+from splogcore.values.vectors import WORDS
 
 
 class Problem(NamedTuple):
@@ -63,6 +64,9 @@ class Session:
     projects_saved: int = 0
     names_sent: dict[str, str] = field(default_factory=dict)  # by map
     shows_resamples: bool = False
+    lacks_vectors_for: Hashable = None  # the corpus and the counting
+    last_click: int = 0  # the number of the last one in the recipe that has been applied
+    foresee: Callable[["Session", str, str], dict[str, Any]] | None = None  # ui/map/foresight.py
     jobs: Jobs = field(default_factory=Jobs)
     is_presenting: bool = False
     page_values: dict[str, Any] = field(default_factory=dict)
@@ -111,11 +115,22 @@ class Session:
 
     @property
     def study(self) -> Study:
-        return Study.of(self.source, self.settings, QUEUE, self.findings)
+        """Its study, which goes by the words alone for as long as a model's vectors are lacking."""
+        settings = self.settings
+        if self.lacks_vectors_for == (self.key, settings.up_to(Stage.COUNT)):
+            settings = settings.changed(features=WORDS)
+        return Study.of(self.source, settings, QUEUE, self.findings)
+
+    @property
+    def own_stop_words(self) -> str | tuple[str, ...]:
+        """The list that was last in use, so that an edited one outlives a spell with none."""
+        entries, at = self.history
+        earlier = (step.settings.stop_words for step in reversed(entries[: at + 1]))
+        return next((words for words in earlier if words != "none"), "auto")
 
     @property
     def view_key(self) -> Hashable:
-        return self.key, self.settings.up_to(Stage.VIEW), self.settings.with_umap
+        return self.key, self.study.settings.up_to(Stage.VIEW), self.settings.with_umap
 
     def remembered(self, key: str = "") -> Remembered:
         """Find or begin the visitor's study. This also puts an upload in their list."""

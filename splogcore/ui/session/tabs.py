@@ -14,6 +14,7 @@ from splogcore.ui.streamlit_internals import is_connected
 from splogcore.values.messages import SplogError, counted
 
 OPEN: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by Streamlit's id for each
+_MOST_TABS_TO_FORESEE = 4
 _REMEDY = "Splog keeps trying. Meanwhile, “Save the project” under Findings downloads a copy."
 
 
@@ -41,6 +42,11 @@ def answer(visitor: str, sent: dict[str, Any]) -> dict[str, Any]:
     session = OPEN.get(str(sent.get("tab")))
     if not session or session.visitor != visitor:
         return {}
+    if "step" in sent:
+        # A class has no time to spare for maps that nobody may want.
+        if not session.foresee or sum(map(is_connected, [*OPEN])) > _MOST_TABS_TO_FORESEE:
+            return {"isBusy": True}
+        return session.foresee(session, str(sent["step"]), str(sent.get("option")))
     if "field" not in sent:
         return state_of(session) if is_connected(session.tab) else {}
     try:

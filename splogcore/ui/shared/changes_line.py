@@ -29,7 +29,8 @@ def draw(session: Session) -> None:
         for name, (text, about, _) in found.items()
     )
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="changes"):
-        for label, steps in (("Undo", -1), ("Redo", 1)):
+        has_history = len(session.history.entries) > 1
+        for label, steps in (("Undo", -1), ("Redo", 1)) if has_history else ():
             st.button(
                 label,
                 key=label.lower(),
@@ -39,9 +40,18 @@ def draw(session: Session) -> None:
                 on_click=session.move,
                 args=(steps,),
             )
-        clickable.draw(
-            "differences", chips or "<span>All settings are at their defaults.</span>", drop
-        )
+        clickable.draw("differences", chips or _at_rest(session), drop)
     with st.container():
         messages.notices([session.remark] if session.remark else [])
         corpus_picker.problem(session)
+
+
+def _at_rest(session: Session) -> str:
+    """Fill the line while nothing differs: on the Map page, with what the corpus is."""
+    sample = session.source.sample
+    if session.page or not sample:
+        return ""
+    about, purpose = escape(sample.description), corpus_picker.PURPOSE
+    return (
+        f'<span class="purpose">{purpose}</span><span class="about" title="{about}">{about}</span>'
+    )

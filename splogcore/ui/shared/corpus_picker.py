@@ -4,7 +4,7 @@ import streamlit as st
 
 from splogcore.reading.limits import MEGABYTE
 from splogcore.ui import messages
-from splogcore.ui.frame import CORPUS_PAGE
+from splogcore.ui.frame import CORPUS_PAGE, PAGES
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
 from splogcore.ui.session import corpora, forgetting, projects
 from splogcore.ui.session.state import Session
@@ -13,13 +13,18 @@ from splogcore.ui.widgets import bound
 from splogcore.values.frames import unused_name
 from splogcore.values.messages import counted
 
+PURPOSE = "Splog maps your texts, and shows how much of each the map leaves out."
+
 
 def draw(session: Session, with_uploader: bool = True) -> None:
     keys = reversed([*VISITORS.corpora_of(session.visitor)])
     uploads = (UPLOADS.get(key, is_use=False) for key in keys)
     titles: dict[str, str] = {}
     own = [(one.key, one.source.title) for one in uploads if one and one.source]
-    samples = [(key, source.title) for key, source in corpora.public().items()]
+    samples = [
+        (key, source.title if key == corpora.GIVEN else f"Sample: {source.title}")
+        for key, source in corpora.public().items()
+    ]
     saved = project_panel.to_open(session)
     for key, title in [*own, *saved.items(), *samples]:
         titles[key] = unused_name(title, titles.values())
@@ -31,6 +36,12 @@ def draw(session: Session, with_uploader: bool = True) -> None:
             session.open(key)
 
     is_gone = session.key not in titles
+    is_new_here = with_uploader and not (session.page or own)
+    if is_new_here:
+        messages.sentence(PURPOSE, "purpose")
+    if with_uploader:
+        with st.container(key="bring"):
+            intake.uploader(session, "Upload a corpus", label_visibility="collapsed")
     st.selectbox(
         "Corpus",
         list(titles),
@@ -43,10 +54,8 @@ def draw(session: Session, with_uploader: bool = True) -> None:
         **bound("corpus" + ("-gone" if is_gone else ""), None if is_gone else session.key, choose),
     )
     project_panel.brief(session, len(saved))
-    if with_uploader:
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="bring"):
-            intake.uploader(session, "Upload a corpus", label_visibility="collapsed")
-            st.page_link(CORPUS_PAGE, label="More ways", help="A folder, pasted text, and more")
+    if is_new_here:
+        st.page_link(PAGES["lessons"].script, label="Or learn how it works, in the lessons →")
 
 
 def in_place_of_a_gone_upload(session: Session) -> None:
@@ -74,6 +83,9 @@ def about(session: Session) -> None:
             st.caption("It was named in the command that started this app.")
         if projects.FOLDER:
             project_panel.status(session)
+
+
+def own_copy(session: Session) -> None:
     if forgetting.may_forget(session):
         _forget_menu(session)
 

@@ -60,6 +60,24 @@ def metadata_uploader(session: Session, label: str) -> None:
         join(session, *claim(session, "metadata", [uploaded]))
 
 
+def vectors_uploader(session: Session, label: str) -> None:
+    if not (uploaded := st.file_uploader(label, key=uploader_key(session, "vectors"))):
+        return
+    session.dismiss_problem()
+    part = None
+    try:
+        part = UPLOADS.add(claim(session, "vectors", [uploaded]), base=session.key)
+        changes = {"vectors": corpora.name_of(part), "model": None, "features": None}
+        with work.showing_progress():
+            session.study.changed(**changes).counts()
+        session.change(**changes)
+    except SplogError as error:
+        session.problem = Problem(str(error))
+        if part:
+            UPLOADS.forget(part.key)
+    st.rerun()
+
+
 def join(session: Session, sheet: File) -> None:
     session.dismiss_problem()
     part = None
@@ -116,15 +134,16 @@ def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -
         session.problem = Problem("Reading the upload was interrupted.", upload.key)
         trial = Study.of(upload.source, cache=QUEUE)
         with work.showing_progress():
-            require_documents(trial.counts())
+            if not trial.settings.model:  # which works behind the page
+                require_documents(trial.counts())
             if not upload.source.is_project:
                 guesses = trial.corpus().receipt.guesses
                 upload.sheet = next((one.file for one in guesses if one.option == SHEET), "")
-                suited = trial.opened()
+                suited = trial.opened().with_suited_start()
                 defaults = suited.settings
                 with suppress(StepError):  # the page offers a way past it
                     defaults = suited.with_first_layout().settings
-                upload.source = replace(upload.source, defaults=defaults)
+                upload.source = replace(suited.source, defaults=defaults)
                 remembered.history, remembered.steadier = (
                     History((Snapshot(defaults),)),
                     Steadier(upload.source),

@@ -10,6 +10,7 @@ import streamlit as st
 from splogcore.analysis.chance import Chance
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
 from splogcore.figures.browser import loader
+from splogcore.figures.colours import Colouring
 from splogcore.figures.map_scene import (
     MOST_IN_SVG,
     colouring_of,
@@ -102,7 +103,7 @@ def draw(
     below.
     """
     settings = session.settings
-    roster = f"{space.counts.fingerprint} {view.points}"
+    roster = _roster(space, view)
 
     def pick() -> None:
         picked = st.session_state[key].get("picked")
@@ -122,54 +123,67 @@ def draw(
     def resend_names() -> None:
         session.names_sent[key] = ""
 
-    def marked(ids: tuple[str, ...]) -> str:
-        is_marked = np.zeros(len(view.ids), dtype=bool)
-        is_marked[rows_named(space, view.points, ids)] = True
-        return packed_rows(is_marked)
-
+    scene = scene_of(session, space, view, identity, layout, chance, parts)
     colour, label = colour_shown(session, view), label_of(settings, view)
-    xy = view.xy if layout is None else layout
-    kept = shares_kept(session.study, space, view.points, xy) if colour == KEPT else None
-    colouring = colouring_of(view, colour, kept, space, session.study.findings.set_colours)
-    scene = map_scene(space, view, colouring, layout, chance)
-    fit = fingerprint_of(identity or space.fingerprint, view.points)
-    names_key = fingerprint_of(
-        roster,
-        colour,
-        label,
-        session.findings.fingerprint,
-    )
-    picture = fingerprint_of(fit, *_viewpoint(view) if layout is None else ())
     if is_home:
         scene |= periods_scene(session.study.path()[0], view, layout)
-        scene["screen"] = screens.scene_for(session, key, picture, colour)
-    scene |= {
-        "key": key,
-        "fit": fit,
-        "places": places_of(view, colouring, layout, parts, session.study.run),
-        "picture": picture,
-        "opensThemes": not (view.themes and view.themes.column),
-        "sharesLegend": not with_legend,
-        "roster": roster,
-        "labels": settings.show_labels,
-        "presenting": session.is_presenting,
-        "selected": marked(session.selected.get(view.points, ())),
-        "hidden": marked(getattr(settings, f"hidden_{view.points}")),
-        # Names outweigh the rest and no recipe changes them. A browser that lacks them asks.
-        "namesKey": names_key,
-        "texts": None
-        if session.names_sent.get(key) == names_key
-        else point_texts(view, colouring, label),
-    }
+        scene["screen"] = screens.scene_for(session, key, scene["picture"], colour)
+    # Names outweigh the rest and no recipe changes them. A browser that lacks them asks.
+    if session.names_sent.get(key) != scene["namesKey"]:
+        scene["texts"] = point_texts(view, _colouring(session, space, view, layout), label)
     st.components.v2.component("splog_map", js=_LOADER, isolate_styles=False)(
         key=key,
-        data=scene | extras,
+        data=scene | {"key": key, "sharesLegend": not with_legend} | extras,
         on_picked_change=pick,
         on_term_change=pick_term,
         on_theme_change=open_theme,
         on_lacking_change=resend_names,
     )
-    session.names_sent[key] = names_key
+    session.names_sent[key] = scene["namesKey"]
+
+
+def scene_of(
+    session: Session,
+    space: Space,
+    view: View,
+    identity: str = "",
+    layout: Floats | None = None,
+    chance: Chance | None = None,
+    parts: Sequence[Themes] = (),
+) -> dict[str, Any]:
+    """Pack a view as this visitor sees it, but for the points' names."""
+
+    def marked(ids: tuple[str, ...]) -> str:
+        is_marked = np.zeros(len(view.ids), dtype=bool)
+        is_marked[rows_named(space, view.points, ids)] = True
+        return packed_rows(is_marked)
+
+    settings, roster = session.settings, _roster(space, view)
+    colouring = _colouring(session, space, view, layout)
+    fit = fingerprint_of(identity or space.fingerprint, view.points)
+    naming = colour_shown(session, view), label_of(settings, view), session.findings.fingerprint
+    return map_scene(space, view, colouring, layout, chance) | {
+        "places": places_of(view, colouring, layout, parts, session.study.run),
+        "picture": fingerprint_of(fit, *_viewpoint(view) if layout is None else ()),
+        "opensThemes": not (view.themes and view.themes.column),
+        "roster": roster,
+        "corpus": space.counts.corpus.fingerprint if view.points == "documents" else roster,
+        "labels": settings.show_labels,
+        "presenting": session.is_presenting,
+        "selected": marked(session.selected.get(view.points, ())),
+        "hidden": marked(getattr(settings, f"hidden_{view.points}")),
+        "namesKey": fingerprint_of(roster, *naming),
+    }
+
+
+def _roster(space: Space, view: View) -> str:
+    return f"{space.counts.fingerprint} {view.points}"
+
+
+def _colouring(session: Session, space: Space, view: View, layout: Floats | None) -> Colouring:
+    colour, xy = colour_shown(session, view), view.xy if layout is None else layout
+    kept = shares_kept(session.study, space, view.points, xy) if colour == KEPT else None
+    return colouring_of(view, colour, kept, space, session.findings.set_colours)
 
 
 def _viewpoint(view: View) -> tuple[object, ...]:
