@@ -5,9 +5,9 @@ import streamlit as st
 from splogcore.figures.browser import SCRIPTS
 from splogcore.ui import sections
 from splogcore.ui.frame import ASSETS
-from splogcore.ui.lessons import lesson_panel, lesson_place
+from splogcore.ui.lessons import class_panel, lesson_panel, lesson_place
 from splogcore.ui.session import state
-from splogcore.ui.shared import corpus_picker, sidebar
+from splogcore.ui.shared import corpus_picker
 
 session = state.current()
 sections.learn(session)
@@ -17,10 +17,9 @@ toolbar = st.container(horizontal=True, vertical_alignment="center", key="lesson
 with st.container(key="notes"):
     corpus_picker.problem(session)
     place = lesson_place.current(session)
-if place.is_mine:
-    sidebar.draw(session, recipe=False)
 with toolbar:
     lesson_place.draw(session, place)
+    class_panel.menu(session)
 if shown := lesson_panel.draw(session, place):
     with toolbar:
         lesson_place.open_in_map(session, shown)

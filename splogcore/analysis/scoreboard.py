@@ -8,7 +8,6 @@ import pandas as pd
 
 from splogcore.analysis import scores
 from splogcore.latent.space import Space
-from splogcore.latent.view import plane_view
 from splogcore.runtime.threads import single_threaded_blas
 from splogcore.values.arrays import Floats, Indices
 from splogcore.values.counts import Counts
@@ -66,8 +65,9 @@ class Lead(NamedTuple):
 
 
 @single_threaded_blas()
-def scorecard(space: Space, labels: pd.Series | None) -> Scorecard:
-    documents, xy = space.documents, plane_view(space).xy
+def scorecard(space: Space, xy: Floats, labels: pd.Series | None) -> Scorecard:
+    """Score a space, and the map that puts its documents at `xy`."""
+    documents = space.documents
     latent = documents.unsigned_rows * (documents.lengths > 0)[:, None]
 
     def neighbours(rows: Indices) -> tuple[Indices, Indices]:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from splogcore.analysis.scoreboard import labelled_rows, scoreboard_frame
-from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING, fitting_command
+from splogcore.cli.flags import COUNTING, FITTING, INPUTS, OUTPUT, READING, VIEWING, fitting_command
 from splogcore.cli.running import running
 from splogcore.reading.judgements import read_judged
 from splogcore.reading.parts import File
@@ -21,6 +21,7 @@ _FILE: dict[str, Any] = {"required": True, "type": Path, "metavar": "FILE"}
 
 
 @OUTPUT
+@VIEWING
 @FITTING
 @COUNTING
 @READING

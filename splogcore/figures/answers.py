@@ -35,7 +35,7 @@ from splogcore.figures.drawings import print_figure
 from splogcore.figures.snippets import button
 from splogcore.runtime.files import Writer
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.messages import counted, percent, shortened
+from splogcore.values.messages import abridged, counted, distinctly_abridged, percent
 
 MOST_PANELS, MOST_CONFUSED = 24, 30
 SIDE_INKS: tuple[Ink, ...] = "blue", "orange", "green", "pink"
@@ -219,7 +219,7 @@ def contrast_bars(found: Contrast, names: Sequence[str]) -> str:
 def confusion_grid(confusion: pd.DataFrame) -> str:
     """A pick is a row's number and a column's, among `largest_groups`."""
     names, cells, shares = largest_groups(confusion)
-    labels = [escape(shortened(name, 28)) for name in names]
+    labels = [*map(escape, distinctly_abridged(names, 28))]
     rows = [f"<th>from ↓ to →</th>{''.join(f'<th><span>{one}</span></th>' for one in labels)}"]
     for row, label in enumerate(labels):
         line = ""
@@ -240,7 +240,7 @@ def concordance_lines(found: Concordance, page: slice) -> str:
     buttons = (
         button(
             " ".join(map(str, place)),
-            f"<small>{escape(shortened(line.id))}</small><span><span>{escape(line.left)}</span>"
+            f"<small>{escape(abridged(line.id, 24))}</small><span><span>{escape(line.left)}</span>"
             f"</span><span><b>{escape(line.match)}</b>{escape(line.right)}</span>",
         )
         for line, place in zip(lines.itertuples(), found.places[page], strict=True)

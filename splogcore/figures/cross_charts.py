@@ -21,7 +21,7 @@ from splogcore.figures.charts import (
 )
 from splogcore.figures.snippets import button
 from splogcore.values.arrays import Floats, Indices, Mask
-from splogcore.values.messages import shortened
+from splogcore.values.messages import abridged, distinctly_abridged, shortened
 
 MOST_ROWS, _MOST_PANELS = 30, 6
 CELLS = {"counts": "Counts", "rows": "Share of each row", "columns": "Share of each column"}
@@ -117,7 +117,7 @@ def table_html(found: Cross | Means, cells: str = "counts", has_picks: bool = Tr
     else:
         head += found.by.values if found.by else ["Share"]
     for row, name in enumerate(found.rows.values):
-        line = f"<th>{escape(shortened(name, 50))}</th>"
+        line = f"<th>{escape(abridged(name, 50))}</th>"
         own = (
             _mean_cells(found, row) if isinstance(found, Means) else _count_cells(found, row, cells)
         )
@@ -126,7 +126,9 @@ def table_html(found: Cross | Means, cells: str = "counts", has_picks: bool = Tr
             content = button(f"{row} {column}", text) if has_picks and text else text
             line += f'<td class="{style}" title="{about}">{content}</td>'
         lines.append(f"<tr>{line}</tr>")
-    titles = "".join(f"<th><span>{escape(shortened(title, 28))}</span></th>" for title in head)
+    titles = "".join(
+        f"<th><span>{escape(one)}</span></th>" for one in distinctly_abridged(head, 28)
+    )
     style = "few" if len(head) <= _MOST_PANELS + 1 else ""
     table = f"<table><tr><th></th>{titles}</tr>{''.join(lines)}</table>"
     return f'<div class="splog-cross {style}">{table}</div>'

@@ -52,7 +52,7 @@ def how_to_read(view: View, with_terms: bool = False) -> str:
 
 def caption_of(view: View, look: Look) -> str:
     """Write a figure's caption: how to read it, and what it leaves out."""
-    sentence, (zoom, off, _) = how_to_read(view, bool(look.terms)), look.screen
+    sentence, (zoom, off, *_) = how_to_read(view, bool(look.terms)), look.screen
     if look.layout is not None:
         sentence = (
             f"Each point is a {view.noun}, placed by UMAP. There are no rings and no axes, because "

@@ -19,12 +19,12 @@ from splogcore.settings.declared import BY_THEME, KEPT, LOST
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Floats, Indices, Mask, freeze
 from splogcore.values.frames import SET, as_text, own_column
-from splogcore.values.messages import percent, shortened
+from splogcore.values.messages import abridged, distinctly_abridged, percent, shortened
 
 # The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
 MOST_DRAWN = 100_000
 MOST_IN_SVG = 2_500  # more overlap enough to need contours and their themes' names
-_LONGEST_NAME = 120
+_LONGEST_NAME, LONGEST_LABEL = 120, 28
 _ENCLOSED = (0.75, 0.5, 0.25)
 KEY = "Lines enclose the densest 75%, 50% and 25%"
 _CELLS, _BLUR = 160, 2.2  # the blur is in cells
@@ -90,10 +90,12 @@ def point_texts(
     view: View, colouring: colours.Colouring, label: str
 ) -> dict[str, list[Any] | None]:
     rows, shaded = drawn_rows(len(view.ids)), colouring.values
+    labels = distinctly_abridged(names := list(point_names(view, label)), LONGEST_LABEL)
     # A legend cannot tell a point's exact value on a ramp, or among the others, so the hover does.
     values = None if shaded is None else as_text(shaded.iloc[rows])
     return {
-        "names": [shortened(name, _LONGEST_NAME) for name in point_names(view, label)],
+        "names": [abridged(name, _LONGEST_NAME) for name in names],
+        "labelTexts": None if labels == names else labels,
         "rows": view.roster.rows[rows].tolist() if view.roster else None,  # of the corpus
         "values": None if values is None else [shortened(value, _LONGEST_NAME) for value in values],
     }

@@ -45,10 +45,11 @@ class Screen(NamedTuple):
     zoom: Zoom | None = None
     off: tuple[str, ...] = ()  # labels in the legend
     period: str = ""  # of the path's column. The other periods' points are faint.
+    named: tuple[int, ...] | None = None  # which of the drawn points have labels, if that is known
 
     def to_scene(self, **asks: int) -> dict[str, Any]:
         """The browser takes up each part when its count in `asks` changes."""
-        return self._asdict() | {"zoom": str(self.zoom or ""), "asks": asks}
+        return {"zoom": str(self.zoom or ""), "off": self.off, "period": self.period, "asks": asks}
 
 
 UNTOUCHED = Screen()

@@ -7,7 +7,7 @@ import numpy as np
 
 from splogcore.figures.colours import Colouring
 from splogcore.values.arrays import Floats
-from splogcore.values.messages import shortened
+from splogcore.values.messages import abridged, distinctly_abridged
 
 _MOST_IN_THUMBNAIL = 1_200
 
@@ -32,8 +32,7 @@ def notices(lines: Sequence[str], summary: str = "", more: str = "") -> str:
 
 def marks(names: Iterable[str], style: str = "", are_words: bool = True) -> str:
     return " ".join(
-        f'<mark class="{style}"{opening(name) if are_words else ""}>'
-        f"{escape(shortened(name))}</mark>"
+        f'<mark class="{style}"{opening(name) if are_words else ""}>{escape(abridged(name))}</mark>'
         for name in names
     )
 
@@ -53,9 +52,11 @@ def words_after(text: str, words: Iterable[str]) -> str:
 
 def rows_of(entries: Iterable[tuple[object, str, str, str]]) -> str:
     """A list to click in. Each entry is its pick, a name, a figure, and HTML to go below."""
+    rows = list(entries)
+    names = distinctly_abridged([name for _, name, _, _ in rows], 70)
     buttons = (
-        button(pick, f"<b>{escape(shortened(name, 70))}</b><i>{escape(figure)}</i><p>{below}</p>")
-        for pick, name, figure, below in entries
+        button(pick, f"<b>{escape(name)}</b><i>{escape(figure)}</i><p>{below}</p>")
+        for name, (pick, _, figure, below) in zip(names, rows, strict=True)
     )
     return f'<div class="splog-rows">{"".join(buttons)}</div>'
 

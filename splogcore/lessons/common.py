@@ -27,14 +27,13 @@ from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
 from splogcore.values.arrays import Floats, Indices, Mask, evenly
 from splogcore.values.counts import Counts
-from splogcore.values.messages import shortened
+from splogcore.values.messages import abridged, shortened
 
 # Anything smaller, beside numbers of about 1, is rounding error.
 EXACT = 1e-7
 RAW, BALANCED = Recipe.preset("raw"), Recipe.preset("balanced")
 _ACROSS, _UP = Axis("Axis 1"), Axis("Axis 2")
 _ALL_LABELLED, _SOME_LABELS = 14, 7
-_END = 5
 
 
 class Corner(NamedTuple):
@@ -116,11 +115,6 @@ def rounded(value: float, digits: int = 2) -> str:
     return f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−")
 
 
-def abridged(name: str, most: int) -> str:
-    """A long name keeps its end, which is often all that tells it from the next."""
-    return name if len(name) <= most else shortened(name, most - _END) + name[-_END:]
-
-
 def quoted(name: str) -> str:
     return f"“{abridged(name, 40)}”"
 
@@ -169,6 +163,15 @@ def facing(space: Space, like: Space, scale: str = "share") -> View:
     """The map of `space`, mirrored to agree with that of `like`, since an axis has no sign."""
     view = plane_view(space, scale=scale)
     return flipped(view, matching_flip(view, plane_view(like, scale=scale)))
+
+
+def as_on_the_map(data: LessonCorpus, space: Space, scale: str = "share") -> View:
+    """The map of `space`, mirrored to agree with the picture that the Map page opens on."""
+    opening = plane_view(
+        data.space(default_recipe(data.corpus)), flip=data.study.source.opening.flip
+    )
+    view = plane_view(space, scale=scale)
+    return flipped(view, matching_flip(view, opening))
 
 
 def plain_map(title: str, *layers: Layer) -> Plot:

@@ -1,6 +1,6 @@
 """The lessons in their order. Their names, and their steps', stand in links."""
 
-from splogcore.lessons import afterwards, layouts, size, splog, vectors
+from splogcore.lessons import afterwards, exercises, layouts, size, splog, vectors
 from splogcore.lessons.angles import steps as angles
 from splogcore.lessons.demeaning import steps as demeaning
 from splogcore.lessons.lesson import Lesson
@@ -92,3 +92,6 @@ _IN_ORDER = (
     Lesson("vectors", "Sentence vectors", (vectors.MEAN_STEP, vectors.LENGTH_STEP), "requests"),
 )
 LESSONS = {lesson.name: lesson for lesson in _IN_ORDER}
+
+
+COURSE = LESSONS | {"exercises": Lesson("exercises", "Exercises", exercises.STEPS)}

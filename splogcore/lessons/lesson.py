@@ -148,6 +148,10 @@ class Conclusion(NamedTuple):
     answer: str  # one of the step's guesses
     paragraphs: Sequence[str]
     claim: Claim | None = None
+    tied: Sequence[str] = ()  # guesses that are as good as the answer
+
+    def accepts(self, guess: str) -> bool:
+        return guess == self.answer or guess in self.tied
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -162,6 +166,7 @@ class LessonStep:
     conclusion: Callable[[LessonCorpus], Conclusion]
     sample: str = ""  # if not the lesson's
     simulated: bool = False  # uses no corpus
+    is_exercise: bool = False  # to be worked out, and on its sample alone
 
     def ask(self, data: LessonCorpus) -> str:
         return self.question(data) if callable(self.question) else self.question

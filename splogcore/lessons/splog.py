@@ -147,8 +147,10 @@ def _draw_bits(data: LessonCorpus, scale: str) -> Illustration:
     )
     plot = Plot(f"Some words of {name}", layers, x, named_ticks(words, downward=True))
     caption = (
-        f"Its {len(bits.counts):,} terms have a geometric mean of {rounded(bits.geometric_mean)} "
-        "uses."
+        f"These are {len(some)} of its {len(bits.counts):,} terms, of which "
+        f"{np.sum(bits.counts == bits.counts[-1]):,} have a count of {bits.counts[-1]:g}. All "
+        f"their logs average {rounded(np.log2(bits.geometric_mean), 3)}, which is the log of "
+        f"{rounded(bits.geometric_mean, 3)} uses."
     )
     return Illustration([plot], caption, MapSettings(recipe))
 
@@ -156,18 +158,20 @@ def _draw_bits(data: LessonCorpus, scale: str) -> Illustration:
 def _conclude_bits(data: LessonCorpus) -> Conclusion:
     name, bits = _document(data)
     word = quoted(data.counts().terms[bits.columns[0]])
+    average = rounded(np.log2(bits.geometric_mean), 3)
     return Conclusion(
         band(bits.bits[-1], [0, 1e-9], ["negative", "zero", "positive"]),
         [
-            f"In {name}, the geometric mean is {rounded(bits.geometric_mean)} uses. {word}, with "
-            f"{bits.counts[0]:g}, is {rounded(bits.bits[0])} bits above it. A word with "
-            f"{bits.counts[-1]:g} gets {rounded(bits.bits[-1])}.",
+            f"In {name}, the logs average {average}. The log of {bits.counts[0]:g} is "
+            f"{rounded(np.log2(bits.counts[0]), 3)}, so {word} is {rounded(bits.bits[0])} bits "
+            f"above that. The log of {bits.counts[-1]:g} is {np.log2(bits.counts[-1]):.4g}, so the "
+            f"least used words get {rounded(bits.bits[-1])}.",
             "The document's length drops out: double every count, and the mean doubles with them.",
         ],
         Claim(
             "holds",
-            "It says that demeaning the logs centres a document on its geometric mean. These "
-            f"bits average {rounded(bits.bits.mean())}.",
+            "It says that demeaning the logs centres a document on its geometric mean. Over all "
+            f"{len(bits.bits):,} terms, the bits average {rounded(bits.bits.mean())}.",
         ),
     )
 

@@ -1,6 +1,7 @@
 """Score several recipes on one corpus, or its search on judged queries."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from splogcore.analysis.nearest import to_search
@@ -9,13 +10,17 @@ from splogcore.analysis.scoreboard import Scorecard, scorecard
 from splogcore.analysis.search import require_searchable
 from splogcore.latent.fitting import rough_fit
 from splogcore.latent.room import job_of, room_for
+from splogcore.latent.space import Space
 from splogcore.reading.judgements import Judged
 from splogcore.runtime import costs, memory
+from splogcore.runtime.memory import BudgetError
 from splogcore.runtime.threads import side_by_side
-from splogcore.settings.declared import Stage
+from splogcore.settings.declared import Stage, defaults_of, names_of
+from splogcore.study.cache import Latest
 from splogcore.study.stages import is_large
 from splogcore.study.study import Study
-from splogcore.values.messages import StepError
+from splogcore.values.arrays import Floats
+from splogcore.values.messages import SplogError, StepError
 from splogcore.values.vectors import BOTH, WORDS
 
 Result = Scorecard | str  # a string says why the recipe cannot map this corpus
@@ -23,7 +28,7 @@ Result = Scorecard | str  # a string says why the recipe cannot map this corpus
 
 def scorecards(recipes: Mapping[str, Study], column: str) -> Iterator[tuple[str, Result]]:
     """Each as soon as it is known. `column` holds the labels, or is empty."""
-    recipes = {name: study.up_to(Stage.FIT) for name, study in recipes.items()}
+    recipes = {name: _as_scored(study) for name, study in recipes.items()}
     waiting = list(recipes)
     while waiting:
         names = [waiting.pop(0)]
@@ -37,7 +42,29 @@ def scorecards(recipes: Mapping[str, Study], column: str) -> Iterator[tuple[str,
 
 
 def is_scored(study: Study, column: str) -> bool:
-    return study.has_run(_scored, study.up_to(Stage.FIT), column)
+    return study.has_run(_scored, _as_scored(study), column)
+
+
+def _as_scored(study: Study) -> Study:
+    """Keep the view that is in use, but for what moves no document against another."""
+    # An opened theme is of one recipe alone, and so stands for its wheel.
+    layout = "wheel" if study.settings.theme else study.settings.layout
+    usual = defaults_of("points", "flip", "theme", "theme_numbers")
+    return study.up_to(Stage.VIEW).changed(**usual, layout=layout)
+
+
+def _places(study: Study, space: Space) -> Floats:
+    """Lay out a fit that may be rough, and so must stay out of the study's cache."""
+    source = replace(
+        study.source, read=lambda _: space.counts.corpus, counts=space.counts, space=space
+    )
+    settings = study.settings.changed(**defaults_of(*names_of(Stage.READ, Stage.COUNT)))
+    try:
+        return Study.of(source, settings, Latest(), study.findings).view().xy
+    except BudgetError:
+        raise
+    except SplogError as error:  # such as an axis that this recipe lacks
+        raise StepError(str(error), "dimensions") from error
 
 
 def _is_slow(study: Study, column: str) -> bool:
@@ -66,7 +93,7 @@ def _scored(study: Study, column: str) -> Result:
         kept = study.space() if is_kept else None
         with room:
             space = kept or rough_fit(counts, settings.recipe, settings.dimensions)
-            return scorecard(space, labels)
+            return scorecard(space, _places(study, space), labels)
     except StepError as error:
         return str(error)
 

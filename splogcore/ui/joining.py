@@ -44,7 +44,8 @@ def _invite(session: Session, homes: list[str]) -> None:
     import segno
 
     code, query, home = st.container(gap="xsmall"), st.query_params.to_dict(), homes[0]
-    query.pop("present", None)
+    for name in ("present", "guess"):  # a guess would give the answer away
+        query.pop(name, None)
     if len(homes) > 1:
         home = st.selectbox("This computer's address on the room's network", homes)
     remark = "It opens what is on this screen, without your selection, sets and pins."

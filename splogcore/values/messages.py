@@ -1,6 +1,7 @@
 """The errors that users can cause, and small pieces of the sentences in errors and notices."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, starmap
 from numbers import Integral
 
 
@@ -38,7 +39,8 @@ def shortened(text: str, most: int = 40) -> str:
 def listed(names: Sequence[str], most: int = 5, longest: int = 60, quoted: bool = False) -> str:
     """The first few names, and how many more there are."""
     shown = ", ".join(
-        ("“{}”" if quoted else "{}").format(shortened(name, longest)) for name in names[:most]
+        ("“{}”" if quoted else "{}").format(name)
+        for name in distinctly_abridged(names[:most], longest)
     )
     return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
@@ -59,3 +61,33 @@ def series(items: Sequence[str]) -> str:
     if len(items) < 3:
         return " and ".join(items)
     return f"{', '.join(items[:-1])}, and {items[-1]}"
+
+
+def abridged(name: str, most: int = 40) -> str:
+    """Cut a long name in its middle, since its end is often all that tells it from the next."""
+    end = most // 3
+    return name if len(name) <= most else shortened(name, most - end) + name[-end:]
+
+
+def _shared_start(first: str, second: str) -> int:
+    return next(
+        (n for n, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), len(first)
+    )
+
+
+def distinctly_abridged(names: Sequence[str], most: int) -> list[str]:
+    """Abridge names. Those that would come out alike show the place where they first differ."""
+    stubs = [abridged(name, most) for name in names]
+    alike: dict[str, set[str]] = {}
+    for name, stub in zip(names, stubs, strict=True):
+        if name != stub:
+            alike.setdefault(stub, set()).add(name)
+    better = {}
+    for some in (sorted(group) for group in alike.values() if len(group) > 1):
+        # In their order, a name has most in common with one of its two neighbours.
+        shared = [0, *starmap(_shared_start, pairwise(some)), 0]
+        for name, sides in zip(some, pairwise(shared), strict=True):
+            start = max(max(sides) - most // 4, name.rfind(" ", 0, max(sides)) + 1)
+            head = shortened(name, most // 3)
+            better[name] = head + shortened(name[start:], most - len(head))
+    return [better.get(name, stub) for name, stub in zip(names, stubs, strict=True)]

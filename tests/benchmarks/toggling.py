@@ -12,7 +12,7 @@ from tests.browser.chromium import launch
 from tests.serving import serving
 
 NEW = [name for name in DISTORTION.names if name != "log"]
-UNFORESEEN = "Splog, a new recipe among the further steps"
+UNFORESEEN = "Splog, a new recipe that was not fetched ahead"
 # Two frames after it is painted, the result is on the screen.
 TIMED_CLICK = """button => new Promise(done => {
   const map = document.querySelector(".splog-map"), before = map.dataset.picture;
@@ -67,8 +67,7 @@ def toggling(table, points, folder):
             times["A bare page"].append(toggle(pages[0], "ba"[turn % 2]))
             times["Splog, a new recipe"].append(toggle(pages[1], option))
             times["Splog, a recipe already seen"].append(toggle(pages[1], "log"))
-        pages[1].get_by_text("More steps").click()
-        for option in ("none", "entropy", "zscore"):  # these are not fetched ahead
+        for option in ("none", "entropy", "zscore"):  # folded away, so not fetched ahead
             times[UNFORESEEN].append(toggle(pages[1], option, "weight"))
     floor = statistics.median(times["A bare page"])
     rows = [

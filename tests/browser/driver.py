@@ -21,6 +21,13 @@ _PIXEL = """(canvas, [x, y]) => {
 }"""
 _RANGES = "({view: {camera}}) => [camera.xRange, camera.yRange]"
 _MARKED = "({view}) => view.layers.flatMap(layer => layer.isChosen ? layer.rows : []).length"
+_WAYS = {
+    "Search": ("Ask", "", "Ask"),
+    "Questions": ("Ask", "Compare two groups", "Questions"),
+    "Lessons": ("Learn", "", "Learn"),
+    "Steps": ("Learn", "From counts to map", "Steps"),
+    "Compare": ("Learn", "Compare recipes", "Compare"),
+}
 _WITHOUT_A_MAP = ("corpus", "steps", "lessons")
 
 
@@ -67,8 +74,12 @@ class App:
         self.settle()
 
     def go_to(self, title):
-        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
-        self.page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+        heading, part, shown = _WAYS.get(title, (title, "", title))
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=heading).click()
+        self.page.wait_for_function("title => document.title.startsWith(title)", arg=heading)
+        if part:
+            self.settle().page.locator(".st-key-sections").get_by_text(part).click()
+            self.page.wait_for_function("title => document.title.startsWith(title)", arg=shown)
         self.settle()
 
     def upload(self, *paths):
@@ -77,7 +88,14 @@ class App:
         inputs.first.set_input_files(list(paths))
 
     def step(self, step, option):
-        self.page.locator(f".st-key-step-{step}").get_by_text(option, exact=True).click()
+        row = self.page.locator(f"[data-step={step}]")
+        row.wait_for(state="attached")
+        if row.is_hidden():
+            self.page.get_by_text("More steps and presets").click()
+        if row.locator("select").count():
+            row.locator("select").select_option(option)
+        else:
+            row.get_by_role("button", name=option, exact=True).click()
 
     def choose(self, label, option):
         box = self.page.get_by_role("combobox", name=re.compile(f"^{re.escape(label)}"))

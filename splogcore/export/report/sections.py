@@ -24,7 +24,7 @@ from splogcore.latent.themes import Theme
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Indices
 from splogcore.values.frames import as_text
-from splogcore.values.messages import counted, percent, shortened
+from splogcore.values.messages import abridged, counted, percent, shortened
 
 _HOLDS = {
     "none": "This file holds single terms of the corpus, and none of its sentences.",
@@ -149,7 +149,7 @@ def _typical(overview: Overview, row: int, theme: Theme, disclosure: Disclosure)
     counts, title = overview.study.counts(), ""
     if look.label.startswith(COLUMN):
         title = as_text(view.metadata[look.label.removeprefix(COLUMN)].iloc[[row]]).item()
-    line = _text("cite", shortened(title or view.ids[row], 90))
+    line = _text("cite", abridged(title or view.ids[row], 90))
     if disclosure.texts == "none" or not (text := counts.roster.text_of(row)):
         return f"<p>{line}</p>"
     [text], rules = disclosure.removals.documents([text]), counts.rules

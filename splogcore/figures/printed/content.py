@@ -28,10 +28,11 @@ from splogcore.figures.wheel_scene import Segment, Wheel, wheel_of
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.values.arrays import Floats, Indices
-from splogcore.values.messages import counted, percent
+from splogcore.values.messages import counted, distinctly_abridged, percent
 
 _INK = "#4a5160"
 _MOST_IN_SHAPES, _MOST_LABELS = 500, 200
+_LONGEST_LABEL = 60
 _CROWD, _FEW, _MOST_AMONG_THEMES = 1_500, 300, 8  # as in scripts/labels.js
 _NO_AXES = "UMAP: only nearness counts, not gaps, sizes or directions"
 
@@ -75,7 +76,11 @@ class Content:
 
 def content_of(space: Space | None, view: View, look: Look) -> Content:
     """Gather all that a printed map shows. Without the `space`, the axes have no words."""
-    drawn, is_own, (zoom, off, period) = drawn_rows(len(view.ids)), look.layout is None, look.screen
+    drawn, is_own, (zoom, off, period, named) = (
+        drawn_rows(len(view.ids)),
+        look.layout is None,
+        look.screen,
+    )
     xy, wheel = view.xy if look.layout is None else look.layout, wheel_of(view) if is_own else None
     terms = look.terms or {"names": [], "at": []}
     terms_xy, edge = np.reshape(terms["at"], (-1, 2)), 0.0
@@ -122,7 +127,11 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
     # Held-out points are the ones in question. Then the best shown, whose places mean most.
     order = np.lexsort((-view.shown[rows], ~view.held_out[rows]))
     order = order[~view.erased[rows][order] & (look.show_labels and among_themes <= _CROWD)]
+    if named is not None:
+        order = order[np.isin(rows[order], drawn[[n for n in named if 0 <= n < len(drawn)]])]
     ends = axis_ends(space, view).items() if is_own and not wheel else ()
+    labels = distinctly_abridged(point_names(view, look.label), _LONGEST_LABEL)
+    most = _MOST_AMONG_THEMES if among_themes > _FEW else _MOST_LABELS
     return Content(
         title=printable(look.title),
         xy=xy[rows],
@@ -130,9 +139,9 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
         framed=np.array([framed.min(axis=0, initial=0), framed.max(axis=0, initial=0)]),
         zoom=zoom,
         layers=layers,
-        names=[*map(printable, compress(point_names(view, look.label), is_shown[drawn]))],
+        names=[*map(printable, compress(labels, is_shown[drawn]))],
         to_label=order.tolist(),
-        most_labels=_MOST_AMONG_THEMES if among_themes > _FEW else _MOST_LABELS,
+        most_labels=most if named is None else len(order),
         terms=[*map(printable, terms["names"])],
         terms_xy=terms_xy,
         noun=view.noun,

@@ -49,6 +49,12 @@ class Occupancy:
         row, column = self._cells(np.array(centre))
         self._words |= np.hypot(rows - row, columns - column) * _CELL > radius
 
+    def mark_circle(self, centre: tuple[float, float], radius: float) -> None:
+        """Keep labels off a ring, as they are kept off points."""
+        rows, columns = np.indices(self._points.shape, sparse=True)
+        row, column = self._cells(np.array(centre))
+        self._points |= np.abs(np.hypot(rows - row, columns - column) - radius / _CELL) < 1
+
     def take(self, box: Box) -> None:
         self._words[self._span(box)] = True
 

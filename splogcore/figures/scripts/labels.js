@@ -9,6 +9,7 @@ const CELL = 2; // pixels
 const LONGEST_LABEL = 28;
 const MOST_TRIED = 1000;
 const MOST_CIRCLED = 12;
+const MOST_ON_A_CIRCLE = 20000;
 const CROWD = 1500; // points in view, among which themes' names say more than their own
 const PARTS_ZOOM = 1.8;
 const [FEW, MOST_AMONG_THEMES] = [300, 8]; // among more than a few, themes' names leave room for these
@@ -51,6 +52,15 @@ class Occupancy {
     const bottom = Math.min((y + half) / CELL, this.rows - 1) | 0;
     for (let row = Math.max((y - half) / CELL, 0) | 0; row <= bottom; row++) {
       for (let column = left; column <= right; column++) this.cells[row * this.columns + column] = POINT;
+    }
+  }
+
+  markCircle(x, y, radius) {
+    const steps = Math.min(Math.ceil(4 * radius), MOST_ON_A_CIRCLE);
+    for (let n = 0; n < steps; n++) {
+      const angle = (2 * Math.PI * n) / steps;
+      const [column, row] = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)].map((at) => Math.floor(at / CELL));
+      if (column >= 0 && column < this.columns && row >= 0 && row < this.rows) this.cells[row * this.columns + column] ||= POINT;
     }
   }
 
@@ -175,7 +185,7 @@ function placeName(room, camera, { at, number, name, colour }, isTinted) {
   return written;
 }
 
-// `zoom` is the scale as a multiple of the one that fits the points.
+// `zoom` is the scale as a multiple of the one that fits the points. Returns the points that it names.
 export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
   const { fontSize, fontFamily } = getComputedStyle(layer);
   ruler.font = `${fontSize} ${fontFamily}`;
@@ -195,12 +205,14 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     const { x, y, width, height } = tools.getBoundingClientRect(); // they lie over the plot's corners
     room.take({ x: x - origin.x, y: y - origin.y, width, height });
   }
-  const parts = [];
+  const [parts, labelled] = [[], []];
   const name = (i, gap, most, attributes) => {
-    const text = shortened(scene.names[i], LONGEST_LABEL);
+    const text = shortened(scene.labelTexts[i], LONGEST_LABEL);
     const width = widthOf(text) * (attributes["font-weight"] ? 1.08 : 1);
     const boxes = beside(camera.px(scene.x[i]), camera.py(scene.y[i]), gap, width);
-    if (text) parts.push(...room.write(text, boxes, most, { class: "name", ...attributes }));
+    const written = text ? room.write(text, boxes, most, { class: "name", ...attributes }) : [];
+    parts.push(...written);
+    if (written.length) labelled.push(i);
   };
 
   const { marks } = scene;
@@ -243,6 +255,7 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     const boxes = beside(camera.px(0), camera.py(0), 8, widthOf("all lost"));
     parts.push(...room.write("all lost", boxes, 0, { class: "ring-label" }));
   }
+  if (scene.chance) room.markCircle(camera.px(0), camera.py(0), Math.sqrt(scene.chance.ring) * camera.scale);
   if (scene.terms) parts.push(...termWords(room, camera, scene.terms));
   const isThemed = scene.wheel || places.length > 0;
   if (scene.labels && !(isThemed && visible.length > CROWD)) {
@@ -257,4 +270,5 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     for (const i of waiting.slice(0, MOST_TRIED)) if (parts.length < most && hasRoom(i)) name(i, gap, 0, {});
   }
   layer.replaceChildren(...parts);
+  return labelled;
 }

@@ -20,6 +20,7 @@ import { fitHeight, furnish, isByTouch, newMap, showControls } from "./surround.
 import { drawBand, pinnedAt, themeAt, wedgeGuides } from "./wheel.js";
 
 const ZOOM_STEP = 1.6;
+const MARGIN = 40; // pixels between a selected point and the edge
 const REACH = { mouse: 20, finger: 28 }; // pixels, within which the nearest point is meant
 
 const texts = new Map(); // by map: the points' names, which are sent only when they change
@@ -79,7 +80,7 @@ class MapView {
 
   update(data, setTriggerValue) {
     if (data.texts) texts.set(data.key, { key: data.namesKey, ...data.texts });
-    const { key, names, values, rows } = texts.get(data.key) ?? {};
+    const { key, names, labelTexts, values, rows } = texts.get(data.key) ?? {};
     if (!names || key !== data.namesKey) return setTriggerValue("lacking", data.namesKey);
     if (data.key === "map") {
       home.view = this;
@@ -96,7 +97,7 @@ class MapView {
     );
     const [isNewLegend, isNewDrawing] = [IN_LEGEND, IN_PICTURE].map(differs);
     this.given = { ...data, theme: this.theme };
-    this.sent = { ...unpackScene(data), names, values, rows };
+    this.sent = { ...unpackScene(data), names, labelTexts: labelTexts ?? names, values, rows };
     this.send = setTriggerValue;
     const isSameKind = Boolean(data.wheel) === Boolean(before?.wheel);
     if (isNewPicture && !(framing.mode === "disc" && data.rings && isSameKind)) framing.mode = "points";
@@ -152,7 +153,7 @@ class MapView {
     if (!scene.screen?.name) return;
     const [zoom, off] = [this.framing.text, [...this.off]];
     const now = JSON.stringify([zoom, off, period]);
-    if (now !== this.told) report(scene.screen.name, { zoom, off, period, picture: scene.picture });
+    report(scene.screen.name, { zoom, off, period, picture: scene.picture, named: this.named }, now !== this.told);
     this.told = now;
   }
 
@@ -188,6 +189,7 @@ class MapView {
     fitHeight(this.root, this.scene);
     const { camera, plot } = this;
     const changed = camera.width !== plot.clientWidth || camera.height !== plot.clientHeight;
+    if (changed) this.wasInView = this.scene?.selected.length === 1 && camera.sees(...[this.scene.x, this.scene.y].map((axis) => axis[this.scene.selected[0]]));
     camera.width = Math.max(plot.clientWidth, 20);
     camera.height = Math.max(plot.clientHeight, 20);
     return changed;
@@ -208,12 +210,23 @@ class MapView {
     const { framing } = this;
     framing.aim(this.scene.wheel ? this.sent : this.scene, hasNewPoints, getComputedStyle(this.root).fontFamily);
     if (this.scene.wheel && this.scene.edge !== framing.edge) this.#blend();
+    if (this.wasInView) this.#keepSelectedInView();
     if (hasNewPoints) this.layers = highlighted(layersOf(this.scene, this.theme), this.scene);
     this.at = this.camera.pixels(this.scene);
     if (!this.stopGlide) this.#paint();
     this.#tip();
     this.#annotate();
     this.root.dataset.picture = this.scene.picture;
+  }
+
+  // The panel that opens on a point takes room from the map, and must not push that point out.
+  #keepSelectedInView() {
+    const { camera, framing, scene: { selected, x, y } } = this;
+    this.wasInView = false;
+    if (framing.mode !== "free" || selected.length !== 1) return;
+    const at = [camera.px(x[selected[0]]), camera.py(y[selected[0]])];
+    const inside = [camera.width, camera.height].map((size, n) => Math.min(Math.max(at[n], MARGIN), size - MARGIN));
+    if (inside.some((place, n) => place !== at[n])) framing.move(at, inside, 1);
   }
 
   #annotate() {
@@ -223,7 +236,7 @@ class MapView {
     drawBand(this.part(".band"), camera, scene, framing.room?.style);
     drawContours(this.part(".contours"), camera, scene);
     drawMarks(this.part(".marks"), camera, scene);
-    drawWords(this.part(".words"), camera, scene, rings, pointSize(scene), framing.zoom);
+    this.named = drawWords(this.part(".words"), camera, scene, rings, pointSize(scene), framing.zoom);
     showControls(this.root, framing, this.#dragOf(isByTouch()), scene.pinned?.size ?? 0);
     Object.assign(this.plot.dataset, { mouse: this.#dragOf(false), finger: this.#dragOf(true) });
     this.#tell();

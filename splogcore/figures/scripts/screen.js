@@ -3,7 +3,7 @@
 
 const QUIET_MS = 400;
 const LEAVING_MS = 30;
-let [send, timer, untold, isLeaving] = [null, null, {}, false];
+let [send, timer, latest, untold, isLeaving] = [null, null, {}, {}, false];
 
 function tell() {
   clearTimeout(timer);
@@ -29,8 +29,16 @@ function holdBack(click) {
   setTimeout(() => click.target.dispatchEvent(new click.constructor("click", click)), LEAVING_MS);
 }
 
+// Which points are named changes with every picture, so that is told only when a figure may be wanted.
+function tellAtPress({ target }) {
+  if (target.closest?.(".st-key-export-menu, [class*=st-key-pin-]")) untold = { ...latest };
+  tell();
+}
+
 // `name` is that of the map's zoom in links.
-export function report(name, screen) {
+export function report(name, screen, isNews) {
+  latest[name] = screen;
+  if (!isNews) return;
   untold[name] = screen;
   clearTimeout(timer);
   timer = setTimeout(tell, QUIET_MS);
@@ -38,13 +46,13 @@ export function report(name, screen) {
 
 export function show({ setTriggerValue }) {
   send = setTriggerValue;
-  addEventListener("pointerdown", tell, true); // ahead of whatever the press does
+  addEventListener("pointerdown", tellAtPress, true); // ahead of whatever the press does
   addEventListener("click", holdBack, true);
   tell();
 }
 
 export function remove() {
-  removeEventListener("pointerdown", tell, true);
+  removeEventListener("pointerdown", tellAtPress, true);
   removeEventListener("click", holdBack, true);
-  [send, untold] = [null, {}];
+  [send, latest, untold] = [null, {}, {}];
 }

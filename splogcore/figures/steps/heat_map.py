@@ -9,7 +9,7 @@ import numpy as np
 
 from splogcore.analysis.steps.expressions import number_text
 from splogcore.values.arrays import Floats
-from splogcore.values.messages import shortened
+from splogcore.values.messages import abridged
 
 _MOST_NUMBERED_COLUMNS = 16
 _ROOM = 70  # characters across
@@ -71,7 +71,7 @@ class HeatMap:
 
 
 def _heading(name: str, scope: str, longest: int, mark: str = "") -> str:
-    text = f"<span>{escape(shortened(name, longest))}</span>"
+    text = f"<span>{escape(abridged(name, longest))}</span>"
     return f'<th scope="{scope}" class="{mark}" title="{escape(name)}">{text}</th>'
 
 

@@ -11,7 +11,7 @@ from splogcore.analysis.steps.expressions import number_text
 from splogcore.analysis.steps.placing import Factors, Placing, Sum
 from splogcore.analysis.steps.profile import Gap, Profile
 from splogcore.transform.steps import STEPS
-from splogcore.values.messages import counted, percent, shortened
+from splogcore.values.messages import abridged, counted, percent, shortened
 
 _TITLES = {step.name: f"{number} {step.title}" for number, step in enumerate(STEPS, 1)}
 _PRODUCTS_WRITTEN = 3
@@ -80,7 +80,7 @@ def placing_html(placing: Placing, noun: str) -> str:
 
 def _sum(title: str, note: str, summed: Sum, noun: str) -> str:
     rows = [
-        (shortened(name, 24), f"{_factor(cell)} × {_factor(factor)} =", cell * factor)
+        (abridged(name, 24), f"{_factor(cell)} × {_factor(factor)} =", cell * factor)
         for name, cell, factor in summed.written
     ]
     if summed.others:

@@ -75,6 +75,20 @@ def search(space: Space, rank: int | None) -> Search:
     return Search(query, shared > 0, np.where(np.abs(found) < EXACT, 0.0, found), asked[:2])
 
 
+def at_true_angles(space: Space, found: Search, rank: int | None) -> Floats:
+    """Lay the documents flat, each with its length and its angle to the query in `rank` dimensions.
+
+    Each keeps to the side of the query that it has on the map, so with two, this is the map.
+    """
+    documents, (across, up) = space.documents, found.place
+    if not found.place.any():
+        return documents.scores[:, :2]
+    lengths = np.linalg.norm(documents.scores[:, :rank], axis=1) if rank else documents.lengths
+    sides = np.where(documents.scores[:, :2] @ [-up, across] < 0, -1, 1)
+    turns = np.arctan2(up, across) + sides * np.arccos(np.clip(found.cosines, -1, 1))
+    return np.asarray(lengths[:, None] * np.column_stack([np.cos(turns), np.sin(turns)]))
+
+
 def telling_rows(found: Search) -> Indices:
     """All of a few. Or else the best with a word of the query, the best without, and the worst."""
     if len(found.cosines) <= ROWS:

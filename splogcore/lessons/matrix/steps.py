@@ -9,7 +9,6 @@ from splogcore.latent.view import plane_view
 from splogcore.lessons.common import (
     RAW,
     Corner,
-    abridged,
     bars_across,
     by_frequency,
     corner,
@@ -35,7 +34,7 @@ from splogcore.lessons.lesson import (
 )
 from splogcore.lessons.matrix import experiments
 from splogcore.values.arrays import evenly
-from splogcore.values.messages import counted, listed, percent
+from splogcore.values.messages import abridged, counted, listed, percent
 
 _FOUND = 0.9
 _HAS, _LACKS = "has a word of the query", "has none"
@@ -283,9 +282,9 @@ def _ranking(data: LessonCorpus, found: experiments.Search) -> Plot:
     )
 
 
-def _query_map(data: LessonCorpus) -> Plot:
+def _query_map(data: LessonCorpus, rank: int | None) -> Plot:
     space, found = space_of(data), _search(data)
-    xy, ids = space.documents.scores[:, :2], space.roster.ids
+    xy, ids = experiments.at_true_angles(space, _search(data, rank), rank), space.roster.ids
     is_few, best = len(ids) <= experiments.ROWS, experiments.best_find(space, found).row
     # The first two hues are the bars' blue and orange.
     swatches = [*map(Swatch, (_HAS, _LACKS), HUES["light"], HUES["dark"])]
@@ -300,7 +299,9 @@ def _query_map(data: LessonCorpus) -> Plot:
         rays = segments(np.zeros(2), reach * paired(np.cos(turns), np.sin(turns)))
         layers.append(Line(rays[0], "arrow", ink="text", name="the query"))
         layers.append(Line(rays[1:], "dashed", ink="grey", name=f"a score of {_FOUND}"))
-    return plain_map("The query on the map", *layers)
+    return plain_map(
+        "The query on the map" if rank == 2 else "Each at its angle to the query", *layers
+    )
 
 
 def _draw_query(data: LessonCorpus, way: str) -> Illustration:
@@ -311,7 +312,7 @@ def _draw_query(data: LessonCorpus, way: str) -> Illustration:
         f"Above {_FOUND}: {counted(int(above.sum()), 'document')} of {len(above):,}, including "
         f"{np.sum(above & ~found.shares_a_word):,} with no word of the query."
     )
-    charts = [_ranking(data, found), _query_map(data)]
+    charts = [_ranking(data, found), _query_map(data, rank)]
     return Illustration(charts, caption, MapSettings(RAW, "principal", dimensions=rank))
 
 

@@ -9,8 +9,8 @@ from splogcore.figures.charts import Axis, Bars, Dots, Ink, Line, Plot, Rule, Sh
 from splogcore.latent.space import Space
 from splogcore.lessons.common import (
     RAW,
+    as_on_the_map,
     document_dots,
-    facing,
     picked,
     quoted,
     rounded,
@@ -28,6 +28,7 @@ from splogcore.lessons.lesson import (
 )
 from splogcore.lessons.scales import experiments
 from splogcore.transform.recipe import Recipe
+from splogcore.values.counts import Counts
 from splogcore.values.messages import percent
 
 _EVERY_WORD = {"stop_words": "none", "min_docs": 1}
@@ -39,9 +40,10 @@ _LISTS = {
 _RULES = {
     "log": "Each count becomes log₂(1 + count).",
     "reciprocal": "Each count becomes 1 − 1/(1 + count).",
-    "rank": "Each count becomes its word's place in line, scaled to lie between 0 and 1.",
+    "rank": "Each count becomes its word's place in line, less an absent word's, over the terms.",
     "binary": "Each count becomes 1, for “used”.",
 }
+_AS_EVEN = 0.03
 _CURVES = {name: name for name in _RULES}
 _SPREADS = {"none": "counts", "log": "log", "rank": "rank", "reciprocal": "reciprocal"}
 
@@ -216,8 +218,20 @@ def _draw_undo(data: LessonCorpus, distortion: str) -> Illustration:
         ShadedTable(f"After {distortion}", twins.values.T, twins.words, pair, 3),
     ]
     verdict = "still differ" if twins.told_apart else "are now the same"
-    caption = f"{_RULES[distortion]} The two columns {verdict}."
+    sum_done = _rank_in_full(data.counts(), twins) if distortion == "rank" else ""
+    caption = f"{_RULES[distortion]} {sum_done}The two columns {verdict}."
     return Illustration(charts, caption, MapSettings(Recipe(distortion=distortion)))
+
+
+def _rank_in_full(counts: Counts, twins: experiments.Twins) -> str:
+    terms = len(counts.terms)
+    absent = terms - counts.matrix[[typical_row(counts)]].nnz
+    shared, value = (absent + 1) / 2, twins.values[0, 0]
+    place = round(2 * (value * terms + shared)) / 2
+    return (
+        f"The {absent:,} absent words share place {shared:,g}, so {quoted(twins.words[0])} gets "
+        f"({place:,g} − {shared:,g}) / {terms:,} = {rounded(value, 3)}. "
+    )
 
 
 def _conclude_undo(data: LessonCorpus) -> Conclusion:
@@ -295,9 +309,13 @@ def _draw_means(data: LessonCorpus, name: str) -> Illustration:
         x,
         Axis("Number of words"),
     )
-    caption = (
-        f"On this scale the bars balance at {rounded(means.means[name])} uses: the {name} mean."
-    )
+    mean, average = means.means[name], abs(float(np.mean(bend(means.values))))
+    arithmetic = {
+        "arithmetic": f"That of {means.values.sum():,g} uses over {len(means.values):,} words",
+        "geometric": f"Their logs average {rounded(average, 3)}, and 2 to that power",
+        "harmonic": f"Their reciprocals average {rounded(average, 3)}, and 1 over that",
+    }
+    caption = f"The bars balance at the {name} mean. {arithmetic[name]} is {rounded(mean)}."
     return Illustration([plot], caption, MapSettings(Recipe(size="l1", distortion=distortion)))
 
 
@@ -341,7 +359,7 @@ def _spread_space(data: LessonCorpus, distortion: str) -> Space:
 
 def _draw_spread(data: LessonCorpus, distortion: str) -> Illustration:
     space = _spread_space(data, distortion)
-    view = facing(space, _spread_space(data, "none"), "principal")
+    view = as_on_the_map(data, space, "principal")
     score, xs, ys = experiments.evenness(view.xy)
     grid = np.array(
         [[[x, ys[0]], [x, ys[-1]]] for x in xs] + [[[xs[0], y], [xs[-1], y]] for y in ys]
@@ -354,8 +372,11 @@ def _draw_spread(data: LessonCorpus, distortion: str) -> Illustration:
         Axis("Axis 2", ticks=[]),
         "equal",
     )
+    cells = np.histogram2d(view.xy[:, 0], view.xy[:, 1], [xs, ys])[0]
     caption = (
-        f"The points are as spread out as if they filled {percent(score)} of the cells equally."
+        f"The points lie in {np.count_nonzero(cells)} of the {cells.size} cells, but some are "
+        f"crowded. They are as even as if they shared {score * cells.size:.0f} cells equally, "
+        f"which is {percent(score)}."
     )
     return Illustration([plot], caption, MapSettings(space.recipe, "principal", flip=view.flip))
 
@@ -371,8 +392,8 @@ def _conclude_spread(data: LessonCorpus) -> Conclusion:
     return Conclusion(
         order[0],
         [
-            f"From most even to least: {told}. A few points either way mean little, since they "
-            "depend on the grid.",
+            f"From most even to least: {told}. A gap of under {percent(_AS_EVEN)} is a tie, since "
+            "another grid could turn it round.",
             "On a poor scale a few extreme documents set the frame, and the rest huddle into "
             "what looks like a cluster. But evenness is a hint and not a goal: real groups make "
             "a map uneven too.",
@@ -382,6 +403,7 @@ def _conclude_spread(data: LessonCorpus) -> Conclusion:
             "It expects log, rank and reciprocal each to spread the points more evenly than "
             "plain counts.",
         ),
+        [name for name in order[1:] if scores[order[0]] - scores[name] < _AS_EVEN],
     )
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from splogcore.figures.charts import Axis, Dots, Line, Plot, Rule, Sphere, paired
-from splogcore.latent.view import plane_view
+from splogcore.latent.view import FLIPS, plane_view
 from splogcore.lessons.common import (
     BALANCED,
     EXACT,
+    as_on_the_map,
     balanced,
     colours,
     document_dots,
@@ -146,7 +147,10 @@ def _depths(data: LessonCorpus) -> dict[str, str]:
 
 def _draw_text(data: LessonCorpus, depth: str) -> Illustration:
     space, kept = balanced(data), None if depth == "all" else int(depth)
-    xy, xyz = experiments.shadows(space, kept), unit_rows(space.documents.scores[:, :3])
+    flip = as_on_the_map(data, space).flip
+    xy = experiments.shadows(space, kept) * FLIPS[flip]
+    xyz = unit_rows(space.documents.scores[:, :3])
+    xyz[:, :2] *= FLIPS[flip]
     sphere = Sphere("If there were only three dimensions", xyz, colour_by=colours(data))
     disc = share_map(
         f"The shadows, counting {depth} dimensions", document_dots(data, xy), whole=True
@@ -154,10 +158,8 @@ def _draw_text(data: LessonCorpus, depth: str) -> Illustration:
     caption = (
         f"The median, or middle, document is {percent(np.median(np.sum(xy**2, axis=1)))} shown."
     )
-    settings = (
-        MapSettings(space.recipe, "retained", dimensions=kept)
-        if kept
-        else MapSettings(space.recipe)
+    settings = MapSettings(
+        space.recipe, "retained" if kept else "share", flip=flip, dimensions=kept
     )
     return Illustration([sphere, disc], caption, settings)
 
@@ -270,8 +272,8 @@ ROOT_STEP = LessonStep(
 
 def _draw_renormalize(data: LessonCorpus, scale: str) -> Illustration:
     space = balanced(data)
-    rim, xy = data.run(experiments.rim_neighbours, space), plane_view(space, scale=scale).xy
-    dots = document_dots(data, xy)
+    rim, view = data.run(experiments.rim_neighbours, space), as_on_the_map(data, space, scale)
+    dots = document_dots(data, view.xy)
     chart = share_map("The map", dots, whole=True)
     caption = "Distance from the centre says how much of each document is shown."
     if scale != "share":
@@ -284,7 +286,9 @@ def _draw_renormalize(data: LessonCorpus, scale: str) -> Illustration:
         Axis("Share of the document shown, %", (0, 100 * rim.shown.max())),
         Axis("Cosine with its neighbour, in all dimensions", (0, rim.likeness.max())),
     )
-    return Illustration([chart, likeness], caption, MapSettings(space.recipe, scale))
+    return Illustration(
+        [chart, likeness], caption, MapSettings(space.recipe, scale, flip=view.flip)
+    )
 
 
 def _conclude_renormalize(data: LessonCorpus) -> Conclusion:

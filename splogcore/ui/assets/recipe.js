@@ -17,6 +17,7 @@ class Recipe {
       if (fold) {
         isUnfolded = !isUnfolded;
         this.#mark();
+        foresee(this.#neighbours());
       } else if (name && (name === "model" || value !== this.values[name])) this.#click(name, value);
     };
     this.root.onchange = ({ target }) => target.reportValidity() && this.#click(target.name, target.value);
@@ -46,9 +47,9 @@ class Recipe {
     return { ...this.data.values, ...Object.fromEntries(unheard.map(([, name, value]) => [name, value])) };
   }
 
-  // The clicks that could come next, among the steps that are always in sight.
+  // The clicks that could come next, among the steps that are in sight.
   #neighbours() {
-    const steps = this.data.rows.filter((row) => row.hint && row.options && !("usual" in row));
+    const steps = this.data.rows.filter((row, n) => row.hint && row.options && !this.root.children[n].hidden);
     return steps.flatMap((row) => row.options.map(({ name }) => [row.name, name]));
   }
 

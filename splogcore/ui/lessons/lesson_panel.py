@@ -12,12 +12,13 @@ from splogcore.lessons import lesson
 from splogcore.lessons.lesson import Conclusion, Control, LessonCorpus
 from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, work
-from splogcore.ui.lessons import lesson_place
-from splogcore.ui.lessons.lesson_place import CONTROL, NO_GUESS, Place, commit
+from splogcore.ui.lessons import class_panel, lesson_place
+from splogcore.ui.lessons.lesson_place import CONTROL, Place, commit
+from splogcore.ui.serving.classroom import CLASSROOM, SKIPPED
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
-from splogcore.values.messages import SplogError, StepError
+from splogcore.values.messages import SplogError, StepError, series
 
 _PAPER = "David M. W. Powers, Smoothing, Normalization, Correction and Reduction"
 _VERDICTS = {
@@ -40,7 +41,7 @@ def draw(session: Session, place: Place) -> Study | None:
     text.html(
         f'<p class="{style}">Step {number} · {escape(on)}</p>'
         f"<h2>{escape(step.title)}</h2>"
-        f"<p>{_prose(step.opening)}</p>"
+        f'<p class="opening">{_prose(step.opening)}</p>'
     )
     asking, controls, picture = (
         text.container(key="lesson-asking"),
@@ -65,6 +66,8 @@ def draw(session: Session, place: Place) -> Study | None:
         if place.guess:
             with asking:
                 _answer(session, place, data)
+        with asking:
+            class_panel.tally(session, place)
     return data.study.changed(**figure.settings.changes)
 
 
@@ -106,7 +109,8 @@ def _widget(control: Control, choices: Mapping[str, str], binding: dict[str, Any
 
 def _ask(session: Session, place: Place, question: str) -> None:
     step = place.step
-    st.html(f'<p class="question"><b>Predict.</b> {escape(question)}</p>')
+    lead = "Work it out." if step.is_exercise else "Predict."
+    st.html(f'<p class="question"><b>{lead}</b> {escape(question)}</p>')
     if place.guess:
         return
     with st.container(key="lesson-guesses"):
@@ -116,9 +120,9 @@ def _ask(session: Session, place: Place, question: str) -> None:
                 key=f"guess-{name}",
                 width="stretch",
                 on_click=commit,
-                args=(session, step, name),
+                args=(session, place, name),
             )
-        st.button("Just show me", type="tertiary", on_click=commit, args=(session, step, NO_GUESS))
+        st.button("Just show me", type="tertiary", on_click=commit, args=(session, place, SKIPPED))
 
 
 def _figure(place: Place, figure: lesson.PreparedFigure, value: str, source: str) -> None:
@@ -135,23 +139,29 @@ def _answer(session: Session, place: Place, data: LessonCorpus) -> None:
     except SplogError as error:
         _unsuited(session, place, error)
         return
+    if known := CLASSROOM.student(session.student).answers.get(place.asked):
+        CLASSROOM.mark(session.student, place.asked, conclusion.accepts(known.first))
     st.html(_told(place, conclusion))
     with st.container(horizontal=True, vertical_alignment="center"):
         if following := place.beside(1):
             label = "Next step" if following[0] is place.lesson else "Next lesson"
             lesson_place.onward(session, place, label, "lesson-onward", is_primary=True)
-        st.button("Ask me again", type="tertiary", on_click=commit, args=(session, step, ""))
+        st.button("Ask me again", type="tertiary", on_click=commit, args=(session, place, ""))
 
 
 def _told(place: Place, conclusion: Conclusion) -> str:
-    guesses, is_right = place.step.guesses, place.guess == conclusion.answer
-    answer = guesses[conclusion.answer] + (", on this corpus" if place.is_on_own_corpus else "")
-    yours = "" if place.guess == NO_GUESS else f"You said: {guesses[place.guess]}."
+    guesses, is_right = place.step.guesses, conclusion.accepts(place.guess)
+    best = [guesses[name] for name in (conclusion.answer, *conclusion.tied) if name in guesses]
+    answer = (f"A tie: {series(best).lower()}" if best[1:] else best[0]) + (
+        ", on this corpus" if place.is_on_own_corpus else ""
+    )
+    yours = "" if place.guess == SKIPPED else f"You said: {guesses[place.guess]}."
+    right = "You are right." if place.step.is_exercise else "As you predicted."
     first, *rest = map(_prose, conclusion.paragraphs)
     style = "answer right" if is_right else "answer"
     parts = [
         f'<p class="{style}" role="status"><b>{escape(answer)}.</b> ',
-        f"{'As you predicted.' if is_right else escape(yours)}</p>",
+        f"{right if is_right else escape(yours)}</p>",
         f"<p><b>What it showed.</b> {first}</p>",
         *(f"<p>{paragraph}</p>" for paragraph in rest),
     ]

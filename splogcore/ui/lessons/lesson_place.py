@@ -5,28 +5,29 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from splogcore.lessons.course import LESSONS
+from splogcore.lessons.course import COURSE
 from splogcore.lessons.lesson import Lesson, LessonCorpus, LessonStep
 from splogcore.settings.declared import Settings, Stage, defaults_of
 from splogcore.settings.kinds import COLUMN
 from splogcore.study.sources import Source
 from splogcore.study.study import Study
 from splogcore.ui import widgets
+from splogcore.ui.serving.classroom import CLASSROOM, SKIPPED, Asked
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session import corpora, links
 from splogcore.ui.session.state import Session
+from splogcore.ui.shared import corpus_picker
 from splogcore.ui.widgets import bound
 from splogcore.values.corpus import Corpus
 
 # The names in links.
 LESSON, STEP, MINE, GUESS, CONTROL = "lesson", "lesson-step", "mine", "guess", "control"
-NO_GUESS = "skip"
-_GUESSES = "lesson-guesses"  # those of the other steps, which stay out of the link
+_ASKED = "lesson-asked"  # the page value that says what the guess is about
 # Every lesson but the ninth is about documents, and fits them all.
 _NOT_FOR_LESSONS = ("rows", "hold_out")
 _MOST_GROUPS = 7
-_ORDER = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps]
-_TITLES = {name: f"{n}. {lesson.title}" for n, (name, lesson) in enumerate(LESSONS.items(), 1)}
+_ORDER = [(lesson, step) for lesson in COURSE.values() for step in lesson.steps]
+_TITLES = {name: f"{n}. {lesson.title}" for n, (name, lesson) in enumerate(COURSE.items(), 1)}
 
 
 class Place(NamedTuple):
@@ -34,6 +35,11 @@ class Place(NamedTuple):
     step: LessonStep
     is_mine: bool
     guess: str
+    corpus: str  # the key of the visitor's
+
+    @property
+    def asked(self) -> Asked:
+        return Asked(self.lesson.name, self.step.name, self.corpus if self.is_on_own_corpus else "")
 
     @property
     def sample(self) -> str:
@@ -41,7 +47,7 @@ class Place(NamedTuple):
 
     @property
     def is_on_own_corpus(self) -> bool:
-        return self.is_mine and not self.step.simulated
+        return self.is_mine and not (self.step.simulated or self.step.is_exercise)
 
     def beside(self, steps: int) -> tuple[Lesson, LessonStep] | None:
         at = _ORDER.index((self.lesson, self.step)) + steps
@@ -49,27 +55,28 @@ class Place(NamedTuple):
 
 
 def current(session: Session) -> Place:
-    lesson = LESSONS[links.page_value(session, LESSON, next(iter(LESSONS)), LESSONS)]
+    lesson = COURSE[links.page_value(session, LESSON, next(iter(COURSE)), COURSE)]
     steps = {step.name: step for step in lesson.steps}
     step = steps[links.page_value(session, STEP, lesson.steps[0].name, steps)]
     is_mine = links.page_value(session, MINE, False, [False, True])
-    guess = links.page_value(session, GUESS, "", ["", NO_GUESS, *step.guesses])
-    return Place(lesson, step, is_mine, guess)
+    place, values = Place(lesson, step, is_mine, "", session.key), session.page_values
+    if values.get(_ASKED) != place.asked:
+        known = CLASSROOM.student(session.student).answers.get(place.asked)
+        values[_ASKED], values[GUESS] = place.asked, known.latest if known else ""
+    # A link's guess is shown, but it is not this visitor's answer.
+    return place._replace(guess=links.page_value(session, GUESS, "", ["", SKIPPED, *step.guesses]))
 
 
-def go(session: Session, place: Place, lesson: Lesson, step: LessonStep) -> None:
-    values = session.page_values
-    guesses = values.setdefault(_GUESSES, {})
-    guesses[place.lesson.name, place.step.name] = place.guess
-    values |= {LESSON: lesson.name, STEP: step.name, CONTROL: ""}
-    values[GUESS] = guesses.get((lesson.name, step.name), "")
+def go(session: Session, lesson: Lesson, step: LessonStep) -> None:
+    session.page_values |= {LESSON: lesson.name, STEP: step.name, CONTROL: ""}
     session.unread_link.pop(CONTROL, None)
 
 
-def commit(session: Session, step: LessonStep, guess: str) -> None:
+def commit(session: Session, place: Place, guess: str) -> None:
     """The control then goes to the setting that answers the question; with no guess, back."""
     session.page_values[GUESS] = guess
-    if step.control.telling or not guess:
+    CLASSROOM.answer(session.student, place.asked, guess)
+    if place.step.control.telling or not guess:
         session.page_values[CONTROL] = ""
 
 
@@ -101,14 +108,14 @@ def draw(session: Session, place: Place) -> None:
     steps = {step.name: step for step in lesson.steps}
     st.selectbox(
         "Lesson",
-        list(LESSONS),
+        list(COURSE),
         format_func=_TITLES.__getitem__,
         label_visibility="collapsed",
-        width=320,
+        width=250 if session.is_presenting else 320,
         **bound(
             "lesson-menu",
             lesson.name,
-            lambda name: go(session, place, LESSONS[name], LESSONS[name].steps[0]),
+            lambda name: go(session, COURSE[name], COURSE[name].steps[0]),
         ),
     )
     st.segmented_control(
@@ -120,12 +127,16 @@ def draw(session: Session, place: Place) -> None:
         **bound(
             f"lesson-step-{lesson.name}",
             place.step.name,
-            lambda name: go(session, place, lesson, steps[name]),
+            lambda name: go(session, lesson, steps[name]),
         ),
     )
     onward(session, place, "Next", "lesson-next")
     st.space("stretch")
-    st.toggle("Try it on my corpus", **widgets.page_bound(session, MINE, place.is_mine))
+    if not place.step.is_exercise:
+        st.toggle("Try it on my corpus", **widgets.page_bound(session, MINE, place.is_mine))
+    if place.is_on_own_corpus:
+        with st.popover("Corpus", key="lesson-corpus"), st.container(width=320):
+            corpus_picker.draw(session)
 
 
 def onward(session: Session, place: Place, label: str, key: str, is_primary: bool = False) -> None:
@@ -138,7 +149,7 @@ def onward(session: Session, place: Place, label: str, key: str, is_primary: boo
         icon_position="right",
         disabled=following is None,
         on_click=go,
-        args=(session, place, *(following or ())),
+        args=(session, *(following or ())),
     )
 
 

@@ -26,7 +26,7 @@ from splogcore.ui.shared import document_panel, downloads, keeping
 from splogcore.ui.shared.map_component import selected_rows
 from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
-from splogcore.values.messages import counted, percent, shortened
+from splogcore.values.messages import counted, distinctly_abridged, percent
 
 _WIDTH = 350
 _SHARED = 14
@@ -76,7 +76,7 @@ def draw(session: Session, picture: ShownMap) -> bool:
 
 def _pair(space: Space, view: View, first: int, second: int) -> None:
     messages.sentence(
-        " and ".join(shortened(view.ids[row], 60) for row in (first, second)), "aside"
+        " and ".join(distinctly_abridged([view.ids[first], view.ids[second]], 60)), "aside"
     )
     places = "On this map", f"In {counted(space.dimensions, 'dimension')}", "In all of them"
     rows = map(_cells, places, pair_of(space, view, first, second))

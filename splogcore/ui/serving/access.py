@@ -20,6 +20,8 @@ from starlette.websockets import WebSocketClose
 from splogcore.values.messages import SplogError
 
 KEY = "key"  # its name in an address
+_STUDENT = "splog-student"
+LECTURER = "lecturer"  # in the address that makes a browser the lecturer's
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 # None can be mistaken for another, since a class copies the key from a projector. 79 bits in all.
@@ -161,6 +163,10 @@ class Gate:
             await WebSocketClose()(scope, receive, send)
 
 
+def student_of(cookies: Mapping[str, str], visitor: str) -> str:
+    return digest(cookies[_STUDENT]) if cookies.get(_STUDENT) else visitor
+
+
 def visitor_of(cookies: Mapping[str, str]) -> str:
     """Name a browser by a hash of its cookie, so that saved studies do not give the cookie away."""
     return digest(cookies.get(_VISITOR) or secrets.token_urlsafe(24))
@@ -203,4 +209,7 @@ def _cookies_for(request: HTTPConnection) -> list[tuple[bytes, bytes]]:
         # It outlasts the browser's session only where it leads back to saved studies.
         lifetime = _YEAR_SECONDS if allowed.folder else None
         carrier.set_cookie(_VISITOR, token or secrets.token_urlsafe(24), lifetime, httponly=True)
+    if is_page and allowed.is_shared and _STUDENT not in request.cookies:
+        # This one outlasts the browser's session, but leads only to answers in the lessons.
+        carrier.set_cookie(_STUDENT, secrets.token_urlsafe(24), _YEAR_SECONDS // 52, httponly=True)
     return [header for header in carrier.raw_headers if header[0] == b"set-cookie"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, ExitStack, asynccontextmanager
@@ -19,6 +20,7 @@ from starlette.staticfiles import StaticFiles
 from splogcore.embedding import permission
 from splogcore.ui import streamlit_internals
 from splogcore.ui.serving import access, budgets, head_start  # noqa: F401 (checks the budgets)
+from splogcore.ui.serving.classroom import CLASSROOM
 
 # From a visitor and what their tab sent, to what it is told.
 Answer: TypeAlias = Callable[[str, dict[str, Any]], dict[str, Any]]
@@ -74,7 +76,13 @@ def announcement(allowed: access.Access, port: int) -> list[str]:
         if homes
         else f"This computer is on no network. The app is at {_own_address(allowed, port)}",
         f"Anyone who {who} can use the app and read the corpus. Nothing is written to disk.",
+        f"As the lecturer, to see the class's answers, open: {_as_lecturer(allowed, port)}",
     ]
+
+
+def _as_lecturer(allowed: access.Access, port: int) -> str:
+    own = _own_address(allowed, port)
+    return f"{own}{'&' if allowed.key else '/?'}{access.LECTURER}={CLASSROOM.key}"
 
 
 def _own_address(allowed: access.Access, port: int) -> str:
@@ -89,11 +97,13 @@ async def lifespan(keeping: Keeping, app: object) -> AsyncIterator[None]:
     access.CURRENT = ASKED_FOR or access.chosen(st.get_option("server.address") or "")
     if access.CURRENT.is_shared:
         permission.close()
+        CLASSROOM.key = secrets.token_urlsafe(12)
     port = st.get_option("server.port")
     for line in announcement(access.CURRENT, port):
         click.echo(line, err=True)
     if not st.get_option("server.headless"):
-        streamlit_internals.open_browser(_own_address(access.CURRENT, port))
+        address = _as_lecturer if access.CURRENT.is_shared else _own_address
+        streamlit_internals.open_browser(address(access.CURRENT, port))
     with ExitStack() as running:
         keeper = asyncio.create_task(_load_and_sweep(keeping, running))
         try:

@@ -12,6 +12,7 @@ from splogcore.study.sources import Source
 from splogcore.ui import messages, streamlit_internals
 from splogcore.ui.serving import access
 from splogcore.ui.serving.background import Jobs
+from splogcore.ui.serving.classroom import CLASSROOM
 from splogcore.ui.session import corpora, returning, tabs
 from splogcore.ui.session.state import Problem, Session
 from splogcore.values.messages import SplogError, listed, shortened
@@ -25,9 +26,13 @@ def start_run() -> Session:
     query, is_first = st.query_params.to_dict(), "session" not in st.session_state
     if is_first:
         tab = streamlit_internals.tab_id()
-        st.session_state.session = Session(access.visitor_of(st.context.cookies.to_dict()), tab)
+        visitor = access.visitor_of(cookies := st.context.cookies.to_dict())
+        st.session_state.session = Session(
+            visitor, tab, student=access.student_of(cookies, visitor)
+        )
         tabs.OPEN[tab] = st.session_state.session
     session: Session = st.session_state.session
+    CLASSROOM.admit_lecturer(session.student, query.get(access.LECTURER, ""))
     session.jobs = _jobs_of_this_tab()
     session.catch_up()
     if is_first or (query and streamlit_internals.is_back_or_forward()):

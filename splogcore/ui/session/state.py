@@ -18,7 +18,7 @@ from splogcore.latent.view import View
 from splogcore.reading.building import UNFILTERED
 from splogcore.reading.decoding import encodable
 from splogcore.settings.changes import naming_of, outdated
-from splogcore.settings.declared import SETTINGS, Settings, Stage, names_of
+from splogcore.settings.declared import SETTINGS, UNTURNED, Settings, Stage, names_of
 from splogcore.settings.kinds import Text
 from splogcore.study.rereading import reread
 from splogcore.study.sources import Source
@@ -51,9 +51,11 @@ class Session:
     visitor: str  # the same for all the tabs of a browser
     tab: str = ""  # Streamlit's id for it
     key: str = ""
+    student: str = ""  # the same browser, in the lessons
     page: str = ""  # its path; empty for the map
     problem: Problem | None = None
     remark: str = ""  # on what the last change did besides
+    has_moved: bool = False  # the last change was by Undo or Redo
     is_toggle: bool = False  # a change of the recipe alone started this run
     # By id, so that a selection outlives a change of recipe or of counting.
     selected: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -186,7 +188,7 @@ class Session:
                 record.history = history
             self.is_toggle = bool(changed) and changed <= set(names_of(Stage.RECIPE))
             self._take(history)
-            self.remark = ""
+            self.remark, self.has_moved = "", False
 
     def returned_to(self, is_wanted: Callable[[Settings], bool]) -> History | None:
         """Return to such settings in its history, but with the present findings and sets' names."""
@@ -270,6 +272,14 @@ class Session:
     def move(self, steps: int) -> None:
         self.catch_up()
         self.accept(self.history.moved(steps))
+        self.has_moved = True
+
+    def before_turn(self, name: str) -> dict[str, Any]:
+        """Give the plane that was in view before this turn: its axes, its theme or another turn."""
+        entries, at = self.history
+        earlier = (step.settings for step in reversed(entries[:at]))
+        last = next((one for one in earlier if not getattr(one, name)), self.source.defaults)
+        return UNTURNED if getattr(last, name) else {one: getattr(last, one) for one in UNTURNED}
 
     def as_drawn(self, settings: Settings) -> Settings:
         """What links and exports need, to give the picture on the screen."""

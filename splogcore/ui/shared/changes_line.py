@@ -6,7 +6,7 @@ import streamlit as st
 
 from splogcore.figures import snippets
 from splogcore.settings.changes import differences
-from splogcore.settings.declared import FILTERS, Stage, defaults_of, names_of
+from splogcore.settings.declared import FILTERS, TURNS, Stage, defaults_of, names_of
 from splogcore.ui import clickable, messages
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import corpus_picker
@@ -20,7 +20,9 @@ def draw(session: Session) -> None:
 
     def drop(name: str) -> None:
         if name in found:
-            session.change(**found[name].dropping)
+            session.change(
+                **found[name].dropping | (session.before_turn(name) if name in TURNS else {})
+            )
 
     chips = "".join(
         snippets.button(

@@ -34,15 +34,20 @@ class _Known(NamedTuple):
 
 def current(session: Session, key: str = "map") -> Screen:
     values = session.page_values
-    return Screen(values.get(ZOOMS[key]), values.get("off", ()), values.get("period", ""))
+    picture, named = st.session_state.get(f"named-{ZOOMS[key]}", (None, None))
+    is_of_this = picture == _known().get(ZOOMS[key], _Known(None)).context
+    zoom, off, period = values.get(ZOOMS[key]), values.get("off", ()), values.get("period", "")
+    return Screen(zoom, off, period, named if is_of_this else None)
 
 
 def scene_for(session: Session, key: str, picture: str, colour: str) -> dict[str, Any]:
-    """A zoom lasts as long as its `picture`, and a switch as long as its `colour`."""
+    """A zoom belongs to its `picture`, and comes back by Undo. A switch belongs to its `colour`."""
     asks = {
-        "zoom": _settle(session, ZOOMS[key], None, _Window(), picture),
-        "off": _settle(session, "off", (), Names(), (session.key, colour)),
-        "period": _settle(session, "period", "", Text(), (session.key, session.settings.path)),
+        "zoom": _settle(session, ZOOMS[key], None, _Window(), picture, session.has_moved),
+        "off": _settle(session, "off", (), Names(), (session.key, colour), True),
+        "period": _settle(
+            session, "period", "", Text(), (session.key, session.settings.path), True
+        ),
     }
     return current(session, key).to_scene(**asks) | {"name": ZOOMS[key]}
 
@@ -52,14 +57,20 @@ def _known() -> dict[str, _Known]:
     return known
 
 
-def _settle(session: Session, name: str, default: Any, kind: Text, context: Hashable) -> int:
+def _settle(
+    session: Session, name: str, default: Any, kind: Text, context: Hashable, returns: bool
+) -> int:
     last, is_linked = _known().get(name, _Known(default)), name in session.unread_link
     value = links.page_value(session, name, default, kind)
     is_asked = is_linked or value != last.value
-    if not is_asked and context != last.context and value != default:
+    if not is_asked and context != last.context:
+        earlier = st.session_state.setdefault("screens-earlier", {})
+        earlier[name, last.context] = value
+        wanted = earlier.pop((name, context), default)
+        wanted = wanted if returns else default
         # The browser frames a new picture by itself.
-        value, is_asked = default, name not in ZOOMS.values()
-        del session.page_values[name]
+        is_asked = wanted != (default if name in ZOOMS.values() else value)
+        session.page_values[name] = value = wanted
     _known()[name] = _Known(value, context, last.asks + is_asked)
     return last.asks + is_asked
 
@@ -73,6 +84,8 @@ def listen(session: Session, is_watched: bool) -> None:
         for name, told in (st.session_state[_KEY].get("told") or {}).items():
             if name not in _known() or told["picture"] != _known()[name].context:
                 continue
+            named = tuple(row for row in told.get("named") or () if isinstance(row, int))
+            st.session_state[f"named-{name}"] = told["picture"], named
             try:
                 zoom = Zoom.parse(told["zoom"])
             except ValueError:
@@ -83,7 +96,7 @@ def listen(session: Session, is_watched: bool) -> None:
                 "period": told["period"],
             }.items():
                 session.page_values[one], _known()[one] = value, _known()[one]._replace(value=value)
-        st.session_state["screen-heard"] = before[1:] != current(session)[1:]
+        st.session_state["screen-heard"] = before[1:3] != current(session)[1:3]
 
     component = st.components.v2.component("splog_screen", js=_LOADER, isolate_styles=False)
     component(key=_KEY, on_told_change=hear)
