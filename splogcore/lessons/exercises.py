@@ -191,7 +191,7 @@ STEPS = (
         "centre",
         "state-of-the-union",
         "A point at the centre",
-        f"{quoted(_WILSON)} lies almost at the centre. Click it. Why is it there?",
+        f"{quoted(_WILSON)} lies almost at the centre. Click it on the Map page. Why is it there?",
         {
             "average": "It is an average address",
             "hidden": "Most of it is in other kept dimensions",

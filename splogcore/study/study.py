@@ -363,7 +363,7 @@ class Study(Stages):
         tables, store = self.run(packed_tables, corpus), self.source.embedded
         if not (model := self.model()):
             return settings, tables
-        if is_subset:
+        if is_subset and store.size(model):
             vectors = packed_vectors(store.saved(model, self.texts_to_embed()), EMBEDDED)
         else:
             key = self.source.key, "packed vectors", model, store.size(model)

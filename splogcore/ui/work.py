@@ -22,6 +22,7 @@ from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.messages import SplogError, StepError
+from splogcore.values.vectors import WORDS
 
 Value = TypeVar("Value")
 # The jobs that run behind a page.
@@ -60,9 +61,12 @@ def umap_key(session: Session) -> object:
     return session.study.key(Stage.FIT), session.settings.points
 
 
-def picture(session: Session, may_be_partial: bool = False) -> ShownMap:
+def picture(session: Session, may_be_partial: bool = False, by_words: bool = False) -> ShownMap:
     """The whole space if it is at hand or quick; else its leading axes, with the rest to follow."""
     study = counted_study(session)
+    if by_words and study.features() != WORDS:  # not the Map page's picture, so it steadies nothing
+        study, view = _or_without(study.changed(features=WORDS), Study.view, *UNTURNED)
+        return ShownMap(study, study.space(), view)
     job = session.jobs.get(WHOLE_FIT)
     is_partial = may_be_partial and _has_a_preview(study) and (not job or job.is_pending())
     drawn = study.changed(dimensions=max(study.settings.axes)) if is_partial else study

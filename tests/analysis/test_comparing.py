@@ -49,7 +49,10 @@ def test_the_scores_equal_their_definitions(themed_space):
     xy, latent = sc.project(themed_space).xy, themed_space.documents.scores
     on_map = np.argsort(cdist(xy, xy), axis=1)[:, 1:]
     in_space = np.argsort(cdist(latent, latent, "cosine"), axis=1)[:, 1:]
-    card, codes = scorecard(themed_space, labels), pd.factorize(labels)[0]
+    card, codes = (
+        scorecard(themed_space, sc.project(themed_space).xy, labels),
+        pd.factorize(labels)[0],
+    )
     assert card.map_agreement.value == pytest.approx(
         np.mean(codes[on_map[:, :5]] == codes[:, None])
     )
@@ -71,12 +74,14 @@ def test_length_correlation_is_the_larger_with_the_log_of_the_total():
 def test_shuffled_labels_score_at_chance_and_the_intervals_say_so(themed_space):
     labels = themed_space.counts.metadata["theme"]
     shuffles = (labels.sample(frac=1, random_state=seed, ignore_index=True) for seed in range(40))
-    cards = [scorecard(themed_space, shuffled) for shuffled in shuffles]
+    cards = [
+        scorecard(themed_space, sc.project(themed_space).xy, shuffled) for shuffled in shuffles
+    ]
     for name in ("map_agreement", "latent_agreement"):
         found = [getattr(card, name) for card in cards]
         assert np.mean([score.value for score in found]) == pytest.approx(cards[0].chance, abs=0.01)
         assert np.mean([score.low <= cards[0].chance <= score.high for score in found]) >= 0.9
-    real = scorecard(themed_space, labels)
+    real = scorecard(themed_space, sc.project(themed_space).xy, labels)
     assert not real.latent_agreement.ties_with(cards[0].latent_agreement)
     html = score_table({"real": real, "shuffled": cards[0], "broken": "<why>"}, True, "real")
     assert html.count('class="best"') == 6  # the two tie wherever labels play no part
@@ -130,7 +135,9 @@ def test_the_command_scores_presets_and_ones_own_recipe(table, splog, themes, th
         == "preset,map_agreement,latent_agreement,chance,neighbours_kept,length_correlation"
     )
     assert list(board["preset"]) == ["raw", "balanced", "own"]
-    card = scorecard(themed_space, themed_space.counts.metadata["theme"])
+    card = scorecard(
+        themed_space, sc.project(themed_space).xy, themed_space.counts.metadata["theme"]
+    )
     assert board["map_agreement"][1] == pytest.approx(card.map_agreement.value)
     assert splog("compare", themes, "--label-column", "key").exit_code == 2
 

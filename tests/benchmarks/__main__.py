@@ -18,6 +18,7 @@ from tests.benchmarks import (
     scoring,
     starting,
     toggling,
+    vectors,
     visits,
     wheel,
 )
@@ -48,6 +49,9 @@ USUAL = ("count", "fit", "process", "wheel", "toggle", "tenfold")
             "visit",
             "growth",
             "scoreboard",
+            "chance",
+            "vectors",
+            "many-vectors",
         ]
     ),
     default=USUAL,
@@ -85,6 +89,9 @@ def main(source, only, rounds, against):
             "visit": lambda: visits.long_visit(given, folder, 2 * rounds, against),
             "growth": lambda: growth.growth(source, corpus, rounds),
             "scoreboard": lambda: scoring.scoreboard(source, corpus, against, folder, rounds),
+            "chance": lambda: wheel.chance_against_the_fit(corpus, rounds),
+            "vectors": lambda: vectors.against_the_usual(corpus, folder, rounds, wheel.warm_umap()),
+            "many-vectors": lambda: vectors.many_short_texts(corpus, folder),
             "million": lambda: scaling.million(folder),
             "million-wheel": lambda: wheel.after_the_plane(
                 scaling.generate(folder / "million.csv", 1_000_000), folder

@@ -13,7 +13,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 import splogcore as sc
+from splogcore.analysis.chance import ring_of
 from splogcore.export.tables import table_writer
+from splogcore.latent.coherence import coherence
 from splogcore.latent.themes import default_count
 from splogcore.runtime.files import save
 from tests.benchmarks.core import rows_against_ours
@@ -69,3 +71,18 @@ def after_the_plane(table, folder):
         rows.append([title, f"{time.perf_counter() - start:.1f}", f"{peak:,.0f}"])
         start = time.perf_counter()
     print_table(f"What the wheel adds to {space}", ["", "Seconds", "Peak MB so far"], rows)
+
+
+def chance_against_the_fit(corpus, rounds):
+    counts = sc.count(corpus)
+    space = sc.fit(counts)
+    view = sc.project(space, layout="wheel")
+    groups = [theme.rows for theme in view.themes.members]
+
+    def both():
+        ring_of(space, view, "", 0)
+        coherence(counts, space.features.fitted_rows, groups)
+
+    contenders = {"The fit": lambda: sc.fit(counts), "The wheel's ring and the themes' test": both}
+    rows = rows_against_ours(in_turn(contenders, rounds)[0])
+    print_table("What chance costs", ["", "Seconds", "Against the fit"], rows)

@@ -50,7 +50,7 @@ def test_a_zip_with_a_corrupt_pdf_survives_a_refresh_until_it_is_forgotten(visit
 
     stranger = visit(url).open("?sample=smoking")
     stranger.page.get_by_role("combobox", name="Corpus").click()
-    expect(stranger.page.get_by_role("option")).to_have_count(6)
+    expect(stranger.page.get_by_role("option")).to_have_count(7)
 
     app.press("Forget this upload")
     app.press("Forget it now")
@@ -159,9 +159,10 @@ def test_pasted_text_and_a_folder(app, write, tmp_path):
 
 def test_counting_choices_reach_the_vocabulary_and_the_map(app):
     corpus = sc.read(SYNONYMS)
-    app.open("corpus?sample=synonyms")
+    with app.open("?sample=synonyms").redrawing():
+        app.step("start", "Style")
+    app.go_to("Corpus")
     tab(app, "Terms")
-    click_text(app, "Style")
     expect(cells(app.page).nth(1)).to_have_text("the")
     app.go_to("Map")
     style = sc.count(corpus, stop_words="none", max_terms=100)
@@ -186,7 +187,10 @@ def test_a_link_cannot_name_a_file_on_the_server(app):
     app.open(f"corpus?sample={SYNONYMS}")
     expect(app.page.get_by_role("alert")).to_contain_text("does not exist")
     expect(title(app)).to_have_text("237 documents read, 0 set aside.")
-    for query, refusal in (f"upload={SYNONYMS}", "expired"), (f"metadata={SYNONYMS}", "only to an"):
+    for query, refusal in (
+        (f"upload={SYNONYMS}", "expired"),
+        (f"metadata={SYNONYMS}", "did not come with"),
+    ):
         app.open(f"corpus?{query}")
         expect(app.page.get_by_role("alert")).to_contain_text(refusal)
         expect(title(app)).to_have_count(0)

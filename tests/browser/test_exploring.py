@@ -66,7 +66,8 @@ def test_lassoing_the_crowd_and_turning_parts_it_and_the_link_keeps_the_plane(
 def test_a_point_is_asked_from_the_keyboard_and_hiding_refits_nothing(app):
     app.open("?sample=synonyms&dimensions=4")
     page, before = app.page, app.points()
-    page.get_by_role("button", name="Select", exact=True).press("Enter")
+    page.get_by_role("button", name="More").last.press("Enter")
+    page.get_by_role("button", name="Select points by").press("Enter")
     page.get_by_label("Name contains").press_sequentially("flooded")
     page.get_by_role("button", name="Select 1 document").press("Enter")
     expect(app.selection.locator(".splog-text mark").first).to_be_visible()
@@ -114,7 +115,7 @@ def test_a_query_is_drawn_at_its_own_radius_and_documents_are_held_out(app):
         radius * unit, rel=1e-3
     )
 
-    app.page.get_by_text("Hold out and place").click()
+    app.page.get_by_text("Place held-out texts").click()
     with app.redrawing():
         app.choose("Values to hold out", "mixed")
     expect(app.page.get_by_text("Of 3 documents:")).to_be_visible()

@@ -44,7 +44,7 @@ def test_beyond_100000_points_a_sample_draws_zooms_and_lassos(app, write):
     app.page.set_default_timeout(120_000)
     with app.redrawing():
         app.upload(write("many.csv", "text\n" + "\n".join(lines)))
-    expect(app.page.get_by_text("A random 100,000 of the 104,000 documents")).to_be_visible()
+    expect(app.page.get_by_text("A random 100,000 of the 104,000 documents").first).to_be_visible()
     points = app.points()
     assert len(points) == 100_000
     fitted = app.ranges()

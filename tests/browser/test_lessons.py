@@ -78,9 +78,11 @@ def test_my_corpus_stays_text_and_its_sphere_turns(app, write):
     ]
     page.goto(f"{app.url}/lessons?lesson=shadow&lesson-step=text&mine=1&sample=synonyms&guess=skip")
     showing(page, "shadow/text/all")
-    app.settle().upload(write("pets.csv", "\n".join(["id,text", *rows])))
+    app.settle().press("Corpus")
+    app.upload(write("pets.csv", "\n".join(["id,text", *rows])))
     expect(page.locator(".splog-finding")).to_contain_text(bait)
 
+    page.keyboard.press("Escape")
     vector = page.locator(".sphere .vector").last
     before = app.settle() and vector.bounding_box()
     box = page.locator(".sphere svg").bounding_box()

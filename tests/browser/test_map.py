@@ -53,11 +53,9 @@ def test_the_first_screen_needs_no_scrolling(visit, url, theme):
     page = app.page
     assert len(app.points()) == 237
     expect(app.map.locator(".legend")).to_have_text("year17902026")
-    expect(
-        page.get_by_text(re.compile(r"These two axes show [\d.]+% of the corpus"))
-    ).to_be_visible()
-    in_sight = page.locator("[class*=st-key-step-], .st-key-recipe, .splog-map, .st-key-corpus")
-    assert in_sight.count() == 9
+    expect(page.get_by_text(re.compile(r"In all, it shows [\d.]+% and leaves out"))).to_be_visible()
+    in_sight = page.locator("[data-step]:visible, .splog-purpose, .splog-map, .st-key-corpus")
+    assert in_sight.count() == 6
     assert all(
         box["bottom"] <= 768 and box["right"] <= 1366 for box in in_sight.evaluate_all(BOXES)
     )
@@ -127,7 +125,7 @@ def test_zoom_survives_a_colour_and_the_selection_survives_a_recipe(app):
     assert_allclose(app.ranges(), zoomed)
 
     with app.redrawing():
-        app.choose("Preset", "tfidf")
+        app.step("preset", "tfidf")
     expect(listed).to_have_text(names)
     assert app.marked() == len(names)
 
@@ -156,8 +154,8 @@ def test_erased_documents_and_impossible_recipes_are_explained(app):
         app.step("distortion", "splog")
     expect(app.page.locator(".splog-advice.erased")).to_contain_text("8 of 9 documents")
     expect(app.map.locator(".legend")).to_contain_text("no direction")
-    app.choose("Corpus", "Greenacre's smoking table")
-    app.choose("Preset", "balanced")
+    app.choose("Corpus", "Sample: Greenacre's smoking table")
+    app.step("preset", "balanced")
     expect(app.page.get_by_role("alert")).to_contain_text("weight idf turns every document")
     app.press("Set weight to none")
     smoking = sc.count(sc.read("sample:smoking"))

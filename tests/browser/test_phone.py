@@ -49,7 +49,7 @@ def test_reading_a_point_changing_the_recipe_and_opening_a_theme(phone):
 
     page.get_by_test_id("stExpandSidebarButton").tap()
     with phone.redrawing():
-        page.locator(".st-key-step-distortion").get_by_text("rank", exact=True).tap()
+        page.locator("[data-step=distortion]").get_by_text("rank", exact=True).tap()
     sees(phone, ".plot", close := "[data-testid=stSidebarCollapseButton] button")
     page.tap(close)
     fitted, (x, y) = np.ptp(phone.ranges()), phone.pixel((0, 0))

@@ -16,7 +16,7 @@ def test_a_renamed_theme_is_counted_under_its_name_and_undo_takes_the_name_back(
     box.press("Enter")
     expect(page.locator("p.splog-title")).to_contain_text("<b>Mine</b>")
     app.go_to("Questions")
-    page.get_by_text("How many, and who?").click()
+    page.get_by_text("Count by group").click()
     row = page.locator(".splog-cross tr", has_text="1: <b>Mine</b>")
     expect(row).to_be_visible()
     app.press("Undo")

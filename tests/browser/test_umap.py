@@ -46,7 +46,7 @@ def test_two_browsers_that_ask_for_umap_at_once_both_get_it(visit, url):
     svd = apps[0].on("map").settle()
     svd.click(svd.points()[0])  # while UMAP is still at work
     expect(svd.selection).to_be_visible()
-    apps[1].on("map").press("Select")
+    apps[1].on("map").menu("More").press("Select points by")
     for app in apps:
         umap = app.on("umap").settle()
         assert len(np.unique(umap.points(), axis=0)) == 27

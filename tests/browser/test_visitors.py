@@ -80,22 +80,22 @@ def test_back_undo_and_a_refresh_share_one_history(app):
 
 
 def test_a_poll_that_crosses_a_toggle_does_not_undo_it(url):
-    """The browser's poll was on its way, with the preset as it stood before the toggle."""
+    """The browser's poll was on its way, with the colour as it stood before the toggle."""
     for dimensions in range(3, 20):
-        link = f"sample=synonyms&distortion=tan&dimensions={dimensions}"
+        link = f"sample=synonyms&colour=lost&dimensions={dimensions}"
         with stream(url) as socket:
             sent = run_over(socket, query_string=link)
             if len(sent["script_finished"]) > 1:  # the chance ring came so soon that nothing polls
                 continue
             elements = [one.delta.new_element for one in sent["delta"]]
-            [preset] = [one.selectbox.id for one in elements if one.selectbox.label == "Preset"]
-            stale = {"widgets": [{"id": preset, "string_value": "balanced"}]}
+            [box] = [one.selectbox.id for one in elements if one.selectbox.label == "Colour by"]
+            stale = {"widgets": [{"id": box, "string_value": "Colour: topic"}]}
             poll = sent["auto_rerun"][0].auto_rerun.fragment_id
             run_over(socket, query_string=link, widget_states=stale, fragment_id=poll)
             assert "page_info_changed" not in run_over(socket, query_string=link)
             chosen = run_over(socket, query_string=link, widget_states=stale)["page_info_changed"]
             break
-    assert "distortion" not in chosen[-1].page_info_changed.query_string
+    assert "colour" not in chosen[-1].page_info_changed.query_string
 
 
 def test_a_second_browser_takes_nothing_from_the_first(app, visit, write):
@@ -153,7 +153,7 @@ def test_a_forgotten_upload_gives_no_file_and_no_sample_takes_its_place(visit, w
     expect(app.page.get_by_role("alert")).to_contain_text("expired or was forgotten")
     expect(app.page.locator(".splog-map")).to_have_count(0)
     assert "upload=" in app.settle().page.url
-    app.choose("Corpus", "Deerwester's nine titles")
+    app.choose("Corpus", "Sample: Deerwester's nine titles")
     assert len(app.on("map").points()) == 9
     toggler.page.close()
     assert "expired or was forgotten" in log.read_text()

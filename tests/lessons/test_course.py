@@ -22,6 +22,7 @@ NEEDS_TEXT = {name for name in STEPS if name.startswith("vowels/")}
 NEEDS_VECTORS = {"vectors/mean", "vectors/length"}
 NEEDS_TWENTY = {"scales/spread", "umap/near", "umap/far", "umap/radius"} | WHEEL
 UNSUITED = {
+    "requests": {"wheel/chance"},
     "deerwester": NEEDS_TEXT | NEEDS_TWENTY,
     "smoking": NEEDS_TEXT | NEEDS_TWENTY | {"matrix/query", "shadow/renormalize", "scales/zipf"},
 }
@@ -81,7 +82,7 @@ def test_each_lesson_makes_its_point_on_its_own_sample(data_of):
     told = []
     for lesson in (lesson for lesson in LESSONS.values() if lesson.name != "umap"):
         for step in lesson.steps:
-            answer, _, claim = step.conclusion(data_of(step.sample or lesson.sample))
+            answer, _, claim, _ = step.conclusion(data_of(step.sample or lesson.sample))
             verdict = f",{claim.verdict.replace(' ', '-')}" if claim else ""
             told.append(f"{lesson.name}/{step.name}={answer}{verdict}")
     assert told == ANSWERS.split()

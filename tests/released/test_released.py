@@ -51,7 +51,7 @@ def test_a_command_prints_the_same_table(table, monkeypatch, name, then):
     assert_same(printed[then["columns"]], then)
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", [*range(1, VERSION + 1), "3-vectors"])
 def test_a_project_of_each_version_gives_its_map_point_for_point(table, version):
     recorded = pd.read_csv(
         HERE / f"version-{version}.csv", dtype={"id": str}, keep_default_na=False

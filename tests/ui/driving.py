@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
+from splogcore.ui.shared import recipe_panel
+
 
 def _app():
     import streamlit as st
@@ -59,11 +61,15 @@ class Visit:
         return {name: "".join(values) for name, values in self.app.query_params.items()}
 
     @property
-    def text(self):
+    def markup(self):
         parts = [element.proto.body for element in self.app.get("html")]
         parts += [element.proto.json for element in self.app.get("bidi_component")]
-        markup = re.sub(r"<style.*?</style>|<[^>]+>", " ", " ".join(parts), flags=re.DOTALL)
-        return " ".join(markup.split())
+        return " ".join(parts)
+
+    @property
+    def text(self):
+        bare = re.sub(r"<style.*?</style>|<[^>]+>", " ", self.markup, flags=re.DOTALL)
+        return " ".join(bare.split())
 
     @property
     def has_failed(self):
@@ -75,6 +81,11 @@ class Visit:
 
     def change(self, **changes):
         self.session.change(**changes)
+        return self.run()
+
+    def click(self, name, value):
+        """In the sidebar's recipe."""
+        recipe_panel.take_clicks(self.session, [(self.session.last_click + 1, name, value)])
         return self.run()
 
     def press(self, key):

@@ -52,8 +52,8 @@ def test_a_shared_server_serves_nothing_without_its_key(tmp_path):
     command = [*COMMAND, "--host", "127.0.0.2", "--allow-host", "Class.example"]
     with serving(command, "--port", tmp_path, host="127.0.0.2") as url:
         log = next(tmp_path.glob("*.log")).read_text()
-        [key] = re.findall(rf"{url}/\?key=(\w{{16}})", log)
-        assert log.count(url) == 1
+        [key] = set(re.findall(rf"{url}/\?key=(\w{{16}})", log))
+        assert log.count(url) == 2, "The room's address, and the lecturer's."
         for wrong in ("", "?key=", f"?key={key[:-1]}", "?key=%C3%A9"):
             assert {status_of(url + path + wrong) for path in PATHS} == {403}
         assert not is_streamed(url)

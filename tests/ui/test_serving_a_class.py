@@ -165,10 +165,11 @@ def test_the_address_to_hand_out_comes_with_a_warning(monkeypatch):
     monkeypatch.setattr(
         psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "cable") for n in cards}
     )
-    address, warning = announcement(Access("0.0.0.0", key="abc"), 8501)
+    address, warning, for_the_lecturer = announcement(Access("0.0.0.0", key="abc"), 8501)
     assert address == "Hand out this address: http://192.0.2.7:8501/?key=abc"
+    assert "http://localhost:8501/?key=abc&lecturer=" in for_the_lecturer
     assert "Anyone who has that address" in warning
-    address, warning = announcement(Access("0.0.0.0"), 8501)
+    address, warning, _ = announcement(Access("0.0.0.0"), 8501)
     assert address == "Hand out this address: http://192.0.2.7:8501"
     assert "Anyone who can reach it" in warning
     assert "Hand out" not in announcement(Access(), 8501)[0]

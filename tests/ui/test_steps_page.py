@@ -20,6 +20,7 @@ def steps_page():
     others = [st.Page(page) for page in (frame.MAP_PAGE, frame.CORPUS_PAGE)]
     page = st.navigation([st.Page(frame.PAGES["steps"].script), *others])
     session = links.start_run()
+    session.turn_to("steps")
     page.run()
     links.show(session)
 

@@ -28,7 +28,7 @@ def test_an_upload_opens_on_the_wheel_if_it_is_large_and_its_plane_shows_little(
     visit = Visit("sample=smoking", files=[File("a.txt", texts.encode())])
     assert visit.link.get("layout", "plane") == layout
     assert bool(visit.view.wedges) == (layout == "wheel")
-    assert "All settings are at their defaults" in visit.text
+    assert "Click to drop it" not in visit.markup
     assert not Visit({"upload": visit.session.key}).view.wedges, "A link without one is a plane."
 
 

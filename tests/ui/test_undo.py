@@ -48,7 +48,7 @@ def test_random_changes_are_all_undone_and_redone(awkward, seed):
     for earlier in states[-2::-1]:
         assert state_of(visit.press("undo")) == earlier
     assert visit.app.button("undo").disabled
-    assert "All settings are at their defaults" in visit.text
+    assert "Click to drop it" not in visit.markup
     for later in states[1:]:
         assert state_of(visit.press("redo")) == later
     assert visit.app.button("redo").disabled
@@ -73,7 +73,7 @@ def test_settings_are_frozen():
 def test_the_link_gives_the_picture_on_the_screen_after_every_toggle():
     visit, mirrored = Visit("sample=synonyms"), set()
     for distortion in ("rank", "splog", "none", "reciprocal", "binary"):
-        visit.set("button_group", "step-distortion", distortion)
+        visit.click("distortion", distortion)
         linked, _ = settings_in(visit.link, visit.session.source.opening)
         space = sc.fit(sc.count(sc.read("sample:synonyms")), linked.recipe)
         assert_array_equal(sc.project(space, flip=linked.flip).xy, visit.view.xy)
@@ -150,9 +150,7 @@ def test_edited_stop_words_outlive_the_switch_and_the_starting_points():
     visit.set("toggle", "stop-words-on", False).set("toggle", "stop-words-on", True)
     assert visit.session.settings.stop_words == ("bank", "river")
     for point, words in [("Style", "none"), ("Short answers", ("bank", "river"))]:
-        assert (
-            visit.set("button_group", "starting-point", point).session.settings.stop_words == words
-        )
+        assert visit.click("start", point).session.settings.stop_words == words
 
 
 @pytest.mark.parametrize("condition", ["year>2010", "year<1800"])
@@ -174,6 +172,11 @@ def test_a_column_with_an_equals_sign_can_filter_and_hold_out(awkward):
     assert mapped.held_out.tolist() == [False, False, True, False]
 
 
-def test_an_emptied_preset_box_changes_nothing():
-    visit = Visit("sample=synonyms&preset=tfidf").set("selectbox", "preset", None)
+def test_a_click_that_no_page_sends_changes_nothing():
+    visit = (
+        Visit("sample=synonyms&preset=tfidf")
+        .click("preset", "")
+        .click("ids", "a")
+        .click("demean", "x")
+    )
     assert (visit.session.settings.preset, visit.has_failed) == ("tfidf", False)

@@ -1,5 +1,6 @@
 """What a printed map shows, taken from the same choices as the app's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
 
@@ -127,10 +128,8 @@ def content_of(space: Space | None, view: View, look: Look) -> Content:
     # Held-out points are the ones in question. Then the best shown, whose places mean most.
     order = np.lexsort((-view.shown[rows], ~view.held_out[rows]))
     order = order[~view.erased[rows][order] & (look.show_labels and among_themes <= _CROWD)]
-    if named is not None:
-        order = order[np.isin(rows[order], drawn[[n for n in named if 0 <= n < len(drawn)]])]
+    order, labels = _as_on_screen(named, drawn, rows, order, point_names(view, look.label))
     ends = axis_ends(space, view).items() if is_own and not wheel else ()
-    labels = distinctly_abridged(point_names(view, look.label), _LONGEST_LABEL)
     most = _MOST_AMONG_THEMES if among_themes > _FEW else _MOST_LABELS
     return Content(
         title=printable(look.title),
@@ -210,3 +209,17 @@ KINDS = (
     Station,
     Legend,
 )  # all that a pin's map holds
+
+
+def _as_on_screen(
+    named: tuple[int, ...] | None,
+    drawn: Indices,
+    rows: Indices,
+    order: Indices,
+    names: Sequence[str],
+) -> tuple[Indices, Sequence[str]]:
+    """Keep to the points that the screen names, if that is known. Each name must then find room."""
+    if named is None:
+        return order, names
+    is_named = np.isin(rows[order], drawn[[n for n in named if 0 <= n < len(drawn)]])
+    return order[is_named], distinctly_abridged(names, _LONGEST_LABEL)

@@ -62,7 +62,6 @@ def draw_chance(plot: PlotArea, share: float, label: str, outline: Rectangle) ->
         circle = Circle(plot.centre, radius, fill=False, color=colour, lw=width, ls=dashes)
         plot.canvas.axes.add_patch(circle).set(zorder=OVERLAY, clip_path=outline)
     _label_over_points(plot, label, radius + _CHANCE.line / 2 + 1.5, _CHANCE)
-    plot.room.mark_circle(plot.centre, radius)
 
 
 def _is_clear(plot: PlotArea, radius: float, chance: float) -> bool:

@@ -52,6 +52,7 @@ _PADDING = 24  # between the points and the frame
 _MANY_FAINT = 1_000
 _FLATTEST, _TALLEST = 0.55, 1.0  # the frame's height over its width
 _DOTS_PER_INCH, _LIGHT_DOTS_PER_INCH = 600, 220
+_ALL_NAMED = 30
 _CONTOUR_INKS = ("#ffffffb0", 1.3), ("#1a1a1ac0", 0.45)  # a halo, then the line
 _BOXES = "A box stands for a character that no installed font has."
 _SETTINGS = {
@@ -262,6 +263,8 @@ def _draw_names(plot: PlotArea, content: Content) -> list[int]:
     xy, terms = (
         plot.centre + at * (plot.scale, -plot.scale) for at in (content.xy, content.terms_xy)
     )
+    if content.chance and len(xy) > _ALL_NAMED:  # among few, a name across it is better than none
+        plot.room.mark_circle(plot.centre, math.sqrt(content.chance.ring) * plot.scale)
     draw_terms(plot, terms, content.terms)
     gap = 0.6 * _point_size(content) + 1.6
     return draw_labels(plot, xy, content.names, content.to_label, gap, content.most_labels)

@@ -9,12 +9,13 @@ const CELL = 2; // pixels
 const LONGEST_LABEL = 28;
 const MOST_TRIED = 1000;
 const MOST_CIRCLED = 12;
+const ALL_NAMED = 30; // points, among which each name is wanted
 const MOST_ON_A_CIRCLE = 20000;
 const CROWD = 1500; // points in view, among which themes' names say more than their own
 const PARTS_ZOOM = 1.8;
 const [FEW, MOST_AMONG_THEMES] = [300, 8]; // among more than a few, themes' names leave room for these
 const SOME_POINTS = 60; // cells of them that a label may cover, where it matters more
-const [POINT, WORDS] = [1, 2];
+const [POINT, WORDS, RING] = [1, 2, 3];
 
 let lineHeight = 16; // follows the type, which a presentation enlarges
 
@@ -60,8 +61,12 @@ class Occupancy {
     for (let n = 0; n < steps; n++) {
       const angle = (2 * Math.PI * n) / steps;
       const [column, row] = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)].map((at) => Math.floor(at / CELL));
-      if (column >= 0 && column < this.columns && row >= 0 && row < this.rows) this.cells[row * this.columns + column] ||= POINT;
+      if (column >= 0 && column < this.columns && row >= 0 && row < this.rows) this.cells[row * this.columns + column] ||= RING;
     }
+  }
+
+  forgetCircles() {
+    this.cells = this.cells.map((cell) => (cell === RING ? 0 : cell));
   }
 
   // How many cells of points a box would cover, up to `most`; Infinity if it cannot go there.
@@ -207,7 +212,7 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
   }
   const [parts, labelled] = [[], []];
   const name = (i, gap, most, attributes) => {
-    const text = shortened(scene.labelTexts[i], LONGEST_LABEL);
+    const text = shortened((scene.labelTexts ?? scene.names)[i], LONGEST_LABEL);
     const width = widthOf(text) * (attributes["font-weight"] ? 1.08 : 1);
     const boxes = beside(camera.px(scene.x[i]), camera.py(scene.y[i]), gap, width);
     const written = text ? room.write(text, boxes, most, { class: "name", ...attributes }) : [];
@@ -264,10 +269,15 @@ export function drawWords(layer, camera, scene, rings, pointSize, zoom = 1) {
     const gap = half + 4;
     const hasRoom = (i) => room.isOpenAround(camera.px(scene.x[i]), camera.py(scene.y[i]), gap);
     const chosen = new Set(scene.selected);
-    const waiting = visible.filter((i) => hasRoom(i) && !scene.erased[i] && !named.has(i));
+    const isFew = visible.length <= ALL_NAMED;
+    const waiting = visible.filter((i) => (isFew || hasRoom(i)) && !scene.erased[i] && !named.has(i));
     waiting.sort((a, b) => chosen.has(b) - chosen.has(a) || (scene.shown[b] ?? 0) - (scene.shown[a] ?? 0));
     const most = isThemed && visible.length > FEW ? parts.length + MOST_AMONG_THEMES : Infinity;
     for (const i of waiting.slice(0, MOST_TRIED)) if (parts.length < most && hasRoom(i)) name(i, gap, 0, {});
+    if (isFew) {
+      room.forgetCircles(); // a name across the ring is better than none
+      for (const i of waiting) if (!labelled.includes(i) && hasRoom(i)) name(i, gap, 0, {});
+    }
   }
   layer.replaceChildren(...parts);
   return labelled;

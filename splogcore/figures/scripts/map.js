@@ -97,7 +97,7 @@ class MapView {
     );
     const [isNewLegend, isNewDrawing] = [IN_LEGEND, IN_PICTURE].map(differs);
     this.given = { ...data, theme: this.theme };
-    this.sent = { ...unpackScene(data), names, labelTexts: labelTexts ?? names, values, rows };
+    this.sent = { ...unpackScene(data), names, labelTexts, values, rows };
     this.send = setTriggerValue;
     const isSameKind = Boolean(data.wheel) === Boolean(before?.wheel);
     if (isNewPicture && !(framing.mode === "disc" && data.rings && isSameKind)) framing.mode = "points";

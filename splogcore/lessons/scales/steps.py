@@ -40,7 +40,7 @@ _LISTS = {
 _RULES = {
     "log": "Each count becomes log₂(1 + count).",
     "reciprocal": "Each count becomes 1 − 1/(1 + count).",
-    "rank": "Each count becomes its word's place in line, less an absent word's, over the terms.",
+    "rank": "A word gets its place in line, less an absent word's, over the number of terms.",
     "binary": "Each count becomes 1, for “used”.",
 }
 _AS_EVEN = 0.03

@@ -24,7 +24,9 @@ home.onScene = (data) => {
     for (const maps of [seen, fetched, spent]) maps.clear();
   }
   if (data.foresight?.isWhole) keep(seen, keyOf(data.foresight.recipe), data);
+  foresee(wanted);
 };
+if (home.view?.given) home.onScene(home.view.given); // the map came before this script
 
 // The recipe on the screen, and the one that this click leads to.
 function wayTo(name, value) {

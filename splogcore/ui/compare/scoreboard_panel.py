@@ -26,6 +26,17 @@ def recipes(study: Study) -> dict[str, Study]:
     return presets if study.settings.preset else {_OWN: study} | presets
 
 
+def _view_in_use(study: Study) -> str:
+    settings = study.settings
+    if settings.is_wheel or settings.theme:
+        return "the wheel"
+    return (
+        "the turned plane"
+        if settings.is_turned
+        else "the plane of axes {} and {}".format(*settings.axes)
+    )
+
+
 def label_column(session: Session, counts: Counts) -> str:
     """Give the column of labels: by default the one that colours the map, and "" for none."""
     columns = grouping_columns(counts.metadata)
@@ -67,6 +78,7 @@ def draw(session: Session, study: Study, toolbar: Container) -> None:
         else ""
     )
     messages.sentence(
+        f"The map that is scored is {_view_in_use(study)}, as on the Map page. "
         f"Each score has its 95% interval.{sample}{chance} The best in each column is shaded, with "
         "all that are within noise of it. Recipes are compared point by point, so two can differ "
         "even where their intervals overlap. "

@@ -111,7 +111,7 @@ def draw(session: Session, place: Place) -> None:
         list(COURSE),
         format_func=_TITLES.__getitem__,
         label_visibility="collapsed",
-        width=250 if session.is_presenting else 320,
+        width=200 if session.is_presenting else 320,
         **bound(
             "lesson-menu",
             lesson.name,
@@ -133,7 +133,10 @@ def draw(session: Session, place: Place) -> None:
     onward(session, place, "Next", "lesson-next")
     st.space("stretch")
     if not place.step.is_exercise:
-        st.toggle("Try it on my corpus", **widgets.page_bound(session, MINE, place.is_mine))
+        st.toggle(
+            "My corpus" if session.is_presenting else "Try it on my corpus",
+            **widgets.page_bound(session, MINE, place.is_mine),
+        )
     if place.is_on_own_corpus:
         with st.popover("Corpus", key="lesson-corpus"), st.container(width=320):
             corpus_picker.draw(session)

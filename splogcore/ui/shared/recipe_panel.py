@@ -4,6 +4,7 @@ Streamlit's widgets would each send their value with every click, and a value th
 yet to replace would undo a quick toggle. This sends only the clicks, until they are heard.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -34,14 +35,19 @@ _FEATURES = {
 
 def draw(session: Session) -> None:
     def hear() -> None:
-        for number, name, value in st.session_state[_KEY].get("clicks") or ():
-            if number > session.last_click:
-                session.last_click = number
-                with suppress(ValueError, KeyError):  # no page of ours sends such a click
-                    _apply(session, name, str(value))
+        take_clicks(session, st.session_state[_KEY].get("clicks") or ())
 
     component = st.components.v2.component("splog_recipe", js=_LOADER, isolate_styles=False)
     component(key=_KEY, data=_described(session), on_clicks_change=hear)
+
+
+def take_clicks(session: Session, clicks: Iterable[tuple[int, str, str]]) -> None:
+    """Apply each click once, however often it is sent."""
+    for number, name, value in clicks:
+        if number > session.last_click:
+            session.last_click = number
+            with suppress(ValueError, KeyError):  # no page of ours sends such a click
+                _apply(session, name, str(value))
 
 
 def _apply(session: Session, name: str, value: str) -> None:
