@@ -11,6 +11,8 @@ from splogcore.counting.stop_words import described
 from splogcore.values.counts import NO_CLEANING, TermRules
 from splogcore.values.messages import counted, listed, series
 
+NAMES_LEFT_OUT = "Left out as names"
+
 
 def stop_words_used(rules: TermRules) -> str:
     return f"Left out {described(rules)}."
@@ -28,7 +30,7 @@ def on_names(rules: TermRules, removals: Sequence[str]) -> Iterator[str]:
     if NAMES not in rules.cleaning.removals:
         yield f"{LANGUAGES[rules.language]} capitalizes every noun, so names were not left out."
     elif names := [name.capitalize() for name in rules.cleaning.names]:
-        yield f"Left out as names: {listed(names, 12)}. List any to count under keep-names."
+        yield f"{NAMES_LEFT_OUT}: {listed(names, 12)}. List any to count under keep-names."
     else:
         yield "No word is capitalized as a name is, so none was left out."
 

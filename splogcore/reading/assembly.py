@@ -12,6 +12,7 @@ from splogcore.reading.formats.recognising import main_files
 from splogcore.reading.joining import described_by, join_metadata
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.merging import FileContents, merged
+from splogcore.reading.own_vectors import with_blank_rows
 from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, ReceiptDraft
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
@@ -142,7 +143,7 @@ def _read_file(job: ReadJob) -> FileContents:
     documents = table_documents(job, table)
     if [document.id for document in documents] == [file.stem]:  # as a saved message is
         return _whole_file(file, documents[0].text, documents[0].metadata)
-    draft.in_order = documents
+    draft.in_order = with_blank_rows(documents, job) if options.vectors else documents
     for document in documents:
         if not document.text:
             name = document.id if job.alone else f"{file.stem}/{document.id}"

@@ -7,7 +7,7 @@ from splogcore.reading.filters import reasons_to_leave_out
 from splogcore.reading.joining import join_metadata
 from splogcore.reading.merging import add_authors
 from splogcore.reading.near_duplicates import with_copies_dropped
-from splogcore.reading.own_vectors import vectors_for
+from splogcore.reading.own_vectors import are_of_passages, vectors_for
 from splogcore.reading.parts import Document, ReadOptions, ReceiptDraft
 from splogcore.reading.passages import chosen_split, room_to_split, split_documents
 from splogcore.reading.tables.metadata import metadata_frame
@@ -27,7 +27,9 @@ def build_corpus(
 ) -> Corpus:
     if options.metadata:
         join_metadata(documents, options.metadata, draft, options.join_on)
-    vectors = vectors_for(documents, options.vectors, draft) if options.vectors else None
+    given, vectors = options.vectors, None
+    if given and not are_of_passages(documents, options, draft):
+        vectors = vectors_for(documents, given, draft)
     draft.in_order = []
     add_authors(documents, draft)
     if table and options.split not in (None, "none"):
@@ -36,6 +38,8 @@ def build_corpus(
     split = "" if is_whole else chosen_split(documents, options.split, draft)
     with room_to_split(documents, split, options.dimensions) if split else nullcontext():
         documents = split_documents(documents, split) if split else documents
+        if given and not vectors:
+            vectors = vectors_for(documents, given, draft)
         metadata = metadata_frame([one.metadata for one in documents], draft, options.date_order)
         ids, texts = tuple(one.id for one in documents), tuple(one.text for one in documents)
         whole = Corpus(ids, texts, metadata, Receipt(0), table, split=split, vectors=vectors)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.reading.parts import Document, File, ReceiptDraft
+from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, ReceiptDraft
 from splogcore.reading.small_tables import column_called, read_small_table
 from splogcore.reading.tables.names import column_for
 from splogcore.values.messages import SplogError, counted, listed, shortened
@@ -28,11 +28,31 @@ def vectors_for(documents: list[Document], given: File | str, draft: ReceiptDraf
     if given.suffix != ".npy":
         return _from_table(ids, given, draft)
     in_order, kept = draft.in_order or documents, set(map(id, documents))
-    rows, is_kept = array_in(given), np.array([id(one) in kept for one in in_order])
+    rows = array_in(given)
+    if rows.shape[:1] != (len(in_order),):  # whoever made them may have skipped the blank rows
+        in_order = [one for one in in_order if one.id]
+    is_kept = np.array([id(one) in kept for one in in_order])
     if rows.ndim == 2 and len(rows) == len(in_order):
         rows = np.where(is_kept[:, None], rows, 0)  # an empty text's may well be NaN
     rows = checked_vectors(rows, given.name, [one.id for one in in_order])[is_kept]
     return KeyedVectors(given.name, tuple(one.id for one in in_order if id(one) in kept), rows)
+
+
+def with_blank_rows(documents: list[Document], job: ReadJob) -> list[Document]:
+    """Put a nameless document where a table had a blank row, which may have been an empty text."""
+    blanks, every = Counter(job.blank_rows), []
+    for filled, one in enumerate([*documents, None], len(job.rows_above)):
+        every += [Document("", "", {})] * blanks[filled] + ([one] if one else [])
+    return every
+
+
+def are_of_passages(documents: list[Document], options: ReadOptions, draft: ReceiptDraft) -> bool:
+    """Whether an array can only be meant for the pieces of the texts, such as a file's lines."""
+    given, is_cut = options.vectors, options.split not in (None, "none")
+    if not (isinstance(given, File) and given.suffix == ".npy"):
+        return False
+    wholes = {len(draft.in_order), len(documents)}
+    return (is_cut or len(documents) == 1) and wholes.isdisjoint(array_in(given).shape[:1])
 
 
 def with_those_of(old: KeyedVectors, added: list[Document], draft: ReceiptDraft) -> KeyedVectors:

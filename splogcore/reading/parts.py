@@ -147,6 +147,9 @@ class ReadJob:
     alone: bool = True  # the only file in the upload
     beside: tuple[File, ...] = ()  # files that complete it, such as the names of its columns
     metadata: dict[str, str] = field(default_factory=dict)  # a reader's, if it gives one document
+    # To line vectors up with a table: the filled rows before each blank one, and before the data.
+    blank_rows: list[int] = field(default_factory=list)
+    rows_above: list[Row] = field(default_factory=list)
 
     def text(self, label: str = "") -> str:
         """Decode the file. `label` is the encoding that it declares."""

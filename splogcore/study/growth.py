@@ -115,7 +115,7 @@ def counting_as_before(before: Counts, after: Study) -> dict[str, Any]:
     least = default_min_docs(before.corpus)
     if before.rules and not after.settings.min_docs and least != default_min_docs(after.corpus()):
         changes["min_docs"] = least
-    rules = after.changed(**changes).counts().rules
+    rules = after.changed(**changes).word_counts().rules
     if before.rules and rules and rules.language != before.rules.language:
         changes["language"] = before.rules.language
     return changes

@@ -8,11 +8,13 @@ from typing import NamedTuple
 import streamlit as st
 
 from splogcore.embedding import models, permission
+from splogcore.findings.history import Snapshot
 from splogcore.runtime.memory import OUT_OF_MEMORY
 from splogcore.runtime.threads import on_threads_apart
-from splogcore.settings.declared import Stage
+from splogcore.settings.declared import Settings, Stage
 from splogcore.study.study import Study
 from splogcore.ui import messages, work
+from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session.state import Session
 from splogcore.values.messages import SplogError, counted, percent
 from splogcore.values.vectors import WORDS
@@ -63,7 +65,7 @@ def meanwhile(session: Session) -> Iterator[None]:
         return
     session.lacks_vectors_for = key
     try:
-        session.jobs.is_waiting_for(_JOB, key, partial(_embed, study))
+        session.jobs.is_waiting_for(_JOB, key, partial(_embed, study, session.record))
     except (SplogError, MemoryError) as error:
         failure = str(error) if isinstance(error, SplogError) else OUT_OF_MEMORY
     # Before the page, whose own run may end in a long wait.
@@ -77,9 +79,11 @@ def meanwhile(session: Session) -> Iterator[None]:
     yield
 
 
-def _embed(study: Study) -> None:
+def _embed(study: Study, record: Remembered | None) -> None:
     with on_threads_apart():  # and outside the queue, where the words' map would wait for it
         study.source.embedded.vectors_of(study.model(), study.texts_to_embed())
+    if record:  # its file was written before there were these vectors
+        record.file.written = Snapshot(Settings())
 
 
 @st.fragment(run_every=_POLL_SECONDS)

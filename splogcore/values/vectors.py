@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from splogcore.values.arrays import fingerprint_of, freeze
-from splogcore.values.messages import SplogError
+from splogcore.values.messages import SplogError, counted
 
 VectorRows: TypeAlias = NDArray[Any]  # (documents, width), in float32 or float64
 Embed: TypeAlias = Callable[[Sequence[str]], VectorRows]
@@ -76,8 +76,8 @@ def checked_vectors(given: Any, name: str, row_names: Sequence[str]) -> VectorRo
     rows = as_vectors(given, name)
     if len(rows) != len(row_names):
         raise SplogError(
-            f"{name} has {len(rows):,} vectors for {len(row_names):,} texts. Give one for each, "
-            "in the order of the input, empty texts included."
+            f"{name} has {counted(len(rows), 'vector')} for {counted(len(row_names), 'text')}. "
+            "Give one for each, in the order of the input, empty texts included."
         )
     if not 2 <= rows.shape[1] <= MOST_WIDTH:
         raise SplogError(

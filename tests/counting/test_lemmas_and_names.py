@@ -71,6 +71,12 @@ def test_a_form_that_only_opens_sentences_goes_too_and_is_kept_with_its_name():
     assert {"базаров", "базарову", "аркадий"} & {*kept} == {"базаров", "базарову"}
 
 
+def test_a_report_hands_on_no_name_that_was_left_out(tmp_path):
+    sc.save_report(sc.Study(NOVEL, remove="names"), path := tmp_path / "report.html")
+    assert "rabbit" in (page := path.read_text("utf-8"))
+    assert "Alice" not in page
+
+
 def test_german_keeps_its_capitals():
     counts = sc.count(["Wir haben ein Haus.", "Und einen Garten."], remove="names", language="de")
     assert counts.terms == ("garten", "haus")

@@ -1,5 +1,7 @@
 """Vectors that a person brings, against a dense calculation."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,8 +11,11 @@ import splogcore as sc
 from splogcore.analysis.words import shown_by_words
 from splogcore.export.methods import methods_paragraph
 from splogcore.export.subsets import subset_writer
+from splogcore.reading.parts import File
 from splogcore.runtime.files import HOME, in_memory
 from splogcore.sklearn import SplogLSA
+from splogcore.ui.shared.intake import Arrival
+from tests.ui.driving import ReadingVisit
 
 FRAME = pd.read_csv(HOME / "data" / "requests.csv")
 VECTORS = np.load(HOME / "data" / "requests.npy").astype(float)
@@ -163,6 +168,31 @@ def test_every_form_of_vectors_gives_one_map(files, table, given):
     assert list(found["id"]) == list("abdefghijkl")
     assert_allclose(found["shown"], shown_of(unit(rows - rows.mean(axis=0))), atol=1e-9)
     assert "Embedding" not in found
+
+
+def test_an_array_lines_up_with_blank_rows_and_with_a_files_lines(files, table):
+    frame, rows, _ = files
+    expected = table("map", "texts.csv", "--vectors", "v.npy")["shown"]
+    frame[["text"]].to_csv("one.csv", index=False)
+    lines = frame.to_csv(index=False).splitlines()
+    Path("gaps.csv").write_text("\n".join(["A title", "", *lines[:6], "", *lines[6:], "", ""]))
+    Path("lines.txt").write_text("\n".join(filter(None, frame["text"])))
+    np.save("lines.npy", np.delete(rows, 2, axis=0))
+    for texts, array in (("one.csv", "v"), ("gaps.csv", "v"), ("lines.txt", "lines")):
+        assert_allclose(table("map", texts, "--vectors", f"{array}.npy")["shown"], expected)
+
+
+def test_added_documents_bring_the_vectors_of_their_column(files):
+    old, new = (
+        pd.read_csv("lists.csv")[part].to_csv(index=False) for part in (slice(8), slice(8, None))
+    )
+    visit = ReadingVisit("sample=smoking", files=[File("a.csv", old.encode())]).change(
+        vectors="Embedding"
+    )
+    before = visit.session.study.view().shown
+    after = visit.run(more=Arrival([File("b.csv", new.encode())])).session.study
+    assert after.counts().vectors.rows.any(axis=1).tolist() == [True] * 11
+    assert_allclose(after.view().shown[:7], before, atol=1e-9)
 
 
 def test_vectors_need_no_text(files, table):

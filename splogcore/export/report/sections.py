@@ -10,6 +10,7 @@ import numpy as np
 from splogcore.analysis.theme_tables import typical_rows, verdict
 from splogcore.analysis.words import distinctive_terms
 from splogcore.counting.cleaning import already_cleaned
+from splogcore.counting.notices import NAMES_LEFT_OUT
 from splogcore.export.methods import methods_paragraph
 from splogcore.export.report.disclosure import Disclosure, commonest_reasons
 from splogcore.export.report.overview import Overview
@@ -232,6 +233,7 @@ def _receipt(overview: Overview, disclosure: Disclosure) -> str:
     receipt, counts = study.corpus().receipt, study.counts()
     lines = [*receipt.lines(), *counts.notices, *study.space().notices]
     lines += [*overview.picture.view.notices, *overview.picture.notices]
+    lines = [line for line in lines if not line.startswith(NAMES_LEFT_OUT)]
     if disclosure.texts == "none":  # a notice may quote a name or a cell
         reasons = commonest_reasons(receipt).items()
         lines = [receipt.summary, *(f"{n:,} set aside: {_unquoted(why)}" for why, n in reasons)]

@@ -106,12 +106,13 @@ def count_filled(cells: Iterable[str]) -> int:
 
 
 def find_table(job: ReadJob, rows: Iterable[Row], rejoin: Rejoin | None = None) -> Table:
-    rest = (row for row in rows if any(cell and not cell.isspace() for cell in row.cells))
+    rest = _filled(rows, job.blank_rows)
     head = list(itertools.islice(rest, max(PEEKED_ROWS, job.options.header_row or 0)))
     if not head:
         raise SplogError("It is empty.")
     start, has_header = _chosen_start(head, job.options.header_row)
     header_row = head[start].number if has_header else 0
+    job.rows_above[:] = head[: start + has_header]
     job.guess("header_row", str(header_row))
     for title in head[:start]:
         words = shortened(" ".join(title.cells).strip())
@@ -138,6 +139,17 @@ def find_table(job: ReadJob, rows: Iterable[Row], rejoin: Rejoin | None = None) 
     if rejoin:
         rows = rejoined(job, rows, len(header), rejoin)
     return Table(header, fitted(job, header, body, rows))
+
+
+def _filled(rows: Iterable[Row], blanks: list[int]) -> Iterator[Row]:
+    """Yield the rows that hold anything. For each other, note how many of those come before it."""
+    filled = 0
+    for row in rows:
+        if any(cell and not cell.isspace() for cell in row.cells):
+            filled += 1
+            yield row
+        else:
+            blanks.append(filled)
 
 
 def _within_room(job: ReadJob, rows: Iterable[Row]) -> Iterator[Row]:

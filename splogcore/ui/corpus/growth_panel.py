@@ -104,9 +104,9 @@ def _grown(session: Session, after: Study, addition: Addition) -> tuple[History,
     if kept and after.settings.rows == "documents":
         after = after.changed(**growth.giving_part(after, batch, growth.PLACED))
         with suppress(SplogError):  # the page says why it cannot be counted
-            before = session.study.counts()
+            before = session.study.word_counts()
             after = after.changed(**growth.counting_as_before(before, after))
-            is_same = growth.is_same_fit(before, after.counts())
+            is_same = growth.is_same_fit(before, after.word_counts())
             said += " They are placed on the present map" + (
                 ", and no other point moves."
                 if is_same
