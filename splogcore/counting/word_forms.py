@@ -1,7 +1,7 @@
 """Merge the forms of a word: by a stemmer's rules, or by a dictionary of lemmas."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import Any
 
@@ -12,6 +12,7 @@ from splogcore.counting.stop_words import NEGATIONS
 from splogcore.counting.words import normalized
 from splogcore.values.counts import TermRules
 
+_MISTAKEN = {"gone": "go", "determined": "determine", "preferred": "prefer"}
 _DICTIONARY_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}  # where they are not ours
 
 
@@ -38,7 +39,9 @@ def keys_of(forms: Sequence[str], rules: TermRules) -> list[str]:
 
     def lemma(word: str) -> str:
         written = word.capitalize() if word in nouns else word
-        return word if word in fixed else lemma_of(written, rules.language) or word
+        found = word if word in fixed else lemma_of(written, rules.language) or word
+        # English function words are listed in all their forms, and AI is not short for "ain't".
+        return word if rules.language == "en" and found in fixed else found
 
     return [" ".join(map(lemma, form.split(" "))) for form in forms]
 
@@ -74,7 +77,24 @@ def lemma_of(word: str, language: str) -> str:
     """Look a word up. One that the dictionary lacks gives "", since a guess merges names too."""
     code = _DICTIONARY_CODES.get(language, language)
     found = _dictionary().get_lemma(word, code) if word else None
-    return normalized(found, language) if found and " " not in found else ""
+    if not found or (word.isalpha() and not found.isalpha()):
+        return word.lower() if found else ""
+    found = normalized(found, language)
+    return _modern_english(word, found) if language == "en" else found
+
+
+def _modern_english(word: str, lemma: str) -> str:
+    """Mend the dictionary's old spellings, by which playing is a form of playe and not of play."""
+    if len(word) <= 3 < len(lemma) - 1:  # it spells out abbreviations: cf is californium
+        return word
+    bare = lemma.removesuffix("e")
+    if bare == lemma or word not in (f"{bare}ed", f"{bare}ing"):
+        return _MISTAKEN.get(word, lemma)
+    look_up = partial(_dictionary().get_lemma, lang="en")
+    is_verb = bare in (look_up(f"{bare}ed"), look_up(f"{bare}ing"))
+    needs_no_e = bare.endswith(("w", "x", "y", "nk", "rk"))
+    # The stemmer knows which need their e, as hope does beside hop.
+    return bare if (is_verb or needs_no_e) and stems_of([word], "en") == [bare] else lemma
 
 
 @cache

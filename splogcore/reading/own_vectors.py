@@ -16,6 +16,7 @@ from splogcore.values.messages import SplogError, counted, listed, shortened
 from splogcore.values.vectors import KeyedVectors, checked_vectors
 
 _BETWEEN = re.compile(r"[\s,;|]+")
+_NUMBER = re.compile(r"[\[({]?\s*[-+−]?\d*[.,]?\d[-+−\d.,eE\s;|\])}]*$")
 _COLUMN = "column "
 _ID_NAMES = ("id", "docid", "documentid", "name")
 
@@ -124,8 +125,15 @@ def _from_table(ids: tuple[str, ...], file: File, draft: ReceiptDraft) -> KeyedV
     if missing := sorted(known.difference(keys)):
         lacking = counted(len(missing), "document")
         raise SplogError(f"{file.name} has no vector for {lacking}: {listed(missing, 3)}.")
-    numbers = [row[at + 1 :] for row in cells]
-    if len(numbers[0]) == 1:  # a list in one cell
+    # Such a table may also hold the texts, or labels.
+    others = (n for n in range(len(cells[0])) if n != at)
+    used = [
+        n
+        for n in others
+        if 2 * sum(bool(_NUMBER.match(r[n])) for r in cells[:99]) > len(cells[:99])
+    ]
+    numbers = [[row[n] for n in used] for row in cells]
+    if len(used) == 1:  # a list in one cell
         numbers = [_BETWEEN.split(cell.strip("[](){} ")) for [cell] in numbers]
     return KeyedVectors(file.name, keys, _numbers(numbers, file.name, keys))
 
@@ -137,7 +145,7 @@ def _numbers(cells: Sequence[Sequence[str]], name: str, ids: Sequence[str]) -> A
         try:
             if len(numbers) != width:
                 raise ValueError
-            rows[row] = [float(number.replace(",", ".")) for number in numbers]
+            rows[row] = [float(number.replace(",", ".").replace("−", "-")) for number in numbers]
         except ValueError:
             raise SplogError(
                 f"In {name}, the vector of {ids[row]} is not a list of {width:,} numbers: "

@@ -45,6 +45,12 @@ def test_a_negation_and_a_country_keep_their_forms():
     assert (found["mouse"], found["don't"], found["us"]) == (2, 1, 1)
 
 
+def test_english_lemmas_are_todays_words():
+    text = "playing thinking growing developed fixed gone hoping united AI wifi"
+    expected = "play think grow develop fix go hope unite ai wifi"
+    assert totals([text, text], lemmas=True, language="en") == dict.fromkeys(expected.split(), 2)
+
+
 def test_one_way_of_merging_replaces_the_other():
     with pytest.raises(sc.SplogError, match="not by both"):
         sc.count(RUSSIAN, stem=True, lemmas=True)
