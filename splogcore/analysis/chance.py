@@ -38,7 +38,7 @@ _PERCENTILE = 95
 _ENOUGH_POINTS, _MOST_DEALS = 1_500, 20
 _MOST_TOKENS = 10**9  # NumPy's limit for drawing without replacement
 _TOKENS_AT_ONCE = 4_000_000
-_MOST_EMBEDDED, _MOST_WORDS, _MOST_CHARACTERS = 5_000, 60_000, 1_500_000
+_MOST_WORDS, _MOST_CHARACTERS = 60_000, 1_500_000
 _BANDS = 20  # of length
 
 
@@ -68,8 +68,8 @@ def deals_of(counts: Counts) -> Iterator[Counts]:
 
 
 def _deals_of_texts(counts: Counts, vectors: Vectors) -> Iterator[Counts]:
-    """Deal every word, stop words too, and embed what comes out. A sample stands for many texts."""
-    rows = counts.features.fitted_rows[:_MOST_EMBEDDED]
+    """Deal every word, stop words too, and embed what comes out."""
+    rows = counts.features.fitted_rows
     texts = texts_to_embed([counts.roster.text_of(row) for row in rows.tolist()], counts.cleaning)
     hands = words_of_pieces(texts, counts.rules.language if counts.rules else "en")
     words = np.array([word for hand in hands for word in hand], object)
@@ -86,9 +86,9 @@ def why_no_ring(counts: Counts) -> str:
         return ""
     if not counts.vectors.embed:
         return "There is no chance ring, as words dealt at random would have no vectors."
-    rows = counts.features.fitted_rows[:_MOST_EMBEDDED].tolist()
+    rows = counts.features.fitted_rows.tolist()
     if sum(len(counts.roster.text_of(row)) for row in rows) > _MOST_CHARACTERS:
-        return "There is no chance ring, as these texts are too long to embed again when dealt."
+        return "There is no chance ring, as there is too much text to embed again when it is dealt."
     return ""
 
 

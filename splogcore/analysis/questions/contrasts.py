@@ -190,7 +190,7 @@ def _z_and_bar(
 
 
 class _Scorer:
-    """Gives each term's z within bands of length, and its skew. See docs/questions.md."""
+    """Gives each term's z within bands of length, and its skew. See docs/method.md."""
 
     def __init__(self, roots: Sparse, bands: Indices) -> None:
         self._roots, self._bands, self._sum = roots, bands, summing(bands, bands.max() + 1)
