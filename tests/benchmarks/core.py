@@ -53,16 +53,18 @@ def fitting(corpus, rounds):
     """From counts to scores and loadings. Only gensim is handed its matrix ready weighted."""
     counts = sc.count(corpus)
     dimensions = min(100, min(counts.matrix.shape) - 2)
-    tfidf = TfidfTransformer().fit_transform(counts.matrix)
+    fitted_rows = counts.features.fitted_rows  # copies count once, for the peers too
+    matrix = counts.matrix[fitted_rows]
+    tfidf = TfidfTransformer().fit_transform(matrix)
 
     def ours():
         space = sc.fit(replace(counts), BALANCED, dimensions)  # a copy remembers no earlier fit
         assert space.loadings.shape[1] == space.documents.scores.shape[1] == dimensions
-        return space.singular_values, sc.project(space).shown
+        return space.singular_values, sc.project(space).shown[fitted_rows]
 
     def scikit_learn():
         model = TruncatedSVD(dimensions, random_state=0)
-        scores = model.fit_transform(TfidfTransformer().fit_transform(counts.matrix))
+        scores = model.fit_transform(TfidfTransformer().fit_transform(matrix))
         return model.singular_values_, shown_of(scores, Matrix.of(tfidf))
 
     def gensim():
@@ -74,7 +76,7 @@ def fitting(corpus, rounds):
     contenders = {"sc.fit": ours, "TruncatedSVD": scikit_learn, "gensim LsiModel": gensim}
     seconds, results = in_turn(contenders, rounds)
     theirs = exact(Matrix.of(tfidf), dimensions)
-    truths = [exact(transform(counts.matrix, BALANCED).matrix, dimensions), theirs, theirs]
+    truths = [exact(transform(matrix, BALANCED).matrix, dimensions), theirs, theirs]
     rows = rows_against_ours(seconds)
     for row, (values, shown), truth in zip(rows, results.values(), truths, strict=True):
         row.append(f"{100 * np.abs(values / truth[0] - 1).max():.2g}%")

@@ -67,8 +67,9 @@ def toggling(table, points, folder):
             times["A bare page"].append(toggle(pages[0], "ba"[turn % 2]))
             times["Splog, a new recipe"].append(toggle(pages[1], option))
             times["Splog, a recipe already seen"].append(toggle(pages[1], "log"))
-        for option in ("none", "entropy", "zscore"):  # folded away, so not fetched ahead
+        for option in ("none", "entropy", "zscore"):
             times[UNFORESEEN].append(toggle(pages[1], option, "weight"))
+            toggle(pages[1], "idf", "weight")  # folds the step away, so nothing is fetched for it
     floor = statistics.median(times["A bare page"])
     rows = [
         [
