@@ -47,7 +47,7 @@ def test_the_map_says_what_was_left_out_until_it_is_taken_back():
     data = cluttered(*ADDED, "near-duplicates").encode()
     visit = Visit("sample=smoking", files=[File("t.csv", data)])
     assert visit.text.count("Not counted: markup, web and mail addresses, quoted replies") == 1
-    assert "6 long copies have one say" in visit.text
+    assert "6 long copies shape the map only once" in visit.text
     assert "desk@example.org" in visit.text
     assert "See examples" not in visit.change(remove=(), copies="each").text
     assert visit.link["remove"] == "none"

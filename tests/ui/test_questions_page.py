@@ -48,6 +48,14 @@ def test_a_group_can_be_a_theme_or_the_selection_and_a_bad_one_gets_a_message():
     assert not asking("a=nonsense&b=gone%3D1").has_failed
 
 
+def test_a_link_may_leave_out_the_ends_of_a_range():
+    link = "sample=state-of-the-union&a=year<1800&b=year>2020"
+    visit = Visit(link, page="questions")
+    years = visit.session.study.corpus().metadata["year"]
+    assert f"year &lt; 1800 {(years < 1800).sum()} documents" in visit.text
+    assert f"year &gt; 2020 {(years > 2020).sum()} documents" in visit.text
+
+
 def test_the_other_questions_are_answered_from_their_links():
     visit = asking("part=changed&words=bank,+the+river&period=20")
     assert "“bank”, “the river”" in visit.text

@@ -97,7 +97,7 @@ def _in_brief(picture: ShownMap, removals: tuple[str, ...], copies: int) -> Iter
     if removals:
         yield f"Not counted: {series([NAMES[code] for code in removals])}."
     if copies:
-        yield f"{copies:,} long {'copies have' if copies > 1 else 'copy has'} one say."
+        yield f"{copies:,} long {'copies shape' if copies > 1 else 'copy shapes'} the map only once."
 
 
 def _notices(picture: ShownMap) -> tuple[list[str], list[str]]:

@@ -18,6 +18,7 @@ _RANGE = "range"
 _WAYS = {_RANGE: "is between", "=": "is", "!=": "is not"}
 _RELATIONS = _WAYS | {">=": "is at least", "<=": "is at most", ">": "is over", "<": "is under"}
 _MOST_VALUES = 5000
+_NUMBER_WIDTH = 100  # a little wider, and Streamlit adds − and +, which cover the number
 _DAY = timedelta(days=1)
 
 Propose = Callable[[list[Condition]], object]
@@ -110,9 +111,9 @@ def _range(
                 first, last = date(min(days).year, 1, 1), date(max(days).year, 12, 31)
                 st.date_input(label, None, first, last, format="YYYY-MM-DD", **state)
             elif pd.api.types.is_integer_dtype(column):
-                st.number_input(label, value=None, step=1, **state)
+                st.number_input(label, value=None, step=1, width=_NUMBER_WIDTH, **state)
             else:
-                st.number_input(label, value=None, format="%g", **state)
+                st.number_input(label, value=None, format="%g", width=_NUMBER_WIDTH, **state)
     least, most = as_text(column.agg(["min", "max"]))
     blanks = " Those with none are left out." if column.isna().any() else ""
     messages.sentence(f"They run from {least} to {most}.{blanks}", "aside")
@@ -132,4 +133,9 @@ def _end_of(column: pd.Series, condition: Condition) -> Any:
         value = int(text) if pd.api.types.is_integer_dtype(column) else float(text)
     except (ValueError, OverflowError):
         return None
-    return value if relation.endswith("=") else None
+    if relation.endswith("="):
+        return value
+    # The widgets include their ends, so show the nearest value that the condition lets in.
+    if relation == ">":
+        return min(column[column > value].tolist(), default=value + 1)
+    return max(column[column < value].tolist(), default=value - 1)
