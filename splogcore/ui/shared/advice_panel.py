@@ -97,7 +97,8 @@ def _in_brief(picture: ShownMap, removals: tuple[str, ...], copies: int) -> Iter
     if removals:
         yield f"Not counted: {series([NAMES[code] for code in removals])}."
     if copies:
-        yield f"{copies:,} long {'copies shape' if copies > 1 else 'copy shapes'} the map only once."
+        they_shape = "copies shape" if copies > 1 else "copy shapes"
+        yield f"{copies:,} long {they_shape} the map only once."
 
 
 def _notices(picture: ShownMap) -> tuple[list[str], list[str]]:
