@@ -169,14 +169,15 @@ def test_counting_choices_reach_the_vocabulary_and_the_map(app):
     expect(app.page.locator(".splog-map[data-picture]")).to_be_visible()
     app.flip_showing(sc.project(sc.fit(style, sc.Recipe.preset("style"))))
 
+    with app.redrawing():
+        app.step("start", "Topics")
     app.go_to("Corpus")
     tab(app, "Terms")
-    click_text(app, "Topics")
     click_text(app, "Edit the stop words")
     # A path typed here is only a word to leave out.
     app.page.get_by_role("textbox", name="Stop words").fill(str(SYNONYMS))
     click_text(app, "Merge word forms")
-    expected = sc.count(corpus, stop_words="none", stem=True)
+    expected = sc.count(corpus, stop_words="none", lemmas=True)
     expect(title(app)).to_have_text(f"{len(expected.terms)} terms in 27 documents.")
     app.page.get_by_placeholder("Find a term").fill("AUTO")
     app.page.keyboard.press("Enter")

@@ -80,9 +80,11 @@ def test_my_corpus_stays_text_and_its_sphere_turns(app, write):
     showing(page, "shadow/text/all")
     app.settle().press("Corpus")
     app.upload(write("pets.csv", "\n".join(["id,text", *rows])))
+    expect(page.locator(".where")).to_contain_text("pets.csv")
+    app.settle().page.keyboard.press("Escape")
+    app.settle().press("Just show me")  # the guess on the sample does not count here
     expect(page.locator(".splog-finding")).to_contain_text(bait)
 
-    page.keyboard.press("Escape")
     vector = page.locator(".sphere .vector").last
     before = app.settle() and vector.bounding_box()
     box = page.locator(".sphere svg").bounding_box()

@@ -12,7 +12,7 @@ from splogcore.ui.work import ShownMap
 
 def button(title: str, label: str = "", **details: Any) -> None:
     def ask() -> None:
-        st.session_state[OPEN], st.session_state["axes-menu"] = title, False
+        st.session_state.update({OPEN: title, "axes-menu": False, "more-menu": False})
 
     st.button(label or title, on_click=ask, **details)
 
