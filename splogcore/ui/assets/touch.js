@@ -14,19 +14,28 @@ const DETAILS = [
 ];
 const ENOUGH = 0.3; // the share of the window's height that a panel is given
 const shown = new Map();
+// A panel arrives in pieces. It is kept in view until the person acts, or the page is scrolled.
+let arriving = null;
+for (const act of ["pointerdown", "wheel", "keydown"]) addEventListener(act, () => { arriving = null; }, { capture: true, passive: true });
+
+function reveal(panel, how) {
+  panel.scrollTop = 0;
+  scrollPageTo(panel, how);
+}
 
 // Its `place` is the "top", or "under" as much of the map as can be seen; without one, anywhere in sight.
-function reveal(panel, { place, share = ENOUGH }) {
-  panel.scrollTop = 0;
+function scrollPageTo(panel, { place, share = ENOUGH }) {
   const page = panel.closest("[data-testid=stMain]");
   const { top, height } = panel.getBoundingClientRect();
   const wanted = Math.min(height, share * innerHeight) + (parseFloat(getComputedStyle(page).scrollPaddingBottom) || 0);
   if (place === "top") page.scrollTop = 0;
   else if (place || top < 48 || top + wanted > innerHeight) page.scrollTop += top + wanted - innerHeight;
+  if (place === "under") arriving = { panel, page, scrolled: page.scrollTop };
 }
 
 function look() {
   isDue = false;
+  if (arriving?.panel.isConnected && arriving.page.scrollTop === arriving.scrolled) scrollPageTo(arriving.panel, { place: "under" });
   for (const { sign, panel, place } of ARRIVALS) {
     const element = document.querySelector(sign);
     const isNew = element && element.textContent !== shown.get(sign);
