@@ -192,7 +192,7 @@ def _sources(space: Space, view: View) -> Diagnosis | None:
         return None
     for column in _source_columns(counts):
         codes = pd.factorize(counts.metadata[column], use_na_sentinel=False)[0]
-        sizes = [np.sort(np.bincount(codes[rows])) for rows in (t.rows for t in themes.members)]
+        sizes = [np.sort(np.bincount(codes[theme.rows])) for theme in themes.members]
         narrow = sum(own[-2:].sum() >= _OF_A_THEME * own.sum() for own in sizes)
         is_even = np.sort(np.bincount(codes))[-2:].sum() < _TWO_LARGEST * len(codes)
         if is_even and narrow > _MOST_THEMES * len(sizes):

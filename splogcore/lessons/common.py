@@ -87,10 +87,6 @@ def cosines(matrix: Matrix, rows: Indices) -> Floats:
     return np.asarray(np.clip(dots * np.outer(scale, scale), -1, 1))
 
 
-def unit_rows(rows: Floats) -> Floats:
-    return np.asarray(rows * inverse(np.linalg.norm(rows, axis=1))[:, None])
-
-
 def relative_means(matrix: Matrix) -> Floats:
     """Each row's mean over its root mean square: 0 if it is demeaned, 1 if it is all mean."""
     means = matrix.row_means() * np.sqrt(matrix.shape[1]) * inverse(matrix.row_lengths())

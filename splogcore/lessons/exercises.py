@@ -10,7 +10,15 @@ from splogcore.analysis.scores import agreement
 from splogcore.analysis.search import search
 from splogcore.figures.charts import Dots
 from splogcore.latent.view import View, plane_view
-from splogcore.lessons.common import as_on_the_map, labelled_documents, quoted, rounded, share_map
+from splogcore.lessons.common import (
+    BALANCED,
+    RAW,
+    as_on_the_map,
+    labelled_documents,
+    quoted,
+    rounded,
+    share_map,
+)
 from splogcore.lessons.lesson import (
     Conclusion,
     Control,
@@ -19,10 +27,10 @@ from splogcore.lessons.lesson import (
     LessonStep,
     MapSettings,
 )
+from splogcore.lessons.splog import SPLOG
 from splogcore.transform.recipe import Recipe
 from splogcore.values.messages import listed, percent
 
-RAW, BALANCED, SPLOG = map(Recipe.preset, ("raw", "balanced", "splog"))
 _CENTRED = Recipe(demean="both")
 _RESCALED = replace(_CENTRED, postnormalize="l2")
 _WILSON, _LINCOLN, _FEW = "1917 Wilson", "1863 Lincoln", 3

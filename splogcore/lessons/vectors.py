@@ -11,7 +11,7 @@ from splogcore.figures.colours import by_column
 from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
-from splogcore.lessons.common import share_map
+from splogcore.lessons.common import BALANCED, share_map
 from splogcore.lessons.lesson import (
     DIMENSIONS,
     Claim,
@@ -45,7 +45,7 @@ def _with_vectors(data: LessonCorpus) -> Counts:
 
 def _space(data: LessonCorpus, demean: str) -> Space:
     _with_vectors(data)
-    recipe = replace(Recipe.preset("balanced"), demean=demean)
+    recipe = replace(BALANCED, demean=demean)
     return data.space(recipe, DIMENSIONS, features=VECTORS)
 
 
@@ -149,7 +149,7 @@ def _draw_length(data: LessonCorpus, value: str) -> Illustration:
     words, vectors = map(percent, scores[:, shown - 1])
     caption = f"The words find the right topic {words} of the time, and the vectors {vectors}."
     plot = Plot("Finding a document's topic", layers, *axes)
-    return Illustration([plot], caption, MapSettings(Recipe.preset("balanced")))
+    return Illustration([plot], caption, MapSettings(BALANCED))
 
 
 def _conclude_length(data: LessonCorpus) -> Conclusion:

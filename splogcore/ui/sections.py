@@ -1,13 +1,11 @@
 """The row under a heading that has several pages, Ask or Learn, and the way between them."""
 
-from typing import Any
-
 import streamlit as st
 
 from splogcore.ui.frame import PAGES
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.ui.widgets import bound
+from splogcore.ui.widgets import bound, row_of_choices
 
 # Each part has its page and its title. The parts' names stand in links.
 _ASK = {
@@ -45,7 +43,9 @@ def ask(session: Session) -> str:
 
     with st.container(horizontal=True, vertical_alignment="center", key="sections"):
         titles = {name: title for name, (_, title) in _ASK.items()}
-        _row(titles, **bound("page-part", "query" if part in _FIND else part, choose))
+        row_of_choices(
+            "Part", titles, **bound("page-part", "query" if part in _FIND else part, choose)
+        )
     if part in _FIND:
         titles = {name: title for name, (_, title) in _FIND.items()}
         st.pills(
@@ -63,18 +63,8 @@ def learn(session: Session) -> None:
     _leave_if_asked()
     if not session.is_presenting:  # a projector has no room to spare
         with st.container(horizontal=True, key="sections"):
-            _row(_LEARN, **bound("page-section", session.page, lambda page: _go_to(session, page)))
-
-
-def _row(titles: dict[str, str], **binding: Any) -> None:
-    st.segmented_control(
-        "Part",
-        list(titles),
-        required=True,
-        format_func=titles.__getitem__,
-        label_visibility="collapsed",
-        **binding,
-    )
+            choice = bound("page-section", session.page, lambda page: _go_to(session, page))
+            row_of_choices("Part", _LEARN, **choice)
 
 
 def _go_to(session: Session, page: str) -> None:

@@ -85,15 +85,20 @@ def other_settings(session: Session, *stages: Stage, placed: tuple[str, ...]) ->
 def part_picker(session: Session, titles: dict[str, str]) -> str:
     """Which part of a page to show. Unlike tabs, only that part is worked out."""
     part = links.page_value(session, "part", next(iter(titles)), titles)
+    row_of_choices("Part", titles, **page_bound(session, "part", part))
+    return part
+
+
+def row_of_choices(label: str, titles: dict[str, str], **binding: Any) -> None:
+    """Offer one of a few names, by their titles. Only a screen reader gets the `label`."""
     st.segmented_control(
-        "Part",
+        label,
         list(titles),
         required=True,
         format_func=titles.__getitem__,
         label_visibility="collapsed",
-        **page_bound(session, "part", part),
+        **binding,
     )
-    return part
 
 
 def _typed(session: Session, name: str, text: str) -> None:

@@ -5,6 +5,7 @@ import pytest
 
 import splogcore as sc
 from splogcore import Recipe
+from splogcore.latent.kmeans import unit
 from splogcore.lessons import common, layouts, size, splog
 from splogcore.lessons.afterwards import say_of_terms
 from splogcore.lessons.angles import experiments as angles
@@ -85,7 +86,7 @@ def test_renormalizing_makes_neighbours_of_unlike_documents(addresses):
 
 def test_cosines_match_the_dense_matrix(titles):
     cells = balanced(titles).matrix
-    units = common.unit_rows(cells.dense())
+    units = unit(cells.dense())
     assert common.cosines(cells, np.arange(9)) == pytest.approx(units @ units.T)
 
 
@@ -283,5 +284,5 @@ def test_a_shadow_only_shortens_and_a_torn_layout_is_caught(addresses):
     torn = layouts.fidelity(space, lambda _: svd.xy + [10, 0] * (svd.xy[:, :1] > 0))
     assert torn.stretched > 0.4
     assert max(svd.gaps) < 0.05 < 0.5 < torn.gaps[1]
-    whole = layouts.fidelity(space, common.unit_rows)
+    whole = layouts.fidelity(space, unit)
     assert 0.4 < svd.neighbours.mean() < whole.neighbours.mean() == 1

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.latent.kmeans import unit
 from splogcore.latent.planes import ica
 from splogcore.latent.space import Space
-from splogcore.lessons.common import EXACT, distances, some_rows, unit_rows
+from splogcore.lessons.common import EXACT, distances, some_rows
 from splogcore.values.arrays import Floats, Indices
 
 METRICS = {"euclidean": "Euclidean", "cityblock": "Manhattan", "canberra": "Canberra"}
@@ -22,7 +23,7 @@ class Pairs(NamedTuple):
 
 def pairs(space: Space) -> Pairs:
     """Each measured by itself, between documents scaled to length 1."""
-    units = unit_rows(space.documents.scores[some_rows(space, 60)])
+    units = unit(space.documents.scores[some_rows(space, 60)])
     first, second = (units[side] for side in np.triu_indices(len(units), 1))
     dots, chords = np.sum(first * second, axis=1), np.linalg.norm(first - second, axis=1)
     angles = np.arctan2(np.linalg.norm(second - first * dots[:, None], axis=1), dots)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
-from splogcore.lessons.common import Corner, corner, prepared, relative_means, unit_rows
+from splogcore.lessons.common import Corner, corner, prepared, relative_means
 from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import inverse
 from splogcore.transform.recipe import Recipe
@@ -21,7 +22,7 @@ _POISSON_SHAPE = (150, 200)
 
 def mean_direction(space: Space) -> Floats:
     """The cosines of the matrix's average row with axes 1 and 2; zeros if it has been removed."""
-    return np.asarray(unit_rows(space.matrix.T.row_means()[None, :])[0] @ space.loadings[:, :2])
+    return np.asarray(unit(space.matrix.T.row_means()[None, :])[0] @ space.loadings[:, :2])
 
 
 class RelativeMeans(NamedTuple):

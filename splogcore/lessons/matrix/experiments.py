@@ -6,8 +6,9 @@ import numpy as np
 
 from splogcore.analysis.scores import correlation
 from splogcore.latent.fitting import fold_in
+from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
-from splogcore.lessons.common import EXACT, corner, unit_rows
+from splogcore.lessons.common import EXACT, corner
 from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import Matrix, inverse
 from splogcore.values.arrays import Floats, Indices, Mask, evenly
@@ -71,7 +72,7 @@ def search(space: Space, rank: int | None) -> Search:
     if rank is None:
         found = shared * inverse(Matrix.of(counts.matrix).row_lengths()) / np.sqrt(words.sum())
     else:
-        found = unit_rows(space.documents.scores[:, :rank]) @ unit_rows(asked[None, :rank])[0]
+        found = unit(space.documents.scores[:, :rank]) @ unit(asked[None, :rank])[0]
     return Search(query, shared > 0, np.where(np.abs(found) < EXACT, 0.0, found), asked[:2])
 
 
@@ -121,7 +122,7 @@ def is_deerwester(counts: Counts) -> bool:
 def _most_joined(space: Space) -> list[int]:
     columns = corner(space.counts, ROWS, COLUMNS).columns.tolist()
     before, after = (
-        unit_rows((table - table.mean(axis=0)).T)
+        unit((table - table.mean(axis=0)).T)
         for table in (space.counts.matrix[:, columns].toarray(), rebuilt(space, 2, columns))
     )
     first, second = np.triu_indices(len(columns), 1)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
-from splogcore.lessons.common import cosines, unit_rows
+from splogcore.lessons.common import cosines
 from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, evenly
@@ -38,7 +39,7 @@ def tilted(degrees: float) -> Tilted:
 
 
 def random_directions(dimensions: int, number: int = 300) -> Floats:
-    return unit_rows(np.random.default_rng(0).normal(size=(dimensions, number)).T)
+    return unit(np.random.default_rng(0).normal(size=(dimensions, number)).T)
 
 
 def mean_shown(vectors: Floats) -> float:
@@ -49,7 +50,7 @@ def shadows(space: Space, dimensions: int | None) -> Floats:
     """The map, if each document had only its first `dimensions`; with None, all that it has."""
     if dimensions is None:
         return plane_view(space).xy
-    return unit_rows(space.documents.scores[:, :dimensions])[:, :2]
+    return unit(space.documents.scores[:, :dimensions])[:, :2]
 
 
 class RowsOfU(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from splogcore.figures.charts import Axis, Dots, Line, Plot, Rule, Sphere, paired
+from splogcore.latent.kmeans import unit
 from splogcore.latent.view import FLIPS, plane_view
 from splogcore.lessons.common import (
     BALANCED,
@@ -18,7 +19,6 @@ from splogcore.lessons.common import (
     rounded,
     segments,
     share_map,
-    unit_rows,
 )
 from splogcore.lessons.lesson import (
     DIMENSIONS,
@@ -149,7 +149,7 @@ def _draw_text(data: LessonCorpus, depth: str) -> Illustration:
     space, kept = balanced(data), None if depth == "all" else int(depth)
     flip = as_on_the_map(data, space).flip
     xy = experiments.shadows(space, kept) * FLIPS[flip]
-    xyz = unit_rows(space.documents.scores[:, :3])
+    xyz = unit(space.documents.scores[:, :3])
     xyz[:, :2] *= FLIPS[flip]
     sphere = Sphere("If there were only three dimensions", xyz, colour_by=colours(data))
     disc = share_map(

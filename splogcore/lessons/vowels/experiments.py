@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
-from splogcore.lessons.common import unit_rows
 from splogcore.lessons.lesson import require
 from splogcore.values.arrays import Floats
 from splogcore.values.counts import Counts
@@ -79,7 +79,7 @@ def tree(space: Space) -> Floats:
     """Cluster the letters' directions by Ward's method, into SciPy's linkage matrix."""
     from scipy.cluster.hierarchy import linkage
 
-    return np.asarray(linkage(unit_rows(space.documents.scores), "ward"))
+    return np.asarray(linkage(unit(space.documents.scores), "ward"))
 
 
 def vowel_end(space: Space, axis: int = 1) -> VowelEnd:

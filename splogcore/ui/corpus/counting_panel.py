@@ -110,18 +110,9 @@ def _word_forms(session: Session, rules: TermRules | None) -> None:
     st.toggle("Merge word forms", help=about, **bound("word-forms", is_on, switch))
     if is_on and has_dictionary(code) and can_stem(code):
         ways = {"lemmas": "By dictionary", "stem": "By stem"}
-        st.segmented_control(
-            "How to merge",
-            list(ways),
-            required=True,
-            format_func=ways.__getitem__,
-            label_visibility="collapsed",
-            **bound(
-                "merging",
-                "stem" if settings.stem else "lemmas",
-                lambda way: session.change(**{way: True}),
-            ),
-        )
+        chosen = "stem" if settings.stem else "lemmas"
+        choice = bound("merging", chosen, lambda way: session.change(**{way: True}))
+        widgets.row_of_choices("How to merge", ways, **choice)
 
 
 def _runs(session: Session) -> None:

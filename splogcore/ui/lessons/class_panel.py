@@ -48,7 +48,7 @@ def _for_a_student(session: Session) -> None:
 
 
 def _for_the_lecturer(session: Session) -> None:
-    students = [one for one in CLASSROOM.room(session.student) if _given(one) or one.name]
+    students = list(filter(_takes_part, CLASSROOM.room(session.student)))
     named = sum(bool(one.name) for one in students)
     messages.sentence(f"{counted(len(students), 'student')} so far, of whom {named} handed in.")
     table = partial(_as_csv, session.student)
@@ -66,6 +66,10 @@ def _given(student: Student) -> dict[Asked, Answer]:
     return {asked: one for asked, one in answers if not asked.corpus and one.first != SKIPPED}
 
 
+def _takes_part(student: Student) -> bool:
+    return bool(student.name or _given(student))
+
+
 def answers_table(students: list[Student]) -> pd.DataFrame:
     """Tabulate a row for each student, with a column for each step that anyone answered."""
     steps = {
@@ -73,7 +77,7 @@ def answers_table(students: list[Student]) -> pd.DataFrame:
         for lesson in COURSE.values()
         for step in lesson.steps
     }
-    rows = [(one.name, given) for one in students if (given := _given(one)) or one.name]
+    rows = [(one.name, _given(one)) for one in students if _takes_part(one)]
     rows.sort(key=lambda row: (not row[0], row[0].casefold()))
     table = {
         "name": pd.array([name for name, _ in rows], dtype="str"),
@@ -95,10 +99,8 @@ def tally(session: Session, place: Place) -> None:
 @st.fragment(run_every=_POLL_SECONDS)
 def _tally(session: Session, place: Place) -> None:
     asked = place.asked._replace(corpus="")
-    votes, is_shown = (
-        CLASSROOM.tally(session.student, asked),
-        session.page_values.get(_SHOWN) == asked,
-    )
+    votes = CLASSROOM.tally(session.student, asked)
+    is_shown = session.page_values.get(_SHOWN) == asked
     if is_shown:
         bars = (
             f"<span>{escape(label)}</span><meter max='{votes.total() or 1}' "

@@ -13,7 +13,7 @@ from splogcore.figures.map_scene import sampling_notice
 from splogcore.figures.passages import EVERYTHING, left_out
 from splogcore.reading.filters import NOT_CHOSEN
 from splogcore.settings.changes import described
-from splogcore.settings.declared import SETTINGS, Settings, Stage, defaults_of
+from splogcore.settings.declared import SETTINGS, Stage, defaults_of, names_of
 from splogcore.settings.starting_points import STYLE_COUNTING
 from splogcore.ui import clickable
 from splogcore.ui.session.state import Session
@@ -73,9 +73,11 @@ def draw(session: Session, picture: ShownMap, diagnose: bool = True) -> None:
 def _plain_start(session: Session) -> dict[str, Any]:
     """Give the changes that undo the start which was chosen for these texts, while it stands."""
     chosen, settings = session.source.defaults, session.settings
-    names = [*Settings().of(Stage.RECIPE), "stem", "lemmas", "split"]
-    is_standing = all(getattr(settings, n) == getattr(chosen, n) for n in names[-3:])
-    return defaults_of(*names) if session.source.chosen_start and is_standing else {}
+    telling = "stem", "lemmas", "split"
+    is_standing = all(getattr(settings, name) == getattr(chosen, name) for name in telling)
+    if not (session.source.chosen_start and is_standing):
+        return {}
+    return defaults_of(*names_of(Stage.RECIPE), *telling)
 
 
 def _label(remedy: Remedy) -> str:

@@ -66,14 +66,7 @@ def _controls(session: Session, dimensions: int) -> tuple[int, str]:
         if dimensions > 1:
             label = "K, the dimensions kept"
             st.slider(label, 1, dimensions, **widgets.page_bound(session, "k", rank))
-        st.segmented_control(
-            "Show",
-            list(_VIEWS),
-            format_func=_VIEWS.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **widgets.page_bound(session, "cells", view),
-        )
+        widgets.row_of_choices("Show", _VIEWS, **widgets.page_bound(session, "cells", view))
     return rank, view
 
 
