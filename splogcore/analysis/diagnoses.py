@@ -283,7 +283,8 @@ def still_counted(counts: Counts) -> list[tuple[Clutter, Remedy]]:
     corpus, cleaning = counts.corpus, counts.rules.cleaning
     held_out = np.zeros(len(corpus), bool)
     held_out[counts.roster.rows] = counts.held_out
-    needed = {*needed_by([*compress(corpus.texts, ~held_out)])} - {*cleaning.removals}
+    fitted = list(compress(corpus.texts, ~held_out))
+    needed = {*needed_by(fitted, corpus.joined_columns)} - {*cleaning.removals}
     remedies: dict[str, dict[str, object]] = {
         code: {"remove": (*cleaning.removals, code)} for code in needed
     }
@@ -302,7 +303,7 @@ def still_counted(counts: Counts) -> list[tuple[Clutter, Remedy]]:
 
 def clutter_in(corpus: Corpus, without_markup: bool) -> tuple[Clutter, ...]:
     """Each kind that is there at all."""
-    lines = repeated_lines(corpus.texts, without_markup)
+    lines = repeated_lines(corpus.texts, without_markup, corpus.joined_columns)
     found = _each_of(Cleaning(tuple(REMOVALS), (), lines), corpus.ids, corpus.texts, without_markup)
     return tuple(one for one in [*found, _copies(corpus)] if one.documents)
 

@@ -88,9 +88,7 @@ def count(
         lemmas=lemmas and unit != "characters" and has_dictionary(language),
         ngrams=ngrams,
         unit=unit,
-        cleaning=chosen_cleaning(
-            remove, remove_pattern, corpus.texts, held_out, language, keep_names
-        ),
+        cleaning=chosen_cleaning(remove, remove_pattern, corpus, held_out, language, keep_names),
         keep=keep,
         separator=separator,
         **stopped._asdict(),

@@ -25,10 +25,10 @@ _ABOVE_AN_ADDRESS = 3  # lines
 _MAIL = r"\w@[\w-]+\.\w"
 # Rough, since \p{Ll} would take longer to compile than to match.
 _UPPER, _LOWER = "[A-ZÀ-ÞА-ЯΑ-Ω]", r"[^\x00-`{-ÞА-ЯΑ-Ω\x{2000}-\x{2bff}]"
-_PROSE = (
-    rf"(?:^|\s){_LOWER}+,? {_LOWER}+,? {_LOWER}+(?:\s|[.?!]?$)|[\x{{e00}}-\x{{eff}}ぁ-鿿]{{8}}"
-    r"|^>|:$|^(?i:from|to|cc):"
-)
+_PROSE = rf"(?:^|\s){_LOWER}+,? {_LOWER}+,? {_LOWER}+(?:\s|[.?!]?$)|[\x{{e00}}-\x{{eff}}ぁ-鿿]{{8}}"
+_IN_A_SENTENCE = rf"\S {_LOWER}+ [\w.+-]+@"
+_HEAD = r"^>|:$|^(?i:from|to|cc):"  # of a quotation or a message
+_LAID_OUT = r"^[\x00-@\[-`{-~]|\s{3}|\t|\|"  # as a motto is, and no line of a paragraph
 _WORD = rf"{_UPPER}(?:{_UPPER}|{_LOWER}|[.'-])*"
 _NAME = rf"^[^\w>]*{_WORD}(?:,? +{_WORD})+(?:$|[,|(<]|\s\s)"
 _SIGN_OFF = rf"^[-~ ]*{_UPPER}{_LOWER}+$"
@@ -64,7 +64,8 @@ def _are_late(texts: Indices, lines: Strings, known: Mask | None = None) -> Mask
 def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> Mask:
     """All after --, after a rule with an @ to come, or from a mail address that is in no sentence.
 
-    That address must be in the last paragraph, and takes with it the names just above it.
+    That address must be in the last paragraph, and takes with it the names just above it. If it has
+    none and plain prose follows, as in a contact form, the text goes on.
     """
     bounds = np.append(0, np.bincount(texts).cumsum())
     firsts, ends = bounds[texts], bounds[texts + 1]
@@ -72,6 +73,10 @@ def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> M
     def from_here_on(these: Mask) -> Indices:
         before = np.append(0, these.cumsum())
         return np.asarray(before[ends] - before[:-1])
+
+    def up_to_here(these: Mask) -> Mask:
+        before = np.append(0, these.cumsum())
+        return np.asarray(before[1:] > before[firsts])
 
     def meeting(pattern: str, within: Mask) -> Mask:
         found = within.copy()
@@ -83,19 +88,26 @@ def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> M
     has_address = meeting(_MAIL, has_at & is_last)
     near = is_last & (from_here_on(has_address) > 0)
     near &= np.any([np.roll(has_address, -n) for n in range(_ABOVE_AN_ADDRESS + 1)], axis=0)
-    is_prose = meeting(_PROSE, near)
+    is_prose = meeting(f"{_PROSE}|{_IN_A_SENTENCE}", near)
     # A line that holds the address may hold a motto too, if it starts with a name.
     is_prose &= ~meeting(_NAME, is_prose & has_address)
+    is_prose |= meeting(_HEAD, near)
     signs = has_address & ~is_prose
     for _ in range(_ABOVE_AN_ADDRESS):
         signs |= near & ~is_prose & np.roll(signs, -1) & (from_here_on(signs) > 0)
-    opens |= signs
-    opened = np.append(0, opens.cumsum())
-    return np.asarray(opened[1:] > opened[firsts])
+    goes_on = meeting(_PROSE, up_to_here(signs) & ~has_at)
+    goes_on &= ~meeting(_LAID_OUT, goes_on)
+    opens |= meeting(_NAME, signs) | (signs & (from_here_on(goes_on) == 0))
+    return np.asarray(signs | up_to_here(opens))
 
 
-def repeated_lines(texts: Sequence[str], without_markup: bool, share: float = 1) -> tuple[str, ...]:
-    """Those in many texts, and those with which a few sign. `texts` are this `share` of all."""
+def repeated_lines(
+    texts: Sequence[str], without_markup: bool, columns: int = 1, share: float = 1
+) -> tuple[str, ...]:
+    """Find the lines that many texts hold, and those with which a few sign.
+
+    The `texts` are this `share` of all, and each was joined from so many `columns` of a table.
+    """
     distinct = sorted(set(texts))  # or ten answers of "No" would be a footer
     least = min(REPEATED_IN * share, _MOST_OF_A_FEW * len(distinct))
     batches = batches_of(distinct, "Finding repeated lines")
@@ -138,6 +150,10 @@ def repeated_lines(texts: Sequence[str], without_markup: bool, share: float = 1)
     signs = may_sign[which] & is_apart & (np.diff(owners, append=-1) != 0)
     is_paired = closes & (np.roll(closes, 1) | np.roll(closes, -1) | is_name[which] | signs)
     is_footer |= spread(is_paired) >= _FEWEST
+    if columns > 1:  # many may give the same answer to one of several questions
+        starts = is_apart | (np.diff(owners, prepend=-1) > 0)
+        is_cell = starts & np.roll(starts, -1) & (np.bincount(owners, starts)[owners] <= columns)
+        is_footer &= spread(counts & is_cell) < spread(counts & ~is_cell)
     return tuple(sorted(names.filter(is_footer).to_pylist()))
 
 

@@ -17,6 +17,7 @@ from splogcore.counting.names import CAPITALIZING_NOUNS, names_in
 from splogcore.counting.patterns import checked_patterns, require_quick
 from splogcore.runtime.threads import batches_of, in_threads
 from splogcore.values.arrays import Indices, Mask
+from splogcore.values.corpus import Corpus
 from splogcore.values.counts import NO_CLEANING, Cleaning
 
 # docs/cleaning.md gives these. Less does no harm to a map.
@@ -45,16 +46,17 @@ class Loss(NamedTuple):
 def chosen_cleaning(
     removals: tuple[str, ...],
     patterns: str | Iterable[str],
-    texts: Sequence[str],
+    corpus: Corpus,
     held_out: Mask,
     language: str,
     kept_names: Iterable[str],
 ) -> Cleaning:
     """Decide what to remove from the texts. Those that are held out have no say."""
-    require_quick(patterns := checked_patterns(patterns), texts)
-    fitted = list(compress(texts, ~held_out))
-    wanted = {*removals, *(needed_by(fitted) if AUTO in removals else ())}
-    lines = repeated_lines(fitted, "markup" in wanted) if "repeated-lines" in wanted else ()
+    require_quick(patterns := checked_patterns(patterns), corpus.texts)
+    fitted, columns = list(compress(corpus.texts, ~held_out)), corpus.joined_columns
+    wanted = {*removals, *(needed_by(fitted, columns) if AUTO in removals else ())}
+    has_footers = "repeated-lines" in wanted
+    lines = repeated_lines(fitted, "markup" in wanted, columns) if has_footers else ()
     if language in CAPITALIZING_NOUNS:
         wanted.discard(NAMES)
     cleaning = Cleaning(tuple(code for code in REMOVALS if code in wanted), patterns, lines)
@@ -63,8 +65,8 @@ def chosen_cleaning(
     return cleaning
 
 
-def needed_by(texts: Sequence[str]) -> Iterator[str]:
-    """What auto comes to."""
+def needed_by(texts: Sequence[str], columns: int = 1) -> Iterator[str]:
+    """Yield the removals that auto comes to, for texts that were joined from so many columns."""
     if not (times := Counter(texts)):
         return
     chosen = sample_of(times)
@@ -73,7 +75,7 @@ def needed_by(texts: Sequence[str]) -> Iterator[str]:
     for code in ("markup", "addresses", "quoted-replies", "repeated-lines"):
         lines, least = tuple[str, ...](), _SHARE_OF_LETTERS / 10 * (before @ weights)
         if code == "repeated-lines":
-            lines = repeated_lines(sample, bool(base.removals), len(sample) / len(times))
+            lines = repeated_lines(sample, bool(base.removals), columns, len(sample) / len(times))
             lines = tuple(compress(lines, matching(pa.array(lines, pa.string()), _THREE_WORDS)))
             # A greeting that opens many long speeches changes nothing.
             uncut = [len(text) / (len(ends_of(text)) or 1) for text in chosen]

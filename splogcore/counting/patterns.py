@@ -4,6 +4,7 @@ import pickle
 import re
 import subprocess
 import sys
+import unicodedata
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
@@ -27,7 +28,9 @@ _TOO_SHORT_TO_BE_SLOW = 30  # characters, as in a short query
 _ONE_BYTE = re.compile(r"(?<!\\)(\\\\)*\\C")
 _PARTS = re.compile(
     r"(?P<class>\\[pP](?:\{[^}]*\}|\w)|\[\^?\]?(?>(?:\[:\^?\w+:\]|\\.|[^\]\\])*)\])"
-    r"|\\Q.*?(?:\\E|\Z)|\\.|(?P<space>(?<=[^\W\d_])(?<!\\.) (?=[^\W\d_]))",
+    r"|\\Q.*?(?:\\E|\Z)|\\.|\(\?[a-zA-Z-]+"
+    r"|(?<=[^\W\d_])(?<!\\.)(?:(?P<space>[ -])|(?P<apostrophe>['’]))(?=[^\W\d_])"
+    r"|(?P<accented>[^\W\d_][\u0300-\u036f]+|[À-\u1fff])",
     re.DOTALL,
 )
 _OF_WORDS = {r"\b", r"\B", r"\w", r"\W"}
@@ -58,7 +61,19 @@ def matches_of(pattern: str, joined: JoinedTexts) -> Indices:
 
 
 def _for_re2(pattern: str) -> str:
-    return f"(?m){pattern}"  # so that ^ and $ are a line's ends
+    return f"(?m){_however_typed(pattern)}"  # so that ^ and $ are a line's ends
+
+
+def _however_typed(pattern: str) -> str:
+    """Let a word match with either apostrophe, and with its accents as marks of their own."""
+
+    def widened(part: re.Match[str]) -> str:
+        if letter := part["accented"]:
+            forms = {letter, *(unicodedata.normalize(form, letter) for form in ("NFC", "NFD"))}
+            return f"(?:{'|'.join(sorted(forms))})"
+        return "['’]" if part["apostrophe"] else part[0]
+
+    return _PARTS.sub(widened, pattern)
 
 
 @lru_cache(4 * _MOST)
@@ -73,7 +88,9 @@ def _for_all_letters(pattern: str) -> Any:
 
     if not any(escape[0] in _OF_WORDS for escape in _ESCAPES.finditer(pattern)):
         return None
-    return regex.compile(_ESCAPES.sub(respelled, pattern), regex.MULTILINE | regex.V0)
+    return regex.compile(
+        _ESCAPES.sub(respelled, _however_typed(pattern)), regex.MULTILINE | regex.V0
+    )
 
 
 def in_any_spelling(pattern: str) -> str:
@@ -85,7 +102,7 @@ def in_any_spelling(pattern: str) -> str:
     def loosened(part: re.Match[str]) -> str:
         if part["class"]:
             return f"(?-i:{part[0]})"
-        return r"[\s\pZ_.,+-]*" if part["space"] else part[0]
+        return r"[\s\pZ\p{Pd}_.,+]*" if part["space"] else part[0]
 
     return "(?i)" + _PARTS.sub(loosened, pattern)
 

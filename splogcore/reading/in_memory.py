@@ -16,7 +16,7 @@ from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, Row, T
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import checked_counts, require_names
 from splogcore.reading.tables.exports import without_export_quirks
-from splogcore.values.corpus import Corpus, CountTable, Receipt
+from splogcore.values.corpus import NO_TEXT, Corpus, CountTable, Receipt
 from splogcore.values.messages import SplogError
 
 
@@ -64,7 +64,7 @@ def read_frame(frame: pd.DataFrame, options: ReadOptions) -> Corpus:
         if document.text:
             ids[row.number - 1] = document.id
         else:
-            job.draft.leave_out(document.id, "It has no text.")
+            job.draft.leave_out(document.id, NO_TEXT)
     if options.vectors:  # a row of blanks has a vector too
         by_number = {row.number: one for row, one in zip(rows, documents, strict=False)}
         numbers = range(1, len(frame) + 1)

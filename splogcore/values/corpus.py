@@ -12,6 +12,7 @@ from splogcore.values.frames import blanks_as_text, with_metadata
 from splogcore.values.messages import counted, listed
 from splogcore.values.vectors import KeyedVectors
 
+NO_TEXT = "It has no text."
 _REASONS, _NAMED = 10, 10
 _ORIGINAL = re.compile(r"(duplicate of) .+", re.DOTALL)
 
@@ -58,6 +59,12 @@ class Receipt:
             values.setdefault(guess.option.replace("_", " "), {})[guess.value] = None
         used = "; ".join(f"{option}: {listed(list(seen))}" for option, seen in values.items())
         return f"Read with {used}." if used else ""
+
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        """Those of the first table. Each cell is a paragraph of its row's text, or several."""
+        made = [guess for guess in self.guesses if guess.option == "text_columns"]
+        return tuple(guess.value for guess in made if guess.file == made[0].file)
 
     def _by_reason(self) -> dict[str, list[str]]:
         """The names of what was set aside, commonest reason first. Many copies share one."""
@@ -115,6 +122,11 @@ class Corpus:
     def has_sentences(self) -> bool:
         """Whether its texts were cut into sentences, so that sizes count the whole texts."""
         return self.split == "sentences"
+
+    @property
+    def joined_columns(self) -> int:
+        """The number of a table's cells that make up one text."""
+        return len(self.receipt.text_columns) or 1
 
     def to_frame(self) -> pd.DataFrame:
         """Tabulate `id`, `text`, then the metadata."""

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import splogcore as sc
@@ -81,6 +82,9 @@ def test_a_line_goes_if_ten_different_documents_hold_it():
         ("Mine\n-- \nThe Desk\n\nTown Hall", "Mine"),
         ("Mine\n==========\n| Desk  d@x.example |\n==========", "Mine"),
         ("Mine\n\nAda Quill\nTown Hall, ada@x.example\nOwls are not what they seem", "Mine"),
+        ("Form\nEmail: ada@x.example\nMessage: it came in bits", "Form Message: it came in bits"),
+        ("Mine\n\nI emailed help@x.example\nNobody replied.", None),
+        ("See below.\n\nOn Mon, 1 Mar, Ada <ada@x.example> wrote:\n> Well?\nIt broke.", None),
         ("Mine\nand it goes on\nAda Quill <ada@x.example>", "Mine and it goes on"),
         ("Mine\n\nPlease send your offers to ada@x.example", None),
         ("Mine\n\nada@x.example (Ada Quill) writes:\nHers", None),
@@ -92,6 +96,15 @@ def test_a_line_goes_if_ten_different_documents_hold_it():
 )
 def test_a_signature_goes_with_them(text, kept):
     assert left(text, "repeated-lines") == (kept or " ".join(text.split()))
+
+
+@pytest.mark.parametrize("remove", ["auto", "repeated-lines"])
+def test_a_common_answer_to_one_of_two_questions_is_no_footer(remove):
+    reasons = ["It was too expensive", "Parking", ""] * 12
+    frame = pd.DataFrame({"liked": [f"owl{n}" for n in range(36)], "left": reasons})
+    frame.loc[2::3, "left"] = [f"vole{n}\n\nSent by pigeon post" for n in range(12)]
+    counts = sc.Study(frame, text_column=["liked", "left"], remove=remove).counts()
+    assert (counts.terms, counts.matrix.sum()) == (("expensive", "parking"), 24)
 
 
 def test_repeated_lines_do_not_make_a_signature_too_long():
@@ -121,6 +134,8 @@ def test_patterns_match_by_line_and_within_one_document():
         (r"\bAda\b", "我是Ada先生", "我是 先生"),
         (r"^\Q[é]\E\W\x{e9}\B\pL+\z", "a\n[é] éé", "a"),
         (r"\w*", "é - a", "-"),
+        ("O'Brien", "O’Brien, O'Brien's", ", 's"),
+        ("\\bNúñez|Zoe\u0308+", "Núñez Nu\u0301n\u0303ez Zoë Nunez", "Nunez"),
     ],
 )
 def test_a_pattern_knows_all_letters(pattern, text, kept):

@@ -34,8 +34,7 @@ def draw(corpus: Corpus) -> None:
 
 def _joined_columns(corpus: Corpus) -> None:
     """The preview has room for only the start of a text, which a second column leaves as it was."""
-    made = [guess for guess in corpus.receipt.guesses if guess.option == "text_columns"]
-    if len(columns := [guess.value for guess in made if guess.file == made[0].file]) < 2:
+    if len(columns := corpus.receipt.text_columns) < 2:
         return
     parts = [text.split("\n\n") for text in corpus.texts[:_PREVIEW_DOCUMENTS]]
     example = min(parts, key=lambda some: abs(len(some) - len(columns)))
