@@ -17,6 +17,7 @@ _LONG_ASCII = re.compile(rb"(?<![\t-\r -~])([\t-\r -~]{30})[\t-\r -~]+([\t-\r -~
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _SURROGATES = re.compile("[\ud800-\udfff]")
+_MISLABELLED = re.compile("[À-ÖØ-öø-ÿ]{5}")  # another script, under the usual label of Latin-1
 _SNIFFED = 20_000
 _LEAST_CONFIDENCE = 0.03  # a sentence in the right encoding gets more, and random letters less
 _MOST_UNREADABLE = 0.01  # of the characters; with more, a chosen encoding is the wrong one
@@ -82,7 +83,8 @@ def _as_labelled(data: bytes, label: str) -> Decoded | None:
     known = webencodings.lookup(label) if "ascii" not in label.lower() else None
     with suppress(UnicodeError, LookupError):
         if known and not known.name.startswith("utf"):  # which shows without a label
-            return Decoded(data.decode(known.codec_info.name), known.codec_info.name)
+            text = data.decode(known.codec_info.name)
+            return None if _MISLABELLED.search(text) else Decoded(text, known.codec_info.name)
     return None
 
 

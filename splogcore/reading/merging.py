@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from splogcore.reading.parts import Document, File, ReceiptDraft
@@ -14,6 +14,7 @@ from splogcore.values.frames import unused_name
 from splogcore.values.messages import listed
 
 _AUTHOR_TITLE = re.compile(r"([^\W\d_][^\d_]*)_(.+)")
+_TOLD_APART = 0.9  # of the rows; two may well come in the same second
 _KNOWN = "It is in the corpus already, with the same text."
 _EDITED = "It is in the corpus already, with the answer that an earlier export gave."
 
@@ -71,16 +72,35 @@ def _without_repeated_respondents(
 ) -> list[FileContents]:
     id_columns = {guess.file: guess.value for guess in draft.guesses if guess.option == "id_column"}
     earlier: dict[str, str] = {}
+    rows: set[Hashable] = set()
     kept = []
     for part in contents:
         if is_respondent(column := id_columns.get(part.file.name, "")):
             reasons = repeated(part.documents, earlier, column)
-            for name, reason in reasons.items():
-                draft.leave_out(f"{part.file.stem}/{name}", reason)
-            part = part._replace(documents=[d for d in part.documents if d.id not in reasons])
-            earlier |= {document.id: document.text for document in part.documents}
-        kept.append(part)
+            earlier |= {one.id: one.text for one in part.documents if one.id not in reasons}
+        else:
+            reasons = _repeated_rows(part.documents, rows, column) if part.is_table else {}
+        for name, reason in reasons.items():
+            draft.leave_out(f"{part.file.stem}/{name}", reason)
+        kept.append(part._replace(documents=[d for d in part.documents if d.id not in reasons]))
     return kept
+
+
+def _repeated_rows(documents: list[Document], rows: set[Hashable], column: str) -> dict[str, str]:
+    """Find what a later export repeats cell for cell of the earlier `rows`, and add its own.
+
+    It must repeat most, and a time or an id must tell its rows apart: many may answer "Good".
+    """
+    own = {
+        one.id: (column != ROW_NUMBERS and one.id, *one.metadata.values(), one.text)
+        for one in documents
+    }
+    if len({row[:-1] for row in own.values()}) <= max(_TOLD_APART * len(own), 1):
+        return {}
+    met = [name for name, row in own.items() if row in rows]
+    is_later = 2 * len(met) > min(len(own), len(rows))
+    rows.update(own.values())
+    return dict.fromkeys(met, _KNOWN) if is_later else {}
 
 
 def _unify_columns(contents: list[FileContents], draft: ReceiptDraft) -> None:

@@ -128,6 +128,15 @@ class Pairing(NamedTuple):
     def contradicts(self, other: "Pairing") -> bool:
         return any(other.rows.get(position, row) != row for position, row in self.rows.items())
 
+    def may_be_luck(self, other: "Pairing") -> bool:
+        """Whether two tables only number their rows alike, and a column like user_id links them.
+
+        That column then leads to rows which this pairing leaves over.
+        """
+        is_plain_id = other.theirs == self.theirs and self.theirs[0].casefold() in ID_NAMES
+        is_usual = 2 * len(other.rows) >= len(self.rows)
+        return is_plain_id and is_usual and bool({*other.rows.values()} - {*self.rows.values()})
+
 
 def our_columns(label: str) -> list[str]:
     """The names of the documents' columns that a label may hold."""
@@ -166,13 +175,14 @@ class Pairings:
         """Choose the best pairing. Refuses if one about as good would pair any differently."""
         sound = [one for one in self._all if self._is_sound(one) and label in (None, one.label)]
         most = max((len(one.rows) for one in sound if one.is_shared), default=0)
-        sound = [one for one in sound if one.is_shared or len(one.rows) > most]
-        if not sound:
+        likely = [one for one in sound if one.is_shared or len(one.rows) > most]
+        if not likely:
             raise self._refusal()
-        best = max(sound, key=lambda one: (one.is_naming, one.is_shared, len(one.rows)))
+        best = max(likely, key=lambda one: (one.is_naming, one.is_shared, len(one.rows)))
         for other in sound:
             is_peer = (other.is_naming, other.is_shared) == (best.is_naming, best.is_shared)
-            if len(other.rows) * (1 + is_peer) >= len(best.rows) and best.contradicts(other):
+            is_as_good = other in likely and len(other.rows) * (1 + is_peer) >= len(best.rows)
+            if (is_as_good or best.may_be_luck(other)) and best.contradicts(other):
                 raise JoinError(
                     f"{self._name} can be joined on {best.label} or on {other.label}, which give "
                     "the documents different rows. Choose what to join on (--join-on).",

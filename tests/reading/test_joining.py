@@ -51,6 +51,7 @@ JOINS = [
     ("id 1 2 3", "id,kind 1,a 1,a 2,b 3,c", "abc", "id"),
     ("id 1 2 3", "id,kind 1,a 1,z 2,b 3,c", "-bc", "id"),
     ("id 3 1 2", "person,kind 1,a 2,b 3,c", "cab", "person"),
+    ("id,user_id 1,2 2,1 3,2", "id,kind 1,a 2,b 3,c", "abc", "id"),
     ("user_id 2 2 1", "id,kind 1,a 2,b", "bba", "user_id=id"),
     (
         "user_id,wave 1,1 1,2 2,1",
@@ -65,6 +66,8 @@ DOUBTS = [
     ("seat,desk 1,2 2,1", "seat,desk,kind 1,1,a 2,2,b", "desk", "ba"),
     ("id,ward 1,y 2,x 3,y", "id,ward,kind 1,x,a 2,y,b", "ward", "bab"),
     ("id,user_id 1,2 2,1 3,2", "id,kind 1,a 2,b", "user_id", "bab"),
+    ("id,user_id 1,4 2,1 3,4", "id,kind 1,a 2,b 3,c 4,d", "user_id=id", "dad"),
+    ("id,user_id 1,4 2, 3,4", "id,kind 1,a 2,b 3,c 4,d", "id", "abc"),
     ("id 1 2 3 4", "age,kind 4,a 50,b 60,c", "age", "---a"),
     ("who x y x", "name,kind y,a x,b", "who=name", "bab"),
     ("who x y x", "name,kind y,a x,b", "WHO", "bab"),
@@ -203,3 +206,16 @@ def test_columns_of_several_exports_are_one(old, new):
 def test_other_columns_stay_apart(old, new):
     corpus = read_files(files(a=answers(f"{old} 1 2"), b=answers(f"{new} 3 4")), ReadOptions())
     assert {old, new} <= set(corpus.metadata)
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "size"),
+    [
+        ("ID 1 2", "ID 1 2 3", 3),
+        ("Timestamp 10:01 10:07", "Timestamp 10:01 10:07 11:30", 3),
+        ("Timestamp 10:01 10:07", "Timestamp 12:01 12:07 12:30", 5),
+        ("rating 5 5", "rating 5 5 4", 5),
+    ],
+)
+def test_a_later_export_of_a_form_gives_each_row_once(first, later, size):
+    assert len(read_files(files(a=answers(first), b=answers(later)), ReadOptions())) == size

@@ -107,3 +107,12 @@ def test_mail_is_told_from_a_letter(write):
     assert sc.read(write("b", kept), sheet="none", split="none").texts == (kept.decode(),)
     with pytest.raises(sc.SplogError, match="does not begin with mail headers"):
         sc.read(write("a.eml", "Owls hunt"))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Совы охотятся ночью, а днём спят в дуплах старых деревьев.", "cp1251"), ("Été", "cp1252")],
+)
+def test_the_label_latin_1_is_believed_unless_it_gives_no_words(write, text, encoding):
+    mail = raw(b"Content-Type: text/plain; charset=iso-8859-1", text.encode(encoding))
+    assert sc.read(write("a.eml", mail), split="none").texts == (text,)
