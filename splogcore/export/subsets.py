@@ -15,13 +15,14 @@ from splogcore.project_file.writing import project_writer
 from splogcore.runtime.files import Writer
 from splogcore.settings.declared import FILTERS, NARROWING, Settings, defaults_of
 from splogcore.study.study import Study
-from splogcore.values.corpus import Corpus, SetAside
+from splogcore.values.corpus import Corpus, Receipt
 from splogcore.values.messages import counted
 from splogcore.values.vectors import KeyedVectors
 
 _WITHHELD = f"Words of the documents left out became {GAP} in the pins, notes and receipt."
 _NAMING_DOCUMENTS = (*NAMING_SETS, "ids", "hidden_documents")  # settings
 _TYPED = ("title", "x_words", "y_words")
+_AS_LISTED = 20  # characters of a name, which a notice may shorten
 _PASSAGE_NUMBERS = re.compile(r"(#\d+)+$")
 
 
@@ -38,6 +39,7 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
     pins = (_reopening(pin, study.settings, corpus) for pin in found.pins)
     if own := corpus.vectors:
         corpus = replace(corpus, vectors=KeyedVectors(own.name, corpus.ids, own.of(corpus.ids)))
+    corpus = replace(corpus, receipt=_naming_no_others(corpus))
     subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
     whole, kept = study.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
     if not (others := [row for row, name in enumerate(whole.ids) if name not in kept]):
@@ -51,12 +53,32 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
     )
     censor = Censor(quotations)
     subset = _with_sets_renamed(subset, censor)
-    found = _quoting_only_kept(subset.findings, {whole.ids[row] for row in others}, corpus)
+    gone, parents = {whole.ids[row] for row in others}, {*map(_parent, corpus.ids)}
+    found = _quoting_only_kept(subset.findings, gone, parents)
     censor.notices |= {_WITHHELD: None} if found != subset.findings else {}
     subset = subset._replace(findings=censor.findings(found))
     names = _names_in(subset)
     new = {old: new for old, new in zip(names, censor.texts(names), strict=True) if old != new}
-    return _renamed(subset, new, tuple(censor.notices))
+    lost = {*map(_parent, gone)} - parents
+    absent = {name for name in names if name in gone or _parent(name) in lost}
+    return _renamed(subset, new, absent, tuple(censor.notices))
+
+
+def _parent(name: str) -> str:
+    return _PASSAGE_NUMBERS.sub("", name)
+
+
+def _naming_no_others(corpus: Corpus) -> Receipt:
+    """Only count those that were left out. An id can be a person's name, and a reason private."""
+    receipt, kept = corpus.receipt, {*corpus.ids}
+    if not (others := [*(name for name, _ in receipt.set_aside), *receipt.unmatched_rows]):
+        return receipt
+    starts = {name[:_AS_LISTED] for name in others if not name.isdecimal()}
+    notices = [line for line in receipt.notices if not any(start in line for start in starts)]
+    if absent := len(receipt.set_aside):
+        notices.append(f"This is a subset, which does not name the {absent:,} that were left out.")
+    duplicates = tuple(pair for pair in receipt.duplicates if kept.issuperset(pair))
+    return Receipt(receipt.read, (), receipt.guesses, tuple(notices), duplicates)
 
 
 def _reopening(pin: Pin, applied: Settings, corpus: Corpus) -> Pin:
@@ -82,12 +104,11 @@ def _with_sets_renamed(subset: Subset, censor: Censor) -> Subset:
     return Subset(corpus, settings, found)
 
 
-def _quoting_only_kept(found: Findings, gone: set[str], corpus: Corpus) -> Findings:
+def _quoting_only_kept(found: Findings, gone: set[str], parents: set[str]) -> Findings:
     """What is known by its id to quote another document goes whole, however short it is."""
-    parents = {_PASSAGE_NUMBERS.sub("", name) for name in corpus.ids}
 
     def said(name: str, text: str) -> str:
-        return GAP if name in gone or _PASSAGE_NUMBERS.sub("", name) not in parents else text
+        return GAP if name in gone or _parent(name) not in parents else text
 
     def exhibit(shown: Exhibit) -> Exhibit:
         table, quoted = shown.table, shown.quotation
@@ -102,8 +123,7 @@ def _quoting_only_kept(found: Findings, gone: set[str], corpus: Corpus) -> Findi
 def _names_in(subset: Subset) -> list[str]:
     """The texts in it that are no notes: an id or a condition can be a sentence too."""
     receipt, found = subset.corpus.receipt, subset.findings
-    names = [*receipt.notices, *receipt.unmatched_rows]
-    names += [text for row in (*receipt.set_aside, *receipt.duplicates) for text in row]
+    names = list(receipt.notices)
     names += [name for one in found.sets for name in (*one.ids, *one.rejected)]
     for pin in found.pins:
         names += [*pin.selected, *dict(pin.values).values()]
@@ -113,14 +133,13 @@ def _names_in(subset: Subset) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _renamed(subset: Subset, new: dict[str, str], notices: tuple[str, ...]) -> Subset:
-    """The receipt gets the `new` names. Anything that would look for one drops it."""
-
-    def said(texts: Sequence[str]) -> tuple[str, ...]:
-        return tuple(new.get(text, text) for text in texts)
+def _renamed(
+    subset: Subset, new: dict[str, str], absent: set[str], notices: tuple[str, ...]
+) -> Subset:
+    """Reword the receipt by `new`. Drop those texts elsewhere, and the `absent` documents' ids."""
 
     def kept(texts: Sequence[str]) -> tuple[str, ...]:
-        return tuple(text for text in texts if text not in new)
+        return tuple(text for text in texts if text not in new and text not in absent)
 
     def settings(chosen: Settings) -> Settings:
         changes: dict[str, Any] = {name: kept(getattr(chosen, name)) for name in _NAMING_DOCUMENTS}
@@ -133,12 +152,7 @@ def _renamed(subset: Subset, new: dict[str, str], notices: tuple[str, ...]) -> S
         return replace(one, settings=settings(one.settings), values=values, selected=selected)
 
     receipt, found = subset.corpus.receipt, subset.findings
-    receipt = replace(
-        receipt,
-        set_aside=tuple(SetAside(*said(row)) for row in receipt.set_aside),
-        notices=(*said(receipt.notices), *notices),
-        unmatched_rows=said(receipt.unmatched_rows),
-    )
+    receipt = replace(receipt, notices=(*(new.get(one, one) for one in receipt.notices), *notices))
     sets = (replace(one, ids=kept(one.ids), rejected=kept(one.rejected)) for one in found.sets)
     found = replace(found, sets=tuple(sets), pins=tuple(map(pin, found.pins)))
     corpus = replace(subset.corpus, receipt=receipt)

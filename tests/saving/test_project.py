@@ -86,7 +86,7 @@ def as_parquet(**columns):
 
 def test_a_corpus_comes_back_whole(survey):
     corpus = sc.read(survey, where="code!=x")
-    again = reopened(corpus, Settings()).corpus
+    again = opened(File("work.splog", in_memory(Study(corpus).project_writer()))).corpus
     assert (again.ids, again.texts, again.receipt) == (corpus.ids, corpus.texts, corpus.receipt)
     assert all([corpus.receipt.set_aside, corpus.receipt.duplicates, corpus.receipt.guesses])
     assert set(map(str, corpus.metadata.dtypes)) == {"Int64", "Float64", "datetime64[us]", "str"}
@@ -188,7 +188,8 @@ def test_a_projects_corpus_can_be_narrowed(saved, survey, write):
     direct = sc.read(survey, **options | {"where": ["age>30", "code!=x"]})
     assert narrowed.ids == direct.ids == ("007#1", "007#2", "c#1")
     assert_frame_equal(narrowed.metadata, direct.metadata)
-    assert {"d", "f", "b#1", "e#1"} == {name for name, _ in narrowed.receipt.set_aside}
+    assert {"b#1", "e#1"} == {name for name, _ in narrowed.receipt.set_aside}
+    assert "does not name the 2 that were left out" in " ".join(narrowed.receipt.notices)
     assert sc.read(saved(survey), ids=["c", "b"]).ids == ("b", "c")
 
 
