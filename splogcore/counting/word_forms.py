@@ -12,7 +12,11 @@ from splogcore.counting.stop_words import NEGATIONS
 from splogcore.counting.words import normalized
 from splogcore.values.counts import TermRules
 
-_MISTAKEN = {"gone": "go", "determined": "determine", "preferred": "prefer"}
+_MISTAKEN = {
+    **{"gone": "go", "preferred": "prefer", "singing": "sing", "worse": "bad"},
+    **dict.fromkeys(["determined", "determining"], "determine"),
+    **{word: word for word in ("bare", "capita", "outlay", "pending", "wales", "wicked")},
+}
 _DICTIONARY_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}  # where they are not ours
 
 
@@ -88,11 +92,13 @@ def _modern_english(word: str, lemma: str) -> str:
     if len(word) <= 3 < len(lemma) - 1:  # it spells out abbreviations: cf is californium
         return word
     bare = lemma.removesuffix("e")
-    if bare == lemma or word not in (f"{bare}ed", f"{bare}ing"):
+    if word == f"{bare}es" and bare.endswith(("ss", "x")):
+        return bare
+    if word in _MISTAKEN or bare == lemma or word not in (f"{bare}ed", f"{bare}ing"):
         return _MISTAKEN.get(word, lemma)
     look_up = partial(_dictionary().get_lemma, lang="en")
     is_verb = bare in (look_up(f"{bare}ed"), look_up(f"{bare}ing"))
-    needs_no_e = bare.endswith(("w", "x", "y", "nk", "rk"))
+    needs_no_e = bare.endswith(("w", "x", "y", "nk", "rk", "rd"))
     # The stemmer knows which need their e, as hope does beside hop.
     return bare if (is_verb or needs_no_e) and stems_of([word], "en") == [bare] else lemma
 

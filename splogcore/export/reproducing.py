@@ -29,6 +29,8 @@ def python_script(study: Study, project_file: str) -> Script:
     if is_direct:
         given = {"corpus_only": True} if study.source.is_project else {}
         given |= _reading(study) | settings.arguments(Stage.COUNT)
+        if "remove" in given:
+            given["remove"] = SETTINGS["remove"].kind.spell(settings.remove)
         given |= {"preset": settings.preset or "raw"} | (
             {} if settings.preset else _steps(settings)
         )

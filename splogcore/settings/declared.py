@@ -203,7 +203,7 @@ class Settings:
     )
     remove: tuple[str, ...] = _setting(
         COUNT,
-        term_kinds.Several((AUTO, *REMOVALS)),
+        term_kinds.Removals((AUTO, *REMOVALS)),
         (AUTO,),
         "Not counted",
         "Parts of the text not to count: auto is those that the corpus needs, and none counts all.",

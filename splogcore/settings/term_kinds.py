@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from splogcore.counting.cleaning import AUTO, NAMES
 from splogcore.counting.languages import language_code
 from splogcore.counting.patterns import checked_patterns
 from splogcore.counting.rules import chosen_kinds, lines_of, spellings_in
@@ -44,6 +45,17 @@ class Several(Text):
 
     def describe(self, value: Any) -> str:
         return ", ".join(value).replace("-", " ") or "none"
+
+
+class Removals(Several):
+    """Asking for names to go does not stop the usual cleaning, unless it comes with "none"."""
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        chosen = super().parse(text)
+        return (AUTO, NAMES) if chosen == (NAMES,) and "none" not in str(text).lower() else chosen
+
+    def spell(self, value: Any) -> str:
+        return f"none,{NAMES}" if value == (NAMES,) else super().spell(value)
 
 
 class Negations(Switch):

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import splogcore as sc
+from splogcore.export.reproducing import python_script
 
 RUSSIAN = [
     "У отца нет ни дня покоя. Отец и день проведёт с отцом моим.",
@@ -47,7 +48,9 @@ def test_a_negation_and_a_country_keep_their_forms():
 
 def test_english_lemmas_are_todays_words():
     text = "playing thinking growing developed fixed gone hoping united AI wifi"
+    text += " determined singing masses guarded worse"
     expected = "play think grow develop fix go hope unite ai wifi"
+    expected += " determine sing mass guard bad"
     assert totals([text, text], lemmas=True, language="en") == dict.fromkeys(expected.split(), 2)
 
 
@@ -106,3 +109,19 @@ def test_themes_that_repeat_their_sources_are_diagnosed():
     )
     assert "--remove names" in found["sources"]
     assert "--look-past book" in found["sources"]
+
+
+@pytest.mark.parametrize(
+    ("remove", "removed"), [("names", ("addresses", "names")), ("none,names", ("names",))]
+)
+def test_names_go_on_top_of_the_usual_cleaning(write, remove, removed):
+    path = write("a.csv", "text\n" + "\n".join(f"owls met Ada at a{n}@x.example" for n in "abc"))
+    study = sc.Study(path, remove=remove, preset="raw")
+    assert study.counts().cleaning.removals == removed
+    exec(python_script(study, "").text, program := {})
+    assert program["study"].settings.remove == study.settings.remove
+
+
+def test_a_concordance_says_if_the_typed_form_belongs_to_another_word():
+    study = sc.Study(["черт и черти", "черти и черта"], lemmas=True, language="ru")
+    assert "The form “черт” itself counts as “черта”." in study.concordance("черт").attrs["notices"]

@@ -128,6 +128,8 @@ def concordance_of(counts: Counts, text: str) -> Concordance:
         raise _not_found(text)
     if rules and rules.merges_forms:
         notices += _forms_merged(corpus.texts, places)
+    if rules and rules.lemmas and text in terms and (own := keys_of([text], rules)[0]) != text:
+        notices.append(f"The form “{text}” itself counts as “{own}”.")
     term = text.strip() if column is None else terms[0]
     return Concordance(term, column is not None, counts, places, tuple(notices))
 
