@@ -13,7 +13,7 @@ from splogcore.embedding.models import identity_of
 from splogcore.embedding.store import VectorStore, in_steps
 from splogcore.runtime.threads import batches_of
 from splogcore.values.counts import Cleaning, Counts
-from splogcore.values.messages import SplogError
+from splogcore.values.messages import SplogError, counted, listed
 from splogcore.values.vectors import VectorRows, Vectors
 
 
@@ -44,6 +44,11 @@ def with_own(counts: Counts, with_words: bool) -> Counts:
             f"The vectors of {corpus.vectors.name} are of whole documents, and these are cut into "
             "passages. Set split to none, or features to words."
         )
+    if not rows.any():
+        raise SplogError(f"Every vector of {corpus.vectors.name} is all zeros. Give others.")
+    if lacking := [corpus.ids[row] for row in np.flatnonzero(~rows.any(axis=1))]:
+        said = f"{counted(len(lacking), corpus.noun)} with no vector but zeros: {listed(lacking)}."
+        counts = replace(counts, notices=(*counts.notices, said))
     return _with_vectors(counts, Vectors(rows, corpus.vectors.name, with_words))
 
 

@@ -48,6 +48,14 @@ class _Half:
         variance = _pairs(held * (n[:, None] - held)) / (n**2 * np.maximum(n - 1, 1))
         return np.array([_pairs(cells).sum() - np.sum(_pairs(held) / n), variance.sum()])
 
+    def lead(self, words: Indices, is_member: Mask) -> Floats:
+        """Count the members' uses of `words` beyond those of any others, and give the variance."""
+        uses, inside = self._by_term[:, words].sum(axis=1), is_member[self.rows]
+        if not inside.any():
+            return np.zeros(2)
+        variance = uses.var() * inside.sum() * (~inside).sum() / max(len(uses) - 1, 1)
+        return np.array([np.sum(uses[inside] - uses.mean()), variance])
+
 
 def coherence(counts: Counts, rows: Indices, groups: Sequence[Indices]) -> list[float]:
     """Score each group of the `rows`, in standard deviations above chance.
@@ -69,14 +77,18 @@ def coherence(counts: Counts, rows: Indices, groups: Sequence[Indices]) -> list[
         is_member = np.isin(rows, group, kind="table")
         smaller = np.bincount(by_source[is_member], minlength=2).min()
         first, second = halves(bool(smaller >= _LEAST_IN_A_HALF * is_member.sum()))
-        both_ways = [
-            tested.surplus(chooser.telling_words(is_member))
-            for chooser, tested in ((first, second), (second, first))
-        ]
-        surplus, variance = np.sum(both_ways, axis=0)
-        # A few chance meetings of rare words are lopsided, so the variance is never taken as tiny.
-        scores.append(float(surplus / np.sqrt(variance + 1)))
+        ways = (first, second.telling_words(is_member)), (second, first.telling_words(is_member))
+        score = _deviations([half.surplus(words) for half, words in ways])
+        if counts.vectors:  # any texts have words that go together, even if vectors mean nothing
+            score = min(score, _deviations([half.lead(words, is_member) for half, words in ways]))
+        scores.append(score)
     return scores
+
+
+def _deviations(of_halves: list[Floats]) -> float:
+    surplus, variance = np.sum(of_halves, axis=0)
+    # A few chance meetings of rare words are lopsided, so the variance is never taken as tiny.
+    return float(surplus / np.sqrt(variance + 1))
 
 
 def _presence(matrix: Sparse) -> Sparse:

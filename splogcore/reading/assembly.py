@@ -1,7 +1,6 @@
 """Files -> one corpus. A bad file is set aside and never stops the rest."""
 
 import posixpath
-import re
 from statistics import fmean
 
 from splogcore.reading.archives import unpacked
@@ -12,8 +11,15 @@ from splogcore.reading.formats.recognising import main_files
 from splogcore.reading.joining import described_by, join_metadata
 from splogcore.reading.limits import Allowance, LimitError
 from splogcore.reading.merging import FileContents, merged
-from splogcore.reading.own_vectors import with_blank_rows
-from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, ReceiptDraft
+from splogcore.reading.own_vectors import check_order, with_blank_rows
+from splogcore.reading.parts import (
+    Document,
+    File,
+    ReadJob,
+    ReadOptions,
+    ReceiptDraft,
+    natural_order,
+)
 from splogcore.reading.tables.columns import table_documents
 from splogcore.reading.tables.count_tables import looks_like_counts, read_count_table
 from splogcore.reading.tables.exports import without_export_quirks
@@ -21,7 +27,7 @@ from splogcore.reading.tables.headers import peek
 from splogcore.reading.tables.rare_fields import gather_rare_fields
 from splogcore.runtime import costs, memory
 from splogcore.runtime.progress import report
-from splogcore.values.corpus import Corpus, CountTable, Guess
+from splogcore.values.corpus import NO_TEXT, Corpus, CountTable, Guess
 from splogcore.values.messages import SplogError, counted
 
 SHEET = "metadata"  # the option of the guess that names a table which seems to be metadata
@@ -49,12 +55,13 @@ def gathered(
     files: list[File], options: ReadOptions, draft: ReceiptDraft
 ) -> tuple[list[Document], CountTable | None]:
     allowance = Allowance()
-    plain = sorted(unpacked(files, allowance, draft), key=_natural_order)
+    plain = sorted(unpacked(files, allowance, draft), key=natural_order)
     metadata = options.metadata or _metadata_among(plain)
     if len(plain) > 1:
         others = [one.data for one in (metadata, options.vectors) if isinstance(one, File)]
         plain = [file for file in plain if file.data not in others]
     plain, beside = main_files(plain, draft)
+    draft.notices += check_order(files, plain, options)
     contents = []
     for position, file in enumerate(plain):
         report("Reading files", position / len(plain))
@@ -147,13 +154,13 @@ def _read_file(job: ReadJob) -> FileContents:
     for document in documents:
         if not document.text:
             name = document.id if job.alone else f"{file.stem}/{document.id}"
-            draft.leave_out(name, "It has no text.")
+            draft.leave_out(name, NO_TEXT)
     return FileContents(file, [document for document in documents if document.text], is_table=True)
 
 
 def _whole_file(file: File, text: str, metadata: dict[str, str]) -> FileContents:
     if not text:
-        raise SplogError("It has no text.")
+        raise SplogError(NO_TEXT)
     return FileContents(file, [Document(file.stem, text, metadata, file.name)], is_table=False)
 
 
@@ -169,12 +176,6 @@ def _how_it_was_tried(job: ReadJob) -> str:
 def _metadata_among(files: list[File]) -> File | None:
     found = [file for file in files if posixpath.basename(file.name).lower() in _METADATA_NAMES]
     return found[0] if len(found) == 1 and len(files) > 1 else None
-
-
-def _natural_order(file: File) -> list[tuple[str, int, str]]:
-    """Give a sort key that puts 2.txt before 10.txt."""
-    runs = re.findall(r"(\D*)(\d*)", file.name.casefold())
-    return [(words, len(digits.lstrip("0")), digits.lstrip("0")) for words, digits in runs]
 
 
 def _why_nothing(draft: ReceiptDraft) -> str:

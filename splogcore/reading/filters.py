@@ -177,11 +177,14 @@ def each_value(column: pd.Series) -> pd.Series:
     return pd.concat([cells[~is_several], parts[parts != ""]]).sort_index(kind="stable")
 
 
+def holds_lists(column: pd.Series) -> bool:
+    """Whether cells that differ share a value, as `a; b` and `b` do. Titles have semicolons too."""
+    return bool(each_value(column.drop_duplicates()).duplicated().any())
+
+
 def values_to_offer(column: pd.Series) -> list[str]:
-    """List a column's values. Cells are parted only if they share one: titles have semicolons."""
     cells = column.drop_duplicates().sort_values()
-    values = each_value(cells)
-    return sorted(set(values)) if values.duplicated().any() else as_text(cells).tolist()
+    return sorted(set(each_value(cells))) if holds_lists(cells) else as_text(cells).tolist()
 
 
 def _holds(column: pd.Series, either: list[Condition]) -> Mask:

@@ -12,11 +12,13 @@ import numpy as np
 from splogcore.reading.parts import Document, File, ReadJob, ReadOptions, ReceiptDraft
 from splogcore.reading.small_tables import column_called, read_small_table
 from splogcore.reading.tables.names import column_for
+from splogcore.reading.tables.text_columns import NUMPY_SCALAR, is_list_of_numbers
 from splogcore.values.messages import SplogError, counted, listed, shortened
 from splogcore.values.vectors import KeyedVectors, checked_vectors
 
 _BETWEEN = re.compile(r"[\s,;|]+")
 _NUMBER = re.compile(r"[\[({]?\s*[-+−]?\d*[.,]?\d[-+−\d.,eE\s;|\])}]*$")
+_WHOLE = re.compile(r"-?\d+")
 _COLUMN = "column "
 _ID_NAMES = ("id", "docid", "documentid", "name")
 
@@ -37,6 +39,20 @@ def vectors_for(documents: list[Document], given: File | str, draft: ReceiptDraf
         rows = np.where(is_kept[:, None], rows, 0)  # an empty text's may well be NaN
     rows = checked_vectors(rows, given.name, [one.id for one in in_order])[is_kept]
     return KeyedVectors(given.name, tuple(one.id for one in in_order if id(one) in kept), rows)
+
+
+def check_order(given: list[File], read: list[File], options: ReadOptions) -> list[str]:
+    """Refuse an array for files that were not given in the order in which they are read."""
+    if not (isinstance(options.vectors, File) and options.vectors.suffix == ".npy" and read[1:]):
+        return []
+    names, typed = ([file.name for file in some] for some in (read, given))
+    is_shared = ({*names} & {*typed}).__contains__
+    if [*filter(is_shared, typed)] != [*filter(is_shared, names)]:
+        raise SplogError(
+            f"{options.vectors.name} has no ids, and the files are read in another order than they "
+            f"were given: {listed(names)}. Put both in that order, or give a table with the ids."
+        )
+    return [f"The rows of {options.vectors.name} were paired in this order: {listed(names)}."]
 
 
 def with_blank_rows(documents: list[Document], job: ReadJob) -> list[Document]:
@@ -93,10 +109,21 @@ def _from_column(documents: list[Document], wanted: str) -> KeyedVectors:
     names = list(dict.fromkeys(name for one in documents for name in one.metadata))
     if (column := column_for(wanted, names)) is None:
         others = f" The columns are: {listed(names, 20)}." if names else ""
-        raise SplogError(f"There is no file or column of vectors called {wanted!r}.{others}")
+        raise SplogError(
+            f"There is no file or column of vectors called {wanted!r}. "
+            f"A file must be a .npy or a table.{others}"
+        )
     ids, name = tuple(one.id for one in documents), _COLUMN + column
-    cells = [one.metadata.pop(column, "").strip("[](){} \n") for one in documents]
-    return KeyedVectors(name, ids, _numbers([*map(_BETWEEN.split, cells)], name, ids))
+    cells = [_parted(one.metadata.pop(column, "")) for one in documents]
+    return KeyedVectors(name, ids, _numbers(cells, name, ids))
+
+
+def _is_numeric(cell: str) -> bool:
+    return bool(_NUMBER.match(cell)) or is_list_of_numbers(cell)
+
+
+def _parted(cell: str) -> list[str]:
+    return _BETWEEN.split(NUMPY_SCALAR.sub(r"\1", cell).strip("[](){} \n"))
 
 
 def _from_table(ids: tuple[str, ...], file: File, draft: ReceiptDraft) -> KeyedVectors:
@@ -127,14 +154,18 @@ def _from_table(ids: tuple[str, ...], file: File, draft: ReceiptDraft) -> KeyedV
         raise SplogError(f"{file.name} has no vector for {lacking}: {listed(missing, 3)}.")
     # Such a table may also hold the texts, or labels.
     others = (n for n in range(len(cells[0])) if n != at)
-    used = [
-        n
-        for n in others
-        if 2 * sum(bool(_NUMBER.match(r[n])) for r in cells[:99]) > len(cells[:99])
-    ]
+    used = [n for n in others if 2 * sum(_is_numeric(r[n]) for r in cells[:99]) > len(cells[:99])]
+    whole = [n for n in used if all(_WHOLE.fullmatch(row[n]) for row in cells)]
+    lists = [n for n in used if is_list_of_numbers(cells[0][n])]
+    if whole and (lists or 2 * len(whole) < len(used)):  # such as row numbers or years
+        used = lists or [n for n in used if n not in whole]
+        names = [(header and header[n]) or f"column {n + 1}" for n in whole]
+        draft.notices.append(
+            f"In {file.name}, whole numbers were not taken as part of a vector: {listed(names)}."
+        )
     numbers = [[row[n] for n in used] for row in cells]
     if len(used) == 1:  # a list in one cell
-        numbers = [_BETWEEN.split(cell.strip("[](){} ")) for [cell] in numbers]
+        numbers = [_parted(cell) for [cell] in numbers]
     return KeyedVectors(file.name, keys, _numbers(numbers, file.name, keys))
 
 

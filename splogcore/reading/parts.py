@@ -1,5 +1,6 @@
 """What passes between the readers: files, options, jobs, rows, documents and the draft receipt."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -191,3 +192,9 @@ def damaged_unless_read_as(kind: str = "") -> Iterator[None]:
             raise
         fault = f"damaged, or not really {kind}" if kind else "damaged inside"
         raise SplogError(f"It is {fault}. Save it again.") from error
+
+
+def natural_order(file: File) -> list[tuple[str, int, str]]:
+    """Give a sort key that puts 2.txt before 10.txt."""
+    runs = re.findall(r"(\D*)(\d*)", file.name.casefold())
+    return [(words, len(digits.lstrip("0")), digits.lstrip("0")) for words, digits in runs]

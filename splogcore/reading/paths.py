@@ -6,7 +6,7 @@ from pathlib import Path
 
 from splogcore.reading.archives import is_junk
 from splogcore.reading.decoding import decode_names
-from splogcore.reading.parts import File, ReceiptDraft
+from splogcore.reading.parts import File, ReceiptDraft, natural_order
 from splogcore.values.messages import SplogError
 
 
@@ -34,13 +34,15 @@ def files_at(paths: Sequence[Path], draft: ReceiptDraft) -> list[File]:
         if not (exists(path) and path.is_dir()):
             files.append(File(_text(top if same_names else path.name), read_bytes(path)))
             continue
+        inside = []
         for inner in _walk(path, draft):
             name = inner.relative_to(path).as_posix()
             name = _text(f"{top}/{name}" if len(paths) > 1 else name)
             try:
-                files.append(File(name, inner.read_bytes()))
+                inside.append(File(name, inner.read_bytes()))
             except OSError as error:
                 draft.leave_out(name, f"It cannot be read: {error.strerror}.")
+        files += sorted(inside, key=natural_order)
     return files
 
 

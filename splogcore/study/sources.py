@@ -24,7 +24,7 @@ from splogcore.reading.formats import READERS
 from splogcore.reading.in_memory import as_corpus, is_matrix, read_frame
 from splogcore.reading.narrowing import narrowed
 from splogcore.reading.parts import File, ReadOptions, ReceiptDraft
-from splogcore.reading.paths import file_at, files_at, read_bytes
+from splogcore.reading.paths import exists, file_at, files_at, read_bytes
 from splogcore.reading.samples import PREFIX, Sample, read_sample, sample_named
 from splogcore.runtime.files import in_memory
 from splogcore.settings.declared import Settings, Stage, preset_steps
@@ -32,7 +32,7 @@ from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
-from splogcore.values.messages import SplogError
+from splogcore.values.messages import SplogError, listed
 from splogcore.values.vectors import as_vectors
 
 ARRAY = "array.npy"
@@ -60,6 +60,7 @@ class Source:
     space: Space | None = None
     chosen_start: str = ""  # says which of the `defaults` were chosen to suit these texts
     embedded: VectorStore = field(default_factory=VectorStore)
+    index: pd.Index | None = None  # of the DataFrame that it reads
 
     @property
     def mirrors(self) -> frozenset[int]:
@@ -92,6 +93,8 @@ class Source:
         elif isinstance(model, str | os.PathLike):
             permission.ask_for(os.fspath(model))
         if not isinstance(vectors, str | os.PathLike | None):
+            if isinstance(vectors, pd.DataFrame | pd.Series):
+                _require_in_step(vectors, self.index)
             rows = as_vectors(vectors, "The array of vectors")
             file = File(ARRAY, in_memory(lambda stream: np.save(stream, rows)))
             name = f"{fingerprint_of(rows)[:16]}/{ARRAY}"
@@ -106,6 +109,23 @@ class Source:
         return self.file_named(name) if is_file else name
 
 
+def _require_in_step(vectors: pd.DataFrame | pd.Series, index: pd.Index | None) -> None:
+    """Rows are paired by position, and every column is used. Refuse a frame that may mean else."""
+    is_alike = index is not None and len(index) == len(vectors) and index.isin(vectors.index).all()
+    if is_alike and index is not None and not index.equals(vectors.index):
+        raise SplogError(
+            "The vectors have the texts' index in another order. To pair them by it, give "
+            "vectors.loc[frame.index]; to pair them by position, give vectors.to_numpy()."
+        )
+    if isinstance(vectors, pd.DataFrame):
+        others = vectors.select_dtypes(exclude="floating").columns
+        if 0 < 2 * len(others) < vectors.shape[1]:
+            raise SplogError(
+                f"Among the vectors are columns such as ids or years: {listed([*map(str, others)])}"
+                ". Drop them."
+            )
+
+
 def listed_ids(ids: tuple[str, ...] | str) -> tuple[str, ...]:
     """Read them from their file, if `ids` is its path."""
     if not isinstance(ids, str):
@@ -117,7 +137,7 @@ def listed_ids(ids: tuple[str, ...] | str) -> tuple[str, ...]:
 
 
 def source_of(given: Any) -> Source:
-    """Take whatever the library is given. A list holds texts, unless they are `Path` objects."""
+    """Take whatever the library is given. A list holds texts, unless all are paths of files."""
     if isinstance(given, str | os.PathLike):
         return of_inputs([given])
     if isinstance(given, Corpus) or (is_matrix(given) and not isinstance(given, pd.DataFrame)):
@@ -130,11 +150,16 @@ def source_of(given: Any) -> Source:
                 f"Expected a DataFrame, a list of texts or a path, not a {type(given).__name__}."
             )
         items = list(given)
-        if items and all(isinstance(item, os.PathLike) for item in items):
+        if items and all(map(_is_path, items)):
             return of_inputs(items)
         blanks_filled = ["" if pd.isna(item) is True else item for item in items]
         given = pd.DataFrame({"text": as_corpus(blanks_filled).texts})
-    return Source("frame", partial(read_frame, given.copy()), file_named=file_at)
+    return Source("frame", partial(read_frame, given.copy()), file_named=file_at, index=given.index)
+
+
+def _is_path(item: object) -> bool:
+    is_named = isinstance(item, str) and bool(Path(item).suffix) and exists(item)
+    return is_named or isinstance(item, os.PathLike)
 
 
 def of_corpus(key: str, corpus: Corpus) -> Source:

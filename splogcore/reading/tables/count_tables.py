@@ -247,6 +247,8 @@ def checked_counts(
 ) -> Sparse:
     """Drop stored zeros, or raise an error that names the first cell that is not a count."""
     matrix.sum_duplicates()
+    if is_signed and matrix.data.min(initial=0) < -_SMALLEST:  # embeddings have such dust
+        matrix.data[np.abs(matrix.data) < _SMALLEST] = 0
     matrix.eliminate_zeros()
     sizes = np.abs(matrix.data) if is_signed else matrix.data
     for cell in np.flatnonzero(~((sizes >= _SMALLEST) & (sizes <= _LARGEST)))[:1]:

@@ -7,6 +7,7 @@ from splogcore.reading.tables.names import TEXT_NAMES
 from splogcore.reading.tables.rare_fields import GATHERED
 from splogcore.values.messages import SplogError
 
+NUMPY_SCALAR = re.compile(r"np\.float\d+\(([^()]*)\)")  # as a list of them is written out
 _LIST = re.compile(r"[\[({]?\s*(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?[\s,;|]+){7}")
 # Without spaces, two Chinese or Japanese characters, or five Thai, make about a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0eff]{1,5}|[^\W\d_]\S*")
@@ -80,4 +81,4 @@ def _sample(cells: list[str]) -> list[str]:
 
 
 def is_list_of_numbers(cell: object) -> bool:
-    return isinstance(cell, str) and bool(_LIST.match(cell))
+    return isinstance(cell, str) and bool(_LIST.match(NUMPY_SCALAR.sub(r"\1", cell[:400])))
