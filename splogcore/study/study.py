@@ -16,7 +16,7 @@ from splogcore.analysis.chance import NO_RING, why_no_ring
 from splogcore.analysis.diagnoses import diagnoses_table
 from splogcore.analysis.questions import trends
 from splogcore.analysis.questions.concordances import Concordance, concordance_of
-from splogcore.analysis.questions.crosses import Cross, cross_of, means_of
+from splogcore.analysis.questions.crosses import Cross, Means, cross_of, means_of, of_every_document
 from splogcore.analysis.questions.groupings import Grouping, by_column, by_sets, by_themes
 from splogcore.analysis.questions.periods import Periods
 from splogcore.analysis.questions.shuffling import USUAL_CARE
@@ -288,6 +288,8 @@ class Study(Stages):
         """Write the whole study as .splog, or its map as .svg, .pdf, .png or .html."""
         files.check_destination(path := files.as_path(path), (PROJECT_SUFFIX, *PICTURE_SUFFIXES))
         if (suffix := path.suffix.lower()) == PROJECT_SUFFIX:
+            if self.settings.model:
+                self.counts()  # makes the vectors, so that the project opens without the model
             return files.save({path: self.project_writer()})
         self.refuse_to_overwrite(path)
         return files.save({path: self.picture(can_zoom=suffix == ".html").writer(suffix)})
@@ -307,7 +309,9 @@ class Study(Stages):
                 told_apart, space, asked.column, asked.care, is_large=is_large(space.counts)
             )
             return cast(Answer, found)
-        if self.word_counts().is_signed and not isinstance(asked, questions.HowMany):
+        if isinstance(asked, questions.HowMany):
+            return cast(Answer, self._with(rows="documents")._how_many(asked))
+        if self.word_counts().is_signed:
             raise SplogError("That needs counts, and this table has negative numbers.")
         return cast(Answer, self._with(rows="documents")._from_counts(asked))
 
@@ -373,6 +377,9 @@ class Study(Stages):
     def uncut(self) -> Corpus:
         """Read every document whole. If they are cut even when nobody asks, it remembers how."""
         plain = self.replaced(will_fit=False)._with(**declared.defaults_of(*NARROWING))
+        if (self.settings.vectors or "").endswith(".npy") and (cut := self.corpus()).split:
+            # The array may have a row for each passage, and so not fit the whole texts.
+            return replace(plain._with(vectors=None).uncut(), vectors=cut.vectors)
         usual = ""
         with suppress(BudgetError):  # then nothing can rest on that cut
             if not (usual := (corpus := plain.corpus()).split):
@@ -401,7 +408,7 @@ class Study(Stages):
         return self._with(**checked_looks(metadata, noun, given))
 
     def _from_counts(self, asked: Question[Any]) -> Any:
-        counts = self.counts() if isinstance(asked, questions.HowMany) else self.word_counts()
+        counts = self.word_counts()
         rows, is_long = counts.roster.rows, is_large(counts)
         match asked:
             case questions.HowDiffer(a, b):
@@ -422,19 +429,24 @@ class Study(Stages):
                 moved = self.answer(questions.WhatMoved(over, period, asked.care))
                 followed = replace(asked, terms=trends.leading_movers(moved))
                 return trends.judged_as(moved, self.answer(followed))
-            case questions.HowMany(name, by, mean, care):
-                groups = self._grouping(counts, name)
-                if mean:
-                    numbers = counts.metadata[find_column(mean, [*counts.metadata])]
-                    return self.run(means_of, counts, groups, numbers, care, is_large=is_long)
-                others = self._grouping(counts, by) if by else None
-                return self.run(cross_of, counts, groups, others, care, is_large=is_long)
             case questions.WhereIs(term, within, order):
                 found = self.run(concordance_of, counts, term.strip(), is_large=is_long)
                 found = found.among(self.meeting(within)) if within else found
                 if order == "document":
                     return found
                 return self.run(Concordance.ordered, found, order, is_large=is_long)
+
+    def _how_many(self, asked: questions.HowMany) -> Cross | Means:
+        counts, care = self.counts(), asked.care
+        columns = [self._column(counts, name) for name in (asked.rows, asked.by) if name]
+        if own_column(THEME, counts.metadata) not in columns:
+            counts = self.run(of_every_document, counts, self.sets_column in columns)
+        groups, is_long = self._grouping(counts, asked.rows), is_large(self.counts())
+        if asked.mean:
+            numbers = counts.metadata[find_column(asked.mean, [*counts.metadata])]
+            return self.run(means_of, counts, groups, numbers, care, is_large=is_long)
+        others = self._grouping(counts, asked.by) if asked.by else None
+        return self.run(cross_of, counts, groups, others, care, is_large=is_long)
 
     def _table(self, asked: Question[Any]) -> pd.DataFrame:
         found = self.answer(asked)
@@ -452,11 +464,14 @@ class Study(Stages):
             )
         return by_sets(labels, [one.name for one in self.findings.sets])
 
+    @staticmethod
+    def _column(counts: Counts, name: str) -> str:
+        own = list(counts.metadata.columns)
+        return find_column(name, [*own, own_column(THEME, own), own_column(SET, own)])
+
     def _labels(self, counts: Counts, by: str) -> pd.Series:
         """Give each row's value in a column of the corpus, or else its theme or its sets."""
-        own = list(counts.metadata.columns)
-        column = find_column(by, [*own, own_column(THEME, own), own_column(SET, own)])
-        if column in own:
+        if (column := self._column(counts, by)) in counts.metadata:
             return counts.metadata[column]
         if column.startswith(THEME):
             return self.themes_column().iloc[counts.roster.rows]

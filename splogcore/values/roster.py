@@ -1,7 +1,7 @@
 """Which documents the rows of a matrix stand for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -85,6 +85,10 @@ class Roster:
     def size(self) -> int:
         """The number of rows; or if they are sentences, of the texts that they come from."""
         return self.size_of(np.arange(len(self.rows)))
+
+    def whole(self) -> "Roster":
+        """Give the roster of every document, with terms or without."""
+        return replace(self, rows=np.arange(len(self.corpus)))
 
     def size_of(self, rows: Indices) -> int:
         """Count these rows; or if they are sentences, the texts that they come from."""

@@ -194,10 +194,42 @@ def test_sentences_count_the_answers_that_mention_a_theme(survey):
     assert study.cross("theme", mean="rating")["mean"][0] == pytest.approx(frame["rating"].mean())
 
 
+def test_two_columns_are_crossed_over_all_who_answered_whatever_they_wrote():
+    frame = pd.DataFrame({"region": ["north", "north", "south", "south"] * 15})
+    frame["text"] = ["No comment", "slow rude staff", "slow late food", "rude late staff"] * 15
+    frame["score"] = ["10", "4", "3", "5"] * 15
+    frame.loc[len(frame)] = "south", "slow food", "Don't know"
+    frame.loc[len(frame)] = "south", "", "1"
+    found = sc.Study(frame, text_column="text").cross("region", mean="score")
+    assert (found["mean"].tolist(), found["documents"].tolist()) == ([7, 4], [30, 30])
+    assert found["beyond_chance"].all()
+    assert found.attrs["notices"][2:] == [
+        "1 row of the input left out, with no text.",
+        "1 document left out, with no score or with “Don't know”.",
+    ]
+    by_theme = sc.Study(frame, text_column="text", themes=2).cross("theme", mean="score")
+    assert "15 documents left out, with no counted word." in by_theme.attrs["notices"]
+
+
+def test_a_long_answer_weighs_no_more_for_being_cut_into_passages():
+    frame = pd.DataFrame({"region": ["north", "north", "south"] * 6, "rating": [1, 5, 3] * 6})
+    frame["text"] = ["slow rude staff and late cold food " * 6, "kind staff", "fair food"] * 6
+    found = sc.Study(frame, split=7).cross("region", mean="rating")
+    assert (found["mean"].tolist(), found["documents"].tolist()) == ([3, 3], [12, 6])
+    assert verdict_of(found).startswith("The whole texts' mean rating is 3.00.")
+
+
+def test_a_cell_with_several_values_is_counted_under_each():
+    frame = pd.DataFrame({"topics": ["work; sleep", "diet;sleep", "sleep; sleep", ""]})
+    frame["text"] = ["owls hunt", "owls sleep", "voles sleep", "voles hunt"]
+    found = sc.Study(frame, text_column="text").cross("topics").set_index("row")["documents"]
+    assert found.to_dict() == {"work": 1, "sleep": 3, "diet": 1, "(blank)": 1}
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--rows region --mean region", "column region has none"),
+        ("--rows region --mean region", "region is not one"),
         ("--rows region --by rating --mean rating", "Ask for one"),
         ("--rows regoin", "regoin"),
         ("--rows set", "no named sets"),

@@ -15,6 +15,7 @@ from splogcore.reading.parts import File
 from splogcore.runtime.files import HOME, in_memory
 from splogcore.sklearn import SplogLSA
 from splogcore.ui.shared.intake import Arrival
+from tests.themes import WORDS
 from tests.ui.driving import ReadingVisit
 
 FRAME = pd.read_csv(HOME / "data" / "requests.csv")
@@ -264,3 +265,73 @@ def test_a_matrix_may_be_negative_under_a_recipe_that_needs_no_counts():
     assert_allclose(np.linalg.norm(scores, axis=0), np.linalg.svd(centred)[1][:5])
     with pytest.raises(sc.SplogError, match="distortion log needs counts"):
         sc.fit(VECTORS, sc.Recipe(distortion="log"))
+
+
+def own_rows(study):
+    corpus = study.corpus()
+    return corpus.vectors.of(corpus.ids)
+
+
+def test_an_array_is_not_paired_with_files_in_another_order_than_was_given(write):
+    first, second = (
+        write(name, part.to_csv(index=False))
+        for name, part in (("a.csv", FRAME[:20]), ("b.csv", FRAME[20:]))
+    )
+    assert_allclose(own_rows(sc.Study([str(first), str(second)], vectors=VECTORS)), VECTORS)
+    assert_allclose(own_rows(sc.Study(first.parent, vectors=VECTORS)), VECTORS)
+    with pytest.raises(sc.SplogError, match=r"another order than they were given: a\.csv, b"):
+        sc.Study([second, first], vectors=VECTORS)
+
+
+@pytest.mark.parametrize("cell", [None, lambda row: row.tolist(), list])
+def test_row_numbers_and_years_beside_the_vectors_are_no_part_of_them(write, cell):
+    table = pd.DataFrame({"e": [*map(cell, VECTORS)]} if cell else VECTORS)
+    table = table.assign(id=sc.read(FRAME).ids, year=2020)
+    study = sc.Study(FRAME, vectors=write("v.csv", table.to_csv()))
+    assert_allclose(own_rows(study), VECTORS)
+    assert "not taken as part of a vector" in " ".join(study.corpus().receipt.notices)
+
+
+@pytest.mark.parametrize(
+    ("vectors", "message"),
+    [
+        (pd.DataFrame(VECTORS)[::-1], "index in another order"),
+        (pd.DataFrame(VECTORS).assign(year=2020), "ids or years: year"),
+        (0 * VECTORS, "all zeros"),
+    ],
+)
+def test_vectors_that_would_mislead_are_refused(vectors, message):
+    with pytest.raises(sc.SplogError, match=message):
+        sc.Study(FRAME, vectors=vectors).view()
+
+
+def test_a_project_keeps_the_vectors_of_passages(tmp_path):
+    passages = len(sc.read(FRAME, split=5))
+    rows = np.random.default_rng(0).normal(size=(passages, 4))
+    study = sc.Study(FRAME, split=5, vectors=rows)
+    study.save(path := tmp_path / "a.splog")
+    assert passages > len(FRAME)
+    assert_allclose(sc.Study(path).view().xy, study.view().xy, atol=1e-9)
+
+
+def test_a_project_that_is_saved_at_once_opens_without_the_model(tmp_path):
+    by_text = dict(zip(FRAME["text"], VECTORS, strict=True))
+    study = sc.Study(FRAME, model=lambda texts: [by_text[text] for text in texts])
+    study.save(path := tmp_path / "a.splog")
+    assert_allclose(sc.Study(path).view().xy, study.view().xy, atol=1e-9)
+
+
+def test_dust_in_a_models_vectors_is_no_fault():
+    dusty = np.column_stack([VECTORS, np.full(len(VECTORS), -4e-33)])
+    assert_allclose(sc.fit(dusty).singular_values, sc.fit(VECTORS).singular_values, atol=1e-9)
+
+
+def test_themes_of_vectors_that_belong_to_other_texts_are_not_beyond_chance():
+    def passed(rows):
+        themes = sc.Study(texts, vectors=rows, features="vectors", themes=4).themes()
+        return themes["beyond_chance"].sum()
+
+    rng, topics = np.random.default_rng(0), np.arange(240) % 4
+    texts = [" ".join(rng.choice(WORDS[12 * topic :][:12], 5)) for topic in topics]
+    rows = np.eye(8)[topics] + rng.normal(0, 0.1, (240, 8))
+    assert (passed(rows), passed(rng.permutation(rows))) == (4, 0)

@@ -1,6 +1,7 @@
 """How many documents each group has, against another column's values or with a number's mean."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,14 @@ from splogcore.analysis.questions.shuffling import (
     sources_for,
     summing,
 )
+from splogcore.reading.tables.numbers import looks_numeric, number_readings
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
+from splogcore.values.corpus import NO_TEXT
 from splogcore.values.counts import Counts
+from splogcore.values.frames import as_text
 from splogcore.values.messages import SplogError, counted, listed
+from splogcore.values.roster import Roster
 
 _FEWEST = 5  # sources, for an interval
 
@@ -32,6 +37,7 @@ class Cross(NamedTuple):
     by: Grouping | None
     noun: str
     total: int
+    ids: tuple[str, ...]  # of the groupings' rows
     sizes: Indices  # (rows,)
     widths: Indices  # (columns,): how many have each value of `by`
     counts: Indices  # (rows, columns)
@@ -77,7 +83,7 @@ class Cross(NamedTuple):
     @property
     def method(self) -> str:
         if not self.by:
-            return f"A share is of all the {self.noun}s that have a counted word."
+            return f"A share is of all {counted(self.total, self.noun)}."
         return (
             f"A share is of the column's {self.noun}s. A count is beyond chance if it stands out "
             f"more than any does in 95% of {SHUFFLES} shuffles of {self.grounds.method}."
@@ -92,6 +98,7 @@ class Means(NamedTuple):
     rows: Grouping
     column: str
     noun: str
+    ids: tuple[str, ...]
     sizes: Indices
     values: Floats  # (3, rows): the mean, low and high. NaN where there is none
     overall: float
@@ -108,7 +115,7 @@ class Means(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        finding = f"The mean {self.column} is {mean_text(self.overall)}."
+        finding = f"The {self.noun}s' mean {self.column} is {mean_text(self.overall)}."
         for way, sign in (("Lower", 1), ("Higher", -1)):
             order = np.argsort(sign * self.values[0], kind="stable")
             is_so = self.is_beyond & (sign * self.surplus < 0)
@@ -143,13 +150,37 @@ class _Side(NamedTuple):
 
 
 class _Tally:
-    """The things that are counted: documents, or the answers that were cut into sentences."""
+    """The things that are counted: documents or passages, or the whole texts that were cut.
 
-    def __init__(self, counts: Counts, rows: Indices) -> None:
+    Whole texts are counted if they were cut into sentences, or if no group parts their passages.
+    """
+
+    def __init__(self, counts: Counts, rows: Indices, *groups: Sparse) -> None:
         self.counts, self.rows, roster = counts, rows, counts.roster
-        self.noun = "answer" if roster.corpus.has_sentences else roster.corpus.noun
-        things = roster.parents[rows] if roster.corpus.has_sentences else roster.ranks[rows]
+        self.is_whole, self.noun = roster.corpus.has_sentences, roster.corpus.noun
+        if self.is_whole:
+            self.noun = "answer"
+        elif roster.corpus.split:
+            _, firsts, of = np.unique(roster.parents, return_index=True, return_inverse=True)
+            self.is_whole = not any((one != one[firsts[of]]).nnz for one in groups)
+            self.noun = "whole text" if self.is_whole else "passage"
+        things = roster.parents[rows] if self.is_whole else roster.ranks[rows]
         _, self.firsts, self.of = np.unique(things, return_index=True, return_inverse=True)
+
+    def size_of(self, roster: Roster) -> int:
+        return len(np.unique(roster.parents)) if self.is_whole else len(roster.rows)
+
+    def remarks(self, down: Sparse) -> tuple[str, ...]:
+        """Say what is counted twice, and what not at all."""
+        roster = self.counts.roster
+        wordless = self.size_of(roster.whole()) - self.size_of(roster)
+        blank = sum(reason == NO_TEXT for _, reason in roster.corpus.receipt.set_aside)
+        numbers = {
+            "Counted in more than one row: {}.": (np.sum(down.sum(axis=1) > 1), self.noun),
+            "{} left out, with no counted word.": (wordless, self.noun),
+            "{} of the input left out, with no text.": (blank, "row"),
+        }
+        return tuple(line.format(counted(n, noun)) for line, (n, noun) in numbers.items() if n)
 
     def side(self, grouping: Grouping) -> _Side:
         held = (summing(self.of, len(self.firsts)) @ grouping.members[self.rows]).minimum(1)
@@ -194,7 +225,7 @@ class _Tally:
         grounds = shuffle.grounds
         if len(shuffle.labels) == len(self.firsts) or not grounds.together:
             return is_beyond, shuffle._replace(grounds=grounds._replace(together=""))
-        if self.noun == "answer":  # the sentences of an answer cannot be parted
+        if self.is_whole:  # the pieces of one text cannot be parted
             is_joined = grounds.together.startswith("each")
             together = grounds.together if is_joined else ""
             return is_beyond, shuffle._replace(grounds=grounds._replace(together=together))
@@ -203,8 +234,20 @@ class _Tally:
         return is_beyond, shuffle._replace(grounds=grounds._replace(one_by_one=said))
 
 
+def of_every_document(counts: Counts, has_lengths: bool) -> Counts:
+    """Stand in for the counts where no theme is asked about, so that "No comment" is counted too.
+
+    Only sets may depend on the texts' lengths. Between two columns, all are taken as equally long.
+    """
+    words = np.bincount(counts.roster.rows, counts.totals, len(counts.corpus)).astype(float)
+    term, lengths = ("(words)", words) if has_lengths else ("(documents)", np.ones_like(words))
+    matrix, roster = sparse.csr_array(lengths[:, None]), counts.roster.whole()
+    return replace(counts, matrix=matrix, terms=(term,), roster=roster, vectors=None)
+
+
 def cross_of(counts: Counts, rows: Grouping, by: Grouping | None, care: Care) -> Cross:
-    tally, by = _Tally(counts, np.arange(len(counts.ids))), by and by.with_the_rest()
+    by = by and by.with_the_rest()
+    tally = _Tally(counts, np.arange(len(counts.ids)), rows.members, (by or rows).members)
     sides = tally.side(rows), tally.side(by or rows)
     down, across = (side.patterns[side.codes] for side in sides)
     sizes, widths = (one.sum(axis=0).astype(np.intp) for one in (down, across))
@@ -213,9 +256,9 @@ def cross_of(counts: Counts, rows: Grouping, by: Grouping | None, care: Care) ->
     if by:
         is_beyond, shuffle = tally.judged(sides, _surprise, care, (rows.name, by.name))
         expected, grounds = _expected(down, across, shuffle.bands[shuffle.units]), shuffle.grounds
-    grounds = grounds._replace(notices=_overlap(down, tally.noun) + grounds.notices)
+    grounds = grounds._replace(notices=tally.remarks(down) + grounds.notices)
     figures = sizes, widths, cells, expected, is_beyond
-    return Cross(rows, by, tally.noun, len(tally.firsts), *figures, grounds)
+    return Cross(rows, by, tally.noun, len(tally.firsts), counts.ids, *figures, grounds)
 
 
 def _expected(down: Sparse, across: Sparse, bands: Indices) -> Floats:
@@ -231,31 +274,40 @@ def _surprise(down: Sparse, across: Sparse, bands: Indices) -> Floats:
     return np.asarray(np.sqrt(cells + 3 / 8) - np.sqrt(expected + 3 / 8))
 
 
-def _overlap(down: Sparse, noun: str) -> tuple[str, ...]:
-    if not (several := int(np.sum(down.sum(axis=1) > 1))):
-        return ()
-    return (f"Counted in more than one row: {counted(several, noun)}.",)
+def numbers_in(cells: pd.Series) -> pd.Series | None:
+    """Read a column that is mostly numbers, with a gap for each answer such as "Don't know"."""
+    if not pd.api.types.is_string_dtype(cells):
+        return cells if pd.api.types.is_numeric_dtype(cells) else None
+    times = cells[cells != ""].value_counts()
+    spellings = list(filter(looks_numeric, times.index))
+    readings = number_readings(spellings)
+    if 2 * times[spellings].sum() <= times.sum() or len(readings) != 1:
+        return None
+    return cells.map(dict(zip(spellings, readings[0], strict=True)))
 
 
-def means_of(counts: Counts, rows: Grouping, numbers: pd.Series, care: Care) -> Means:
-    column = str(numbers.name)
-    if not pd.api.types.is_numeric_dtype(numbers) or numbers.nunique() < 2:
-        raise SplogError(f"A mean needs numbers that differ, and column {column} has none.")
+def means_of(counts: Counts, rows: Grouping, cells: pd.Series, care: Care) -> Means:
+    column, numbers = str(cells.name), numbers_in(cells)
+    if numbers is None or numbers.nunique() < 2:
+        raise SplogError(f"A mean needs a column of numbers that differ, and {column} is not one.")
     values = numbers.to_numpy(np.float64, na_value=np.nan)
-    tally = _Tally(counts, np.flatnonzero(~np.isnan(values)))
+    as_group = sparse.csr_array(pd.factorize(values)[0][:, None])
+    tally = _Tally(counts, np.flatnonzero(~np.isnan(values)), rows.members, as_group)
     values = values[tally.rows][tally.firsts]
     distinct, codes = np.unique(values - values.mean(), return_inverse=True)
     sides = tally.side(rows), _Side(codes, sparse.csr_array(distinct[:, None]))
     is_beyond, shuffle = tally.judged(sides, _excess, care, (rows.name, column))
     down, grounds = sides[0].patterns[sides[0].codes], shuffle.grounds
-    notices = _overlap(down, tally.noun) + grounds.notices
-    if blank := counts.roster.size - len(values):
-        notices += (f"{counted(blank, tally.noun)} left out, with no {column}.",)
+    notices = tally.remarks(down) + grounds.notices
+    if blank := tally.size_of(counts.roster) - len(values):
+        said = listed(sorted({*as_text(cells[numbers.isna()])} - {""}), quoted=True)
+        why = f"with no {column}" + (f" or with {said}" if said else "")
+        notices += (f"{counted(blank, tally.noun)} left out, {why}.",)
     sizes, estimates = down.sum(axis=0).astype(np.intp), _estimates(down, values, shuffle)
     grounds = grounds._replace(notices=notices)
     surplus = _excess(down, sides[1].patterns[codes], shuffle.bands[shuffle.units])
     figures = sizes, estimates, values.mean(), surplus, is_beyond
-    return Means(rows, column, tally.noun, *figures, grounds)
+    return Means(rows, column, tally.noun, counts.ids, *figures, grounds)
 
 
 def _excess(down: Sparse, values: Sparse, bands: Indices) -> Floats:

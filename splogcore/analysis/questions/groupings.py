@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.latent.themes import Themes
-from splogcore.reading.filters import each_value
+from splogcore.reading.filters import each_value, holds_lists
 from splogcore.values.arrays import Indices, Sparse, fingerprint_of
 from splogcore.values.frames import as_text, unused_name
 
@@ -51,14 +51,18 @@ def by_sets(cells: pd.Series, names: Sequence[str]) -> Grouping:
 
 
 def by_column(cells: pd.Series) -> Grouping:
-    """Group by a column. Many numbers are binned, and rare values and blanks are a group each."""
-    codes, values = _sorted_into_values(cells.reset_index(drop=True))
-    return _grouping(str(cells.name), values, np.arange(len(cells)), codes, len(cells))
+    """Group by a column. Many numbers are binned, and rare values and blanks are a group each.
+
+    A cell like `a; b` is in both groups.
+    """
+    each = each_value(cells) if holds_lists(cells) else cells.reset_index(drop=True)
+    codes, values = _sorted_into_values(each.reset_index(drop=True))
+    return _grouping(str(cells.name), values, each.index.to_numpy(), codes, len(cells))
 
 
 def _grouping(name: str, values: list[str], rows: Indices, codes: Indices, total: int) -> Grouping:
     members = sparse.csr_array((np.ones(len(rows)), (rows, codes)), (total, len(values)))
-    return Grouping(name, values, members)
+    return Grouping(name, values, members.minimum(1))
 
 
 def _sorted_into_values(cells: pd.Series) -> tuple[Indices, list[str]]:

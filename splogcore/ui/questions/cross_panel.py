@@ -1,10 +1,9 @@
 """How many, and who?"""
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
-from splogcore.analysis.questions.crosses import Cross
+from splogcore.analysis.questions.crosses import Cross, numbers_in
 from splogcore.figures import cross_charts
 from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.screen_charts import chart_scene
@@ -42,7 +41,7 @@ def draw(session: Session, study: Study) -> None:
     by, mean = (way.removeprefix(one) if way.startswith(one) else "" for one in (_BY, _MEAN))
     asked, study = HowMany(rows, by, mean, care), group_picker.numbered(session, study, [rows, by])
     with st.container(), work.showing_progress():
-        found, ids = study.answer(asked), study.counts().ids
+        found = study.answer(asked)
 
     def open_cell(pick: str) -> None:
         row, column = map(int, pick.split())
@@ -50,7 +49,7 @@ def draw(session: Session, study: Study) -> None:
         if isinstance(found, Cross) and found.by and column >= 0:
             members = np.intersect1d(members, found.by.rows_of(column))
             name += f", {found.by.values[column]}"
-        word_dialog.open_documents(session, [ids[member] for member in members], name)
+        word_dialog.open_documents(session, [found.ids[member] for member in members], name)
 
     answering.heading(session, study, asked, found.verdict)
     if plots := cross_charts.plots(found):
@@ -66,6 +65,6 @@ def draw(session: Session, study: Study) -> None:
 def _columns(corpus: Corpus) -> dict[str, bool]:
     """List the columns that could part the documents, and whether each holds numbers."""
     metadata = corpus.metadata
-    numbers = {str(name): pd.api.types.is_numeric_dtype(cells) for name, cells in metadata.items()}
+    numbers = {str(name): numbers_in(cells) is not None for name, cells in metadata.items()}
     shared = answering.shared_columns(metadata)
     return {name: is_it for name, is_it in numbers.items() if is_it or name in shared}
