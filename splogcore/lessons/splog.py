@@ -299,7 +299,7 @@ def _conclude_price(data: LessonCorpus) -> Conclusion:
             (why if values[rarest] < 0 else "")
             + f"Over all the documents, {percent(share)} of the words used score below zero.",
             "So if you search for a word, a document that mentions it once can lose to one that "
-            "never does. The retrieval test on the Search page measures the harm.",
+            "never does. The retrieval test under Ask measures the harm.",
         ],
         Claim(
             "loose",

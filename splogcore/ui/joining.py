@@ -48,7 +48,7 @@ def _invite(session: Session, homes: list[str]) -> None:
         query.pop(name, None)
     if len(homes) > 1:
         home = st.selectbox("This computer's address on the room's network", homes)
-    remark = "It opens what is on this screen, without your selection, sets and pins."
+    remark = "The code opens what is on this screen, without your selection, sets and pins."
     if "upload" in query and not st.checkbox(
         "Share my upload: whoever scans can read it", key=f"share-{session.key}"
     ):

@@ -74,6 +74,21 @@ def test_a_guess_belongs_to_its_corpus_and_a_links_is_nobodys():
     assert not CLASSROOM.student(linked.session.student).answers
 
 
+def test_a_rehearsal_does_not_give_the_answer_away_in_present():
+    lecturer = lessons(f"{STEP}&lecturer=secret").press("guess-some").press("lesson-next")
+    lecturer.session.is_presenting = True
+    lecturer.session.page_values["lesson-step"] = "query"
+    assert "What it showed" not in lecturer.run().text
+    assert lecturer.app.button("guess-some")
+
+
+def test_the_tally_counts_those_who_follow_the_lecturer_to_another_corpus():
+    link = f"{STEP}&sample=synonyms&mine=1"
+    lessons(link).press("guess-some")
+    lecturer = lessons(f"{link}&present=1&lecturer=secret")
+    assert lecturer.app.button("tally").label == "Show the room's 1 answer"
+
+
 def test_a_tie_is_right_either_way():
     for guess, is_right in (("log", True), ("reciprocal", True), ("none", False)):
         text = lessons(f"lesson=scales&lesson-step=spread&guess={guess}").text

@@ -98,8 +98,8 @@ def tally(session: Session, place: Place) -> None:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _tally(session: Session, place: Place) -> None:
-    asked = place.asked._replace(corpus="")
-    votes = CLASSROOM.tally(session.student, asked)
+    asked, count = place.asked, partial(CLASSROOM.tally, session.student)
+    votes = count(asked) or count(asked._replace(corpus=""))  # the room may not have this corpus
     is_shown = session.page_values.get(_SHOWN) == asked
     if is_shown:
         bars = (

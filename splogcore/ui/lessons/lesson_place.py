@@ -62,7 +62,9 @@ def current(session: Session) -> Place:
     place, values = Place(lesson, step, is_mine, "", session.key), session.page_values
     if values.get(_ASKED) != place.asked:
         known = CLASSROOM.student(session.student).answers.get(place.asked)
-        values[_ASKED], values[GUESS] = place.asked, known.latest if known else ""
+        # A lecturer's rehearsal must not give the answer away to the room.
+        values[GUESS] = known.latest if known and not session.is_presenting else ""
+        values[_ASKED] = place.asked
     # A link's guess is shown, but it is not this visitor's answer.
     return place._replace(guess=links.page_value(session, GUESS, "", ["", SKIPPED, *step.guesses]))
 
