@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from splogcore.latent.naming import excess, is_mostly_filled
+from splogcore.latent.naming import LEAST_TELLING, excess, is_mostly_filled
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.transform.matrix import inverse
@@ -90,6 +90,7 @@ def distinctive_terms(space: Space, rows: Indices, most: int) -> pd.DataFrame:
         surprise = excess(uses, uses.sum(), rest, rest.sum())
     else:
         surprise = excess(within, len(rows), beyond, documents - len(rows))
+        surprise[within < min(LEAST_TELLING * len(rows), within.max())] = 0  # such as typing slips
     order = np.lexsort((-group.sum(axis=0), -surprise.round(9)))[:most]
     order = order[surprise[order] > 1e-9]
     return pd.DataFrame(

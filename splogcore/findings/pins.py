@@ -11,13 +11,21 @@ import pandas as pd
 
 from splogcore.figures.drawings import svg_of
 from splogcore.reading.filters import in_brief
-from splogcore.settings.declared import Settings
+from splogcore.settings.declared import NARROWING, Settings, Stage, names_of
 from splogcore.values.frames import as_text
-from splogcore.values.messages import SplogError, shortened
+from splogcore.values.messages import SplogError, percent, shortened
 
 MOST_ROWS = 200
 PNG_START = b"\x89PNG"
+# A project spells these out, so they differ from a pin's even where they mean the same.
+_SPELLED_OUT = {"model", "stop_words", "language"}
+_BEHIND_A_PIN = {
+    *NARROWING,
+    *names_of(Stage.COUNT, Stage.RECIPE, Stage.FIT),
+    "themes",
+} - _SPELLED_OUT
 _GAP = re.compile(r"\[?(?:…|\.\.\.)\]?")
+_FRACTION = re.compile(r"0(\.\d+)?|1")
 _HEADINGS = {
     "term": "Word",
     "z": "Strength (z)",
@@ -95,13 +103,21 @@ class Pin:
     @property
     def filter_words(self) -> str:
         """A sentence that states the filter it was made under, if there was one."""
-        chosen = self.settings
-        limits = in_brief(chosen.where) + (["a list of ids"] if chosen.ids else [])
-        if chosen.drop_duplicates:
-            limits.append("no exact duplicates")
-        if chosen.drop_near_duplicates:
-            limits.append("no near-duplicates")
-        return f"Made under the filter: {', '.join(limits)}." if limits else ""
+        return filter_words(self.settings)
+
+    def is_unlike(self, other: Settings) -> bool:
+        """Whether other documents, counts, vectors or themes lie behind it than these give."""
+        changed = self.settings.differences(other).keys() & _BEHIND_A_PIN
+        return bool(changed) or bool(self.settings.model) != bool(other.model)
+
+
+def filter_words(chosen: Settings) -> str:
+    limits = in_brief(chosen.where) + (["a list of ids"] if chosen.ids else [])
+    if chosen.drop_duplicates:
+        limits.append("no exact duplicates")
+    if chosen.drop_near_duplicates:
+        limits.append("no near-duplicates")
+    return f"Made under the filter: {', '.join(limits)}." if limits else ""
 
 
 def table_of(frame: pd.DataFrame, text_columns: tuple[str, ...] = ()) -> Table:
@@ -120,18 +136,13 @@ def table_of(frame: pd.DataFrame, text_columns: tuple[str, ...] = ()) -> Table:
 def in_plain_words(table: Table) -> list[Sequence[str]]:
     """Give its headings and its rows for a reader who has never used the command."""
     head = [_HEADINGS.get(name, name) for name in table.columns]
-    answers = [name == "beyond_chance" for name in table.columns]
-    words = {"True": "yes", "False": "no"}
-    return [
-        head,
-        *(
-            [
-                words.get(cell, cell) if is_answer else cell
-                for cell, is_answer in zip(row, answers, strict=True)
-            ]
-            for row in table.rows
-        ),
-    ]
+    return [head, *([*map(_plain_cell, table.columns, row)] for row in table.rows)]
+
+
+def _plain_cell(column: str, cell: str) -> str:
+    if column == "share" and _FRACTION.fullmatch(cell):
+        return percent(float(cell))
+    return {"True": "yes", "False": "no"}.get(cell, cell) if column == "beyond_chance" else cell
 
 
 def quotation_from(name: str, whole: str, chosen: str) -> Quotation:

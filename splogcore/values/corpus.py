@@ -124,6 +124,13 @@ class Corpus:
         return self.split == "sentences"
 
     @property
+    def piece(self) -> str:
+        """What a reader would call one row: a sentence, a passage, or else its `noun`."""
+        if self.has_sentences:
+            return "sentence"
+        return "passage" if self.split else self.noun
+
+    @property
     def joined_columns(self) -> int:
         """The number of a table's cells that make up one text."""
         return len(self.receipt.text_columns) or 1

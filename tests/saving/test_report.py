@@ -154,3 +154,17 @@ def test_a_report_with_no_room_is_refused_before_the_fit_with_flags_that_fit(
     assert (refused.exit_code, "A report (texts=full)" in refused.stderr) == (2, bool(to_draw))
     remedy = re.search(r"Use (--.*), or raise", refused.stderr)[1].split()
     assert splog(*command, *remedy).exit_code == 0
+
+
+def test_a_report_states_its_filter_and_marks_pins_of_another_analysis(tmp_path, no_still_map):
+    whole = sc.Study("sample:requests", themes=3)
+    part = whole.changed(where="id!=7")
+    shown = Exhibit(table=Table(("row", "share"), (("owls", "0.0605"),)))
+    pins = tuple(Pin("Sizes", "", shown, "", one.settings) for one in (whole, part))
+    part.replaced(findings=Findings(pins=pins)).save(path := tmp_path / "a.splog")
+    page = html.fromstring(in_memory(report_writer(sc.Study(path), "none")).decode())
+    assert "Made under the filter: leaving out 1 id" in page.find(".//header").text_content()
+    assert "from words and sentence vectors" in page.get_element_by_id("themes").text_content()
+    first, second = (one.text_content() for one in page.iter("article"))
+    assert ["under other settings" in one for one in (first, second)] == [True, False]
+    assert "owls6" in first

@@ -20,21 +20,26 @@ from splogcore.figures.look import caption_of
 from splogcore.figures.passages import highlighted, richest_passage
 from splogcore.figures.tables import badge
 from splogcore.findings.found import Findings
-from splogcore.findings.pins import Exhibit, Pin, Table, in_plain_words
+from splogcore.findings.pins import Exhibit, Pin, Table, filter_words, in_plain_words
 from splogcore.latent.themes import Theme
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Indices
 from splogcore.values.frames import as_text
 from splogcore.values.messages import abridged, counted, percent, shortened
+from splogcore.values.vectors import BOTH, VECTORS, WORDS
 
 _HOLDS = {
     "none": "This file holds single terms of the corpus, and none of its sentences.",
     "excerpts": "This file holds an excerpt of each document.",
     "full": "This file holds the documents in full, after any cleaning.",
 }
+_FITTED = {WORDS: "words alone", VECTORS: "sentence vectors", BOTH: "words and sentence vectors"}
 _HINT = (
     "Point at a {noun} to see which it is, and click or draw round some to list them. "
     "A mark in a legend switches its group off. Zoom with + and &minus;, or Ctrl and the wheel."
+)
+_UNLIKE = (
+    "It was pinned under other settings, so its numbers and themes may differ from those above."
 )
 _NUMBER = re.compile(r"[-+\u2212<>]?[\d.,]*(e[-+]?\d+)?%?")
 _SET_WORDS, _TYPICAL_LENGTH = 8, 160
@@ -42,8 +47,9 @@ _SET_WORDS, _TYPICAL_LENGTH = 8, 160
 
 def body(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
     """The `findings` are those of the `disclosure`."""
-    pins = (_pin(n, pin, disclosure) for n, pin in enumerate(findings.pins, 1))
-    holds = _HOLDS[disclosure.texts]
+    pins = (_pin(n, pin, overview, disclosure) for n, pin in enumerate(findings.pins, 1))
+    narrowed = disclosure.censor.text(filter_words(overview.study.settings), Kind.FIGURES)
+    holds = f"{narrowed} {_HOLDS[disclosure.texts]}".strip()
     if disclosure.removals:
         holds += f" {disclosure.removals.notice}"
     parts = {
@@ -92,11 +98,11 @@ def _size(size: int, total: int, largest: int, colour: str) -> str:
 
 
 def _figures(overview: Overview) -> str:
-    counts, view = overview.study.counts(), overview.picture.view
+    counts, piece = overview.study.counts(), overview.study.counts().corpus.piece
     figures = {
-        f"{view.noun}s": f"{len(counts.corpus):,}",
+        f"{piece}s": f"{len(counts.corpus):,}",
         "different terms": f"{len(counts.terms):,}",
-        f"terms in the median {view.noun}": f"{np.median(counts.matrix.sum(axis=1)):,.0f}",
+        f"terms in the median {piece}": f"{np.median(counts.matrix.sum(axis=1)):,.0f}",
         "themes": f"{len(overview.study.found_themes().members):,}",
     }
     items = (f"<li><b>{figure}</b> {escape(about)}</li>" for about, figure in figures.items())
@@ -114,9 +120,9 @@ def _map(overview: Overview, censor: Censor) -> str:
 
 
 def _themes(overview: Overview, disclosure: Disclosure) -> str:
-    study, view = overview.study, overview.picture.view
+    study = overview.study
     themes, roster = study.found_themes(), study.counts().roster
-    total, noun = roster.size, view.noun
+    total, noun = roster.size, roster.corpus.piece
     counted_as = "answer" if roster.corpus.has_sentences else noun
     colours = by_theme(themes, themes.of_documents()).swatches
     largest, hidden = max(theme.mentions for theme in themes.members), overview.picture.look.hidden
@@ -137,7 +143,7 @@ def _themes(overview: Overview, disclosure: Disclosure) -> str:
 
     lines = map(line, themes.by_number, (swatch.light for swatch in colours))
     head = "Theme and its words", f"{counted_as.title()}s", f"Typical {noun}s"
-    about = f"Themes were found by the program, from words alone. {verdict(themes)}"
+    about = f"Themes were found by the program, from {_FITTED[study.features()]}. {verdict(themes)}"
     if strays := int(np.sum(themes.of_documents() < 0)):
         about += f" Near no theme, and so in none: {counted(strays, noun)}."
     if roster.corpus.has_sentences:
@@ -191,13 +197,14 @@ def _sets(overview: Overview, findings: Findings, disclosure: Disclosure) -> str
     tally = np.sum(members, axis=0)
     about = (
         f"These were kept and named by the report's author. Of the "
-        f"{counted(len(corpus), 'document')}, {np.sum(tally == 0):,} are in none, "
+        f"{counted(len(corpus), corpus.piece)}, {np.sum(tally == 0):,} are in none, "
         f"and {np.sum(tally > 1):,} in several."
     )
-    return _text("p", about) + _grid(["Set and its words", "Documents", "Note"], lines, "listing")
+    head = "Set and its words", f"{corpus.piece.title()}s", "Note"
+    return _text("p", about) + _grid(head, lines, "listing")
 
 
-def _pin(number: int, pin: Pin, disclosure: Disclosure) -> str:
+def _pin(number: int, pin: Pin, overview: Overview, disclosure: Disclosure) -> str:
     exhibit, parts = pin.exhibit, []
     left_out = _text("p", "Left out, as it could give away text of the corpus.", "aside")
     if exhibit.picture:
@@ -211,6 +218,8 @@ def _pin(number: int, pin: Pin, disclosure: Disclosure) -> str:
     figure = ("".join(parts) or left_out) + _text("figcaption", exhibit.caption)
     heading = _text("h3", f"{number}. {pin.title}")
     heading += _text("p", disclosure.censor.text(pin.filter_words, Kind.FIGURES), "aside")
+    if pin.is_unlike(overview.study.settings) and not exhibit.quotation:
+        heading += _text("p", _UNLIKE, "aside")
     return f"<article>{heading}{_text('p', pin.note, 'note')}<figure>{figure}</figure></article>"
 
 

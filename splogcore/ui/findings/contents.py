@@ -29,7 +29,8 @@ def draw(session: Session) -> NamedSet | int | None:
     with suppress(SplogError):  # the list is of use even while the corpus cannot be read
         members = session.study.members()
         sizes = members.sum(axis=1).tolist()
-        coded = f"{members.any(axis=0).sum():,} of {members.shape[1]:,} documents are in a set."
+        every = counted(members.shape[1], session.study.corpus().piece)
+        coded = f"{members.any(axis=0).sum():,} of {every} are in a set."
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         messages.sentence("Sets", "title")
         _spreadsheet(session)

@@ -19,6 +19,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, project_panel
 from splogcore.ui.widgets import page_bound
 
+_WANTED = "report-wanted"
 _TEXTS = {
     "none": ("No text", "Single words and names, but no sentence of the corpus."),
     "excerpts": ("Excerpts", "The start of each document, and your quotations."),
@@ -31,6 +32,8 @@ def draw(session: Session) -> None:
         if (menu := st.popover("Report", key="report", on_change="rerun")).open:
             with menu, st.container(width=440):
                 _report_menu(session)
+        else:
+            st.session_state.pop(_WANTED, None)
         project_panel.draw(session, is_primary=tabs.state_of(session)["isAtRisk"])
         with st.container(gap=None, key="saving"):
             project_panel.status(session)
@@ -56,7 +59,9 @@ def _report_menu(session: Session) -> None:
     )
     st.caption(_TEXTS[texts][1])
     # A download alone could show no notice.
-    if not st.button("Prepare the report", "prepare-report"):
+    want = partial(st.session_state.__setitem__, _WANTED, texts)  # another run may cut this one off
+    st.button("Prepare the report", "prepare-report", on_click=want)
+    if st.session_state.get(_WANTED) != texts:
         return
     with work.showing_errors(session):
         with work.showing_progress():

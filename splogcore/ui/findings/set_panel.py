@@ -163,7 +163,7 @@ def _with_another(session: Session, chosen: NamedSet) -> None:
 
 def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) -> None:
     counts, corpus, size = space.counts, space.counts.corpus, int(members.sum())
-    about = f"{counted(size, 'document')}."
+    about = f"{counted(size, corpus.piece)}."
     if beyond := len(chosen.in_terms_of(corpus).ids) - size:
         about += f" It also holds {beyond:,} that the filter or the reading leaves out."
     if chosen.is_cut_unlike(corpus):
