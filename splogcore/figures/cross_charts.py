@@ -63,6 +63,8 @@ def key_of(found: Cross | Means) -> str:
     some = f"The chart has the {MOST_ROWS} largest. " if len(found.sizes) > MOST_ROWS else ""
     if isinstance(found, Cross) and not found.by:
         return some.strip()
+    if isinstance(found, Means) and found.expected is not None:
+        some += "Each mean is judged against its ring: the mean of texts that are as long. "
     return f"{some}Blue is higher than chance gives, and orange lower."
 
 
@@ -99,6 +101,11 @@ def _column_plot(found: Cross, rows: Indices, column: int, names: Axis) -> Plot:
 def _means_plot(found: Means, rows: Indices, names: Axis) -> Plot:
     mean, low, high = found.values[:, rows]
     layers: list[Layer] = [Rule("x", found.overall, ink="text", name=f"all {found.noun}s")]
+    if (expected := found.expected) is not None:
+        at = np.flatnonzero(np.isfinite(expected[rows]))
+        usual, name = expected[rows][at], "texts of like length"
+        abouts = [*map(mean_text, usual)]
+        layers.append(Dots(paired(usual, -at), abouts, look="hollow", ink="text", name=name))
     for ink, at in _by_ink(found.is_beyond[rows], found.surplus[rows]).items():
         at = at[np.isfinite(mean[at])]
         if len(spanned := at[np.isfinite(low[at])]):

@@ -107,6 +107,12 @@ class Means(NamedTuple):
     grounds: Grounds
 
     @property
+    def expected(self) -> Floats | None:
+        """What texts as long as each group's have on average, if length was allowed for."""
+        means = self.values[0] - self.surplus * inverse(self.sizes.astype(float))
+        return None if np.allclose(means[self.sizes > 0], self.overall) else np.asarray(means)
+
+    @property
     def table(self) -> pd.DataFrame:
         table = pd.DataFrame({"row": pd.array(self.rows.values, "str"), "documents": self.sizes})
         for name, figures in zip(("mean", "low", "high"), self.values, strict=True):
@@ -116,11 +122,12 @@ class Means(NamedTuple):
     @property
     def verdict(self) -> str:
         finding = f"The {self.noun}s' mean {self.column} is {mean_text(self.overall)}."
+        against = "chance gives" if self.expected is None else "chance gives at their length"
         for way, sign in (("Lower", 1), ("Higher", -1)):
             order = np.argsort(sign * self.values[0], kind="stable")
             is_so = self.is_beyond & (sign * self.surplus < 0)
             if names := [self.rows.values[n] for n in order if is_so[n]]:
-                finding += f" {way} than chance gives: {listed(names, 3, 40, True)}."
+                finding += f" {way} than {against}: {listed(names, 3, 40, True)}."
         if not self.is_beyond.any():
             finding += " No group's differs by more than chance could give."
         return self.grounds.verdict(finding)

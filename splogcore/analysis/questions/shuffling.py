@@ -223,4 +223,5 @@ def _about_length(
     unlike_pairs = (in_bands @ in_bands - cells @ cells) / (in_bands @ in_bands)
     if unlike_pairs < _LEAST_LEFT * (1 - sizes @ sizes / count**2):
         return f"Length cannot be told from {what}: few texts have a like one to compare with.", ()
-    return "", (f"Length goes with {what}, so each text was compared with those of like length.",)
+    allowed = "so each text was compared with those of like length, and not by the plain figures"
+    return "", (f"Length goes with {what}, {allowed}.",)

@@ -115,13 +115,8 @@ def heading(
                 _exports(study, asked)
 
 
-def cautions(answer: Any) -> None:
-    """Show an answer's notices, but for those on the shuffles, which stand by its method."""
-    messages.notices([one for one in answer.notices if one not in answer.grounds.notices])
-
-
 def footing(session: Session, asked: Question[Any], answer: Any) -> None:
-    messages.sentence(" ".join([answer.method, *answer.grounds.notices]), "aside")
+    messages.sentence(answer.method, "aside")
     if (part := st.expander("The whole table", key="answer-table", on_change="rerun")).open:
         table = _table(asked, answer)
         numbers = {

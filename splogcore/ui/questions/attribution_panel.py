@@ -44,7 +44,7 @@ def draw(session: Session, study: Study) -> None:
         word_dialog.open_documents(session, ids.tolist(), f"{label} taken for {nearest}")
 
     answering.heading(session, study, asked, found.verdict)
-    answering.cautions(found)
+    messages.notices(found.notices)
     clickable.draw("confusion", answers.confusion_grid(confusion), open_cell)
     if len(astray := found.astray):
         some = f" These {_ASTRAY} lie nearest to the wrong group." if len(astray) > _ASTRAY else ""

@@ -41,7 +41,7 @@ def draw(session: Session, study: Study) -> None:
 
     with top:
         answering.heading(session, study, asked, found.verdict)
-        answering.cautions(found)
+        messages.notices(found.notices)
         clickable.draw("contrast", answers.contrast_bars(found, asked.sides), open_word)
     with bottom:
         if counts.rules and counts.rules.stop_words:

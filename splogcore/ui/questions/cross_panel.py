@@ -52,6 +52,7 @@ def draw(session: Session, study: Study) -> None:
         word_dialog.open_documents(session, [found.ids[member] for member in members], name)
 
     answering.heading(session, study, asked, found.verdict)
+    messages.notices(found.notices)
     if plots := cross_charts.plots(found):
         st.html(SCRIPTS / "chart.css")
         height = _LINE_EMS * min(len(found.rows.values), cross_charts.MOST_ROWS) + _MARGIN_EMS

@@ -83,7 +83,7 @@ def _movers(session: Session, study: Study, asked: WhatMoved) -> None:
         word_dialog.open_word(session, term, list(compress(ids, found.sides[int(side)])), place)
 
     answering.heading(session, study, asked, found.verdict)
-    answering.cautions(found)
+    messages.notices(found.notices)
     clickable.draw("movers", answers.contrast_bars(found, asked.sides), open_word)
     answering.footing(session, asked, found)
 
@@ -108,7 +108,7 @@ def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
             )
 
     answering.heading(session, study, asked, found.verdict)
-    answering.cautions(found)
+    messages.notices(found.notices)
     st.html(SCRIPTS / "chart.css")
     scene = {"drawing": chart_scene(answers.trend_plots(found)), "look": "trend"}
     clickable.charts("trend", scene, open_point)
