@@ -41,7 +41,7 @@ def how_to_read(view: View, with_terms: bool = False) -> str:
         shown = float(view.shown[~view.is_faint].mean())
         return (
             f"{each}, seen so as to show theme {view.opened.number} best: {reading}. That is "
-            f"{percent(shown)} of the theme's average {view.noun}. Other themes are grey."
+            f"{percent(shown)} of the theme's average {view.noun}. The small dots are other themes."
         )
     shown = float(view.axis_shares.sum())
     return (

@@ -104,7 +104,7 @@ def theme_list(themes: Themes, table: pd.DataFrame) -> str:
         row, size = rows.loc[theme.number], theme.mentions
         holds = "yes" if theme.is_beyond_chance else "no" if theme.is_tested else "?"
         words = escape(", ".join(theme.words[:3]))
-        hint = f' <span class="weak">({words})</span>' if theme.name == MIXED else ""
+        hint = f' <span class="weak">({words})</span>' if words and theme.name == MIXED else ""
         cells = (
             f"<span>{badge(theme)}{escape(theme.name)}{hint}</span>"
             f'<span class="size" style="--size:{size / largest:.0%}">{size:,}</span>'

@@ -155,12 +155,11 @@ class Findings:
         theme, name = themes.named(number), " ".join(name.split())
         if len(name) > _LONGEST_THEME_NAME:
             raise SplogError(f"Give the theme a name of up to {_LONGEST_THEME_NAME} characters.")
-        holders = holders_of(self.theme_names, [one.words for one in themes.members])
-        old = holders.get(themes.members.index(theme))
+        position, known_by = themes.members.index(theme), themes.known_by
+        old = holders_of(self.theme_names, known_by).get(position)
         others = tuple(one for one in self.theme_names if one != old)
-        return replace(
-            self, theme_names=(*others, ThemeName(name, theme.words)) if name else others
-        )
+        new = known_by[position]._replace(name=name)
+        return replace(self, theme_names=(*others, new) if name else others)
 
     def pinning(self, pin: Pin) -> "Findings":
         return replace(self, pins=(*self.pins, pin))

@@ -15,18 +15,31 @@ _TOO_FEW_FOR_PRESENCE = 0.5
 _WORDS_IN_NAME, _CANDIDATES = 3, 40
 _MOST_READ = 2_000  # documents of each group
 _STEM = 4  # letters
-_LEAST_TELLING, _LEAST_USED = 0.03, 0.1  # of a group's documents: for its words, and its name
+LEAST_TELLING, _LEAST_USED = 0.03, 0.1  # of a group's documents: for its words, and its name
 _LEAST_BESIDE_BEST = 0.25  # of the strength of a name's first word
 _TEXTS_READ, _CHARACTERS_READ, _FEWEST_IN_PHRASE = 80, 2_000, 4
 _AFTER, _BEFORE = re.compile(r"[ -](\w+)(?![\w'’])"), re.compile(r"(?<![\w'’])(\w+)[ -]$")
-_LEAST_LIKE = 0.3
+_LEAST_LIKE, _MOST_GROWTH = 0.3, 2
 
 
 class ThemeName(NamedTuple):
-    """A person's name for the theme that had these words, the most telling first."""
+    """A name, with what its theme is known by under other settings."""
 
     name: str
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # the most telling first
+    size: int = 0  # in rows
+    share: float = 0  # of all the rows
+
+    def likeness(self, other: "ThemeName") -> float:
+        """Compare the words. A theme that has swallowed others, or fallen apart, is another one.
+
+        A filter changes a theme's size, and a cut may change its share; a merger changes both.
+        """
+        if self.size and other.size:
+            ratios = other.size / self.size, other.share / (self.share or 1)
+            if min(ratios) > _MOST_GROWTH or max(ratios) < 1 / _MOST_GROWTH:
+                return 0
+        return _likeness(self.words, other.words)
 
 
 def is_mostly_filled(matrix: Sparse) -> bool:
@@ -69,7 +82,7 @@ def telling_words(space: Space, groups: Sequence[Indices]) -> list[dict[str, flo
     for used, hits, tries in tallies:
         strength = excess(hits, tries, all_hits[used] - hits, all_tries - tries).round(9)
         order = np.lexsort((-hits, -strength))
-        is_typical = hits[order] >= min(_LEAST_TELLING * tries, hits.max(initial=0))
+        is_typical = hits[order] >= min(LEAST_TELLING * tries, hits.max(initial=0))
         order = (order if by_uses else order[is_typical])[:_CANDIDATES]
         order = order[strength[order] > 0] if strength.any() else order
         found.append({space.counts.terms[used[i]]: float(strength[i]) for i in order.tolist()})
@@ -163,14 +176,12 @@ class _Usage:
         return [span for span in spans if not text[span[0] - 1 : span[0]].isalnum()]
 
 
-def holders_of(
-    names: Sequence[ThemeName], themes: Sequence[tuple[str, ...]]
-) -> dict[int, ThemeName]:
-    """Pair names with the positions of the themes whose words are most like theirs, one each."""
+def holders_of(names: Sequence[ThemeName], themes: Sequence[ThemeName]) -> dict[int, ThemeName]:
+    """Pair names with the positions of the themes that are most like theirs, one each."""
     pairs = [
-        (_likeness(name.words, words), order, position)
+        (name.likeness(theme), order, position)
         for order, name in enumerate(names)
-        for position, words in enumerate(themes)
+        for position, theme in enumerate(themes)
     ]
     given: dict[int, ThemeName] = {}
     for likeness, order, position in sorted(pairs, reverse=True):

@@ -139,6 +139,20 @@ class Themes:
     whole: Theme | None = None
     parent: "Themes | None" = None
     column: str = ""  # if they are not found, but are the groups of this column
+    unplaced: tuple[str, ...] = ()  # a person's names that suit none of them
+
+    @property
+    def known_by(self) -> list[ThemeName]:
+        """Describe each member as a person's name for it would."""
+        return [
+            ThemeName(one.name, one.words, len(one.rows), len(one.rows) / len(self.ids))
+            for one in self.members
+        ]
+
+    @property
+    def about_names(self) -> tuple[str, ...]:
+        said = f"No theme here is like what you named {listed(self.unplaced, quoted=True)}."
+        return (f"{said} A name returns with its theme.",) if self.unplaced else ()
 
     @property
     def noun(self) -> str:
@@ -274,16 +288,18 @@ def groups_as_themes(
 
 
 def renamed(themes: Themes, names: Sequence[ThemeName]) -> Themes:
-    """Give each of a person's names to the theme whose words are most like those it was for."""
+    """Give each of a person's names to the theme that is most like the one it was for."""
     if themes.parent and themes.whole:
         parent = renamed(themes.parent, names)
         return replace(themes, parent=parent, whole=parent.named(themes.whole.number))
-    given = holders_of(names, [theme.words for theme in themes.members])
+    given = holders_of(names, themes.known_by)
     members = (
         replace(theme, name=given[n].name) if n in given else theme
         for n, theme in enumerate(themes.members)
     )
-    return replace(themes, members=tuple(members)) if given else themes
+    placed = {one.name for one in given.values()}
+    unplaced = tuple(dict.fromkeys(one.name for one in names if one.name not in placed))
+    return replace(themes, members=tuple(members), unplaced=unplaced) if names else themes
 
 
 def numbered(themes: Themes, numbers: Sequence[int]) -> Themes:

@@ -43,7 +43,7 @@ from splogcore.runtime.memory import BudgetError
 from splogcore.settings import declared
 from splogcore.settings.declared import NARROWING, TURNS, UNTURNED, Settings, Stage
 from splogcore.settings.kinds import one_text, several
-from splogcore.settings.starting_points import suited_start
+from splogcore.settings.starting_points import has_short_texts, suited_start
 from splogcore.study import questions
 from splogcore.study.cache import Cache, Latest
 from splogcore.study.questions import Answer, Question, care_of
@@ -147,10 +147,12 @@ class Study(Stages):
         return suited
 
     def with_first_layout(self) -> Self:
-        """Choose the wheel for a corpus of some size whose plane shows little."""
+        """Choose the wheel for many short answers, or for many texts whose plane shows little."""
         plane = self if self.cache.holds(self.key(Stage.FIT)) else self._with(dimensions=2)
         if len(self.counts().ids) < _WHEEL_DOCUMENTS:
             return self
+        if has_short_texts(self.corpus()):
+            return self._with(layout="wheel")
         # Many copies of one short answer can fill a plane that shows nothing of the others.
         shown = min((view := plane.view()).shown_overall, 2 * float(np.median(view.shown)))
         return self._with(layout="wheel") if shown < _WHEEL_SHARE else self
@@ -175,7 +177,8 @@ class Study(Stages):
         """List the themes, or the opened theme's parts. `by` counts them by a column's values."""
         found = self.found_themes(self.settings.theme)
         if by is None:
-            return _noted(themes_table(self.space(), found), *found.notices, verdict(found))
+            said = *found.notices, *found.about_names, verdict(found)
+            return _noted(themes_table(self.space(), found), *said)
         cross, themes = self.themes_by(by), found.by_number
         names = {"theme": [one.number for one in themes], "name": [one.name for one in themes]}
         table = pd.DataFrame(cross.counts, columns=cross.by and cross.by.values)

@@ -91,6 +91,16 @@ def test_a_persons_name_follows_its_theme_and_is_saved(tmp_path, table):
     assert "The harps" in (tmp_path / "a.svg").read_text("utf-8")
 
 
+def test_a_name_does_not_pass_to_a_theme_that_swallowed_its_own():
+    study = sc.Study(themed_frame(), themes=5, dimensions=12)
+    named = study.renamed({n: f"Name {n}" for n in range(1, 6)}).changed(themes=2)
+    coarse = named.themes()
+    assert not coarse["name"][0].startswith("Name")
+    assert "No theme here is like what you named “Name " in coarse.attrs["notices"][0]
+    fine = named.renamed({1: "Most"}).changed(themes=5).themes()
+    assert fine["name"].tolist()[:5] == [f"Name {n}" for n in range(1, 6)]
+
+
 def test_two_tabs_names_are_merged():
     study = sc.Study(themed_frame(), themes=5, dimensions=12).renamed({1: "One", 2: "Two"})
     mine, theirs = study.renamed({1: "First", 3: "Three"}), study.renamed({2: "", 4: "Four"})

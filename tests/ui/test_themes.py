@@ -40,6 +40,14 @@ def test_a_large_upload_whose_plane_shows_much_opens_on_it():
     assert not visit.view.wedges
 
 
+def test_many_short_answers_open_on_their_themes_even_if_the_plane_shows_much():
+    table = themed_frame().drop(columns="id", errors="ignore")
+    table["text"] = table["text"].str.split().str[:8].str.join(" ")
+    visit = uploaded(table.loc[table.index.repeat(2)])
+    assert visit.session.study.changed(layout="plane").view().shown_overall > 0.05
+    assert visit.view.wedges
+
+
 @pytest.mark.parametrize("name", corpora.public())
 def test_the_catalogue_opens_each_sample_as_an_upload_would_open(name):
     source = corpora.find(name)

@@ -47,7 +47,7 @@ def draw(session: Session, picture: ShownMap, themes: Themes) -> None:
             select = partial(_select_group, session, themes)
             clickable.draw("theme-list", tables.theme_list(themes, table), select)
             return
-        messages.sentence(verdict(themes), "aside verdict")
+        messages.sentence(" ".join([*themes.about_names, verdict(themes)]), "aside verdict")
         with st.container(horizontal=True, gap="xsmall"):
             dialogs.button(TABLE, "Full table", size="small")
             is_bare = picture.space.documents.metadata.columns.empty
@@ -128,7 +128,12 @@ def _opened(session: Session, picture: ShownMap, theme: Theme) -> None:
     select = partial(_select, session, ids)
     with st.container(horizontal=True, gap="xsmall"):
         about = "To download, hide or refit them"
-        st.button(f"Select all {len(ids):,}", size="small", on_click=select, help=about)
+        st.button(
+            f"Select its {counted(len(ids), counts.corpus.piece)}",
+            size="small",
+            on_click=select,
+            help=about,
+        )
         if counts.corpus.noun == "document":
             keeping.keep_button(session, "theme", ids, theme.name)
 
@@ -137,15 +142,15 @@ def _name_box(session: Session, picture: ShownMap, theme: Theme) -> None:
     key, settings = picture.study.source.key, picture.study.settings
 
     def read(findings: Findings) -> str:
-        holder = holders_of(findings.theme_names, words).get(position)
+        holder = holders_of(findings.theme_names, known_by).get(position)
         return holder.name if holder else ""
 
     def write(name: str) -> None:
         themes = Study.of(corpora.find(key), settings, QUEUE, session.findings).found_themes()
         session.note(lambda findings: findings.naming(themes, number, name))
 
-    members, number = picture.study.found_themes().members, theme.number
-    words, position = [one.words for one in members], [one.number for one in members].index(number)
+    found, number = picture.study.found_themes(), theme.number
+    known_by, position = found.known_by, [one.number for one in found.members].index(number)
     subject = fingerprint_of(theme.words)[:12]
     typed.box(session, "theme-name", "Name", subject, read, write, 1, "Rename this theme", subject)
 

@@ -152,7 +152,7 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
             session.change(ignore=(*session.settings.ignore, found.term))
             _forget()
             st.rerun()
-        if st.button("Pin or export", "word-question", "Open it under Questions.", size="small"):
+        if st.button("Pin or export", "word-question", "Open it under Ask.", size="small"):
             within = () if is_everywhere else _as_group(session, counts, opened.ids or ())
             asked = {"part": "word", "term": found.term, "within": within, "sort": order}
             session.page_values |= asked
