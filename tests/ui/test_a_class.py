@@ -77,7 +77,7 @@ def test_a_guess_belongs_to_its_corpus_and_a_links_is_nobodys():
 def test_a_rehearsal_does_not_give_the_answer_away_in_present():
     lecturer = lessons(f"{STEP}&lecturer=secret").press("guess-some").press("lesson-next")
     lecturer.session.is_presenting = True
-    lecturer.session.page_values["lesson-step"] = "query"
+    lecturer.session.page_values |= {"lesson": "matrix", "lesson-step": "query"}
     assert "What it showed" not in lecturer.run().text
     assert lecturer.app.button("guess-some")
 
