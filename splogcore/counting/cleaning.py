@@ -41,14 +41,15 @@ REMOVALS = {
 # An address ends where a script without spaces starts.
 _PATH = r"""[^\s<>"\x{a0}\x{e00}-\x{eff}\x{2000}-\x{10ffff}]*"""
 _LABEL = r"[\w-]+\."
-_ENDINGS, _COUNTRIES = "com|org|net|edu|gov|mil|info|io", "uk|ca|de|fr|au|nl|ch|fi|se|jp"
+_SURE_ENDINGS, _COUNTRIES = "com|org|net|edu|gov|mil", "uk|ca|de|fr|au|nl|ch|fi|se|jp"
+_ENDINGS = f"{_SURE_ENDINGS}|info|io"
 ADDRESS = "|".join(
     [
         rf"(?i:\b(?:(?:https?|ftp)://|www\d?\.\w|mailto:|(?:doi: ?)?10\.\d{{4,5}}/)){_PATH}",
         rf"[\w.%+=$!'À-ÿ\x7f-]+@\x7f*(?:{_LABEL})+[A-Za-z][\w-]*",
         rf"(?:{_LABEL})+(?:{_ENDINGS}|{_COUNTRIES}|co|ly|be|me|gl)/\w{_PATH}",
-        # A bare name must not be ASP.NET, or two sentences with no space between them.
-        rf"(?:{_LABEL})+(?:(?:co|ac|{_ENDINGS})\.[a-z]{{2}}|{_ENDINGS})\b",
+        # A bare name must not be ASP.NET, logger.info, or two sentences with no space between them.
+        rf"(?:{_LABEL})+(?:(?:co|ac|{_ENDINGS})\.[a-z]{{2}}|{_SURE_ENDINGS})\b",
         rf"(?:{_LABEL}){{2,}}(?i:{_ENDINGS}|{_COUNTRIES})\b",
     ]
 )
@@ -212,11 +213,12 @@ def non_answers_in(filled: Lines) -> Indices:
 
 
 def _keys(lines: Strings) -> Strings:
-    """Drop case, punctuation and apostrophes, so that Don’t know. is dont know.
+    """Drop case, accents, punctuation and apostrophes, so that Don’t know. is dont know.
 
     Quotation marks and dashes stay, since a "No." in a novel is speech.
     """
-    bare = pc.replace_substring_regex(pc.utf8_lower(lines), r"['’`´\x7f\x{307}]", "")
+    lower = pc.utf8_normalize(pc.utf8_lower(lines), "NFD")
+    bare = pc.replace_substring_regex(lower, r"['’`´\x7f\x{300}-\x{36f}]", "")
     return pc.ascii_trim_whitespace(pc.replace_substring_regex(bare, r'[^\pL\pM\pN"“„«「—]+', " "))
 
 

@@ -27,6 +27,7 @@ _MAIL = r"\w@[\w-]+\.\w"
 _UPPER, _LOWER = "[A-ZÀ-ÞА-ЯΑ-Ω]", r"[^\x00-`{-ÞА-ЯΑ-Ω\x{2000}-\x{2bff}]"
 _PROSE = rf"(?:^|\s){_LOWER}+,? {_LOWER}+,? {_LOWER}+(?:\s|[.?!]?$)|[\x{{e00}}-\x{{eff}}ぁ-鿿]{{8}}"
 _IN_A_SENTENCE = rf"\S {_LOWER}+ [\w.+-]+@"
+_FIELD = r"^\w+(?: \w+)?: [^\d/]+$"  # of a form, and no telephone number or link
 _HEAD = r"^>|:$|^(?i:from|to|cc):"  # of a quotation or a message
 _LAID_OUT = r"^[\x00-@\[-`{-~]|\s{3}|\t|\|"  # as a motto is, and no line of a paragraph
 _WORD = rf"{_UPPER}(?:{_UPPER}|{_LOWER}|[.'-])*"
@@ -49,7 +50,11 @@ def footers_in(filled: Lines, repeated: Sequence[str]) -> Indices:
     _, rows, texts, lines, have_at = filled
     is_footer = among(lines, repeated).copy()
     late = np.flatnonzero(_are_late(texts, lines, is_footer))
-    is_footer[late] |= _signatures(rows[late], texts[late], lines.take(late), have_at[late])
+    follows_blank = (np.diff(rows) > 1) & (np.diff(texts) == 0)
+    has_body = np.isin(texts[late], texts[1:][follows_blank], kind="table")
+    is_footer[late] |= _signatures(
+        rows[late], texts[late], lines.take(late), have_at[late], has_body
+    )
     return np.asarray(rows[is_footer])
 
 
@@ -61,11 +66,12 @@ def _are_late(texts: Indices, lines: Strings, known: Mask | None = None) -> Mask
     return np.asarray((at[ends] - at[:-1] <= _LONGEST_SIGNATURE) & (early[ends] == early[:-1]))
 
 
-def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> Mask:
-    """All after --, after a rule with an @ to come, or from a mail address that is in no sentence.
+def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask, has_body: Mask) -> Mask:
+    """Mark all after --, after a rule with a mail address to come, or from such an address on.
 
-    That address must be in the last paragraph, and takes with it the names just above it. If it has
-    none and plain prose follows, as in a contact form, the text goes on.
+    That address must be in the last paragraph and in no sentence, and takes the names above it.
+    What follows it stays, as in a contact form, if no other paragraph is the text's body, or if
+    it is plain prose and nobody is named.
     """
     bounds = np.append(0, np.bincount(texts).cumsum())
     firsts, ends = bounds[texts], bounds[texts + 1]
@@ -83,9 +89,10 @@ def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> M
         found[within] = matching(late.filter(within), pattern)
         return found
 
-    opens = among(late, ["--"]) | meeting(_RULE, from_here_on(has_at) > 0)
+    has_mail = meeting(_MAIL, has_at)
+    opens = among(late, ["--"]) | meeting(_RULE, from_here_on(has_mail) > 0)
     is_last = from_here_on(np.append((np.diff(rows) > 1) & (np.diff(texts) == 0), False)) == 0
-    has_address = meeting(_MAIL, has_at & is_last)
+    has_address = has_mail & is_last
     near = is_last & (from_here_on(has_address) > 0)
     near &= np.any([np.roll(has_address, -n) for n in range(_ABOVE_AN_ADDRESS + 1)], axis=0)
     is_prose = meeting(f"{_PROSE}|{_IN_A_SENTENCE}", near)
@@ -95,9 +102,9 @@ def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask) -> M
     signs = has_address & ~is_prose
     for _ in range(_ABOVE_AN_ADDRESS):
         signs |= near & ~is_prose & np.roll(signs, -1) & (from_here_on(signs) > 0)
-    goes_on = meeting(_PROSE, up_to_here(signs) & ~has_at)
+    goes_on = meeting(f"{_PROSE}|{_FIELD}", up_to_here(signs) & ~has_at)
     goes_on &= ~meeting(_LAID_OUT, goes_on)
-    opens |= meeting(_NAME, signs) | (signs & (from_here_on(goes_on) == 0))
+    opens |= has_body & (meeting(_NAME, signs) | (signs & (from_here_on(goes_on) == 0)))
     return np.asarray(signs | up_to_here(opens))
 
 

@@ -31,14 +31,19 @@ WIDE = {name: "".join(chr(ord(letter) + 0xFEE0) for letter in name) for name in 
 _AROUND = 40  # characters
 _LAST_WORD, _FIRST_WORD = re.compile(r"\b(\w[\w'’]*) +$"), re.compile(r" +(\w[\w'’]*)")
 
-_PLURAL = re.compile(r"[:*_·(/](?i:(?<!außen/)(?<!aussen/)(?:(?<=/)-)?(?=innen))")
-_SINGULAR = re.compile(r"[:*_·](?=(?:[iI]n|e[mnrs]?|[mnrs])\b)")
+_PLURAL = re.compile(r"[:*_·(/](?i:(?<!außen/)(?<!aussen/)(?:(?<=/)-)?(?=innen))|\.(?=innen)")
+_ENDINGS = {
+    "de": re.compile(r"[:*_·](?=(?:[iI]n|e[mnrs]?|[mnrs])\b)|\((?=inn\)en)|(?<=\(inn)\)"),
+    "fr": re.compile(
+        r"[.·(-](?=(?:e|ne|le)[.·)-]s\b)|(?:(?<=[.·(-]e)|(?<=[.·(-][nl]e))[.·)-](?=s\b)"
+    ),
+}
 _JOINED = "\u00ad"  # a word is the same with or without it
 
 _SHORTENED = "mr mrs ms dr prof st mt vs cf fig approx ca bzw vgl ggf nr mme sr sra"
 _NO_END = "".join(rf"(?<!\b{word}\.)" for word in [r"[^\W\d]", *_SHORTENED.split()])
 _ENDS = re.compile(
-    r"[.\n!?…。！？｡؟۔।॥։።](?:(?<![.\n])|(?<=\n)(?=[^\S\n]*\n)"
+    r"[.\n!?…。！？｡؟۔।॥։።](?:(?<![.\n])|(?<=\n)(?=[^\S\n]*(?:\n|[-*•] ))"
     rf"|(?<=\.)(?i:{_NO_END}|(?<=['’]\w\.))(?=[\"'”’»)\]]*(?:\s|$)|[A-Z][a-z]))"
 )
 
@@ -228,7 +233,8 @@ def stopped_by_language(units: Batch, rules: TermRules) -> Mask:
     is_sign = ~lists.all(axis=1) & ~among(units.strings, ALSO_ENGLISH)
     signs = holds @ (lists & is_sign[:, None]).astype(np.int32)
     best = signs.max(axis=1, keepdims=True)
-    applies = (_AS_GOOD * signs > best) | (best == 0)
+    applies = _AS_GOOD * signs > best
+    applies[best[:, 0] == 0, 0] = True  # with no sign of any, a text is in the main language
     is_stopped = np.zeros(len(units.which), dtype=bool)
     is_stopped[at] = (applies[rows] & lists[words]).any(axis=1)
     return is_stopped
@@ -246,8 +252,8 @@ def marked(texts: Sequence[str], rules: TermRules) -> list[str]:
         texts[row] = _widened(texts[row], names)
     for row in joined.texts_with([b"nnen", b"NNEN"]).tolist():
         texts[row] = _PLURAL.sub(_joined, texts[row])
-    if rules.language == "de":
-        texts = [_SINGULAR.sub(_joined, text) for text in texts]
+    if endings := _ENDINGS.get(rules.language):
+        texts = [endings.sub(_joined, text) for text in texts]
     return [_ENDS.sub(END, text) for text in texts] if rules.ends_runs else texts
 
 

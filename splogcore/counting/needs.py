@@ -23,6 +23,10 @@ from splogcore.values.counts import NO_CLEANING, Cleaning
 # docs/cleaning.md gives these. Less does no harm to a map.
 _FEWEST, _SHARE_OF_DOCUMENTS, _SHARE_OF_LETTERS, _MOST_EMPTIED = 2, 0.02, 0.01, 0.5
 _SAMPLED_TEXTS, _SAMPLED_CHARACTERS, _EACH_END = 3_000, 1_000_000, 10_000
+_A_HEADING, _LITTLE_LEFT = (
+    20,
+    0.2,
+)  # a text is as good as emptied under these letters and this share
 _LONGEST_NON_ANSWER = 200  # characters
 # Many may give the same answer of a word or two to one of several questions.
 _THREE_WORDS = r"\S\s+\S+\s+\S|[\x{e00}-\x{eff}\x{3000}-\x{9fff}]{5}"
@@ -73,25 +77,30 @@ def needed_by(texts: Sequence[str], columns: int = 1) -> Iterator[str]:
     sample, weights = list(map(ends_of, chosen)), np.array([times[text] for text in chosen])
     base, before = NO_CLEANING, letters_left(sample, NO_CLEANING)
     for code in ("markup", "addresses", "quoted-replies", "repeated-lines"):
-        lines, least = tuple[str, ...](), _SHARE_OF_LETTERS / 10 * (before @ weights)
+        lines = every = tuple[str, ...]()
+        least = _SHARE_OF_LETTERS / 10 * (before @ weights)
         if code == "repeated-lines":
-            lines = repeated_lines(sample, bool(base.removals), columns, len(sample) / len(times))
-            lines = tuple(compress(lines, matching(pa.array(lines, pa.string()), _THREE_WORDS)))
+            every = repeated_lines(sample, bool(base.removals), columns, len(sample) / len(times))
+            lines = tuple(compress(every, matching(pa.array(every, pa.string()), _THREE_WORDS)))
             # A greeting that opens many long speeches changes nothing.
             uncut = [len(text) / (len(ends_of(text)) or 1) for text in chosen]
             least = _SHARE_OF_LETTERS * (before * uncut @ weights)
         cleaning = Cleaning((*base.removals, code), (), lines)
         loss = Loss(base, cleaning, before, after := letters_left(sample, cleaning))
         is_common = weights[loss.rows].sum() >= max(_FEWEST, _SHARE_OF_DOCUMENTS * weights.sum())
-        # What most texts consist of, as in a list of links, is their content.
-        is_all = weights[(after == 0) & (before > 0)].sum() > _MOST_EMPTIED * weights.sum()
-        if is_common and not is_all and (before - after) @ weights >= least:
+        if not (is_common and (before - after) @ weights >= least):
+            continue
+        left = after if every == lines else letters_left(sample, cleaning._replace(lines=every))
+        # What most texts consist of, as in a list of links or a chat's turns, is their content.
+        is_emptied = (left < _A_HEADING) & (left < _LITTLE_LEFT * before)
+        if weights[is_emptied].sum() <= _MOST_EMPTIED * weights.sum():
             yield code
             if code == "markup":  # the others are sought in what it leaves
                 base, before = cleaning, after
     # Even a few would make a theme of their own, so all that are short enough are looked at.
-    short = [text for text in times if len(text) <= _LONGEST_NON_ANSWER]
-    if 0 < np.count_nonzero(are_non_answers(short, base)) < len(times):
+    cells = {cell for text in times for cell in text.split("\n\n")} if columns > 1 else times
+    short = [cell for cell in cells if len(cell) <= _LONGEST_NON_ANSWER]
+    if 0 < np.count_nonzero(are_non_answers(short, base)) < len(cells):
         yield NON_ANSWERS
 
 

@@ -44,7 +44,7 @@ def test_a_name_alone_counts_and_can_be_sought_or_ignored():
 
 
 @pytest.mark.parametrize(
-    "mark", [":innen", "*innen", "_innen", "/innen", "/-innen", "(innen)", "*Innen"]
+    "mark", [":innen", "*innen", "_innen", "/innen", "/-innen", "(innen)", "*Innen", ".innen"]
 )
 def test_an_inclusive_ending_stays_with_its_word(mark):
     uses = found(f"Die Lehrer{mark} sind innen", stop_words="none")
@@ -61,7 +61,21 @@ def test_short_endings_are_joined_only_in_german():
 
 @pytest.mark.parametrize(
     "end",
-    [". ", "! ", "? ", ".” ", ".\n", "\n\n", "\r\n\r\n", " . ", ".", "… ", "。", " in 2020. "],
+    [
+        ". ",
+        "! ",
+        "? ",
+        ".” ",
+        ".\n",
+        "\n\n",
+        "\r\n\r\n",
+        " . ",
+        ".",
+        "… ",
+        "\n- ",
+        "。",
+        " in 2020. ",
+    ],
 )
 def test_a_run_ends_with_its_sentence(end):
     uses = found(f"Deep river{end}Parking costs", ngrams=(2, 3), language="en")
@@ -71,3 +85,21 @@ def test_a_run_ends_with_its_sentence(end):
 @pytest.mark.parametrize("text", ["Dr. Quill", "U.S. army", "E. coli", "deep\nriver", "red, white"])
 def test_a_run_goes_on_past_a_short_form_or_a_line_end(text):
     assert list(found(text, ngrams=2).values()) == [[text]]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "term"),
+    [
+        ("de", "Kolleg(inn)en", "kolleginnen"),
+        ("fr", "enseignant.e.s", "enseignantes"),
+        ("fr", "salarié-e-s", "salariées"),
+        ("fr", "citoyen(ne)s", "citoyennes"),
+    ],
+)
+def test_an_inclusive_plural_is_one_word(language, text, term):
+    assert found(text, language=language) == {term: [text]}
+
+
+def test_a_text_with_no_sign_of_its_language_is_in_the_main_one():
+    english = ["It is not the way, and we are with the dog on the road."] * 6
+    assert found("war crimes", [*english, *[GERMAN] * 3]).keys() == {"war", "crimes"}

@@ -61,6 +61,15 @@ def test_what_the_texts_consist_of_stays():
     links = [f"https://example.org/{text.replace(' ', '/')}" for text in prose(20, words=4)]
     assert sc.count(links).cleaning.removals == ()
     assert sc.count(["No", "no", "Nothing"]).terms == ("no", "nothing")
+    for layout in ("Chat log\nUser> {}\nBot> Noted", "Ticket 7\nFrom: Desk\nSent: Monday\n\n{}"):
+        removed = sc.count([*map(layout.format, prose(20))]).cleaning.removals
+        assert "quoted-replies" not in removed
+
+
+def test_no_answer_to_one_of_two_questions_is_not_counted():
+    frame = pd.DataFrame({"liked": prose(20, 5), "more": ["No comment", "Trees"] * 10})
+    terms = sc.Study(frame, text_column=["liked", "more"]).counts().terms
+    assert ("comment" in terms, "trees" in terms) == (False, True)
 
 
 def test_a_common_answer_to_a_second_question_is_no_footer():
@@ -91,7 +100,7 @@ def test_non_answers_have_no_terms_and_real_answers_keep_their_words():
         "N/A",
         " none ",
         "Don’t know",
-        "Rien à dire",
+        "Rien a signaler",
         "k. A.",
         "特になし",
         "No\n\nn/a",

@@ -210,3 +210,10 @@ def test_a_project_keeps_each_documents_own_stop_words(splog, table, write, tmp_
     )
     splog("save", path, "--out", tmp_path / "p.splog")
     assert list(table("count", tmp_path / "p.splog")["term"]) == ["long", "war", "dach", "katze"]
+
+
+def test_a_concordance_says_when_it_leaves_a_sign_out():
+    study = sc.Study(["I use C++ here", "vitamin C here"])
+    assert "+ is no part of a word" in " ".join(study.concordance("C++").attrs["notices"])
+    kept = study.changed(terms=["C++"]).concordance("C++")
+    assert (kept["match"].tolist(), kept.attrs["notices"][1:]) == (["C++"], [])
