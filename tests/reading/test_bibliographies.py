@@ -160,6 +160,7 @@ WORKS = [
     {"title": "Voles", "publication_year": 2020, "abstract_inverted_index": None},
 ]
 HUNT = "Owls hunt and hunt well."
+STRATEGY = "".join(f"{n}  owl{n}.ti. (2)\n" for n in range(1, 40))
 EXPORTS = {
     "openalex.json": json.dumps({"meta": {"count": 2}, "results": WORKS}),
     "openalex.jsonl": "\n".join(map(json.dumps, WORKS)),
@@ -171,7 +172,8 @@ EXPORTS = {
     "2.\nTY  - JOUR\nT1  - Voles\nY1  - 2020//\nER  -\nNL  - J Owl\n",
     "tags.txt": "<1. >\nVN  - Ovid Technologies\nTI  - Owls\nAB  - Owls hunt\nand hunt well.\n"
     "YR  - 2021\n\n<2. >\nVN  - Ovid Technologies\nTI  - Voles\nYR  - 2020\n",
-    "names.txt": "Database: Owls\nSearch Strategy:\n1  owl (2)\n\n<1>\nTitle\n  Owls\nAuthors\n"
+    "long.csv": f"Project Title,Project Abstract,Year\nOwls,{HUNT},2021\nVoles,,2020",
+    "names.txt": f"Database: Owls\nSearch Strategy:\n{STRATEGY}\n<1>\nTitle\n  Owls\nAuthors\n"
     f"  One A\nAbstract\n  {HUNT}\nYear of Publication\n  2021\nLink to the Ovid Full Text or "
     "citation:\nhttps://example.org\n\n<2>\nTitle\n  Voles\nYear of Publication\n  2020\n",
 }

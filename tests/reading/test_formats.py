@@ -77,6 +77,20 @@ def test_markdown(words):
     assert words("a.md", source) == "owls hunt voles"
 
 
+def test_a_tag_that_markdown_only_names_hides_nothing(write):
+    path = write("a.md", "Use a <title> tag,<br>a <b>bold</b> List<String>.\n\nMore.")
+    assert sc.read(path, split="none").texts == (
+        "Use a <title> tag,\na bold List<String>.\n\nMore.",
+    )
+
+
+def test_words_prompt_in_an_unfilled_form_is_not_text(words):
+    field = "<w:sdt><w:sdtPr>{}</w:sdtPr><w:sdtContent><w:p><w:r><w:t>{}</w:t></w:r></w:p>"
+    fields = field.format("<w:showingPlcHdr/>", "Click here"), field.format("", "Owls")
+    body = "".join(f"{one}</w:sdtContent></w:sdt>" for one in fields)
+    assert words("a.docx", docx(body)) == "owls"
+
+
 def test_html(words):
     page = (
         "<html><head><meta charset=koi8-r><title>tab</title><style>p{color:red}</style></head>"

@@ -113,3 +113,22 @@ def test_an_article_in_another_layout_keeps_its_text(write):
 def test_an_ordinary_text_is_one_document(write, name, content):
     corpus = sc.read(write(name, content), split="none")
     assert (corpus.ids, list(corpus.metadata), corpus.receipt.notices) == (("a",), [], ())
+
+
+def test_a_long_byline_is_no_title(write):
+    head = "Nature\nOwls Hunt\nBy Ada Quill and Bob Wren\n512 words\n3 March 2020\nThe Gazette"
+    text = f"{head}\nCopyright 2020 Gazette\n\nThey fly at dusk.\n\nDocument G000000020200303e001\n"
+    row = sc.read(write("a.txt", text), split="none").metadata.iloc[0]
+    assert (row["title"], row["section"]) == ("Owls Hunt", "Nature")
+
+
+def test_europresse_with_its_author_and_lead_in_the_header(write):
+    page = (
+        '<article><header><span class="DocPublicationName">La Gazette</span>'
+        '<span class="DocHeader">mardi 3 mars 2020</span><p class="titreArticleVisu">Hiboux</p>'
+        '<p class="sm-margin-bottomNews">Ada Quill</p><b><p>Ils chassent.</p></b></header>'
+        '<div class="docOcurrContainer"><p>La nuit.</p></div></article>'
+    )
+    corpus = sc.read(write("a.html", page), split="none")
+    assert corpus.texts == ("Hiboux\n\nIls chassent.\n\nLa nuit.",)
+    assert corpus.metadata["author"].tolist() == ["Ada Quill"]

@@ -9,6 +9,7 @@ from splogcore.reading.zips import CheckedZip
 
 _NOTES = ("word/footnotes.xml", "word/endnotes.xml")
 _STYLES, _VANISH, _OFF = "word/styles.xml", "{*}rPr/{*}vanish", ("0", "false", "off")
+_UNFILLED = "{*}sdtPr/{*}showingPlcHdr"  # a form's field that still shows its prompt
 # A Fallback repeats the text box that stands beside it; rt is a pronunciation guide.
 _UNSEEN = frozenset({"del", "moveFrom", "Fallback", "pPr", "rt"})
 _GAPS = {"p": PARAGRAPH, "br": LINE, "cr": LINE, "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
@@ -23,6 +24,8 @@ def read(job: ReadJob) -> str:
     hiding = _hiding_styles(archive)
 
     def around(element: Any, name: str) -> str | None:
+        if name == "sdt" and _value(element, _UNFILLED) not in (None, *_OFF):
+            return None
         if name != "r":
             return None if name in _UNSEEN else _GAPS.get(name, "")
         if _is_hidden(element, hiding):

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import partial
+from html import escape
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 
@@ -30,6 +31,8 @@ _HTML_UNSEEN = tags(
     "title script style template noscript noframes svg iframe nav select datalist rt rp"
 )
 _HTML_LINES = tags("br li tr dt dd")
+_HTML_EMPTY = tags("a p img hr wbr input source")  # or often left open
+_OPENING, _CLOSING = re.compile(r"<(\w+)[^>]*(?<!/)>"), re.compile(r"</(\w+)")
 _HTML_CELLS = tags("td th button label img input textarea option")
 _HTML_BLOCKS = tags(
     "p div h1 h2 h3 h4 h5 h6 ul ol dl table caption blockquote pre hr section article aside "
@@ -65,7 +68,16 @@ def read_markdown(job: ReadJob) -> str:
     from markdown_it import MarkdownIt
 
     source = without_front_matter(job.text(), job)
-    return html_text(MarkdownIt("commonmark", {"breaks": True}).enable("table").render(source))
+    tags_in_use = _HTML_LINES | _HTML_EMPTY | {*_CLOSING.findall(source.lower())}
+
+    def inline_tag(_: Any, tokens: Any, at: int, *others: Any) -> str:
+        """A tag that is never closed is only spoken of, and must not hide all that follows it."""
+        named = _OPENING.match(tag := tokens[at].content)
+        return escape(tag) if named and named[1].lower() not in tags_in_use else str(tag)
+
+    markdown = MarkdownIt("commonmark", {"breaks": True}).enable("table")
+    markdown.add_render_rule("html_inline", inline_tag)
+    return html_text(markdown.render(source))
 
 
 def read_xml(job: ReadJob) -> str | Table:

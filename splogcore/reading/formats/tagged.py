@@ -87,10 +87,13 @@ WEB_OF_SCIENCE = Dialect(
     },
     ("AU", "AF", "CA"),
 )
+_STRATEGY = r"\s*+Database: (?:.*\n)+?"  # that of a review has dozens of lines
 _OVID_NUMBER = r"(<)\d+\.? ?>"
 OVID = Dialect(
     "Ovid",
-    re.compile(rf"{_PREAMBLE}{_OVID_NUMBER}\s*\n(?:[A-Z]{{2}}  - |[A-Z][\w ]+\n  \S)"),
+    re.compile(
+        rf"(?:{_PREAMBLE}|{_STRATEGY}){_OVID_NUMBER}\s*\n(?:[A-Z]{{2}}  - |[A-Z][\w ]+\n  \S)"
+    ),
     # A field has a tag as in RIS, or its name on a line of its own above an indented value.
     re.compile(rf"{_OVID_NUMBER}|([A-Z][A-Z\d]){_DASH}|(Link) to |([A-Z][\w /&()-]{{2,40}})$"),
     "<",

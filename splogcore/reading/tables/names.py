@@ -22,8 +22,10 @@ _RESPONDENTS = (
 RESPONDENT_NAMES = tuple(_RESPONDENTS.split())
 # What exports call one thing, the plainest first. Tags count only in capitals.
 _SYNONYMS = (
-    "title articletitle documenttitle primarytitle displayname titre titel título titolo TI",
-    "abstract abstractnote abstracttext résumé zusammenfassung resumen resumo AB",
+    "title articletitle documenttitle primarytitle displayname titre titel título titolo TI "
+    "projecttitle papertitle название заголовок",
+    "abstract abstractnote abstracttext résumé zusammenfassung resumen resumo AB "
+    "projectabstract paperabstract аннотация",
     "author authors authornames authorshipsauthordisplayname AU",
     "year publicationyear yearofpublication pubyear PY YR",
     "journal sourcetitle journaltitle publicationtitle journal/book "

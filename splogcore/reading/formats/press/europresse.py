@@ -12,7 +12,7 @@ from splogcore.reading.formats.press.articles import (
     outermost,
     texts_of_class,
 )
-from splogcore.reading.formats.trees import Around
+from splogcore.reading.formats.trees import Around, text_of
 
 _ISSUE_NUMBER = re.compile(r"(?is)(?:,\s*(?:no\b|n°|vol\b)|\n).*")
 
@@ -31,7 +31,10 @@ def _article(element: Any, around: Around) -> Article:
         "date": date_in(" ".join(texts("DocHeader"))),
         "source": _ISSUE_NUMBER.sub("", "\n".join(texts("DocPublicationName"))),
         "title": " ".join(texts("titreArticleVisu") or texts("titreArticle", "rdp__articletitle")),
-        "author": "; ".join(texts("docAuthors")),
+        "author": "; ".join(texts("docAuthors") or texts("sm-margin-bottomNews")),
     }
     body = texts("docOcurrContainer") or texts("DocText")
-    return article([*texts("rdp__subtitle"), *body], fields)
+    in_header = [*element.findall("header/p"), *element.findall("header/b/p")]
+    unmarked = [text_of(one, around) for one in in_header if not one.get("class")]
+    lead = texts("rdp__subtitle") or unmarked
+    return article([*lead, *body], fields)

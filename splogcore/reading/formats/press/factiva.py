@@ -25,6 +25,7 @@ _END = re.compile(r"(?m)^[^\S\n]*+(?:AN\s+)?Do[ck]umento? (?=\w*\d{4})\w{9,30}[^
 _LENGTH = re.compile(
     r"\d[\d,.\s]*(?:words?|mots|Wörter|palabras|parole|palavras|woorden|слов\w*|語|字)"
 )
+_BYLINE = re.compile(r"(?:By|BY|Von|Par|Por) [A-ZÀ-Þ]")
 _TIME = re.compile(r"\d\d?:\d\d.{0,12}")
 _LANGUAGE_CLASS = re.compile(r"\barticle [a-z]{2,4}Article\b")
 _MOST_ABOVE, _MOST_BELOW, _LONGEST_LABEL = 8, 8, 30
@@ -97,7 +98,8 @@ def _plain(text: str, title: str | None = None, body: str = "") -> Article | Non
             break
         last = number
     above = words[:at]
-    title = max(above, key=len, default="") if title is None else title
+    if title is None:
+        title = max(above, key=lambda line: (not _BYLINE.match(line), len(line)), default="")
     place = above.index(title) if title in above else 0
     fields = {
         "date": date,
