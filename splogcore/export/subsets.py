@@ -42,8 +42,9 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
     corpus = replace(corpus, receipt=_naming_no_others(corpus))
     subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
     whole, kept = study.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
+    unread = {name for name, _ in whole.receipt.set_aside} - kept
     if not (others := [row for row, name in enumerate(whole.ids) if name not in kept]):
-        return subset
+        return _renamed(subset, {}, unread, ())
     quotations = Quotations(
         _WITHHELD,
         [*texts_in(subset.findings), *_names_in(subset)],
@@ -61,7 +62,7 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
     new = {old: new for old, new in zip(names, censor.texts(names), strict=True) if old != new}
     lost = {*map(_parent, gone)} - parents
     absent = {name for name in names if name in gone or _parent(name) in lost}
-    return _renamed(subset, new, absent, tuple(censor.notices))
+    return _renamed(subset, new, absent | unread, tuple(censor.notices))
 
 
 def _parent(name: str) -> str:

@@ -12,7 +12,7 @@ from splogcore.reading.parts import Condition
 from splogcore.reading.passages import PASSAGE_NUMBER
 from splogcore.reading.tables.columns import find_column
 from splogcore.reading.tables.dates import span_of
-from splogcore.reading.tables.numbers import amount_readings
+from splogcore.reading.tables.numbers import amount_readings, numbers_in
 from splogcore.values.arrays import Mask
 from splogcore.values.frames import as_text, unused_name
 from splogcore.values.messages import SplogError, counted, listed
@@ -190,6 +190,7 @@ def values_to_offer(column: pd.Series) -> list[str]:
 def _holds(column: pd.Series, either: list[Condition]) -> Mask:
     name, relation, text = either[0]
     if relation in _ORDERINGS:
+        column = column if (numbers := numbers_in(column)) is None else numbers
         first, last = _bounds(column, text)
         holds = _ORDERINGS[relation](column, last if relation in ("<=", ">") else first)
         return np.asarray(holds.to_numpy(bool, na_value=False))

@@ -89,18 +89,22 @@ def _without_repeated_respondents(
 def _repeated_rows(documents: list[Document], rows: set[Hashable], column: str) -> dict[str, str]:
     """Find what a later export repeats cell for cell of the earlier `rows`, and add its own.
 
-    It must repeat most, and a time or an id must tell its rows apart: many may answer "Good".
+    It must repeat most, and they must mostly differ: in two waves, many may answer "Good" twice.
     """
-    own = {
-        one.id: (column != ROW_NUMBERS and one.id, *one.metadata.values(), one.text)
-        for one in documents
-    }
-    if len({row[:-1] for row in own.values()}) <= max(_TOLD_APART * len(own), 1):
-        return {}
-    met = [name for name, row in own.items() if row in rows]
-    is_later = 2 * len(met) > min(len(own), len(rows))
+    own = {one.id: _filled_cells(one, column != ROW_NUMBERS) for one in documents}
+    if len({(name, cells) for name, _, cells in own.values()}) <= max(_TOLD_APART * len(own), 1):
+        return {}  # no id or time tells its rows apart
+    met = [one for one in documents if own[one.id] in rows]
+    is_varied = 2 * len({one.text for one in met}) > max(len(met), 2)
+    is_later = is_varied and 2 * len(met) > min(len(own), len(rows))
     rows.update(own.values())
-    return dict.fromkeys(met, _KNOWN) if is_later else {}
+    return {one.id: _KNOWN for one in met if is_later}
+
+
+def _filled_cells(document: Document, with_id: bool) -> tuple[object, str, frozenset[str]]:
+    """Give what two exports of a row share, whatever their columns' order or their format."""
+    cells = (cell.removesuffix(" 00:00:00") for cell in document.metadata.values() if cell)
+    return with_id and document.id, document.text, frozenset(cells)
 
 
 def _unify_columns(contents: list[FileContents], draft: ReceiptDraft) -> None:

@@ -248,3 +248,29 @@ def test_a_cross_is_drawn(splog, survey, tmp_path, flags):
     )
     assert result.exit_code == 0, result.stderr
     assert ">Price<" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize("grades", ["1;2;3;4;5", "Very poor;Poor;Fair;Good;Very good"])
+def test_a_rating_is_no_source_however_it_is_written(grades):
+    stars = np.arange(100) % 5
+    frame = pd.DataFrame({"grade": np.array(grades.split(";"), object)[stars]})
+    frame = frame.assign(
+        happy=np.where(stars > 1, "y", "n"), text=np.where(stars > 1, "kind", "rude")
+    )
+    frame["text"] += " staff"
+    frame.loc[0, "grade"] = "Don't know"
+    study = sc.Study(frame, text_column="text")
+    assert verdict_of(study.contrast("happy=y")) == "2 words differ by more than chance gives."
+    if grades[0].isdecimal():
+        assert len(study.changed(where="grade<=2").corpus()) == 39
+
+
+def test_two_columns_are_crossed_alike_however_the_texts_are_cut():
+    is_long = np.arange(60) % 2 == 0
+    frame = pd.DataFrame({"channel": np.where(is_long, "mail", "chat"), "age": is_long * 9})
+    frame["text"] = np.where(is_long, "Slow rude staff. " * 5, "Kind staff.")
+    whole, *cut = (
+        sc.Study(frame, split=split).cross("channel", "age") for split in (None, "sentences", 5)
+    )
+    assert whole["expected"].tolist() == [15] * 4
+    assert all(one.equals(whole) for one in cut)

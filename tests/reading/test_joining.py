@@ -214,8 +214,16 @@ def test_other_columns_stay_apart(old, new):
         ("ID 1 2", "ID 1 2 3", 3),
         ("Timestamp 10:01 10:07", "Timestamp 10:01 10:07 11:30", 3),
         ("Timestamp 10:01 10:07", "Timestamp 12:01 12:07 12:30", 5),
+        ("Timestamp,age 10:01,7 10:07,8", "age,Timestamp,new 7,10:01, 8,10:07, 9,11:30,x", 3),
         ("rating 5 5", "rating 5 5 4", 5),
     ],
 )
 def test_a_later_export_of_a_form_gives_each_row_once(first, later, size):
     assert len(read_files(files(a=answers(first), b=answers(later)), ReadOptions())) == size
+
+
+def test_those_who_say_all_good_in_two_waves_are_counted_in_both():
+    def wave(last):
+        return f"name,text\nAda,All good\nBob,All good\nCy,All good\nDi,{last}"
+
+    assert len(read_files(files(a=wave("Too slow"), b=wave("Too dear")), ReadOptions())) == 8

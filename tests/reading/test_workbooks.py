@@ -72,8 +72,8 @@ def test_a_stray_cell_is_read_under_a_2_gb_cap(write):
     ]
     command = [sys.executable, "-c", CAPPED, "read", *paths]
     result = subprocess.run(command, capture_output=True, text=True)
-    assert result.stdout.count("owls hunt voles") == 2
-    assert "b/a, b/b: It is in the corpus already" in result.stderr
+    assert result.stdout.count("owls hunt voles") == 1
+    assert "b/a, b/b, c/a, c/b: It is in the corpus already" in result.stderr
     assert "a.xlsx cell CP1048576: It is outside the table" in result.stderr
     assert "b.ods cell CP1048576: It is outside the table: oops" in result.stderr
 

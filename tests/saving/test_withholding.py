@@ -250,9 +250,9 @@ def test_a_subset_holds_no_words_of_the_others(filtered, splog, table, write):
 
 
 def test_a_subset_does_not_say_who_was_left_out(splog, write):
-    answers = write("a.csv", "id,text\nann,owls hunt voles\nbob,voles fear owls\nquill,hens sleep")
+    answers = write("a.csv", "id,text\nann,owls hunt voles\nbob,voles fear owls\nquill,hens\nwren,")
     people = write("b.csv", "id,consent\nann,yes\nbob,yes\nquill,no\nwombat,no")
-    sets = write("c.csv", "id,set\nann,Birds\nquill,Birds")
+    sets = write("c.csv", "id,set\nann,Birds\nquill,Birds\nwren,Birds")
     flags = "--metadata", people, "--sets", sets, "--preset", "raw"
     whole, subset = answers.with_name("whole.splog"), answers.with_name("subset.splog")
     assert splog("save", answers, *flags, "--out", whole).exit_code == 0
@@ -261,5 +261,5 @@ def test_a_subset_does_not_say_who_was_left_out(splog, write):
     )
     with zipfile.ZipFile(subset) as archive:
         said = b"".join(archive.read(name) for name in archive.namelist() if name.endswith("json"))
-    assert re.findall(b"quill|wombat", said) == []
+    assert re.findall(b"quill|wombat|wren", said) == []
     assert [one.ids for one in of_inputs((str(subset),)).findings.sets] == [("ann",)]

@@ -29,7 +29,7 @@ _AROUND, _LONGEST_CUT = 80, 25  # characters
 _LONGEST_PHRASE = 30  # words
 _LINES_AT_ONCE, _LINES_MEASURED = 10_000, 200
 _PLACE: np.dtype[Any] = np.dtype((np.int32, 3))
-_WORD = re.compile(r"\w+")
+_WORD, _SIGN = re.compile(r"\w+"), re.compile("[+#%$£€@&]")
 
 
 class Concordance(NamedTuple):
@@ -130,6 +130,11 @@ def concordance_of(counts: Counts, text: str) -> Concordance:
         notices += _forms_merged(corpus.texts, places)
     if rules and rules.lemmas and text in terms and (own := keys_of([text], rules)[0]) != text:
         notices.append(f"The form “{text}” itself counts as “{own}”.")
+    if signs := [sign for sign in _SIGN.findall(text) if not any(sign in one for one in terms)]:
+        notices.append(
+            f"{signs[0]} is no part of a word, so these are the uses of “{terms[0]}”. "
+            "To find it with its signs, list it among your own terms."
+        )
     term = text.strip() if column is None else terms[0]
     return Concordance(term, column is not None, counts, places, tuple(notices))
 

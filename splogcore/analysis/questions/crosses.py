@@ -18,7 +18,7 @@ from splogcore.analysis.questions.shuffling import (
     sources_for,
     summing,
 )
-from splogcore.reading.tables.numbers import looks_numeric, number_readings
+from splogcore.reading.tables.numbers import numbers_in
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse
 from splogcore.values.corpus import NO_TEXT
@@ -247,7 +247,7 @@ def of_every_document(counts: Counts, has_lengths: bool) -> Counts:
     Only sets may depend on the texts' lengths. Between two columns, all are taken as equally long.
     """
     words = np.bincount(counts.roster.rows, counts.totals, len(counts.corpus)).astype(float)
-    term, lengths = ("(words)", words) if has_lengths else ("(documents)", np.ones_like(words))
+    term, lengths = ("(words)", words) if has_lengths else ("(nothing)", np.zeros_like(words))
     matrix, roster = sparse.csr_array(lengths[:, None]), counts.roster.whole()
     return replace(counts, matrix=matrix, terms=(term,), roster=roster, vectors=None)
 
@@ -279,18 +279,6 @@ def _surprise(down: Sparse, across: Sparse, bands: Indices) -> Floats:
     """Compare counts by their roots, which are not lopsided where few are expected."""
     cells, expected = (down.T @ across).toarray(), _expected(down, across, bands)
     return np.asarray(np.sqrt(cells + 3 / 8) - np.sqrt(expected + 3 / 8))
-
-
-def numbers_in(cells: pd.Series) -> pd.Series | None:
-    """Read a column that is mostly numbers, with a gap for each answer such as "Don't know"."""
-    if not pd.api.types.is_string_dtype(cells):
-        return cells if pd.api.types.is_numeric_dtype(cells) else None
-    times = cells[cells != ""].value_counts()
-    spellings = list(filter(looks_numeric, times.index))
-    readings = number_readings(spellings)
-    if 2 * times[spellings].sum() <= times.sum() or len(readings) != 1:
-        return None
-    return cells.map(dict(zip(spellings, readings[0], strict=True)))
 
 
 def means_of(counts: Counts, rows: Grouping, cells: pd.Series, care: Care) -> Means:

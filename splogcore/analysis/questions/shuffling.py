@@ -13,6 +13,7 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.reading.tables.columns import find_column
+from splogcore.reading.tables.numbers import numbers_in
 from splogcore.runtime.progress import report
 from splogcore.transform.matrix import inverse
 from splogcore.values.arrays import Floats, Indices, Mask, Sparse, linked
@@ -24,6 +25,10 @@ SHUFFLES, STAGE = 200, "Shuffling the documents"
 AUTO, NOTHING = "auto", "none"
 _MOST_STRAYING, _LONGEST_SCALE = 0.1, 11
 _NAMES_SOMEONE = re.compile(r"(?i)(\b|_)(id|no)\b|number|speaker|participant|respondent|subject")
+_GRADE = (
+    r"(?i)^\d\d?\b|\b(?:very|somewhat|neither|neutral|(?:dis)?agree|\w*satisfied|\w*likely|poor|fair"
+    r"|good|bad|excellent|stars?|sehr|eher|très|plutôt|muy)\b"
+)
 _MOST_BANDS, _LEAST_IN_BAND = 100, 10
 _FEWEST_DEALS = 40
 _TOLD_BY_LENGTH, _LEAST_LEFT = 0.04, 0.1  # shares of the variation
@@ -192,8 +197,10 @@ def _confounder(metadata: pd.DataFrame, groups: Indices, sources: Indices, least
 
 def _is_a_scale(column: pd.Series) -> bool:
     """Whether it is like a rating, which parts good reviews from bad ones but wrote none."""
-    is_short = pd.api.types.is_numeric_dtype(column) and column.nunique() <= _LONGEST_SCALE
-    return is_short and not _NAMES_SOMEONE.search(str(column.name))
+    if (numbers := numbers_in(column)) is None:
+        values = pd.Series(as_text(column).unique())
+        return len(values) <= _LONGEST_SCALE and 2 * values.str.contains(_GRADE).sum() > len(values)
+    return numbers.nunique() <= _LONGEST_SCALE and not _NAMES_SOMEONE.search(str(column.name))
 
 
 def _ways_to_deal(labels: Indices) -> float:

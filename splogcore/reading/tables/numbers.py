@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Collection, Iterable
 
+import pandas as pd
 import regex
 
 from splogcore.values.messages import SplogError
@@ -59,6 +60,18 @@ def amount_readings(texts: Collection[str]) -> tuple[list[list[float]], str]:
         if len(units) > 1 or not looks_numeric(bare[-1]):
             return [], ""
     return number_readings(bare), "".join(units)
+
+
+def numbers_in(cells: pd.Series) -> pd.Series | None:
+    """Read a column that is mostly numbers, with a gap for each answer such as "Don't know"."""
+    if not pd.api.types.is_string_dtype(cells):
+        return cells if pd.api.types.is_numeric_dtype(cells) else None
+    times = cells[cells != ""].value_counts()
+    spellings = list(filter(looks_numeric, times.index))
+    readings = number_readings(spellings)
+    if 2 * times[spellings].sum() <= times.sum() or len(readings) != 1:
+        return None
+    return cells.map(dict(zip(spellings, readings[0], strict=True)))
 
 
 def has_decimal_commas(cells: Iterable[str]) -> bool:

@@ -3,10 +3,11 @@
 import numpy as np
 import streamlit as st
 
-from splogcore.analysis.questions.crosses import Cross, numbers_in
+from splogcore.analysis.questions.crosses import Cross
 from splogcore.figures import cross_charts
 from splogcore.figures.browser import SCRIPTS
 from splogcore.figures.screen_charts import chart_scene
+from splogcore.reading.tables.numbers import numbers_in
 from splogcore.study.questions import HowMany
 from splogcore.study.study import Study
 from splogcore.ui import clickable, messages, work
