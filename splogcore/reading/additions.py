@@ -17,7 +17,14 @@ from splogcore.reading.joining import JOIN_ON, join_metadata
 from splogcore.reading.merging import rename_columns, repeated
 from splogcore.reading.own_vectors import with_those_of
 from splogcore.reading.pairing import ADDED_IDS, NUMBERED, JoinError, our_columns
-from splogcore.reading.parts import PROJECT_SUFFIX, Document, File, ReadOptions, ReceiptDraft
+from splogcore.reading.parts import (
+    PROJECT_SUFFIX,
+    Document,
+    File,
+    ReadOptions,
+    ReceiptDraft,
+    split_option,
+)
 from splogcore.reading.passages import has_passages
 from splogcore.reading.tables.columns import ROW_NUMBERS
 from splogcore.reading.tables.dates import read_dates
@@ -89,7 +96,7 @@ def read_grown(
     rename_columns(documents, respelled(names, by_meaning(old.metadata)), draft)
     if sheet := options.metadata:
         _join_anew(old, documents, sheet, options.join_on, draft)
-    alike = ReadOptions(split=old.split or "none", date_order=options.date_order)
+    alike = ReadOptions(split=split_option(old.split), date_order=options.date_order)
     vectors = old.vectors and with_those_of(old.vectors, documents, draft)
     new = build_corpus(documents, alike, draft, table)
     whole = replace(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from splogcore.reading.building import UNFILTERED, build_corpus, selected
-from splogcore.reading.parts import DATE_ORDERS, Document, ReadOptions, ReceiptDraft
+from splogcore.reading.parts import DATE_ORDERS, Document, ReadOptions, ReceiptDraft, split_option
 from splogcore.reading.passages import PASSAGE_NUMBER, has_passages
 from splogcore.reading.tables.dates import read_dates
 from splogcore.reading.tables.metadata import DATE_ORDER
@@ -70,7 +70,7 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
     guesses = corpus.receipt.guesses
     if guesses and guesses[-1].option == _USUAL_SPLIT:
         guesses, usual = guesses[:-1], guesses[-1].value
-        usable = replace(usable, split=usable.split or (int(usual) if usual.isdecimal() else usual))
+        usable = replace(usable, split=usable.split or split_option(usual))
     if usable != ReadOptions():
         corpus = _rebuilt(corpus, usable, guesses)
         guesses = tuple(dict.fromkeys(corpus.receipt.guesses))

@@ -198,3 +198,8 @@ def natural_order(file: File) -> list[tuple[str, int, str]]:
     """Give a sort key that puts 2.txt before 10.txt."""
     runs = re.findall(r"(\D*)(\d*)", file.name.casefold())
     return [(words, len(digits.lstrip("0")), digits.lstrip("0")) for words, digits in runs]
+
+
+def split_option(split: str) -> str | int:
+    """Turn a corpus's record of how it was cut back into the option that asks for it."""
+    return int(split) if split.isdecimal() else split or "none"

@@ -7,6 +7,7 @@ exports carry them, as `flip` and `theme_numbers`, so that they give the picture
 
 import itertools
 from collections.abc import Hashable, Iterable
+from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -36,6 +37,12 @@ class Steadier:
         self._last_mirrors = source.mirrors
         self._last_themes: tuple[Hashable, Membership] | None = None
 
+    def for_more_documents(self) -> "Steadier":
+        """Go on from the last picture. The same settings now give other themes than they did."""
+        other = deepcopy(self)
+        other._numbers.clear()
+        return other
+
     def as_drawn(self, settings: Settings) -> Settings:
         """The visitor's own mirror goes on top of the one that steadies the picture."""
         mirrors = self._mirrors.get(settings.up_to(Stage.TURN), self._last_mirrors)
@@ -55,6 +62,9 @@ class Steadier:
     def numbered(self, study: Study, chosen: Settings) -> Study:
         """Number the themes as last seen. `study` has the `chosen` settings that apply."""
         key, last = _partition(chosen), self._last_themes
+        if study.settings.features != chosen.features:  # the words stand in for awaited vectors
+            numbers = matching_numbers(last[1], study.found_themes()) if last else ()
+            return study.changed(theme_numbers=numbers)
         if key not in self._numbers:
             self._numbers[key] = matching_numbers(last[1], study.found_themes()) if last else ()
         study = study.changed(theme_numbers=self._numbers[key])

@@ -7,7 +7,7 @@ from splogcore.reading.parts import File
 from splogcore.runtime.files import in_memory
 from splogcore.study.study import Study
 from splogcore.ui.serving.memory import UPLOADS
-from splogcore.ui.session import forgetting
+from splogcore.ui.session import forgetting, tabs
 from splogcore.ui.shared.intake import Arrival
 from splogcore.values.corpus import SetAside
 from tests.reading.files import delimited, zipped
@@ -165,3 +165,18 @@ def test_the_filter_offers_sets_and_keeps_what_it_keeps(visit):
     next(button for button in visit.app.button if button.label == "Keep").click()
     kept = visit.run(**{"keep-filter": True}).session.findings.named("set is not Mine")
     assert kept.ids == tuple("3456789")
+
+
+@pytest.mark.parametrize("split", [5, "lines"])
+def test_newcomers_are_cut_as_the_corpus_is(visit, split):
+    before = len(visit.change(split=split).session.study.corpus())
+    corpus = adding(visit, wave("second.csv", 1, 9)).session.study.corpus()
+    assert (len(corpus), corpus.ids[before]) == (2 * before, "second/1#1")
+
+
+def test_another_tab_hears_that_the_study_has_gone_on_without_it(visit):
+    other = visit.elsewhere("findings")
+    other.session.visitor = visit.session.visitor
+    before = tabs.state_of(other.session)["news"]
+    adding(visit, wave("second.csv", 1, 4))
+    assert tabs.state_of(other.session)["news"] != before

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+import splogcore as sc
 from splogcore.reading.parts import File
+from splogcore.study.steadying import Steadier
 from splogcore.study.study import Study
 from splogcore.ui.session import corpora
 from tests.themes import themed_frame
@@ -90,3 +92,19 @@ def test_a_project_brings_its_own_numbers(splog, tmp_path):
     visit = Visit("sample=smoking", files=[File(out.name, out.read_bytes())])
     assert members(visit).keys() == members(visit.elsewhere("map")).keys() == {"7", "2", "5"}
     assert members(visit.change(stem=True)).keys() == {"7", "2", "5"}
+
+
+def test_numbers_that_were_seen_before_documents_were_added_are_matched_anew():
+    frame = themed_frame()
+    small, large = (sc.Study(rows, themes=5, dimensions=12) for rows in (frame[::-1][:-25], frame))
+    steadier = Steadier(small.source)
+    steadier.numbered(small, small.settings)
+
+    def commonest(study):
+        points = study.changed(layout="wheel").view().to_frame()
+        return points.groupby("theme")["theme_2"].agg(lambda one: one.mode()[0]).to_dict()
+
+    assert commonest(large) != commonest(small)
+    assert commonest(steadier.for_more_documents().numbered(large, large.settings)) == commonest(
+        small
+    )

@@ -32,7 +32,7 @@ export async function ask(question) {
       if (Date.now() - rerun > 3 * QUICK) runAgain();
       return null;
     }
-    if (answer.tab === state.tab && answer.downloads !== state.downloads) refresh();
+    if (answer.tab === state.tab && answer.news !== state.news) refresh();
     tell(answer);
     return answer;
   } catch {

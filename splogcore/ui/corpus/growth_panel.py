@@ -1,7 +1,6 @@
 """Add documents to the open corpus, and choose what part they take in the map."""
 
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
@@ -83,7 +82,7 @@ def _move_to(session: Session, key: str, history: History) -> None:
     with projects.SAVING:
         after = session.remembered(key)
         after.history, after.judged = history, dict(before.judged)
-        after.steadier = deepcopy(session.steadier)
+        after.steadier = session.steadier.for_more_documents()
         # A tab with settings of its own must not put them in the study's file.
         if not session.is_aside:
             projects.hand_over(before, after)
@@ -98,7 +97,7 @@ def _grown(session: Session, after: Study, addition: Addition) -> tuple[History,
         int((corpus.metadata[batch.column] == batch.value).sum())
         for corpus in (growth.unfiltered(after), after.corpus())
     )
-    said = f"Added {counted(added, 'passage' if after.corpus().split else 'document')}."
+    said = f"Added {counted(added, after.corpus().piece)}."
     if kept < added:
         said += f" The filter leaves out {added - kept:,} of them."
     if kept and after.settings.rows == "documents":
@@ -107,12 +106,19 @@ def _grown(session: Session, after: Study, addition: Addition) -> tuple[History,
             before = session.study.word_counts()
             after = after.changed(**growth.counting_as_before(before, after))
             is_same = growth.is_same_fit(before, after.word_counts())
-            said += " They are placed on the present map" + (
-                ", and no other point moves."
-                if is_same
-                else ", but they change what is counted in the others, so those may move."
-            )
+            said += _how_placed(after, is_same)
     return growth.carried(session.history, addition).then(after.settings), said
+
+
+def _how_placed(after: Study, is_same_fit: bool) -> str:
+    if after.texts_unembedded() and not after.source.embedded.can_embed(after.model()):
+        return " Their vectors need the model, so until it is here the whole map goes by the words."
+    if is_same_fit:
+        return " They are placed on the present map, and no other point moves."
+    return (
+        " They are placed on the present map, but they change what is counted in the others, "
+        "so those may move."
+    )
 
 
 def _give_part(session: Session, batch: Condition, part: str) -> None:

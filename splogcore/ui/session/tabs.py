@@ -66,7 +66,8 @@ def state_of(session: Session) -> dict[str, Any]:
     return {
         "tab": session.tab,
         "version": session.version,
-        "downloads": session.projects_saved,
+        # When this changes, the page has something new to say, and is run again.
+        "news": f"{session.projects_saved} {bool(record and record.grown_into)}",
         "isSaving": bool(projects.FOLDER),
         "isPending": is_pending,
         "isAtRisk": is_at_risk,
