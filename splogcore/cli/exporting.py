@@ -62,7 +62,7 @@ def save(inputs: tuple[str, ...], whole: bool, **flags: Any) -> None:
         run.write_files({PROJECT_SUFFIX: (Study.project_writer if whole else subset_writer)(study)})
         if left_out := left_out_by(study):
             more = " Use --subset to keep only those." if whole else ""
-            run.say([saved_words(kept, left_out, whole) + more])
+            run.say([saved_words(kept, left_out, whole, study.corpus().piece) + more])
 
 
 @OUTPUT

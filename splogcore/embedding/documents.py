@@ -39,10 +39,10 @@ def with_own(counts: Counts, with_words: bool) -> Counts:
     corpus = counts.corpus
     assert corpus.vectors
     rows = corpus.vectors.of(corpus.ids)
-    if corpus.split and not rows.any():
+    if set(corpus.vectors.keys).isdisjoint(corpus.ids):
         raise SplogError(
-            f"The vectors of {corpus.vectors.name} are of whole documents, and these are cut into "
-            "passages. Set split to none, or features to words."
+            f"The vectors of {corpus.vectors.name} are for another cut, such as the whole documents. "
+            "Cut the texts that way (split), or map by the words alone (features)."
         )
     if not rows.any():
         raise SplogError(f"Every vector of {corpus.vectors.name} is all zeros. Give others.")

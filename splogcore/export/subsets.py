@@ -15,7 +15,7 @@ from splogcore.project_file.writing import project_writer
 from splogcore.runtime.files import Writer
 from splogcore.settings.declared import FILTERS, NARROWING, Settings, defaults_of
 from splogcore.study.study import Study
-from splogcore.values.corpus import Corpus, Receipt
+from splogcore.values.corpus import STORED_AS_SENTENCES, Corpus, Receipt
 from splogcore.values.messages import counted
 from splogcore.values.vectors import KeyedVectors
 
@@ -39,7 +39,10 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
     pins = (_reopening(pin, study.settings, corpus) for pin in found.pins)
     if own := corpus.vectors:
         corpus = replace(corpus, vectors=KeyedVectors(own.name, corpus.ids, own.of(corpus.ids)))
-    corpus = replace(corpus, receipt=_naming_no_others(corpus))
+    receipt = _naming_no_others(corpus)
+    if corpus.has_sentences:  # so that sizes go on counting whole answers
+        receipt = replace(receipt, guesses=(*receipt.guesses, STORED_AS_SENTENCES))
+    corpus = replace(corpus, receipt=receipt)
     subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
     whole, kept = study.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
     unread = {name for name, _ in whole.receipt.set_aside} - kept
@@ -179,8 +182,8 @@ def left_out_by(study: Study) -> int:
     return len(study.changed(**defaults_of(*FILTERS)).corpus()) - len(study.corpus())
 
 
-def saved_words(kept: int, left_out: int, is_whole: bool) -> str:
-    everything = counted(kept + left_out, "document")
+def saved_words(kept: int, left_out: int, is_whole: bool, noun: str) -> str:
+    everything = counted(kept + left_out, noun)
     if not left_out:
         return f"Saved all {everything}."
     if is_whole:

@@ -368,14 +368,15 @@ class Study(Stages):
     ) -> tuple[Settings, dict[str, bytes]]:
         """Pack a corpus and the model's vectors for a project, whose settings then name it."""
         tables, store = self.run(packed_tables, corpus), self.source.embedded
-        if not (model := self.model()):
+        pinned = (pin.settings.model for pin in self.findings.pins if pin.settings.model)
+        if not (model := self._with(model=self.settings.model or next(pinned, None)).model()):
             return settings, tables
         if is_subset and store.size(model):
             vectors = packed_vectors(store.saved(model, self.texts_to_embed()), EMBEDDED)
         else:
             key = self.source.key, "packed vectors", model, store.size(model)
             vectors = self.cache.get(key, lambda: packed_vectors(store.saved(model), EMBEDDED))
-        return replace(settings, model=identity_of(model)), tables | vectors
+        return replace(settings, model=settings.model and identity_of(model)), tables | vectors
 
     def uncut(self) -> Corpus:
         """Read every document whole. If they are cut even when nobody asks, it remembers how."""

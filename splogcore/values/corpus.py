@@ -36,6 +36,9 @@ class Guess(NamedTuple):
     choices: tuple[str, ...] = ()
 
 
+STORED_AS_SENTENCES = Guess("", "stored_as", "sentences")  # in a subset, which is cut for good
+
+
 @dataclass(frozen=True)
 class Receipt:
     """Accounts for every row and file."""
@@ -118,10 +121,10 @@ class Corpus:
     def __repr__(self) -> str:
         return f"<Corpus of {counted(len(self), 'document')}>"
 
-    @property
+    @cached_property
     def has_sentences(self) -> bool:
         """Whether its texts were cut into sentences, so that sizes count the whole texts."""
-        return self.split == "sentences"
+        return self.split == "sentences" or STORED_AS_SENTENCES in self.receipt.guesses
 
     @property
     def piece(self) -> str:

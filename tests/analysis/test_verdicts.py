@@ -6,6 +6,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import splogcore as sc
+from splogcore.export.subsets import subset_writer
+from splogcore.runtime.files import in_memory
 from tests.themes import WORDS
 
 TRIES = 20
@@ -191,6 +193,8 @@ def test_sentences_count_the_answers_that_mention_a_theme(survey):
         themes["sources"].tolist() == sizes["documents"].tolist() == [120, frame["is_dear"].sum()]
     )
     assert_allclose(themes["share"], sizes["share"])
+    path.with_suffix(".splog").write_bytes(in_memory(subset_writer(study)))
+    assert sc.Study(path.with_suffix(".splog")).cross("theme").equals(sizes)
     assert study.cross("theme", mean="rating")["mean"][0] == pytest.approx(frame["rating"].mean())
 
 

@@ -11,9 +11,15 @@ import splogcore as sc
 from splogcore.analysis.words import shown_by_words
 from splogcore.export.methods import methods_paragraph
 from splogcore.export.subsets import subset_writer
+from splogcore.findings.found import Findings
+from splogcore.findings.history import Snapshot
+from splogcore.findings.pins import Exhibit, Pin
 from splogcore.reading.parts import File
 from splogcore.runtime.files import HOME, in_memory
+from splogcore.settings.declared import Settings
 from splogcore.sklearn import SplogLSA
+from splogcore.ui.serving.visitors import StudyFile
+from splogcore.ui.session import projects
 from splogcore.ui.shared.intake import Arrival
 from tests.themes import WORDS
 from tests.ui.driving import ReadingVisit
@@ -335,3 +341,25 @@ def test_themes_of_vectors_that_belong_to_other_texts_are_not_beyond_chance():
     texts = [" ".join(rng.choice(WORDS[12 * topic :][:12], 5)) for topic in topics]
     rows = np.eye(8)[topics] + rng.normal(0, 0.1, (240, 8))
     assert (passed(rows), passed(rng.permutation(rows))) == (4, 0)
+
+
+def test_findings_can_be_saved_while_the_vectors_are_of_another_cut():
+    rows = np.random.default_rng(0).normal(size=(len(sc.read(FRAME, split=5)), 4))
+    cut = sc.Study(FRAME, split=5, vectors=rows)
+    for last, split in ((cut.settings, 5), (None, None)):
+        file = StudyFile(Snapshot(Settings()), reading=last)
+        savable = projects.readable(cut.changed(split=None), file)
+        assert (savable.settings.split, bool(savable.settings.vectors)) == (split, bool(split))
+        assert in_memory(savable.project_writer())
+
+
+def test_a_project_keeps_the_vectors_that_only_a_pin_needs(tmp_path):
+    by_text = dict(zip(FRAME["text"], VECTORS, strict=True))
+    study = sc.Study(FRAME, model=lambda texts: [by_text[text] for text in texts])
+    xy, pin = study.view().xy, Pin("Map", "", Exhibit(), "", study.settings)
+    study.changed(model=None).replaced(findings=Findings(pins=(pin,))).save(tmp_path / "a.splog")
+    again = sc.Study(tmp_path / "a.splog")
+    assert again.settings.model is None
+    assert_allclose(
+        again.replaced(settings=again.findings.pins[0].settings).view().xy, xy, atol=1e-9
+    )

@@ -113,6 +113,9 @@ def _vectors(session: Session, corpus: Corpus | None) -> None:
         off = {"vectors": None, "features": None}
         st.button("Remove them", on_click=session.change, kwargs=off)
         return
+    if corpus is not None and corpus.vectors:
+        st.text(f"Stored with the corpus: {corpus.vectors.name}")
+        st.caption("To leave them aside, map by words. Others that you add take their place.")
     first = {} if corpus is None else corpus.metadata.iloc[0]
     if columns := [name for name, cell in first.items() if is_list_of_numbers(cell)]:
         choice = bound("vector-column", None, lambda name: session.change(vectors=name, model=None))

@@ -124,7 +124,7 @@ def save(record: Remembered, leads_back: bool = True) -> None:
     if not name or FOLDER.stamp_of(name) not in (over, None) or is_anothers(record):
         taken = {one.file.name for one in VISITORS.studies()}
         name, over = FOLDER.free_name(name or now.findings.title or source.title, taken), None
-    study = _readable(
+    study = readable(
         Study.of(source, now.settings, QUEUE, now.findings).replaced(will_fit=False), file
     )
     # Not as a job in the queue, where it would wait for long work that matters less.
@@ -137,10 +137,14 @@ def save(record: Remembered, leads_back: bool = True) -> None:
     file.name, file.written, file.is_lost, record.saved = name, now, False, now.findings
 
 
-def _readable(study: Study, file: StudyFile) -> Study:
+def readable(study: Study, file: StudyFile) -> Study:
     """A filter that keeps nothing, or a reading that fails, must not hold up the findings."""
     unfiltered = study.changed(**defaults_of(*NARROWING, "hold_out"))
-    for attempt in (study, unfiltered):
+    attempts = [study, unfiltered]
+    if study.settings.vectors:  # they may be of another cut, which the file then keeps
+        attempts.append(unfiltered.changed(split=file.reading and file.reading.split))
+        attempts.append(unfiltered.changed(vectors=None, features=None))
+    for attempt in attempts:
         with suppress(SplogError):
             attempt.corpus()
             return attempt

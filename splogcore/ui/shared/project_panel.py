@@ -25,12 +25,13 @@ def draw(session: Session, is_primary: bool = False) -> None:
     def saved(is_whole: bool, findings: Findings) -> None:
         if is_whole and (record := VISITORS.corpora_of(session.visitor).get(key)):
             record.saved = findings
-        session.remark = saved_words(kept, left_out, is_whole)
+        session.remark = saved_words(kept, left_out, is_whole, piece)
         session.projects_saved += 1
 
     key = session.key
     study = session.study.replaced(settings=session.as_drawn(session.settings))
-    kept, left_out = len(study.corpus()), left_out_by(study)
+    study = projects.readable(study, session.remembered().file)
+    kept, left_out, piece = len(study.corpus()), left_out_by(study), study.corpus().piece
     stem = downloads.stem_of(session.source)
     downloads.button(
         "Save the project",
@@ -38,7 +39,7 @@ def draw(session: Session, is_primary: bool = False) -> None:
         study,
         Study.project_writer,
         type="primary" if is_primary else "secondary",
-        help=f"All {kept + left_out:,} documents, the settings and the findings. {_ABOUT}",
+        help=f"All {counted(kept + left_out, piece)}, the settings and the findings. {_ABOUT}",
         on_made=partial(saved, True),
     )
     if left_out:
