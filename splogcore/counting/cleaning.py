@@ -41,15 +41,14 @@ REMOVALS = {
 # An address ends where a script without spaces starts.
 _PATH = r"""[^\s<>"\x{a0}\x{e00}-\x{eff}\x{2000}-\x{10ffff}]*"""
 _LABEL = r"[\w-]+\."
-_SURE_ENDINGS, _COUNTRIES = "com|org|net|edu|gov|mil", "uk|ca|de|fr|au|nl|ch|fi|se|jp"
-_ENDINGS = f"{_SURE_ENDINGS}|info|io"
+_ENDINGS, _COUNTRIES = "com|org|net|edu|gov|mil|info|io", "uk|ca|de|fr|au|nl|ch|fi|se|jp"
 ADDRESS = "|".join(
     [
         rf"(?i:\b(?:(?:https?|ftp)://|www\d?\.\w|mailto:|(?:doi: ?)?10\.\d{{4,5}}/)){_PATH}",
         rf"[\w.%+=$!'À-ÿ\x7f-]+@\x7f*(?:{_LABEL})+[A-Za-z][\w-]*",
         rf"(?:{_LABEL})+(?:{_ENDINGS}|{_COUNTRIES}|co|ly|be|me|gl)/\w{_PATH}",
-        # A bare name must not be ASP.NET, logger.info, or two sentences with no space between them.
-        rf"(?:{_LABEL})+(?:(?:co|ac|{_ENDINGS})\.[a-z]{{2}}|{_SURE_ENDINGS})\b",
+        # A bare name must not be ASP.NET, or two sentences with no space between them.
+        rf"(?:{_LABEL})+(?:(?:co|ac|{_ENDINGS})\.[a-z]{{2}}|{_ENDINGS})\b",
         rf"(?:{_LABEL}){{2,}}(?i:{_ENDINGS}|{_COUNTRIES})\b",
     ]
 )

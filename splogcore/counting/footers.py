@@ -22,6 +22,7 @@ _LAST_WORD = r"""^\p{Ll}+[.?!]["”')]*$"""
 _RULE = r"^[-=_*~+#|/\\<.:^][-=_*~+#|/\\<>.:^ ]{9,}$|^---$"
 _LONGEST_SIGNATURE, _WIDEST = 12, 120  # lines that are not blank, and bytes of each
 _ABOVE_AN_ADDRESS = 3  # lines
+_LEAST_BODY = 50  # bytes above a signature, if no blank line sets it apart
 _MAIL = r"\w@[\w-]+\.\w"
 # Rough, since \p{Ll} would take longer to compile than to match.
 _UPPER, _LOWER = "[A-ZÀ-ÞА-ЯΑ-Ω]", r"[^\x00-`{-ÞА-ЯΑ-Ω\x{2000}-\x{2bff}]"
@@ -51,7 +52,9 @@ def footers_in(filled: Lines, repeated: Sequence[str]) -> Indices:
     is_footer = among(lines, repeated).copy()
     late = np.flatnonzero(_are_late(texts, lines, is_footer))
     follows_blank = (np.diff(rows) > 1) & (np.diff(texts) == 0)
-    has_body = np.isin(texts[late], texts[1:][follows_blank], kind="table")
+    above = np.append(0, np.cumsum(pc.binary_length(lines)))
+    has_body = above[late] - above[texts.searchsorted(texts[late])] >= _LEAST_BODY
+    has_body |= np.isin(texts[late], texts[1:][follows_blank], kind="table")
     is_footer[late] |= _signatures(
         rows[late], texts[late], lines.take(late), have_at[late], has_body
     )
@@ -70,7 +73,7 @@ def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask, has_
     """Mark all after --, after a rule with a mail address to come, or from such an address on.
 
     That address must be in the last paragraph and in no sentence, and takes the names above it.
-    What follows it stays, as in a contact form, if no other paragraph is the text's body, or if
+    What follows it stays, as in a contact form, if the text has no body above it, or if
     it is plain prose and nobody is named.
     """
     bounds = np.append(0, np.bincount(texts).cumsum())

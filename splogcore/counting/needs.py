@@ -23,10 +23,7 @@ from splogcore.values.counts import NO_CLEANING, Cleaning
 # docs/cleaning.md gives these. Less does no harm to a map.
 _FEWEST, _SHARE_OF_DOCUMENTS, _SHARE_OF_LETTERS, _MOST_EMPTIED = 2, 0.02, 0.01, 0.5
 _SAMPLED_TEXTS, _SAMPLED_CHARACTERS, _EACH_END = 3_000, 1_000_000, 10_000
-_A_HEADING, _LITTLE_LEFT = (
-    20,
-    0.2,
-)  # a text is as good as emptied under these letters and this share
+_A_HEADING, _LITTLE_LEFT, _MOST_GUTTED = 20, 0.2, 0.9  # letters; of a text; of the texts
 _LONGEST_NON_ANSWER = 200  # characters
 # Many may give the same answer of a word or two to one of several questions.
 _THREE_WORDS = r"\S\s+\S+\s+\S|[\x{e00}-\x{eff}\x{3000}-\x{9fff}]{5}"
@@ -91,9 +88,7 @@ def needed_by(texts: Sequence[str], columns: int = 1) -> Iterator[str]:
         if not (is_common and (before - after) @ weights >= least):
             continue
         left = after if every == lines else letters_left(sample, cleaning._replace(lines=every))
-        # What most texts consist of, as in a list of links or a chat's turns, is their content.
-        is_emptied = (left < _A_HEADING) & (left < _LITTLE_LEFT * before)
-        if weights[is_emptied].sum() <= _MOST_EMPTIED * weights.sum():
+        if not _is_the_content(before, left, weights, code):
             yield code
             if code == "markup":  # the others are sought in what it leaves
                 base, before = cleaning, after
@@ -102,6 +97,17 @@ def needed_by(texts: Sequence[str], columns: int = 1) -> Iterator[str]:
     short = [cell for cell in cells if len(cell) <= _LONGEST_NON_ANSWER]
     if 0 < np.count_nonzero(are_non_answers(short, base)) < len(cells):
         yield NON_ANSWERS
+
+
+def _is_the_content(before: Indices, left: Indices, weights: Indices, code: str) -> bool:
+    """Whether a removal takes what the texts consist of, as in a list of links or a chat's turns.
+
+    Many real replies are as short as a heading, but not nearly all. And markup is never content.
+    """
+    is_emptied = (left == 0) & (before > 0)
+    is_gutted = (left < _A_HEADING) & (left < _LITTLE_LEFT * before) & (code != "markup")
+    emptied, gutted = (np.average(these, weights=weights) for these in (is_emptied, is_gutted))
+    return bool(emptied > _MOST_EMPTIED or gutted > _MOST_GUTTED)
 
 
 def are_non_answers(texts: Sequence[str], base: Cleaning = NO_CLEANING) -> Mask:

@@ -41,8 +41,8 @@ def with_own(counts: Counts, with_words: bool) -> Counts:
     rows = corpus.vectors.of(corpus.ids)
     if set(corpus.vectors.keys).isdisjoint(corpus.ids):
         raise SplogError(
-            f"The vectors of {corpus.vectors.name} are for another cut, such as the whole documents. "
-            "Cut the texts that way (split), or map by the words alone (features)."
+            f"The vectors of {corpus.vectors.name} are for another cut, such as the whole "
+            "documents. Cut the texts that way (split), or map by the words alone (features)."
         )
     if not rows.any():
         raise SplogError(f"Every vector of {corpus.vectors.name} is all zeros. Give others.")

@@ -61,9 +61,14 @@ def methods_paragraph(
 
     With `hide`, no pattern is given, and every name and value passes through it.
     """
-    settings, space, view = study.settings, study.space(), study.view()
+    settings, corpus, space, view = study.settings, study.corpus(), study.space(), study.view()
     sentences = [
-        *_corpus(settings, study.corpus().split, space.counts, hide or str),
+        *_corpus(
+            settings,
+            "sentences" if corpus.has_sentences else corpus.split,
+            space.counts,
+            hide or str,
+        ),
         *_terms(settings, space.counts, hide),
         *_fit(space, hide or str),
         *(_themes(study) if with_themes or settings.has_themes else ()),

@@ -139,6 +139,7 @@ class Themes:
     whole: Theme | None = None
     parent: "Themes | None" = None
     column: str = ""  # if they are not found, but are the groups of this column
+    is_renamed: bool = False  # whether a person has named any
     unplaced: tuple[str, ...] = ()  # a person's names that suit none of them
 
     @property
@@ -299,7 +300,9 @@ def renamed(themes: Themes, names: Sequence[ThemeName]) -> Themes:
     )
     placed = {one.name for one in given.values()}
     unplaced = tuple(dict.fromkeys(one.name for one in names if one.name not in placed))
-    return replace(themes, members=tuple(members), unplaced=unplaced) if names else themes
+    if not names:
+        return themes
+    return replace(themes, members=tuple(members), is_renamed=bool(given), unplaced=unplaced)
 
 
 def numbered(themes: Themes, numbers: Sequence[int]) -> Themes:

@@ -149,6 +149,9 @@ class View:
         columns |= {"shown": self.shown, "hidden": self.hidden, "discarded": self.discarded}
         if self.numbers is not None:
             columns[unused_name(THEME, self.metadata.columns)] = self.numbers.astype("str")
+        if self.themes and self.themes.is_renamed and self.theme_of is not None:
+            names = pd.array([*(one.name for one in self.themes.members), ""], dtype="str")
+            columns[unused_name("theme_name", self.metadata.columns)] = names[self.theme_of]
         return columns
 
 

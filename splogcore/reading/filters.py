@@ -18,7 +18,8 @@ from splogcore.values.frames import as_text, unused_name
 from splogcore.values.messages import SplogError, counted, listed
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-NOT_CHOSEN = "It is not among the chosen ids."
+NOT_CHOSEN, _NOT_MET = "It is not among the chosen ids.", "It does not meet"
+BY_A_FILTER = NOT_CHOSEN, _NOT_MET  # how its reasons start
 _FEW = 20
 _MOST_VALUES, _LONGEST_CONDITION = 4, 60
 _RELATION, _IN_QUOTES = "(!=|<=|>=|==?|<|>)", '"((?>(?:[^"]|"")*))"'
@@ -147,7 +148,7 @@ def reasons_to_leave_out(
             passes = named if either[0].relation == "=" else ~named
         else:
             passes = _holds(frame[either[0].column], either)
-        reason = f"It does not meet {' or '.join(map(condition_text, either[:_FEW]))}"
+        reason = f"{_NOT_MET} {' or '.join(map(condition_text, either[:_FEW]))}"
         reason += " or another such." if either[_FEW:] else "."
         for row in np.flatnonzero(~passes).tolist():
             reasons[row] = reasons[row] or reason

@@ -15,6 +15,7 @@ from splogcore.values.messages import listed
 
 _AUTHOR_TITLE = re.compile(r"([^\W\d_][^\d_]*)_(.+)")
 _TOLD_APART = 0.9  # of the rows; two may well come in the same second
+_TIME = re.compile(r"(?<![\d:])(?!00:00)\d\d?:\d\d")
 _KNOWN = "It is in the corpus already, with the same text."
 _EDITED = "It is in the corpus already, with the answer that an earlier export gave."
 
@@ -89,14 +90,16 @@ def _without_repeated_respondents(
 def _repeated_rows(documents: list[Document], rows: set[Hashable], column: str) -> dict[str, str]:
     """Find what a later export repeats cell for cell of the earlier `rows`, and add its own.
 
-    It must repeat most, and they must mostly differ: in two waves, many may answer "Good" twice.
+    It must repeat most, with their times or else with texts that mostly differ: in two waves,
+    many may answer "Good" twice.
     """
     own = {one.id: _filled_cells(one, column != ROW_NUMBERS) for one in documents}
     if len({(name, cells) for name, _, cells in own.values()}) <= max(_TOLD_APART * len(own), 1):
         return {}  # no id or time tells its rows apart
     met = [one for one in documents if own[one.id] in rows]
     is_varied = 2 * len({one.text for one in met}) > max(len(met), 2)
-    is_later = is_varied and 2 * len(met) > min(len(own), len(rows))
+    is_timed = bool(met) and any(map(_TIME.search, met[0].metadata.values()))
+    is_later = (is_varied or is_timed) and 2 * len(met) > min(len(own), len(rows))
     rows.update(own.values())
     return {one.id: _KNOWN for one in met if is_later}
 

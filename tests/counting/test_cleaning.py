@@ -35,7 +35,7 @@ def test_markup_goes_and_prose_stays(text, kept):
         ("ask j.o'neil+x@mail.example.org, or müller@uni.example.", "ask , or ."),
         ("at ftp.cs.example.edu or bit.ly/3x or owl.co.uk doi:10.1000/xyz.1 ok", "at or or ok"),
         ("看http://t.example/ab我们", "看 我们"),
-        ("ASP.NET, scipy.io, df.info, the end.Next, 3 @ 4.50, @owl and/or U.S.", None),
+        ("ASP.NET, the end.Next, 3 @ 4.50, @owl and/or U.S.", None),
     ],
 )
 def test_addresses_go(text, kept):
@@ -90,6 +90,7 @@ def test_a_line_goes_if_ten_different_documents_hold_it():
         ("Mine\n\nada@x.example (Ada Quill) writes:\nHers", None),
         ("Mine\n>----------\n> ada@x.example\n\nMine too", None),
         ("Title\n----------\nProse.", None),
+        (f"{'Mine ' * 12}\nAda Quill\nada@x.example\nHead Keeper", "Mine " * 11 + "Mine"),
         ("Help\n\nEmail: ada@x.example\nMessage: Too slow", "Help Message: Too slow"),
         ("Title\n---\nIt broke.\n\nThanks @ada", None),
         ("Enquiry\nAda Quill, ada@x.example\nRefund please", "Enquiry Refund please"),

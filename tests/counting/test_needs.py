@@ -66,6 +66,18 @@ def test_what_the_texts_consist_of_stays():
         assert "quoted-replies" not in removed
 
 
+@pytest.mark.parametrize(
+    ("layout", "code"),
+    [
+        ('<div class="note"><span style="color:red">{}</span></div>', "markup"),
+        ("{}\n> {}", "quoted-replies"),
+    ],
+)
+def test_clutter_goes_even_if_most_replies_are_short(layout, code):
+    replies = ["Thanks"] * 12 + prose(8, seed=1)
+    assert code in sc.count([*map(layout.format, replies, prose(20))]).cleaning.removals
+
+
 def test_no_answer_to_one_of_two_questions_is_not_counted():
     frame = pd.DataFrame({"liked": prose(20, 5), "more": ["No comment", "Trees"] * 10})
     terms = sc.Study(frame, text_column=["liked", "more"]).counts().terms

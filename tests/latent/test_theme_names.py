@@ -89,6 +89,12 @@ def test_a_persons_name_follows_its_theme_and_is_saved(tmp_path, table):
     assert "The harps" in set(table("themes", tmp_path / "a.splog")["name"])
     sc.Study(tmp_path / "a.splog").save(tmp_path / "a.svg")
     assert "The harps" in (tmp_path / "a.svg").read_text("utf-8")
+    points = table("map", tmp_path / "a.splog")
+    assert points["theme_name"][points["theme"] == "harp"].mode()[0] == "The harps"
+    study.renamed({1: "Customer service and delivery"}).changed(layout="wheel").save(
+        tmp_path / "b.svg"
+    )
+    assert "delivery" in (tmp_path / "b.svg").read_text("utf-8")
 
 
 def test_a_name_does_not_pass_to_a_theme_that_swallowed_its_own():

@@ -101,3 +101,11 @@ def test_cells_are_offered_in_parts_only_if_they_share_one():
     assert values_to_offer(pd.Series(["b; c", "a; b", "a; b"])) == ["a", "b", "c"]
     assert values_to_offer(pd.Series(["Ion; a play", "Emma", "Emma"])) == ["Emma", "Ion; a play"]
     assert values_to_offer(pd.Series([10, None, 9], dtype="Int64")) == ["9", "10", ""]
+
+
+def test_a_range_takes_a_grade_by_its_number_and_refuses_what_it_cannot_compare():
+    frame = pd.DataFrame({"text": ["owls hunt", "voles dig", "hens sleep", "foxes run"]})
+    grades = frame.assign(r=["5 - Great", "4", "1 (Poor)", "Unsure"])
+    assert sc.read(grades, where="r>=4").ids == ("1", "2")
+    with pytest.raises(sc.SplogError, match="holds text"):
+        sc.read(frame.assign(age=["65+", "40", "31", "22"]), where="age>=40")

@@ -78,9 +78,9 @@ def test_markdown(words):
 
 
 def test_a_tag_that_markdown_only_names_hides_nothing(write):
-    path = write("a.md", "Use a <title> tag,<br>a <b>bold</b> List<String>.\n\nMore.")
+    path = write("a.md", "Use a <title> tag,<br>a <b>bold</b> List<String>.\n\n`</title>`")
     assert sc.read(path, split="none").texts == (
-        "Use a <title> tag,\na bold List<String>.\n\nMore.",
+        "Use a <title> tag,\na bold List<String>.\n\n</title>",
     )
 
 

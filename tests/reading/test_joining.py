@@ -227,3 +227,8 @@ def test_those_who_say_all_good_in_two_waves_are_counted_in_both():
         return f"name,text\nAda,All good\nBob,All good\nCy,All good\nDi,{last}"
 
     assert len(read_files(files(a=wave("Too slow"), b=wave("Too dear")), ReadOptions())) == 8
+
+
+def test_a_time_shows_a_later_export_even_if_all_say_the_same():
+    rows = ["Timestamp,text", *(f"2021-03-14 10:0{n},All good" for n in range(6))]
+    assert len(read_files(files(a="\n".join(rows[:5]), b="\n".join(rows)), ReadOptions())) == 6

@@ -168,3 +168,7 @@ def test_a_report_states_its_filter_and_marks_pins_of_another_analysis(tmp_path,
     first, second = (one.text_content() for one in page.iter("article"))
     assert ["under other settings" in one for one in (first, second)] == [True, False]
     assert "owls6" in first
+    receipt = html.fromstring(in_memory(report_writer(part, "full")).decode()).get_element_by_id(
+        "receipt"
+    )
+    assert re.findall("left out 1|Set aside", receipt.text_content()) == ["left out 1"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -22,6 +23,7 @@ from splogcore.figures.tables import badge
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin, Table, filter_words, in_plain_words
 from splogcore.latent.themes import Theme
+from splogcore.reading.filters import BY_A_FILTER
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.arrays import Indices
 from splogcore.values.frames import as_text
@@ -147,7 +149,7 @@ def _themes(overview: Overview, disclosure: Disclosure) -> str:
     if strays := int(np.sum(themes.of_documents() < 0)):
         about += f" Near no theme, and so in none: {counted(strays, noun)}."
     if roster.corpus.has_sentences:
-        about += " An answer counts in each theme that one of its sentences is in."
+        about += f" Each of the {total:,} answers counts in every theme that it has a sentence in."
     return _text("p", about) + _grid(head, lines, "listing")
 
 
@@ -172,6 +174,8 @@ def _mostly(overview: Overview, rows: Indices) -> str:
     colouring = overview.grouping
     if colouring.values is None or colouring.ends:
         return ""
+    if (roster := overview.study.counts().roster).corpus.has_sentences:  # one of each answer
+        rows = rows[np.unique(roster.parents[rows], return_index=True)[1]]
     sizes = np.bincount(colouring.entry_of(colouring.groups[rows]))
     label = shortened(colouring.swatches[sizes.argmax()].label, 60)
     return f"Commonest {colouring.title}: {label}, {percent(sizes.max() / len(rows))}"
@@ -240,7 +244,17 @@ def _table(table: Table) -> str:
 def _receipt(overview: Overview, disclosure: Disclosure) -> str:
     study = overview.study
     receipt, counts = study.corpus().receipt, study.counts()
-    lines = [*receipt.lines(), *counts.notices, *study.space().notices]
+    # Whoever was filtered out, perhaps for withdrawing, is counted but not named.
+    unread = tuple(one for one in receipt.set_aside if not one.reason.startswith(BY_A_FILTER))
+    lines = replace(receipt, set_aside=unread).lines()[1:]
+    if filtered := len(receipt.set_aside) - len(unread):
+        lines.insert(0, f"The filter left out {filtered:,}.")
+    lines = [
+        f"{receipt.summary} {receipt.how_read}".strip(),
+        *lines,
+        *counts.notices,
+        *study.space().notices,
+    ]
     lines += [*overview.picture.view.notices, *overview.picture.notices]
     lines = [line for line in lines if not line.startswith(NAMES_LEFT_OUT)]
     if disclosure.texts == "none":  # a notice may quote a name or a cell

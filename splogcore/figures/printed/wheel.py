@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from itertools import combinations
+from textwrap import wrap
 
 import numpy as np
 from matplotlib.patches import Polygon, Rectangle, Wedge
@@ -19,6 +20,7 @@ PIN, BAND, _BAND_WIDTH, _GAP = 1.025, 1.05, 11, 4
 _INNER = EDGE_RADIUS * BAND
 _CLEAR = _INNER + _BAND_WIDTH + _GAP
 _WORD, _SIZE = Style(7.5), Style(7.5, "#666666")
+_WRAP, _MOST_LINES = 12, 4  # characters, and lines of a name
 _WIDEST, _NUDGE, _MOST_ASTRAY = 58, 0.004, 0.1
 
 
@@ -82,7 +84,8 @@ def _name(canvas: Canvas, wedge: Segment, is_spoke: bool) -> Name:
     fitting = int((wedge.end - wedge.start) * _CLEAR / _WORD.line) if is_spoke else 99
     first = Style(_WORD.size, tinted(wedge.colour, -0.35), "bold")
     lines = []
-    for number, word in enumerate(map(printable, wedge.words[: max(fitting - 1, 1)])):
+    parts = [line for part in wedge.words for line in wrap(part, _WRAP, break_long_words=False)]
+    for number, word in enumerate(map(printable, parts[: min(max(fitting - 1, 1), _MOST_LINES)])):
         style = _WORD if number else first
         while canvas.fonts.width(word, style) > _WIDEST:
             word = shortened(word, len(word) - 1)

@@ -4,6 +4,7 @@
 import { ruler } from "./elements.js";
 
 const LONGEST_WORD = 14;
+const MOST_LINES = 4;
 const GAP = 5;
 const NUDGE = 0.004; // radians
 const MOST_ASTRAY = 0.1; // from its wedge, for a name that lies level
@@ -13,10 +14,12 @@ const STYLES = [{ size: 13 }, { size: 11.5 }, { size: 11, isSpoke: true }];
 
 export const lineOf = ({ size }) => 1.1 * size;
 const cut = (word) => ([...word].length > LONGEST_WORD ? `${[...word].slice(0, LONGEST_WORD - 1).join("")}…` : word);
+const LINE = new RegExp(`\\S.{0,${LONGEST_WORD - 1}}(?=\\s|$)|\\S+`, "gu");
+const wrap = (phrase) => phrase.match(LINE) ?? [];
 
 function nameOf(wedge, radius, style) {
   const fitting = style.isSpoke ? Math.floor(((wedge.end - wedge.start) * radius - 2) / lineOf(style)) : Infinity;
-  const words = wedge.words.slice(0, Math.max(fitting - 1, 1)).map(cut);
+  const words = wedge.words.flatMap(wrap).slice(0, Math.min(Math.max(fitting - 1, 1), MOST_LINES)).map(cut);
   const lines = fitting > words.length ? [...words, wedge.size] : words;
   ruler.font = `600 ${style.size}px ${style.family}`;
   const width = Math.max(0, ...lines.map((line) => ruler.measureText(line).width));

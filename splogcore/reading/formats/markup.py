@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import partial
-from html import escape
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 
@@ -68,16 +67,16 @@ def read_markdown(job: ReadJob) -> str:
     from markdown_it import MarkdownIt
 
     source = without_front_matter(job.text(), job)
-    tags_in_use = _HTML_LINES | _HTML_EMPTY | {*_CLOSING.findall(source.lower())}
-
-    def inline_tag(_: Any, tokens: Any, at: int, *others: Any) -> str:
-        """A tag that is never closed is only spoken of, and must not hide all that follows it."""
-        named = _OPENING.match(tag := tokens[at].content)
-        return escape(tag) if named and named[1].lower() not in tags_in_use else str(tag)
-
     markdown = MarkdownIt("commonmark", {"breaks": True}).enable("table")
-    markdown.add_render_rule("html_inline", inline_tag)
-    return html_text(markdown.render(source))
+    blocks = markdown.parse(source)
+    tokens = [token for block in blocks for token in block.children or [block]]
+    raw = "".join(token.content for token in tokens if token.type.startswith("html"))
+    in_use = _HTML_LINES | _HTML_EMPTY | {*_CLOSING.findall(raw.lower())}
+    for token in tokens:
+        named = token.type == "html_inline" and _OPENING.match(token.content)
+        if named and named[1].lower() not in in_use:
+            token.type = "text"  # it is only spoken of, and must not hide all that follows
+    return html_text(markdown.renderer.render(blocks, markdown.options, {}))
 
 
 def read_xml(job: ReadJob) -> str | Table:

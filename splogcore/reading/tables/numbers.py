@@ -27,6 +27,7 @@ _SHAPES = {".": _shape(".", ","), ",": _shape(",", ".")}  # by decimal mark
 _UNIT = regex.compile(r"\s?([\p{Currency_Symbol}%])\s?")
 # Only with a fraction: (2020) may be a year, and 18- an age.
 _DEBT = re.compile(r"\((\d[\d.,]*[.,]\d+)\)|(\d[\d.,]*[.,]\d+)-")
+_GRADE = r"^(\d\d?)(?: ?[-–=:.)] ?| \()[^\d+]+$"
 _FRACTION = re.compile(r"-?(?:0|[\d.,]*\d\d)([.,])\d\d?")  # not 1,2, which may be a list
 
 
@@ -63,15 +64,19 @@ def amount_readings(texts: Collection[str]) -> tuple[list[list[float]], str]:
 
 
 def numbers_in(cells: pd.Series) -> pd.Series | None:
-    """Read a column that is mostly numbers, with a gap for each answer such as "Don't know"."""
+    """Read a column that is mostly numbers or grades like "5 - Great", with a gap for "Don't know".
+
+    Any other cell with a digit, such as "65+", is not to be dropped, so then it returns None.
+    """
     if not pd.api.types.is_string_dtype(cells):
         return cells if pd.api.types.is_numeric_dtype(cells) else None
+    cells = cells.str.replace(_GRADE, r"\1", regex=True)
     times = cells[cells != ""].value_counts()
-    spellings = list(filter(looks_numeric, times.index))
-    readings = number_readings(spellings)
-    if 2 * times[spellings].sum() <= times.sum() or len(readings) != 1:
+    with_digits = times[times.index.str.contains(r"\d")]
+    readings = number_readings(with_digits.index) if 2 * with_digits.sum() > times.sum() else []
+    if len(readings) != 1:
         return None
-    return cells.map(dict(zip(spellings, readings[0], strict=True)))
+    return cells.map(dict(zip(with_digits.index, readings[0], strict=True)))
 
 
 def has_decimal_commas(cells: Iterable[str]) -> bool:
