@@ -20,7 +20,9 @@ with work.showing_errors(session), work.showing_progress():
     with st.container():
         study = work.counted_study(session)
         if study.features() != WORDS:
-            messages.notices(["This page follows the words alone, and leaves the vectors aside."])
+            messages.notices(
+                ["This page follows the words alone, so its places are not those of your map."]
+            )
             study = study.changed(features=WORDS)
     stages = step_panel.stages(study)
     with st.container():

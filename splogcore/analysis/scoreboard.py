@@ -15,6 +15,7 @@ from splogcore.values.frames import as_text
 from splogcore.values.messages import SplogError
 
 MOST_ASKED = 3_000
+_FEWEST_TEXTS = 20
 _Z = 1.96
 # Two neighbours often count each other, which can double the variance of a mean over points.
 _DEPENDENCE = 2
@@ -44,7 +45,11 @@ class Scorecard(NamedTuple):
 
 
 def labelled_rows(counts: Counts, labels: pd.Series) -> Indices:
-    """List the rows to score: those with a label that are not held out."""
+    """List the rows to score: those with a label that are not held out.
+
+    A text's passages would vouch for each other under any labels. So where there are enough texts
+    that share labels, each is scored by its middle passage.
+    """
     texts = as_text(labels)
     rows = np.flatnonzero((texts != "").to_numpy() & ~counts.roster.unfitted)
     if not 1 < texts.iloc[rows].nunique() < len(rows):
@@ -52,7 +57,13 @@ def labelled_rows(counts: Counts, labels: pd.Series) -> Indices:
             f"Column {labels.name} cannot serve as labels: it needs two or more values, and one "
             "that is used twice. Choose another column."
         )
-    return rows
+    if not counts.roster.parent_column:
+        return rows
+    parents = counts.roster.parents[rows]
+    sizes = np.bincount(parents)[np.unique(parents)]
+    middles = np.sort(rows[np.argsort(parents, kind="stable")[sizes.cumsum() - 1 - sizes // 2]])
+    is_enough = len(middles) >= _FEWEST_TEXTS and 1 < texts.iloc[middles].nunique() < len(middles)
+    return middles if is_enough else rows
 
 
 class Lead(NamedTuple):

@@ -247,8 +247,9 @@ def _why_nothing(
         kind, named, real = "documents", of_known, documents
     else:
         kind, named, real = "queries", [query for query, _ in pairs], queries
+    is_cut = kind == "documents" and f"{named[0]}#1" in documents
     return (
         f"No query can be scored: {name} names {kind} such as "
         f"{listed(list(dict.fromkeys(named))[:3])}, but their ids are like {listed(real[:3])}. "
-        "Ids must match exactly."
+        + ("Keep the texts whole (--split none)." if is_cut else "Ids must match exactly.")
     )

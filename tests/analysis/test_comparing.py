@@ -15,6 +15,7 @@ from splogcore.latent.view import plane_view
 from splogcore.runtime.threads import side_by_side
 from splogcore.transform.recipe import PRESETS
 from splogcore.values.frames import grouping_columns
+from tests.themes import WORDS
 
 
 @pytest.mark.parametrize("mirror", [1, -1])
@@ -171,3 +172,12 @@ def test_a_column_whose_few_values_all_differ_is_not_offered_as_labels():
         "ok": [*"aab", ""],
     }
     assert grouping_columns(pd.DataFrame(columns)) == ["ok"]
+
+
+def test_the_passages_of_a_text_do_not_make_a_coin_look_real():
+    rng = np.random.default_rng(0)
+    texts = [" ".join(rng.choice(rng.choice(WORDS, 6), 80)) for _ in range(60)]
+    frame = pd.DataFrame({"text": texts, "coin": rng.permutation([*"ht"] * 30)})
+    study = sc.Study(frame, split=10, copies="each")
+    card = scorecard(space := study.space(), study.view().xy, space.documents.metadata["coin"])
+    assert card.latent_agreement.low < card.chance

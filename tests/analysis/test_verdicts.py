@@ -171,6 +171,9 @@ def test_sets_are_counted_by_a_column(table, survey):
     assert_allclose(price["share"], sizes / 60)
     assert_allclose(price["expected"], sizes.sum() / 2)
     assert price["beyond_chance"].all()
+    outside = np.sum(~frame["is_dear"] & (frame.index % 4 > 0))
+    said = sc.Study(arguments[0], sets=arguments[2]).cross("set").attrs["notices"]
+    assert f"In none of these groups: {outside} documents." in said
     assert table("cross", *arguments, "--rows", "set")["documents"].tolist() == [sizes.sum(), 30]
 
 

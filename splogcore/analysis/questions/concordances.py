@@ -113,7 +113,7 @@ def concordance_of(counts: Counts, text: str) -> Concordance:
     rules, notices = counts.rules, []
     if column is None:
         rows, most, terms, rules = _in_running_text(counts, text)
-        if text.endswith("*"):
+        if text.endswith("*") and " " not in terms[0]:
             notices = [f"{counted(len(terms), 'form')}: {listed(terms, 12)}."]
         elif " " not in terms[0]:
             notices = ["It is not among the counted terms: a stop word, ignored, or too rare."]

@@ -184,6 +184,7 @@ class _Tally:
         blank = sum(reason == NO_TEXT for _, reason in roster.corpus.receipt.set_aside)
         numbers = {
             "Counted in more than one row: {}.": (np.sum(down.sum(axis=1) > 1), self.noun),
+            "In none of these groups: {}.": (np.sum(down.sum(axis=1) == 0), self.noun),
             "{} left out, with no counted word.": (wordless, self.noun),
             "{} of the input left out, with no text.": (blank, "row"),
         }

@@ -72,6 +72,8 @@ def draw(session: Session, study: Study, toolbar: Container) -> None:
         )
     wanted, headline, board = recipes(study), st.empty(), st.empty()
     chance = " The amber tick is chance." if column else ""
+    if column and counts.roster.parent_column:
+        chance += " Of many texts, agreement takes one passage each."
     sample = (
         f" They come from a sample of {MOST_ASKED:,}."
         if len(counts.roster.rows) > MOST_ASKED

@@ -36,7 +36,7 @@ class Extras(NamedTuple):
         whole_lies = f"theme {view.opened.number} lies" if view.opened else f"the {view.noun}s lie"
         return (
             f"{percent(self.chance.beyond)} of {whole_lies} beyond the dashed ring. "
-            "If the words were shuffled among the texts, only 5% would."
+            "If the words were shuffled among the texts, 5% would."
         )
 
 

@@ -121,7 +121,7 @@ def _content(session: Session, opened: _Opened) -> None:
             return
         rows = pd.Index(counts.corpus.ids).get_indexer(pd.Index(opened.ids or ()))
         if len(rows := rows[rows >= 0]) != 1:
-            messages.sentence(f"{opened.place}: {counted(len(rows), 'document')}", "title")
+            messages.sentence(f"{opened.place}: {counted(len(rows), counts.corpus.piece)}", "title")
         with st.container(horizontal=True, gap="xsmall"):
             actions(session, "opened", opened.ids or (), opened.place)
         _remark(session)
