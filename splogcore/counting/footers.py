@@ -51,14 +51,18 @@ def footers_in(filled: Lines, repeated: Sequence[str]) -> Indices:
     _, rows, texts, lines, have_at = filled
     is_footer = among(lines, repeated).copy()
     late = np.flatnonzero(_are_late(texts, lines, is_footer))
-    follows_blank = (np.diff(rows) > 1) & (np.diff(texts) == 0)
     above = np.append(0, np.cumsum(pc.binary_length(lines)))
     has_body = above[late] - above[texts.searchsorted(texts[late])] >= _LEAST_BODY
-    has_body |= np.isin(texts[late], texts[1:][follows_blank], kind="table")
+    has_body |= np.isin(texts[late], texts[_are_above_a_gap(rows, texts)], kind="table")
     is_footer[late] |= _signatures(
         rows[late], texts[late], lines.take(late), have_at[late], has_body
     )
     return np.asarray(rows[is_footer])
+
+
+def _are_above_a_gap(rows: Indices, texts: Indices) -> Mask:
+    """Mark the lines after which their text has a blank line, and then goes on."""
+    return np.asarray((np.diff(rows, append=0) > 1) & (np.diff(texts, append=-1) == 0))
 
 
 def _are_late(texts: Indices, lines: Strings, known: Mask | None = None) -> Mask:
@@ -94,7 +98,7 @@ def _signatures(rows: Indices, texts: Indices, late: Strings, has_at: Mask, has_
 
     has_mail = meeting(_MAIL, has_at)
     opens = among(late, ["--"]) | meeting(_RULE, from_here_on(has_mail) > 0)
-    is_last = from_here_on(np.append((np.diff(rows) > 1) & (np.diff(texts) == 0), False)) == 0
+    is_last = from_here_on(_are_above_a_gap(rows, texts)) == 0
     has_address = has_mail & is_last
     near = is_last & (from_here_on(has_address) > 0)
     near &= np.any([np.roll(has_address, -n) for n in range(_ABOVE_AN_ADDRESS + 1)], axis=0)

@@ -13,8 +13,12 @@ from splogcore.counting.words import normalized
 from splogcore.values.counts import TermRules
 
 _MISTAKEN = {
-    **{"gone": "go", "preferred": "prefer", "singing": "sing", "worse": "bad"},
-    **dict.fromkeys(["determined", "determining"], "determine"),
+    "determined": "determine",
+    "determining": "determine",
+    "gone": "go",
+    "preferred": "prefer",
+    "singing": "sing",
+    "worse": "bad",
     **{word: word for word in ("bare", "capita", "outlay", "pending", "wales", "wicked")},
 }
 _DICTIONARY_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}  # where they are not ours

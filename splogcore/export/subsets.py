@@ -1,6 +1,5 @@
 """What is left of a study when the documents outside its filter, and their words, are gone."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO, NamedTuple
@@ -12,6 +11,7 @@ from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Pin
 from splogcore.project_file.settings import entries_of
 from splogcore.project_file.writing import project_writer
+from splogcore.reading.passages import uncut_id
 from splogcore.runtime.files import Writer
 from splogcore.settings.declared import FILTERS, NARROWING, Settings, defaults_of
 from splogcore.study.study import Study
@@ -23,7 +23,6 @@ _WITHHELD = f"Words of the documents left out became {GAP} in the pins, notes an
 _NAMING_DOCUMENTS = (*NAMING_SETS, "ids", "hidden_documents")  # settings
 _TYPED = ("title", "x_words", "y_words")
 _AS_LISTED = 20  # characters of a name, which a notice may shorten
-_PASSAGE_NUMBERS = re.compile(r"(#\d+)+$")
 
 
 class Subset(NamedTuple):
@@ -57,19 +56,15 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
     )
     censor = Censor(quotations)
     subset = _with_sets_renamed(subset, censor)
-    gone, parents = {whole.ids[row] for row in others}, {*map(_parent, corpus.ids)}
+    gone, parents = {whole.ids[row] for row in others}, {*map(uncut_id, corpus.ids)}
     found = _quoting_only_kept(subset.findings, gone, parents)
     censor.notices |= {_WITHHELD: None} if found != subset.findings else {}
     subset = subset._replace(findings=censor.findings(found))
     names = _names_in(subset)
     new = {old: new for old, new in zip(names, censor.texts(names), strict=True) if old != new}
-    lost = {*map(_parent, gone)} - parents
-    absent = {name for name in names if name in gone or _parent(name) in lost}
+    lost = {*map(uncut_id, gone)} - parents
+    absent = {name for name in names if name in gone or uncut_id(name) in lost}
     return _renamed(subset, new, absent | unread, tuple(censor.notices))
-
-
-def _parent(name: str) -> str:
-    return _PASSAGE_NUMBERS.sub("", name)
 
 
 def _naming_no_others(corpus: Corpus) -> Receipt:
@@ -112,7 +107,7 @@ def _quoting_only_kept(found: Findings, gone: set[str], parents: set[str]) -> Fi
     """What is known by its id to quote another document goes whole, however short it is."""
 
     def said(name: str, text: str) -> str:
-        return GAP if name in gone or _parent(name) not in parents else text
+        return GAP if name in gone or uncut_id(name) not in parents else text
 
     def exhibit(shown: Exhibit) -> Exhibit:
         table, quoted = shown.table, shown.quotation

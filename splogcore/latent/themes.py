@@ -293,6 +293,8 @@ def renamed(themes: Themes, names: Sequence[ThemeName]) -> Themes:
     if themes.parent and themes.whole:
         parent = renamed(themes.parent, names)
         return replace(themes, parent=parent, whole=parent.named(themes.whole.number))
+    if not names:
+        return themes
     given = holders_of(names, themes.known_by)
     members = (
         replace(theme, name=given[n].name) if n in given else theme
@@ -300,8 +302,6 @@ def renamed(themes: Themes, names: Sequence[ThemeName]) -> Themes:
     )
     placed = {one.name for one in given.values()}
     unplaced = tuple(dict.fromkeys(one.name for one in names if one.name not in placed))
-    if not names:
-        return themes
     return replace(themes, members=tuple(members), is_renamed=bool(given), unplaced=unplaced)
 
 

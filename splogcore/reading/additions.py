@@ -25,12 +25,12 @@ from splogcore.reading.parts import (
     ReceiptDraft,
     split_option,
 )
-from splogcore.reading.passages import has_passages
+from splogcore.reading.passages import has_passages, uncut_id
 from splogcore.reading.tables.columns import ROW_NUMBERS
 from splogcore.reading.tables.dates import read_dates
 from splogcore.reading.tables.metadata import DATE_ORDER
 from splogcore.reading.tables.names import by_meaning, column_for, is_respondent, respelled
-from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside
+from splogcore.values.corpus import Corpus, CountTable, Guess, SetAside, values_used
 from splogcore.values.frames import as_text, own_column, unused_name
 from splogcore.values.messages import SplogError, listed
 
@@ -117,7 +117,7 @@ def _newcomers(
     old: Corpus, addition: Addition, options: ReadOptions, draft: ReceiptDraft
 ) -> tuple[list[Document], CountTable | None]:
     """Read from the same columns as the corpus, if they have those."""
-    text, ids = (_used(old.receipt.guesses, option) for option in ("text_columns", "id_column"))
+    text, ids = old.receipt.text_columns, values_used(old.receipt.guesses, "id_column")
     # One that stayed among the metadata was a guess, which is made again.
     named = [
         n for n in ids if n in addition.headings and n not in old.metadata and n.lower() != "id"
@@ -137,7 +137,8 @@ def _newcomers(
         join_metadata(documents, addition.sheet, own)
         own.notices.append(f"{addition.sheet.name} was joined to the added files as metadata.")
     rows = _given_free_ids(old, documents, addition.label, own)
-    if not alike.text_columns and (read_as := _used(own.guesses, "text_columns")) not in ((), text):
+    read_as = values_used(own.guesses, "text_columns")
+    if not alike.text_columns and read_as not in ((), text):
         own.notices.append(f"{addition.label}: the text is column {listed(read_as)}.")
     if has_passages(old) and not old.split:
         own.notices.append(f"{addition.label}: its texts are whole, and the others are passages.")
@@ -148,27 +149,21 @@ def _newcomers(
     return [documents[row] for row in rows], table and table._replace(matrix=table.matrix[rows])
 
 
-def _used(guesses: tuple[Guess, ...] | list[Guess], option: str) -> tuple[str, ...]:
-    """Give the values that an option had in the first file that had it."""
-    made = [guess for guess in guesses if guess.option == option]
-    return tuple(guess.value for guess in made if guess.file == made[0].file)
-
-
 def _given_free_ids(
     old: Corpus, documents: list[Document], label: str, own: ReceiptDraft
 ) -> list[int]:
     """Give new documents free ids, and return their rows. A later export repeats earlier rows."""
     pieces: dict[str, list[str]] = defaultdict(list)
     for name, text in zip(old.ids, old.texts, strict=True):
-        for key in {name, _uncut(name)}:
+        for key in {name, uncut_id(name)}:
             pieces[key].append(text)
-    taken = {*pieces, *(_uncut(name) for name, _ in old.receipt.set_aside)}
-    id_columns = _used(own.guesses, "id_column")
+    taken = {*pieces, *(uncut_id(name) for name, _ in old.receipt.set_aside)}
+    id_columns = values_used(own.guesses, "id_column")
     column = next(iter(id_columns), "")
     earlier = {name: "".join(texts) for name, texts in pieces.items()}
     # Respondents whose ids are row numbers, or were renamed, still have their own in a column.
     if is_respondent(column) and (theirs := column_for(column, list(old.metadata))):
-        cells = zip(as_text(old.metadata[theirs]), map(_uncut, old.ids), strict=True)
+        cells = zip(as_text(old.metadata[theirs]), map(uncut_id, old.ids), strict=True)
         earlier |= {cell: earlier[name] for cell, name in cells}
     known = {} if old.table else repeated(documents, earlier, column)
     rows = [row for row, one in enumerate(documents) if one.id not in known]
@@ -198,10 +193,6 @@ def _given_free_ids(
     return rows
 
 
-def _uncut(name: str) -> str:
-    return re.sub(r"(#\d+)+$", "", name)
-
-
 def _join_anew(
     old: Corpus, documents: list[Document], sheet: File, join_on: str | None, draft: ReceiptDraft
 ) -> None:
@@ -213,7 +204,7 @@ def _join_anew(
     wanted = [*documents[0].metadata, *(name for key in keys for name in our_columns(key))]
     columns = [found for name in wanted if (found := column_for(name, list(old.metadata)))]
     cells = {name: as_text(old.metadata[name]).tolist() for name in columns}
-    rows = {_uncut(name) if old.split else name: row for row, name in enumerate(old.ids)}
+    rows = {uncut_id(name) if old.split else name: row for row, name in enumerate(old.ids)}
     stand_ins = [Document(n, "", {c: cells[c][row] for c in cells}) for n, row in rows.items()]
     join_metadata([*stand_ins, *documents], sheet, draft, join_on, next(reversed(keys), None))
 

@@ -46,8 +46,8 @@ def check_order(given: list[File], read: list[File], options: ReadOptions) -> li
     if not (isinstance(options.vectors, File) and options.vectors.suffix == ".npy" and read[1:]):
         return []
     names, typed = ([file.name for file in some] for some in (read, given))
-    is_shared = ({*names} & {*typed}).__contains__
-    if [*filter(is_shared, typed)] != [*filter(is_shared, names)]:
+    shared = {*names} & {*typed}
+    if [name for name in typed if name in shared] != [name for name in names if name in shared]:
         raise SplogError(
             f"{options.vectors.name} has no ids, and the files are read in another order than they "
             f"were given: {listed(names)}. Put both in that order, or give a table with the ids."

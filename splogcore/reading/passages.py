@@ -17,6 +17,7 @@ from splogcore.values.frames import unused_name
 from splogcore.values.messages import counted
 
 PASSAGE_NUMBER = re.compile(r"#\d+$")  # ends a passage's id, after its parent's
+_PASSAGE_NUMBERS = re.compile(r"(#\d+)+$")
 _BREAKS = {"paragraphs": re.compile(r"\n\s*\n|\u2029"), "lines": re.compile("[\n\u2028\u2029]")}
 _WRAPPING = re.compile(r"(?<!\n)\n(?![\n*•-])")
 _UNCAPITALISED = re.compile(r"(?<=[^\W\d]{3}\. )(?<!etc\. )[a-z]")
@@ -25,6 +26,11 @@ _REPORTS = 20  # at each, a large job waits for the small ones
 _MOST_TERMS = 40  # to the root of the number of words
 _LEAST_WITH_TERMS = 0.45  # of the passages: even of single words, about half are no stop words
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+
+
+def uncut_id(name: str) -> str:
+    """Give the id of the whole document, however often it was cut."""
+    return _PASSAGE_NUMBERS.sub("", name)
 
 
 def segments(text: str) -> Iterator[str]:

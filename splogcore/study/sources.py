@@ -111,8 +111,7 @@ class Source:
 
 def _require_in_step(vectors: pd.DataFrame | pd.Series, index: pd.Index | None) -> None:
     """Rows are paired by position, and every column is used. Refuse a frame that may mean else."""
-    is_alike = index is not None and len(index) == len(vectors) and index.isin(vectors.index).all()
-    if is_alike and index is not None and not index.equals(vectors.index):
+    if index is not None and _is_reordered(index, vectors.index):
         raise SplogError(
             "The vectors have the texts' index in another order. To pair them by it, give "
             "vectors.loc[frame.index]; to pair them by position, give vectors.to_numpy()."
@@ -120,10 +119,14 @@ def _require_in_step(vectors: pd.DataFrame | pd.Series, index: pd.Index | None) 
     if isinstance(vectors, pd.DataFrame):
         others = vectors.select_dtypes(exclude="floating").columns
         if 0 < 2 * len(others) < vectors.shape[1]:
+            names = listed([*map(str, others)])
             raise SplogError(
-                f"Among the vectors are columns such as ids or years: {listed([*map(str, others)])}"
-                ". Drop them."
+                f"Among the vectors are columns such as ids or years: {names}. Drop them."
             )
+
+
+def _is_reordered(index: pd.Index, other: pd.Index) -> bool:
+    return len(index) == len(other) and bool(index.isin(other).all()) and not index.equals(other)
 
 
 def listed_ids(ids: tuple[str, ...] | str) -> tuple[str, ...]:

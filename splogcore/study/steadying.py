@@ -63,14 +63,17 @@ class Steadier:
         """Number the themes as last seen. `study` has the `chosen` settings that apply."""
         key, last = _partition(chosen), self._last_themes
         if study.settings.features != chosen.features:  # the words stand in for awaited vectors
-            numbers = matching_numbers(last[1], study.found_themes()) if last else ()
-            return study.changed(theme_numbers=numbers)
+            return study.changed(theme_numbers=self._as_last_seen(study))
         if key not in self._numbers:
-            self._numbers[key] = matching_numbers(last[1], study.found_themes()) if last else ()
+            self._numbers[key] = self._as_last_seen(study)
         study = study.changed(theme_numbers=self._numbers[key])
         if not last or last[0] != (key, self._numbers[key]):
             self._last_themes = (key, self._numbers[key]), membership(study.found_themes())
         return study
+
+    def _as_last_seen(self, study: Study) -> tuple[int, ...]:
+        last = self._last_themes
+        return matching_numbers(last[1], study.found_themes()) if last else ()
 
     def steadied(self, view: View, chosen: Settings, last: View | None) -> View:
         chosen, has_signs = (

@@ -442,10 +442,11 @@ class Study(Stages):
 
     def _how_many(self, asked: questions.HowMany) -> Cross | Means:
         counts, care = self.counts(), asked.care
+        is_long = is_large(counts)
         columns = [self._column(counts, name) for name in (asked.rows, asked.by) if name]
         if own_column(THEME, counts.metadata) not in columns:
             counts = self.run(of_every_document, counts, self.sets_column in columns)
-        groups, is_long = self._grouping(counts, asked.rows), is_large(self.counts())
+        groups = self._grouping(counts, asked.rows)
         if asked.mean:
             numbers = counts.metadata[find_column(asked.mean, [*counts.metadata])]
             return self.run(means_of, counts, groups, numbers, care, is_large=is_long)

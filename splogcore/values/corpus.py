@@ -1,6 +1,7 @@
 """Documents as they were read, and the account of how."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -39,6 +40,12 @@ class Guess(NamedTuple):
 STORED_AS_SENTENCES = Guess("", "stored_as", "sentences")  # in a subset, which is cut for good
 
 
+def values_used(guesses: Sequence[Guess], option: str) -> tuple[str, ...]:
+    """Give the values that an option had in the first file that had it."""
+    made = [guess for guess in guesses if guess.option == option]
+    return tuple(guess.value for guess in made if guess.file == made[0].file)
+
+
 @dataclass(frozen=True)
 class Receipt:
     """Accounts for every row and file."""
@@ -64,10 +71,13 @@ class Receipt:
         return f"Read with {used}." if used else ""
 
     @property
+    def headline(self) -> str:
+        return f"{self.summary} {self.how_read}".strip()
+
+    @property
     def text_columns(self) -> tuple[str, ...]:
         """Those of the first table. Each cell is a paragraph of its row's text, or several."""
-        made = [guess for guess in self.guesses if guess.option == "text_columns"]
-        return tuple(guess.value for guess in made if guess.file == made[0].file)
+        return values_used(self.guesses, "text_columns")
 
     def _by_reason(self) -> dict[str, list[str]]:
         """The names of what was set aside, commonest reason first. Many copies share one."""
@@ -87,7 +97,7 @@ class Receipt:
 
     def lines(self) -> list[str]:
         """The receipt as text, summed up."""
-        lines = [f"{self.summary} {self.how_read}".strip(), *self.set_aside_lines()]
+        lines = [self.headline, *self.set_aside_lines()]
         if self.duplicates:
             pairs = [f"{copy} = {first}" for copy, first in self.duplicates]
             lines.append(f"{counted(len(pairs), 'exact duplicate')}: {listed(pairs, 5, 200)}.")

@@ -125,6 +125,11 @@ def test_non_answers_have_no_terms_and_real_answers_keep_their_words():
     assert len(sc.count(none + real, min_docs=1, language="en", remove="none").ids) == 13
 
 
+def test_a_non_answer_is_known_with_its_accents_too():
+    texts = ["Rien à dire", "Buses are late", "Trees are green"]
+    assert sc.count(texts, min_docs=1, language="en").roster.rows.tolist() == [1, 2]
+
+
 def test_a_new_non_answer_has_no_place_but_a_query_means_its_word():
     space = sc.fit(sc.count(["n/a", "nothing works", "buses work", "late buses"]))
     assert not sc.fold_in(space, "Nothing").counts.matrix.nnz

@@ -100,7 +100,8 @@ def _size(size: int, total: int, largest: int, colour: str) -> str:
 
 
 def _figures(overview: Overview) -> str:
-    counts, piece = overview.study.counts(), overview.study.counts().corpus.piece
+    counts = overview.study.counts()
+    piece = counts.corpus.piece
     figures = {
         f"{piece}s": f"{len(counts.corpus):,}",
         "different terms": f"{len(counts.terms):,}",
@@ -249,12 +250,7 @@ def _receipt(overview: Overview, disclosure: Disclosure) -> str:
     lines = replace(receipt, set_aside=unread).lines()[1:]
     if filtered := len(receipt.set_aside) - len(unread):
         lines.insert(0, f"The filter left out {filtered:,}.")
-    lines = [
-        f"{receipt.summary} {receipt.how_read}".strip(),
-        *lines,
-        *counts.notices,
-        *study.space().notices,
-    ]
+    lines = [receipt.headline, *lines, *counts.notices, *study.space().notices]
     lines += [*overview.picture.view.notices, *overview.picture.notices]
     lines = [line for line in lines if not line.startswith(NAMES_LEFT_OUT)]
     if disclosure.texts == "none":  # a notice may quote a name or a cell
