@@ -27,6 +27,7 @@ RECALLS = _TENTHS / 10
 _TIE = 1e-9  # cosines this close differ only by rounding
 _BATCH_CELLS = 2_000_000
 _SWEEP_POINTS = 16
+METHODS = {"words": "Word matching", "lsa": "LSA", VECTORS: "Vectors", BOTH: "Both"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,11 @@ class Evaluation:
         return self.by_dimensions[max(self.by_dimensions)]
 
     @property
+    def by_method(self) -> dict[str, Scores]:
+        """The scores of those `METHODS` that were tried."""
+        return {"words": self.words, "lsa": self.lsa, **self.with_model}
+
+    @property
     def summary(self) -> str:
         queries, pairs = len(self.judged.ids), sum(map(len, self.judged.relevant))
         return (
@@ -74,21 +80,28 @@ class Evaluation:
 
     @property
     def verdict(self) -> str:
-        lead = self.lsa.average_precisions - self.words.average_precisions
+        """Set LSA against word matching query by query, and so too the search with any vectors."""
+        said = self._against_words("LSA", self.lsa)
+        if both := self.with_model.get(BOTH):
+            said += " " + self._against_words("A search by both words and vectors", both)
+        return said
+
+    def _against_words(self, name: str, scores: Scores) -> str:
+        lead = scores.average_precisions - self.words.average_precisions
         won, lost = np.count_nonzero(lead > _TIE), np.count_nonzero(lead < -_TIE)
         level = f", and they tie on {len(lead) - won - lost:,}" if won + lost < len(lead) else ""
-        return f"LSA does better on {won:,}, word matching on {lost:,}{level}."
+        return f"{name} does better on {won:,}, word matching on {lost:,}{level}."
 
     def to_frame(self) -> pd.DataFrame:
         """Tabulate `method`, `mean_average_precision` and `precision_9pt`."""
-        methods = {"words": self.words, "lsa": self.lsa, **self.with_model}
-        rows = [(name, s.mean_average_precision, s.precision_9pt) for name, s in methods.items()]
+        methods = self.by_method.items()
+        rows = [(name, one.mean_average_precision, one.precision_9pt) for name, one in methods]
         return pd.DataFrame(rows, columns=["method", "mean_average_precision", "precision_9pt"])
 
     def by_recall(self) -> pd.DataFrame:
         """The nine interpolated precisions."""
-        curves = {"recall": RECALLS, "words": self.words.curve, "lsa": self.lsa.curve}
-        return pd.DataFrame(curves)[1:-1]
+        curves = {name: scores.curve for name, scores in self.by_method.items()}
+        return pd.DataFrame({"recall": RECALLS, **curves})[1:-1]
 
     def by_query(self) -> pd.DataFrame:
         """Each query's average precision."""
@@ -96,8 +109,7 @@ class Evaluation:
             {
                 "id": self.judged.ids,
                 "relevant": list(map(len, self.judged.relevant)),
-                "words": self.words.average_precisions,
-                "lsa": self.lsa.average_precisions,
+                **{name: scores.average_precisions for name, scores in self.by_method.items()},
                 "text": self.judged.texts,
             }
         )

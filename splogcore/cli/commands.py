@@ -80,7 +80,7 @@ def read(inputs: tuple[str, ...], set_aside: bool, **flags: Any) -> None:
 def count(inputs: tuple[str, ...], **flags: Any) -> None:
     """Print id, term and count."""
     with running(inputs, flags) as run:
-        counts = run.counted().word_counts()
+        counts = run.counted(needs_vectors=False).word_counts()
         if run.suffix == ".mtx":
             run.write_files(matrix_market(counts))
         else:

@@ -30,6 +30,7 @@ _CARE = Flags(
     click.Option(["--any-length"], is_flag=True, help="Compare documents whatever their lengths."),
 )
 _OUTPUT = output(*FIGURE_SUFFIXES)
+_ON_VECTORS_TOO = questions.CanTellApart, questions.HowMany
 
 
 def _care(flags: dict[str, Any]) -> Care:
@@ -45,7 +46,7 @@ def _crossing_command(function: Callable[..., None]) -> click.Command:
 
 def _give(run: Run, asked: Question[Any]) -> None:
     """Write the answer's figure or its table."""
-    answer = run.counted().answer(asked)
+    answer = run.counted(isinstance(asked, _ON_VECTORS_TOO)).answer(asked)
     run.say([answer.verdict, answer.method, *answer.notices])
     if run.suffix in FIGURE_SUFFIXES:
         run.write_files({run.suffix: figure_writer(answer, asked.title, run.suffix, asked.sides)})
@@ -147,7 +148,7 @@ def cross(inputs: tuple[str, ...], counted: str, by: str, mean: str, **flags: An
 def concordance(inputs: tuple[str, ...], term: str, sort: str, **flags: Any) -> None:
     """Print each use of a word, with what stands left and right of it."""
     with running(inputs, flags) as run:
-        found = run.counted().answer(questions.WhereIs(term, (), sort))
+        found = run.counted(needs_vectors=False).answer(questions.WhereIs(term, (), sort))
         run.say([found.verdict, *found.notices])
         if run.suffix == ".xlsx":
             room_for_workbook(len(found.places), 4)

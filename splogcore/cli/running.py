@@ -55,11 +55,11 @@ class Run:
             self.say(["--exponent applies only to --distortion power, and was ignored."])
         return study
 
-    def counted(self) -> Study:
-        """Give the study once its terms are counted."""
+    def counted(self, needs_vectors: bool = True) -> Study:
+        """Give the study once its terms are counted, and any vectors that it needs are made."""
         if self.study.corpus().table and self.given(Stage.COUNT).keys() - _FOR_TABLES_TOO:
             self.say(["Counting flags do not apply to a table of counts, and were ignored."])
-        counts = self.study.counts()
+        counts = self.study.counts() if needs_vectors else self.study.word_counts()
         if counts.rules and counts.rules.stop_words:
             self.say([stop_words_used(counts.rules)])
         self.say(counts.notices)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from splogcore.analysis.retrieval import RECALLS, Evaluation
+from splogcore.analysis.retrieval import METHODS, RECALLS, Evaluation
 from splogcore.analysis.steps.arithmetic import Curve
 from splogcore.analysis.steps.expressions import number_text
 from splogcore.analysis.steps.profile import Profile
@@ -12,6 +12,7 @@ from splogcore.values.arrays import Floats
 
 _MOST_TERMS, _TALLEST_LINEAR, _FEW_WHOLES = 400, 200, 12
 _MEANS: dict[str, Ink] = {"harmonic": "pink", "geometric": "green", "arithmetic": "orange"}
+_METHOD_INKS: tuple[Ink, ...] = "orange", "blue", "green", "pink"  # in the order of METHODS
 
 
 def zipf_plot(vocabulary: pd.DataFrame, found: pd.DataFrame) -> Plot:
@@ -78,22 +79,27 @@ def error_plot(errors: Floats, rank: int) -> Plot:
 
 
 def recall_plot(result: Evaluation) -> Plot:
+    curves = {name: paired(RECALLS, scores.curve) for name, scores in result.by_method.items()}
     x = Axis("Recall: the share of relevant documents found")
-    curves = paired(RECALLS, result.lsa.curve), paired(RECALLS, result.words.curve)
-    return _against_words(*curves, x, Axis("Interpolated precision", (0, 1)))
+    return _by_method(curves, x, Axis("Interpolated precision", (0, 1)))
 
 
 def dimensions_plot(result: Evaluation) -> Plot:
     sizes = list(result.by_dimensions)
-    latent = paired(sizes, [scores.precision_9pt for scores in result.by_dimensions.values()])
-    level = paired(sizes, [result.words.precision_9pt] * len(sizes))
+    curves = {
+        "words": paired(sizes, [result.words.precision_9pt] * len(sizes)),
+        "lsa": paired(sizes, [scores.precision_9pt for scores in result.by_dimensions.values()]),
+    }
     x = _dimensions("K: the dimensions kept", sizes[-1])
-    return _against_words(latent, level, x, Axis("Nine-point precision", (0, 0)))
+    return _by_method(curves, x, Axis("Nine-point precision", (0, 0)))
 
 
-def _against_words(latent: Floats, words: Floats, x: Axis, y: Axis) -> Plot:
-    matching = Line(words, "dashed", ink="orange", name="Word matching")
-    return Plot("", [Line(latent, name="LSA"), Dots(latent), matching], x, y)
+def _by_method(curves: dict[str, Floats], x: Axis, y: Axis) -> Plot:
+    lines = [
+        Line(xy, "dashed" if name == "words" else "solid", ink=ink, name=METHODS[name])
+        for (name, xy), ink in zip(curves.items(), _METHOD_INKS, strict=False)
+    ]
+    return Plot("", [*lines, Dots(curves["lsa"])], x, y)
 
 
 def _dimensions(title: str, most: int) -> Axis:

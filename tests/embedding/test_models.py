@@ -19,9 +19,12 @@ from splogcore.embedding.encoder import encoder_for
 from splogcore.export.methods import methods_paragraph
 from splogcore.export.reproducing import shell_command
 from splogcore.export.subsets import subset_writer
+from splogcore.figures.corpus_charts import recall_plot
+from splogcore.reading.judgements import Judged
 from splogcore.runtime.files import HOME, in_memory
 from splogcore.runtime.progress import reporting_to
 from splogcore.settings.declared import Settings
+from splogcore.study.scoring import retrieval_scores
 from splogcore.study.sources import source_of
 from splogcore.values.vectors import NoModelError
 
@@ -133,6 +136,18 @@ def test_evaluate_gains_two_rows(files, write, table):
     scores = table("evaluate", HOME / "data" / "requests.csv", "--model", "default", *judged)
     assert list(scores["method"]) == ["words", "lsa", "vectors", "both"]
     assert list(scores["mean_average_precision"] > 0.5) == [False, False, True, True]
+
+
+def test_the_retrieval_verdict_and_chart_include_the_model(study):
+    food = tuple(study.corpus().to_frame().query("topic == 'food'")["id"])
+    result = retrieval_scores(study, Judged(("q",), ("we are hungry",), (food,), ()))
+    assert result.verdict.endswith("words and vectors does better on 1, word matching on 0.")
+    assert [one.name for one in recall_plot(result).layers[2:4]] == ["Vectors", "Both"]
+
+
+def test_a_question_about_words_needs_no_model(no_hub, table):
+    found = table("contrast", "sample:synonyms", "--model", "default", "--a", "topic=rivers")
+    assert (found["term"][0], no_hub) == ("water", [])
 
 
 def test_a_project_opens_with_no_model_and_no_network(study, tmp_path, request):

@@ -172,3 +172,15 @@ def test_a_report_states_its_filter_and_marks_pins_of_another_analysis(tmp_path,
         "receipt"
     )
     assert re.findall("left out 1|Set aside", receipt.text_content()) == ["left out 1"]
+
+
+@pytest.mark.usefixtures("no_still_map")
+def test_a_set_whose_members_are_all_filtered_out_is_only_counted():
+    study = sc.Study("sample:synonyms")
+    ids = study.corpus().to_frame().groupby("topic")["id"].agg(tuple)
+    sets = NamedSet("Withdrew", ids["money"], "Ann is ill"), NamedSet("Wet", ids["rivers"], "Kept")
+    page = report(
+        study.replaced(findings=Findings(sets=sets)).changed(where="topic!=money"), "full"
+    )
+    assert ("Withdrew" in page, "Ann is ill" in page, "Kept" in page) == (False, False, True)
+    assert "with no member on this map: 1 set." in page

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from splogcore.analysis.questions import concordances
+from splogcore.reading.parts import File
 from splogcore.runtime.files import in_memory
 from splogcore.study.questions import HowDiffer, WhereIs
 from splogcore.ui.questions import answering
@@ -133,3 +134,30 @@ def test_a_download_that_has_no_room_says_so_in_place_of_its_button(monkeypatch)
     monkeypatch.setattr("splogcore.runtime.costs.of_lines", lambda *_: 1e15)
     assert "as CSV with splog concordance" in visit.run(**{"answer-export": True}).text
     assert (len(visit.app.get("download_button")), visit.has_failed) == (0, False)
+
+
+def test_answers_lead_to_the_right_texts_where_a_document_has_a_vector_and_no_word():
+    texts = ["and so on"] * 3 + ["apple pear plum"] * 6 + ["bolt nut screw"] * 6
+    kinds = ["other"] * 3 + ["fruit"] * 6 + ["tool"] * 6
+    frame = pd.DataFrame({"text": texts, "kind": kinds})
+    frame["id"] = [f"{kind}-{n}" for n, kind in enumerate(kinds)]
+    frame["place"] = [f"[{n % 4 + 1}, {n // 4}, 1]" for n in range(len(frame))]
+    files = [File("kinds.csv", frame.to_csv(index=False).encode())]
+    visit = Visit("", page="questions", files=files)
+    visit.change(vectors="place", split="none")
+    assert len(visit.session.study.counts().ids) == 15
+
+    visit.session.page_values["a"] = ("kind=fruit",)
+    fruit, tools = visit.run().text.split("Most typical of")[1:]
+    assert ("fruit-" in fruit, "other-" in fruit, "fruit-" in tools) == (True, False, False)
+    visit.session.page_values |= {"part": "word", "term": "apple", "within": ("kind=fruit",)}
+    assert "6 uses in 6 documents" in visit.run().text
+
+
+@pytest.mark.parametrize(
+    ("groups", "colour"),
+    [("a=topic%3Drivers", "column:topic"), ("a=theme%3D1&b=theme%3D2", "by-theme")],
+)
+def test_two_groups_are_mapped_in_their_colours(groups, colour):
+    visit = asking(f"{groups}&colour=none").press("map-groups")
+    assert visit.session.settings.colour == colour

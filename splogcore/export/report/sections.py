@@ -189,6 +189,8 @@ def _sets(overview: Overview, findings: Findings, disclosure: Disclosure) -> str
     members = [one.among(corpus) for one in findings.sets]
     largest, lines = max(int(one.sum()) for one in members), []
     for one, is_member in zip(findings.sets, members, strict=True):
+        if one.ids and not is_member.any():  # its name and note are about those left out
+            continue
         size = _size(int(is_member.sum()), len(corpus), largest, one.colour)
         if absent := len(one.in_terms_of(corpus).ids) - int(is_member.sum()):
             size += _text("p", f"and {absent:,} not on this map", "aside")
@@ -205,6 +207,8 @@ def _sets(overview: Overview, findings: Findings, disclosure: Disclosure) -> str
         f"{counted(len(corpus), corpus.piece)}, {np.sum(tally == 0):,} are in none, "
         f"and {np.sum(tally > 1):,} in several."
     )
+    if unseen := len(findings.sets) - len(lines):
+        about += f" Not listed, with no member on this map: {counted(unseen, 'set')}."
     head = "Set and its words", f"{corpus.piece.title()}s", "Note"
     return _text("p", about) + _grid(head, lines, "listing")
 

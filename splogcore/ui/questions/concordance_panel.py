@@ -34,7 +34,7 @@ def draw(session: Session, study: Study) -> None:
         return
     study, asked = group_picker.numbered(session, study, within), WhereIs(term, within, order)
     with st.container(), work.showing_progress():
-        found, counts = study.answer(asked), study.counts()
+        found, counts = study.answer(asked), study.word_counts()
     actions = partial(word_dialog.actions, session, "uses", found.ids, found.term)
     answering.heading(session, study, asked, f"“{found.term}”: {found.verdict}", actions)
     if within:

@@ -8,7 +8,9 @@ import streamlit as st
 from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.figures import answers, snippets
 from splogcore.figures.passages import excerpts
-from splogcore.study.questions import HowDiffer
+from splogcore.settings.declared import BY_THEME
+from splogcore.settings.kinds import COLUMN
+from splogcore.study.questions import HowDiffer, columns_in
 from splogcore.study.study import Study
 from splogcore.ui import clickable, frame, messages, work
 from splogcore.ui.questions import answering
@@ -16,6 +18,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, word_dialog
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
+from splogcore.values.frames import THEME, own_column
 
 _MARKED = 10
 
@@ -32,7 +35,7 @@ def draw(session: Session, study: Study) -> None:
         care = answering.care(session, shared)
     study, asked = group_picker.numbered(session, study, a + b), HowDiffer(a, b, care)
     with top, st.container(), work.showing_progress():
-        found, counts = study.answer(asked), study.counts()
+        found, counts = study.answer(asked), study.word_counts()
 
     def open_word(pick: str) -> None:
         side, _, term = pick.partition(" ")
@@ -56,7 +59,8 @@ def draw(session: Session, study: Study) -> None:
         if st.button(
             "Map the two groups", "map-groups", "Turn the map to run from one to the other."
         ):
-            session.change(group_a=a, group_b=b, points="documents", flip="none")
+            colour = _colour_for(a + b, study) or session.settings.colour
+            session.change(group_a=a, group_b=b, points="documents", flip="none", colour=colour)
             st.switch_page(frame.MAP_PAGE)
     _typical(session, counts, found, asked.sides)
     answering.footing(session, asked, found)
@@ -67,6 +71,15 @@ def _choices(corpus: Corpus) -> tuple[tuple[str, ...], dict[str, int]]:
     column = group_picker.usual_column(metadata := corpus.metadata)
     usual = group_picker.first_group(metadata[column]) if column else ()
     return usual, answering.shared_columns(metadata)
+
+
+def _colour_for(conditions: tuple[str, ...], study: Study) -> str:
+    """Give the colour setting that shows the groups, if they are parted by one column."""
+    metadata = study.corpus().metadata
+    colours = {str(name).casefold(): f"{COLUMN}{name}" for name in [*metadata, study.sets_column]}
+    colours[own_column(THEME, metadata.columns)] = BY_THEME
+    first, *others = columns_in(conditions)
+    return "" if others else colours.get(first, "")
 
 
 def _typical(session: Session, counts: Counts, found: Contrast, names: tuple[str, str]) -> None:

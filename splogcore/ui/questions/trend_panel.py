@@ -25,7 +25,7 @@ _FOLLOWED = {_WORDS: "Words", _MOVERS: "What rose and fell", THEME: "The themes"
 
 
 def draw(session: Session, study: Study) -> None:
-    counts = study.counts()
+    counts = study.word_counts()
     groupings, ordered, shared = study.run(_columns, counts)
     columns = groupings + ([study.sets_column] if session.findings.sets else [])
     times = {name: name for name in ordered}
@@ -75,7 +75,7 @@ def _lengths(counts: Counts, over: str) -> tuple[dict[str, str], str]:
 
 def _movers(session: Session, study: Study, asked: WhatMoved) -> None:
     with st.container(), work.showing_progress():
-        found, ids = study.answer(asked), study.counts().ids
+        found, ids = study.answer(asked), study.word_counts().ids
 
     def open_word(pick: str) -> None:
         side, _, term = pick.partition(" ")
@@ -90,7 +90,7 @@ def _movers(session: Session, study: Study, asked: WhatMoved) -> None:
 
 def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
     with st.container(), work.showing_progress():
-        found, ids = study.answer(asked), study.counts().ids
+        found, ids = study.answer(asked), study.word_counts().ids
 
     def open_point(pick: str) -> None:
         series, period = map(int, pick.split())

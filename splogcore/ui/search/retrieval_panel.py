@@ -5,12 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from splogcore.analysis.retrieval import Evaluation
+from splogcore.analysis.retrieval import METHODS, Evaluation
 from splogcore.analysis.search import require_searchable
-from splogcore.figures.corpus_charts import (
-    dimensions_plot,
-    recall_plot,
-)
+from splogcore.figures.corpus_charts import dimensions_plot, recall_plot
 from splogcore.reading.judgements import Judged, read_judged
 from splogcore.settings.declared import Stage
 from splogcore.study.scoring import retrieval_scores
@@ -29,7 +26,6 @@ _FILES = {
     "Queries": "A table with the columns id and text.",
     "Judgements": "A table with query_id, doc_id and, if you like, relevance; or TREC qrels.",
 }
-_METHODS = {"words": "Word matching", "lsa": "LSA", "vectors": "Vectors", "both": "Both"}
 _MOST_MB = 50
 _MANY_PAIRS = 1_000_000  # of a query and a document
 
@@ -105,7 +101,7 @@ def _results(session: Session, result: Evaluation) -> None:
     scores = st.column_config.ProgressColumn
     bar: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "format": "%.3f"}
     st.dataframe(
-        result.to_frame().replace({"method": _METHODS}),
+        result.to_frame().replace({"method": METHODS}),
         hide_index=True,
         column_config={
             "method": "Method",
@@ -138,19 +134,13 @@ def _results(session: Session, result: Evaluation) -> None:
     )
     with st.expander("Precision at each recall"):
         numbers = st.column_config.NumberColumn
-        st.dataframe(
-            result.by_recall(),
-            hide_index=True,
-            column_config={
-                "recall": numbers("Recall", format="%.1f"),
-                "words": numbers("Word matching", format="%.3f"),
-                "lsa": numbers("LSA", format="%.3f"),
-            },
-        )
+        columns = {name: numbers(title, format="%.3f") for name, title in METHODS.items()}
+        columns["recall"] = numbers("Recall", format="%.1f")
+        st.dataframe(result.by_recall(), hide_index=True, column_config=columns)
     with st.expander("Average precision of each query"):
         st.dataframe(
             result.by_query(),
             hide_index=True,
             height=messages.table_height(result.judged.ids, 360),
-            column_config={"words": scores("Word matching", **bar), "lsa": scores("LSA", **bar)},
+            column_config={name: scores(title, **bar) for name, title in METHODS.items()},
         )

@@ -115,7 +115,7 @@ def _forget() -> None:
 
 def _content(session: Session, opened: _Opened) -> None:
     with work.showing_errors(session), st.container(gap="xsmall"):
-        counts = work.counted_study(session).changed(rows="documents").counts()
+        counts = work.counted_study(session).changed(rows="documents").word_counts()
         if opened.term:
             _word(session, counts, opened)
             return
