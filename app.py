@@ -29,13 +29,13 @@ def draw() -> None:
 
     pages = [
         st.Page(
-            script,
-            title=title,
+            one.script,
+            title=one.title,
             url_path=path or None,
             default=not path,
-            visibility="visible" if heading == path else "hidden",
+            visibility="visible" if one.heading == path else "hidden",
         )
-        for path, (title, script, heading) in frame.PAGES.items()
+        for path, one in frame.PAGES.items()
     ]
     page = st.navigation(pages, position="top")
     session = links.start_run()

@@ -1,7 +1,5 @@
 """See and measure what a change of recipe does."""
 
-import streamlit as st
-
 from splogcore.ui import sections, widgets, work
 from splogcore.ui.compare import scoreboard_panel, side_by_side, variations
 from splogcore.ui.session import state
@@ -16,9 +14,10 @@ PARTS = {
 session = state.current()
 sections.learn(session)
 sidebar.draw(session)
-toolbar = st.container(horizontal=True, vertical_alignment="center", key="toolbar")
+toolbar = widgets.row("toolbar")
 with toolbar:
-    part = widgets.part_picker(session, {name: title for name, (title, _) in PARTS.items()})
+    titles = {name: title for name, (title, _) in PARTS.items()}
+    part = widgets.page_choice(session, "part", "Part", titles, look="buttons")
 changes_line.draw(session)
 
 with work.showing_errors(session), work.showing_progress():

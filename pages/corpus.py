@@ -20,7 +20,7 @@ with st.sidebar:
     corpus_picker.draw(session, with_uploader=False)
     upload_panel.draw(session)
     corpus_picker.about(session)
-    corpus_picker.own_copy(session)
+    corpus_picker.forget_menu(session)
 
 changes_line.draw(session)
 top = st.container()

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from splogcore.figures.browser import SCRIPTS
-from splogcore.ui import sections
+from splogcore.figures import SCRIPTS
+from splogcore.ui import sections, widgets
 from splogcore.ui.frame import ASSETS
 from splogcore.ui.lessons import class_panel, lesson_panel, lesson_place
 from splogcore.ui.session import state
@@ -13,7 +13,7 @@ session = state.current()
 sections.learn(session)
 st.html(ASSETS / "lessons.css")
 st.html(SCRIPTS / "chart.css")
-toolbar = st.container(horizontal=True, vertical_alignment="center", key="lesson-bar")
+toolbar = widgets.row("lesson-bar")
 with st.container(key="notes"):
     corpus_picker.problem(session)
     place = lesson_place.current(session)

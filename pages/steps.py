@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from splogcore.figures.browser import SCRIPTS
+from splogcore.figures import SCRIPTS
 from splogcore.ui import messages, sections, work
 from splogcore.ui.session import state
 from splogcore.ui.shared import changes_line, sidebar

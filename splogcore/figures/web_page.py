@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from splogcore.figures.browser import SCRIPTS
+from splogcore.figures import SCRIPTS
 from splogcore.figures.look import Look
 from splogcore.figures.map_scene import drawn_rows, map_scene, packed_rows, point_texts
 from splogcore.figures.paths import periods_scene

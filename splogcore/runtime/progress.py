@@ -1,9 +1,11 @@
 """Long work says how far it has come; whoever started it may listen."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
+Value = TypeVar("Value")
 Listener = Callable[[str, float], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("progress_listener", default=None)
@@ -16,12 +18,16 @@ def report(stage: str, done: float) -> None:
 
 
 @contextmanager
-def reporting_to(listener: Listener) -> Iterator[None]:
-    token = _listener.set(listener)
+def while_set(variable: ContextVar[Value], value: Value) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _listener.reset(token)
+        variable.reset(token)
+
+
+def reporting_to(listener: Listener) -> AbstractContextManager[None]:
+    return while_set(_listener, listener)
 
 
 @contextmanager

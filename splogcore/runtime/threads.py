@@ -6,13 +6,13 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from splogcore.runtime.progress import report, reporting_to
+from splogcore.runtime.progress import report, reporting_to, while_set
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,24 +27,14 @@ _is_crowded: ContextVar[Callable[[], bool]] = ContextVar("is_crowded", default=b
 BATCH_CHARACTERS = 2_000_000
 
 
-@contextmanager
-def on_one_thread_while(is_crowded: Callable[[], bool]) -> Iterator[None]:
+def on_one_thread_while(is_crowded: Callable[[], bool]) -> AbstractContextManager[None]:
     """Keep to one thread in a crowd: short jobs get more done on a core each than by sharing."""
-    token = _is_crowded.set(is_crowded)
-    try:
-        yield
-    finally:
-        _is_crowded.reset(token)
+    return while_set(_is_crowded, is_crowded)
 
 
-@contextmanager
-def on_threads_apart() -> Iterator[None]:
+def on_threads_apart() -> AbstractContextManager[None]:
     """Give long work threads of its own, so that short work never waits behind its pieces."""
-    token = _is_apart.set(True)
-    try:
-        yield
-    finally:
-        _is_apart.reset(token)
+    return while_set(_is_apart, True)
 
 
 @cache

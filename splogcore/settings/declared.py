@@ -62,16 +62,15 @@ class Setting(NamedTuple):
     title: str
     help: str
     default: Any
-    has_flag: bool
+    has_flag: bool = True
+    has_plain_widget: bool = False  # so that no page need make a place for it
 
 
 READ, COUNT, RECIPE, FIT, TURN, VIEW, LOOK, SCREEN = Stage
 
 
-def _setting(
-    stage: Stage, kind: Text, default: Any, title: str, help: str, flag: bool = True
-) -> Any:
-    declaration = Setting(stage, kind, title, help, default, flag)
+def _setting(stage: Stage, kind: Text, default: Any, title: str, help: str, **more: bool) -> Any:
+    declaration = Setting(stage, kind, title, help, default, **more)
     return field(default=default, metadata={"declaration": declaration})
 
 
@@ -181,7 +180,9 @@ class Settings:
     lemmas: bool = _setting(
         COUNT, Switch(), False, "Merge by dictionary", "Lemmas: mice counts, and shows, as mouse."
     )
-    numbers: bool = _setting(COUNT, Switch(), False, "Count numbers", "Count numbers as terms.")
+    numbers: bool = _setting(
+        COUNT, Switch(), False, "Count numbers", "Count numbers as terms.", has_plain_widget=True
+    )
     min_docs: int | None = _setting(
         COUNT,
         Whole(),
@@ -361,21 +362,28 @@ class Settings:
     label: str = _setting(
         LOOK, kinds.Column(("id", PLAIN)), "", "Label points by", "What labels the points."
     )
-    show_labels: bool = _setting(LOOK, Switch(), True, "Labels", "Name the points.", flag=False)
+    show_labels: bool = _setting(LOOK, Switch(), True, "Labels", "Name the points.", has_flag=False)
     with_terms: bool = _setting(
         LOOK, Switch(), False, "Terms too", "Set the strongest terms among the documents."
     )
-    with_umap: bool = _setting(LOOK, Switch(), False, "UMAP", "UMAP beside the map.", flag=False)
+    with_umap: bool = _setting(
+        LOOK, Switch(), False, "UMAP", "UMAP beside the map.", has_flag=False
+    )
     path: str = _setting(
         LOOK, Text(), "", "Path", "Join a column's periods, or its values in order, by a path."
     )
     title: str = _setting(LOOK, Text(), "", "Figure's title", "To stand above a figure.")
 
     hidden_documents: tuple[str, ...] = _setting(
-        SCREEN, kinds.Names(), (), "Hidden", "Not drawn, but still part of the fit.", flag=False
+        SCREEN, kinds.Names(), (), "Hidden", "Not drawn, but still part of the fit.", has_flag=False
     )
     hidden_terms: tuple[str, ...] = _setting(
-        SCREEN, kinds.Names(), (), "Hidden terms", "Not drawn, but still in the fit.", flag=False
+        SCREEN,
+        kinds.Names(),
+        (),
+        "Hidden terms",
+        "Not drawn, but still in the fit.",
+        has_flag=False,
     )
 
     def of(self, *stages: Stage) -> dict[str, Any]:

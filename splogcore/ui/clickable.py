@@ -1,13 +1,10 @@
 """HTML of our own making, whose buttons report back. Streamlit's would read names as Markdown."""
 
 from collections.abc import Callable
-from functools import partial
+from typing import cast
 
-import streamlit as st
+from splogcore.ui import components
 
-from splogcore.figures.browser import loader
-
-_CHARTS = loader("chart.js")
 _SCRIPT = """
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".splog-clickable");
@@ -25,23 +22,11 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
 def draw(key: str, html: str, on_pick: Callable[[str], object] = str) -> str | None:
     """Show `html` from `figures.snippets`. Returns the pick in the run that a click starts."""
-    component = st.components.v2.component(
-        "splog_clickable",
-        html='<div class="splog-clickable"></div>',
-        js=_SCRIPT,
-        isolate_styles=False,
-    )
-    report = partial(_report, key, on_pick)
-    picked: str | None = component(key=key, data=html, on_picked_change=report).get("picked")
-    return picked
+    box = '<div class="splog-clickable"></div>'
+    heard = components.mount("clickable", key, html, script=_SCRIPT, html=box, picked=on_pick)
+    return cast(str | None, heard.get("picked"))
 
 
 def charts(key: str, scene: dict[str, str], on_pick: Callable[[str], object] = str) -> None:
     """Draw charts. `scene` holds the JSON of `chart_scene` as its `drawing`."""
-    component = st.components.v2.component("splog_charts", js=_CHARTS, isolate_styles=False)
-    component(key=key, data=scene, on_picked_change=partial(_report, key, on_pick))
-
-
-def _report(key: str, on_pick: Callable[[str], object]) -> None:
-    if (picked := st.session_state[key].get("picked")) is not None:
-        on_pick(picked)
+    components.mount("chart", key, scene, picked=on_pick)

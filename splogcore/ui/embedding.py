@@ -13,7 +13,7 @@ from splogcore.runtime.memory import OUT_OF_MEMORY
 from splogcore.runtime.threads import on_threads_apart
 from splogcore.settings.declared import Settings, Stage
 from splogcore.study.study import Study
-from splogcore.ui import messages, work
+from splogcore.ui import messages, widgets, work
 from splogcore.ui.serving.visitors import Remembered
 from splogcore.ui.session.state import Session
 from splogcore.values.messages import SplogError, counted, percent
@@ -69,9 +69,9 @@ def meanwhile(session: Session) -> Iterator[None]:
     except (SplogError, MemoryError) as error:
         failure = str(error) if isinstance(error, SplogError) else OUT_OF_MEMORY
     # Before the page, whose own run may end in a long wait.
-    with st.container(key="embedding", horizontal=True, vertical_alignment="center"):
+    with widgets.row("embedding"):
         if failure:
-            messages.sentence(f"This goes by the words alone. {failure}", "aside")
+            messages.aside(f"This goes by the words alone. {failure}")
         else:
             _progress(session, len(missing))
         label = "Go on with words" if failure else "Cancel"
@@ -91,6 +91,4 @@ def _progress(session: Session, texts: int) -> None:
     if not ((job := session.jobs.get(_JOB)) and job.is_alive()):
         st.rerun()
     stage = job.stage or f"Embedding {counted(texts, 'text')}"
-    messages.sentence(
-        f"{stage}: {percent(round(job.done, 2))}. Meanwhile, this goes by the words.", "aside"
-    )
+    messages.aside(f"{stage}: {percent(round(job.done, 2))}. Meanwhile, this goes by the words.")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from splogcore.figures.browser import SCRIPTS, loader
+from splogcore.figures import SCRIPTS
 from splogcore.runtime.files import HOME
-from splogcore.ui import messages, streamlit_internals
+from splogcore.ui import components, messages, streamlit_internals
 from splogcore.ui.session import tabs
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
@@ -18,32 +18,29 @@ ASSETS = Path(__file__).parent / "assets"
 _SCRIPTS = "".join(
     f'<script type="module" src="splog/{name}.js"></script>' for name in ("touch", "transit")
 )
-_STUDY = loader("study.js")
 
 
 class Page(NamedTuple):
     title: str
-    script: Path
+    name: str  # of its script
     heading: str  # the path of the page that stands for it in the navigation
 
-
-def _page(path: str, title: str, heading: str | None = None) -> tuple[str, Page]:
-    return path, Page(title, HOME / "pages" / f"{path or 'map'}.py", heading or path)
+    @property
+    def script(self) -> Path:
+        return HOME / "pages" / f"{self.name}.py"
 
 
 # By their paths in the app. The first is the home page, which has none.
-PAGES = dict(
-    [
-        _page("", "Map"),
-        _page("corpus", "Corpus"),
-        _page("search", "Ask"),
-        _page("questions", "Questions", "search"),
-        _page("findings", "Findings"),
-        _page("lessons", "Learn"),
-        _page("steps", "Steps", "lessons"),
-        _page("compare", "Compare recipes", "lessons"),
-    ]
-)
+PAGES = {
+    "": Page("Map", "map", ""),
+    "corpus": Page("Corpus", "corpus", "corpus"),
+    "search": Page("Ask", "search", "search"),
+    "questions": Page("Questions", "questions", "search"),
+    "findings": Page("Findings", "findings", "findings"),
+    "lessons": Page("Learn", "lessons", "lessons"),
+    "steps": Page("Steps", "steps", "lessons"),
+    "compare": Page("Compare recipes", "compare", "lessons"),
+}
 MAP_PAGE, CORPUS_PAGE = PAGES[""].script, PAGES["corpus"].script
 
 
@@ -62,8 +59,7 @@ def draw(session: Session) -> None:
         st.toggle("Present", **bound("presenting", session.is_presenting, change))
         marks = f'data-heading="{page.heading}"'  # for the styles, as a hidden page has no link
         st.html(f"<div hidden {marks}>{_SCRIPTS}</div>", unsafe_allow_javascript=True)
-        line = st.components.v2.component("splog_study", js=_STUDY)
-        line(key="study", data=tabs.state_of(session), on_asked_change=lambda: None)
+        components.mount("study", "study", tabs.state_of(session), is_isolated=True, asked=id)
 
 
 @cache

@@ -62,7 +62,7 @@ def _invite(session: Session, homes: list[str]) -> None:
         st.html(f'<img alt="A QR code of the link" src="{picture}">')
         address = f"{home}/{session.page}?{urlencode(_only(query, access.KEY))}"
         messages.sentence(address.removeprefix("http://").rstrip("/?"), "address")
-        messages.sentence(remark, "aside")
+        messages.aside(remark)
 
 
 def _only(query: Mapping[str, str], *names: str) -> dict[str, str]:

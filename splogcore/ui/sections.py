@@ -2,10 +2,11 @@
 
 import streamlit as st
 
+from splogcore.ui import widgets
 from splogcore.ui.frame import PAGES
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
-from splogcore.ui.widgets import bound, row_of_choices
+from splogcore.ui.widgets import bound
 
 # Each part has its page and its title. The parts' names stand in links.
 _ASK = {
@@ -41,21 +42,13 @@ def ask(session: Session) -> str:
         values["part"] = name
         _go_to(session, parts[name][0])
 
-    with st.container(horizontal=True, vertical_alignment="center", key="sections"):
+    with widgets.row("sections"):
         titles = {name: title for name, (_, title) in _ASK.items()}
-        row_of_choices(
-            "Part", titles, **bound("page-part", "query" if part in _FIND else part, choose)
-        )
+        asked = bound("page-part", "query" if part in _FIND else part, choose)
+        widgets.choose("Part", titles, "buttons", **asked)
     if part in _FIND:
         titles = {name: title for name, (_, title) in _FIND.items()}
-        st.pills(
-            "Way to find",
-            list(titles),
-            required=True,
-            format_func=titles.__getitem__,
-            label_visibility="collapsed",
-            **bound("page-way", part, choose),
-        )
+        widgets.choose("Way to find", titles, "pills", **bound("page-way", part, choose))
     return part
 
 
@@ -64,7 +57,7 @@ def learn(session: Session) -> None:
     if not session.is_presenting:  # a projector has no room to spare
         with st.container(horizontal=True, key="sections"):
             choice = bound("page-section", session.page, lambda page: _go_to(session, page))
-            row_of_choices("Part", _LEARN, **choice)
+            widgets.choose("Part", _LEARN, "buttons", **choice)
 
 
 def _go_to(session: Session, page: str) -> None:

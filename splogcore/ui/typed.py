@@ -5,14 +5,11 @@ Streamlit's own send it only when they lose the focus, and only with a run of th
 
 from collections.abc import Callable
 
-import streamlit as st
-
-from splogcore.figures.browser import loader
-from splogcore.findings.found import Findings
+from splogcore.findings.found import Findings, Item, identity_of
+from splogcore.findings.pins import Pin
+from splogcore.ui import components
 from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Field, Session
-
-_LOADER = loader("typed.js")
 
 
 def box(
@@ -45,4 +42,21 @@ def box(
         "lines": lines,
         "placeholder": placeholder,
     }
-    st.components.v2.component("splog_typed", js=_LOADER, isolate_styles=False)(key=key, data=data)
+    components.mount("typed", key, data)
+
+
+def part_box(
+    session: Session,
+    thing: Item,
+    part: str,
+    write: Callable[[str], object],
+    lines: int = 1,
+) -> None:
+    """Draw a box for the name, the title or the note of a set or a pin."""
+
+    def read(findings: Findings) -> str:
+        return str(getattr(findings.latest(thing), part))
+
+    kind, about = ("pin", thing.title) if isinstance(thing, Pin) else ("set", thing.name)
+    label, hint = part.capitalize(), f"A {part}"
+    box(session, f"{kind}-{part}", label, identity_of(thing), read, write, lines, hint, about)

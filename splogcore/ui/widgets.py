@@ -1,9 +1,10 @@
 """Widgets that show the session's values and propose new ones. They keep no state of their own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from splogcore.settings.declared import SETTINGS, Stage, names_of
@@ -11,8 +12,16 @@ from splogcore.settings.kinds import Choice, Positive, Switch, Whole
 from splogcore.ui import streamlit_internals
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Problem, Session
+from splogcore.ui.streamlit_internals import Container
 
-_MOST_BUTTONS = 4
+_MOST_BUTTONS, _ROW_PIXELS = 4, 33
+_LOOKS: dict[str, Callable[..., Any]] = {
+    "menu": st.selectbox,
+    "buttons": partial(st.segmented_control, required=True),
+    "pills": partial(st.pills, required=True),
+    "radio": st.radio,
+    "slider": st.select_slider,
+}
 
 
 def bound(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
@@ -48,7 +57,7 @@ def setting(
     titles: Mapping[str, str] | None = None,
     **details: Any,
 ) -> None:
-    """The widget that a setting's declaration calls for. `titles` gives the choices, in words."""
+    """Draw the widget that a setting's declaration calls for. `titles` words its choices."""
     declared = SETTINGS[name]
     kind = declared.kind
     details.setdefault("label", declared.title)
@@ -60,8 +69,9 @@ def setting(
         st.toggle(**details)
     elif titles or isinstance(kind, Choice):
         options = titles or {option: option for option in getattr(kind, "options", ())}
-        widget: Any = partial(st.segmented_control, required=True) if is_few else st.selectbox
-        widget(options=list(options), format_func=options.__getitem__, **details)
+        details.setdefault("label_visibility", "visible")
+        details.setdefault("look", "buttons" if is_few else "menu")
+        choose(titles=options, **details)
     elif isinstance(kind, Whole):
         details.setdefault("max_value", kind.most_offered)
         details.setdefault("required", declared.default is not None)
@@ -75,30 +85,57 @@ def setting(
         st.text_input(**details)
 
 
-def other_settings(session: Session, *stages: Stage, placed: tuple[str, ...]) -> None:
-    """Those that the page has no place of its own for, so that a new setting needs none."""
+def plain_settings(session: Session, *stages: Stage) -> None:
+    """Draw the settings of these stages that ask for a plain widget."""
     for name in names_of(*stages):
-        if name not in placed:
+        if SETTINGS[name].has_plain_widget:
             setting(session, name)
 
 
-def part_picker(session: Session, titles: dict[str, str]) -> str:
-    """Which part of a page to show. Unlike tabs, only that part is worked out."""
-    part = links.page_value(session, "part", next(iter(titles)), titles)
-    row_of_choices("Part", titles, **page_bound(session, "part", part))
-    return part
+def choose(
+    label: str,
+    titles: Mapping[Any, str],
+    look: str = "menu",
+    is_labelled: bool = False,
+    **details: Any,
+) -> Any:
+    """Offer one of the keys of `titles`. Unless it `is_labelled`, the label is only read aloud."""
+    details.setdefault("label_visibility", "visible" if is_labelled else "collapsed")
+    return _LOOKS[look](label, list(titles), format_func=titles.__getitem__, **details)
 
 
-def row_of_choices(label: str, titles: dict[str, str], **binding: Any) -> None:
-    """Offer one of a few names, by their titles. Only a screen reader gets the `label`."""
-    st.segmented_control(
-        label,
-        list(titles),
-        required=True,
-        format_func=titles.__getitem__,
-        label_visibility="collapsed",
-        **binding,
-    )
+def page_choice(
+    session: Session,
+    name: str,
+    label: str,
+    titles: Mapping[str, str],
+    usual: str | None = None,
+    **details: Any,
+) -> str:
+    """Offer a choice that the page's link holds unless it is the `usual` one, or the first."""
+    value = links.page_value(session, name, next(iter(titles)) if usual is None else usual, titles)
+    choose(label, titles, **page_bound(session, name, value), **details)
+    return value
+
+
+def some_values(label: str, values: Iterable[str], **details: Any) -> list[str]:
+    """Offer any number of a column's values."""
+    details.setdefault("label_visibility", "collapsed")
+    details.setdefault("format_func", lambda value: value or "(blank)")
+    # If it wrapped, it would shrink on losing focus, and a button below move from under a click.
+    return st.multiselect(label, list(dict.fromkeys(values)), wrap=False, **details)
+
+
+def table(frame: pd.DataFrame, tallest: int | None = None, **details: Any) -> Any:
+    """Show a table, which scrolls if it would be more than `tallest` pixels high."""
+    if tallest:
+        details["height"] = "content" if (len(frame) + 1) * _ROW_PIXELS <= tallest else tallest
+    return st.dataframe(frame, hide_index=True, placeholder="", **details)
+
+
+def row(key: str | None = None, **details: Any) -> Container:
+    """Make a container whose parts stand side by side, on one level."""
+    return st.container(horizontal=True, vertical_alignment="center", key=key, **details)
 
 
 def _typed(session: Session, name: str, text: str) -> None:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import streamlit as st
@@ -148,16 +149,8 @@ def showing_errors(session: Session) -> Iterator[None]:
     except (SplogError, MemoryError) as failure:
         messages.error(str(failure) if isinstance(failure, SplogError) else OUT_OF_MEMORY)
         if isinstance(failure, BudgetError) and failure.remedy:
-            st.button(
-                f"Set {failure.remedy_text()}",
-                type="primary",
-                on_click=session.change,
-                kwargs=failure.remedy,
-            )
+            remedy = partial(session.change, **failure.remedy)
+            st.button(f"Set {failure.remedy_text()}", type="primary", on_click=remedy)
         if isinstance(failure, StepError):
-            st.button(
-                f"Set {failure.step} to none",
-                type="primary",
-                on_click=session.change,
-                kwargs={failure.step: "none"},
-            )
+            remedy = partial(session.change, **{failure.step: "none"})
+            st.button(f"Set {failure.step} to none", type="primary", on_click=remedy)

@@ -11,8 +11,7 @@ from matplotlib.path import Path
 from numpy.testing import assert_allclose
 
 import splogcore as sc
-from splogcore.figures import colours
-from splogcore.figures.browser import SCRIPTS
+from splogcore.figures import SCRIPTS, colours
 from splogcore.figures.map_scene import colouring_of, map_scene, packed, packed_places
 from splogcore.figures.printed import guides
 from splogcore.figures.printed import page as printed

@@ -142,7 +142,7 @@ def test_the_scripts_are_served_and_nothing_beside_them(server):
             answer = http.get(f"{server.url}/splog/{name}")
             assert answer.ok
             assert "html" not in answer.headers["content-type"]
-        assert "def loader" not in http.get(f"{server.url}/splog/..%2Fbrowser.py").text
+        assert "def web_page" not in http.get(f"{server.url}/splog/..%2Fweb_page.py").text
 
 
 @once

@@ -121,7 +121,7 @@ def _reading():
         growth_panel.add(session, arrival)
     corpus_picker.draw(session, with_uploader=False)
     corpus_picker.about(session)
-    corpus_picker.own_copy(session)
+    corpus_picker.forget_menu(session)
     changes_line.draw(session)
     reading_panel.draw(session, session.study.corpus())
     receipt_panel.draw(session.study.corpus())

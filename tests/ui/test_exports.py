@@ -97,9 +97,7 @@ def test_code_for_pasted_text_goes_through_the_project(app, downloads):
 def test_an_uploaded_project_brings_its_settings(app, splog, table, tmp_path):
     flags = ["--preset", "rank", "--toward", "flat tyre", "--flip", "x", "--dimensions", 600]
     splog("save", "sample:synonyms", *flags, "--out", out := tmp_path / "work.splog")
-    run(
-        app, "Code", files=[File(out.name, out.read_bytes())], **{"export-language": "Command line"}
-    )
+    run(app, "Code", files=[File(out.name, out.read_bytes())], **{"export-language": ".sh"})
     assert_allclose(app.session_state.view.xy, table("map", out)[["x", "y"]], atol=1e-9)
     assert "Dimensions: 600" in app.session_state.session.problem.message
     assert app.code[0].value.startswith("splog map work.splog --corpus-only --preset rank")

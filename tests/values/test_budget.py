@@ -9,12 +9,10 @@ import pytest
 import splogcore as sc
 from splogcore.reading.parts import File
 from splogcore.runtime import memory
-from splogcore.runtime.files import in_memory
 from splogcore.runtime.progress import reporting_to
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import of_corpus
 from splogcore.study.study import Study
-from splogcore.ui.map import themes_panel
 from splogcore.ui.serving import memory as server  # now, under the usual budget
 from splogcore.ui.serving.queue import WorkQueue
 from splogcore.ui.serving.results import Results
@@ -208,7 +206,7 @@ def test_a_map_and_its_exports_do_without_what_there_is_no_room_for(
     assert "The chance ring for 100 dimensions" in visit.run().text
     assert "beyond chance" in visit.text
     assert (visit.has_failed, bool(visit.view.wedges)) == (False, True)
-    assert in_memory(themes_panel._table_file(visit.session.study)).count(b"\n") > 2
+    assert len(visit.session.study.themes()) > 1
     assert "UMAP on 600 points would take" in visit.change(with_umap=True).text
     assert not visit.change(with_umap=False).has_failed
 

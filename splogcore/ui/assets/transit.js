@@ -1,4 +1,4 @@
-// Files on their way to the server. See ui/shared/transit.py.
+// Files on their way to the server. See ui/shared/intake.py.
 
 import { tab, unsent } from "./study.js";
 

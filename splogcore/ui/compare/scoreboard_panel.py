@@ -3,7 +3,6 @@
 import streamlit as st
 
 from splogcore.analysis.scoreboard import MOST_ASKED, Scorecard, labelled_rows, scoreboard_frame
-from splogcore.export.tables import table_writer
 from splogcore.figures.tables import deciding_scores, score_table, verdict
 from splogcore.settings.declared import preset_steps
 from splogcore.settings.kinds import COLUMN
@@ -30,11 +29,9 @@ def _view_in_use(study: Study) -> str:
     settings = study.settings
     if settings.is_wheel or settings.theme:
         return "the wheel"
-    return (
-        "the turned plane"
-        if settings.is_turned
-        else "the plane of axes {} and {}".format(*settings.axes)
-    )
+    if settings.is_turned:
+        return "the turned plane"
+    return "the plane of axes {} and {}".format(*settings.axes)
 
 
 def label_column(session: Session, counts: Counts) -> str:
@@ -49,43 +46,28 @@ def draw(session: Session, study: Study, toolbar: Container) -> None:
     counts = study.counts()
     with toolbar:
         column = label_column(session, counts)
-        st.selectbox(
-            "Labels",
-            ["", *grouping_columns(counts.metadata)],
-            format_func=lambda name: f"Labels: {name}" if name else "No labels",
-            label_visibility="collapsed",
-            width=220,
-            **widgets.page_bound(session, "labels", column),
-        )
+        titles = {name: f"Labels: {name}" for name in grouping_columns(counts.metadata)}
+        chosen = widgets.page_bound(session, "labels", column)
+        widgets.choose("Labels", {"": "No labels"} | titles, width=220, **chosen)
     if column:
         labelled_rows(counts, counts.metadata[column])  # so that a refusal comes before the table
-    deciding = deciding_scores(bool(column))
-    score = links.page_value(session, "best-by", next(iter(deciding)), deciding)
+    deciding = {name: f"Best by {title}" for name, title in deciding_scores(bool(column)).items()}
+    score = next(iter(deciding))
     if column:
-        toolbar.selectbox(
-            "Best by",
-            list(deciding),
-            format_func=lambda name: f"Best by {deciding[name]}",
-            label_visibility="collapsed",
-            width=290,
-            **widgets.page_bound(session, "best-by", score),
-        )
+        with toolbar:
+            score = widgets.page_choice(session, "best-by", "Best by", deciding, width=290)
     wanted, headline, board = recipes(study), st.empty(), st.empty()
     chance = " The amber tick is chance." if column else ""
     if column and counts.roster.parent_column:
         chance += " Of many texts, agreement takes one passage each."
-    sample = (
-        f" They come from a sample of {MOST_ASKED:,}."
-        if len(counts.roster.rows) > MOST_ASKED
-        else ""
-    )
-    messages.sentence(
+    is_sampled = len(counts.roster.rows) > MOST_ASKED
+    sample = f" They come from a sample of {MOST_ASKED:,}." if is_sampled else ""
+    messages.aside(
         f"The map that is scored is {_view_in_use(study)}, as on the Map page. "
         f"Each score has its 95% interval.{sample}{chance} The best in each column is shaded, with "
         "all that are within noise of it. Recipes are compared point by point, so two can differ "
         "even where their intervals overlap. "
-        "The share shown is no score, since the mean alone can make it large.",
-        "aside",
+        "The share shown is no score, since the mean alone can make it large."
     )
     results: dict[str, Result] = dict.fromkeys(wanted, "Waiting…")
     in_use, arriving = session.settings.preset or _OWN, scorecards(wanted, column)
@@ -106,7 +88,6 @@ def draw(session: Session, study: Study, toolbar: Container) -> None:
                 f"Use {best}", type="primary", on_click=session.change, kwargs=preset_steps(best)
             )
     frame = scoreboard_frame(cards)
-    table = table_writer(frame, ".csv", excel=True)
     with toolbar:
-        downloads.button("Download", "scores.csv", study, lambda _: table)
+        downloads.table("Download", "scores.csv", study, lambda _: frame)
         pinning.table_button(session, "scores", "The recipes, scored", lambda: frame)

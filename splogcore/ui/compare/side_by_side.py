@@ -97,20 +97,13 @@ def _title(session: Session, name: str | Recipe) -> str:
 def _picker(
     session: Session, side: str, name: str | Recipe, steps: dict[str, Any], other: dict[str, Any]
 ) -> None:
-    def title(choice: str | Recipe) -> str:
-        return _title(session, choice) + (" (set in the sidebar)" if choice == _OWN else "")
-
     def keep() -> None:
         session.page_values.update(left=session.settings.preset or Recipe(**steps))
 
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.selectbox(
-            f"{side.title()} recipe",
-            list(dict.fromkeys([_OWN, *PRESETS, name])),
-            format_func=title,
-            label_visibility="collapsed",
-            **widgets.page_bound(session, side, name),
-        )
+    with widgets.row(wrap=False):
+        titles = {one: _title(session, one) for one in (_OWN, *PRESETS, name)}
+        titles[_OWN] += " (set in the sidebar)"
+        widgets.choose(f"{side.title()} recipe", titles, **widgets.page_bound(session, side, name))
         if side == "right" and name == _OWN and steps != other and _is_legal(steps):
             about = "Then change a step in the sidebar, to see what it alone does."
             st.button("Copy to the left", size="small", help=about, on_click=keep)
@@ -160,12 +153,11 @@ def _movers_panel(session: Session, study: Study, before: Side, after: Side) -> 
     if len(chosen := map_component.selected_rows(session, *before)) == 1:
         _selected(session, study, before, after, int(chosen[0]))
     found, view = study.run(_movers, before[0], after[0]), before[1]
-    messages.sentence("The biggest movers" if found else "Nothing moves.", "title")
-    messages.sentence(
+    messages.title("The biggest movers" if found else "Nothing moves.")
+    messages.aside(
         "Both maps show axes 1 and 2, however the Map page is turned. "
         "The right map is rotated or mirrored onto the left, which changes no radius, so what "
-        "moves is real. The distance from the centre to the rim is 1.",
-        "aside",
+        "moves is real. The distance from the centre to the rim is 1."
     )
     rows = (
         (row, view.ids[row], f"moved {distance:.3f}", snippets.marks(words))
@@ -192,7 +184,7 @@ def _selected(session: Session, study: Study, before: Side, after: Side, row: in
     _, distance, words = mover(before, after, row)
     title = st.empty()
     with title:
-        messages.sentence(f"{name} moves {distance:.3f}", "title")
+        messages.title(f"{name} moves {distance:.3f}")
     if words:
         st.html(snippets.words_after("Moved by:", words))
     if not (column := scoreboard_panel.label_column(session, counts)):
@@ -210,12 +202,12 @@ def _selected(session: Session, study: Study, before: Side, after: Side, row: in
             verdict = (
                 f"nearest {votes.index[0]} in {votes.iloc[0]} of {counted(len(nearest), 'recipe')}"
             )
-            messages.sentence(f"{name}: {verdict}", "title")
+            messages.title(f"{name}: {verdict}")
         for group in dict.fromkeys([*votes.index, *nearest.values()]):
             under = ", ".join(name for name, found in nearest.items() if found == group)
-            messages.sentence(f"{group or 'No direction'}: {under}", "aside")
+            messages.aside(f"{group or 'No direction'}: {under}")
         if apart:
-            messages.sentence(f"It was left out with all that share its {apart}.", "aside")
+            messages.aside(f"It was left out with all that share its {apart}.")
 
 
 def _nearest_groups(study: Study, column: str) -> pd.DataFrame:

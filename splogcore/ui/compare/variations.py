@@ -1,7 +1,5 @@
 """A small map for every option of one step, with the other steps held."""
 
-import streamlit as st
-
 from splogcore.analysis.alignment import aligned
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import colouring_of
@@ -12,7 +10,6 @@ from splogcore.settings.declared import LOST
 from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
 from splogcore.ui import clickable, messages, widgets
-from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker
 from splogcore.ui.streamlit_internals import Container
@@ -24,19 +21,11 @@ _STEPS = {step.name: step for step in STEPS}
 def draw(session: Session, study: Study, toolbar: Container) -> None:
     settings = session.as_drawn(session.settings)
     with toolbar:
-        name = links.page_value(session, "vary", "distortion", _STEPS)
-        st.selectbox(
-            "Step to vary",
-            list(_STEPS),
-            format_func=lambda name: f"Vary: {_STEPS[name].title.lower()}",
-            label_visibility="collapsed",
-            width=190,
-            **widgets.page_bound(session, "vary", name),
-        )
-    messages.sentence(
+        titles = {name: f"Vary: {step.title.lower()}" for name, step in _STEPS.items()}
+        name = widgets.page_choice(session, "vary", "Step to vary", titles, "distortion", width=190)
+    messages.aside(
         "The other steps are as in the sidebar. Each map is turned onto the same one, and zoomed "
-        "to its own points. Click one to use it.",
-        "aside",
+        "to its own points. Click one to use it."
     )
     options, cards = _STEPS[name].options, []
     anchor: View | None = None
@@ -48,13 +37,11 @@ def draw(session: Session, study: Study, toolbar: Container) -> None:
         except StepError as error:
             cards.append((option.name, option.name, "", str(error), False))
             continue
-        view = (
-            aligned(space, plane_view(space), anchor)
-            if anchor
-            else plane_view(space, flip=settings.flip)
-        )
-        if anchor is None:
-            anchor, colour = view, colour_of(settings, view)
+        if anchor:
+            view = aligned(space, plane_view(space), anchor)
+        else:
+            view = anchor = plane_view(space, flip=settings.flip)
+            colour = colour_of(settings, view)
         if view is anchor or colour == LOST:  # no other colouring depends on the recipe
             colouring = colouring_of(view, colour, None, space, study.findings.set_colours)
         picture = snippets.thumbnail(view.xy, colouring)

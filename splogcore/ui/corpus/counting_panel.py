@@ -29,30 +29,6 @@ from splogcore.values.messages import listed
 
 _USUAL_NGRAMS = {"words": (1, 1), "characters": (3, 3), "pieces": (1, 1)}
 _NAMES_LISTED = 20
-_PLACED = (
-    "language",
-    "rows",
-    "stop_words",
-    "keep_negations",
-    "stem",
-    "lemmas",
-    "keep_names",
-    "model",
-    "features",
-    "min_docs",
-    "max_terms",
-    "unit",
-    "ngrams",
-    "hold_out",
-    "term_separator",
-    "ignore",
-    "keep",
-    "terms",
-    "only",
-    "copies",
-    "remove",
-    "remove_pattern",
-)
 _ABOUT_TERMS = (
     "A term on each line, found in any case. colour = color counts the first as the second."
 )
@@ -85,7 +61,7 @@ def draw(session: Session, corpus: Corpus, counts: Counts | None) -> None:
     if rows == "words" or settings.unit != "characters":
         _stop_words(session, counts.rules if counts is not None else None)
         _word_forms(session, counts.rules if counts is not None else None)
-    widgets.other_settings(session, Stage.COUNT, placed=_PLACED)
+    widgets.plain_settings(session, Stage.COUNT)
     least, most = st.columns(2)
     with least:
         widgets.setting(session, "min_docs", settings.min_docs or default_min_docs(corpus))
@@ -112,7 +88,7 @@ def _word_forms(session: Session, rules: TermRules | None) -> None:
         ways = {"lemmas": "By dictionary", "stem": "By stem"}
         chosen = "stem" if settings.stem else "lemmas"
         choice = bound("merging", chosen, lambda way: session.change(**{way: True}))
-        widgets.row_of_choices("How to merge", ways, **choice)
+        widgets.choose("How to merge", ways, "buttons", **choice)
 
 
 def _runs(session: Session) -> None:
@@ -140,7 +116,7 @@ def _stop_words(session: Session, rules: TermRules | None) -> None:
     if chosen == "none":
         return
     if rules:
-        messages.sentence(stop_words_used(rules), "aside")
+        messages.aside(stop_words_used(rules))
     widgets.setting(session, "keep_negations")
     if rules or isinstance(chosen, tuple):
         text = " ".join(chosen if isinstance(chosen, tuple) or not rules else rules.stop_words)
@@ -251,7 +227,7 @@ def _names(session: Session, names: tuple[str, ...]) -> None:
     st.toggle("Names", help=about, **bound("remove-names", NAMES in settings.remove, switch))
     if NAMES in settings.remove:
         found, kept = [name.capitalize() for name in names], list(settings.keep_names)
-        messages.sentence(f"Left out: {listed(found, _NAMES_LISTED) or 'none'}.", "aside")
+        messages.aside(f"Left out: {listed(found, _NAMES_LISTED) or 'none'}.")
         st.multiselect(
             "Count these all the same",
             list(dict.fromkeys([*kept, *found])),

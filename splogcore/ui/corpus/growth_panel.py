@@ -11,7 +11,7 @@ from splogcore.reading.additions import Addition, addition_to
 from splogcore.reading.parts import Condition
 from splogcore.study import growth
 from splogcore.study.study import Study
-from splogcore.ui import messages, work
+from splogcore.ui import messages, widgets, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import corpora, projects
 from splogcore.ui.session.state import Problem, Session
@@ -35,13 +35,8 @@ def draw(session: Session) -> None:
     with st.expander("Add documents", expanded=bool(batches), key=f"growth-{bool(batches)}"):
         for position, (batch, part) in enumerate(batches.items()):
             messages.sentence(f"The documents of {batch.value}:")
-            st.radio(
-                f"Addition {position + 1}",
-                list(_PARTS),
-                format_func=_PARTS.__getitem__,
-                label_visibility="collapsed",
-                **bound(f"batch-{position}", part, partial(_give_part, session, batch)),
-            )
+            chosen = bound(f"batch-{position}", part, partial(_give_part, session, batch))
+            widgets.choose(f"Addition {position + 1}", _PARTS, "radio", **chosen)
         if batches:
             st.caption(_ABOUT)
         kind = "A table of counts" if session.study.corpus().table else "Files"
@@ -122,7 +117,5 @@ def _how_placed(after: Study, is_same_fit: bool) -> str:
 
 
 def _give_part(session: Session, batch: Condition, part: str) -> None:
-    try:
+    with session.noting_problems():
         session.change(**growth.giving_part(session.study, batch, part))
-    except SplogError as error:
-        session.problem = Problem(str(error))

@@ -15,8 +15,10 @@ from splogcore.reading.parts import DATE_ORDERS
 from splogcore.reading.tables.metadata import DATE_ORDER, ORDER_NAMES
 from splogcore.reading.tables.text_columns import is_list_of_numbers
 from splogcore.settings.declared import SETTINGS, Stage
+from splogcore.study.study import Study
 from splogcore.ui import widgets
 from splogcore.ui.corpus import growth_panel
+from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.session.corpora import GIVEN
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import condition_picker, intake
@@ -41,25 +43,6 @@ _SPLITS = {
     "words": "A number of words",
 }
 _USUAL_WORDS = 200
-_PLACED = (
-    "text_column",
-    "id_column",
-    "encoding",
-    "separator",
-    "header_row",
-    "sheet",
-    "metadata",
-    "join_on",
-    "vectors",
-    "date_order",
-    "where",
-    "ids",
-    "drop_duplicates",
-    "drop_near_duplicates",
-    "split",
-    "matrix",
-    "transpose",
-)
 
 
 def draw(session: Session, corpus: Corpus | None) -> None:
@@ -76,7 +59,7 @@ def draw(session: Session, corpus: Corpus | None) -> None:
         _split(session)
     if session.settings.drop_duplicates or (corpus is not None and corpus.receipt.duplicates):
         widgets.setting(session, "drop_duplicates", help=None)
-    widgets.other_settings(session, Stage.READ, placed=_PLACED)
+    widgets.plain_settings(session, Stage.READ)
     with st.expander("Keep or leave out", key="filters"):
         _filter_panel(session, corpus)
     if corpus is not None:
@@ -104,7 +87,9 @@ def _metadata(session: Session, guesses: tuple[Guess, ...]) -> None:
         if made := [] if session.source.is_project else _made(guesses, JOIN_ON):
             _override(session, JOIN_ON, made, _choices(made))
         intake.sheet_offer(session, may_decline=False)
-        intake.metadata_uploader(session, "A table that shares a column, or names the files")
+        label = "A table that shares a column, or names the files"
+        if sheet := intake.one_file(session, "metadata", label):
+            intake.join(session, sheet)
 
 
 def _vectors(session: Session, corpus: Corpus | None) -> None:
@@ -120,9 +105,9 @@ def _vectors(session: Session, corpus: Corpus | None) -> None:
     if columns := [name for name, cell in first.items() if is_list_of_numbers(cell)]:
         choice = bound("vector-column", None, lambda name: session.change(vectors=name, model=None))
         st.selectbox("From a column of lists", columns, index=None, **choice)
-    intake.vectors_uploader(
-        session, "A .npy in the order of the rows, or a table of ids and numbers"
-    )
+    label = "A .npy in the order of the rows, or a table of ids and numbers"
+    if file := intake.one_file(session, "vectors", label):
+        intake.attach(session, file, "vectors", Study.counts, model=None, features=None)
 
 
 def _choose_join(session: Session, waiting: Guess) -> None:
@@ -131,35 +116,28 @@ def _choose_join(session: Session, waiting: Guess) -> None:
         session.dismiss_problem()
         if join_on:
             session.change(metadata=waiting.file, join_on=join_on)
+        else:
+            UPLOADS.forget(waiting.file.partition("/")[0])
 
     st.text(f"Not yet joined: {session.source.path_of(waiting.file)}")
-    st.selectbox(
-        SETTINGS[JOIN_ON].title,
-        waiting.choices,
-        index=None,
-        placeholder="Choose a column",
-        help=SETTINGS[JOIN_ON].help,
-        **bound("waiting-sheet", None, choose),
+    titles, chosen = {name: name for name in waiting.choices}, bound("waiting-sheet", None, choose)
+    widgets.setting(
+        session, JOIN_ON, titles=titles, index=None, placeholder="Choose a column", **chosen
     )
     st.button("Remove it", on_click=choose, args=(None,))
 
 
 def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:
+    def read_from(columns: list[str]) -> None:
+        session.change(text_column=tuple(columns))
+
     if (sheets := _made(guesses, "sheet")) or session.settings.sheet:
         _override(session, "sheet", sheets, _choices(sheets))
     if text := _made(guesses, "text_columns"):
         chosen = session.settings.text_column
-        choices = _choices(text)
-        st.multiselect(
-            "Text columns",
-            list(dict.fromkeys([*choices, *chosen])),
-            help=SETTINGS["text_column"].help,
-            **bound(
-                "text-columns",
-                list(chosen) or _values(text),
-                lambda columns: session.change(text_column=tuple(columns)),
-            ),
-        )
+        columns = list(dict.fromkeys([*_choices(text), *chosen]))
+        state = bound("text-columns", list(chosen) or _values(text), read_from)
+        st.multiselect("Text columns", columns, help=SETTINGS["text_column"].help, **state)
     if ids := _made(guesses, "id_column"):
         _override(session, "id_column", ids, _choices(ids))
 
@@ -183,11 +161,8 @@ def _file_format(session: Session, guesses: tuple[Guess, ...], failed: bool) -> 
     now = session.settings
     # A link can transpose a table without saying that it holds counts.
     layout = next((n for n, way in _LAYOUTS.items() if now.changed(**way) == now), [*_LAYOUTS][-1])
-    st.selectbox(
-        "The table holds",
-        list(_LAYOUTS),
-        **bound("layout", layout, lambda name: session.change(**_LAYOUTS[name])),
-    )
+    chosen = bound("layout", layout, lambda name: session.change(**_LAYOUTS[name]))
+    st.selectbox("The table holds", list(_LAYOUTS), **chosen)
     choices = {"encoding": ENCODINGS, "separator": SEPARATORS, "header_row": range(51)}
     for name, values in choices.items():
         if (made := _made(guesses, name)) or failed:
@@ -220,6 +195,10 @@ def _choices(guesses: list[Guess]) -> list[str]:
 
 def _date_order(session: Session) -> None:
     """Offer the date order, if a column is in doubt or an order has been chosen."""
+
+    def choose(order: str) -> None:
+        session.change(date_order=order or None)
+
     now = session.settings
     doubts = [one for one in session.last_guesses if one.option == DATE_ORDER and one.choices]
     if not (now.date_order or doubts):
@@ -230,23 +209,15 @@ def _date_order(session: Session) -> None:
     }
     if not now.date_order:
         titles[""] = f"{ORDER_NAMES[doubts[0].value].capitalize()} (as read)"
-    st.selectbox(
-        SETTINGS[DATE_ORDER].title,
-        list(titles),
-        format_func=titles.__getitem__,
-        help="3/4 is 3 April with the day first, and 4 March with the month first.",
-        **widgets.bound(
-            f"date-order-{titles['']}",
-            now.date_order or "",
-            lambda order: session.change(date_order=order or None),
-        ),
-    )
+    about = "3/4 is 3 April with the day first, and 4 March with the month first."
+    chosen = bound(f"date-order-{titles['']}", now.date_order or "", choose)
+    widgets.setting(session, DATE_ORDER, titles=titles, look="menu", help=about, **chosen)
 
 
 def _filter_panel(session: Session, corpus: Corpus | None) -> None:
     where = session.settings.where
     for position, condition in enumerate(parse_conditions(where)):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with widgets.row(wrap=False):
             st.text(condition_picker.in_words(condition), width="stretch")
             remove = partial(session.change, where=where[:position] + where[position + 1 :])
             st.button("Remove", size="small", key=f"unfilter-{position}", on_click=remove)

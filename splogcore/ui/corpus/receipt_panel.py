@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from splogcore.ui import messages
+from splogcore.ui import messages, widgets
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import with_metadata
 from splogcore.values.messages import counted, shortened
@@ -16,9 +16,9 @@ _PREVIEW_DOCUMENTS, _PREVIEW_CHARACTERS = 1000, 1000
 
 def draw(corpus: Corpus) -> None:
     receipt = corpus.receipt
-    messages.sentence(receipt.summary, "title")
+    messages.title(receipt.summary)
     if receipt.how_read:
-        messages.sentence(receipt.how_read, "aside")
+        messages.aside(receipt.how_read)
     is_long = len(receipt.set_aside) > _NAMED_IN_FULL
     _lines(receipt.set_aside_lines(), 3 if is_long else _NAMED_IN_FULL)
     if is_long:
@@ -45,18 +45,16 @@ def _joined_columns(corpus: Corpus) -> None:
 def _listing(title: str, rows: Sequence[object], columns: list[str]) -> None:
     with st.expander(title):
         frame = pd.DataFrame(list(rows), columns=columns)
-        st.dataframe(frame, hide_index=True, height=messages.table_height(frame, 250))
+        widgets.table(frame, 250)
 
 
 def _preview(corpus: Corpus) -> None:
     head = slice(_PREVIEW_DOCUMENTS)
     texts = [shortened(text, _PREVIEW_CHARACTERS) for text in corpus.texts[head]]
     frame = with_metadata({"id": corpus.ids[head], "text": texts}, corpus.metadata.iloc[head])
-    st.dataframe(
+    widgets.table(
         frame,
-        hide_index=True,
-        height=messages.table_height(frame, 470),
-        placeholder="",
+        470,
         column_config={
             "id": st.column_config.TextColumn(width=140),
             "text": st.column_config.TextColumn(width=300),

@@ -8,18 +8,20 @@ import streamlit as st
 from splogcore.counting.vocabulary import containing, vocabulary_of
 from splogcore.figures.corpus_charts import zipf_plot
 from splogcore.figures.screen_charts import CONFIG, plotly_figure
-from splogcore.ui import messages
+from splogcore.ui import messages, widgets
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import word_dialog
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.counts import Counts
 from splogcore.values.messages import counted
 
+_TALLEST = 460  # pixels
+
 
 def draw(session: Session, counts: Counts) -> None:
     rows = counted(len(counts.roster.rows), counts.corpus.noun)
     sizes = f"{counted(len(counts.terms), 'term')} in {rows}."
-    messages.sentence(sizes, "title")
+    messages.title(sizes)
     messages.notices(counts.notices)
     vocabulary = vocabulary_of(counts)
     table, curve = st.columns([1.1, 1])
@@ -42,13 +44,12 @@ def draw(session: Session, counts: Counts) -> None:
 
 
 def _table(session: Session, counts: Counts, found: pd.DataFrame, query: str) -> None:
-    height = messages.table_height(found, 460)
     if not counts.rules:
-        st.dataframe(found, hide_index=True, height=height)
+        widgets.table(found, _TALLEST)
         return
     # Rows are picked by position, so other rows need another table.
     key = f"vocabulary-{fingerprint_of(counts.fingerprint, query)}"
-    ticked = word_dialog.word_table(session, key, found, has_ticks=True, height=height)
+    ticked = word_dialog.word_table(session, key, found, has_ticks=True, tallest=_TALLEST)
     chosen = tuple(found["term"].iloc[ticked])
     st.button(
         f"Ignore {counted(len(chosen), 'term')}" if chosen else "Tick terms to ignore them",

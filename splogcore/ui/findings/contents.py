@@ -5,13 +5,12 @@ from contextlib import suppress
 import streamlit as st
 
 from splogcore.export.data_files import sets_table
-from splogcore.export.tables import table_writer
 from splogcore.findings import lists
 from splogcore.findings.sets import NamedSet, read_sets
 from splogcore.settings.kinds import Text
-from splogcore.ui import clickable, messages, work
+from splogcore.ui import clickable, messages, widgets, work
 from splogcore.ui.session import links
-from splogcore.ui.session.state import Problem, Session
+from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, intake, keeping
 from splogcore.values.messages import SplogError, counted, listed
 
@@ -31,15 +30,15 @@ def draw(session: Session) -> NamedSet | int | None:
         sizes = members.sum(axis=1).tolist()
         every = counted(members.shape[1], session.study.corpus().piece)
         coded = f"{members.any(axis=0).sum():,} of {every} are in a set."
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        messages.sentence("Sets", "title")
+    with widgets.row(wrap=False):
+        messages.title("Sets")
         _spreadsheet(session)
-    messages.sentence(coded if findings.sets else "None yet.", "aside")
+    messages.aside(coded if findings.sets else "None yet.")
     html = lists.set_list(findings.sets, sizes, picked)
     clickable.draw("set-list", html, lambda item: show(session, item))
-    messages.sentence("Pins", "title")
+    messages.title("Pins")
     if not findings.pins:
-        messages.sentence("None yet. Maps, charts, tables and texts have a Pin button.", "aside")
+        messages.aside("None yet. Maps, charts, tables and texts have a Pin button.")
     html = lists.pin_list(findings.pins, picked)
     clickable.draw("pin-list", html, lambda item: show(session, item))
     return items.get(picked)
@@ -50,7 +49,7 @@ def show(session: Session, item: str) -> None:
 
 
 def introduce(session: Session) -> None:
-    messages.sentence("Keep what you find", "title")
+    messages.title("Keep what you find")
     messages.sentence(
         "A set is a named group of documents: a lasso, a theme, search results or a filter. It "
         "survives any change of recipe, and can colour, filter and turn the map. A pin keeps a "
@@ -71,19 +70,11 @@ def _spreadsheet(session: Session) -> None:
         st.caption("A row for each document and each of its sets. Edit it, and bring it back.")
         with st.container(horizontal=True):
             for label, suffix in _FORMATS.items():
-                downloads.button(
-                    label,
-                    f"{downloads.stem_of(session.source)}-sets{suffix}",
-                    session.study,
-                    lambda again, end=suffix: table_writer(sets_table(again), end, excel=True),  # type: ignore[misc]
-                )
-        key = intake.uploader_key(session, "sets")
-        if uploaded := st.file_uploader("Bring sets: a table of id and set", key=key):
-            [file] = intake.claim(session, "sets", [uploaded])
-            try:
+                name = f"{downloads.stem_of(session.source)}-sets{suffix}"
+                downloads.table(label, name, session.study, sets_table)
+        if file := intake.one_file(session, "sets", "Bring sets: a table of id and set"):
+            with session.noting_problems():
                 _take_in(session, *read_sets(file, session.study.corpus()))
-            except SplogError as error:
-                session.problem = Problem(str(error))
             st.rerun()
 
 

@@ -8,16 +8,15 @@ from operator import attrgetter
 
 import streamlit as st
 
-from splogcore.export.report import TEXTS, report_writer
+from splogcore.export.report import report_writer
 from splogcore.reading.limits import MEGABYTE
 from splogcore.runtime.files import Writer, bytes_writer
 from splogcore.study.stages import is_large
 from splogcore.study.study import Study
-from splogcore.ui import messages, typed, work
-from splogcore.ui.session import links, tabs
+from splogcore.ui import messages, typed, widgets, work
+from splogcore.ui.session import tabs
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, project_panel
-from splogcore.ui.widgets import page_bound
 
 _WANTED = "report-wanted"
 _TEXTS = {
@@ -28,7 +27,7 @@ _TEXTS = {
 
 
 def draw(session: Session) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+    with widgets.row(gap="small"):
         if (menu := st.popover("Report", key="report", on_change="rerun")).open:
             with menu, st.container(width=440):
                 _report_menu(session)
@@ -46,16 +45,15 @@ def _report_menu(session: Session) -> None:
 
         typed.box(session, f"report-{name}", label, session.key, attrgetter(name), write, lines)
 
+    def report(study: Study) -> Writer:
+        return bytes_writer(_prepared(study, texts)[0])
+
     st.caption("One web page that opens offline: the map, themes, sets, pins and method.")
     box("title", "Title", lines=1)
     box("summary", "What you found, in a few lines", lines=4)
-    texts = links.page_value(session, "texts", "excerpts", TEXTS)
-    st.segmented_control(
-        "How much of the corpus it gives away",
-        TEXTS,
-        required=True,
-        format_func=lambda name: _TEXTS[name][0],
-        **page_bound(session, "texts", texts),
+    label, titles = "How much of the corpus it gives away", {n: one[0] for n, one in _TEXTS.items()}
+    texts = widgets.page_choice(
+        session, "texts", label, titles, "excerpts", look="buttons", is_labelled=True
     )
     st.caption(_TEXTS[texts][1])
     # A download alone could show no notice.
@@ -71,8 +69,7 @@ def _report_menu(session: Session) -> None:
         messages.notices(notices)
         name = f"{downloads.stem_of(session.source)}-report.html"
         size = f"{len(data) / MEGABYTE:.0f} MB"
-        write = partial(_writer, texts)
-        downloads.button(f"Download the report ({size})", name, drawn, write, type="primary")
+        downloads.button(f"Download the report ({size})", name, drawn, report, type="primary")
 
 
 def _prepared(study: Study, texts: str) -> tuple[bytes, Sequence[str]]:
@@ -82,7 +79,3 @@ def _prepared(study: Study, texts: str) -> tuple[bytes, Sequence[str]]:
 def _made(study: Study, texts: str) -> tuple[bytes, Sequence[str]]:
     notices = report_writer(study, texts)(stream := io.BytesIO())
     return stream.getvalue(), notices or ()
-
-
-def _writer(texts: str, study: Study) -> Writer:
-    return bytes_writer(_prepared(study, texts)[0])

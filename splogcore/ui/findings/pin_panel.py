@@ -1,10 +1,7 @@
 """One pin: what it showed, its title and note, its place in the order, and the way back to it."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
-from splogcore.findings.found import Findings, identity_of
 from splogcore.findings.lists import exhibit_html
 from splogcore.ui import clickable, frame, typed
 from splogcore.ui.findings import contents
@@ -21,19 +18,10 @@ def draw(session: Session, at: int) -> None:
         session.note(lambda findings: findings.moving_pin(pin, to), said)
         contents.show(session, f"pin:{max(at, 1) if to is None else to + 1}")
 
-    def box(part: str, write: Callable[[str], object], lines: int) -> None:
-        def read(findings: Findings) -> str:
-            return str(getattr(findings.latest(pin), part))
-
-        label, hint = part.capitalize(), f"A {part}"
-        typed.box(
-            session, f"pin-{part}", label, identity_of(pin), read, write, lines, hint, pin.title
-        )
-
     pins = session.findings.pins
     pin = pins[at]
-    box("title", lambda text: edit(title=text.strip() or pin.title), lines=1)
-    box("note", lambda text: edit(note=text), lines=2)
+    typed.part_box(session, pin, "title", lambda text: edit(title=text.strip() or pin.title))
+    typed.part_box(session, pin, "note", lambda text: edit(note=text), lines=2)
     with st.container(horizontal=True, gap="xsmall"):
         page = frame.PAGES.get(pin.page)
         about = "With the settings that it had. Undo brings back the present ones."

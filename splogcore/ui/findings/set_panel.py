@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import compress
 from typing import Any
 
@@ -12,7 +13,6 @@ import streamlit as st
 from splogcore.analysis.neighbours import likeness, nearest_outside
 from splogcore.analysis.words import distinctive_terms
 from splogcore.figures import snippets
-from splogcore.figures.browser import loader
 from splogcore.figures.passages import highlighted
 from splogcore.findings.conditions import following_name, pins_following_name, set_condition
 from splogcore.findings.found import Findings
@@ -20,7 +20,7 @@ from splogcore.findings.history import renamed_sets
 from splogcore.findings.sets import NamedSet
 from splogcore.latent.space import Space
 from splogcore.settings.kinds import COLUMN, Switch
-from splogcore.ui import frame, messages, typed, widgets, work
+from splogcore.ui import components, frame, messages, typed, widgets, work
 from splogcore.ui.findings import contents
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -33,7 +33,7 @@ from splogcore.values.messages import SplogError, counted, shortened
 _WORDS, _BEGINNING, _MOST_LISTED = 12, 160, 5_000
 _COMBINATIONS = {"and": "In both", "or": "In either", "not": "In this one only"}
 _AHEAD, _MARKED_WORDS, _LONGEST = 15, 20, 4_000
-_KEY, _APPLIED = "proposals", "proposals-applied"
+_APPLIED = "proposals-applied"
 
 
 def draw(session: Session, chosen: NamedSet) -> None:
@@ -81,22 +81,13 @@ def _naming(session: Session, chosen: NamedSet) -> None:
         old, new = session.findings.latest(chosen).name, " ".join(text.split())
         _replace(session, old, new, lambda findings: findings.editing(old, name=new))
 
-    def box(part: str, write: Callable[[str], object], lines: int) -> None:
-        def read(findings: Findings) -> str:
-            return str(getattr(findings.latest(chosen), part))
-
-        label, hint = part.capitalize(), f"A {part}"
-        typed.box(
-            session, f"set-{part}", label, chosen.identity, read, write, lines, hint, chosen.name
-        )
-
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with widgets.row(wrap=False):
         colour = bound(
             f"set-{chosen.identity}", chosen.colour, lambda new: edit(colour=new.lower())
         )
         st.color_picker("Colour", label_visibility="collapsed", **colour)
-        box("name", rename, lines=1)
-    box("note", lambda text: edit(note=text), lines=2)
+        typed.part_box(session, chosen, "name", rename)
+    typed.part_box(session, chosen, "note", lambda text: edit(note=text), lines=2)
 
 
 def _replace(
@@ -127,9 +118,8 @@ def _on_the_map(session: Session, chosen: NamedSet) -> None:
     }
     for label, changes in uses.items():
         if menu.button(label, type="tertiary"):
-            session.change(points="documents", **changes)
-            members = () if changes else tuple(compress(corpus.ids, chosen.among(corpus)))
-            session.select(members, "documents")
+            members = () if changes else compress(corpus.ids, chosen.among(corpus))
+            session.show_documents(members, **changes)
             st.switch_page(frame.MAP_PAGE)
 
 
@@ -169,9 +159,7 @@ def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) 
     if chosen.is_cut_unlike(corpus):
         about += " It was made of passages cut another way, so here it holds their whole texts."
     cut = f" The first {_MOST_LISTED:,} are listed." if size > _MOST_LISTED else ""
-    messages.sentence(
-        f"{about} The most typical come first.{cut} Tick some to read or move.", "aside"
-    )
+    messages.aside(f"{about} The most typical come first.{cut} Tick some to read or move.")
     words = (
         distinctive_terms(space, np.flatnonzero(members[counts.roster.rows]), _WORDS)["term"]
         if size
@@ -185,11 +173,9 @@ def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) 
     table = pd.DataFrame({"name": [corpus.ids[row] for row in rows], "likeness": cosines[rows]})
     table["begins"] = [" ".join(corpus.texts[row][:_BEGINNING].split()) for row in rows]
     about = "Its cosine with the set's mean direction. A document with no terms has none."
-    ticked = st.dataframe(
+    ticked = widgets.table(
         table,
-        hide_index=True,
-        height=messages.table_height(rows, 300),
-        placeholder="",
+        300,
         column_config={"likeness": st.column_config.NumberColumn(format="%.2f", help=about)},
         on_select="rerun",
         key=f"members-{fingerprint_of(rows)}",
@@ -206,7 +192,7 @@ def _documents(session: Session, chosen: NamedSet, space: Space, members: Mask) 
         if ids:
             pinning.quote_button(session, "member", ids[-1], corpus.texts[rows[ticked[-1]]])
     if ids:
-        messages.sentence(ids[-1], "title")
+        messages.title(ids[-1])
         if (row := space.documents.find(ids[-1:])[0]) >= 0:
             document_panel.text(session, space, int(row), dict.fromkeys(words, "shown"))
 
@@ -247,14 +233,9 @@ def _proposals(session: Session, chosen: NamedSet, space: Space) -> None:
         "cards": list(map(card, nearest_outside(space, cosines, passed_over, _AHEAD).tolist())),
         "applied": st.session_state.get(_APPLIED, 0),
     }
-    component = st.components.v2.component(
-        "splog_proposals",
-        html='<div class="splog-proposals"></div>',
-        js=loader("proposals.js"),
-        isolate_styles=False,
-    )
-    component(key=_KEY, data=data, on_steps_change=lambda: _apply(session, sets))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    box, apply = '<div class="splog-proposals"></div>', partial(_apply, session, sets)
+    components.mount("proposals", "proposals", data, html=box, steps=apply)
+    with widgets.row():
         st.toggle("Only documents in no set", **widgets.page_bound(session, "free", only_free))
         if chosen.rejected:
             again = [lambda findings: findings.editing(findings.latest(chosen).name, rejected=())]
@@ -262,10 +243,10 @@ def _proposals(session: Session, chosen: NamedSet, space: Space) -> None:
             st.button(label, type="tertiary", on_click=session.note, args=again)
 
 
-def _apply(session: Session, drawn: tuple[NamedSet, ...]) -> None:
-    """The browser sends each step until it hears that it was applied."""
+def _apply(session: Session, drawn: tuple[NamedSet, ...], sent: list[dict[str, Any]]) -> None:
+    """Apply the verdicts on proposals. The browser sends each until it hears that it was."""
     corpus, applied = session.study.corpus(), st.session_state.get(_APPLIED, 0)
-    steps = [step for step in st.session_state[_KEY].get("steps") or () if step["at"] > applied]
+    steps = [step for step in sent if step["at"] > applied]
 
     def judge(findings: Findings) -> Findings:
         renamed = renamed_sets(Findings(sets=drawn), findings)

@@ -44,7 +44,7 @@ def _for_a_student(session: Session) -> None:
         st.form_submit_button("Hand in", type="primary", on_click=hand_in)
     told = "Until you do, the lecturer sees your answers with no name. No student sees them."
     handed_in = f"Handed in as “{student.name}”. Your later answers are added."
-    messages.sentence(handed_in if student.name else told, "aside")
+    messages.aside(handed_in if student.name else told)
 
 
 def _for_the_lecturer(session: Session) -> None:
@@ -53,7 +53,7 @@ def _for_the_lecturer(session: Session) -> None:
     messages.sentence(f"{counted(len(students), 'student')} so far, of whom {named} handed in.")
     table = partial(_as_csv, session.student)
     st.download_button("Download their answers", table, "answers.csv", on_click="ignore")
-    messages.sentence("They are gone when the server stops, so download them first.", "aside")
+    messages.aside("They are gone when the server stops, so download them first.")
 
 
 def _as_csv(browser: str) -> bytes:

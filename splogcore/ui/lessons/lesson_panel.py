@@ -1,17 +1,16 @@
 """One step of a lesson: predict, move the control, and read what it showed."""
 
 import re
-from collections.abc import Mapping
+from functools import partial
 from html import escape
-from typing import Any
 
 import streamlit as st
 
 from splogcore.analysis.umap_absence import NoUmapError
 from splogcore.lessons import lesson
-from splogcore.lessons.lesson import Conclusion, Control, LessonCorpus
+from splogcore.lessons.lesson import Conclusion, LessonCorpus
 from splogcore.study.study import Study
-from splogcore.ui import clickable, messages, work
+from splogcore.ui import clickable, messages, widgets, work
 from splogcore.ui.lessons import class_panel, lesson_place
 from splogcore.ui.lessons.lesson_place import CONTROL, Place, commit
 from splogcore.ui.serving.classroom import CLASSROOM, SKIPPED
@@ -21,6 +20,7 @@ from splogcore.ui.widgets import bound
 from splogcore.values.messages import SplogError, StepError, series
 
 _PAPER = "David M. W. Powers, Smoothing, Normalization, Correction and Reduction"
+_WIDTHS = {"menu": 280, "slider": 440, "buttons": "content"}
 _VERDICTS = {
     "holds": "Powers' paper holds.",
     "loose": "Powers' paper is loose here.",
@@ -43,11 +43,8 @@ def draw(session: Session, place: Place) -> Study | None:
         f"<h2>{escape(step.title)}</h2>"
         f'<p class="opening">{_prose(step.opening)}</p>'
     )
-    asking, controls, picture = (
-        text.container(key="lesson-asking"),
-        stage.container(),
-        stage.container(key="lesson-picture"),
-    )
+    asking, controls = text.container(key="lesson-asking"), stage.container()
+    picture = stage.container(key="lesson-picture")
     with work.showing_progress():
         try:
             data = lesson_place.data_of(session, place)
@@ -85,26 +82,11 @@ def _control(session: Session, place: Place, prompt: lesson.Prompt) -> str:
     chosen = links.page_value(session, CONTROL, "", ["", *choices])
     value = chosen or prompt.resting_place
     key = "-".join(["lesson-control", *_names(place)])
-    with st.container(
-        horizontal=True, wrap=False, vertical_alignment="center", key="lesson-control"
-    ):
+    with widgets.row("lesson-control", wrap=False):
         st.html(f"<b>{escape(control.label)}</b>", width="content")
-        _widget(
-            control,
-            choices,
-            bound(key, value, lambda new: session.page_values.update({CONTROL: new})),
-        )
+        state = bound(key, value, lambda new: session.page_values.update({CONTROL: new}))
+        widgets.choose(control.label, choices, control.look, width=_WIDTHS[control.look], **state)
     return value
-
-
-def _widget(control: Control, choices: Mapping[str, str], binding: dict[str, Any]) -> None:
-    shared = {"format_func": choices.__getitem__, "label_visibility": "collapsed", **binding}
-    if control.look == "menu":
-        st.selectbox(control.label, list(choices), width=280, **shared)
-    elif control.look == "slider":
-        st.select_slider(control.label, list(choices), width=440, **shared)
-    else:
-        st.segmented_control(control.label, list(choices), required=True, **shared)
 
 
 def _ask(session: Session, place: Place, question: str) -> None:
@@ -115,13 +97,8 @@ def _ask(session: Session, place: Place, question: str) -> None:
         return
     with st.container(key="lesson-guesses"):
         for name, label in step.guesses.items():
-            st.button(
-                label,
-                key=f"guess-{name}",
-                width="stretch",
-                on_click=commit,
-                args=(session, place, name),
-            )
+            guess = partial(commit, session, place, name)
+            st.button(label, f"guess-{name}", width="stretch", on_click=guess)
         st.button("Just show me", type="tertiary", on_click=commit, args=(session, place, SKIPPED))
 
 
@@ -142,8 +119,8 @@ def _answer(session: Session, place: Place, data: LessonCorpus) -> None:
     if known := CLASSROOM.student(session.student).answers.get(place.asked):
         CLASSROOM.mark(session.student, place.asked, conclusion.accepts(known.first))
     st.html(_told(place, conclusion))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if following := place.beside(1):
+    with widgets.row():
+        if following := place.following:
             label = "Next step" if following[0] is place.lesson else "Next lesson"
             lesson_place.onward(session, place, label, "lesson-onward", is_primary=True)
         st.button("Ask me again", type="tertiary", on_click=commit, args=(session, place, ""))

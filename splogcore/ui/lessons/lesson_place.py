@@ -49,9 +49,10 @@ class Place(NamedTuple):
     def is_on_own_corpus(self) -> bool:
         return self.is_mine and not (self.step.simulated or self.step.is_exercise)
 
-    def beside(self, steps: int) -> tuple[Lesson, LessonStep] | None:
-        at = _ORDER.index((self.lesson, self.step)) + steps
-        return _ORDER[at] if 0 <= at < len(_ORDER) else None
+    @property
+    def following(self) -> tuple[Lesson, LessonStep] | None:
+        at = _ORDER.index((self.lesson, self.step)) + 1
+        return _ORDER[at] if at < len(_ORDER) else None
 
 
 def current(session: Session) -> Place:
@@ -106,32 +107,16 @@ def _colour(corpus: Corpus, chosen: str) -> str:
 
 
 def draw(session: Session, place: Place) -> None:
-    lesson = place.lesson
+    def start(name: str) -> None:
+        go(session, COURSE[name], COURSE[name].steps[0])
+
+    lesson, width = place.lesson, 200 if session.is_presenting else 320
+    widgets.choose("Lesson", _TITLES, width=width, **bound("lesson-menu", lesson.name, start))
     steps = {step.name: step for step in lesson.steps}
-    st.selectbox(
-        "Lesson",
-        list(COURSE),
-        format_func=_TITLES.__getitem__,
-        label_visibility="collapsed",
-        width=200 if session.is_presenting else 320,
-        **bound(
-            "lesson-menu",
-            lesson.name,
-            lambda name: go(session, COURSE[name], COURSE[name].steps[0]),
-        ),
-    )
-    st.segmented_control(
-        "Step",
-        list(steps),
-        format_func=lambda name: str(list(steps).index(name) + 1),
-        required=True,
-        label_visibility="collapsed",
-        **bound(
-            f"lesson-step-{lesson.name}",
-            place.step.name,
-            lambda name: go(session, lesson, steps[name]),
-        ),
-    )
+    numbers = {name: str(number) for number, name in enumerate(steps, 1)}
+    key = f"lesson-step-{lesson.name}"
+    chosen = bound(key, place.step.name, lambda name: go(session, lesson, steps[name]))
+    widgets.choose("Step", numbers, "buttons", **chosen)
     onward(session, place, "Next", "lesson-next")
     st.space("stretch")
     if not place.step.is_exercise:
@@ -145,16 +130,15 @@ def draw(session: Session, place: Place) -> None:
 
 
 def onward(session: Session, place: Place, label: str, key: str, is_primary: bool = False) -> None:
-    following = place.beside(1)
     st.button(
         label,
         key=key,
         type="primary" if is_primary else "secondary",
         icon=":material/arrow_forward:",
         icon_position="right",
-        disabled=following is None,
+        disabled=place.following is None,
         on_click=go,
-        args=(session, *(following or ())),
+        args=(session, *(place.following or ())),
     )
 
 

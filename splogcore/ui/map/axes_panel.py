@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -15,8 +16,7 @@ from splogcore.latent.fitting import DEFAULT_DIMENSIONS
 from splogcore.latent.view import axis_captions
 from splogcore.settings.declared import MOST_DIMENSIONS, TURNS, UNTURNED, defaults_of
 from splogcore.study.stages import is_large
-from splogcore.ui import clickable, messages, widgets, work
-from splogcore.ui.map import dialogs
+from splogcore.ui import clickable, dialogs, messages, widgets, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker
 from splogcore.ui.widgets import bound
@@ -58,9 +58,7 @@ def two_groups(session: Session, picture: ShownMap) -> None:
         for name, label, nobody in (("group_a", "Toward", ""), ("group_b", "from", "all the rest")):
             chosen = state.get(f"draft-{name}", getattr(session.settings, name))
             change = partial(state.__setitem__, f"draft-{name}")
-            with st.container(
-                horizontal=True, vertical_alignment="center", key=f"group-row-{name}"
-            ):
+            with widgets.row(f"group-row-{name}"):
                 st.markdown(label, width=70)
                 sides[name] = group_picker.pick(
                     session, picture.study, name, chosen, change, nobody
@@ -113,7 +111,7 @@ def _repeats(session: Session, picture: ShownMap) -> None:
         with work.showing_errors(session), work.showing_progress():
             found = picture.study.run(split_half, space, axes, is_large=is_large(space.counts))
             results = (f"Axis {axis}: {r:.2f}" for axis, r in zip(axes, found, strict=True))
-            messages.sentence(" · ".join(results), "title")
+            messages.title(" · ".join(results))
 
 
 _ROTATIONS = {"": "none", "varimax": "varimax", "ica": "ICA"}
@@ -129,12 +127,8 @@ def draw(session: Session, picture: ShownMap) -> None:
         session.change(**UNTURNED | changes, layout="plane")
 
     settings = picture.study.settings
-    expected = (
-        (settings.dimensions or DEFAULT_DIMENSIONS)
-        if picture.is_partial
-        else picture.space.dimensions
-    )
-    dimensions = max(expected, 2)
+    asked_for = settings.dimensions or DEFAULT_DIMENSIONS
+    dimensions = max(asked_for if picture.is_partial else picture.space.dimensions, 2)
     most = 2 if picture.view.is_chosen else dimensions
     with st.container(width=340):
         with st.container(horizontal=True, wrap=False):
@@ -152,13 +146,9 @@ def draw(session: Session, picture: ShownMap) -> None:
             rotated = min(settings.rotate_dimensions, dimensions)
             widgets.setting(session, "rotate_dimensions", rotated, max_value=dimensions, help=None)
         columns = grouping_columns(picture.space.documents.metadata)
-        if columns := list(dict.fromkeys([*columns, *filter(None, [settings.separate])])):
-            st.selectbox(
-                "Turn to spread the groups of",
-                ["", *columns],
-                format_func=lambda name: name or "(no column)",
-                **bound("separate", settings.separate, lambda name: turn(separate=name)),
-            )
+        if columns := [*columns, *filter(None, [settings.separate])]:
+            chosen = bound("separate", settings.separate, lambda name: turn(separate=name))
+            _column("Turn to spread the groups of", columns, **chosen)
         _own_axes(session, picture)
 
 
@@ -168,14 +158,19 @@ def _own_axes(session: Session, picture: ShownMap) -> None:
     metadata, past = picture.space.documents.metadata, picture.study.settings.look_past
     columns = [*ordered_columns(metadata), *grouping_columns(metadata), *filter(None, [past])]
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-        st.selectbox(
+        about = "Set time or source aside, to see what is left."
+        _column(
             "Look past",
-            ["", *dict.fromkeys(columns)],
-            format_func=lambda name: name or "(no column)",
-            help="Set time or source aside, to see what is left.",
-            **bound("look-past", past, lambda name: session.change(look_past=name)),
+            columns,
+            help=about,
+            **widgets.bound_to(session, "look_past", past, "look-past"),
         )
         dialogs.button(list(DIALOGS)[2], size="small")
+
+
+def _column(label: str, columns: list[str], **details: Any) -> None:
+    titles = {name: name or "(no column)" for name in ["", *columns]}
+    widgets.choose(label, titles, is_labelled=True, **details)
 
 
 def _axis(
@@ -191,10 +186,5 @@ def _axis(
                 axes=swapped.axes, flip=swapped.mirroring(session.settings.mirrored_axes).flip
             )
 
-    st.selectbox(
-        name,
-        range(1, dimensions + 1),
-        format_func=lambda axis: f"{name}: axis {axis}",
-        label_visibility="collapsed",
-        **bound(f"view-axis-{position}", shown[position], choose),
-    )
+    titles = {axis: f"{name}: axis {axis}" for axis in range(1, dimensions + 1)}
+    widgets.choose(name, titles, **bound(f"view-axis-{position}", shown[position], choose))

@@ -26,7 +26,7 @@ from splogcore.study.stages import is_large
 from splogcore.study.study import Study
 from splogcore.ui import messages, widgets
 from splogcore.ui.map import umap_panel
-from splogcore.ui.session.state import Session, current
+from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, project_panel, screens
 from splogcore.ui.shared.pinning import pin_button
 from splogcore.ui.work import ShownMap
@@ -48,9 +48,20 @@ class _Table(NamedTuple):
     shape: tuple[int, int]
     make: Callable[[Study], pd.DataFrame]
 
-    @property
-    def need(self) -> int:
-        return _CELL_BYTES * self.shape[0] * self.shape[1]
+    def room_as(self, suffix: str) -> memory.Room:
+        """Refuse a table that is too large to make in this format."""
+        need = _CELL_BYTES * self.shape[0] * self.shape[1]
+        room = memory.taking(need, "That table", dict, "Save it with the splog command")
+        if suffix == ".xlsx":
+            room_for_workbook(*self.shape)
+        return room
+
+    def writer(self, suffix: str, study: Study) -> Writer:
+        def write(stream: BinaryIO) -> Sequence[str] | None:
+            with self.room_as(suffix):
+                return table_writer(self.make(study), suffix, excel=True)(stream)
+
+        return write
 
 
 def draw(session: Session, picture: ShownMap) -> None:
@@ -58,19 +69,23 @@ def draw(session: Session, picture: ShownMap) -> None:
         if picture.is_partial:
             st.caption("Exports need all the dimensions, which will be ready in a moment.")
             return
-        parts = {"Tables": _tables, "Methods": _methods, "Code": _code, "Project": _project}
-        first, *tabs = st.tabs(["Picture", *parts], key="export-tab", on_change="rerun")
-        if first.open:
-            with first:
-                _figure_tab(session, picture, downloads.stem_of(session.source))
+        parts = {
+            "Picture": _figure,
+            "Tables": _tables,
+            "Methods": _methods,
+            "Code": _code,
+            "Project": _project,
+        }
+        tabs = st.tabs(list(parts), key="export-tab", on_change="rerun")
         for tab, part in zip(tabs, parts.values(), strict=True):
             if tab.open:
                 with tab:
-                    part(picture.study, downloads.stem_of(session.source))
+                    part(session, picture)
 
 
-def _tables(study: Study, stem: str) -> None:
-    space, view, counts = study.space(), study.view(), study.counts()
+def _tables(session: Session, picture: ShownMap) -> None:
+    study, stem = picture.study, downloads.stem_of(session.source)
+    space, view, counts = study.space(), study.view(), study.word_counts()
     shape = len(view.ids), 7 + view.metadata.shape[1]
     tables = {"Coordinates, shares and metadata": _Table("map", shape, map_table)}
     if view.noun == "document" and any(counts.corpus.texts):
@@ -81,21 +96,22 @@ def _tables(study: Study, stem: str) -> None:
     tables |= {
         "Term loadings": _Table("loadings", loadings, lambda p: loadings_frame(p.space())),
         "Spectrum": _Table("spectrum", (space.dimensions, 3), lambda p: p.space().to_frame()),
-        "Counts": _Table("counts", (counts.matrix.nnz, 3), lambda p: p.counts().to_frame()),
+        "Counts": _Table("counts", (counts.matrix.nnz, 3), lambda p: p.word_counts().to_frame()),
     }
-    with st.container(horizontal=True, vertical_alignment="center"):
-        title = st.selectbox(
-            "Table", list(tables), key="export-table", label_visibility="collapsed"
-        )
-        table = tables[title]
-        too_large = _budgets_refusal(table)
-        refusal = too_large or _excels_refusal(*table.shape)
+    with widgets.row():
+        titles = {title: title for title in tables}
+        table, refusals = tables[widgets.choose("Table", titles, key="export-table")], {}
         for label, suffix in _TABLE_FORMATS.items():
-            name, write = f"{stem}-{table.name}{suffix}", partial(_table_writer, table, suffix)
-            is_refused = bool(refusal if suffix == ".xlsx" else too_large)
-            downloads.button(label, name, study, write, disabled=is_refused)
-    # Only a user's own text can be too long for a cell.
-    messages.notices(refusal or (cutting_notices(table.make(study)) if "map" in table.name else []))
+            try:
+                table.room_as(suffix)
+            except SplogError as error:
+                refusals[suffix] = str(error)
+            name, write = f"{stem}-{table.name}{suffix}", partial(table.writer, suffix)
+            downloads.button(label, name, study, write, disabled=suffix in refusals)
+    if refusals:
+        messages.notices([refusals[".xlsx"]])
+    elif "map" in table.name:  # only a user's own text can be too long for a cell
+        messages.notices(cutting_notices(table.make(study)))
     st.caption("For other programs, each a zip with the names of the rows:")
     with st.container(horizontal=True):
         about = "The counts, as a sparse matrix."
@@ -106,30 +122,8 @@ def _tables(study: Study, stem: str) -> None:
         )
 
 
-def _excels_refusal(rows: int, columns: int) -> list[str]:
-    try:
-        room_for_workbook(rows, columns)
-    except SplogError as error:
-        return [str(error)]
-    return []
-
-
-def _budgets_refusal(table: _Table) -> list[str]:
-    otherwise = "Save it with the splog command"
-    is_small = memory.fits(table.need)
-    return [] if is_small else [str(memory.refusal(table.need, "That table", None, otherwise))]
-
-
-def _table_writer(table: _Table, suffix: str, study: Study) -> Writer:
-    def write(stream: BinaryIO) -> Sequence[str] | None:
-        with memory.holding(table.need):
-            return table_writer(table.make(study), suffix, excel=True)(stream)
-
-    return write
-
-
 def _counts(study: Study) -> Writer:
-    return _in_zip("counts", matrix_market(study.counts()))
+    return _in_zip("counts", matrix_market(study.word_counts()))
 
 
 def _vectors(study: Study) -> Writer:
@@ -140,22 +134,16 @@ def _in_zip(stem: str, files: Mapping[str, Writer]) -> Writer:
     return zipped({stem + ending: writer for ending, writer in files.items()})
 
 
-def _methods(study: Study, stem: str) -> None:
+def _methods(session: Session, picture: ShownMap) -> None:
     st.caption("A draft for your methods section. Copy it with the button at its top right.")
-    st.code(methods_paragraph(study), language=None, wrap_lines=True)
+    st.code(methods_paragraph(picture.study), language=None, wrap_lines=True)
 
 
-def _code(study: Study, stem: str) -> None:
-    languages = {"Python": (".py", "python"), "Command line": (".sh", "bash")}
-    chosen = st.segmented_control(
-        "Language",
-        list(languages),
-        default="Python",
-        required=True,
-        key="export-language",
-        label_visibility="collapsed",
-    )
-    suffix, language = languages[chosen or "Python"]
+def _code(session: Session, picture: ShownMap) -> None:
+    study, stem = picture.study, downloads.stem_of(session.source)
+    titles = {".py": "Python", ".sh": "Command line"}
+    suffix = widgets.choose("Language", titles, "buttons", default=".py", key="export-language")
+    language = "python" if suffix == ".py" else "bash"
     script = SCRIPTS[suffix](study, data := f"{stem}-data{PROJECT_SUFFIX}")
     is_long = script.text.count("\n") > _CODE_LINES
     st.code(script.text, language, wrap_lines=True, height=_CODE_HEIGHT if is_long else "content")
@@ -169,18 +157,18 @@ def _code(study: Study, stem: str) -> None:
         st.caption("This gives the map's coordinates. Run it beside any files that it names.")
 
 
-def _project(study: Study, stem: str) -> None:
+def _project(session: Session, picture: ShownMap) -> None:
     st.caption(
         "One file with the documents, every setting and your findings. Upload it here, or give "
         "it to any splog command, to get this map again. It holds the full texts, so share it "
         "only with people who may read them."
     )
     with st.container(horizontal=True):
-        project_panel.draw(current())
+        project_panel.draw(session)
 
 
-def _figure_tab(session: Session, picture: ShownMap, stem: str) -> None:
-    key = _foremost(session, picture)
+def _figure(session: Session, picture: ShownMap) -> None:
+    key, stem = _foremost(session, picture), downloads.stem_of(session.source)
     if _has_umap(picture) and key == "map" and st.toggle("UMAP's map, in its place"):
         key = "umap"
     study, screen = _as_numbered(session, picture, key), screens.current(session, key)
@@ -196,7 +184,7 @@ def _figure_tab(session: Session, picture: ShownMap, stem: str) -> None:
         exhibit = _snapshot(study, key, screen)
     with st.container(key="figure-preview", horizontal_alignment="center"):
         st.image(exhibit.picture_address)
-    messages.sentence(f"For a caption: {exhibit.caption}", "aside")
+    messages.aside(f"For a caption: {exhibit.caption}")
 
 
 def pin(session: Session, picture: ShownMap) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from splogcore.reading.filters import each_value, values_to_offer
-from splogcore.ui.map import dialogs
+from splogcore.ui import dialogs, widgets
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import rows_named
 from splogcore.ui.work import ShownMap
@@ -30,15 +30,14 @@ def dialog(session: Session, picture: ShownMap) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         rows = np.setdiff1d(_matching(picture), hidden)
-        order = st.selectbox("Order", list(_ORDERS), format_func=_ORDERS.__getitem__, width=190)
+        order = widgets.choose("Order", _ORDERS, is_labelled=True, width=190)
         most = st.number_input("At most", 1, value=None, placeholder="all", width=130)
     if order != "file":
         rows = rows[np.argsort(-getattr(view, order)[rows], kind="stable")]
     rows, action = rows[:most], st.container()
     share = partial(st.column_config.NumberColumn, format="percent")
-    event = st.dataframe(
+    event = widgets.table(
         view.points_frame().drop(columns=["x", "y"]).iloc[rows[:_MOST_LISTED]],
-        hide_index=True,
         height=380,
         column_config={name: share(help=about) for name, about in _SHARES.items()},
         on_select="rerun",
@@ -62,16 +61,12 @@ def _matching(picture: ShownMap) -> Indices:
     if columns := grouping_columns(view.metadata):
         column = st.selectbox("Column", columns, width=170)
         labels = as_text(view.metadata[column])
-        values = st.multiselect(
-            "Is any of",
-            [*values_to_offer(labels), *([""] if (labels == "").any() else [])],
-            format_func=lambda value: value or "(blank)",
-            placeholder="any value",
-            wrap=False,
+        offered = [*values_to_offer(labels), *labels[labels == ""][:1]]
+        values = widgets.some_values(
+            "Is any of", offered, placeholder="any value", label_visibility="visible"
         )
         if values:
             parts = each_value(labels)
-            matches &= labels.isin(values).to_numpy() | labels.index.isin(
-                parts.index[parts.isin(values)]
-            )
+            has_part = labels.index.isin(parts.index[parts.isin(values)])
+            matches &= labels.isin(values).to_numpy() | has_part
     return np.flatnonzero(matches)

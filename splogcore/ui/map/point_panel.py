@@ -10,7 +10,6 @@ from splogcore.analysis.neighbours import neighbours_of
 from splogcore.analysis.resampling import RESAMPLES
 from splogcore.analysis.words import contributions, counts_of, shown_by_words
 from splogcore.figures import snippets
-from splogcore.figures.passages import excerpts
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.settings.declared import UNTURNED
@@ -37,20 +36,11 @@ def draw(session: Session, picture: ShownMap, row: int) -> None:
         is_off = not (picture.is_partial or space.cloud(view.points).retained_lengths[row])
         turn = partial(session.change, toward=(view.ids[row],))
         st.button("Turn to show it", size="small", disabled=is_off, on_click=turn)
-        if (
-            view.wedges
-            and view.themes
-            and not view.themes.column
-            and view.theme_of is not None
-            and view.theme_of[row] >= 0
-        ):
-            number = view.themes.members[view.theme_of[row]].number
-            st.button(
-                f"Open theme {number}",
-                size="small",
-                on_click=session.change,
-                kwargs={"theme": number},
-            )
+        themes = view.themes if view.wedges and view.themes and not view.themes.column else None
+        if themes and view.theme_of is not None and view.theme_of[row] >= 0:
+            number = themes.members[view.theme_of[row]].number
+            open_it = partial(session.change, theme=number)
+            st.button(f"Open theme {number}", size="small", on_click=open_it)
         keeping.for_document(session, space, view, row)
     names = "Words" if view.points == "documents" else "Uses", "Neighbours", "Dimensions"
     words, neighbours, dimensions = st.tabs(names, key=f"point-{view.points}", on_change="rerun")
@@ -58,7 +48,7 @@ def draw(session: Session, picture: ShownMap, row: int) -> None:
         with words:
             _words(session, space, view, row)
     elif picture.is_partial:
-        messages.sentence("The other dimensions will be ready in a moment.", "aside")
+        messages.aside("The other dimensions will be ready in a moment.")
     elif neighbours.open:
         with neighbours:
             _neighbours(session, space, view, row)
@@ -69,19 +59,14 @@ def draw(session: Session, picture: ShownMap, row: int) -> None:
 
 def shares(space: Space, view: View, row: int) -> None:
     others = counted(max(space.dimensions - 2, 0), "other kept dimension")
+    turned = f"in {others}, where a turn can reach"
     parts = (
         (
             "hidden",
             view.hidden[row],
-            f"in {others}, where a turn can reach"
-            if space.dimensions > 2
-            else "as no other dimension is kept",
+            turned if space.dimensions > 2 else "as no other dimension is kept",
         ),
-        (
-            "discarded",
-            view.discarded[row],
-            f"beyond the {space.dimensions:,} kept: in no view",
-        ),
+        ("discarded", view.discarded[row], f"beyond the {space.dimensions:,} kept: in no view"),
     )
     shown, lost = (escape(percent(share[row], exact=True)) for share in (view.shown, view.lost))
     widths = [("shown", view.shown[row]), *(part[:2] for part in parts)]
@@ -95,7 +80,7 @@ def shares(space: Space, view: View, row: int) -> None:
     if space.sides and space.sides.with_words and view.points == "documents" and view.shown[row]:
         part = min(max(shown_by_words(space, view, row) / view.shown[row], 0), 1)
         sides = f"its words bring {percent(part)} and its vector {percent(1 - part)}"
-        messages.sentence(f"Of what is shown, {sides}.", "aside")
+        messages.aside(f"Of what is shown, {sides}.")
     if view.erased[row]:
         messages.notices(["The recipe erased it, so its place says nothing about it."])
 
@@ -109,7 +94,7 @@ def _words(session: Session, space: Space, view: View, row: int) -> None:
     lists = {"shown": parts.strongest(parts.shown, most), "lost": parts.strongest(parts.lost, most)}
     for style, cells in lists.items():
         names = [parts.names[i] for i in cells.tolist()]
-        messages.sentence(f"{lead} what is {style}", "aside")
+        messages.aside(f"{lead} what is {style}")
         st.html(snippets.chips(names, style, view.points == "documents"))
         styles = dict.fromkeys(names, style) | styles
     if view.points == "documents":
@@ -121,33 +106,22 @@ def _words(session: Session, space: Space, view: View, row: int) -> None:
 def _uses(session: Session, space: Space, row: int) -> None:
     counts, uses = space.counts, counts_of(space, "terms", row)
     users = counted(int(np.count_nonzero(uses)), counts.corpus.noun)
-    messages.sentence(f"Counted {uses.sum():,.10g} times in {users}. Most in:", "aside")
+    messages.aside(f"Counted {uses.sum():,.10g} times in {users}. Most in:")
     if not any(counts.corpus.texts):
         document_panel.count_table(counts.ids, uses)
         return
-    style = {counts.terms[row]: "shown"}
-    rows = document_panel.largest(uses, _PASSAGES)
-    lines = session.study.run(excerpts, counts, counts.roster.rows[rows], tuple(style), "shown")
-    passages = (
-        (i, counts.ids[i], f"{uses[i]:,.10g}×", line) for i, line in zip(rows, lines, strict=True)
-    )
-
-    def open_document(picked: str) -> None:
-        session.change(points="documents")
-        session.select((counts.ids[int(picked)],), "documents")
-
-    clickable.draw("uses", snippets.rows_of(passages), open_document)
-    st.html(snippets.words_after("Every use of", style))
+    term, rows = [counts.terms[row]], document_panel.largest(uses, _PASSAGES)
+    times = [f"{uses[i]:,.10g}×" for i in rows]
+    passages = document_panel.excerpt_rows(session.study, counts, rows, term, figures=times)
+    clickable.draw("uses", passages, lambda i: session.show_documents([counts.ids[int(i)]]))
+    st.html(snippets.words_after("Every use of", term))
 
 
 def _neighbours(session: Session, space: Space, view: View, row: int) -> None:
     found = neighbours_of(space, view.points, view.xy, row)
     kept = counted(space.dimensions, "dimension")
     lists = (
-        (
-            f"<b>True neighbours</b> (solid lines), by cosine in {kept}",
-            found.true,
-        ),
+        (f"<b>True neighbours</b> (solid lines), by cosine in {kept}", found.true),
         ("<b>False neighbours</b> (dashed), close only on this map", found.false),
     )
     html = "".join(
@@ -158,7 +132,7 @@ def _neighbours(session: Session, space: Space, view: View, row: int) -> None:
     clickable.draw(
         "neighbours", html, lambda i: session.select((view.ids[row], view.ids[int(i)]), view.points)
     )
-    messages.sentence("Click one to compare the two. On the map, shift-click.", "aside")
+    messages.aside("Click one to compare the two. On the map, shift-click.")
 
 
 def _dimensions(session: Session, space: Space, view: View, row: int) -> None:
@@ -174,13 +148,12 @@ def _dimensions(session: Session, space: Space, view: View, row: int) -> None:
     top = f"Most is along axis {strongest[0]}: {percent(along.max())}"
     bars = snippets.bars(along, np.where(on_map, "shown", "hidden").tolist(), titles, top, 90)
     clickable.draw("point-dimensions", bars, look_along)
-    messages.sentence("Click a bar to look along that axis.", "aside")
+    messages.aside("Click a bar to look along that axis.")
     if can_resample(space, view, row):
         change = partial(setattr, session, "shows_resamples")
         st.toggle("Where resamples land", **bound("resamples", session.shows_resamples, change))
-        messages.sentence(
+        messages.aside(
             f"Its words are redrawn {RESAMPLES} times, and the ellipse holds 95% of the results. "
             "It is not a confidence region: redrawing loses rare words, so the point itself can "
-            "lie outside.",
-            "aside",
+            "lie outside."
         )

@@ -11,15 +11,13 @@ from splogcore.analysis.neighbours import Apart, neighbours_of, pair_of
 from splogcore.analysis.resampling import landing_ellipse
 from splogcore.analysis.words import distinctive_terms, shared
 from splogcore.export.data_files import map_table
-from splogcore.export.tables import table_writer
 from splogcore.figures import map_scene, snippets
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, seen_like
 from splogcore.reading.filters import id_conditions
-from splogcore.runtime.files import Writer
 from splogcore.settings.declared import UNTURNED
 from splogcore.study.study import Study
-from splogcore.ui import messages
+from splogcore.ui import messages, widgets
 from splogcore.ui.map import point_panel
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, downloads, keeping
@@ -61,9 +59,9 @@ def draw(session: Session, picture: ShownMap) -> bool:
     if not rows.size:
         return False
     with st.container(width=_WIDTH, key="selection", gap="xsmall"):
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        with widgets.row(wrap=False):
             title = view.ids[rows[0]] if len(rows) == 1 else counted(len(rows), view.noun)
-            messages.sentence(title, "title")
+            messages.title(title)
             st.button("Close", size="small", on_click=session.select, args=((), view.points))
         if len(rows) == 1:
             point_panel.draw(session, picture._replace(view=view), int(rows[0]))
@@ -75,16 +73,14 @@ def draw(session: Session, picture: ShownMap) -> bool:
 
 
 def _pair(space: Space, view: View, first: int, second: int) -> None:
-    messages.sentence(
-        " and ".join(distinctly_abridged([view.ids[first], view.ids[second]], 60)), "aside"
-    )
+    messages.aside(" and ".join(distinctly_abridged([view.ids[first], view.ids[second]], 60)))
     places = "On this map", f"In {counted(space.dimensions, 'dimension')}", "In all of them"
     rows = map(_cells, places, pair_of(space, view, first, second))
     st.html(snippets.table(("", "Angle", "Cosine", "Distance"), rows))
     if view.scale != "share":
-        messages.sentence("These are measured on the share scale.", "aside")
+        messages.aside("These are measured on the share scale.")
     others = space.noun("documents" if view.points == "terms" else "terms")
-    messages.sentence(f"The {others}s that they share, weightiest first", "aside")
+    messages.aside(f"The {others}s that they share, weightiest first")
     names = shared(space, view.points, first, second, _SHARED)
     st.html(snippets.chips(names, are_words=view.points == "documents"))
 
@@ -96,17 +92,15 @@ def _cells(place: str, apart: Apart) -> tuple[str, ...]:
 
 def _group(session: Session, picture: ShownMap, rows: Indices) -> None:
     space, view = picture.space, picture.view
-    messages.sentence(
-        f"This map shows {percent(view.shown[rows].mean())} of them, on average.", "aside"
-    )
+    messages.aside(f"This map shows {percent(view.shown[rows].mean())} of them, on average.")
     is_of_rows = view.points == "documents"
     words = distinctive_terms(space, rows, _DISTINCTIVE)["term"].tolist() if is_of_rows else []
     _actions(session, picture, rows, ", ".join(words[:_IN_A_NAME]))
     if is_of_rows and 2 < len(rows) < len(view.ids):
-        messages.sentence("What sets them apart", "aside")
+        messages.aside("What sets them apart")
         st.html(snippets.chips(words))
     if (row := _listing(space, view, rows)) is not None:
-        messages.sentence(view.ids[row], "title")
+        messages.title(view.ids[row])
         document_panel.facts(space, view, row)
         with st.container(horizontal=True, gap="xsmall"):
             only = (view.ids[row],), view.points
@@ -132,6 +126,10 @@ def _actions(session: Session, picture: ShownMap, rows: Indices, suggested_name:
         session.change(**UNTURNED, hold_out=hold_out, ids=ids if only else session.settings.ids)
         session.select((), view.points)
 
+    def refit_button(label: str, only: bool) -> None:
+        fitted = (is_chosen == only) & ~view.held_out
+        st.button(label, size="small", disabled=bool(fitted.sum() < 2), on_click=refit, args=[only])
+
     is_chosen = np.isin(np.arange(len(view.ids)), rows)
     with st.container(horizontal=True, gap="xsmall"):
         turn = partial(session.change, toward=ids)
@@ -140,45 +138,29 @@ def _actions(session: Session, picture: ShownMap, rows: Indices, suggested_name:
             keeping.keep_button(session, "selection", ids, suggested_name)
         st.button("Hide", size="small", on_click=hide)
         study = picture.study.changed(points=view.points)
-        downloads.button("Download", "selection.csv", study, partial(_table, rows), size="small")
+        downloads.table("Download", "selection.csv", study, partial(_table, rows), size="small")
         if view.noun == "document":
-            too_few = np.count_nonzero(is_chosen & ~view.held_out) < 2
-            st.button(
-                "Fit on these only",
-                size="small",
-                disabled=bool(too_few),
-                on_click=refit,
-                args=(True,),
-            )
+            refit_button("Fit on these only", only=True)
         if view.points == "documents":
-            too_many = np.count_nonzero(~is_chosen & ~view.held_out) < 2
-            st.button(
-                "Hold out of the fit",
-                size="small",
-                disabled=bool(too_many),
-                on_click=refit,
-                args=(False,),
-            )
+            refit_button("Hold out of the fit", only=False)
 
 
-def _table(rows: Indices, study: Study) -> Writer:
+def _table(rows: Indices, study: Study) -> pd.DataFrame:
     view = study.view()
     frame = map_table(study, view.noun == "document" and any(study.corpus().texts))
-    chosen = frame.iloc[view.roster.rows[rows] if view.roster else rows]
-    return table_writer(chosen, ".csv", excel=True)
+    return frame.iloc[view.roster.rows[rows] if view.roster else rows]
 
 
 def _listing(space: Space, view: View, rows: Indices) -> int | None:
     """List the points, and return the one that the visitor opens."""
-    messages.sentence("Click one to read it.", "aside")
+    messages.aside("Click one to read it.")
     table = pd.DataFrame({"name": [view.ids[row] for row in rows], "lost": 100 * view.lost[rows]})
     if view.noun == "document" and view.ids[rows[0]].isdecimal():  # a number says nothing
         texts = (space.counts.corpus.texts[row] for row in space.roster.rows[rows].tolist())
         table["begins"] = [" ".join(text[:_BEGINNING].split()) for text in texts]
-    event = st.dataframe(
+    event = widgets.table(
         table,
-        hide_index=True,
-        height=messages.table_height(rows, 270),
+        270,
         column_config={"lost": st.column_config.NumberColumn(format="%.1f%%", width=60)},
         on_select="rerun",
         selection_mode="single-cell",

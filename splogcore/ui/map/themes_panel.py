@@ -8,24 +8,20 @@ import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.theme_tables import themes_table, typical_rows, verdict
-from splogcore.export.tables import table_writer
 from splogcore.figures import snippets, tables
 from splogcore.figures.cross_charts import CELLS, table_html
-from splogcore.figures.passages import excerpts
 from splogcore.figures.tables import ABOUT
 from splogcore.findings.found import Findings
 from splogcore.latent.naming import holders_of
 from splogcore.latent.themes import Theme, Themes
-from splogcore.runtime.files import Writer
 from splogcore.settings.declared import SETTINGS, UNTURNED, Stage
 from splogcore.settings.kinds import Whole
 from splogcore.study.study import Study
-from splogcore.ui import clickable, messages, typed, widgets
-from splogcore.ui.map import dialogs
+from splogcore.ui import clickable, dialogs, messages, typed, widgets
 from splogcore.ui.serving.memory import QUEUE
 from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Session
-from splogcore.ui.shared import downloads, keeping, pinning
+from splogcore.ui.shared import document_panel, downloads, keeping, pinning
 from splogcore.ui.work import ShownMap
 from splogcore.values.arrays import fingerprint_of
 from splogcore.values.frames import grouping_columns
@@ -36,6 +32,9 @@ _WIDTH, _TYPICAL = 350, 5
 
 
 def draw(session: Session, picture: ShownMap, themes: Themes) -> None:
+    def select(number: str) -> None:
+        session.show_documents(themes.ids[row] for row in themes.named(number).rows.tolist())
+
     # With a key of its own, an opened theme is not met scrolled to where the list was.
     with st.container(width=_WIDTH, key=f"themes-{picture.study.settings.theme}", gap="xsmall"):
         table = _table_on_screen(picture)
@@ -44,7 +43,6 @@ def draw(session: Session, picture: ShownMap, themes: Themes) -> None:
         else:
             _wedges(session, picture, themes)
         if themes.column:
-            select = partial(_select_group, session, themes)
             clickable.draw("theme-list", tables.theme_list(themes, table), select)
             return
         messages.sentence(" ".join([*themes.about_names, verdict(themes)]), "aside verdict")
@@ -75,17 +73,10 @@ def _wedges(session: Session, picture: ShownMap, themes: Themes) -> None:
     titles = {"": counted(len(themes.members), "theme") if not themes.column else "Themes"}
     columns = [*grouping_columns(picture.space.documents.metadata), themes.column]
     titles |= {name: f"By {name}" for name in columns if name}
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+    with widgets.row(wrap=False):
         # The count is in the key, since a widget keeps the label that it was last shown with.
         chosen = widgets.bound_to(session, "wedges", themes.column, f"wedges-{titles['']}")
-        st.selectbox(
-            "Wedges",
-            list(titles),
-            format_func=titles.__getitem__,
-            label_visibility="collapsed",
-            width=140,
-            **chosen,
-        )
+        widgets.choose("Wedges", titles, width=140, **chosen)
         if not themes.column:
             _count(session, picture, len(themes.members))
 
@@ -117,23 +108,16 @@ def _opened(session: Session, picture: ShownMap, theme: Theme) -> None:
     st.html(snippets.chips(theme.words))
     share = percent(theme.mentions / counts.roster.size)
     size = counted(theme.mentions, "answer" if counts.corpus.has_sentences else counts.corpus.noun)
-    messages.sentence(f"{size}, {share} of the corpus. The most typical:", "aside")
-    rows = typical_rows(theme, space, _TYPICAL)
-    lines = picture.study.run(
-        excerpts, counts, counts.roster.rows[rows], tuple(theme.words), "shown"
+    messages.aside(f"{size}, {share} of the corpus. The most typical:")
+    typical = document_panel.excerpt_rows(
+        picture.study, counts, typical_rows(theme, space, _TYPICAL), theme.words
     )
-    typical = ((row, counts.ids[row], "", line) for row, line in zip(rows, lines, strict=True))
-    clickable.draw("typical", snippets.rows_of(typical), partial(_read, session, counts.ids))
+    clickable.draw("typical", typical, lambda row: session.show_documents([counts.ids[int(row)]]))
     ids = tuple(counts.ids[row] for row in theme.rows.tolist())
-    select = partial(_select, session, ids)
     with st.container(horizontal=True, gap="xsmall"):
-        about = "To download, hide or refit them"
-        st.button(
-            f"Select its {counted(len(ids), counts.corpus.piece)}",
-            size="small",
-            on_click=select,
-            help=about,
-        )
+        label = f"Select its {counted(len(ids), counts.corpus.piece)}"
+        about, select = "To download, hide or refit them", partial(session.show_documents, ids)
+        st.button(label, size="small", on_click=select, help=about)
         if counts.corpus.noun == "document":
             keeping.keep_button(session, "theme", ids, theme.name)
 
@@ -155,28 +139,13 @@ def _name_box(session: Session, picture: ShownMap, theme: Theme) -> None:
     typed.box(session, "theme-name", "Name", subject, read, write, 1, "Rename this theme", subject)
 
 
-def _select_group(session: Session, themes: Themes, number: str) -> None:
-    _select(session, tuple(themes.ids[row] for row in themes.named(number).rows.tolist()))
-
-
-def _read(session: Session, ids: tuple[str, ...], row: str) -> None:
-    _select(session, (ids[int(row)],))
-
-
-def _select(session: Session, ids: tuple[str, ...]) -> None:
-    session.change(points="documents")
-    session.select(ids, "documents")
-
-
 def whole_table(session: Session, picture: ShownMap) -> None:
     table, number = _table_on_screen(picture), st.column_config.NumberColumn
-    event = st.dataframe(
+    event = widgets.table(
         table,
-        hide_index=True,
+        480,
         on_select="rerun",
         selection_mode="single-cell",
-        height=messages.table_height(table, 480),
-        placeholder="",
         column_order=[*table.columns.drop(["words", "examples"]), "words", "examples"],
         column_config={
             "share": number(format="percent", help="Its share of the documents"),
@@ -191,37 +160,22 @@ def whole_table(session: Session, picture: ShownMap) -> None:
             st.html(snippets.words_after("Its words:", themes.named(number_picked).words))
     st.caption(f"**Shown.** {ABOUT['median_shown']}. **Holds.** {ABOUT['beyond_chance']}.")
     with st.container(horizontal=True):
-        downloads.button("Download the table", "themes.csv", picture.study, _table_file)
+        downloads.table("Download the table", "themes.csv", picture.study, Study.themes)
         pinning.table_button(session, "themes", "The themes", lambda: table, ("examples",))
 
 
 def against_a_column(session: Session, picture: ShownMap) -> None:
     metadata = picture.space.documents.metadata
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with widgets.row():
         columns = list(dict.fromkeys([*grouping_columns(metadata), *metadata.columns]))
         column = st.selectbox("Column", columns, label_visibility="collapsed", width=220)
-        cells = st.segmented_control(
-            "Cells",
-            list(CELLS),
-            default="counts",
-            required=True,
-            format_func=CELLS.__getitem__,
-            label_visibility="collapsed",
-        )
-        write = partial(_cross_file, column)
-        downloads.button("Download the counts", "themes-by-column.csv", picture.study, write)
+        cells = widgets.choose("Cells", CELLS, "buttons", default="counts")
+        crossed = partial(Study.themes, by=column)
+        downloads.table("Download the counts", "themes-by-column.csv", picture.study, crossed)
         cross = picture.study.themes_by(column)
         title = f"Themes by {column}"
         pinning.table_button(
             session, "cross", title, partial(picture.study.themes, column), caption=cross.verdict
         )
-    messages.sentence(f"{cross.verdict} ▲ marks the higher and ▽ the lower.", "aside")
+    messages.aside(f"{cross.verdict} ▲ marks the higher and ▽ the lower.")
     st.html(table_html(cross, cells, has_picks=False))
-
-
-def _cross_file(column: str, study: Study) -> Writer:
-    return table_writer(study.themes(column), ".csv", excel=True)
-
-
-def _table_file(study: Study) -> Writer:
-    return table_writer(study.themes(), ".csv", excel=True)

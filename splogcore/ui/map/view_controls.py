@@ -8,8 +8,8 @@ from splogcore.figures.pictures import label_of
 from splogcore.latent.view import SCALES
 from splogcore.settings.declared import UNTURNED, Stage
 from splogcore.settings.kinds import COLUMN
-from splogcore.ui import widgets
-from splogcore.ui.map import axes_panel, dialogs, export_panel, finder, themes_panel
+from splogcore.ui import dialogs, widgets
+from splogcore.ui.map import axes_panel, export_panel, finder, themes_panel
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared.map_component import colour_picker, path_picker
 from splogcore.ui.widgets import bound
@@ -24,30 +24,11 @@ _DIALOGS = {
     themes_panel.CROSSED: themes_panel.against_a_column,
     **axes_panel.DIALOGS,
 }
-_PLACED = (
-    "dimensions",
-    "layout",
-    "wedges",
-    "themes",
-    "theme",
-    "theme_numbers",
-    "axes",
-    "points",
-    "scale",
-    "flip",
-    "colour",
-    "label",
-    "show_labels",
-    "with_terms",
-    "with_umap",
-    "path",
-    "title",
-)
 
 
 def draw(session: Session, picture: ShownMap) -> None:
     menus = {"Axes": axes_panel.draw, "More": _more, "Export": export_panel.draw}
-    with st.container(horizontal=True, vertical_alignment="center", key="toolbar", gap="xsmall"):
+    with widgets.row("toolbar", gap="xsmall"):
         _layout(session, picture)
         _points(session, picture)
         colour_picker(session, picture.view)
@@ -56,7 +37,8 @@ def draw(session: Session, picture: ShownMap) -> None:
                 with menu:
                     draw_menu(session, picture)
         export_panel.pin(session, picture)
-    dialogs.draw(session, picture, _DIALOGS)
+    if (title := dialogs.opened()) in _DIALOGS:
+        dialogs.show(title, _DIALOGS[title], session, picture)
 
 
 def _layout(session: Session, picture: ShownMap) -> None:
@@ -90,4 +72,4 @@ def _more(session: Session, picture: ShownMap) -> None:
     if not view.wedges:
         widgets.setting(session, "scale", help=readings)
         widgets.setting(session, "flip", titles=_MIRRORS)
-    widgets.other_settings(session, Stage.FIT, Stage.VIEW, Stage.LOOK, placed=_PLACED)
+    widgets.plain_settings(session, Stage.FIT, Stage.VIEW, Stage.LOOK)

@@ -1,32 +1,28 @@
 """What every question has: its choices in the link, and round its answer a verdict and exports."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
+from itertools import compress
 from typing import Any, BinaryIO
 
 import pandas as pd
 import streamlit as st
 
 from splogcore.analysis.questions.concordances import Concordance
+from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.analysis.questions.shuffling import AUTO, NOTHING, Care
 from splogcore.export.tables import long_table_writer, table_writer
 from splogcore.export.workbooks import room_for_workbook
-from splogcore.figures.answers import answer_page, figure_writer
+from splogcore.figures.answers import answer_page, contrast_bars, figure_writer
 from splogcore.figures.drawings import FIGURE_SUFFIXES, drawing_of
 from splogcore.findings.pins import MOST_ROWS, Exhibit, table_of
 from splogcore.runtime.files import Writer
 from splogcore.settings.kinds import Names, Switch
-from splogcore.study.questions import (
-    CanTellApart,
-    HowDiffer,
-    HowMany,
-    Question,
-    WhatChanged,
-    WhatMoved,
-    WhereIs,
-)
+from splogcore.study import questions
+from splogcore.study.questions import Answer, CanTellApart, HowDiffer, Question, WhatMoved, WhereIs
 from splogcore.study.study import Study
-from splogcore.ui import messages, widgets
+from splogcore.ui import clickable, messages, widgets, work
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads, group_picker, word_dialog
@@ -36,23 +32,18 @@ from splogcore.values.messages import SplogError
 _NAMES = {
     HowDiffer: "contrast",
     WhatMoved: "movers",
-    WhatChanged: "trend",
+    questions.WhatChanged: "trend",
     CanTellApart: "confusion",
-    HowMany: "cross",
+    questions.HowMany: "cross",
     WhereIs: "concordance",
 }
 _PINNED_WORDS = 15
 
 
-def row(key: str | None = None) -> Any:
-    return st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=key)
-
-
-def choice(session: Session, name: str, label: str, titles: dict[str, str], usual: str) -> str:
-    value = links.page_value(session, name, usual, titles)
-    state = widgets.page_bound(session, name, value)
-    st.selectbox(label, list(titles), format_func=titles.__getitem__, width=174, **state)
-    return value
+def choice(
+    session: Session, name: str, label: str, titles: dict[str, str], usual: str | None = None
+) -> str:
+    return widgets.page_choice(session, name, label, titles, usual, is_labelled=True, width=174)
 
 
 def group(
@@ -68,7 +59,7 @@ def group(
         st.session_state.pop(f"{name}-kind", None)
         session.page_values.pop(name, None)
     chosen = links.page_value(session, name, usual, Names())
-    with row(f"group-row-{name}"):
+    with widgets.row(f"group-row-{name}", gap="xsmall"):
         st.markdown(label, width=70)
         change = partial(session.page_values.__setitem__, name)
         return group_picker.pick(session, study, name, chosen, change, nobody)
@@ -82,11 +73,8 @@ def care(session: Session, columns: Collection[str], is_offered: bool = True) ->
     any_length = links.page_value(session, "any-length", False, Switch())
     if is_offered:
         with st.popover("Chance", key="care"):
-            chosen = widgets.page_bound(session, "apart", apart)
             about = "Documents from one source are alike, so they are shuffled together."
-            st.selectbox(
-                "Sources", list(titles), format_func=titles.__getitem__, help=about, **chosen
-            )
+            widgets.page_choice(session, "apart", "Sources", titles, is_labelled=True, help=about)
             chosen = widgets.page_bound(session, "any-length", any_length)
             st.toggle("Compare documents of any length", **chosen)
     return Care(apart, any_length)
@@ -98,6 +86,30 @@ def shared_columns(metadata: pd.DataFrame) -> dict[str, int]:
     return {name: size for name, size in sizes.items() if 1 < size < len(metadata)}
 
 
+@contextmanager
+def answered(session: Session, study: Study, asked: Question[Answer]) -> Iterator[Answer]:
+    """Work the answer out, and put its verdict above what is drawn of it and its method below."""
+    with st.container(), work.showing_progress():
+        found: Any = study.answer(asked)
+    heading(session, study, asked, found.verdict)
+    messages.notices(found.notices)
+    yield found
+    footing(session, asked, found)
+
+
+def bars(
+    session: Session, study: Study, found: Contrast, sides: Sequence[str], places: Sequence[str]
+) -> None:
+    """Draw a contrast. A word opens on its uses in its own side, which `places` name."""
+
+    def open_word(pick: str) -> None:
+        side, _, term = pick.partition(" ")
+        ids = compress(study.word_counts().ids, found.sides[int(side)])
+        word_dialog.open_word(session, term, list(ids), places[int(side)])
+
+    clickable.draw("contrast", contrast_bars(found, sides), open_word)
+
+
 def heading(
     session: Session,
     study: Study,
@@ -105,9 +117,9 @@ def heading(
     verdict: str,
     more: Callable[[], object] = str,
 ) -> None:
-    with row():
+    with widgets.row(gap="xsmall"):
         with st.container(width="stretch", key="verdict"):
-            messages.sentence(verdict, "title")
+            messages.title(verdict)
         more()
         pin_button(session, "answer", asked.title, partial(_exhibit, asked, study))
         if (menu := st.popover("Export", key="answer-export", on_change="rerun")).open:
@@ -116,7 +128,7 @@ def heading(
 
 
 def footing(session: Session, asked: Question[Any], answer: Any) -> None:
-    messages.sentence(answer.method, "aside")
+    messages.aside(answer.method)
     if (part := st.expander("The whole table", key="answer-table", on_change="rerun")).open:
         table = _table(asked, answer)
         numbers = {
@@ -127,14 +139,14 @@ def footing(session: Session, asked: Question[Any], answer: Any) -> None:
             if "term" in table:
                 word_dialog.word_table(session, "answer-words", table, column_config=numbers)
             else:
-                st.dataframe(table, hide_index=True, column_config=numbers)
+                widgets.table(table, column_config=numbers)
 
 
 def _exports(study: Study, asked: Question[Any]) -> None:
     figures = () if isinstance(asked, WhereIs) else FIGURE_SUFFIXES
     kinds = {"Table": (".csv", ".xlsx"), "Figure": figures}
     for kind, suffixes in kinds.items():
-        with row():
+        with widgets.row(gap="xsmall"):
             for suffix in suffixes:
                 label, name = f"{kind}, {suffix[1:].upper()}", _NAMES[type(asked)] + suffix
                 try:

@@ -28,34 +28,32 @@ def draw(session: Session, study: Study) -> None:
             "page, or keep some sets."
         )
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        usual = group_picker.usual_column(metadata) or next(iter(columns))
+        usual = group_picker.usual_column(metadata[list(columns)])
         column = answering.choice(session, "by", "Tell apart by", columns, usual)
         care = answering.care(
             session, [name for name in shared if name != column and name in study.counts().metadata]
         )
     asked = CanTellApart(column, care)
-    with st.container(), work.showing_progress():
-        found = study.answer(asked)
-    tried, confusion = found.tried, found.confusion
 
     def open_cell(pick: str) -> None:
         label, nearest = (largest_groups(confusion)[0][int(n)] for n in pick.split())
         ids = tried["id"][(tried["label"] == label) & (tried["nearest"] == nearest)]
         word_dialog.open_documents(session, ids.tolist(), f"{label} taken for {nearest}")
 
-    answering.heading(session, study, asked, found.verdict)
-    messages.notices(found.notices)
-    clickable.draw("confusion", answers.confusion_grid(confusion), open_cell)
-    if len(astray := found.astray):
-        some = f" These {_ASTRAY} lie nearest to the wrong group." if len(astray) > _ASTRAY else ""
-        messages.sentence(f"{counted(len(astray), 'document')} went astray.{some}")
-        entries = (
-            (one.id, one.id, "", escape(f"{one.label} → {one.nearest or 'no group'}"))
-            for one in astray.head(_ASTRAY).itertuples()
-        )
-        clickable.draw(
-            "astray",
-            f'<div class="splog-columns">{snippets.rows_of(entries)}</div>',
-            lambda name: word_dialog.open_documents(session, [name], name),
-        )
-    answering.footing(session, asked, found)
+    with answering.answered(session, study, asked) as found:
+        tried, confusion = found.tried, found.confusion
+        clickable.draw("confusion", answers.confusion_grid(confusion), open_cell)
+        if len(astray := found.astray):
+            some = (
+                f" These {_ASTRAY} lie nearest to the wrong group." if len(astray) > _ASTRAY else ""
+            )
+            messages.sentence(f"{counted(len(astray), 'document')} went astray.{some}")
+            entries = (
+                (one.id, one.id, "", escape(f"{one.label} → {one.nearest or 'no group'}"))
+                for one in astray.head(_ASTRAY).itertuples()
+            )
+            clickable.draw(
+                "astray",
+                f'<div class="splog-columns">{snippets.rows_of(entries)}</div>',
+                lambda name: word_dialog.open_documents(session, [name], name),
+            )

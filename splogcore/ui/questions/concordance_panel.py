@@ -19,7 +19,7 @@ from splogcore.ui.shared import group_picker, word_dialog
 def draw(session: Session, study: Study) -> None:
     term = links.page_value(session, "term", "", Text())
     order = links.page_value(session, "sort", ORDERS[0], ORDERS)
-    with answering.row():
+    with widgets.row(gap="xsmall"):
         st.markdown("Find", width=70)
         st.text_input(
             "Word",
@@ -30,7 +30,7 @@ def draw(session: Session, study: Study) -> None:
         word_dialog.order_picker(**widgets.page_bound(session, "sort", order))
     within = answering.group(session, study, "within", "in", nobody="all documents")
     if not term.strip():
-        messages.sentence("Or click any word, on any page.", "aside")
+        messages.aside("Or click any word, on any page.")
         return
     study, asked = group_picker.numbered(session, study, within), WhereIs(term, within, order)
     with st.container(), work.showing_progress():
@@ -41,6 +41,6 @@ def draw(session: Session, study: Study) -> None:
         uses = study.answer(WhereIs(term)).by_row
         inside = study.meeting(within)[counts.roster.rows]
         rest, about = rest_of(counts, inside, within)[0], columns_in(within)
-        messages.sentence(study.run(concentration, counts, uses, inside, rest, about), "aside")
+        messages.aside(study.run(concentration, counts, uses, inside, rest, about))
     messages.notices(found.notices)
     word_dialog.lines(counts, found, "uses")

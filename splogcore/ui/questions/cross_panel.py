@@ -4,13 +4,12 @@ import numpy as np
 import streamlit as st
 
 from splogcore.analysis.questions.crosses import Cross
-from splogcore.figures import cross_charts
-from splogcore.figures.browser import SCRIPTS
+from splogcore.figures import SCRIPTS, cross_charts
 from splogcore.figures.screen_charts import chart_scene
 from splogcore.reading.tables.numbers import numbers_in
 from splogcore.study.questions import HowMany
 from splogcore.study.study import Study
-from splogcore.ui import clickable, messages, work
+from splogcore.ui import clickable, messages
 from splogcore.ui.questions import answering
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker, word_dialog
@@ -29,7 +28,7 @@ def draw(session: Session, study: Study) -> None:
         groups = {study.sets_column: "My sets"} | groups
     groups |= {name: name for name in shared}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        rows = answering.choice(session, "count", "Count", groups, next(iter(groups)))
+        rows = answering.choice(session, "count", "Count", groups)
         ways = {"": "Nothing more"}
         ways |= {
             _BY + name: f"By {title.lower() if name not in shared else title}"
@@ -37,12 +36,10 @@ def draw(session: Session, study: Study) -> None:
             if name != rows
         }
         ways |= {_MEAN + name: f"Mean {name}" for name in shared if shared[name] and name != rows}
-        way = answering.choice(session, "against", "Against", ways, "")
+        way = answering.choice(session, "against", "Against", ways)
         care = answering.care(session, shared, is_offered=bool(way))
     by, mean = (way.removeprefix(one) if way.startswith(one) else "" for one in (_BY, _MEAN))
     asked, study = HowMany(rows, by, mean, care), group_picker.numbered(session, study, [rows, by])
-    with st.container(), work.showing_progress():
-        found = study.answer(asked)
 
     def open_cell(pick: str) -> None:
         row, column = map(int, pick.split())
@@ -52,16 +49,14 @@ def draw(session: Session, study: Study) -> None:
             name += f", {found.by.values[column]}"
         word_dialog.open_documents(session, [found.ids[member] for member in members], name)
 
-    answering.heading(session, study, asked, found.verdict)
-    messages.notices(found.notices)
-    if plots := cross_charts.plots(found):
-        st.html(SCRIPTS / "chart.css")
-        height = _LINE_EMS * min(len(found.rows.values), cross_charts.MOST_ROWS) + _MARGIN_EMS
-        scene = {"drawing": chart_scene(plots), "look": "cross", "height": f"{height}em"}
-        clickable.charts("cross-chart", scene, open_cell)
-    messages.sentence(f"{cross_charts.key_of(found)} Click a figure to read its texts.", "aside")
-    clickable.draw("cross", cross_charts.table_html(found), open_cell)
-    answering.footing(session, asked, found)
+    with answering.answered(session, study, asked) as found:
+        if plots := cross_charts.plots(found):
+            st.html(SCRIPTS / "chart.css")
+            height = _LINE_EMS * min(len(found.rows.values), cross_charts.MOST_ROWS) + _MARGIN_EMS
+            scene = {"drawing": chart_scene(plots), "look": "cross", "height": f"{height}em"}
+            clickable.charts("cross-chart", scene, open_cell)
+        messages.aside(f"{cross_charts.key_of(found)} Click a figure to read its texts.")
+        clickable.draw("cross", cross_charts.table_html(found), open_cell)
 
 
 def _columns(corpus: Corpus) -> dict[str, bool]:

@@ -6,13 +6,12 @@ from itertools import compress
 import streamlit as st
 
 from splogcore.analysis.questions.periods import POSITION, ordered_columns, periods_of
-from splogcore.figures import answers
-from splogcore.figures.browser import SCRIPTS
+from splogcore.figures import SCRIPTS, answers
 from splogcore.figures.screen_charts import chart_scene
 from splogcore.settings.kinds import COLUMN, Text
 from splogcore.study.questions import WhatChanged, WhatMoved
 from splogcore.study.study import Study
-from splogcore.ui import clickable, messages, widgets, work
+from splogcore.ui import clickable, messages, widgets
 from splogcore.ui.questions import answering
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -32,8 +31,8 @@ def draw(session: Session, study: Study) -> None:
     times.setdefault(POSITION, "position in the text")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         titles = _FOLLOWED | {COLUMN + name: f"Column: {name}" for name in columns}
-        follow = answering.choice(session, "follow", "Follow", titles, _WORDS)
-        over = answering.choice(session, "over", "Over", times, next(iter(times)))
+        follow = answering.choice(session, "follow", "Follow", titles)
+        over = answering.choice(session, "over", "Over", times)
         lengths, usual = study.run(_lengths, counts, over)
         period = answering.choice(session, "period", "In periods of", lengths, usual)
         typed = ""
@@ -46,7 +45,10 @@ def draw(session: Session, study: Study) -> None:
             )
         care = answering.care(session, [name for name in shared if name != over])
     if follow == _MOVERS:
-        _movers(session, study, WhatMoved(over, period, care))
+        with answering.answered(session, study, asked := WhatMoved(over, period, care)) as found:
+            answering.bars(
+                session, study, found, asked.sides, ("the later half", "the earlier half")
+            )
         return
     by = "" if follow == _WORDS else follow.removeprefix(COLUMN)
     if follow == THEME:
@@ -73,27 +75,10 @@ def _lengths(counts: Counts, over: str) -> tuple[dict[str, str], str]:
     return titles | {"1": "one year"} if is_years and "1" in titles else titles, periods.length
 
 
-def _movers(session: Session, study: Study, asked: WhatMoved) -> None:
-    with st.container(), work.showing_progress():
-        found, ids = study.answer(asked), study.word_counts().ids
-
-    def open_word(pick: str) -> None:
-        side, _, term = pick.partition(" ")
-        place = ("the later half", "the earlier half")[int(side)]
-        word_dialog.open_word(session, term, list(compress(ids, found.sides[int(side)])), place)
-
-    answering.heading(session, study, asked, found.verdict)
-    messages.notices(found.notices)
-    clickable.draw("movers", answers.contrast_bars(found, asked.sides), open_word)
-    answering.footing(session, asked, found)
-
-
 def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
-    with st.container(), work.showing_progress():
-        found, ids = study.answer(asked), study.word_counts().ids
-
     def open_point(pick: str) -> None:
         series, period = map(int, pick.split())
+        ids = study.word_counts().ids
         name, periods = found.series[series], found.periods
         place = periods.labels[period] if period >= 0 else ""
         is_then = (periods.of == period) | (period < 0)
@@ -107,11 +92,8 @@ def _lines(session: Session, study: Study, asked: WhatChanged) -> None:
                 session, name, [*compress(ids, is_then)] if place else None, place
             )
 
-    answering.heading(session, study, asked, found.verdict)
-    messages.notices(found.notices)
-    st.html(SCRIPTS / "chart.css")
-    scene = {"drawing": chart_scene(answers.trend_plots(found)), "look": "trend"}
-    clickable.charts("trend", scene, open_point)
-    about = f"{answers.measure_of(found)} Click a point to read the texts behind it."
-    messages.sentence(about, "aside")
-    answering.footing(session, asked, found)
+    with answering.answered(session, study, asked) as found:
+        st.html(SCRIPTS / "chart.css")
+        scene = {"drawing": chart_scene(answers.trend_plots(found)), "look": "trend"}
+        clickable.charts("trend", scene, open_point)
+        messages.aside(f"{answers.measure_of(found)} Click a point to read the texts behind it.")

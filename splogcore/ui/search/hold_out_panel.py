@@ -9,6 +9,7 @@ from splogcore.latent.space import Space
 from splogcore.reading.filters import condition_text, parse_conditions
 from splogcore.reading.parts import Condition
 from splogcore.settings.kinds import COLUMN
+from splogcore.study.stages import is_large
 from splogcore.ui import messages, widgets
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
@@ -34,11 +35,10 @@ def draw(session: Session, picture: ShownMap) -> None:
             if column and view.held_out.any():
                 _attributions(session, space, column)
             elif not view.held_out.any():
-                messages.sentence(
+                messages.aside(
                     "A held-out document has no say in the terms or the axes. It is placed "
                     "afterwards, so it cannot bend the map toward itself. Choose some by their "
-                    "metadata here, or select them on the Map page and press Hold out of the fit.",
-                    "aside",
+                    "metadata here, or select them on the Map page and press Hold out of the fit."
                 )
 
 
@@ -47,69 +47,52 @@ def _choice(session: Session, metadata: pd.DataFrame, columns: list[str]) -> str
     conditions = parse_conditions(settings.hold_out)
     in_use = [one.column for one in conditions] + [settings.colour.removeprefix(COLUMN)]
     usual = next((name for name in in_use if name in columns), columns[0])
-    column = links.page_value(session, "by", usual, columns)
-    values = as_text(metadata[column]).unique().tolist()
-    if column == session.study.sets_column:
-        values = [one.name for one in session.findings.sets]
 
     def hold(chosen: list[str]) -> None:
         held = tuple(condition_text(Condition(column, "=", value)) for value in chosen)
         session.change(hold_out=held, colour=COLUMN + column)
 
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="hold-out-row"):
+    with widgets.row("hold-out-row", wrap=False):
         st.markdown("Hold out those whose", width="content")
-        st.selectbox(
-            "Column",
-            columns,
-            label_visibility="collapsed",
-            width=190,
-            **widgets.page_bound(session, "by", column),
-        )
+        titles = {name: name for name in columns}
+        column = widgets.page_choice(session, "by", "Column", titles, usual, width=190)
         st.markdown("is", width="content")
+        values = as_text(metadata[column]).unique().tolist()
+        if column == session.study.sets_column:
+            values = [one.name for one in session.findings.sets]
         held = [value for value in values if Condition(column, "=", value) in conditions]
-        st.multiselect(
-            "Values to hold out",
-            values,
-            format_func=lambda value: value or "(blank)",
-            label_visibility="collapsed",
-            select_all=False,
-            wrap=False,
-            **bound("held-values", held, hold),
-        )
+        state = bound("held-values", held, hold)
+        widgets.some_values("Values to hold out", values, select_all=False, **state)
     return column
 
 
 def _attributions(session: Session, space: Space, column: str) -> None:
-    others = [AUTO, NOTHING, *space.counts.metadata.columns.drop(column, errors="ignore")]
+    others = {AUTO: "(source, if Splog finds one)", NOTHING: "(nothing)"}
+    others |= {
+        name: name for name in space.counts.metadata.columns if name not in (column, *others)
+    }
     apart = links.page_value(session, "apart", AUTO, others)
-    everyone = session.study.run(nearest_groups, space, column, Care(apart))
+    everyone = session.study.run(
+        nearest_groups, space, column, Care(apart), is_large=is_large(space.counts)
+    )
     held_out = space.roster.held_out
     found, [check] = everyone[held_out], accuracy(everyone[~held_out]).itertuples()
     tally = [f"{n} nearest {name}" for name, n in found["nearest"].value_counts().items() if name]
     noun = space.counts.corpus.noun
-    messages.sentence(f"Of {counted(len(found), noun)}: {listed(tally, 4) or 'none'}.", "title")
-    messages.sentence(
+    messages.title(f"Of {counted(len(found), noun)}: {listed(tally, 4) or 'none'}.")
+    messages.aside(
         f"How far to trust it: tried on the {check.documents:,} labelled {noun}s, each left out of "
         f"its group, this rule gets {percent(check.balanced_accuracy)} right, averaged over the "
-        f"{check.groups:,} groups. Guessing would get {percent(check.chance)}.",
-        "aside",
+        f"{check.groups:,} groups. Guessing would get {percent(check.chance)}."
     )
     messages.notices(everyone.attrs["notices"])
     distance = st.column_config.NumberColumn("distance", format="%.2f")
-    st.dataframe(
+    widgets.table(
         found.drop(columns="label"),
-        hide_index=True,
-        height=messages.table_height(found, 340),
+        340,
         column_config={"id": "name", "nearest_distance": distance, "next_distance": distance},
     )
     if len(others) > 2:
-        st.selectbox(
-            "Leave each out with all that share its",
-            others,
-            format_func=lambda name: {
-                AUTO: "(source, if Splog finds one)",
-                NOTHING: "(nothing)",
-            }.get(name, name),
-            help="Passages of one book vouch for each other, so they go out together.",
-            **widgets.page_bound(session, "apart", apart),
-        )
+        label = "Leave each out with all that share its"
+        about = "Passages of one book vouch for each other, so they go out together."
+        widgets.page_choice(session, "apart", label, others, is_labelled=True, help=about)

@@ -12,15 +12,15 @@ from splogcore.reading.judgements import Judged, read_judged
 from splogcore.settings.declared import Stage
 from splogcore.study.scoring import retrieval_scores
 from splogcore.study.study import Study
-from splogcore.ui import messages, work
+from splogcore.ui import messages, widgets, work
 from splogcore.ui.serving.memory import UPLOADS
 from splogcore.ui.serving.uploads import Upload
-from splogcore.ui.session.state import Problem, Session
+from splogcore.ui.session.state import Session
 from splogcore.ui.shared import intake, pinning
 from splogcore.ui.streamlit_internals import UploadedFile
 from splogcore.ui.work import ShownMap
 from splogcore.values.corpus import Corpus
-from splogcore.values.messages import SplogError, shortened
+from splogcore.values.messages import shortened
 
 _FILES = {
     "Queries": "A table with the columns id and text.",
@@ -50,7 +50,7 @@ def draw(session: Session, picture: ShownMap) -> None:
 
 def _file(session: Session, kind: str, held: Upload | None) -> None:
     if held:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with widgets.row():
             st.text(f"{kind}: {shortened(held.title)}")
             st.button(
                 f"Remove the {kind.lower()}",
@@ -67,10 +67,8 @@ def _file(session: Session, kind: str, held: Upload | None) -> None:
         if not isinstance(uploaded, UploadedFile):  # the browser can report a taken file again
             return
         [file] = intake.claim(session, kind, [uploaded])
-        try:
+        with session.noting_problems():
             session.remembered().judged[kind] = UPLOADS.add([file], base=session.key).key
-        except SplogError as error:
-            session.problem = Problem(str(error))
 
     with st.container(key=f"bring-{kind.lower()}"):
         st.file_uploader(kind, key=key, max_upload_size=_MOST_MB, on_change=take)
@@ -100,9 +98,8 @@ def _results(session: Session, result: Evaluation) -> None:
     messages.sentence(f"{result.summary} {result.verdict}")
     scores = st.column_config.ProgressColumn
     bar: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "format": "%.3f"}
-    st.dataframe(
+    widgets.table(
         result.to_frame().replace({"method": METHODS}),
-        hide_index=True,
         column_config={
             "method": "Method",
             "mean_average_precision": scores(
@@ -136,11 +133,10 @@ def _results(session: Session, result: Evaluation) -> None:
         numbers = st.column_config.NumberColumn
         columns = {name: numbers(title, format="%.3f") for name, title in METHODS.items()}
         columns["recall"] = numbers("Recall", format="%.1f")
-        st.dataframe(result.by_recall(), hide_index=True, column_config=columns)
+        widgets.table(result.by_recall(), column_config=columns)
     with st.expander("Average precision of each query"):
-        st.dataframe(
+        widgets.table(
             result.by_query(),
-            hide_index=True,
-            height=messages.table_height(result.judged.ids, 360),
+            360,
             column_config={name: scores(title, **bar) for name, title in METHODS.items()},
         )

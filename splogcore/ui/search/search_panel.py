@@ -52,7 +52,7 @@ def draw(session: Session, picture: ShownMap) -> None:
 
     space, view = picture.space, picture.view
     text = links.page_value(session, "q", "", _IfShort())
-    with st.container(horizontal=True, wrap=False, vertical_alignment="center", key="query-row"):
+    with widgets.row("query-row", wrap=False):
         st.text_input(
             "Query",
             placeholder="Type some words or paste a whole text, then press Enter",
@@ -82,10 +82,9 @@ def draw(session: Session, picture: ShownMap) -> None:
             marks = map_scene.query_mark(placed, view, found)
     else:
         with results:
-            messages.sentence(
+            messages.aside(
                 "LSA lists the documents that point the same way as your words, even if they have "
-                "none of them. Put a minus before a word to count it against: bank -river.",
-                "aside",
+                "none of them. Put a minus before a word to count it against: bank -river."
             )
     with stage:
         map_component.draw(session, space, view, marks=marks)
@@ -107,16 +106,15 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
         cosines = (
             f"these cosines use the {percent(kept)} in {counted(space.dimensions, 'dimension')}."
         )
-        messages.sentence(
+        messages.aside(
             f"The star is your query's direction. The map shows {percent(placed.shown[0])} of it; "
-            + (cosines if query.vectors is None else "these scores use the model's whole vectors."),
-            "aside",
+            + (cosines if query.vectors is None else "these scores use the model's whole vectors.")
         )
         st.html(snippets.words_after("Every use of", list(styles)[:_MOST_OFFERED]))
     [by_lsa] = similarities(space, query)
     best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
     if len(rows) == 1:
-        messages.sentence(view.ids[rows[0]], "title")
+        messages.title(view.ids[rows[0]])
         document_panel.facts(space, view, int(rows[0]))
         document_panel.text(session, space, int(rows[0]), styles)
         return best[:_JOINED]

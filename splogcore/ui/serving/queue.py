@@ -1,17 +1,19 @@
 """The one queue for all heavy work. Each result is computed once, however many ask for it."""
 
 import gc
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 from typing import TypeVar, cast
 
 from splogcore.runtime.memory import BusyError, hand_back, room
-from splogcore.runtime.progress import pausing_for, report
+from splogcore.runtime.progress import pausing_for, report, while_set
 from splogcore.runtime.threads import on_one_thread_while, on_threads_apart
 from splogcore.study.cache import Key
 from splogcore.ui.serving.results import Held, Results
@@ -24,13 +26,22 @@ _MOST_IN_USE = 2 / 3
 _FULL = "The server is busy: other large maps fill its memory. Reload the page in a minute."
 
 
+class _Lane(Enum):
+    """What a job asks for: a place among the small jobs or the large, or bytes of memory."""
+
+    SMALL = auto()
+    LARGE = auto()
+    MEMORY = auto()
+    NONE = auto()  # it runs in the place of the job that asked for it
+
+
 @dataclass(eq=False)
 class _Job:
     key: Key
-    is_large: bool
-    outer: "_Job | None"  # the job that asked for it, whose place it shares
-    is_spare: bool
-    need: float = 0  # the bytes that it asks for, if that is all it asks for
+    lane: _Lane
+    outer: "_Job | None"  # the job that asked for it
+    amount: float = 1
+    is_spare: bool = False
     started: float = 0
     found: Held | None = None  # by another job, while this one waited
     called: threading.Event = field(default_factory=threading.Event)
@@ -66,7 +77,7 @@ _current: ContextVar[_Job | None] = ContextVar("job", default=None)
 
 
 class WorkQueue:
-    """Admits all work by one rule: a job starts when what it asks for is free. See `_is_next`.
+    """Admits all work by one rule: a job starts when its lane has room for it, in their order.
 
     Large jobs have places of their own, so they hold up no small one. A small job that runs past
     `patience` seconds gives up its place, unless several have.
@@ -96,7 +107,7 @@ class WorkQueue:
 
     @property
     def large_jobs(self) -> int:
-        return len(self._active(True))
+        return len(self._in_lane(_Lane.LARGE))
 
     def holds(self, key: Key) -> bool:
         return self._results.find(key) is not None
@@ -112,12 +123,13 @@ class WorkQueue:
         """Return a result in its turn. A job that `is_spare` gives way to all others."""
         if found := self._results.find(key):
             return cast(Value, found.value)
-        job = _Job(key, is_large, _current.get(), is_spare)
+        outer, lane = _current.get(), _Lane.LARGE if is_large else _Lane.SMALL
+        job = _Job(key, _Lane.NONE if outer else lane, outer, is_spare=is_spare)
         with self._admitted(job):
             value = cast(Value, job.found.value) if job.found else self._computed(job, compute)
             if keep and not job.found:
                 self._results.put(key, value)
-        if is_large and not (job.outer or job.found):
+        if job.lane is _Lane.LARGE and not job.found:
             hand_back()  # its scratch memory, and the results that it pushed out
         if job.thread in self._drawing and not job.outer:
             self._turn.take()
@@ -125,7 +137,7 @@ class WorkQueue:
 
     def room_for(self, need: float) -> AbstractContextManager[None]:
         """Wait in line for so many bytes, and hold them."""
-        return self._admitted(_Job((object(),), False, _current.get(), False, need))
+        return self._admitted(_Job((object(),), _Lane.MEMORY, _current.get(), need))
 
     @contextmanager
     def _admitted(self, job: _Job) -> Iterator[None]:
@@ -133,7 +145,8 @@ class WorkQueue:
         with self._changed:
             self._jobs.append(job)
             self._jobs.sort(key=lambda one: (not one.outer, one.is_spare))
-            if job.is_large or job.key in (one.key for one in self._jobs if one.started):
+            under_way = (one.key for one in self._jobs if one.started)
+            if job.lane is _Lane.LARGE or job.key in under_way:
                 self._changed.notify_all()  # a spare job may now hold it up
         try:
             # If the same work is under way and then fails or is cancelled, this job takes it over.
@@ -160,48 +173,48 @@ class WorkQueue:
             for job in (one for one in self._jobs if not one.called.is_set()):
                 if found := self._results.find(job.key):
                     job.found = found
-                elif self._is_next(job):
+                elif self._may_start(job):
                     job.started = time.monotonic()
                 else:
                     continue
                 job.called.set()
 
-    def _is_next(self, job: _Job) -> bool:
-        if job.need:
-            return sum(other.need for other in self._jobs if other.started) + job.need <= room()
-        under_way = [other.key for other in self._jobs if other.started]
-        if job.outer or job.key in under_way:
-            return job.key not in under_way
-        rivals = self._active(job.is_large)
-        running, since = [one for one in rivals if one.started], time.monotonic() - self._patience
-        overdue = sum(one.started < since or one.thread in self._slow for one in running)
-        most = self._large_places if job.is_large else self._places + min(overdue, _MOST_OVERDUE)
-        first = next(one for one in rivals if not one.called.is_set() and one.key not in under_way)
-        return first is job and len(running) < most
+    def _may_start(self, job: _Job) -> bool:
+        running = [other for other in self._in_lane(job.lane) if other.started]
+        is_under_way = any(other.started and other.key == job.key for other in self._jobs)
+        wanted = job.amount + sum(other.amount for other in running)
+        return not is_under_way and wanted <= self._size_of(job.lane, running)
 
-    def _active(self, is_large: bool) -> list[_Job]:
-        """Those that hold a place or want one. One that waits for another's work needs none."""
+    def _size_of(self, lane: _Lane, running: list[_Job]) -> float:
+        since = time.monotonic() - self._patience
+        overdue = sum(one.started < since or one.thread in self._slow for one in running)
+        return {
+            _Lane.SMALL: self._places + min(overdue, _MOST_OVERDUE),
+            _Lane.LARGE: self._large_places,
+            _Lane.MEMORY: room(),
+            _Lane.NONE: math.inf,
+        }[lane]
+
+    def _in_lane(self, lane: _Lane) -> list[_Job]:
+        """List the jobs that run or wait there. One that waits for other work needs no place."""
         jobs = list(self._jobs)
         idle = {job.outer for job in jobs if not job.started}
-        return [j for j in jobs if j.is_large == is_large and not (j.outer or j.need or j in idle)]
+        return [job for job in jobs if job.lane is lane and job not in idle]
 
     def _ahead_of(self, job: _Job) -> int:
-        rivals = self._active(job.is_large)
+        rivals = self._in_lane(job.lane)
         return max(1, rivals.index(job) if job in rivals else 0)
 
     def _computed(self, job: _Job, compute: Callable[[], Value]) -> Value:
-        token = _current.set(job.outer or job)
-        try:
-            if job.outer:
-                return compute()
-            if job.is_large:
+        if job.outer:
+            return compute()
+        with while_set(_current, job):
+            if job.lane is _Lane.LARGE:
                 self._make_room()
                 with on_threads_apart(), pausing_for(partial(self._give_way, job)):
                     return compute()
             with on_one_thread_while(partial(self._is_crowded, job)), pausing_for(self._let_by):
                 return compute()
-        finally:
-            _current.reset(token)
 
     def _make_room(self) -> None:
         """Refuse a job if those in line, which keep their inputs, already fill the memory."""
@@ -217,7 +230,7 @@ class WorkQueue:
     def _is_crowded(self, job: _Job) -> bool:
         """Whether other pages are being drawn, or other small jobs are running."""
         pages = self._drawing.keys() - {job.thread}
-        return bool(pages) or any(other.key != job.key for other in self._active(False))
+        return bool(pages) or any(other.key != job.key for other in self._in_lane(_Lane.SMALL))
 
     def _let_by(self) -> None:
         """Pause a page that turns out slow, in a crowd. That halves a class's longest waits."""
@@ -227,7 +240,7 @@ class WorkQueue:
             return
 
         def may_go_on() -> bool:
-            waiting = {job.thread for job in self._jobs if job.is_large or not job.started}
+            waiting = {j.thread for j in self._jobs if j.lane is _Lane.LARGE or not j.started}
             others = self._drawing.keys() - waiting - {own}
             return len(others) < 2 or others <= self._slow
 
@@ -241,10 +254,11 @@ class WorkQueue:
 
         def may_go_on() -> bool:
             if not job.is_spare:
-                return not self._active(False)
+                return not self._in_lane(_Lane.SMALL)
             own = [one.key for one in self._jobs if job in (one, one.outer)]
             waiting = (one for one in self._jobs if not (one.started or one.is_spare))
-            return not self._is_crowded(job) or any(j.is_large or j.key in own for j in waiting)
+            is_in_the_way = any(one.lane is _Lane.LARGE or one.key in own for one in waiting)
+            return is_in_the_way or not self._is_crowded(job)
 
         with self._changed:
             self._changed.wait_for(may_go_on, _GIVE_WAY_SECONDS)

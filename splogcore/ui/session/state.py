@@ -4,8 +4,8 @@ A visitor's tabs share the findings of a study, but each has settings of its own
 settings, which are saved, change only by a choice made in a tab that shows them.
 """
 
-from collections.abc import Callable, Collection, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -138,9 +138,10 @@ class Session:
         """Find or begin the visitor's study. This also puts an upload in their list."""
         return returning.study_of(self.visitor, key or self.key)
 
-    def open(self, key: str) -> None:
+    def open(self, key: str, notices: Sequence[str] = ()) -> None:
         """Turn to another corpus. If it is an upload that is gone, the page says so."""
-        self.key, self.problem, self.remark, self.last_view = key, None, "", None
+        self.key, self.remark, self.last_view = key, "", None
+        self.problem = Problem("\n".join(notices)) if notices else None
         self.selected, self.last_guesses, self.fields, self.waiting_sheet = {}, (), {}, None
         self.jobs.cancel()
         if not corpora.is_gone(key):
@@ -309,6 +310,19 @@ class Session:
         if self.settings.with_terms:  # one panel serves both kinds
             self.selected = {}
         self.selected[points] = ids
+
+    def show_documents(self, ids: Iterable[str], **changes: Any) -> None:
+        """Map the documents, with any other changes, and select these."""
+        self.change(points="documents", **changes)
+        self.select(tuple(ids), "documents")
+
+    @contextmanager
+    def noting_problems(self) -> Iterator[None]:
+        """Make a refusal the `problem`, which the page shows."""
+        try:
+            yield
+        except SplogError as error:
+            self.problem = Problem(str(error))
 
     def _take(self, history: History) -> None:
         if naming_of(history.settings) != naming_of(self.settings):

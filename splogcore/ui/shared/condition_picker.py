@@ -10,7 +10,7 @@ import streamlit as st
 
 from splogcore.reading.filters import condition_text, parse_conditions, values_to_offer
 from splogcore.reading.parts import Condition
-from splogcore.ui import messages
+from splogcore.ui import messages, widgets
 from splogcore.ui.widgets import bound
 from splogcore.values.frames import as_text
 
@@ -33,10 +33,10 @@ def pick(
     """
     name = str(column.name)
     key, has_range = f"{key}-{name}", _has_range(column)
-    ways = list(_WAYS)[0 if has_range else 1 :]
+    ways = {way: title for way, title in _WAYS.items() if has_range or way != _RANGE}
     own = [one for one in parse_conditions(chosen) if one.column == name and _way_of(one) in ways]
-    way = _way_of(own[0]) if own else st.session_state.get(f"{key}-way", ways[0])
-    way = way if way in ways else ways[0]
+    way = _way_of(own[0]) if own else st.session_state.get(f"{key}-way", "")
+    way = way if way in ways else next(iter(ways))
     own = [one for one in own if _way_of(one) == way]
 
     def propose(conditions: list[Condition]) -> None:
@@ -45,13 +45,7 @@ def pick(
     def turn(new: str) -> None:
         propose([] if _RANGE in (way, new) else [one._replace(relation=new) for one in own])
 
-    st.selectbox(
-        "Relation",
-        ways,
-        format_func=_WAYS.__getitem__,
-        label_visibility="collapsed",
-        **bound(f"{key}-way", way, turn),
-    )
+    widgets.choose("Relation", ways, **bound(f"{key}-way", way, turn))
     draw = _range if way == _RANGE else partial(_values, way)
     return tuple(map(condition_text, draw(column, key, own, propose)))
 
@@ -72,23 +66,15 @@ def _way_of(condition: Condition) -> str:
 def _values(
     relation: str, column: pd.Series, key: str, chosen: list[Condition], propose: Propose
 ) -> list[Condition]:
+    def change(new: list[str]) -> None:
+        propose([Condition(str(column.name), relation, one) for one in new])
+
     values = values_to_offer(column)
     known, is_cut = {*values, *as_text(column).unique()}, len(values) > _MOST_VALUES
     chosen = [one for one in chosen if is_cut or one.value in known]
     shown = [one.value for one in chosen]
-    st.multiselect(
-        "Values",
-        list(dict.fromkeys([*values[:_MOST_VALUES], *shown])),
-        format_func=lambda value: value or "(blank)",
-        label_visibility="collapsed",
-        wrap=False,  # or it shrinks on losing focus, and a button below moves from under a click
-        accept_new_options=is_cut,
-        **bound(
-            f"{key}-values",
-            shown,
-            lambda new: propose([Condition(str(column.name), relation, one) for one in new]),
-        ),
-    )
+    state = bound(f"{key}-values", shown, change)
+    widgets.some_values("Values", values[:_MOST_VALUES] + shown, accept_new_options=is_cut, **state)
     return chosen
 
 
@@ -116,7 +102,7 @@ def _range(
                 st.number_input(label, value=None, format="%g", width=_NUMBER_WIDTH, **state)
     least, most = as_text(column.agg(["min", "max"]))
     blanks = " Those with none are left out." if column.isna().any() else ""
-    messages.sentence(f"They run from {least} to {most}.{blanks}", "aside")
+    messages.aside(f"They run from {least} to {most}.{blanks}")
     return list(ends.values())
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from splogcore.reading.limits import MEGABYTE
-from splogcore.ui import messages
+from splogcore.ui import messages, widgets
 from splogcore.ui.frame import CORPUS_PAGE, PAGES
 from splogcore.ui.serving.memory import UPLOADS, VISITORS
 from splogcore.ui.session import corpora, forgetting, projects
@@ -42,16 +42,10 @@ def draw(session: Session, with_uploader: bool = True) -> None:
     if with_uploader:
         with st.container(key="bring"):
             intake.uploader(session, "Upload a corpus", label_visibility="collapsed")
-    st.selectbox(
-        "Corpus",
-        list(titles),
-        format_func=titles.__getitem__,
-        index=None,
-        required=True,
-        placeholder="Choose a corpus",
-        label_visibility="collapsed",
-        # A widget whose choice is taken away would report another as if it had been chosen.
-        **bound("corpus" + ("-gone" if is_gone else ""), None if is_gone else session.key, choose),
+    # A widget whose choice is taken away would report another as if it had been chosen.
+    chosen = bound("corpus-gone", None, choose) if is_gone else bound("corpus", session.key, choose)
+    widgets.choose(
+        "Corpus", titles, index=None, required=True, placeholder="Choose a corpus", **chosen
     )
     project_panel.brief(session, len(saved))
     if is_new_here:
@@ -85,21 +79,16 @@ def about(session: Session) -> None:
             project_panel.status(session)
 
 
-def own_copy(session: Session) -> None:
-    if forgetting.may_forget(session):
-        _forget_menu(session)
-
-
-def _forget_menu(session: Session) -> None:
+def forget_menu(session: Session) -> None:
     def forget(deletes_file: bool) -> None:
         st.session_state["forget-menu"] = False
         if session.key == key:
             forgetting.forget(session, deletes_file)
 
-    label, key = (
-        "Forget this upload" if session.is_on_upload else "Forget my work on it",
-        session.key,
-    )
+    if not forgetting.may_forget(session):
+        return
+    key = session.key
+    label = "Forget this upload" if session.is_on_upload else "Forget my work on it"
     if not (menu := st.popover(label, size="small", key="forget-menu", on_change="rerun")).open:
         return
     with menu, st.container(width=340, gap="small"):

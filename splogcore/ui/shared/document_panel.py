@@ -1,13 +1,16 @@
 """One document: its metadata, and its text or its counts."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import streamlit as st
 
 from splogcore.analysis.words import counts_of
 from splogcore.figures import snippets
-from splogcore.figures.passages import as_counted
+from splogcore.figures.passages import as_counted, excerpts
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
+from splogcore.study.study import Study
 from splogcore.ui import messages
 from splogcore.ui.session.state import Session
 from splogcore.values.arrays import Floats, Indices
@@ -29,7 +32,7 @@ def facts(space: Space, view: View, row: int) -> None:
     if view.points == "documents" and space.roster.copies[row]:
         known.append("a copy of another text, which is fitted in its place")
     if known:
-        messages.sentence(" · ".join(known), "aside")
+        messages.aside(" · ".join(known))
 
 
 def text(session: Session, space: Space, row: int, styles: dict[str, str]) -> None:
@@ -38,18 +41,32 @@ def text(session: Session, space: Space, row: int, styles: dict[str, str]) -> No
     if whole := counts.roster.text_of(row):
         start, has_struck = session.study.run(_marked, counts, row, tuple(styles.items()))
         if has_struck:
-            messages.sentence("What is struck through was not counted.", "aside")
+            messages.aside("What is struck through was not counted.")
         st.html(f'<p class="splog-text">{start}</p>')
     if len(whole) > _LONGEST_TEXT:
-        messages.sentence(f"The first {_LONGEST_TEXT:,} of {len(whole):,} characters.", "aside")
+        messages.aside(f"The first {_LONGEST_TEXT:,} of {len(whole):,} characters.")
     if counts.corpus.table:
-        messages.sentence("Its largest counts", "aside")
+        messages.aside("Its largest counts")
         count_table(counts.terms, counts_of(space, "documents", row))
 
 
 def _marked(counts: Counts, row: int, styles: tuple[tuple[str, str], ...]) -> tuple[str, bool]:
     whole = counts.roster.text_of(row)
     return as_counted(whole, dict(styles), counts.rules, slice(0, _LONGEST_TEXT))
+
+
+def excerpt_rows(
+    study: Study,
+    counts: Counts,
+    rows: Indices,
+    words: Sequence[str],
+    style: str = "shown",
+    figures: Sequence[str] = (),
+) -> str:
+    """List documents as HTML, each with a passage round the `words`. A pick is its row."""
+    lines = study.run(excerpts, counts, counts.roster.rows[rows], tuple(words), style)
+    names = [counts.ids[row] for row in rows]
+    return snippets.rows_of(zip(rows, names, figures or [""] * len(rows), lines, strict=True))
 
 
 def largest(values: Floats, most: int) -> Indices:

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
+from splogcore.export.tables import table_writer
 from splogcore.findings.found import Findings
 from splogcore.findings.history import Snapshot
 from splogcore.runtime.files import Writer, in_memory
@@ -51,6 +53,14 @@ def button(
         on_click="ignore",
         **details,
     )
+
+
+def table(
+    label: str, name: str, study: Study, make: Callable[[Study], pd.DataFrame], **details: Any
+) -> None:
+    """Offer a table, in the format of its file's `name`."""
+    suffix = PurePosixPath(name).suffix
+    button(label, name, study, lambda one: table_writer(make(one), suffix, excel=True), **details)
 
 
 def stem_of(source: Source) -> str:

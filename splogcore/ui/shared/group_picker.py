@@ -9,7 +9,7 @@ import streamlit as st
 from splogcore.reading.filters import condition_text, each_value, id_conditions, parse_conditions
 from splogcore.reading.parts import Condition
 from splogcore.study.study import Study
-from splogcore.ui import messages, work
+from splogcore.ui import messages, widgets, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import condition_picker
 from splogcore.ui.widgets import bound
@@ -76,14 +76,7 @@ def pick(
         else:
             change((LASSO,) if new == _SELECTION else ())
 
-    st.selectbox(
-        "Group by",
-        list(kinds),
-        format_func=kinds.__getitem__,
-        label_visibility="collapsed",
-        width=190,
-        **bound(f"{key}-kind", kind, choose),
-    )
+    widgets.choose("Group by", kinds, width=190, **bound(f"{key}-kind", kind, choose))
     if kind in metadata:
         return condition_picker.pick(metadata[kind], key, chosen, change)
     if kind == _SELECTION:
@@ -122,12 +115,6 @@ def _among(
         return tuple(condition_text(Condition(column, "=", value)) for value in values)
 
     shown = [value for value in titles if conditions([value])[0] in chosen]
-    st.multiselect(
-        "Which",
-        list(titles),
-        format_func=titles.__getitem__,
-        label_visibility="collapsed",
-        wrap=False,
-        **bound(f"{key}-{column}-among", shown, lambda new: change(conditions(new))),
-    )
+    state = bound(f"{key}-{column}-among", shown, lambda new: change(conditions(new)))
+    widgets.some_values("Which", titles, format_func=titles.__getitem__, **state)
     return conditions(shown)

@@ -1,13 +1,13 @@
 """Take in files from a visitor, and switch to them only if they can be mapped."""
 
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 import streamlit as st
 
-from splogcore.figures.browser import loader
 from splogcore.findings.history import History, Snapshot
 from splogcore.latent.fitting import require_documents
 from splogcore.reading.archives import is_junk
@@ -18,15 +18,13 @@ from splogcore.reading.pairing import JoinError
 from splogcore.reading.parts import File
 from splogcore.study.steadying import Steadier
 from splogcore.study.study import Study
-from splogcore.ui import messages, streamlit_internals, work
+from splogcore.ui import components, messages, streamlit_internals, widgets, work
 from splogcore.ui.serving.memory import QUEUE, UPLOADS
 from splogcore.ui.session import corpora
 from splogcore.ui.session.state import Problem, Session
 from splogcore.ui.streamlit_internals import UploadedFile
 from splogcore.values.corpus import Guess, SetAside
 from splogcore.values.messages import SplogError, StepError, counted, listed, shortened
-
-_LOADER = loader("transit.js")
 
 
 class Arrival(NamedTuple):
@@ -55,40 +53,31 @@ def arriving(
     return Arrival([file for file in files if not is_junk(file.name)] or files, lost)
 
 
-def metadata_uploader(session: Session, label: str) -> None:
-    if uploaded := st.file_uploader(label, key=uploader_key(session, "metadata")):
-        join(session, *claim(session, "metadata", [uploaded]))
-
-
-def vectors_uploader(session: Session, label: str) -> None:
-    if not (uploaded := st.file_uploader(label, key=uploader_key(session, "vectors"))):
-        return
-    session.dismiss_problem()
-    part = None
-    try:
-        part = UPLOADS.add(claim(session, "vectors", [uploaded]), base=session.key)
-        changes = {"vectors": corpora.name_of(part), "model": None, "features": None}
-        with work.showing_progress():
-            session.study.changed(**changes).counts()
-        session.change(**changes)
-    except SplogError as error:
-        session.problem = Problem(str(error))
-        if part:
-            UPLOADS.forget(part.key)
-    st.rerun()
+def one_file(session: Session, kind: str, label: str) -> File | None:
+    """Ask for a file, and give it in the run that brings it."""
+    uploaded = st.file_uploader(label, key=uploader_key(session, kind))
+    return claim(session, kind, [uploaded])[0] if uploaded else None
 
 
 def join(session: Session, sheet: File) -> None:
+    attach(session, sheet, "metadata", Study.corpus, join_on=None)
+
+
+def attach(
+    session: Session, file: File, setting: str, check: Callable[[Study], object], **others: Any
+) -> None:
+    """Name `file` in a setting, and change any `others`, if the study then passes the `check`."""
     session.dismiss_problem()
     part = None
     try:
-        part = UPLOADS.add([sheet], base=session.key)
+        part = UPLOADS.add([file], base=session.key)
+        changes = {setting: corpora.name_of(part), **others}
         with work.showing_progress():
-            session.study.changed(metadata=corpora.name_of(part), join_on=None).corpus()
-        session.change(metadata=corpora.name_of(part), join_on=None)
+            check(session.study.changed(**changes))
+        session.change(**changes)
     except SplogError as error:
         session.problem = Problem(str(error))
-        if part and isinstance(error, JoinError) and error.choices:
+        if part and setting == "metadata" and isinstance(error, JoinError) and error.choices:
             session.waiting_sheet = Guess(corpora.name_of(part), JOIN_ON, "", error.choices)
         elif part:
             UPLOADS.forget(part.key)
@@ -102,7 +91,7 @@ def sheet_offer(session: Session, may_decline: bool = True) -> None:
         return
     if may_decline and not upload.is_sheet_news:
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with widgets.row():
         messages.sentence(f"{upload.sheet} names the other files. Is it their metadata?")
         if st.button("Join it to them", f"join-{may_decline}", type="primary", size="small"):
             upload.is_sheet_news = False
@@ -144,10 +133,8 @@ def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -
                 with suppress(StepError):  # the page offers a way past it
                     defaults = suited.with_first_layout().settings
                 upload.source = replace(suited.source, defaults=defaults)
-                remembered.history, remembered.steadier = (
-                    History((Snapshot(defaults),)),
-                    Steadier(upload.source),
-                )
+                remembered.history = History((Snapshot(defaults),))
+                remembered.steadier = Steadier(upload.source)
     except SplogError as error:
         if upload and not upload.source:  # a damaged project, which no setting can save
             UPLOADS.forget(upload.key)
@@ -155,8 +142,7 @@ def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -
         still = "" if corpora.is_gone(session.key) else "\nThe corpus that you had is still loaded."
         session.problem = Problem(f"{error}{still}", kept)
     else:
-        session.open(upload.key)
-        session.problem = Problem("\n".join(notices)) if notices else None
+        session.open(upload.key, notices)
     tell_of(session, lost)
     st.rerun()
 
@@ -171,8 +157,9 @@ def tell_of(session: Session, lost: tuple[SetAside, ...]) -> None:
 
 def failures(uploader_key: str, arrived: int) -> tuple[SetAside, ...] | None:
     """List the files that failed to arrive, or give None until the browser has sent them all."""
-    component = st.components.v2.component("splog_transit", js=_LOADER)
-    answer = component(key=f"transit-{uploader_key}", data=uploader_key, on_told_change=_nothing)
+    answer = components.mount(
+        "transit", f"transit-{uploader_key}", uploader_key, is_isolated=True, told=id
+    )
     if not (told := answer.get("told")) or told["arrived"] > arrived:
         return None
     failed = ((encodable(str(name)), encodable(str(why))) for name, why in told["failed"])
@@ -182,7 +169,3 @@ def failures(uploader_key: str, arrived: int) -> tuple[SetAside, ...] | None:
 def _reason(why: str) -> str:
     cause = shortened(why.rpartition("Error: ")[2].rstrip(". "), 100) or "no cause was given"
     return f"It did not reach the server ({cause}). Add it again under Corpus."
-
-
-def _nothing() -> None:
-    """Do nothing. Streamlit keeps only the values that have a callback."""

@@ -37,7 +37,7 @@ def keep_button(
     menu = st.popover(label, key=f"keep-{key}", on_change="rerun", disabled=not len(ids), **details)
     if menu.open:
         with menu, st.container(width=320, gap="xsmall"):
-            messages.sentence(counted(len(ids), "document"), "title")
+            messages.title(counted(len(ids), "document"))
             if session.findings.sets:
                 _into_a_set(session, key, ids)
             _as_a_new_set(session, key, ids, session.findings.unused_name(suggested_name or "Set"))

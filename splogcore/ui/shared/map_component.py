@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from splogcore.analysis.chance import Chance
 from splogcore.analysis.scores import KEPT_NEIGHBOURS, kept_among, nearest_others
-from splogcore.figures.browser import loader
 from splogcore.figures.colours import Colouring
 from splogcore.figures.map_scene import (
     MOST_IN_SVG,
@@ -25,17 +23,16 @@ from splogcore.figures.places import places_of
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Themes
 from splogcore.latent.view import View
-from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN, SETTINGS
+from splogcore.settings.declared import BY_THEME, KEPT, LOST, PLAIN
 from splogcore.settings.kinds import COLUMN
 from splogcore.study.study import Study
-from splogcore.ui import widgets, work
+from splogcore.ui import components, widgets, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import screens
 from splogcore.values.arrays import Floats, Indices, fingerprint_of
 from splogcore.values.counts import Counts
 
 _PAINT_SECONDS = 0.25
-_LOADER = loader("map.js")
 _MANY_POINTS = 10_000
 
 
@@ -70,13 +67,8 @@ def path_picker(session: Session, counts: Counts) -> None:
     study, chosen = session.study, session.settings.path
     columns = [*study.run(path_columns, counts), *filter(None, [chosen])]
     titles = {"": "none"} | {name: f"By {name}" for name in columns}
-    st.selectbox(
-        SETTINGS["path"].title,
-        list(titles),
-        format_func=titles.__getitem__,
-        help="On a plane, join the mean place of each period. A slider steps through them.",
-        **widgets.bound_to(session, "path"),
-    )
+    about = "On a plane, join the mean place of each period. A slider steps through them."
+    widgets.setting(session, "path", titles=titles, help=about)
 
 
 def draw(
@@ -105,23 +97,11 @@ def draw(
     settings = session.settings
     roster = _roster(space, view)
 
-    def pick() -> None:
-        picked = st.session_state[key].get("picked")
+    def pick(picked: dict[str, Any]) -> None:
         # Indices mean nothing if the points were replaced while the click was on its way.
-        if picked and picked["roster"] == roster:
+        if picked["roster"] == roster:
             rows = drawn_rows(len(view.ids))[picked["rows"]].tolist()
             session.select(tuple(view.ids[row] for row in rows), view.points)
-
-    def pick_term() -> None:
-        if term := st.session_state[key].get("term"):
-            session.select((str(term),), "terms")
-
-    def open_theme() -> None:
-        if number := st.session_state[key].get("theme"):
-            session.change(theme=str(number))
-
-    def resend_names() -> None:
-        session.names_sent[key] = ""
 
     scene = scene_of(session, space, view, identity, layout, chance, parts)
     colour, label = colour_shown(session, view), label_of(settings, view)
@@ -131,13 +111,14 @@ def draw(
     # Names outweigh the rest and no recipe changes them. A browser that lacks them asks.
     if session.names_sent.get(key) != scene["namesKey"]:
         scene["texts"] = point_texts(view, _colouring(session, space, view, layout), label)
-    st.components.v2.component("splog_map", js=_LOADER, isolate_styles=False)(
-        key=key,
-        data=scene | {"key": key, "sharesLegend": not with_legend} | extras,
-        on_picked_change=pick,
-        on_term_change=pick_term,
-        on_theme_change=open_theme,
-        on_lacking_change=resend_names,
+    components.mount(
+        "map",
+        key,
+        scene | {"key": key, "sharesLegend": not with_legend} | extras,
+        picked=pick,
+        term=lambda term: session.select((str(term),), "terms"),
+        theme=lambda number: session.change(theme=str(number)),
+        lacking=lambda _: session.names_sent.pop(key, None),
     )
     session.names_sent[key] = scene["namesKey"]
 

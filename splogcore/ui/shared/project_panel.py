@@ -11,12 +11,12 @@ from splogcore.findings.found import Findings
 from splogcore.reading.decoding import encodable
 from splogcore.reading.parts import PROJECT_SUFFIX
 from splogcore.study.study import Study
-from splogcore.ui import messages
+from splogcore.ui import messages, widgets
 from splogcore.ui.serving.memory import VISITORS
 from splogcore.ui.session import corpora, projects, returning, tabs
-from splogcore.ui.session.state import Problem, Session
+from splogcore.ui.session.state import Session
 from splogcore.ui.shared import downloads
-from splogcore.values.messages import SplogError, counted
+from splogcore.values.messages import counted
 
 _ABOUT = "It holds the full texts, so share it only with people who may read them."
 
@@ -71,25 +71,24 @@ def warning(session: Session) -> None:
     if not (record := session.record):
         return
     if record.grown_into and record.history.findings and not corpora.is_gone(record.grown_into):
-        with st.container(horizontal=True, vertical_alignment="center", key="outgrown"):
-            messages.sentence(
+        with widgets.row("outgrown"):
+            messages.aside(
                 "Documents were added to this corpus, and your study goes on there. "
-                "Work that you do here is kept apart.",
-                "aside",
+                "Work that you do here is kept apart."
             )
             st.button(
                 "Go there", "go-on", size="small", on_click=session.open, args=(record.grown_into,)
             )
     if record.file.left:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with widgets.row():
             messages.sentence(
                 f"{encodable(record.file.left)} is in use elsewhere, and is left as it is. "
                 f"Your work here is now saved as {record.file.name}."
             )
             st.button("Noted", size="small", on_click=setattr, args=(record.file, "left", ""))
     if projects.FOLDER and session.is_aside:
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="aside"):
-            messages.sentence("This tab's settings are not the saved ones.", "aside")
+        with widgets.row("aside", gap="xsmall"):
+            messages.aside("This tab's settings are not the saved ones.")
             for label, key, act in (
                 ("Save these settings", "save-these", session.save_its_settings),
                 ("Use the saved ones", "use-saved", session.take_saved_settings),
@@ -106,10 +105,5 @@ def to_open(session: Session) -> dict[str, str]:
 
 
 def open_saved(session: Session, name: str) -> None:
-    try:
-        key, notices = returning.opened(session.visitor, name)
-    except SplogError as error:
-        session.problem = Problem(str(error))
-    else:
-        session.open(key)
-        session.problem = Problem("\n".join(notices)) if notices else None
+    with session.noting_problems():
+        session.open(*returning.opened(session.visitor, name))

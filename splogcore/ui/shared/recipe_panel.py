@@ -6,24 +6,20 @@ yet to replace would undo a quick toggle. This sends only the clicks, until they
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-import streamlit as st
-
-from splogcore.figures.browser import loader
 from splogcore.settings.declared import SETTINGS, Stage, names_of, preset_steps
 from splogcore.settings.starting_points import STARTING_POINTS, has_short_texts
 from splogcore.transform.option import Step
 from splogcore.transform.recipe import PRESETS
 from splogcore.transform.side_by_side import FOR_WORDS_ONLY
 from splogcore.transform.steps import STEPS
-from splogcore.ui import embedding, work
+from splogcore.ui import components, embedding, work
 from splogcore.ui.session.state import Session
 from splogcore.values.messages import SplogError
 from splogcore.values.vectors import BOTH, VECTORS, WORDS
 
-_LOADER = loader("recipe.js")
-_KEY = "recipe"
 _ALWAYS_IN_SIGHT = ("distortion", "demean")
 _OWN = "Your own mix"
 _FEATURES = {
@@ -34,11 +30,7 @@ _FEATURES = {
 
 
 def draw(session: Session) -> None:
-    def hear() -> None:
-        take_clicks(session, st.session_state[_KEY].get("clicks") or ())
-
-    component = st.components.v2.component("splog_recipe", js=_LOADER, isolate_styles=False)
-    component(key=_KEY, data=_described(session), on_clicks_change=hear)
+    components.mount("recipe", "recipe", _described(session), clicks=partial(take_clicks, session))
 
 
 def take_clicks(session: Session, clicks: Iterable[tuple[int, str, str]]) -> None:

@@ -9,16 +9,13 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
-from splogcore.figures.browser import loader
 from splogcore.figures.screen import Screen, Zoom
 from splogcore.settings.kinds import Names, Text
-from splogcore.ui import streamlit_internals
+from splogcore.ui import components, streamlit_internals
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 
 ZOOMS = {"map": "zoom", "umap": "umap-zoom"}  # by the map's key
-_LOADER = loader("screen.js")
-_KEY = "screen"
 
 
 class _Window(Text):
@@ -79,9 +76,9 @@ def _settle(
 def listen(session: Session, is_watched: bool) -> None:
     """Hear the map's zoom and switches. If it `is_watched`, the rest of the page follows them."""
 
-    def hear() -> None:
+    def hear(screens: dict[str, Any]) -> None:
         before = current(session)
-        for name, told in (st.session_state[_KEY].get("told") or {}).items():
+        for name, told in screens.items():
             if name not in _known() or told["picture"] != _known()[name].context:
                 continue
             named = tuple(row for row in told.get("named") or () if isinstance(row, int))
@@ -90,16 +87,12 @@ def listen(session: Session, is_watched: bool) -> None:
                 zoom = Zoom.parse(told["zoom"])
             except ValueError:
                 zoom = None
-            for one, value in {
-                name: zoom,
-                "off": tuple(told["off"]),
-                "period": told["period"],
-            }.items():
+            values = {name: zoom, "off": tuple(told["off"]), "period": told["period"]}
+            for one, value in values.items():
                 session.page_values[one], _known()[one] = value, _known()[one]._replace(value=value)
         st.session_state["screen-heard"] = before[1:3] != current(session)[1:3]
 
-    component = st.components.v2.component("splog_screen", js=_LOADER, isolate_styles=False)
-    component(key=_KEY, on_told_change=hear)
+    components.mount("screen", "screen", told=hear)
     is_sifted = st.session_state.pop("screen-heard", None)
     if is_sifted is not None and streamlit_internals.is_fragment_run():
         if is_watched:

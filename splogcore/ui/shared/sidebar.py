@@ -11,4 +11,4 @@ def draw(session: Session, recipe: bool = True) -> None:
         corpus_picker.draw(session)
         if recipe:
             recipe_panel.draw(session)
-        corpus_picker.own_copy(session)
+        corpus_picker.forget_menu(session)

@@ -17,7 +17,7 @@ from splogcore.figures.passages import as_counted, excerpt
 from splogcore.reading.filters import condition_text
 from splogcore.reading.parts import Condition
 from splogcore.study.questions import WhereIs
-from splogcore.ui import clickable, frame, messages, work
+from splogcore.ui import clickable, components, dialogs, frame, messages, widgets, work
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import group_picker
 from splogcore.ui.shared.keeping import keep_button
@@ -45,7 +45,6 @@ export default function ({ setTriggerValue }) {
 """
 _ORDERS = {"document": "In order", "left": "By the left", "right": "By the right"}
 _LINES, _DOCUMENTS, _LEAD_IN, _LONGEST_TEXT = 100, 30, 500, 60_000
-OPEN = "open-dialog"  # the Map page's dialogs use it too, as only one can be open
 
 
 class _Opened(NamedTuple):
@@ -73,7 +72,7 @@ def _open(opened: _Opened) -> None:
     """Open the dialog at the top of its list, wherever it was left the last time."""
     for key in [key for key in st.session_state if str(key).startswith("opened-")]:
         del st.session_state[key]
-    st.session_state[OPEN] = opened
+    dialogs.ask_for(opened)
 
 
 def word_table(
@@ -92,25 +91,19 @@ def word_table(
         "on_select": pick,
         "selection_mode": ["single-cell"] + (["multi-row"] if has_ticks else []),
     }
-    return list(st.dataframe(table, key=key, hide_index=True, **details)["selection"]["rows"])
+    return list(widgets.table(table, key=key, **details)["selection"]["rows"])
 
 
 def draw(session: Session) -> None:
-    def pick() -> None:
-        if word := st.session_state["word-opener"].get("word"):
-            open_word(session, " ".join(str(word).split()))
+    def pick(word: object) -> None:
+        open_word(session, " ".join(str(word).split()))
 
     with st.container(key="word-listener"):
-        listener = st.components.v2.component("splog_words", js=_LISTENER)
-        listener(key="word-opener", on_word_change=pick)
-        opened = st.session_state.get(OPEN)
+        components.mount("words", "word-opener", script=_LISTENER, is_isolated=True, word=pick)
+        opened = dialogs.opened()
         if isinstance(opened, _Opened) and opened.corpus == session.key:
             title = "Where is this word?" if opened.term else "The texts behind it"
-            st.dialog(title, width="large", on_dismiss=_forget)(_content)(session, opened)
-
-
-def _forget() -> None:
-    st.session_state[OPEN] = ""
+            dialogs.show(title, _content, session, opened)
 
 
 def _content(session: Session, opened: _Opened) -> None:
@@ -121,7 +114,7 @@ def _content(session: Session, opened: _Opened) -> None:
             return
         rows = pd.Index(counts.corpus.ids).get_indexer(pd.Index(opened.ids or ()))
         if len(rows := rows[rows >= 0]) != 1:
-            messages.sentence(f"{opened.place}: {counted(len(rows), counts.corpus.piece)}", "title")
+            messages.title(f"{opened.place}: {counted(len(rows), counts.corpus.piece)}")
         with st.container(horizontal=True, gap="xsmall"):
             actions(session, "opened", opened.ids or (), opened.place)
         _remark(session)
@@ -130,7 +123,7 @@ def _content(session: Session, opened: _Opened) -> None:
 
 def _word(session: Session, counts: Counts, opened: _Opened) -> None:
     title, corpus = st.container(), counts.corpus
-    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    row = widgets.row(gap="xsmall")
     with title, work.showing_progress():
         order = st.session_state.get("opened-order", "document")
         found = work.counted_study(session).answer(WhereIs(opened.term, (), order))
@@ -141,7 +134,7 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
             found = found.among(np.asarray(pd.Index(corpus.ids).isin(opened.ids)))
             place = f", {opened.place}"
     with title:
-        messages.sentence(f"“{found.term}”{place}: {found.verdict}", "title")
+        messages.title(f"“{found.term}”{place}: {found.verdict}")
     with row:
         order_picker(key="opened-order", default="document")
         actions(session, "opened", found.ids, found.term)
@@ -150,13 +143,12 @@ def _word(session: Session, counts: Counts, opened: _Opened) -> None:
             "Ignore this word", "ignore-word", about, size="small", disabled=not found.is_counted
         ):
             session.change(ignore=(*session.settings.ignore, found.term))
-            _forget()
-            st.rerun()
+            dialogs.close()
         if st.button("Pin or export", "word-question", "Open it under Ask.", size="small"):
             within = () if is_everywhere else _as_group(session, counts, opened.ids or ())
             asked = {"part": "word", "term": found.term, "within": within, "sort": order}
             session.page_values |= asked
-            _forget()
+            dialogs.forget()
             st.switch_page(frame.PAGES["questions"].script)
     messages.notices(found.notices)
     _remark(session)
@@ -199,17 +191,15 @@ def _remark(session: Session) -> None:
     messages.notices([session.remark] if session.remark else [])
 
 
-def order_picker(**state: object) -> None:
-    widget = partial(st.segmented_control, required=True, label_visibility="collapsed")
-    widget("Sort", list(_ORDERS), format_func=_ORDERS.__getitem__, **state)
+def order_picker(**state: Any) -> None:
+    widgets.choose("Sort", _ORDERS, "buttons", **state)
 
 
 def actions(session: Session, key: str, ids: Sequence[str], name: str) -> None:
     is_mappable = bool(ids) and session.settings.rows == "documents"
     if st.button("Light on the map", key=f"{key}-light", size="small", disabled=not is_mappable):
-        session.change(points="documents")
-        session.select(tuple(ids), "documents")
-        st.session_state[OPEN] = ""
+        session.show_documents(ids)
+        dialogs.forget()
         st.switch_page(frame.MAP_PAGE)
     keep_button(session, key, ids, shortened(name.replace(";", ","), 60))
 
@@ -244,7 +234,7 @@ def _page(key: str, size: int) -> slice:
 def _listing(key: str, html: str, page: slice, total: int) -> None:
     clickable.draw(key, html, partial(st.session_state.__setitem__, f"{key}-reading"))
     if total > page.stop - page.start:
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with widgets.row():
             for label, start in (("Earlier", 2 * page.start - page.stop), ("Later", page.stop)):
                 move = partial(st.session_state.__setitem__, f"{key}-from", start)
                 st.button(label, f"{key}-{label}", on_click=move, disabled=not 0 <= start < total)
@@ -265,8 +255,8 @@ def _text(counts: Counts, row: int, start: int, stop: int, styles: dict[str, str
     corpus = counts.corpus
     text, cells = corpus.texts[row], corpus.metadata.iloc[[row]].items()
     facts = [f"{name}: {shortened(v, 200)}" for name, cell in cells if (v := as_text(cell).iloc[0])]
-    messages.sentence(corpus.ids[row], "title")
-    messages.sentence(" · ".join(facts), "aside")
+    messages.title(corpus.ids[row])
+    messages.aside(" · ".join(facts))
     first = text.find(" ", start - _LEAD_IN, start) + 1 if start > 2 * _LEAD_IN else 0
     first, last = max(first, start - 2 * _LEAD_IN), stop + _LONGEST_TEXT
     earlier = (

@@ -1,8 +1,7 @@
 """The picked cell of the Steps page: the ways to pick it, and its arithmetic."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -15,11 +14,10 @@ from splogcore.analysis.steps.stages import (
     readable_part,
     terms_used,
 )
-from splogcore.figures import snippets
-from splogcore.figures.browser import SCRIPTS
+from splogcore.figures import SCRIPTS, snippets
 from splogcore.figures.steps.heat_map import HeatMap
 from splogcore.figures.steps.workings import arithmetic_html
-from splogcore.ui import messages
+from splogcore.ui import components, messages
 from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.widgets import bound
@@ -27,7 +25,7 @@ from splogcore.values.arrays import Floats
 from splogcore.values.messages import shortened
 
 _ROW, _TERM = "cell-row", "cell-term"  # in the link
-_HEAT, _NOT_FOUND = "heat", "cell-not-found"
+_NOT_FOUND = "cell-not-found"
 _MOST_OPTIONS = 2_000
 _SCRIPT = (SCRIPTS / "heat.js").read_text(encoding="utf-8")
 
@@ -105,39 +103,30 @@ def term_names(stages: StepMatrices, part: Part) -> list[str]:
     return [stages.counts.terms[column] for column in part.columns.tolist()]
 
 
-def heat_map(stages: StepMatrices, cell: Cell, title: str, values: Floats) -> HeatMap:
-    return HeatMap(title, values, row_names(stages, cell.part), term_names(stages, cell.part))
+def draw_matrix(
+    session: Session,
+    stages: StepMatrices,
+    cell: Cell,
+    title: str,
+    values: Floats,
+    more: str = "",
+    **look: Any,
+) -> None:
+    """Draw the `values` of the cell's part as a heat map to pick in, with `more` in its key."""
 
+    def pick(picked: dict[str, str]) -> None:
+        session.page_values.update({_ROW: picked["row"], _TERM: picked["term"]})
 
-def pickable(session: Session, stages: StepMatrices, cell: Cell, figure: HeatMap) -> None:
-    """Draw `figure` so that a click on it picks a cell."""
-
-    def pick() -> None:
-        if picked := st.session_state[_HEAT].get("picked"):
-            session.page_values.update({_ROW: picked["row"], _TERM: picked["term"]})
-
-    data = {
-        "html": replace(figure, picked=cell.in_part).html(),
-        "rows": [stages.counts.ids[row] for row in cell.part.rows.tolist()],
-        "terms": term_names(stages, cell.part),
-    }
+    counts, rows, terms = stages.counts, cell.part.rows.tolist(), term_names(stages, cell.part)
+    figure = HeatMap(title, values, row_names(stages, cell.part), terms, cell.in_part, **look)
+    data = {"html": figure.html(), "rows": [counts.ids[row] for row in rows], "terms": terms}
     box = '<div class="splog-heat-box pickable"></div>'
-    component = st.components.v2.component("splog_heat", html=box, js=_SCRIPT, isolate_styles=False)
-    component(key=_HEAT, data=data, on_picked_change=pick)
-
-
-def about_part(stages: StepMatrices, cell: Cell) -> str:
-    counts, (rows, columns) = stages.counts, cell.part
-    height, width = counts.matrix.shape
-    said = "The whole matrix."
-    if (len(rows), len(columns)) != (height, width):
-        said = (
-            f"{len(rows)} of {height:,} {counts.corpus.noun}s, "
-            f"and {len(columns)} of {width:,} terms."
-        )
-    held = (
-        " † is held out or a copy, and in no statistic."
-        if counts.roster.unfitted[rows].any()
-        else ""
-    )
-    return f"{said} Blue is above 0, orange below. Click a cell for its arithmetic.{held}"
+    components.mount("heat", "heat", data, script=_SCRIPT, html=box, picked=pick)
+    (height, width), said = counts.matrix.shape, "The whole matrix."
+    if values.shape != (height, width):
+        noun = counts.corpus.noun
+        said = f"{len(rows)} of {height:,} {noun}s, and {len(terms)} of {width:,} terms."
+    said += " Blue is above 0, orange below. Click a cell for its arithmetic."
+    if counts.roster.unfitted[rows].any():
+        said += " † is held out or a copy, and in no statistic."
+    messages.aside(f"{said} {more}".strip())

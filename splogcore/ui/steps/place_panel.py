@@ -38,9 +38,7 @@ def draw(session: Session, stages: StepMatrices, cell: Cell) -> None:
         session.select((placed.point,), view.points)
         st.switch_page(frame.MAP_PAGE)
     values = written_out(stages.matrices[-1], *cell.part)
-    figure = cell_panel.heat_map(stages, cell, "What the SVD receives", values)
-    cell_panel.pickable(session, stages, cell, figure)
-    messages.sentence(cell_panel.about_part(stages, cell), "aside")
+    cell_panel.draw_matrix(session, stages, cell, "What the SVD receives", values)
 
 
 def _whose_axes(view: View) -> str:

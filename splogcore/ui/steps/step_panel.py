@@ -1,7 +1,5 @@
 """The strip of steps, and the matrix as one of them leaves it."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from splogcore.analysis.steps.arithmetic import distortion_curve
@@ -20,7 +18,6 @@ from splogcore.latent.fitting import require_documents
 from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
 from splogcore.ui import messages, widgets
-from splogcore.ui.session import links
 from splogcore.ui.session.state import Session
 from splogcore.ui.shared import pinning
 from splogcore.ui.steps import cell_panel
@@ -39,18 +36,10 @@ _TITLES = {
 
 
 def strip(session: Session) -> str:
-    stage = links.page_value(session, "step", "counts", tuple(_TITLES))
+    """Offer the stages, with the steps that are off in grey."""
     off = [name for name in _STEPS if getattr(session.settings, name) == "none"]
-    st.segmented_control(
-        "Step",
-        list(_TITLES),
-        format_func=lambda name: f":gray[{_TITLES[name]}]" if name in off else _TITLES[name],
-        required=True,
-        width="stretch",
-        label_visibility="collapsed",
-        **widgets.page_bound(session, "step", stage),
-    )
-    return stage
+    titles = _TITLES | {name: f":gray[{_TITLES[name]}]" for name in off}
+    return widgets.page_choice(session, "step", "Step", titles, look="buttons", width="stretch")
 
 
 def stages(study: Study) -> StepMatrices:
@@ -64,26 +53,22 @@ def draw(session: Session, stages: StepMatrices, cell: Cell, stage: str, beside:
     messages.sentence(_introduction(stages, stage))
     profile = study.run(profile_of, so_far, stage)
     values = written_out(stages.after(stage), *cell.part)
-    figure = cell_panel.heat_map(stages, cell, _TITLES[stage], values)
     means = profile.row_means[cell.part.rows], profile.column_means[cell.part.columns]
-    cell_panel.pickable(session, stages, cell, replace(figure, means=means))
-    about = cell_panel.about_part(stages, cell)
     is_cut = values.shape != stages.counts.matrix.shape
-    messages.sentence(
-        about + (" Each mean is of a whole row or column." if is_cut else ""), "aside"
-    )
+    more = "Each mean is of a whole row or column." if is_cut else ""
+    cell_panel.draw_matrix(session, stages, cell, _TITLES[stage], values, more, means=means)
     facts = st.empty()
     if stage == "distortion":
         with beside:
             _curve(session, stages, cell)
         if stages.recipe.distortion in CENTRING:
             _gap(session, stages, cell)
-    messages.sentence("The values in the whole matrix", "title")
+    messages.title("The values in the whole matrix")
     pinning.chart(
         session, "histogram", f"{_TITLES[stage]}: all values", histogram_plot(profile), 230
     )
     if profile.is_sampled:
-        messages.sentence("The grey bars are estimated from a random sample.", "aside")
+        messages.aside("The grey bars are estimated from a random sample.")
     # Last, since it can take a moment.
     facts.html(facts_html(profile_facts(profile, study.run(_rank, so_far, stage))))
 
@@ -109,16 +94,15 @@ def _curve(session: Session, stages: StepMatrices, cell: Cell) -> None:
     )
     name = stages.counts.ids[cell.row] if curve.along == "row" else stages.counts.terms[cell.column]
     beyond = f" Off to the right: {counted(curve.beyond, 'larger value')}." if curve.beyond else ""
-    messages.sentence(
+    messages.aside(
         f"The dots and the three means are of the non-zero f in the {curve.along} of "
-        f"{listed([name], quoted=True)}. The ring is the picked cell.{beyond}",
-        "aside",
+        f"{listed([name], quoted=True)}. The ring is the picked cell.{beyond}"
     )
 
 
 def _gap(session: Session, stages: StepMatrices, cell: Cell) -> None:
     gap = session.study.run(splog_gap, stages)
-    messages.sentence(f"How far {stages.recipe.distortion} is from exact double demeaning", "title")
+    messages.title(f"How far {stages.recipe.distortion} is from exact double demeaning")
     st.html(facts_html(gap_facts(gap, stages.counts.terms)))
     if lower := terms_below_absent(stages, cell.row):
         name = listed([stages.counts.ids[cell.row]], quoted=True)

@@ -1,7 +1,5 @@
 """U, Σ and V, and the matrix rebuilt from the first K of each."""
 
-from dataclasses import replace
-
 import numpy as np
 import streamlit as st
 
@@ -23,6 +21,10 @@ from splogcore.values.messages import counted, percent
 
 _VIEWS = {"rebuilt": "Rebuilt", "original": "Original", "difference": "Difference"}
 _FACTOR_COLUMNS = 9
+_ERROR = (
+    "The error is the whole difference's size over the original's, each as the root of its sum of "
+    "squares."
+)
 
 
 def draw(
@@ -45,13 +47,7 @@ def draw(
             f"With {counted(rank, 'dimension')} the error is {percent(error)}, and "
             f"{percent(1 - error**2)} of the sum of squares is kept."
         )
-        figure = cell_panel.heat_map(stages, cell, _VIEWS[view], values)
-        cell_panel.pickable(session, stages, cell, replace(figure, reach=reach))
-        messages.sentence(
-            f"{cell_panel.about_part(stages, cell)} The error is the whole difference's size over "
-            "the original's, each as the root of its sum of squares.",
-            "aside",
-        )
+        cell_panel.draw_matrix(session, stages, cell, _VIEWS[view], values, _ERROR, reach=reach)
         pinning.chart(session, "errors", "Error by dimensions kept", error_plot(errors, rank), 150)
     with beside:
         st.html(rebuilding_html(factors, *cell.in_part, rank, difference[cell.in_part]))
@@ -61,13 +57,11 @@ def draw(
 def _controls(session: Session, dimensions: int) -> tuple[int, str]:
     with st.container():
         rank = links.page_value(session, "k", min(2, dimensions), range(1, dimensions + 1))
-        view = links.page_value(session, "cells", "rebuilt", tuple(_VIEWS))
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with widgets.row(gap="medium"):
         if dimensions > 1:
             label = "K, the dimensions kept"
             st.slider(label, 1, dimensions, **widgets.page_bound(session, "k", rank))
-        widgets.row_of_choices("Show", _VIEWS, **widgets.page_bound(session, "cells", view))
-    return rank, view
+        return rank, widgets.page_choice(session, "cells", "Show", _VIEWS, look="buttons")
 
 
 def _factors(stages: StepMatrices, cell: Cell, factors: Factors, rank: int) -> None:
@@ -83,11 +77,8 @@ def _factors(stages: StepMatrices, cell: Cell, factors: Factors, rank: int) -> N
         f'<div class="splog-heat-box">{table.html()}</div></figure>'
         for table, caption in zip((u, sigma, v), captions, strict=True)
     )
-    some = (
-        f" Of {len(factors.sigma):,}, the first {shown} are here."
-        if shown < len(factors.sigma)
-        else ""
-    )
+    every = len(factors.sigma)
+    some = f" Of {every:,}, the first {shown} are here." if shown < every else ""
     messages.sentence(
         f"The matrix is U Σ Vᵀ, with the singular values σ on the diagonal of Σ. Dimensions "
         f"beyond K are grey.{some}"
