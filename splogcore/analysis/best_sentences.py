@@ -5,10 +5,9 @@ import numpy as np
 from splogcore.analysis.search import Queries
 from splogcore.counting.counter import count_like
 from splogcore.embedding.documents import texts_to_embed
-from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.reading.passages import sentences_in
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Floats, Indices, unit
 
 _MOST_CHARACTERS = 400_000  # of one document
 _EMBEDDED = 6  # of each document's sentences: those that its words speak for most

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from scipy import sparse
 
-from splogcore.latent.kmeans import unit
 from splogcore.runtime.progress import report
 from splogcore.runtime.threads import THREADS, in_threads, single_threaded_blas
-from splogcore.values.arrays import Floats, Indices, Mask
+from splogcore.values.arrays import Floats, Indices, Mask, unit
 
 TREE_DIMENSIONS = 8
 _ASKED_OF_A_TREE = 5_000

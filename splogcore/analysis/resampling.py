@@ -23,10 +23,6 @@ class Ellipse(NamedTuple):
     radii: Floats  # (2,)
     directions: Floats  # (2, 2): a column for each radius
 
-    def holds(self, xy: Floats) -> Mask:
-        along = (xy - self.centre) @ self.directions / self.radii
-        return np.asarray(np.sum(along**2, axis=1) <= 1)
-
     def outline(self) -> Floats:
         angles = np.linspace(0, 2 * np.pi, _OUTLINE_POINTS, endpoint=False)
         circle = np.column_stack([np.cos(angles), np.sin(angles)])

@@ -10,11 +10,10 @@ import pandas as pd
 from scipy import sparse
 
 from splogcore.counting.counter import UNKNOWN_TERMS, count_like
-from splogcore.latent.kmeans import unit
 from splogcore.latent.shards import slabs
 from splogcore.latent.space import Points, Space
 from splogcore.transform.matrix import Matrix, inverse, without_dust
-from splogcore.values.arrays import Floats, Mask, Sparse
+from splogcore.values.arrays import Floats, Mask, Sparse, unit
 from splogcore.values.messages import SplogError, listed, require_whole
 from splogcore.values.vectors import NoModelError
 

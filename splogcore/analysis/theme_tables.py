@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 
 from splogcore.latent.coherence import FEWEST_TESTED
-from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.latent.themes import Theme, Themes, batches, shown_in
-from splogcore.values.arrays import Indices
+from splogcore.values.arrays import Indices, unit
 
 EXAMPLES = 4
 _CANDIDATES = 400

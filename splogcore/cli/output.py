@@ -1,34 +1,20 @@
-"""A command's result, on standard output or in `--out`, and its notices and progress."""
+"""What a command writes to the terminal: its table, its notices and its progress."""
 
 import io
 import re
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import click
 
-from splogcore.export.tables import Rows, long_table_writer
-from splogcore.reading.formats import READERS
-from splogcore.reading.paths import exists
-from splogcore.runtime.files import Writer, save
+from splogcore.runtime.files import Writer
 from splogcore.values.messages import SplogError
 
 _LOOK: Any = {"bar_format": "[{bar:24}] {percentage:3.0f}% {desc}", "ascii": "-#"}
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_NAMING_FILES = (
-    "metadata",
-    "ids",
-    "sets",
-    "stop_words",
-    "terms",
-    "only",
-    "queries",
-    "qrels",
-)  # flags
 
 
 def printable(text: str) -> str:
@@ -70,16 +56,8 @@ class Console:
             click.echo(printable(notice), err=True)
 
 
-def write_table(frame: Rows, inputs: tuple[str, ...], flags: Mapping[str, Any]) -> list[str]:
-    out: Path | None = flags["out"]
-    suffix = out.suffix.lower() if out else ".csv"
-    writer = long_table_writer(frame, suffix, bool(flags["verbatim"]), bool(flags["excel"]))
-    if out is None:
-        return _print(writer)
-    return write_files({suffix: writer}, inputs, flags)
-
-
-def _print(writer: Writer) -> list[str]:
+def print_table(writer: Writer) -> list[str]:
+    """Write a table to standard output, and return any notices."""
     stream: Any = sys.stdout.buffer
     if isinstance(stream, io.RawIOBase):  # under `python -u`; it may write only a part, and pass
         stream = io.BufferedWriter(io.FileIO(stream.fileno(), "w", closefd=False))
@@ -93,28 +71,3 @@ def _print(writer: Writer) -> list[str]:
             stream.close()
         raise SplogError(f"Cannot write the table: {error.strerror}.") from error
     return list(notices or ())
-
-
-def write_files(
-    writers: Mapping[str, Writer], inputs: tuple[str, ...], flags: Mapping[str, Any]
-) -> list[str]:
-    """The first is `--out` itself. Each other goes beside it, with its ending for the suffix."""
-    out: Path = flags["out"]
-    companions = [out.with_name(out.stem + ending) for ending in list(writers)[1:]]
-    for path in (out, *companions):
-        refuse_to_overwrite(path, inputs, flags)
-    notices = save(dict(zip([out, *companions], writers.values(), strict=True)))
-    return notices + [f"Also wrote {path}, which belongs with {out.name}." for path in companions]
-
-
-def refuse_to_overwrite(path: Path, inputs: tuple[str, ...], flags: Mapping[str, Any]) -> None:
-    if not exists(path):
-        return
-    given = filter(None, map(flags.get, _NAMING_FILES))
-    named = [path for value in given for path in getattr(value, "paths", [str(value)])]
-    for source in filter(exists, map(Path, [*inputs, *named])):
-        is_read_with_folder = (
-            path.suffix.lower() in READERS and source.resolve() in path.resolve().parents
-        )
-        if is_read_with_folder or path.samefile(source):
-            raise SplogError(f"--out would overwrite the input {path}. Choose another name.")

@@ -9,19 +9,22 @@ from typing import Any
 import click
 import pandas as pd
 
-from splogcore.cli.output import Console, printable, refuse_to_overwrite, write_files, write_table
+from splogcore.analysis.questions.shuffling import Care
+from splogcore.cli.output import Console, print_table, printable
 from splogcore.counting.notices import stop_words_used
-from splogcore.export.tables import Rows
-from splogcore.runtime.files import Writer
+from splogcore.export.tables import Rows, table_writer
+from splogcore.runtime.files import Writer, save
 from splogcore.runtime.memory import OUT_OF_MEMORY, BudgetError
 from splogcore.runtime.progress import reporting_to
 from splogcore.settings.declared import Stage, names_of
 from splogcore.settings.kinds import UNSET
-from splogcore.study.sources import of_inputs
+from splogcore.study.questions import care_of
+from splogcore.study.sources import files_named_by, of_inputs, refuse_to_overwrite
 from splogcore.study.study import Study
 from splogcore.values.messages import SplogError, StepError
 
 _FOR_TABLES_TOO = {"rows", "hold_out", "features"}
+_OTHER_INPUTS = ("sets", "queries", "qrels")  # flags that name files, beside the settings that do
 
 
 class BadInput(click.ClickException):
@@ -29,7 +32,7 @@ class BadInput(click.ClickException):
 
 
 class Run:
-    """Each stage's notices are said as soon as it is done, and once."""
+    """Takes a command through the stages, and says each one's notices as soon as it is done."""
 
     def __init__(self, inputs: tuple[str, ...], flags: dict[str, Any], console: Console) -> None:
         self._inputs, self._flags, self._console = inputs, flags, console
@@ -78,24 +81,43 @@ class Run:
         out: Path | None = self._flags["out"]
         return out.suffix.lower() if out else ".csv"
 
-    def write(self, frame: Rows) -> None:
-        if isinstance(frame, pd.DataFrame):
-            self.say(frame.attrs.get("notices", ()))
-        self.say(write_table(frame, self._inputs, self._flags))
+    @property
+    def care(self) -> Care:
+        return care_of(self._flags["apart"], self._flags["any_length"])
+
+    def write(self, rows: Rows) -> None:
+        """Write a table to `--out`, or print it."""
+        if isinstance(rows, pd.DataFrame):
+            self.say(rows.attrs.get("notices", ()))
+        writer = table_writer(rows, self.suffix, self._flags["verbatim"], self._flags["excel"])
+        if self._flags["out"]:
+            self.write_files({self.suffix: writer})
+        else:
+            self.say(print_table(writer))
 
     def write_files(self, writers: Mapping[str, Writer]) -> None:
-        self.say(write_files(writers, self._inputs, self._flags))
+        """Write the first to `--out`, and each other beside it, with its ending for the suffix."""
+        out: Path = self._flags["out"]
+        companions = [out.with_name(out.stem + ending) for ending in list(writers)[1:]]
+        for path in (out, *companions):
+            self.refuse_to_overwrite(path)
+        self.say(save(dict(zip([out, *companions], writers.values(), strict=True))))
+        self.say(f"Also wrote {path}, which belongs with {out.name}." for path in companions)
+
+    def refuse_to_overwrite(self, path: Path) -> None:
+        others = filter(None, map(self._flags.get, _OTHER_INPUTS))
+        refuse_to_overwrite(path, [*self._inputs, *files_named_by(self._flags), *others])
 
 
 @contextmanager
 def running(inputs: tuple[str, ...], flags: dict[str, Any]) -> Iterator[Run]:
     """Show progress, and turn a user's mistake into a message and exit status 2."""
-    console = Console()
+    run = Run(inputs, flags, console := Console())
     try:
         if flags.get("out"):  # before the work as well as after it
-            refuse_to_overwrite(flags["out"], inputs, flags)
+            run.refuse_to_overwrite(flags["out"])
         with reporting_to(console.progress):
-            yield Run(inputs, flags, console)
+            yield run
     except SplogError as error:
         message = str(error)
         if isinstance(error, StepError):

@@ -21,7 +21,7 @@ from splogcore.embedding.models import (
     identity_of,
 )
 from splogcore.runtime.threads import in_threads
-from splogcore.values.arrays import Indices
+from splogcore.values.arrays import Indices, unit
 from splogcore.values.vectors import NoModelError, VectorRows
 
 USUAL_WINDOW, _TOKENS_AT_ONCE = 256, 512
@@ -74,7 +74,7 @@ class Encoder:
         found = in_threads(lambda batch: self._run(np.array([one[1] for one in batch])), batches)
         for batch, vectors in zip(batches, found, strict=True):
             np.add.at(sums, [row for row, _ in batch], vectors)
-        return _unit(sums).astype(np.float32)
+        return unit(sums).astype(np.float32)
 
     def _tokens(self, texts: Sequence[str], add_special_tokens: bool = False) -> list[list[int]]:
         encoded = self._tokenizer.encode_batch(
@@ -97,7 +97,7 @@ class Encoder:
         output = min(self._session.run(None, inputs), key=np.ndim)
         if output.ndim == 3:
             output = output[:, 0] if self._takes_first else output.mean(axis=1)
-        return _unit(output)
+        return unit(output)
 
 
 @lru_cache(2)
@@ -115,11 +115,6 @@ def encoder_for(files: ModelFiles) -> Encoder:
 
 def _length(window: tuple[int, Indices]) -> int:
     return len(window[1])
-
-
-def _unit(rows: VectorRows) -> VectorRows:
-    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
-    return np.asarray(rows / np.where(lengths > 0, lengths, 1))
 
 
 def _setting(path: Path, name: str, otherwise: Any) -> Any:

@@ -1,4 +1,4 @@
-"""A study's tables and matrices, for other programs."""
+"""The tables, matrices and other files that a study can become."""
 
 import re
 from collections.abc import Iterable
@@ -7,14 +7,20 @@ from typing import BinaryIO
 import numpy as np
 import pandas as pd
 
+from splogcore.export.methods import methods_paragraph
+from splogcore.export.reproducing import SCRIPTS
+from splogcore.export.subsets import subset_writer
 from splogcore.export.tables import defused
+from splogcore.figures.pictures import PICTURE_SUFFIXES
 from splogcore.latent.space import Space
+from splogcore.reading.parts import PROJECT_SUFFIX
 from splogcore.runtime.files import Writer, text_writer
 from splogcore.study.study import Study
 from splogcore.values.counts import Counts
 from splogcore.values.frames import SET, as_text, blanks_as_text, unused_name, with_metadata
 from splogcore.values.messages import SplogError
 
+MAP_SUFFIXES = (*PICTURE_SUFFIXES, ".txt", *SCRIPTS)
 _BREAKS = re.compile(r"[\t\n-\r\x1c-\x1e\x85\u2028\u2029]")
 
 
@@ -28,6 +34,21 @@ def map_table(study: Study, with_texts: bool = False) -> pd.DataFrame:
             )
         frame[unused_name("text", frame.columns)] = pd.array(study.corpus().texts, dtype="str")
     return frame
+
+
+def map_files(study: Study, suffix: str, stem: str = "") -> dict[str, Writer]:
+    """Give the map's writers, by each file name's ending. A script may need a project beside it."""
+    if suffix in PICTURE_SUFFIXES:
+        return {suffix: study.picture(can_zoom=suffix == ".html").writer(suffix)}
+    if suffix == PROJECT_SUFFIX:
+        return {suffix: subset_writer(study)}
+    if suffix not in SCRIPTS:
+        return {suffix: text_writer(methods_paragraph(study) + "\n")}
+    script = SCRIPTS[suffix](study, stem + suffix + PROJECT_SUFFIX)
+    files = {suffix: text_writer(script.text)}
+    if script.needs_project:
+        files[suffix + PROJECT_SUFFIX] = subset_writer(study)
+    return files
 
 
 def sets_table(study: Study) -> pd.DataFrame:

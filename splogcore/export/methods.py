@@ -12,14 +12,13 @@ from splogcore.counting.counter import default_min_docs
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.names import TIMES_AS_OFTEN
 from splogcore.counting.stop_words import described
-from splogcore.findings.conditions import naming_findings
 from splogcore.latent.coherence import BAR, WORDS
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.reading.filters import in_brief
 from splogcore.reading.near_duplicates import LIKENESS, RUN
 from splogcore.reading.tables.metadata import ORDER_NAMES
-from splogcore.settings.declared import Settings
+from splogcore.settings.declared import Settings, naming_findings
 from splogcore.study.study import Study
 from splogcore.transform.steps import STEPS
 from splogcore.values.counts import Cleaning, Counts, TermRules
@@ -62,13 +61,9 @@ def methods_paragraph(
     With `hide`, no pattern is given, and every name and value passes through it.
     """
     settings, corpus, space, view = study.settings, study.corpus(), study.space(), study.view()
+    split = "sentences" if corpus.has_sentences else corpus.split
     sentences = [
-        *_corpus(
-            settings,
-            "sentences" if corpus.has_sentences else corpus.split,
-            space.counts,
-            hide or str,
-        ),
+        *_corpus(settings, split, space.counts, hide or str),
         *_terms(settings, space.counts, hide),
         *_fit(space, hide or str),
         *(_themes(study) if with_themes or settings.has_themes else ()),

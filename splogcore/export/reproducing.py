@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from splogcore.embedding.store import FUNCTION
 from splogcore.figures.pictures import colour_of, label_of
-from splogcore.settings.declared import KEPT, PLAIN, SETTINGS, Settings, Stage, dashed
+from splogcore.settings.declared import KEPT, PLAIN, SETTINGS, Stage, dashed
 from splogcore.study.sources import ARRAY
 from splogcore.study.study import Study
 from splogcore.transform.recipe import Recipe
@@ -23,45 +23,23 @@ class Script(NamedTuple):
 
 def python_script(study: Study, project_file: str) -> Script:
     """Write a program that makes the same view. `project_file` is the name to fall back on."""
-    settings, inputs = study.settings, _inputs(study)
-    is_direct = bool(inputs) and len(settings.ids) <= _LONGEST_LIST
-    given: dict[str, Any] = {}
-    if is_direct:
-        given = {"corpus_only": True} if study.source.is_project else {}
-        given |= _reading(study) | settings.arguments(Stage.COUNT)
-        if "remove" in given:
-            given["remove"] = SETTINGS["remove"].kind.spell(settings.remove)
-        given |= {"preset": settings.preset or "raw"} | (
-            {} if settings.preset else _steps(settings)
-        )
-        given |= settings.arguments(Stage.FIT, Stage.TURN, Stage.VIEW) | _looks(study)
-    lines, source = (
-        ["import splogcore as sc", ""],
-        _literal(inputs[0] if is_direct else project_file),
-    )
+    inputs, lines = _inputs(study), ["import splogcore as sc", ""]
+    is_direct = bool(inputs) and len(study.settings.ids) <= _LONGEST_LIST
+    given = _arguments(study) if is_direct else {}
+    if "remove" in given:
+        given["remove"] = SETTINGS["remove"].kind.spell(given["remove"])
+    source = _literal(inputs[0] if is_direct else project_file)
     if is_direct and inputs[1:]:
         lines[:0] = ["from pathlib import Path", ""]
         source = f"map(Path, {_literal(inputs)})"
-    lines += [
-        _call("study = sc.Study", [source], given),
-        "view = study.view()",
-        "print(view.to_frame())",
-    ]
+    opening = _call("study = sc.Study", [source], given)
+    lines += [opening, "view = study.view()", "print(view.to_frame())"]
     return Script("\n".join(lines) + "\n", not is_direct)
 
 
 def shell_command(study: Study, project_file: str) -> Script:
     """Write the command for a POSIX shell. It reads `project_file` if flags cannot say it all."""
-    settings, source = study.settings, study.source
-    flags = [
-        *_flags(_reading(study)),
-        *([["--corpus-only"]] if source.is_project else []),
-        *_flags(settings.arguments(Stage.COUNT)),
-        ["--preset", settings.preset or "raw"],
-        *_flags({} if settings.preset else _steps(settings)),
-        *_flags(settings.arguments(Stage.FIT, Stage.TURN, Stage.VIEW)),
-        *_flags(_looks(study)),
-    ]
+    flags = _flags(_arguments(study))
     parts = [[_as_path(name)] for name in _inputs(study)] + flags
     words = "".join(word for part in parts for word in part)
     is_direct = (
@@ -81,21 +59,22 @@ SCRIPTS = {".py": python_script, ".sh": shell_command}
 def _inputs(study: Study) -> tuple[str, ...]:
     """List the inputs to read again: none, if only a project could bring the sets or vectors."""
     is_same = study.findings.fingerprint == study.source.findings.fingerprint
-    is_of_a_program = (study.settings.vectors or "").endswith(ARRAY) or study.model().startswith(
-        FUNCTION
-    )
+    is_array = (study.settings.vectors or "").endswith(ARRAY)
+    is_of_a_program = is_array or study.model().startswith(FUNCTION)
     return study.source.inputs if is_same and not is_of_a_program else ()
 
 
-def _reading(study: Study) -> dict[str, Any]:
-    names = {"metadata": study.settings.metadata, "vectors": study.settings.vectors}
-    paths = {setting: name and study.source.path_of(name) for setting, name in names.items()}
-    return study.settings.changed(**paths).arguments(Stage.READ)
-
-
-def _steps(settings: Settings) -> dict[str, Any]:
-    steps = settings.of(Stage.RECIPE).items()
-    return {name: value for name, value in steps if value != getattr(Recipe(), name)}
+def _arguments(study: Study) -> dict[str, Any]:
+    """Give all that the library or the command must be told, in the order of the work."""
+    settings, source = study.settings, study.source
+    names = {"metadata": settings.metadata, "vectors": settings.vectors}
+    paths = {setting: name and source.path_of(name) for setting, name in names.items()}
+    given = {"corpus_only": True} if source.is_project else {}
+    given |= settings.changed(**paths).arguments(Stage.READ, Stage.COUNT)
+    recipe: dict[str, Any] = {"preset": settings.preset or "raw"}
+    if not settings.preset:
+        recipe |= {n: v for n, v in settings.of(Stage.RECIPE).items() if v != getattr(Recipe(), n)}
+    return given | recipe | settings.arguments(Stage.FIT, Stage.TURN, Stage.VIEW) | _looks(study)
 
 
 def _looks(study: Study) -> dict[str, Any]:
@@ -125,6 +104,8 @@ def _flags(values: Mapping[str, Any]) -> list[list[str]]:
     for name, value in values.items():
         if isinstance(value, bool):
             flags.append([f"--{'' if value else 'no-'}{dashed(name)}"])
+        elif name == "preset":
+            flags.append(["--preset", value])
         elif (texts := SETTINGS[name].kind.to_flag(value)) is None:
             flags.append([])
         else:

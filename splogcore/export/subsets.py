@@ -13,7 +13,7 @@ from splogcore.project_file.settings import entries_of
 from splogcore.project_file.writing import project_writer
 from splogcore.reading.passages import uncut_id
 from splogcore.runtime.files import Writer
-from splogcore.settings.declared import FILTERS, NARROWING, Settings, defaults_of
+from splogcore.settings.declared import NARROWING, Settings, defaults_of
 from splogcore.study.study import Study
 from splogcore.values.corpus import STORED_AS_SENTENCES, Corpus, Receipt
 from splogcore.values.messages import counted
@@ -43,7 +43,7 @@ def _subset_of(study: Study, settings: Settings) -> Subset:
         receipt = replace(receipt, guesses=(*receipt.guesses, STORED_AS_SENTENCES))
     corpus = replace(corpus, receipt=receipt)
     subset = Subset(corpus, settings, replace(found, pins=tuple(pins)))
-    whole, kept = study.changed(**defaults_of(*FILTERS)).corpus(), set(corpus.ids)
+    whole, kept = study.unfiltered().corpus(), set(corpus.ids)
     unread = {name for name, _ in whole.receipt.set_aside} - kept
     if not (others := [row for row, name in enumerate(whole.ids) if name not in kept]):
         return _renamed(subset, {}, unread, ())
@@ -174,7 +174,7 @@ def subset_writer(study: Study) -> Writer:
 
 def left_out_by(study: Study) -> int:
     """Count the documents or passages that only a whole project would keep."""
-    return len(study.changed(**defaults_of(*FILTERS)).corpus()) - len(study.corpus())
+    return len(study.unfiltered().corpus()) - len(study.corpus())
 
 
 def saved_words(kept: int, left_out: int, is_whole: bool, noun: str) -> str:

@@ -16,17 +16,17 @@ _SPELLED = ("float64", "bool")
 Rows: TypeAlias = pd.DataFrame | Iterator[pd.DataFrame]  # one or more parts, with the same columns
 
 
-def table_writer(
-    frame: pd.DataFrame, suffix: str, verbatim: bool = False, excel: bool = False
-) -> Writer:
+def table_writer(rows: Rows, suffix: str, verbatim: bool = False, excel: bool = False) -> Writer:
     """Choose the writer for a table's format. `verbatim` and `excel` concern CSV and TSV only."""
+    if not isinstance(rows, pd.DataFrame):
+        return _parts_writer(rows, suffix, verbatim, excel)
     writers: dict[str, Writer] = {
-        ".csv": lambda stream: _write_delimited(frame, stream, ",", verbatim, excel),
-        ".tsv": lambda stream: _write_delimited(frame, stream, "\t", verbatim, excel),
-        ".xlsx": lambda stream: write_workbook(frame, stream),
-        ".parquet": lambda stream: frame.to_parquet(stream, index=False),
-        ".json": lambda stream: _write_json(frame, stream, lines=False),
-        ".jsonl": lambda stream: _write_json(frame, stream, lines=True),
+        ".csv": lambda stream: _write_delimited(rows, stream, ",", verbatim, excel),
+        ".tsv": lambda stream: _write_delimited(rows, stream, "\t", verbatim, excel),
+        ".xlsx": lambda stream: write_workbook(rows, stream),
+        ".parquet": lambda stream: rows.to_parquet(stream, index=False),
+        ".json": lambda stream: _write_json(rows, stream, lines=False),
+        ".jsonl": lambda stream: _write_json(rows, stream, lines=True),
     }
     return writers[suffix]
 
@@ -70,12 +70,8 @@ def defused(frame: pd.DataFrame) -> pd.DataFrame:
     return safe.rename(columns=guarded)
 
 
-def long_table_writer(
-    rows: Rows, suffix: str, verbatim: bool = False, excel: bool = False
-) -> Writer:
-    """The file that `table_writer` would give for the whole. A workbook cannot come in parts."""
-    if isinstance(rows, pd.DataFrame):
-        return table_writer(rows, suffix, verbatim, excel)
+def _parts_writer(rows: Iterator[pd.DataFrame], suffix: str, verbatim: bool, excel: bool) -> Writer:
+    """Write parts as one table. A workbook cannot come in parts."""
 
     def write_text(stream: BinaryIO) -> None:
         for number, part in enumerate(rows):

@@ -152,14 +152,5 @@ def paired(x: ArrayLike, y: ArrayLike) -> Floats:
     return np.column_stack([np.asarray(x, np.float64), np.asarray(y, np.float64)])
 
 
-KINDS = (
-    ChartPage,
-    Plot,
-    ShadedTable,
-    Axis,
-    Dots,
-    Line,
-    Band,
-    Bars,
-    Rule,
-)  # those that a pin may hold
+# Those that a pin may hold.
+KINDS = (ChartPage, Plot, ShadedTable, Axis, Dots, Line, Band, Bars, Rule)

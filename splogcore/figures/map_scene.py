@@ -21,7 +21,6 @@ from splogcore.values.arrays import Floats, Indices, Mask, freeze
 from splogcore.values.frames import SET, as_text, own_column
 from splogcore.values.messages import abridged, distinctly_abridged, percent, shortened
 
-# The choices of colour and label. A prefix keeps a column called "lost" apart from the share.
 MOST_DRAWN = 100_000
 MOST_IN_SVG = 2_500  # more overlap enough to need contours and their themes' names
 _LONGEST_NAME, LONGEST_LABEL = 120, 28

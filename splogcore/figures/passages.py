@@ -76,14 +76,8 @@ def richest_passage(
     places = [start for start, _ in uses]
 
     def richness(start: int) -> int:
-        return len(
-            {
-                term
-                for _, term in uses[
-                    bisect_left(places, start) : bisect_left(places, start + most - 20)
-                ]
-            }
-        )
+        first, last = bisect_left(places, start), bisect_left(places, start + most - 20)
+        return len({term for _, term in uses[first:last]})
 
     starts = (line.rfind(" ", max(at - _AROUND, 0), max(at - 15, 0)) + 1 or at for at in places)
     start = max([0, *starts], key=richness) if len(line) > most else 0

@@ -42,19 +42,8 @@ def wheel_of(view: View) -> Wheel | None:
     wedges = []
     for theme, wedge, size in zip(view.themes.members, view.wedges, sizes, strict=True):
         colour, words = hue_of(theme), [theme.name] if theme.is_given else theme.name.split(", ")
-        angles = float(wedge.start), float(wedge.end)
-        wedges.append(
-            Segment(
-                theme.number,
-                theme.name,
-                words,
-                f"{size:,}",
-                *angles,
-                colour,
-                ink_on(colour),
-                theme.mark,
-            )
-        )
+        arc, look = (float(wedge.start), float(wedge.end)), (colour, ink_on(colour), theme.mark)
+        wedges.append(Segment(theme.number, theme.name, words, f"{size:,}", *arc, *look))
     return Wheel(wedges, *_reach(np.sqrt(view.shown)))
 
 

@@ -1,6 +1,5 @@
 """Conditions on what was found, `set=NAME` and `theme=3`, as against those on a user's columns."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,24 +17,17 @@ from splogcore.reading.filters import (
     reasons_to_leave_out,
 )
 from splogcore.reading.parts import Condition
-from splogcore.settings.declared import Settings
+from splogcore.settings.declared import Settings, naming_findings
 from splogcore.settings.kinds import Conditions
 from splogcore.values.arrays import Mask
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import SET, THEME, own_column
 
 NAMING_SETS = ("where", "hold_out", "toward", "group_a", "group_b")  # settings
-_LIKELY = re.compile(rf"\s*\"?({SET}|{THEME})(_\d+)?\"?\s*[=!<>]", re.IGNORECASE)
 
 
 def set_condition(name: str, columns: Collection[object], relation: str = "=") -> str:
     return condition_text(Condition(own_column(SET, columns), relation, name))
-
-
-def naming_findings(conditions: Sequence[str], kind: str = "") -> tuple[str, ...]:
-    """Pick those that name sets or themes, unless the corpus turns out to have such a column."""
-    matches = zip(conditions, map(_LIKELY.match, conditions), strict=True)
-    return tuple(text for text, match in matches if match and kind in ("", match[1].lower()))
 
 
 def on_findings(conditions: Sequence[str], columns: Collection[object]) -> dict[str, Condition]:

@@ -8,11 +8,11 @@ import numpy as np
 
 from splogcore.figures.colours import THEME_HUES
 from splogcore.findings.pins import Pin
-from splogcore.findings.sets import NamedSet, checked_name, folded, set_named
+from splogcore.findings.sets import NamedSet, checked_name, folded
 from splogcore.latent.naming import ThemeName, holders_of
 from splogcore.latent.themes import Themes
 from splogcore.values.corpus import Corpus
-from splogcore.values.messages import SplogError
+from splogcore.values.messages import SplogError, listed
 
 Item = TypeVar("Item", NamedSet, Pin)
 MOST_SETS, MOST_PINS = 500, 200
@@ -51,7 +51,12 @@ class Findings:
         return {one.name: one.colour for one in self.sets}
 
     def named(self, name: str) -> NamedSet:
-        return set_named(name, self.sets)
+        for one in self.sets:
+            if folded(one.name) == folded(name):
+                return one
+        names = [one.name for one in self.sets]
+        remedy = f"Choose from: {listed(names, 12)}" if names else "No sets have been kept or given"
+        raise SplogError(f"There is no set {name!r}. {remedy}.")
 
     def latest(self, item: Item) -> Item:
         """Find this set or pin as it is now, after any edits."""

@@ -3,10 +3,10 @@
 import re
 import secrets
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,8 @@ import pandas as pd
 from splogcore.reading.formats.cell_text import unguarded
 from splogcore.reading.parts import File, ReceiptDraft
 from splogcore.reading.passages import PASSAGE_NUMBER, has_passages
-from splogcore.reading.small_tables import SmallTable, cell_name, column_called, read_small_table
+from splogcore.reading.small_tables import SmallTable, column_called, read_small_table
+from splogcore.reading.tables.names import bare_name
 from splogcore.values.arrays import Mask, fingerprint_of, freeze
 from splogcore.values.corpus import Corpus
 from splogcore.values.frames import JOINER, SET, own_column
@@ -92,15 +93,6 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
-def set_named(name: str, sets: Sequence[NamedSet]) -> NamedSet:
-    for one in sets:
-        if folded(one.name) == folded(name):
-            return one
-    names = [one.name for one in sets]
-    remedy = f"Choose from: {listed(names, 12)}" if sets else "No sets have been kept or given"
-    raise SplogError(f"There is no set {name!r}. {remedy}.")
-
-
 def members_of(sets: Sequence[NamedSet], corpus: Corpus) -> Mask:
     members = np.array([one.among(corpus) for one in sets], bool).reshape(len(sets), len(corpus))
     freeze(members)
@@ -123,17 +115,12 @@ def with_sets(corpus: Corpus, sets: Sequence[NamedSet]) -> Corpus:
     return replace(corpus, metadata=corpus.metadata.assign(**{str(column.name): column.array}))
 
 
-class ReadSets(NamedTuple):
-    sets: tuple[NamedSet, ...]
-    notices: tuple[str, ...]
-
-
-def read_sets(file: File, corpus: Corpus) -> ReadSets:
-    """A row is a membership; a cell may name several sets, parted by semicolons."""
+def read_sets(file: File, corpus: Corpus) -> tuple[tuple[NamedSet, ...], tuple[str, ...]]:
+    """Read sets, with any notices. A cell may name several, parted by semicolons."""
     draft = ReceiptDraft()
     table = read_small_table(file, draft, re.compile("[,\t;]").split, _IDS + _SETS)
     columns, known = _columns(table), _Ids(corpus)
-    found: dict[str, _Draft] = {}
+    found: dict[str, list[tuple[str, ...]]] = defaultdict(list)
     for number, cells in table.rows:
         name, names, note, colour = ("" if at is None else cells[at] for at in columns)
         for one in filter(str.strip, names.split(JOINER.strip())):
@@ -141,27 +128,35 @@ def read_sets(file: File, corpus: Corpus) -> ReadSets:
                 one = checked_name(one)
             except SplogError as error:
                 raise SplogError(f"{file.name} row {number}: {error}") from None
-            kept = found.setdefault(folded(one), _Draft(one))
-            kept.add(name and known.find(name), note, colour.lower())
+            found[folded(one)].append((one, name and known.find(name), note, colour.lower()))
     if not found:
         raise SplogError(f"{file.name} names no set. Write a set's name beside each id.")
+    sets = tuple(_set_from(rows, corpus) for rows in found.values())
     notices = [f"Set aside {name}: {reason}" for name, reason in draft.set_aside]
     if unknown := list(known.unknown):
         names = listed(unknown, _MOST_NAMED, 200, quoted=True)
-        if not any(one.ids for one in found.values()):
+        if not any(one.ids for one in sets):
             raise SplogError(f"No id in {file.name} is that of a document: {names}. Check the ids.")
         notices.append(f"Ignored {counted(len(unknown), 'unknown id')} in {file.name}: {names}.")
-    return ReadSets(tuple(one.done(corpus) for one in found.values()), tuple(notices))
+    return sets, tuple(notices)
+
+
+def _set_from(rows: list[tuple[str, ...]], corpus: Corpus) -> NamedSet:
+    """Make a set from its rows, with the first note and the first valid colour among them."""
+    names, ids, notes, colours = zip(*rows, strict=True)
+    note, colour = next(filter(None, notes), ""), next(filter(COLOUR.fullmatch, colours), "")
+    split = corpus.split if any(map(PASSAGE_NUMBER.search, ids)) else ""
+    return NamedSet(names[0], tuple(dict.fromkeys(filter(None, ids))), note, colour, split=split)
 
 
 def _columns(table: SmallTable) -> Sequence[int | None]:
     """Those of the ids, the sets, the notes and the colours."""
     if not table.header and len(table.rows[0].cells) == 2:
         return 0, 1, None, None
-    if [*map(cell_name, table.header[:4])] == ["id", "set", "colour", "note"]:  # Splog's own
+    if [*map(bare_name, table.header[:4])] == ["id", "set", "colour", "note"]:  # Splog's own
         return 0, 1, 3, 2
     # Beside a column `set` of the user's own, an export calls the named sets `set_2`.
-    numbered = sorted(filter(re.compile(r"set\d+").fullmatch, map(cell_name, table.header)))
+    numbered = sorted(filter(re.compile(r"set\d+").fullmatch, map(bare_name, table.header)))
     ids, sets = (column_called(table.header, names) for names in (_IDS, (*numbered[::-1], *_SETS)))
     if ids is None or sets is None:
         has = f"It has: {listed(table.header, 12)}" if table.header else "It has no header"
@@ -177,7 +172,7 @@ class _Ids:
     def __init__(self, corpus: Corpus) -> None:
         names = [*corpus.ids, *(name for name, _ in corpus.receipt.set_aside)]
         if has_passages(corpus):
-            names += [PASSAGE_NUMBER.sub("", name) for name in names]
+            names += [_parent(name) for name in names]
         self._exact = set(names)
         self._alike = {folded(name): name for name in reversed(names)}
         self.unknown: dict[str, None] = {}
@@ -188,19 +183,3 @@ class _Ids:
                 return found
         self.unknown[given] = None
         return ""
-
-
-class _Draft:
-    def __init__(self, name: str) -> None:
-        self.name, self.note, self.colour = name, "", ""
-        self.ids: dict[str, None] = {}
-
-    def add(self, name: str, note: str, colour: str) -> None:
-        self.ids |= {name: None} if name else {}
-        self.note = self.note or note
-        self.colour = self.colour or (colour if COLOUR.fullmatch(colour) else "")
-
-    def done(self, corpus: Corpus) -> NamedSet:
-        is_of_passages = any(map(PASSAGE_NUMBER.search, self.ids))
-        split = corpus.split if is_of_passages else ""
-        return NamedSet(self.name, tuple(self.ids), self.note, self.colour, split=split)

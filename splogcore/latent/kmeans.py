@@ -7,18 +7,13 @@ import numpy as np
 
 from splogcore.runtime.progress import report
 from splogcore.runtime.threads import in_threads
-from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, unit
 
 STAGE = "Finding themes"
 _MOST_ROUNDS = 60
 _ROUGH, _SETTLED = 2e-2, 1e-3  # the share of points that may still be moving
 _SAME = 1e-5  # of 1 − cosine: all that float32 can tell apart
 _CANDIDATES = 4
-
-
-def unit(rows: Floats) -> Floats:
-    return np.asarray(rows * inverse(np.linalg.norm(rows, axis=1))[:, None])
 
 
 def centres_of(rows: Floats, count: int, starts: int = 1) -> Floats:

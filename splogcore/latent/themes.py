@@ -20,7 +20,7 @@ from splogcore.runtime import costs
 from splogcore.runtime.memory import Room
 from splogcore.runtime.progress import report
 from splogcore.runtime.threads import in_threads, single_threaded_blas
-from splogcore.values.arrays import Floats, Indices, freeze
+from splogcore.values.arrays import Floats, Indices, freeze, unit
 from splogcore.values.counts import Counts
 from splogcore.values.messages import SplogError, counted, listed, require_whole
 
@@ -272,8 +272,8 @@ def groups_as_themes(
         for code in range(len(names)):
             rows, own = np.flatnonzero(codes == code), fitted[codes[fitted] == code]
             groups.append((own if len(own) else rows, rows))
-        sums = [kmeans.unit(cloud.scores_of(own[:_MOST_RANKED])).sum(axis=0) for own, _ in groups]
-        centres = kmeans.unit(np.array(sums))
+        sums = [unit(cloud.scores_of(own[:_MOST_RANKED])).sum(axis=0) for own, _ in groups]
+        centres = unit(np.array(sums))
         others = np.flatnonzero((codes < 0) & cloud.has_direction)
         nearest = _nearest(cloud, centres, others)[0]
         order = np.argsort([-len(own) for own, _ in groups], kind="stable")
@@ -370,8 +370,8 @@ def best_plane(space: Space, rows: Indices) -> Floats:
     """
 
     def gram(some: Indices) -> Floats:
-        directions = kmeans.unit(space.documents.scores_of(some))
-        return directions.T @ directions
+        directions = unit(space.documents.scores_of(some))
+        return np.asarray(directions.T @ directions)
 
     squares, vectors = np.linalg.eigh(sum(in_threads(gram, batches(rows))))
     leading = (vectors * np.sqrt(np.abs(squares)))[:, squares > 1e-12 * squares[-1]][:, -2:]
@@ -442,7 +442,7 @@ def _nearest(cloud: Points, centres: Floats, rows: Indices | None = None) -> tup
     """Give each point's nearest centre, and its cosine with it. A tie goes to the first."""
 
     def of_batch(some: Indices) -> tuple[Indices, Floats]:
-        cosines = (kmeans.unit(cloud.unit_scores(some)) @ centres.T).round(9)
+        cosines = (unit(cloud.unit_scores(some)) @ centres.T).round(9)
         return cosines.argmax(axis=1), cosines.max(axis=1)
 
     rows = np.arange(len(cloud.ids)) if rows is None else rows

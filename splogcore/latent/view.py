@@ -215,10 +215,8 @@ def themed_view(
         return with_themes(view, space, themes)
     blank = planes.Basis(np.zeros((space.dimensions, 2)), notices=themes.notices)
     view, cloud = plane_view(space, (1, 2), points, scale, flip, blank), space.cloud(points)
-    view, wedges = (
-        with_themes(view, space, themes),
-        wedges_for([one.size for one in themes.members]),
-    )
+    view = with_themes(view, space, themes)
+    wedges = wedges_for([one.size for one in themes.members])
     wedge_of = themes.of_points(cloud, with_strays=True)
     own, angles = np.zeros((len(wedge_of), 2)), np.zeros(len(wedge_of))
 

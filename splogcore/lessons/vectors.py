@@ -8,7 +8,6 @@ import pandas as pd
 from splogcore.analysis.scores import nearest_others
 from splogcore.figures.charts import Axis, Dots, Layer, Line, Plot, paired
 from splogcore.figures.colours import by_column
-from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
 from splogcore.lessons.common import BALANCED, share_map
@@ -27,7 +26,7 @@ from splogcore.lessons.lesson import (
 )
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, unit
 from splogcore.values.counts import Counts
 from splogcore.values.messages import percent
 from splogcore.values.vectors import VECTORS, WORDS

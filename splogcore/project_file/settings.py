@@ -7,7 +7,6 @@ from functools import cache, partial
 from typing import Annotated, Any
 
 from splogcore.counting.stop_words import chosen_language, chosen_stop_words
-from splogcore.findings.conditions import naming_findings
 from splogcore.project_file.opening import SavedProject, refusing_damage
 from splogcore.settings.declared import (
     BY_THEME,
@@ -17,6 +16,7 @@ from splogcore.settings.declared import (
     Stage,
     defaults_of,
     names_of,
+    naming_findings,
 )
 from splogcore.settings.kinds import COLUMN
 from splogcore.values.corpus import Corpus

@@ -74,7 +74,10 @@ def _minding_only_limits() -> AbstractContextManager[None]:
 def _is_tar(file: File) -> bool:
     if file.suffix not in COMPRESSED.suffixes:
         return file.suffix in TAR.suffixes
-    return file.stem.lower().endswith(".tar") or begins_as_tar(file)
+    if file.stem.lower().endswith(".tar"):
+        return True
+    with decompressing(file) as stream:
+        return stream.read(_MAGIC.stop)[_MAGIC] == b"ustar"
 
 
 def _decompressed_if_small(file: File, allowance: Allowance) -> File:
@@ -167,11 +170,6 @@ def decompressing(file: File) -> Iterator[IO[bytes]]:
     stream = io.BytesIO(file.data)
     with damaged_unless_read_as(f"a {file.suffix} file"):
         yield opener(stream) if (opener := next(openers, None)) else stream
-
-
-def begins_as_tar(file: File) -> bool:
-    with decompressing(file) as stream:
-        return stream.read(_MAGIC.stop)[_MAGIC] == b"ustar"
 
 
 def tar_members(file: File, wanted: Callable[[str], bool]) -> Iterator[tuple[bytes, bytes | None]]:

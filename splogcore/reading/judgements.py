@@ -8,10 +8,10 @@ from typing import NamedTuple
 from splogcore.reading.parts import File, ReceiptDraft, Row
 from splogcore.reading.small_tables import (
     SmallTable,
-    cell_name,
     column_called,
     read_small_table,
 )
+from splogcore.reading.tables.names import bare_name
 from splogcore.reading.tables.numbers import number_readings
 from splogcore.values.messages import SplogError, counted, listed, shortened
 
@@ -170,7 +170,7 @@ def _judgements(
 def _grade_column(table: SmallTable, taken: set[int], draft: ReceiptDraft) -> int | None:
     grade = column_called(table.header, _GRADE)
     for column, name in enumerate(table.header):
-        if grade is not None or column in taken or cell_name(name) in _ITERATION:
+        if grade is not None or column in taken or bare_name(name) in _ITERATION:
             continue
         if any(_verdict(row.cells[column]) is False for row in table.rows):
             raise SplogError(
@@ -207,7 +207,7 @@ def _verdict(text: str) -> bool | None:
     if text in ("0", "1"):  # nearly every cell, in a file of a million
         return text == "1"
     numbers = number_readings([text])
-    return numbers[0][0] > 0 if numbers else _WORDS.get(cell_name(text))
+    return numbers[0][0] > 0 if numbers else _WORDS.get(bare_name(text))
 
 
 def _is_relevant(name: str, row: Row, column: int) -> bool:

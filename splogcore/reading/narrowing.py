@@ -63,9 +63,8 @@ def narrowed(corpus: Corpus, options: ReadOptions) -> Corpus:
     """A saved corpus, cut into passages, joined to more metadata, or filtered."""
     usable = ReadOptions(**{name: getattr(options, name) for name in (*_NARROWING, "dimensions")})
     is_cut = has_passages(corpus) and any(map(PASSAGE_NUMBER.search, corpus.ids))
-    notices = ([_IGNORED] if usable != options else []) + (
-        [_CUT_ALREADY] if is_cut and bool(usable.split) else []
-    )
+    notices = [_IGNORED] if usable != options else []
+    notices += [_CUT_ALREADY] if is_cut and usable.split else []
     corpus = reordered(corpus, options.date_order) if options.date_order else corpus
     guesses = corpus.receipt.guesses
     if guesses and guesses[-1].option == _USUAL_SPLIT:

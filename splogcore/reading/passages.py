@@ -133,4 +133,6 @@ def _word_starts(text: str) -> list[int]:
 
 
 def has_passages(corpus: Corpus) -> bool:
-    return bool(corpus.split) or "parent" in corpus.metadata
+    """Whether it is cut now, or was before it was stored. A user may have a `parent` column too."""
+    was_cut = "parent" in corpus.metadata and any(map(PASSAGE_NUMBER.search, corpus.ids))
+    return bool(corpus.split) or was_cut

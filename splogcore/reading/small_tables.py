@@ -9,6 +9,7 @@ from splogcore.reading.archives import reading_one
 from splogcore.reading.formats import PLAIN_TEXT, READERS, delimited, open_table
 from splogcore.reading.parts import File, ReadJob, ReadOptions, ReceiptDraft, Row
 from splogcore.reading.tables.headers import count_filled
+from splogcore.reading.tables.names import bare_name
 from splogcore.values.messages import SplogError
 
 _MOST_TITLE_ROWS = 20
@@ -20,14 +21,9 @@ class SmallTable(NamedTuple):
     rows: list[Row]  # at least one, and all equally wide
 
 
-def cell_name(cell: str) -> str:
-    """Fold a name, so that `Query ID`, `query_id` and `query-id` are one."""
-    return re.sub(r"[\W_]", "", cell.casefold())
-
-
 def column_called(header: Sequence[str], names: Sequence[str]) -> int | None:
     """The column with the earliest of `names` that any has."""
-    found = list(map(cell_name, header))
+    found = list(map(bare_name, header))
     return next((found.index(name) for name in names if name in found), None)
 
 
@@ -68,7 +64,7 @@ def _opened(
     else:
         lines = job.text().split("\n")
         top = (re.split("[,;|\t]", line) for line in lines[:_MOST_TITLE_ROWS])
-        if not any(sum(cell_name(cell) in names for cell in cells) > 1 for cells in top):
+        if not any(sum(bare_name(cell) in names for cell in cells) > 1 for cells in top):
             return [], [Row(number, split(line)) for number, line in enumerate(lines, 1)]
         table = delimited.read(job)
     if any(name and not name.startswith("column ") for name in table.header):
@@ -80,7 +76,7 @@ def _opened(
 
 def _header_position(rows: list[Row], names: Collection[str]) -> int | None:
     """Find the first of the top rows that has the most names. A title may hold one by chance."""
-    found = [sum(cell_name(c) in names for c in row.cells) for row in rows[:_MOST_TITLE_ROWS]]
+    found = [sum(bare_name(c) in names for c in row.cells) for row in rows[:_MOST_TITLE_ROWS]]
     if not any(found):
         return None
     start = found.index(max(found))

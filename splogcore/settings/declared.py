@@ -3,7 +3,8 @@
 A setting's name is that of its argument in the library.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from difflib import get_close_matches
 from enum import IntEnum, auto
@@ -23,22 +24,20 @@ from splogcore.settings import kinds, term_kinds
 from splogcore.settings.kinds import Choice, Switch, Text, Whole
 from splogcore.transform.recipe import PRESETS, Recipe
 from splogcore.transform.steps import STEPS
+from splogcore.values.frames import SET, THEME
 from splogcore.values.messages import SplogError, shortened
 from splogcore.values.vectors import FEATURES
 
 # The other reading settings are applied to the corpus before it is saved.
 FILTERS = tuple(UNFILTERED)
 NARROWING = (*FILTERS, "split")
-LOST, KEPT, BY_THEME, PLAIN = (
-    "lost",
-    "kept",
-    "by-theme",
-    "none",
-)  # colourings that are no column
+# The colourings that are no column.
+LOST, KEPT, BY_THEME, PLAIN = "lost", "kept", "by-theme", "none"
 MOST_DIMENSIONS = 500
 # Each chooses the plane, so at most one is set, or else one pair.
 _PAIRS = ("x_words", "y_words"), ("group_a", "group_b")
 TURNS = ("toward", "separate", "rotate", "theme", *OwnPlane._fields)
+_ON_FINDINGS = re.compile(rf"\s*\"?({SET}|{THEME})(_\d+)?\"?\s*[=!<>]", re.IGNORECASE)
 EMBEDDING = ("model", "features")
 THEMING = ("themes", "theme", "theme_numbers")
 
@@ -439,8 +438,14 @@ class Settings:
         return self.layout == "wheel" and not self.is_turned
 
     @property
+    def last_axis(self) -> int | None:
+        """The highest axis that the plane rests on. None for themes, which rest on them all."""
+        rotated = self.rotate_dimensions if self.rotate else 0
+        return None if self.is_wheel or self.theme else max(*self.axes, rotated)
+
+    @property
     def has_themes(self) -> bool:
-        is_a_side = any(one.startswith("theme") for one in self.group_a + self.group_b)
+        is_a_side = bool(naming_findings(self.group_a + self.group_b, THEME))
         is_asked = bool(self.themes or self.theme) or self.colour == BY_THEME
         return (self.is_wheel and not self.wedges) or is_asked or is_a_side
 
@@ -497,6 +502,12 @@ def defaults_of(*names: str) -> dict[str, Any]:
 
 def preset_steps(name: str) -> dict[str, Any]:
     return asdict(Recipe.preset(name))
+
+
+def naming_findings(conditions: Sequence[str], kind: str = "") -> tuple[str, ...]:
+    """Pick those that name sets or themes, unless the corpus turns out to have such a column."""
+    matches = zip(conditions, map(_ON_FINDINGS.match, conditions), strict=True)
+    return tuple(text for text, match in matches if match and kind in ("", match[1].lower()))
 
 
 def dashed(name: str) -> str:

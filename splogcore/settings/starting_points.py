@@ -74,10 +74,8 @@ def suited_start(corpus: Corpus, language: str, split: object) -> tuple[dict[str
         said.append(f"cut into passages of {changes['split']:,} words")
     if changes["lemmas"] or changes["stem"]:
         forms = "word forms" if language == "en" else f"{LANGUAGES[language]} word forms"
-        return (
-            changes,
-            f"The texts were {', '.join(said) + ',' if said else 'read'} with {forms} merged.",
-        )
+        how = f"{', '.join(said)}," if said else "read"
+        return changes, f"The texts were {how} with {forms} merged."
     return changes, f"The texts were {said[0]}." if said else ""
 
 

@@ -22,14 +22,12 @@ from splogcore.reading.additions import (
     possible_columns,
     read_grown,
 )
-from splogcore.reading.building import UNFILTERED
 from splogcore.reading.filters import condition_text, id_conditions, parse_conditions
 from splogcore.reading.parts import Condition
 from splogcore.settings.declared import Settings
 from splogcore.study.sources import Source
 from splogcore.study.study import Study
 from splogcore.values.arrays import Mask
-from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.messages import SplogError
 
@@ -65,15 +63,11 @@ def carried(history: History, addition: Addition) -> History:
     return History(tuple(studies), history.at)
 
 
-def unfiltered(study: Study) -> Corpus:
-    return study.changed(**UNFILTERED).corpus()
-
-
 def batches(study: Study) -> dict[Condition, str]:
     """Give, for each addition, the condition that its documents meet and the part they take."""
     if not possible_columns(study.corpus().metadata):
         return {}
-    whole = unfiltered(study).metadata
+    whole = study.unfiltered().corpus().metadata
     if not (column := batch_column(whole)):
         return {}
     held, cells, parts = _held(study), study.corpus().metadata[column], {}
@@ -87,11 +81,8 @@ def batches(study: Study) -> dict[Condition, str]:
 
 def giving_part(study: Study, batch: Condition, part: str) -> dict[str, Any]:
     """The changes of settings that do so."""
-    settings, own, out = (
-        study.settings,
-        condition_text(batch),
-        condition_text(batch._replace(relation="!=")),
-    )
+    settings, own = study.settings, condition_text(batch)
+    out = condition_text(batch._replace(relation="!="))
     where = without(settings.where, [out])
     rest = without(settings.hold_out, [own])
     letting_in = study.changed(where=where, hold_out=rest)

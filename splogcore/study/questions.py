@@ -171,8 +171,6 @@ def trend_question(
     """Give the question that these arguments of the command or the library ask."""
     if sum(map(bool, (terms, by, movers))) > 1:
         raise SplogError("Terms, by and movers each choose what to follow. Give only one of them.")
-    return (
-        WhatMoved(over, period, care)
-        if movers
-        else WhatChanged(over, period, tuple(terms), by, care)
-    )
+    if movers:
+        return WhatMoved(over, period, care)
+    return WhatChanged(over, period, tuple(terms), by, care)

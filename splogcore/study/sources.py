@@ -36,6 +36,7 @@ from splogcore.values.messages import SplogError, listed
 from splogcore.values.vectors import as_vectors
 
 ARRAY = "array.npy"
+_NAMING_FILES = ("metadata", "vectors", "ids", "stop_words", "terms", "only")  # settings
 
 
 def _no_file(name: str) -> File:
@@ -137,6 +138,20 @@ def listed_ids(ids: tuple[str, ...] | str) -> tuple[str, ...]:
     if not (names := tuple(filter(None, lines))):
         raise SplogError("The list of ids is empty. Give one id on each line.")
     return names
+
+
+def files_named_by(settings: Mapping[str, Any]) -> list[str]:
+    """List what may be files among the values of the settings that can be read from one."""
+    values = filter(None, map(settings.get, _NAMING_FILES))
+    return [path for value in values for path in getattr(value, "paths", [str(value)])]
+
+
+def refuse_to_overwrite(path: Path, inputs: Iterable[str | Path]) -> None:
+    """Refuse to write over one of the `inputs`, or over a file that is read with its folder."""
+    for source in filter(exists, map(Path, inputs)) if exists(path) else ():
+        is_in_folder = path.suffix.lower() in READERS and source.resolve() in path.resolve().parents
+        if is_in_folder or path.samefile(source):
+            raise SplogError(f"That would overwrite the input {path}. Choose another name.")
 
 
 def source_of(given: Any) -> Source:

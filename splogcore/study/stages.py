@@ -16,7 +16,7 @@ from splogcore.counting.stop_words import StopWords, chosen_language
 from splogcore.embedding import permission
 from splogcore.embedding.documents import texts_to_embed, with_embedded, with_own
 from splogcore.embedding.models import default_for
-from splogcore.findings.conditions import meeting, naming_findings, on_findings, without
+from splogcore.findings.conditions import NAMING_SETS, meeting, on_findings, without
 from splogcore.findings.found import Findings
 from splogcore.findings.sets import members_of, names_by_document
 from splogcore.latent.fitting import DEFAULT_DIMENSIONS, fit
@@ -36,7 +36,14 @@ from splogcore.reading.building import UNFILTERED
 from splogcore.reading.filters import id_conditions
 from splogcore.reading.tables.columns import find_column
 from splogcore.runtime.memory import BudgetError
-from splogcore.settings.declared import EMBEDDING, SETTINGS, Settings, Stage, defaults_of
+from splogcore.settings.declared import (
+    EMBEDDING,
+    SETTINGS,
+    Settings,
+    Stage,
+    defaults_of,
+    naming_findings,
+)
 from splogcore.study.cache import Cache, Key, Value
 from splogcore.study.sources import Source
 from splogcore.values.arrays import Mask, fingerprint_of
@@ -74,6 +81,10 @@ class Stages:
         return self._with(**defaults_of(*later)).replaced(
             findings=Findings(sets=self.findings.sets, theme_names=self.findings.theme_names)
         )
+
+    def unfiltered(self) -> Self:
+        """Return a copy that leaves no document out."""
+        return self._with(**UNFILTERED)
 
     @property
     def fingerprint(self) -> Key:
@@ -251,11 +262,8 @@ class Stages:
         way: Hashable = view.axis_names, turn
         if view.wedges or view.opened:
             # An opened theme shares the wheel's ring, and parts of one depth share another.
-            way = (
-                settings.themes,
-                settings.theme.count("."),
-                bool(view.themes and view.themes.column),
-            )
+            is_of_column = bool(view.themes and view.themes.column)
+            way = settings.themes, settings.theme.count("."), is_of_column
         is_kept = self.counts().vectors or not is_large(self.counts())
         deals = self._kept_deals if is_kept else deals_of
         work = partial(ring_of, self._fit(), view, *turn, deals)
@@ -282,7 +290,7 @@ class Stages:
     def resolved(self, last: Stage) -> Settings:
         """Give the settings as far as `last`, with ids wherever they name a set or a theme."""
         settings = self.settings
-        for name in ("where", "hold_out", "toward", "group_a", "group_b"):
+        for name in NAMING_SETS:
             stage = SETTINGS[name].stage
             if stage <= last and naming_findings(getattr(self.settings, name)):
                 read = self.settings.up_to(Stage.TURN if self.may_name_themes else stage)
@@ -322,7 +330,10 @@ class Stages:
 
     def _basis(self, space: Space) -> Basis:
         own, settings = self.settings.own_plane, self.resolved(Stage.TURN)
-        if own_column(THEME, space.roster.metadata) in (settings.separate, settings.look_past):
+        if own_column(THEME, space.roster.metadata) in (
+            settings.separate.lower(),
+            settings.look_past.lower(),
+        ):
             space = space.with_column(self.themes_column())
         if any(own):
 

@@ -76,10 +76,8 @@ class Steadier:
         return matching_numbers(last[1], study.found_themes()) if last else ()
 
     def steadied(self, view: View, chosen: Settings, last: View | None) -> View:
-        chosen, has_signs = (
-            replace(chosen, axes=view.axes),
-            not (view.wedges or chosen.has_named_ends),
-        )
+        chosen = replace(chosen, axes=view.axes)
+        has_signs = not (view.wedges or chosen.has_named_ends)
         if (plane := chosen.up_to(Stage.TURN)) not in self._mirrors and has_signs:
             usual, self._mirrors[plane] = self.as_drawn(chosen), self._last_mirrors
             if last and (last.points, last.axes) == (view.points, view.axes):

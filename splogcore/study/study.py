@@ -1,9 +1,10 @@
 """`Study`: the one route to every view, answer and picture, in the app, the command or code."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any, Self, TypeAlias, cast
@@ -27,7 +28,7 @@ from splogcore.figures.paths import periods_along
 from splogcore.figures.pictures import PICTURE_SUFFIXES, MapPicture, checked_looks, picture_of
 from splogcore.figures.places import wants_places
 from splogcore.figures.screen import UNTOUCHED, Screen
-from splogcore.findings.conditions import naming_findings, without
+from splogcore.findings.conditions import without
 from splogcore.findings.found import Findings
 from splogcore.findings.sets import names_by_document, read_sets, with_sets
 from splogcore.latent.fitting import default_recipe
@@ -36,18 +37,24 @@ from splogcore.project_file.vectors import EMBEDDED, packed_vectors
 from splogcore.project_file.writing import packed_tables, project_writer, with_its_texts_named
 from splogcore.reading.narrowing import with_usual_split
 from splogcore.reading.parts import PROJECT_SUFFIX
-from splogcore.reading.paths import exists, file_at
+from splogcore.reading.paths import file_at
 from splogcore.reading.tables.columns import find_column
 from splogcore.runtime import files
 from splogcore.runtime.memory import BudgetError
 from splogcore.settings import declared
-from splogcore.settings.declared import NARROWING, TURNS, UNTURNED, Settings, Stage
+from splogcore.settings.declared import NARROWING, TURNS, UNTURNED, Settings, Stage, naming_findings
 from splogcore.settings.kinds import one_text, several
 from splogcore.settings.starting_points import has_short_texts, suited_start
 from splogcore.study import questions
 from splogcore.study.cache import Cache, Latest
 from splogcore.study.questions import Answer, Question, care_of
-from splogcore.study.sources import Source, listed_ids, source_of
+from splogcore.study.sources import (
+    Source,
+    files_named_by,
+    listed_ids,
+    refuse_to_overwrite,
+    source_of,
+)
 from splogcore.study.stages import Stages, is_large
 from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus
@@ -397,8 +404,7 @@ class Study(Stages):
         return replace(settings, ids=listed_ids(settings.ids))
 
     def refuse_to_overwrite(self, path: Path) -> None:
-        if exists(path) and any(exists(one) and path.samefile(one) for one in self.source.inputs):
-            raise SplogError(f"That would overwrite the input {path}. Choose another name.")
+        refuse_to_overwrite(path, [*self.source.inputs, *files_named_by(vars(self.settings))])
 
     def _with_looks_checked(self, given: dict[str, Any]) -> Self:
         if given.get("path"):
@@ -413,32 +419,26 @@ class Study(Stages):
 
     def _from_counts(self, asked: Question[Any]) -> Any:
         counts = self.word_counts()
-        rows, is_long = counts.roster.rows, is_large(counts)
+        rows = counts.roster.rows
+        run: Callable[..., Any] = partial(self.run, is_large=is_large(counts))
         match asked:
             case questions.HowDiffer(a, b):
                 sides = self.meeting(a)[rows], self.meeting(b)[rows] if b else None
-                return self.run(questions.contrast_between, counts, *sides, asked, is_large=is_long)
+                return run(questions.contrast_between, counts, *sides, asked)
             case questions.WhatMoved(over, period, care):
-                return self.run(trends.movers, counts, over, period, care, is_large=is_long)
+                return run(trends.movers, counts, over, period, care)
             case questions.WhatChanged(over, period, _, by, care) if by:
-                labels = self._labels(counts, by)
-                return self.run(
-                    trends.share_trend, counts, over, period, labels, care, is_large=is_long
-                )
+                return run(trends.share_trend, counts, over, period, self._labels(counts, by), care)
             case questions.WhatChanged(over, period, terms, _, care) if terms:
-                return self.run(
-                    trends.word_trend, counts, over, period, terms, care, is_large=is_long
-                )
+                return run(trends.word_trend, counts, over, period, terms, care)
             case questions.WhatChanged(over, period):
                 moved = self.answer(questions.WhatMoved(over, period, asked.care))
                 followed = replace(asked, terms=trends.leading_movers(moved))
                 return trends.judged_as(moved, self.answer(followed))
             case questions.WhereIs(term, within, order):
-                found = self.run(concordance_of, counts, term.strip(), is_large=is_long)
+                found = run(concordance_of, counts, term.strip())
                 found = found.among(self.meeting(within)) if within else found
-                if order == "document":
-                    return found
-                return self.run(Concordance.ordered, found, order, is_large=is_long)
+                return found if order == "document" else run(Concordance.ordered, found, order)
 
     def _how_many(self, asked: questions.HowMany) -> Cross | Means:
         counts, care = self.counts(), asked.care

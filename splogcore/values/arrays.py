@@ -55,3 +55,9 @@ def linked(firsts: Indices, seconds: Indices) -> Indices:
     count = max(firsts.max(), seconds.max()) + 1
     links = coo_array((np.ones(len(firsts)), (firsts, seconds)), (count, count))
     return np.asarray(csgraph.connected_components(links, directed=False)[1], np.intp)
+
+
+def unit(rows: NDArray[Any]) -> NDArray[Any]:
+    """Scale each row to length 1. A row of zeros stays so."""
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return np.asarray(rows / np.where(lengths > 0, lengths, 1))

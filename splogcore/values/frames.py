@@ -12,6 +12,7 @@ _ROWS_JUDGED, _MOST_SUBJECTS = 2_000, 25
 
 
 def unused_name(name: str, taken: Container[str]) -> str:
+    """Give `name`, or else the first of `name_2`, `name_3`... that is not taken."""
     candidate, copy = name, 1
     while candidate in taken:
         copy += 1
@@ -60,10 +61,7 @@ def title_column(metadata: pd.DataFrame) -> str | None:
 
 def own_column(name: str, columns: Iterable[object]) -> str:
     """Give `name`, or `name_2` if the user has a column of that name in any letter case."""
-    taken, copy = {str(column).casefold() for column in columns}, 1
-    while (free := name if copy == 1 else f"{name}_{copy}") in taken:
-        copy += 1
-    return free
+    return unused_name(name, {str(column).casefold() for column in columns})
 
 
 def parent_column(ids: Sequence[str], metadata: pd.DataFrame) -> str | None:

@@ -10,7 +10,7 @@ from splogcore.analysis import attribution
 from splogcore.analysis.attribution import told_apart
 from splogcore.analysis.questions import concordances
 from splogcore.analysis.questions.shuffling import Care
-from splogcore.export.tables import long_table_writer, table_writer
+from splogcore.export.tables import table_writer
 from splogcore.runtime.files import in_memory
 from tests.themes import WORDS, themed_frame
 
@@ -260,7 +260,7 @@ def test_lines_that_are_streamed_give_the_file_of_the_whole(monkeypatch, suffix,
     found = concordances.concordance_of(counts, "b*").among(np.full(len(counts.corpus), has_uses))
     whole = in_memory(table_writer(found.ordered("left").table, suffix, excel=True))
     monkeypatch.setattr(concordances, "_LINES_AT_ONCE", 3)
-    streamed = in_memory(long_table_writer(found.ordered("left").parts(), suffix, excel=True))
+    streamed = in_memory(table_writer(found.ordered("left").parts(), suffix, excel=True))
     assert (len(found.places) > 6) == has_uses
     if suffix == ".parquet":
         pd.testing.assert_frame_equal(*(pd.read_parquet(io.BytesIO(f)) for f in (whole, streamed)))

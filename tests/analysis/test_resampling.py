@@ -6,13 +6,11 @@ from splogcore.analysis.resampling import landing_ellipse, resampled, split_half
 
 
 def test_ellipses_hold_95_in_100_fresh_resamples(themed_space):
-    view = sc.project(themed_space, rotate="varimax")
-    held = [
-        landing_ellipse(themed_space, view, row)
-        .holds(resampled(themed_space, view, row, 1000, seed=1))
-        .mean()
-        for row in range(0, 150, 10)
-    ]
+    view, held = sc.project(themed_space, rotate="varimax"), []
+    for row in range(0, 150, 10):
+        centre, radii, directions = landing_ellipse(themed_space, view, row)
+        along = (resampled(themed_space, view, row, 1000, seed=1) - centre) @ directions / radii
+        held.append(np.mean(np.sum(along**2, axis=1) <= 1))
     assert 0.92 < np.mean(held) < 0.98
     assert np.mean([0.92 <= share <= 0.98 for share in held]) >= 0.8
 

@@ -363,3 +363,11 @@ def test_a_project_keeps_the_vectors_that_only_a_pin_needs(tmp_path):
     assert_allclose(
         again.replaced(settings=again.findings.pins[0].settings).view().xy, xy, atol=1e-9
     )
+
+
+def test_a_result_never_overwrites_the_vectors(splog, write):
+    texts = write("t.csv", "id,text\na,red fish\nb,blue fish\nc,red hat\n")
+    vectors = write("v.csv", before := "id,x,y\na,1.0,0.5\nb,0.5,1.5\nc,2.5,0.1\n")
+    result = splog("map", texts, "--vectors", vectors, "--out", vectors)
+    assert (result.exit_code, "would overwrite the input" in result.stderr) == (2, True)
+    assert vectors.read_text() == before

@@ -9,7 +9,7 @@ from scipy import sparse
 import splogcore as sc
 from splogcore.findings.history import merged
 from splogcore.latent import coherence
-from splogcore.latent.kmeans import unit
+from splogcore.values.arrays import unit
 from tests.themes import WORDS, themed_frame
 
 

@@ -5,7 +5,6 @@ import pytest
 
 import splogcore as sc
 from splogcore import Recipe
-from splogcore.latent.kmeans import unit
 from splogcore.lessons import common, layouts, size, splog
 from splogcore.lessons.afterwards import say_of_terms
 from splogcore.lessons.angles import experiments as angles
@@ -15,6 +14,7 @@ from splogcore.lessons.matrix import experiments as matrix
 from splogcore.lessons.scales import experiments as scales
 from splogcore.lessons.shadow import experiments as shadow
 from splogcore.lessons.vowels import experiments as vowels
+from splogcore.values.arrays import unit
 
 RAW = Recipe()
 

@@ -110,3 +110,10 @@ def test_a_later_order_does_not_turn_round_added_dates_that_were_plain():
     corpus = narrowed(grown({"old.csv": old}, {"new.csv": new}), ReadOptions(date_order="dmy"))
     assert corpus.metadata["date"].dt.month.tolist() == [1, 3]
     assert "order was not changed" in corpus.receipt.notices[-1]
+
+
+def test_a_column_called_parent_makes_no_passages():
+    corpus = grown(
+        {"old.csv": "text,parent\nowl,mum\nfox,dad"}, {"new.csv": "text,parent\nhen,mum"}
+    )
+    assert (len(corpus), any("passages" in line for line in corpus.receipt.notices)) == (3, False)

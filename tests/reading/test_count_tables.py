@@ -1,6 +1,8 @@
 import pytest
 
 import splogcore as sc
+from splogcore.reading.assembly import read_files
+from splogcore.reading.parts import File, ReadOptions
 from tests.reading.files import zipped
 
 
@@ -148,3 +150,8 @@ def test_a_table_that_r_made_long_is_triples(write):
     counts = sc.count(sc.read(write("a.csv", text)))
     assert counts.terms == ("owl", "vole")
     assert counts.matrix.toarray().tolist() == [[2, 3], [1, 0]]
+
+
+def test_terms_that_a_form_would_have_for_headings_are_still_counts():
+    given = File("counts.csv", b"doc,timestamp,why?,owl\na,1,0,2\nb,0,3,1\nc,2,2,0\n")
+    assert read_files([given], ReadOptions()).table.terms == ("timestamp", "why?", "owl")

@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 import splogcore as sc
+from splogcore.reading.assembly import read_files
+from splogcore.reading.parts import File, ReadOptions
 from tests.reading.files import zipped
 
 TEXTS = ("Owls hunt voles at dusk", "Voles dig under the hedge", "Foxes & badgers share a wood")
@@ -174,3 +176,10 @@ def test_lists_of_words_are_texts(write):
 def test_transcripts_in_columns_stay_one_document_each(write):
     paths = [write(f"{name}.txt", "Speaker\tText\nA\tOwls hunt\nB\tVoles dig") for name in "ab"]
     assert sc.read(paths).ids == ("a", "b")
+
+
+def test_lines_nested_too_deeply_set_only_their_own_file_aside():
+    line = '{"text": "owl", "x": ' + "[" * 600 + "]" * 600 + "}\n"
+    given = [File("deep.json", 2 * line.encode()), File("good.txt", b"a fox")]
+    corpus = read_files(given, ReadOptions())
+    assert (corpus.texts, corpus.receipt.set_aside[0].name) == (("a fox",), "deep.json")

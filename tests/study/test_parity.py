@@ -14,7 +14,7 @@ from splogcore.export.reproducing import python_script
 from splogcore.export.tables import table_writer
 from splogcore.reading.parts import File
 from splogcore.runtime.files import in_memory
-from splogcore.settings.declared import SETTINGS, Stage, dashed, names_of
+from splogcore.settings.declared import SETTINGS, Settings, Stage, dashed, names_of
 from tests.themes import themed_frame
 from tests.ui.driving import Visit
 
@@ -147,3 +147,12 @@ def test_reading_and_counting_take_conditions_on_themes_as_the_command_does(tabl
     assert held.held_out.any()
     flags = "--hold-out", "theme=2", "--preset", "balanced"
     assert_same([sc.project(sc.fit(held)).to_frame(), table("map", "sample:synonyms", *flags)])
+
+
+def test_the_word_theme_is_known_in_any_case():
+    study = sc.Study("sample:synonyms", themes=3)
+    for setting in ("separate", "look_past"):
+        lower, upper = (study.changed(**{setting: one}).view().xy for one in ("theme", "Theme"))
+        assert (lower == upper).all()
+    assert Settings(group_a=("Theme=1",)).has_themes
+    assert not Settings(group_a=("theme_park=x",)).has_themes

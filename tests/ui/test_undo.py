@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import FrozenInstanceError
+from threading import Thread
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from splogcore.reading.parts import File
 from splogcore.settings.changes import differences
 from splogcore.settings.declared import SETTINGS, UNTURNED, Settings
 from splogcore.settings.links import settings_in
+from splogcore.ui.shared.recipe_panel import take_clicks
 from tests.settings import examples
 from tests.themes import themed_frame
 from tests.ui.driving import Visit
@@ -180,3 +182,20 @@ def test_a_click_that_no_page_sends_changes_nothing():
         .click("demean", "x")
     )
     assert (visit.session.settings.preset, visit.has_failed) == ("tfidf", False)
+
+
+def test_a_click_that_overtakes_the_one_before_it_is_not_lost(monkeypatch):
+    session = Visit("sample=synonyms").session
+    clicks = [(1, "demean", "none"), (2, "distortion", "rank")]
+    later, accept = Thread(target=take_clicks, args=(session, clicks)), session.accept
+
+    def accept_once_overtaken(*arguments):
+        monkeypatch.setattr(session, "accept", accept)
+        later.start()
+        later.join(0.2)
+        accept(*arguments)
+
+    monkeypatch.setattr(session, "accept", accept_once_overtaken)
+    take_clicks(session, clicks[:1])
+    later.join()
+    assert (session.settings.demean, session.settings.distortion) == ("none", "rank")

@@ -88,9 +88,8 @@ def _binned(cells: pd.Series) -> pd.Series:
     """Bin dates into days, months or years, and numbers into round ranges."""
     if pd.api.types.is_datetime64_any_dtype(cells):
         for unit in "DMY":
-            if (
-                periods := cells.dt.tz_localize(None).dt.to_period(unit)
-            ).nunique() <= _MOST_NUMBERS:
+            periods = cells.dt.tz_localize(None).dt.to_period(unit)
+            if periods.nunique() <= _MOST_NUMBERS:
                 return periods
         cells = cells.dt.year
     numbers = cells.to_numpy(np.float64)

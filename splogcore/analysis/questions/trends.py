@@ -177,12 +177,8 @@ def _trend(
         shuffle = shuffle_of(counts, rows, of, sources, care, "time")
         sums = shuffle.pooling @ uses[rows]
         sizes = shuffle.pooling @ (np.ones(len(rows)) if is_share else counts.totals[rows])
-        return (
-            shuffle,
-            sums,
-            sizes,
-            _changes((sparse.diags_array(1 / sizes) @ sums).sqrt(), shuffle),
-        )
+        roots = (sparse.diags_array(1 / sizes) @ sums).sqrt()
+        return shuffle, sums, sizes, _changes(roots, shuffle)
 
     shuffle, sums, sizes, changes = tried(care)
     columns = (sums[:, [n]].toarray()[:, 0] for n in range(len(series)))

@@ -184,10 +184,8 @@ def _on_wheel(space: Space, view: View, point: int, shown: Number) -> Passage:
     if position < 0:
         note = "It lies outside the kept dimensions, so it has no theme, and stays at the centre."
         return Passage(title, note, _xy(constant(0), constant(0)))
-    theme, scores = (
-        view.themes.members[position],
-        space.cloud(view.points).unit_scores(np.array([point])),
-    )
+    theme = view.themes.members[position]
+    scores = space.cloud(view.points).unit_scores(np.array([point]))
     across = theme.spread.across(scores)
     degrees = np.degrees(view.wedges[position].angles(across)[0]) % 360
     angle, radius = replace(named("θ", degrees), template="{}°"), Equation("r", sqrt(shown))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from splogcore.export.report import sections
-from splogcore.export.report.disclosure import TEXTS, disclosure_for
+from splogcore.export.report.disclosure import TEXTS, Disclosure, NoText
 from splogcore.export.report.overview import overview_of
 from splogcore.export.report.room import room_for_report
 from splogcore.figures.web_page import page_in_parts
@@ -33,7 +33,7 @@ def report_writer(study: Study, texts: str = "excerpts", title: str = "") -> Wri
         opened.ring()
         opened.found_themes()
         with room:
-            disclosure = disclosure_for(opened, texts)
+            disclosure = (NoText if texts == "none" else Disclosure)(opened, texts)
             overview, findings = overview_of(opened, disclosure), disclosure.findings()
             name = disclosure.censor.text(_name_of(opened.source))
             heading = findings.title or f"A report on {name}"

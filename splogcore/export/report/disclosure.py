@@ -22,7 +22,6 @@ from splogcore.figures.drawings import reworded
 from splogcore.findings.found import Findings
 from splogcore.findings.pins import Exhibit, Table
 from splogcore.runtime.threads import batches_of
-from splogcore.settings.declared import FILTERS, defaults_of
 from splogcore.study.cache import Latest
 from splogcore.study.study import Study
 from splogcore.values.corpus import Corpus, Receipt
@@ -33,10 +32,6 @@ from splogcore.values.messages import SplogError, shortened
 TEXTS = ("none", "excerpts", "full")
 EXCERPT, _PINNED = 240, 1_200  # characters
 _MOST_IN_RUN = 3  # words
-
-
-def disclosure_for(study: Study, texts: str) -> "Disclosure":
-    return (NoText if texts == "none" else Disclosure)(study, texts)
 
 
 class Disclosure:
@@ -163,7 +158,7 @@ class NoText(Disclosure):
 
 def _quotable(study: Study) -> Corpus:
     """A pin or a note may date from before a filter."""
-    unfiltered = study.changed(**defaults_of(*FILTERS))
+    unfiltered = study.unfiltered()
     if not study.findings or unfiltered.settings == study.settings:
         return study.corpus()
     # A command's cache holds one corpus, and would have to read the filter's again.

@@ -26,9 +26,7 @@ def room_for_report(study: Study, texts: str, is_held: bool = False) -> Room:
         partial(room_for_themes, count=settings.themes),
     ]
     if is_whole(counts.features.fitted_matrix):
-        last = max(*settings.axes, settings.rotate_dimensions if settings.rotate else 0)
-        axes = None if settings.is_wheel else last
-        parts.append(partial(room_for_ring, axes=axes, themes=settings.themes))
+        parts.append(partial(room_for_ring, axes=settings.last_axis, themes=settings.themes))
     rooms, refusals = [], []
     for part in parts:
         try:

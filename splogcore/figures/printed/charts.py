@@ -101,10 +101,8 @@ def _draw_layer(axes: Any, layer: Layer, name: str) -> None:
             width = 1 if layer.look == "thin" else 1.5
             axes.plot(*layer.xy.T, "--" if layer.look == "dashed" else "-", linewidth=width, **look)
         case charts.Dots():
-            fill, size = (
-                "none" if layer.look == "hollow" else "full",
-                2.5 if layer.look == "dot" else 8,
-            )
+            fill = "none" if layer.look == "hollow" else "full"
+            size = 2.5 if layer.look == "dot" else 8
             axes.plot(*layer.xy.T, "o", markersize=size, fillstyle=fill, **look)
         case charts.Band():
             axes.fill(*layer.xy.T, alpha=0.18, linewidth=2, **look)

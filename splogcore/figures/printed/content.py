@@ -75,13 +75,15 @@ class Content:
         return [*around, *legend, *self.terms, *(self.names if self.to_label else ())]
 
 
+# All that a pin's map holds.
+KINDS = (Content, Zoom, Entry, End, Wheel, Segment, Chance, Station, Legend)
+
+
 def content_of(space: Space | None, view: View, look: Look) -> Content:
     """Gather all that a printed map shows. Without the `space`, the axes have no words."""
-    drawn, is_own, (zoom, off, period, named) = (
-        drawn_rows(len(view.ids)),
-        look.layout is None,
-        look.screen,
-    )
+    drawn = drawn_rows(len(view.ids))
+    is_own = look.layout is None
+    (zoom, off, period, named) = look.screen
     xy, wheel = view.xy if look.layout is None else look.layout, wheel_of(view) if is_own else None
     terms = look.terms or {"names": [], "at": []}
     terms_xy, edge = np.reshape(terms["at"], (-1, 2)), 0.0
@@ -196,19 +198,6 @@ def _layers(
         entries.append(Entry("erased" if view.points == "terms" else "no direction", _INK, "cross"))
         layers.append((entries[-1], erased))
     return [(mark, np.flatnonzero(members)) for mark, members in layers if members.any()], entries
-
-
-KINDS = (
-    Content,
-    Zoom,
-    Entry,
-    End,
-    Wheel,
-    Segment,
-    Chance,
-    Station,
-    Legend,
-)  # all that a pin's map holds
 
 
 def _as_on_screen(

@@ -81,10 +81,8 @@ def _label_over_points(plot: PlotArea, text: str, radius: float, style: Style) -
 def _in_frame(plot: PlotArea, most: float = math.inf) -> list[Ring]:
     (x, y), frame = plot.centre, plot.frame
     sides = np.array([[x - frame.left, frame.right - x], [y - frame.top, frame.bottom - y]])
-    nearest, farthest = (
-        np.minimum(sides.min(axis=1), 0) / plot.scale,
-        sides.max(axis=1) / plot.scale,
-    )
+    nearest = np.minimum(sides.min(axis=1), 0) / plot.scale
+    farthest = sides.max(axis=1) / plot.scale
     edge, corner = min(max(farthest), most), min(math.hypot(*farthest), most)
     return _chosen(edge, corner, plot.scale, near) if (near := math.hypot(*nearest)) < 1 else []
 

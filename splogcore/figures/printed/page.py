@@ -226,10 +226,8 @@ def _draw_points(
     outline = canvas.rectangle(frame, fill=False, color="#888888", linewidth=0.5, zorder=GUIDES)
     xy, size = centre + content.xy * (scale, -scale), _point_size(content)
     if len(content.faint):
-        faint, width = (
-            centre + content.faint * (scale, -scale),
-            min(size, 1.4 if len(content.faint) > _MANY_FAINT else 3),
-        )
+        faint = centre + content.faint * (scale, -scale)
+        width = min(size, 1.4 if len(content.faint) > _MANY_FAINT else 3)
         canvas.mark(faint, "circle", width, "#d3d6db", zorder=GROUND, gid="faint")
     for n, (mark, members) in enumerate(content.layers):
         opacity = 0.7 if len(xy) > MOST_IN_SVG else 0.92

@@ -35,10 +35,8 @@ class Name:
     @property
     def middle(self) -> Floats:
         """Its middle, with y downwards: as near to the centre as it can be and clear the band."""
-        way, far = (
-            np.array([math.cos(self.angle), -math.sin(self.angle)]),
-            _CLEAR + self.size[0] / 2,
-        )
+        way = np.array([math.cos(self.angle), -math.sin(self.angle)])
+        far = _CLEAR + self.size[0] / 2
         for _ in range(0 if self.is_spoke else 4):
             far += _CLEAR - np.hypot(*np.maximum(np.abs(far * way) - self.size / 2, 0))
         return np.asarray(far * way)

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.latent.kmeans import unit
 from splogcore.latent.planes import ica
 from splogcore.latent.space import Space
 from splogcore.lessons.common import EXACT, distances, some_rows
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Floats, Indices, unit
 
 METRICS = {"euclidean": "Euclidean", "cityblock": "Manhattan", "canberra": "Canberra"}
 

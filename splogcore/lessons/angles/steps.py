@@ -224,10 +224,8 @@ def _draw_ica(data: LessonCorpus, stage: str) -> Illustration:
 
 
 def _conclude_ica(data: LessonCorpus) -> Conclusion:
-    found, rows = (
-        data.run(experiments.unmixing, balanced(data)),
-        experiments.cloud(balanced(data))[0],
-    )
+    found = data.run(experiments.unmixing, balanced(data))
+    rows = experiments.cloud(balanced(data))[0]
     turn = experiments.change(found.whitened[rows], found.independent[rows])
     whitening = experiments.change(
         found.scores[rows] / found.scores[:, 0].std(), found.whitened[rows]

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.lessons.common import Corner, corner, prepared, relative_means
 from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.transformed import transform
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, unit
 from splogcore.values.counts import Counts
 
 _SIDE = 6

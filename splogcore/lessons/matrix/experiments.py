@@ -6,12 +6,11 @@ import numpy as np
 
 from splogcore.analysis.scores import correlation
 from splogcore.latent.fitting import fold_in
-from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.lessons.common import EXACT, corner
 from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import Matrix, inverse
-from splogcore.values.arrays import Floats, Indices, Mask, evenly
+from splogcore.values.arrays import Floats, Indices, Mask, evenly, unit
 from splogcore.values.counts import Counts
 
 ROWS, COLUMNS = 9, 12

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
 from splogcore.lessons.common import cosines
 from splogcore.lessons.lesson import require
 from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats, evenly
+from splogcore.values.arrays import Floats, evenly, unit
 
 _MOST_COMPARED = 400
 _LEAST_COMPARED = 8

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from splogcore.figures.charts import Axis, Dots, Line, Plot, Rule, Sphere, paired
-from splogcore.latent.kmeans import unit
 from splogcore.latent.view import FLIPS, plane_view
 from splogcore.lessons.common import (
     BALANCED,
@@ -34,6 +33,7 @@ from splogcore.lessons.lesson import (
     require,
 )
 from splogcore.lessons.shadow import experiments
+from splogcore.values.arrays import unit
 from splogcore.values.messages import percent
 
 _SETTINGS = MapSettings(BALANCED)

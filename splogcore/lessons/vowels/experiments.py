@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.latent.kmeans import unit
 from splogcore.latent.space import Space
 from splogcore.latent.view import plane_view
 from splogcore.lessons.lesson import require
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, unit
 from splogcore.values.counts import Counts
 
 SPACE = "space"

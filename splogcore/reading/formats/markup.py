@@ -17,6 +17,7 @@ from splogcore.reading.formats.trees import (
     RAISED,
     Around,
     entity_text,
+    has_own_text,
     name_of,
     parse_xml,
     tags,
@@ -155,12 +156,7 @@ def _is_mark(element: Any) -> bool:
 
 def _any_xml(root: Any) -> Around:
     """Lay out XML with no schema: an element is a block unless it stands amid running text."""
-    running = {
-        parent
-        for parent in root.iter("*")
-        if len(parent)
-        and any((text or "").strip() for text in (parent.text, *(c.tail for c in parent)))
-    }
+    running = set(filter(has_own_text, root.iter("*")))
 
     def around(element: Any, name: str) -> str | None:
         if name in ("script", "style"):

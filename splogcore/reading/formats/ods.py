@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from splogcore.reading.formats.cell_text import Merges, SheetRows, Worksheet, cell_text
-from splogcore.reading.formats.trees import LINE, name_of, parse_xml, readable_text
+from splogcore.reading.formats.trees import LINE, name_of, parse_xml, text_of
 from splogcore.reading.parts import ReadJob
 from splogcore.reading.zips import CheckedZip
 from splogcore.values.messages import SplogError
@@ -73,5 +73,5 @@ def _text(cell: Any) -> str:
         if switch := cell.get(f"{_OFFICE}boolean-value"):
             return str(switch)
     paragraphs = (child for child in cell if name_of(child) in ("p", "h"))
-    lines = [readable_text(one, lambda _, name: _GAPS.get(name, "")) for one in paragraphs]
+    lines = [text_of(one, lambda _, name: _GAPS.get(name, "")) for one in paragraphs]
     return cell_text("\n".join(lines) or cell.get(f"{_OFFICE}string-value"))

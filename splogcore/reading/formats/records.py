@@ -23,13 +23,13 @@ Record = dict[str, Any]
 
 def read_json(job: ReadJob) -> Table:
     text = job.text()
-    try:
-        value = parsed_json(text)
-    except json.JSONDecodeError as error:
-        if error.msg == "Extra data" and _is_record(text.strip().partition("\n")[0]):
-            return _table(job, _lines(text, job))
-        raise not_json(error) from error
     with damaged_unless_read_as("a list of records"):
+        try:
+            value = parsed_json(text)
+        except _NotJsonError as error:
+            if error.fault.msg == "Extra data" and _is_record(text.strip().partition("\n")[0]):
+                return _table(job, _lines(text, job))
+            raise
         return _table(job, enumerate(records_in(value, job), 1))
 
 
@@ -79,14 +79,16 @@ def parsed_json(text: str) -> Any:
         return json.loads(
             text, parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
         )
+    except json.JSONDecodeError as error:
+        raise _NotJsonError(error) from error
     except RecursionError as error:
         raise SplogError("It is nested too deeply to be a list of documents.") from error
 
 
-def not_json(error: json.JSONDecodeError) -> SplogError:
-    return SplogError(
-        f"It is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
-    )
+class _NotJsonError(SplogError):
+    def __init__(self, fault: json.JSONDecodeError) -> None:
+        self.fault, place = fault, f"line {fault.lineno}, column {fault.colno}"
+        super().__init__(f"It is not valid JSON: {fault.msg} at {place}.")
 
 
 def _table(job: ReadJob, records: Iterable[tuple[int, dict[str, Any]]]) -> Table:
@@ -106,7 +108,7 @@ def _with_abstract(record: dict[str, Any]) -> dict[str, Any]:
 def _is_record(line: str) -> bool:
     try:
         return isinstance(parsed_json(line), dict | list)
-    except json.JSONDecodeError:
+    except _NotJsonError:
         return False
 
 
@@ -116,8 +118,8 @@ def _lines(text: str, job: ReadJob) -> Iterator[tuple[int, dict[str, Any]]]:
             continue
         try:
             yield number, as_record(parsed_json(line))
-        except json.JSONDecodeError as error:
-            reason = f"It is not valid JSON: {error.msg} at column {error.colno}."
+        except _NotJsonError as error:
+            reason = f"It is not valid JSON: {error.fault.msg} at column {error.fault.colno}."
             job.leave_out(f"line {number}", reason)
 
 
@@ -193,7 +195,7 @@ def _of_numbered_columns(value: Record, job: ReadJob) -> list[Record]:
         for key, cell in column.items():
             rows.setdefault(key, {})[name] = cell
     if others:
-        job.notice(f"not read, as they are no columns: {listed(others)}.")
+        job.notice(f"Not read, as they are no columns: {listed(others)}.")
     has_gaps = any(len(column) < len(rows) for column in columns.values())
     order = sorted(rows, key=lambda key: (len(key), key)) if has_gaps else list(rows)
     return _indexed([rows[key] for key in order], order)

@@ -1,6 +1,5 @@
 """A Slack export, with a folder a channel and a file a day: a document a message."""
 
-import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from splogcore.reading.formats.cell_text import table_of_records
-from splogcore.reading.formats.records import not_json, parsed_json
+from splogcore.reading.formats.records import parsed_json
 from splogcore.reading.parts import File, ReadJob, ReceiptDraft, Table, damaged_unless_read_as
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json", re.IGNORECASE)
@@ -52,7 +51,7 @@ def read(job: ReadJob) -> Table:
             if _DAY.fullmatch(posixpath.basename(file.name)):
                 records += list(_messages(own, names))
             else:
-                names |= {one["id"]: _name(one) for one in _items(own)}
+                names |= {one["id"]: _name(one) for one in parsed_json(own.text())}
         job.draft.include(replace(own.draft, guesses=[]))
     job.draft.notices.append("A Slack export was read as a document a message, with times in UTC.")
     return table_of_records(job, enumerate(records, 1))._replace(answers=("text",))
@@ -63,13 +62,6 @@ def _is_day(file: File) -> bool:
     return bool(is_named) and all(mark.search(file.data.replace(b"\0", b"")) for mark in _MESSAGE)
 
 
-def _items(job: ReadJob) -> Any:
-    try:
-        return parsed_json(job.text())
-    except json.JSONDecodeError as error:
-        raise not_json(error) from error
-
-
 def _name(one: dict[str, Any]) -> str:
     return str(
         one.get("real_name") or one.get("profile", {}).get("real_name") or one.get("name", "")
@@ -78,7 +70,7 @@ def _name(one: dict[str, Any]) -> str:
 
 def _messages(job: ReadJob, names: dict[str, str]) -> Iterator[dict[str, str]]:
     channel = posixpath.basename(posixpath.dirname(job.file.name))
-    for number, message in enumerate(_items(job), 1):
+    for number, message in enumerate(parsed_json(job.text()), 1):
         if (message.get("subtype") or "") not in _TYPED or "ts" not in message:
             job.leave_out(f"message {number}", "It is a line of Slack's own, or of an app.")
             continue

@@ -44,14 +44,30 @@ def entity_text(element: Any) -> str | None:
     return html.entities.html5.get(f"{element.name};")
 
 
-def readable_text(root: Any, around: Around, text_only_in: str = "") -> str:
+def outermost(root: Any, is_wanted: Callable[[Any], object]) -> Iterator[Any]:
+    """Yield the wanted elements in their order, but none that lies inside another."""
+    waiting = [root]
+    while waiting:
+        if is_wanted(element := waiting.pop()):
+            yield element
+        else:
+            waiting += reversed(element)
+
+
+def has_own_text(element: Any) -> bool:
+    return any((text or "").strip() for text in (element.text, *(c.tail for c in element)))
+
+
+def text_of(root: Any, around: Around, text_only_in: str = "") -> str:
+    """Give a tree's text in paragraphs, with its superscripts set on the line."""
     text = _SPACES.sub(" ", "".join(_pieces(root, around, text_only_in)))
     text = re.sub(f"-? ?{JOIN} ?", "", text)
     paragraphs = (
         "\n".join(filter(None, map(str.strip, paragraph.split(LINE))))
         for paragraph in text.split(PARAGRAPH)
     )
-    return "\n\n".join(filter(None, paragraphs))
+    text = "\n\n".join(filter(None, paragraphs)).replace(RAISED * 2, "")
+    return _SUPERSCRIPT.sub(_on_the_line, text).replace(RAISED, "")
 
 
 def _pieces(root: Any, around: Around, text_only_in: str) -> Iterator[str]:
@@ -69,15 +85,6 @@ def _pieces(root: Any, around: Around, text_only_in: str) -> Iterator[str]:
             waiting.append(gap)
             for child in reversed(item):
                 waiting += [child.tail or "" if has_text else "", child]
-
-
-def text_of(root: Any, around: Around, text_only_in: str = "") -> str:
-    """Give `readable_text`, for an `around` that may give RAISED."""
-    return lowered(readable_text(root, around, text_only_in))
-
-
-def lowered(text: str) -> str:
-    return _SUPERSCRIPT.sub(_on_the_line, text.replace(RAISED * 2, "")).replace(RAISED, "")
 
 
 def _on_the_line(match: re.Match[str]) -> str:

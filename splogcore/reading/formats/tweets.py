@@ -1,14 +1,13 @@
 """The archive that Twitter, or X, gives of an account: JSON after a line of JavaScript."""
 
 import html
-import json
 import posixpath
 import re
 from dataclasses import replace
 from typing import Any
 
 from splogcore.reading.formats.cell_text import table_of_records
-from splogcore.reading.formats.records import not_json, parsed_json
+from splogcore.reading.formats.records import parsed_json
 from splogcore.reading.parts import File, ReadJob, ReceiptDraft, Table, damaged_unless_read_as
 from splogcore.reading.tables.dates import read_dates
 from splogcore.values.messages import SplogError
@@ -56,10 +55,7 @@ def _items(job: ReadJob) -> list[dict[str, Any]]:
     text = job.text()
     if not (start := START.match(text)):
         raise SplogError("It is a script. Of .js files, Splog reads only those of a tweet archive.")
-    try:
-        items = parsed_json(re.sub(r"\S", " ", start[0]) + text[start.end() :].rstrip("; \t\n"))
-    except json.JSONDecodeError as error:
-        raise not_json(error) from error
+    items = parsed_json(re.sub(r"\S", " ", start[0]) + text[start.end() :].rstrip("; \t\n"))
     # Each is wrapped in an object that says what it is.
     return [dict(*item.values()) if len(item) == 1 else dict(item) for item in items]
 

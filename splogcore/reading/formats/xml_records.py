@@ -6,7 +6,7 @@ from typing import Any
 
 from splogcore.reading.formats import pubmed
 from splogcore.reading.formats.cell_text import table_of_records
-from splogcore.reading.formats.trees import PARAGRAPH, name_of, readable_text
+from splogcore.reading.formats.trees import PARAGRAPH, has_own_text, name_of, outermost, text_of
 from splogcore.reading.parts import ReadJob, Table
 from splogcore.reading.tables.names import TEXT_NAMES
 from splogcore.values.messages import listed
@@ -34,7 +34,8 @@ def records_in(job: ReadJob, root: Any) -> Table | None:
     if name_of(root).lower().startswith(("html", "tei")):
         return None
     found = dict(_candidates(root))
-    if wanted and wanted not in found and (named := _outermost(root, wanted)):
+    wanted_ones = outermost(root, lambda one: one is not root and name_of(one) == wanted)
+    if wanted and wanted not in found and (named := list(wanted_ones)):
         found[wanted] = named
     guessed = next((name for name in found if _are_records(job, root, found[name])), ONE_TEXT)
     chosen = wanted if wanted and wanted in (*found, ONE_TEXT) else guessed
@@ -58,7 +59,7 @@ def _candidates(root: Any) -> Iterator[tuple[str, list[Any]]]:
         sizes: Counter[str] = Counter()
         for child in parent.iterchildren("*"):
             sizes[name_of(child)] += _size(child)
-        if not sizes or _has_own_text(parent):
+        if not sizes or has_own_text(parent):
             return
         name = sizes.most_common(1)[0][0]
         parent, *others = elements = [c for c in parent.iterchildren("*") if name_of(c) == name]
@@ -91,23 +92,9 @@ def _has_prose(root: Any, apart_from: Any) -> bool:
     return False
 
 
-def _outermost(root: Any, name: str) -> list[Any]:
-    found, waiting = [], list(root.iterchildren("*", reversed=True))
-    while waiting:
-        if name_of(element := waiting.pop()) == name:
-            found.append(element)
-        else:
-            waiting += element.iterchildren("*", reversed=True)
-    return found
-
-
 def _size(element: Any) -> int:
     values = (value for inner in element.iter("*") for value in inner.values())
     return 1 + sum(len(text.strip()) for text in element.itertext()) + sum(map(len, values))
-
-
-def _has_own_text(element: Any) -> bool:
-    return any((text or "").strip() for text in (element.text, *(c.tail for c in element)))
 
 
 def _record(element: Any) -> dict[str, str]:
@@ -124,7 +111,7 @@ def _fields(element: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ..
             yield (*path, key.rpartition("}")[2]), value
     children = list(element.iterchildren("*"))
     prose = [child for child in children if name_of(child).lower() in _PARAGRAPHS]
-    if not children or _has_own_text(element) or (path and prose) or len(path) > _MOST_DOTS:
+    if not children or has_own_text(element) or (path and prose) or len(path) > _MOST_DOTS:
         if (text := _text(element)) or path:
             yield path, text
         return
@@ -141,11 +128,11 @@ def _fields(element: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ..
 def _text(element: Any) -> str:
     if not len(element):
         return str(element.text or "").strip()
-    running = set(filter(_has_own_text, element.iter("*")))
+    running = set(filter(has_own_text, element.iter("*")))
 
     def around(inner: Any, name: str) -> str:
         if name.lower() in _PARAGRAPHS or inner.getparent() not in running:
             return PARAGRAPH
         return "" if inner.text or len(inner) else " "
 
-    return readable_text(element, around)
+    return text_of(element, around)

@@ -46,7 +46,7 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
     kinds = () if job.options.text_columns else set(texts)
     if 0 < len(kinds) * _REPEATS_IN_A_LABEL <= len(texts):
         job.notice(
-            f"column {text_columns[0]} was read as the text, but has only "
+            f"Column {text_columns[0]} was read as the text, but has only "
             f"{counted(len(kinds), 'different value')}. Choose another, or a table of counts."
         )
     faults = {name: _why_not_ids(columns[name], texts) for name in possible_ids}
@@ -55,7 +55,7 @@ def table_documents(job: ReadJob, table: Table) -> list[Document]:
         name, fault = next(iter(faults.items()))
         if job.options.id_column:
             raise SplogError(f"Column {name} cannot be the id: {fault}. Choose another.")
-        job.notice(f"rows are numbered, since column {name} cannot be the id: {fault}.")
+        job.notice(f"Rows are numbered, since column {name} cannot be the id: {fault}.")
     job.guess("id_column", id_column or ROW_NUMBERS, [ROW_NUMBERS, *columns])
     for column in text_columns:
         job.guess("text_columns", column, columns)

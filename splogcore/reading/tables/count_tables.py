@@ -216,7 +216,7 @@ def _read_grid(
         columns.append(np.flatnonzero(counts))
         values.append(counts[columns[-1]])
     if unused := [names[column] for column in labels if column != side]:
-        job.notice(f"not counted, as they hold words or names: {listed(unused, quoted=True)}.")
+        job.notice(f"Not counted, as they hold words or names: {listed(unused, quoted=True)}.")
     cells = np.concatenate(values), np.concatenate(columns), np.cumsum(list(map(len, columns)))
     return documents, terms, sparse.csr_array(cells, shape=(len(documents), len(terms)))
 

@@ -111,7 +111,7 @@ def _bare_abstract(cell: str, cut: Counter[str]) -> str:
 def as_survey(job: ReadJob, table: Table, head: list[Row]) -> Table | None:
     """Give a survey one header and mark its open answers. Returns None for any other table."""
     names, top = list(map(bare_name, table.header)), [row.cells for row in head[:2]]
-    if not top:
+    if not top or table.matrix is not None:
         return None
     if extra := _qualtrics_rows(names, head[:2]):
         job.notice(f"It is a Qualtrics export: {counted(extra, 'further header row')} skipped.")
@@ -131,7 +131,9 @@ def as_survey(job: ReadJob, table: Table, head: list[Row]) -> Table | None:
 
 
 def _is_form(names: list[str], header: list[str], first: list[str]) -> bool:
-    """A log has a timestamp too, but no questions for headings, nor times in Google's style."""
+    """Whether it is a form's export. A log has a timestamp too, and a table of counts may."""
+    if names[0] not in _GOOGLE and all(map(str.isdecimal, first[1:])):
+        return False
     is_worded = TEXT_NAMES.isdisjoint(names) and any(len(name.split()) > 3 for name in header)
     has_questions = is_worded or any(name.endswith(("?", "？")) for name in header)
     if not _GOOGLE.isdisjoint(names):

@@ -122,7 +122,7 @@ def find_table(job: ReadJob, rows: Iterable[Row], rejoin: Rejoin | None = None) 
         body = head[start + 1 :]
         if job.options.header_row is None and len(header) == 1 and not _is_named(header):
             job.notice(
-                f"the first line, “{shortened(header[0])}”, was taken as a header. "
+                f"The first line, “{shortened(header[0])}”, was taken as a header. "
                 "If it is a document, set the header row to 0."
             )
         is_counts = bool(job.options.matrix or job.options.transpose)

@@ -111,4 +111,4 @@ def _account(
     if repeats:
         job.notice(f"{counted(repeats, 'count')} added to an earlier one for the same cell.")
     if unused := [names[c] for c, name in enumerate(header) if name and c not in {*columns, *kept}]:
-        job.notice(f"not used, as they vary within a document: column {listed(unused)}.")
+        job.notice(f"Not used, as they vary within a document: column {listed(unused)}.")

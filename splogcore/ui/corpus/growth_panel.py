@@ -55,7 +55,7 @@ def add(session: Session, arrival: intake.Arrival) -> None:
         grown = old_key if session.is_on_upload else ""
         upload = UPLOADS.add(arrival.files, session.visitor, grown)
         with work.showing_progress():
-            whole = growth.unfiltered(session.study)
+            whole = session.study.unfiltered().corpus()
             survey = partial(addition_to, whole, upload.files, upload.title, arrival.lost)
             addition = QUEUE.get((upload.key, "addition"), survey, keep=False)
             source = corpora.with_parts(growth.grown(session.source, upload.key, addition))
@@ -90,7 +90,7 @@ def _grown(session: Session, after: Study, addition: Addition) -> tuple[History,
     batch = Condition(addition.column, "=", addition.label)
     added, kept = (
         int((corpus.metadata[batch.column] == batch.value).sum())
-        for corpus in (growth.unfiltered(after), after.corpus())
+        for corpus in (after.unfiltered().corpus(), after.corpus())
     )
     said = f"Added {counted(added, after.corpus().piece)}."
     if kept < added:

@@ -12,7 +12,7 @@ import streamlit as st
 from splogcore.analysis.questions.concordances import Concordance
 from splogcore.analysis.questions.contrasts import Contrast
 from splogcore.analysis.questions.shuffling import AUTO, NOTHING, Care
-from splogcore.export.tables import long_table_writer, table_writer
+from splogcore.export.tables import table_writer
 from splogcore.export.workbooks import room_for_workbook
 from splogcore.figures.answers import answer_page, contrast_bars, figure_writer
 from splogcore.figures.drawings import FIGURE_SUFFIXES, drawing_of
@@ -166,7 +166,7 @@ def _lines_writer(found: Concordance, suffix: str) -> Writer:
     def write(stream: BinaryIO) -> None:
         with room:
             lines = found.table if is_workbook else found.parts()
-            long_table_writer(lines, suffix, excel=True)(stream)
+            table_writer(lines, suffix, excel=True)(stream)
 
     return write
 

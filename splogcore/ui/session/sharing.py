@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache
 
-from splogcore.findings.conditions import NAMING_SETS, following_name, naming_findings
+from splogcore.findings.conditions import NAMING_SETS, following_name
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History, Snapshot, merged, renamed_sets
 from splogcore.settings.changes import naming_of
-from splogcore.settings.declared import Settings
+from splogcore.settings.declared import Settings, naming_findings
 
 
 def rebased(

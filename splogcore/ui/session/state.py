@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from threading import Lock
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -15,7 +16,6 @@ import streamlit as st
 from splogcore.findings.found import Findings
 from splogcore.findings.history import History, Snapshot, merged_text
 from splogcore.latent.view import View
-from splogcore.reading.building import UNFILTERED
 from splogcore.reading.decoding import encodable
 from splogcore.settings.changes import naming_of, outdated
 from splogcore.settings.declared import SETTINGS, UNTURNED, Settings, Stage, names_of
@@ -68,6 +68,7 @@ class Session:
     shows_resamples: bool = False
     lacks_vectors_for: Hashable = None  # the corpus and the counting
     last_click: int = 0  # the number of the last one in the recipe that has been applied
+    clicking: Lock = field(default_factory=Lock)  # held while those are applied
     foresee: Callable[["Session", str, str], dict[str, Any]] | None = None  # ui/map/foresight.py
     jobs: Jobs = field(default_factory=Jobs)
     is_presenting: bool = False
@@ -335,7 +336,7 @@ class Session:
 
     def _columns(self) -> Collection[object]:
         with suppress(SplogError):
-            return list(self.study.changed(**UNFILTERED).corpus().metadata.columns)
+            return list(self.study.unfiltered().corpus().metadata.columns)
         return ()
 
     def _with_sets_following(self, before: History, after: History) -> History:

@@ -45,7 +45,7 @@ def first_group(column: pd.Series, place: int = 0) -> Group:
 
 def numbered(session: Session, study: Study, conditions: Sequence[str] = (THEME,)) -> Study:
     """Number the themes as the visitor has seen them, if the conditions may name one."""
-    if not any(one.startswith(THEME) for one in conditions):
+    if not any(one.lstrip(' "').lower().startswith(THEME) for one in conditions):
         return study
     with work.showing_progress():
         return session.steadier.numbered(study, session.settings)

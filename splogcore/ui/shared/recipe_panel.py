@@ -34,12 +34,13 @@ def draw(session: Session) -> None:
 
 
 def take_clicks(session: Session, clicks: Iterable[tuple[int, str, str]]) -> None:
-    """Apply each click once, however often it is sent."""
-    for number, name, value in clicks:
-        if number > session.last_click:
-            session.last_click = number
-            with suppress(ValueError, KeyError):  # no page of ours sends such a click
-                _apply(session, name, str(value))
+    """Apply each click once and in order, however often it is sent."""
+    with session.clicking:  # Streamlit starts a run without waiting for the last one to stop
+        for number, name, value in clicks:
+            if number > session.last_click:
+                session.last_click = number
+                with suppress(ValueError, KeyError):  # no page of ours sends such a click
+                    _apply(session, name, str(value))
 
 
 def _apply(session: Session, name: str, value: str) -> None:

@@ -1,10 +1,10 @@
 """What the downloads of all press databases share."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from splogcore.reading.formats.trees import Around, text_of
+from splogcore.reading.formats.trees import Around, outermost, text_of
 from splogcore.reading.tables.dates import dates_among
 
 _MONTH, _YEAR = r"[^\W\d_]{3,12}\.?", r"(?:1[6-9]|20)\d\d"
@@ -48,15 +48,6 @@ def date_in(line: str) -> str:
 
 def is_prose(text: str) -> bool:
     return bool(_SENTENCE.search(text))
-
-
-def outermost(root: Any, is_wanted: Callable[[Any], object]) -> Iterator[Any]:
-    waiting = [root]
-    while waiting:
-        if is_wanted(element := waiting.pop()):
-            yield element
-        else:
-            waiting += reversed(element)
 
 
 def texts_of_class(root: Any, around: Around, *names: str) -> list[str]:

@@ -9,10 +9,9 @@ from splogcore.reading.formats.press.articles import (
     Download,
     article,
     date_in,
-    outermost,
     texts_of_class,
 )
-from splogcore.reading.formats.trees import Around, text_of
+from splogcore.reading.formats.trees import Around, outermost, text_of
 
 _ISSUE_NUMBER = re.compile(r"(?is)(?:,\s*(?:no\b|n°|vol\b)|\n).*")
 

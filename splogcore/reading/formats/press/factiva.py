@@ -10,10 +10,9 @@ from splogcore.reading.formats.press.articles import (
     article,
     date_in,
     is_prose,
-    outermost,
     texts_of_class,
 )
-from splogcore.reading.formats.trees import PARAGRAPH, Around, text_of
+from splogcore.reading.formats.trees import PARAGRAPH, Around, outermost, text_of
 
 _COLUMNS = {
     **{"PD": "date", "SN": "source", "HD": "title", "BY": "author", "SE": "section"},
