@@ -20,7 +20,7 @@ changes_line.draw(session)
 picture = None
 with st.container(key="notes"), work.showing_errors(session):
     with work.showing_progress():
-        picture = work.picture(session, may_be_partial=True)
+        picture = work.shown_map(session, may_be_partial=True)
     messages.sentence(how_to_read(picture.view, session.settings.with_terms))
     later = afterwards.extras(session, picture)
     messages.sentence(later.about_chance(picture.view), "aside chance")

@@ -20,5 +20,5 @@ changes_line.draw(session)
 
 with work.showing_errors(session):
     with st.container(), work.showing_progress():
-        picture = work.picture(session).of_documents()
+        picture = work.shown_map(session).of_documents()
     PARTS[part](session, picture)

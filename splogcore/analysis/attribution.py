@@ -48,7 +48,7 @@ class Attribution(NamedTuple):
 
     @property
     def astray(self) -> pd.DataFrame:
-        """Those nearest to a wrong group come first."""
+        """The documents that went to a wrong group, the nearest to it first."""
         wrong = self.tried[self.tried["nearest"] != self.tried["label"]]
         return wrong.sort_values("nearest_distance", kind="stable")
 

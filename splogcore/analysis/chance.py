@@ -97,7 +97,7 @@ def _deals_for(rows: int) -> int:
 
 
 def room_for_ring(counts: Counts, dimensions: int, axes: int | None, themes: int | None) -> Room:
-    """The dealt words are fitted to a plane's last axis, or with None to every dimension."""
+    """Take room to fit the dealt words as far as `axes`, or with None to every dimension."""
     uses, more = counts.matrix.sum(axis=0), -counts.matrix.nnz
     # Real words come in bursts, so dealt ones fill more cells: at most this many more.
     for lengths in np.array_split(np.sort(counts.totals), min(len(counts.roster.rows), _BANDS)):

@@ -162,7 +162,7 @@ def _outlier(space: Space, view: View) -> Diagnosis | None:
 
 
 def _duplicates(space: Space, view: View) -> Diagnosis | None:
-    """Those that are fitted. Short texts do not count, since two people may give one answer."""
+    """Warn of fitted duplicates. Short texts do not count, as two people may give one answer."""
     counts, corpus = space.counts, space.counts.corpus
     duplicates = corpus.receipt.duplicates
     if view.noun != "document" or len(duplicates) < _DUPLICATE_SHARE * len(view.ids):
@@ -302,14 +302,14 @@ def still_counted(counts: Counts) -> list[tuple[Clutter, Remedy]]:
 
 
 def clutter_in(corpus: Corpus, without_markup: bool) -> tuple[Clutter, ...]:
-    """Each kind that is there at all."""
+    """List each kind of clutter that the corpus has, with examples."""
     lines = repeated_lines(corpus.texts, without_markup, corpus.joined_columns)
     found = _each_of(Cleaning(tuple(REMOVALS), (), lines), corpus.ids, corpus.texts, without_markup)
     return tuple(one for one in [*found, _copies(corpus)] if one.documents)
 
 
 def left_out_of(counts: Counts) -> tuple[Clutter, ...]:
-    """Each removal that was made. In a large corpus, only a sample is looked at."""
+    """List each removal that was made, with examples. Of a large corpus, a sample is searched."""
     assert counts.rules
     corpus, cleaning = counts.corpus, counts.rules.cleaning
     # Non-answers may be too few for a sample to hold one, but they have no terms.

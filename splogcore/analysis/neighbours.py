@@ -31,7 +31,7 @@ class Apart(NamedTuple):
 
 
 class Pair(NamedTuple):
-    """Each from the two unit vectors' coordinates, so the distance can only grow down the list."""
+    """How far apart two unit vectors are in more and more dimensions. The distance only grows."""
 
     on_map: Apart
     kept: Apart

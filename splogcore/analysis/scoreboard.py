@@ -22,7 +22,7 @@ _DEPENDENCE = 2
 
 
 class Score(NamedTuple):
-    """With its 95% interval."""
+    """A score with its 95% interval."""
 
     value: float
     low: float
@@ -30,7 +30,10 @@ class Score(NamedTuple):
     shares: Floats | None = None  # point by point, if the value is their mean
 
     def ties_with(self, other: "Score") -> bool:
-        """A paired test where the same points were scored: some are hard under every recipe."""
+        """Whether two scores are within noise.
+
+        If the same points were scored, the test is paired.
+        """
         if self.shares is None or other.shares is None:
             return self.low <= other.high and other.low <= self.high
         return abs(self.value - other.value) <= _margin(self.shares - other.shares, -1, 1)

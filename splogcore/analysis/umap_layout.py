@@ -25,7 +25,7 @@ _turn = threading.Lock()
 
 
 class _Worker:
-    """Kept between fits, as it is slow to start, until other work needs its memory."""
+    """UMAP's process. It is slow to start, so it is kept until other work needs its memory."""
 
     def __init__(self) -> None:
         from loky.backend import get_context

@@ -39,7 +39,10 @@ def vector_of(space: Space, points: str, row: int) -> Floats:
 
 
 def words_in(space: Space, points: str, row: int) -> Floats:
-    """The part of that which the counts give. Without vectors, it is all."""
+    """Give the part of a point's vector that comes from the counts.
+
+    Without vectors, that is all.
+    """
     if points == "terms":
         vector = space.words_of() @ np.eye(1, len(space.terms.ids), row)[0] * ~space.roster.unfitted
     else:

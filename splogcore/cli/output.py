@@ -23,7 +23,7 @@ def printable(text: str) -> str:
 
 
 class Console:
-    """A terminal gets a bar once work has taken a moment; a log gets a line now and then."""
+    """Shows notices and progress: a bar in a terminal, and a line now and then in a log."""
 
     def __init__(self) -> None:
         self._live = sys.stderr.isatty()

@@ -62,7 +62,7 @@ def _write_json(frame: pd.DataFrame, stream: BinaryIO, lines: bool) -> None:
 
 
 def defused(frame: pd.DataFrame) -> pd.DataFrame:
-    """A leading ' stops a spreadsheet from running a text as a formula."""
+    """Put a ' before each text that a spreadsheet would run as a formula."""
     safe = frame.copy(deep=False)
     for name, column in frame.items():
         if pd.api.types.is_string_dtype(column) and column.str.match(RISKY).any():

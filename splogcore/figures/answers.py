@@ -193,7 +193,7 @@ def _confusion_table(confusion: pd.DataFrame) -> ShadedTable:
 
 
 def contrast_bars(found: Contrast, names: Sequence[str]) -> str:
-    """A pick is a side's number, a space, and a term."""
+    """Lay out each side's words as bars. A pick is a side's number, a space, and a term."""
     (sides, longest), parts = bars_of(found), []
     for side, bars in enumerate(sides):
         rows = "".join(
@@ -217,7 +217,10 @@ def contrast_bars(found: Contrast, names: Sequence[str]) -> str:
 
 
 def confusion_grid(confusion: pd.DataFrame) -> str:
-    """A pick is a row's number and a column's, among `largest_groups`."""
+    """Lay out where each group went.
+
+    A pick is a row's number and a column's, among `largest_groups`.
+    """
     names, cells, shares = largest_groups(confusion)
     labels = [*map(escape, distinctly_abridged(names, 28))]
     rows = [f"<th>from ↓ to →</th>{''.join(f'<th><span>{one}</span></th>' for one in labels)}"]
@@ -235,7 +238,7 @@ def confusion_grid(confusion: pd.DataFrame) -> str:
 
 
 def concordance_lines(found: Concordance, page: slice) -> str:
-    """A pick is a use's row, start and stop."""
+    """Lay out a page of uses. A pick is a use's row, start and stop."""
     lines = found.lines(page)
     buttons = (
         button(

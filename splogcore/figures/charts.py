@@ -26,7 +26,10 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class Dots(Layer):
-    """`names` show on hover, and the first `labels` of them, outermost first, where they fit."""
+    """Points.
+
+    `names` show on hover, and the first `labels` of them, outermost first, where they fit.
+    """
 
     xy: Floats  # (n, 2)
     names: Sequence[str] = ()
@@ -38,7 +41,7 @@ class Dots(Layer):
 
 @dataclass(frozen=True, eq=False)
 class Names(Layer):
-    """Each is written just beyond its point, as seen from the centre."""
+    """Names, each written just beyond its point as seen from the centre."""
 
     xy: Floats  # (n, 2)
     names: Sequence[str]

@@ -115,7 +115,7 @@ def by_neighbours_kept(kept: Floats) -> Colouring:
 
 
 def by_sets(column: pd.Series, colours: Mapping[str, str]) -> Colouring:
-    """A point in several sets is a diamond."""
+    """Colour by the named sets. A point in several is a diamond."""
     codes, cells = pd.factorize(as_text(column))
     holders: dict[str, list[int]] = {}
     for code, cell in enumerate(cells):

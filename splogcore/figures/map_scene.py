@@ -107,7 +107,10 @@ def map_scene(
     layout: Floats | None = None,
     chance: Chance | None = None,
 ) -> dict[str, Any]:
-    """A `layout` such as UMAP's puts the points at other places, with no rings and no axes."""
+    """Pack a view for the browser.
+
+    A `layout` such as UMAP's puts the points at other places, with no rings and no axes.
+    """
     scene = _points(view, view.xy if layout is None else layout, colouring)
     if levels := contours_in(view, layout):
         scene["contours"] = {"levels": [[line.round(5).tolist() for line in one] for one in levels]}
@@ -132,7 +135,10 @@ def faint_of(view: View) -> Mask:
 
 
 def contours_in(view: View, layout: Floats | None) -> list[list[Floats]]:
-    """The wheel has none: they would suggest that nearness in a wedge means something."""
+    """Trace a large map's density.
+
+    The wheel has none: they would suggest that nearness in a wedge means something.
+    """
     rows = drawn_rows(len(view.ids))
     rows = rows[~(faint_of(view) | view.erased)[rows]]
     if len(rows) <= MOST_IN_SVG or (view.wedges and layout is None):

@@ -85,7 +85,10 @@ def picture_of(
     set_colours: Mapping[str, str] | None = None,
     screen: Screen = UNTOUCHED,
 ) -> MapPicture:
-    """A `layout` such as UMAP's takes the place of the view's. `parts` are named when zoomed."""
+    """Dress a view as the settings ask.
+
+    A `layout` such as UMAP's takes the place of the view's. `parts` are named when zoomed.
+    """
     colour, kept, terms = colour_of(settings, view), None, None
     xy = view.xy if layout is None else layout
     if space and settings.colour == KEPT:

@@ -23,7 +23,10 @@ Place = dict[str, Any]  # at, number, name, colour and parts, as labels.js takes
 
 
 def wants_places(view: View, layout: Floats | None) -> bool:
-    """The wheel names its themes on its band, and a small map has room to name its points."""
+    """Whether themes are to be named on the map.
+
+    The wheel names its themes on its band, and a small map has room to name its points.
+    """
     is_wheel = bool(view.wedges) and layout is None
     return not is_wheel and (len(view.ids) > MOST_IN_SVG or view.opened is not None)
 

@@ -29,7 +29,7 @@ _SIZES = {"dot": 6, "marked": 10, "hollow": 15}
 
 
 def chart_scene(charts: Sequence[Chart], spoilers: bool = True) -> str:
-    """Give JSON, which the cache can weigh and Streamlit can send without walking it."""
+    """Pack charts as JSON, which the cache can weigh and Streamlit can send without walking it."""
     inks = {
         theme: {ink: hues[at] for ink, at in _HUE_OF.items()} | {"grey": INKS["grey"]}
         for theme, hues in HUES.items()
@@ -39,7 +39,7 @@ def chart_scene(charts: Sequence[Chart], spoilers: bool = True) -> str:
 
 
 def _thinned(chart: Chart) -> Chart:
-    """A large corpus is measured whole, but drawn in part, and the title says so."""
+    """Draw only some of a large corpus's points, and say so in the title."""
     if isinstance(chart, Sphere) and len(chart.xyz) > _MOST_ON_SPHERE:
         rows = evenly(len(chart.xyz), _MOST_ON_SPHERE)
         title = f"{chart.title} ({len(rows):,} of {len(chart.xyz):,} drawn)"

@@ -27,7 +27,7 @@ ABOUT = {
 
 
 def deciding_scores(has_labels: bool) -> dict[str, str]:
-    """Those by which a recipe can be the best, with their titles."""
+    """Give the titles of the scores by which a recipe can be the best."""
     names = [name for name in _shown(has_labels) if name != "length_correlation"]
     return {name: _COLUMNS[name][0].lower() for name in names}
 
@@ -52,7 +52,7 @@ def _shown(has_labels: bool) -> list[str]:
 def score_table(
     results: Mapping[str, Scorecard | str], has_labels: bool, own: str, best: str = ""
 ) -> str:
-    """A result that is a string says why there is no score, or none yet."""
+    """Lay out the scoreboard. A result that is a string says why there is no score, or none yet."""
     cards = [card for card in results.values() if isinstance(card, Scorecard)]
     names = _shown(has_labels)
     head = "".join(f"<th>{_COLUMNS[n][0]}<small>{_COLUMNS[n][1]}</small></th>" for n in names)

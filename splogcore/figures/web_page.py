@@ -25,7 +25,7 @@ def web_page(space: Space, view: View, look: Look) -> str:
 
 
 def page_scene(space: Space, view: View, look: Look) -> dict[str, Any]:
-    """A hidden point leaves no word of itself in it."""
+    """Pack a map for a saved page. A hidden point leaves no word of itself in it."""
     texts = point_texts(view, look.colouring, look.label)
     for row in np.flatnonzero(look.hidden[drawn_rows(len(view.ids))]).tolist():
         for column in filter(None, texts.values()):

@@ -88,7 +88,7 @@ def _following(
 def pins_following_name(
     found: Findings, old: str, new: str, columns: Collection[object]
 ) -> Findings:
-    """A pin whose set is deleted keeps its name, so that reopening it says what is missing."""
+    """Rename a set in the pins. A deleted set keeps its name, so a pin can say what is missing."""
 
     def in_link(text: str) -> str:
         with suppress(ValueError):  # it is no list of conditions

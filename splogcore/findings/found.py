@@ -83,7 +83,7 @@ class Findings:
         return replace(self, sets=(*self.sets, new))
 
     def taking_in(self, sets: Iterable[NamedSet], corpus: Corpus) -> "Findings":
-        """Each is added, or decides which documents of `corpus` the set of its name holds."""
+        """Add sets. One whose name is taken decides which documents of `corpus` that set holds."""
         findings = self
         for new in sets:
             if self.has_set(new.name):

@@ -34,7 +34,7 @@ class History(NamedTuple):
         return self.present.findings
 
     def then(self, settings: Settings | None = None, findings: Findings | None = None) -> "History":
-        """What is not given stays as it is."""
+        """Add a step with these settings and findings. What is not given stays as it is."""
         snapshot = Snapshot(
             settings or self.settings, self.findings if findings is None else findings
         )

@@ -45,11 +45,11 @@ class NamedSet:
         return fingerprint_of(self.name, self.ids, self.split)
 
     def is_cut_unlike(self, corpus: Corpus) -> bool:
-        """The third passage is then another text, so each stands for its whole document."""
+        """Whether it holds passages of another cut. Each then stands for its whole document."""
         return self.split not in ("", corpus.split)
 
     def among(self, corpus: Corpus) -> Mask:
-        """A document's passages are in the set if it is."""
+        """Mark its members in `corpus`. A document's passages are in the set if it is."""
         return self._holds(corpus.ids, corpus)
 
     def in_terms_of(self, corpus: Corpus) -> "NamedSet":
@@ -150,7 +150,7 @@ def _set_from(rows: list[tuple[str, ...]], corpus: Corpus) -> NamedSet:
 
 
 def _columns(table: SmallTable) -> Sequence[int | None]:
-    """Those of the ids, the sets, the notes and the colours."""
+    """Find the columns of the ids, the sets, the notes and the colours."""
     if not table.header and len(table.rows[0].cells) == 2:
         return 0, 1, None, None
     if [*map(bare_name, table.header[:4])] == ["id", "set", "colour", "note"]:  # Splog's own

@@ -46,7 +46,7 @@ def leading(gram: Gram, wanted: int) -> Ritz | None:
 
 
 def least_side(wanted: int) -> int:
-    """A smaller G has no room for the basis."""
+    """Give the least size of G that has room for the basis."""
     return _capacity(wanted, max(wanted, _BLOCK)) + 2 * max(wanted, _BLOCK)
 
 
@@ -55,7 +55,10 @@ def _capacity(wanted: int, block: int) -> int:
 
 
 def _may_hide_copies(found: Ritz, width: int) -> bool:
-    """A block of b vectors sees only b copies of a value, or of values too close to part."""
+    """Whether a repeated value may have been missed.
+
+    A block of b vectors sees only b copies of a value, or of values too close to part.
+    """
     runs = sliding_window_view(found.values, width)
     high, low = runs[:, 0], runs[:, -1]
     blur = 3 * sliding_window_view(found.residuals, width).max(axis=1) + _SAME * high

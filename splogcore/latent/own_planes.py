@@ -141,7 +141,7 @@ def _unit(pull: Floats, failing: str) -> Floats:
 
 
 def _completed(space: Space, pulls: list[Floats]) -> Floats:
-    """A second direction that is not given is the one that shows most of what is left."""
+    """Make a plane of one or two directions. A missing one shows most of what is left."""
     documents = space.documents.unit_scores(~space.roster.unfitted)
     found = leading_directions(space, *(pull[None] for pull in pulls), documents)
     signs = axis_signs(space.loadings @ found)

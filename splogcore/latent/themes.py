@@ -78,7 +78,10 @@ def leaf_order(centres: Floats) -> Indices:
 
 
 def spread_of(cloud: Points, members: Indices, plane: Floats) -> Spread:
-    """The first of many `members` stand for them all. Identical ones share a place."""
+    """Order a theme's members across its wedge.
+
+    The first of many `members` stand for them all. Identical ones share a place.
+    """
     scores = cloud.unit_scores(members[:_MOST_RANKED])
     keys, copies = np.unique(_keys(scores, plane), return_counts=True)
     return Spread(plane, keys, (np.cumsum(copies) - copies / 2) / len(scores))

@@ -39,7 +39,10 @@ class Projection(NamedTuple):
 
 
 class Scale(NamedTuple):
-    """`reading` finishes the sentence "Each point is a document: ..."."""
+    """A way to place the points.
+
+    `reading` finishes the sentence "Each point is a document: ...".
+    """
 
     reading: str
     place: Callable[[Projection], Floats]
@@ -256,7 +259,7 @@ def with_themes(view: View, space: Space, themes: Themes) -> View:
 
 
 def _numbers(themes: Themes | None, cloud: Points) -> "pd.Categorical[str]":
-    """A point outside these themes takes its number from a level above."""
+    """Give each point its theme's number. One outside these themes takes it from a level above."""
     codes, numbers = np.zeros(len(cloud.ids), np.intp), [""]
     while themes:
         positions = themes.of_points(cloud)

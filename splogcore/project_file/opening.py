@@ -47,6 +47,7 @@ def project_at(names: Sequence[str]) -> SavedProject | None:
 
 
 def open_project(file: File) -> SavedProject:
+    """Read a project file of any version, or refuse one that is damaged or too large."""
     from splogcore.project_file.shapes import Manifest, Stamp, receipt_from, sets_from
 
     with refusing_damage(file.name):

@@ -126,7 +126,7 @@ def _shapes(*names: str) -> dict[str, Any]:
 
 
 def _checked(name: str, value: Any) -> Any:
-    """A project may come from anyone, so it may hold only what a link could: never a path."""
+    """Check a stored value. A project may come from anyone, so it holds only what a link could."""
     setting = SETTINGS[name]
     if value == setting.default:
         return value

@@ -77,7 +77,7 @@ def _json(entries: object) -> Writer:
 
 
 def with_its_texts_named(pin: Pin, saved: Settings) -> Pin:
-    """A project holds one reading of its files, so it cannot make a pin of another one again."""
+    """Say in a pin's caption if it is of other texts than those that the project holds."""
     if (pin.settings.text_column, pin.settings.sheet) == (saved.text_column, saved.sheet):
         return pin
     told = "It was made from other columns or another sheet than this project's texts."

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from splogcore.reading.assembly import SHEET, file_among, gathered
+from splogcore.reading.assembly import SHEET, file_among, read_documents
 from splogcore.reading.building import UNFILTERED, build_corpus, selected
 from splogcore.reading.joining import JOIN_ON, join_metadata
 from splogcore.reading.merging import rename_columns, repeated
@@ -58,14 +58,14 @@ def batch_column(whole: pd.DataFrame) -> str:
 def addition_to(
     whole: Corpus, files: list[File], title: str, lost: tuple[SetAside, ...] = ()
 ) -> Addition:
-    """What stays the same however the corpus is read afterwards."""
+    """Check files that are to be added, and settle all that no later setting may change."""
     if projects := [file.name for file in files if file.suffix == PROJECT_SUFFIX]:
         raise SplogError(f"{projects[0]} is a project. Open it, and add the other files to it.")
     column, draft = batch_column(whole.metadata), ReceiptDraft()
     taken = {*whole.metadata[column]} if column else {AT_FIRST}
     label = unused_name(title.replace(";", ",").strip(), taken)
     if not whole.table:
-        gathered(files, ReadOptions(matrix=False), draft)
+        read_documents(files, ReadOptions(matrix=False), draft)
     tables = [set(guess.choices) for guess in draft.guesses if guess.option == "text_columns"]
     sheets = [guess.file for guess in draft.guesses if guess.option == SHEET]
     return Addition(
@@ -116,7 +116,7 @@ def read_grown(
 def _newcomers(
     old: Corpus, addition: Addition, options: ReadOptions, draft: ReceiptDraft
 ) -> tuple[list[Document], CountTable | None]:
-    """Read from the same columns as the corpus, if they have those."""
+    """Read the added documents, from the same columns as the corpus if they have those."""
     text, ids = old.receipt.text_columns, values_used(old.receipt.guesses, "id_column")
     # One that stayed among the metadata was a guess, which is made again.
     named = [
@@ -132,7 +132,7 @@ def _newcomers(
         metadata=addition.sheet,
     )
     own = ReceiptDraft()
-    documents, table = gathered(addition.files, alike, own)
+    documents, table = read_documents(addition.files, alike, own)
     if addition.sheet:
         join_metadata(documents, addition.sheet, own)
         own.notices.append(f"{addition.sheet.name} was joined to the added files as metadata.")
@@ -196,7 +196,10 @@ def _given_free_ids(
 def _join_anew(
     old: Corpus, documents: list[Document], sheet: File, join_on: str | None, draft: ReceiptDraft
 ) -> None:
-    """The old documents have their cells, but they still claim their rows of the sheet."""
+    """Join the sheet to the newcomers too.
+
+    The old documents have their cells, but they still claim their rows of the sheet.
+    """
     draft.notices = [line for line in draft.notices if not line.startswith(sheet.name)]
     draft.unmatched_rows.clear()
     keys = [g.value for g in draft.guesses if (g.file, g.option) == (sheet.name, JOIN_ON)]

@@ -40,9 +40,10 @@ _REASONS_GIVEN, _SHEETS_TRIED, _ROWS_TRIED = 5, 5, 200
 def read_files(
     files: list[File], options: ReadOptions, draft: ReceiptDraft | None = None
 ) -> Corpus:
+    """Read files and archives into one corpus, whose receipt accounts for every one."""
     draft = draft or ReceiptDraft()
     with memory.holding(costs.of_reading(sum(len(file.data) for file in files))):
-        documents, counts = gathered(files, options, draft)
+        documents, counts = read_documents(files, options, draft)
     return build_corpus(documents, options, draft, counts)
 
 
@@ -51,9 +52,10 @@ def file_among(files: list[File], name: str) -> File:
     return next(file for file in unpacked(files, Allowance(), ReceiptDraft()) if file.name == name)
 
 
-def gathered(
+def read_documents(
     files: list[File], options: ReadOptions, draft: ReceiptDraft
 ) -> tuple[list[Document], CountTable | None]:
+    """Unpack and open the files, and give their documents, with any table of counts."""
     allowance = Allowance()
     plain = sorted(unpacked(files, allowance, draft), key=natural_order)
     metadata = options.metadata or _metadata_among(plain)
@@ -165,7 +167,7 @@ def _whole_file(file: File, text: str, metadata: dict[str, str]) -> FileContents
 
 
 def _how_it_was_tried(job: ReadJob) -> str:
-    """A wrong guess or override can surface as a fault that seems to be about something else."""
+    """Say how a file was read, since a wrong guess can surface as a fault about something else."""
     if any(_GUESSED_COUNTS in notice for notice in job.draft.notices):
         return f" {_GUESSED_COUNTS}"
     chosen = {name: getattr(job.options, name) for name in ("encoding", "separator", "header_row")}

@@ -25,6 +25,7 @@ UNFILTERED: dict[str, Any] = {
 def build_corpus(
     documents: list[Document], options: ReadOptions, draft: ReceiptDraft, table: CountTable | None
 ) -> Corpus:
+    """Make a corpus of documents: join any metadata and vectors, cut the texts, and filter them."""
     if options.metadata:
         join_metadata(documents, options.metadata, draft, options.join_on)
     given, vectors = options.vectors, None
@@ -47,7 +48,7 @@ def build_corpus(
 
 
 def selected(whole: Corpus, options: ReadOptions, draft: ReceiptDraft) -> Corpus:
-    """Those that pass the filters. Its receipt is the draft's."""
+    """Keep the documents that pass the filters. The result has the draft's receipt."""
     ids, texts, metadata, table = whole.ids, whole.texts, whole.metadata, whole.table
     reasons = reasons_to_leave_out(ids, metadata, options.where, options.ids)
     drops_near = options.drop_near_duplicates and not table  # counts have no runs of words

@@ -76,7 +76,10 @@ def read_frame(frame: pd.DataFrame, options: ReadOptions) -> Corpus:
 
 
 def _as_table(frame: pd.DataFrame) -> Table:
-    """An index of distinct names serves as the ids, unless a column does."""
+    """Turn a DataFrame into a table.
+
+    An index of distinct names gives the ids, unless a column does.
+    """
     is_named = frame.index.inferred_type == "string" and frame.index.is_unique
     if is_named and "id" not in {str(name).casefold() for name in frame.columns}:
         frame = frame.rename_axis("id").reset_index()

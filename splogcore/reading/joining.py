@@ -63,7 +63,7 @@ def described_by(file: File, documents: list[Document], guesses: list[Guess]) ->
 
 
 def _columns(file: File, draft: ReceiptDraft) -> dict[str, list[str]]:
-    """A row that is given twice counts once."""
+    """Read a table of metadata, column by column. A row that is given twice counts once."""
     with reading_one(file, ReadOptions(), draft) as job:
         columns = columns_of(without_export_quirks(job, open_table(job)))
     rows = dict.fromkeys(zip(*columns.values(), strict=True))

@@ -28,6 +28,7 @@ class FileContents(NamedTuple):
 
 
 def merged(contents: list[FileContents], draft: ReceiptDraft) -> list[Document]:
+    """Put the documents of several files in one list, with like columns and distinct ids."""
     if len(contents) == 1 and contents[0].is_table:
         return contents[0].documents
     contents = _without_repeated_respondents(contents, draft)

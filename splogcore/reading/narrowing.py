@@ -25,6 +25,7 @@ _USUAL_SPLIT = "split"  # the option of a guess that is yet to be applied
 
 
 def reordered(corpus: Corpus, order: str) -> Corpus:
+    """Put the dates of a corpus that is already read in another order of day and month."""
     metadata, guesses, notices = corpus.metadata, corpus.receipt.guesses, corpus.receipt.notices
     doubts = [one for one in guesses if one.option == DATE_ORDER and order in one.choices]
     for guess in doubts:

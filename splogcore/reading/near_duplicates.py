@@ -114,7 +114,7 @@ def _mixed(values: Hashes) -> Hashes:
 
 
 def _signatures(texts: Sequence[str]) -> Hashes:
-    """Each text's runs are dealt into bins by their hashes, and each bin keeps its least."""
+    """Give MinHash signatures: a text's runs are dealt into bins, and each keeps its least."""
     hashes, rows = _runs(texts)
     least = np.full(len(texts) * _BINS, _EMPTY, np.uint32)
     bins = rows * _BINS + (hashes % np.uint64(_BINS)).astype(np.intp)

@@ -144,7 +144,10 @@ def our_columns(label: str) -> list[str]:
 
 
 class Pairings:
-    """`guesses` say where the documents' ids came from; `columns` are those of the table `name`."""
+    """The ways in which a table's rows could be paired with the documents.
+
+    `guesses` say where the documents' ids came from; `columns` are those of the table `name`.
+    """
 
     def __init__(
         self,
@@ -192,7 +195,7 @@ class Pairings:
         return best
 
     def named(self, label: str) -> Pairing:
-        """A column of either table, several that they share, or `ours=theirs`."""
+        """Pair them by a column of either table, by several shared ones, or by `ours=theirs`."""
         columns, (left, _, right) = list(self._columns), label.partition("=")
         if not (theirs := column_for(label, columns)) and (ours := column_for(label, self._ours)):
             ways = [self._by_columns((ours,), (column,)) for column in columns]

@@ -43,7 +43,7 @@ class Condition(NamedTuple):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """Each option left at its default is guessed."""
+    """How to read some files. Each option that is left at its default is guessed."""
 
     text_columns: tuple[str, ...] = ()
     id_column: str | None = None
@@ -88,6 +88,8 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
+    """A header and rows of text, as every reader of many documents gives them."""
+
     header: list[str]
     # Read once, so that a large table is never held as text. One may have a cell beyond the header.
     rows: Iterable[Row]
@@ -141,6 +143,8 @@ class ReceiptDraft:
 
 @dataclass(frozen=True)
 class ReadJob:
+    """One file to read, with the options, and the receipt on which a reader notes its choices."""
+
     file: File
     options: ReadOptions
     draft: ReceiptDraft = field(default_factory=ReceiptDraft)

@@ -74,7 +74,7 @@ def tune_allocators(budget: float, keeps_scratch: bool = False) -> None:
 
 
 def hand_back() -> None:
-    """The allocators keep what is freed, and the next stage's large arrays cannot use it."""
+    """Return freed memory to the system. Otherwise the next stage's arrays could not use it."""
     import pyarrow as pa
 
     pa.default_memory_pool().release_unused()

@@ -39,7 +39,7 @@ def on_threads_apart() -> AbstractContextManager[None]:
 
 @cache
 def _pool(process: int, is_apart: bool) -> ThreadPoolExecutor:
-    """One for each process: a forked child inherits the pool, but not its threads."""
+    """Make the threads. Each process has its own, as a fork inherits a pool but not its threads."""
     return ThreadPoolExecutor(THREADS, "splog")
 
 
@@ -58,7 +58,7 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterato
 
 
 def side_by_side(works: Sequence[Callable[[], Result]]) -> list[Result]:
-    """Each on a thread of its own. They pause and stop when the caller's listener makes it."""
+    """Do each work on a thread of its own. All pause or stop when the caller's listener does."""
     reporting, latest, is_wanted = threading.Lock(), ("", 0.0), True
     futures: list[Future[Result]] = []
 
@@ -85,7 +85,9 @@ def side_by_side(works: Sequence[Callable[[], Result]]) -> list[Result]:
 
 
 class _BlasLimit:
-    """BLAS's idle threads spin, and take the cores from ours. The limit is process-wide.
+    """Keeps BLAS to one thread while it is entered.
+
+    BLAS's idle threads spin, and take the cores from ours. The limit is process-wide.
 
     SciPy brings a BLAS of its own, so enter again after an import that may have loaded it.
     """

@@ -36,7 +36,7 @@ def differences(settings: Settings, defaults: Settings) -> dict[str, Difference]
 
 
 def naming_of(settings: Settings) -> dict[str, Any]:
-    """Those that decide which id each document has."""
+    """Give the settings that decide which id each document has."""
     names = (*_OF_THE_TABLE, "id_column", "matrix", "transpose")
     return {name: getattr(settings, name) for name in names}
 

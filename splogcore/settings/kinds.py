@@ -161,7 +161,7 @@ class Positive(Text):
 
 
 class Lengths(Text):
-    """The shortest and the longest."""
+    """The shortest and the longest run that counts as a term."""
 
     metavar = "N,M"
 
@@ -246,7 +246,7 @@ class FileOrColumn(FileName):
 
 
 class Model(FileName):
-    """Its name only. See embedding/permission.py for what a link or a project may do with it."""
+    """A model's name. See embedding/permission.py for what a link or a project may do with it."""
 
     metavar = "default|NAME|FOLDER"
 

@@ -59,7 +59,7 @@ class Removals(Several):
 
 
 class Negations(Switch):
-    """An early project has None, which leaves each stop list as it was written."""
+    """A switch that may be None, as in an early project. That leaves each stop list as it is."""
 
     def parse(self, text: str) -> Any:
         return None if text == self.spell(None) else super().parse(text)

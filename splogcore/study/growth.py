@@ -45,8 +45,8 @@ def grown(source: Source, key: str, addition: Addition) -> Source:
     )
 
 
-def carried(history: History, addition: Addition) -> History:
-    """Each earlier step, and each pin, leaves the newcomers out, so it gives the map it gave."""
+def carried_over(history: History, addition: Addition) -> History:
+    """Carry a history over to the grown corpus. Each step and pin leaves the newcomers out."""
     condition = condition_text(Condition(addition.column, "!=", addition.label))
 
     def as_it_was(settings: Settings) -> Settings:
@@ -79,8 +79,8 @@ def batches(study: Study) -> dict[Condition, str]:
     return parts
 
 
-def giving_part(study: Study, batch: Condition, part: str) -> dict[str, Any]:
-    """The changes of settings that do so."""
+def changes_for_part(study: Study, batch: Condition, part: str) -> dict[str, Any]:
+    """Give the changes of settings that place a batch, fit it or leave it out."""
     settings, own = study.settings, condition_text(batch)
     out = condition_text(batch._replace(relation="!="))
     where = without(settings.where, [out])

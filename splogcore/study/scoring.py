@@ -27,7 +27,7 @@ Result = Scorecard | str  # a string says why the recipe cannot map this corpus
 
 
 def scorecards(recipes: Mapping[str, Study], column: str) -> Iterator[tuple[str, Result]]:
-    """Each as soon as it is known. `column` holds the labels, or is empty."""
+    """Yield each recipe's scores as soon as they are known. `column` holds the labels, if any."""
     recipes = {name: _as_scored(study) for name, study in recipes.items()}
     waiting = list(recipes)
     while waiting:

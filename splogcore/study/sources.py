@@ -70,7 +70,10 @@ class Source:
 
     @property
     def opening(self) -> Settings:
-        """A link lists what differs from these. One that names no layout is of the plane."""
+        """The settings from which a link lists its differences.
+
+        With no layout, it is of the plane.
+        """
         plane = replace(self.defaults, layout="plane", theme_numbers=())
         return plane.mirroring(plane.mirrored_axes ^ self.mirrors)
 

@@ -28,7 +28,7 @@ _LEAST_OVERLAP = 0.1
 
 
 class Steadier:
-    """One visitor's, for one corpus."""
+    """Remembers the mirrors and the themes' numbers that one visitor has seen of one corpus."""
 
     def __init__(self, source: Source) -> None:
         self._defaults, self._first_mirrors = source.defaults, source.mirrors
@@ -44,7 +44,10 @@ class Steadier:
         return other
 
     def as_drawn(self, settings: Settings) -> Settings:
-        """The visitor's own mirror goes on top of the one that steadies the picture."""
+        """Add the steadying mirror and numbers to settings.
+
+        The visitor's own mirror goes on top.
+        """
         mirrors = self._mirrors.get(settings.up_to(Stage.TURN), self._last_mirrors)
         if settings.has_named_ends:
             mirrors = frozenset()
@@ -52,7 +55,7 @@ class Steadier:
         return replace(settings.mirroring(settings.mirrored_axes ^ mirrors), theme_numbers=numbers)
 
     def as_chosen(self, drawn: Settings) -> Settings:
-        """The inverse, for a link."""
+        """Take a link's mirror and numbers as the steady ones, and give its other settings."""
         if drawn.has_themes:
             self._numbers[_partition(drawn)] = drawn.theme_numbers
         settings = replace(drawn, theme_numbers=self._defaults.theme_numbers)

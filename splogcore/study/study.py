@@ -434,7 +434,7 @@ class Study(Stages):
             case questions.WhatChanged(over, period):
                 moved = self.answer(questions.WhatMoved(over, period, asked.care))
                 followed = replace(asked, terms=trends.leading_movers(moved))
-                return trends.judged_as(moved, self.answer(followed))
+                return trends.with_verdict_of(moved, self.answer(followed))
             case questions.WhereIs(term, within, order):
                 found = run(concordance_of, counts, term.strip())
                 found = found.among(self.meeting(within)) if within else found

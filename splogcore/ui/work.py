@@ -39,7 +39,7 @@ class ShownMap(NamedTuple):
 
     @property
     def identity(self) -> str:
-        """The same for the leading dimensions as for the whole."""
+        """A hash of the fit, which is the same for its leading dimensions as for the whole."""
         return fingerprint_of(self.space.counts.fingerprint, self.space.recipe)
 
     def of_documents(self) -> "ShownMap":
@@ -49,7 +49,7 @@ class ShownMap(NamedTuple):
 
 
 def counted_study(session: Session) -> Study:
-    """A study that is known to get as far as the counts."""
+    """Give the visitor's study once it is counted, and cancel the jobs that no longer suit it."""
     study = session.study
     session.jobs.keep_only_for(WHOLE_FIT, study.key(Stage.FIT))
     session.jobs.keep_only_for(UMAP, session.settings.with_umap and umap_key(session))
@@ -62,8 +62,8 @@ def umap_key(session: Session) -> object:
     return session.study.key(Stage.FIT), session.settings.points
 
 
-def picture(session: Session, may_be_partial: bool = False, by_words: bool = False) -> ShownMap:
-    """The whole space if it is at hand or quick; else its leading axes, with the rest to follow."""
+def shown_map(session: Session, may_be_partial: bool = False, by_words: bool = False) -> ShownMap:
+    """Give the map to draw. If it `may_be_partial`, a slow fit's leading axes come first."""
     study = counted_study(session)
     if by_words and study.features() != WORDS:  # not the Map page's picture, so it steadies nothing
         study, view = _or_without(study.changed(features=WORDS), Study.view, *UNTURNED)
@@ -125,7 +125,7 @@ def _or_without(study: Study, stage: Callable[[Study], Value], *names: str) -> t
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    """Each redraw is also a moment at which Streamlit can cancel work that nobody wants now."""
+    """Show a bar for long work. At each redraw, Streamlit can cancel work that nobody wants now."""
     slot = st.empty()
     due = time.monotonic() + _QUIET_SECONDS
 

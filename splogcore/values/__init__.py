@@ -1,1 +1,1 @@
-"""The values that pass between stages, with errors and progress."""
+"""The values that pass between stages, and the errors."""

@@ -76,7 +76,10 @@ class Receipt:
 
     @property
     def text_columns(self) -> tuple[str, ...]:
-        """Those of the first table. Each cell is a paragraph of its row's text, or several."""
+        """The first table's text columns.
+
+        Each cell is a paragraph of its row's text, or several.
+        """
         return values_used(self.guesses, "text_columns")
 
     def _by_reason(self) -> dict[str, list[str]]:

@@ -36,7 +36,7 @@ class Roster:
 
     @property
     def copies(self) -> Mask:
-        """Those that are placed afterwards too, since a text that they repeat is fitted."""
+        """Mark the rows that repeat a fitted text, and so are placed afterwards."""
         return np.asarray(self.families != self.rows)
 
     @property

@@ -29,7 +29,7 @@ def page():
     session = links.start_run()
     if files := st.session_state.pop("files", None):
         intake.take(session, files)
-    picture = work.picture(session)
+    picture = work.shown_map(session)
     st.session_state.view = session.last_view
     export_panel.draw(session, picture)
 

@@ -34,7 +34,7 @@ def retrieval_panel():
 
     session = links.start_run()
     if not st.toggle("Another page"):
-        retrieval_panel.draw(session, work.picture(session))
+        retrieval_panel.draw(session, work.shown_map(session))
 
 
 def opened(script, query):

@@ -90,7 +90,7 @@ def values_in_order(column: pd.Series) -> Periods:
 
 
 def ordered_columns(metadata: pd.DataFrame) -> list[str]:
-    """Those that `periods_of` takes, the likeliest to hold a time first."""
+    """List the columns that `periods_of` takes, the likeliest to hold a time first."""
     sample = metadata.iloc[:: max(len(metadata) // _SAMPLED, 1)]
     read = {str(name): _read(column) for name, column in sample.items()}
     ranks = {
@@ -121,7 +121,7 @@ def _positions(ids: Sequence[str], metadata: pd.DataFrame) -> pd.Series:
 
 
 def _read(column: pd.Series) -> pd.Series | None:
-    """A few cells such as "unknown" keep a column as text. Here they are only missing."""
+    """Read a column as dates or numbers. A few cells such as "unknown" are only missing here."""
     if pd.api.types.is_string_dtype(column):
         cells = column[column != ""].dropna()
         name, distinct = str(column.name), cells.unique()
@@ -156,7 +156,10 @@ def _lengths(values: pd.Series) -> list[str]:
 
 
 def _finer_than_written(dates: pd.Series) -> list[str]:
-    """A year or a month alone stands on its first day, where short periods would show a peak."""
+    """List the periods that are too short for these dates.
+
+    A year or a month alone stands on its first day, where short periods would show a peak.
+    """
     firsts = dates[dates.dt.is_month_start & dates.eq(dates.dt.normalize())]
     januaries, days = firsts.dt.month.eq(1).sum(), (dates.max() - dates.min()).days
     if days >= 365 and januaries > max(1, 0.4 * len(firsts), len(dates) / 20):

@@ -107,7 +107,7 @@ def leading_movers(found: Contrast) -> tuple[str, ...]:
     raise SplogError("No word rises or falls at all. Name the words to follow.")
 
 
-def judged_as(moved: Contrast, trend: Trend) -> Trend:
+def with_verdict_of(moved: Contrast, trend: Trend) -> Trend:
     """Judge words that were picked for moving by the bar for the best of all the words."""
     passed = moved.table["beyond_chance"] & moved.table["term"].isin(trend.series)
     changes = np.isin(trend.series, moved.table["term"][passed].tolist())

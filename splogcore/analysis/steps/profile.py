@@ -20,7 +20,7 @@ CENTRING = ("splog", "splog-term", "interval")
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """Of the fitted rows, except that `row_means` has the held-out ones too."""
+    """A summary of a matrix's fitted rows. Only `row_means` has the held-out ones too."""
 
     shape: tuple[int, int]
     edges: Floats
@@ -116,7 +116,7 @@ def exact_rank(matrix: Matrix) -> int | None:
 
 @dataclass(frozen=True, eq=False)
 class Gap:
-    """Of the fitted rows, just after the distortion."""
+    """How far the fitted rows are from double demeaning, just after the distortion."""
 
     row_means: Floats
     column_means: Floats

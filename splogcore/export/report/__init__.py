@@ -22,7 +22,7 @@ OPENED_OUT = ("theme", "toward", "points", "title")  # a report's map leaves the
 
 
 def report_writer(study: Study, texts: str = "excerpts", title: str = "") -> Writer:
-    """A `title` takes the place of the findings' own."""
+    """Write a study's report as one web page. A `title` takes the place of the findings' own."""
 
     def write(stream: BinaryIO) -> list[str]:
         require_choice("amount of text", texts, TEXTS)

@@ -35,7 +35,7 @@ _MOST_IN_RUN = 3  # words
 
 
 class Disclosure:
-    """With excerpts or whole documents, what was removed goes, and a text's length matters."""
+    """Prepares what a report quotes: what was removed goes, and long texts are cut."""
 
     def __init__(self, study: Study, texts: str) -> None:
         self.texts, self._study = texts, study
@@ -93,7 +93,7 @@ class Disclosure:
 
 
 class NoText(Disclosure):
-    """Single terms, short names and the person's own words stay. What reads as a sentence goes."""
+    """Lets no sentence into a report. Single terms, short names and the person's own words stay."""
 
     def __init__(self, study: Study, texts: str) -> None:
         counts = study.counts()
@@ -157,7 +157,7 @@ class NoText(Disclosure):
 
 
 def _quotable(study: Study) -> Corpus:
-    """A pin or a note may date from before a filter."""
+    """Give the corpus without its filter, as a pin or a note may date from before that."""
     unfiltered = study.unfiltered()
     if not study.findings or unfiltered.settings == study.settings:
         return study.corpus()

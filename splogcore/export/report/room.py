@@ -39,7 +39,7 @@ def room_for_report(study: Study, texts: str, is_held: bool = False) -> Room:
 
 
 def _leniency(refusal: BudgetError) -> tuple[bool, bool, int]:
-    """The strictest remedy serves every part."""
+    """Rank a refusal by how little its remedy gives up. The strictest serves every part."""
     remedy = refusal.remedy
     return bool(remedy), remedy.keys() == {"dimensions"}, remedy.get("dimensions", 0)
 

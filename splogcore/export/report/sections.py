@@ -48,7 +48,7 @@ _SET_WORDS, _TYPICAL_LENGTH = 8, 160
 
 
 def body(overview: Overview, findings: Findings, disclosure: Disclosure) -> str:
-    """The `findings` are those of the `disclosure`."""
+    """Write the report's body. The `findings` must have passed through the `disclosure`."""
     pins = (_pin(n, pin, overview, disclosure) for n, pin in enumerate(findings.pins, 1))
     narrowed = disclosure.censor.text(filter_words(overview.study.settings), Kind.FIGURES)
     holds = f"{narrowed} {_HOLDS[disclosure.texts]}".strip()
@@ -87,7 +87,7 @@ def _image(exhibit: Exhibit, about: str, style: str = "") -> str:
 
 
 def _grid(head: Sequence[str], rows: Iterable[Sequence[str]], style: str) -> str:
-    """Its cells are HTML."""
+    """Lay out a table whose cells are HTML."""
     lines = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     titles = "".join(f"<th>{title}</th>" for title in head)
     return f'<table class="{style}"><thead><tr>{titles}</tr></thead><tbody>{lines}</tbody></table>'

@@ -39,7 +39,7 @@ class Censor:
     def _in_parts(
         self, texts: Sequence[Sequence[str]], kind: Kind, joiners: Sequence[str] = ("",)
     ) -> list[list[str]]:
-        """What is found may run on from one part of a text into the next."""
+        """Censor texts that come in parts. What is found may run on from one part into the next."""
         found: dict[tuple[int, int], list[Span]] = {}
         for finder in self.finders:
             for joiner in joiners:
@@ -56,7 +56,7 @@ class Censor:
         ]
 
     def findings(self, found: Findings) -> Findings:
-        """The sets keep their names, by which settings know them."""
+        """Censor all the findings but the sets' names, by which the settings know them."""
         title, summary, *notes = self.texts(
             [found.title, found.summary, *(one.note for one in found.sets)]
         )
@@ -76,7 +76,7 @@ class Censor:
         return replace(pin, title=self.text(pin.title), note=self.text(pin.note), exhibit=exhibit)
 
     def _table(self, table: Table) -> Table:
-        """A row's columns that quote the corpus are one stretch of it, as in a concordance."""
+        """Censor a table. A row's quoting columns are one stretch of text, as in a concordance."""
         quoting = [n for n, name in enumerate(table.columns) if name in table.text_columns]
         rows = self._in_parts([[row[n] for n in quoting] for row in table.rows], Kind.QUOTED)
         columns = [

@@ -47,7 +47,7 @@ def draw_rings(plot: PlotArea, outline: Rectangle, chance: float) -> None:
 
 
 def draw_wheel_rings(plot: PlotArea, edge: float, chance: float, outline: Rectangle) -> None:
-    """A wheel has no open ground, so its labels are short and stand in a row, like an axis."""
+    """Draw a wheel's rings. It has no open ground, so their labels are short, and in a row."""
     for ring in reversed(_in_frame(plot, edge)):
         radius = math.sqrt(ring.share) * plot.scale
         is_clear = _is_clear(plot, radius, chance)

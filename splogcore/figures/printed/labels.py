@@ -139,7 +139,7 @@ def draw_labels(
 
 
 def draw_terms(plot: PlotArea, xy: Floats, terms: Sequence[str]) -> None:
-    """Each with a small mark at its own place. One with no room for both is left out."""
+    """Write terms, each with a small mark. One with no room for both is left out."""
     for (x, y), term in zip(xy, terms, strict=True):
         mark = Box(x - _PLUS / 2, y - _PLUS / 2, _PLUS, _PLUS)
         places = beside(x, y, _PLUS - 0.5, plot.canvas.fonts.width(term, TERM) + 1, TERM.line)

@@ -101,6 +101,7 @@ def open_table(job: ReadJob) -> Table:
 
 
 def open_file(job: ReadJob) -> str | Table:
+    """Read one file by its suffix, as the text of one document or as a table of many."""
     suffix = job.file.suffix
     if suffix not in READERS:
         instead = _SAVE_AS.get(suffix, ".txt, .csv, .docx or .pdf, if it holds text")

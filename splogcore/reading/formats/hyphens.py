@@ -29,7 +29,7 @@ class _Break(NamedTuple):
 
 
 def mend_broken_words(documents: Sequence[Document], draft: ReceiptDraft) -> None:
-    """The rest of a broken word moves up, so a text keeps its lines."""
+    """Join words that a line's end broke. The rest of each moves up, so a text keeps its lines."""
     breaks = [list(filter(None, map(_break_at, _BREAK.finditer(one.text)))) for one in documents]
     if not any(breaks):
         return

@@ -56,7 +56,7 @@ def _rows(job: ReadJob, table: Any) -> tuple[SheetRows, Merges]:
 
 
 def _runs(elements: Iterator[Any], kind: str, start: int) -> Iterator[tuple[range, Any]]:
-    """One element stands for a run of like rows or cells."""
+    """Yield each element with the rows or columns that it stands for, which may be many."""
     for element in elements:
         stop = start + max(1, int(element.get(f"{_TABLE}number-{kind}-repeated", 1)))
         yield range(start, stop), element

@@ -153,7 +153,7 @@ def records_in(value: Any, job: ReadJob) -> list[Record]:
 
 
 def _are_tokens(items: list[Any]) -> bool:
-    """A table's rows would be equally long."""
+    """Whether these are texts cut into words, and not a table's rows, which are equally long."""
     if not all(isinstance(item, list) for item in items) or len(set(map(len, items))) < 2:
         return False
     return all(isinstance(word, str) and len(word.split()) < 2 for item in items for word in item)
@@ -234,7 +234,10 @@ def _spread(groups: Iterable[Iterable[str]]) -> float:
 
 
 def _indexed(records: list[Record], index: Any) -> list[Record]:
-    """An index of names gives the ids. One of numbers is kept, unless it only counts from 0."""
+    """Add pandas' index to the records.
+
+    An index of names gives the ids. One of numbers is kept, unless it only counts from 0.
+    """
     labels = list(map(cell_text, index)) if isinstance(index, list) else []
     if not records or labels == list(map(str, range(len(labels)))):
         return records

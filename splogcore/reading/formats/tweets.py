@@ -61,7 +61,10 @@ def _items(job: ReadJob) -> list[dict[str, Any]]:
 
 
 def _long_posts(job: ReadJob) -> dict[object, str]:
-    """A long post is cut short among the others, and given whole here, by its id or its time."""
+    """Find the whole text of long posts, by id or time.
+
+    Among the other posts they are cut short.
+    """
     whole: dict[object, str] = {}
     for file in job.beside:
         with job.draft.leaving_out_on_error(file.name), damaged_unless_read_as("a list of posts"):

@@ -88,7 +88,7 @@ def read(job: ReadJob) -> Table:
 
 
 def without_attachments(files: list[File], draft: ReceiptDraft) -> list[File]:
-    """A zip of a chat also holds the files that were sent in it."""
+    """Set aside the files that were sent in a chat, which its zip also holds."""
     attached = set()
     for file in files:
         if file.suffix == ".txt" and _FILE_NAME.search(posixpath.basename(file.name)):

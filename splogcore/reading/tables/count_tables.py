@@ -60,7 +60,7 @@ def looks_like_counts(table: Table, head: list[Row], id_column: str | None) -> b
 
 
 def _is_prose(name: str, cells: list[str], rows: int) -> bool:
-    """A title that is repeated for each of its document's terms is none."""
+    """Whether a column holds running text. A title that is repeated for each term does not."""
     return name.casefold() in TEXT_NAMES - _NAMING or count_words(set(cells)) > 2 * rows
 
 
@@ -77,6 +77,7 @@ def has_units_row(head: list[Row]) -> bool:
 
 
 def layout_of(header: list[str], head: list[Row], id_column: str | None) -> Layout:
+    """Find which column of a table of counts holds the ids, and which hold counts."""
     names = column_names(header)
     side: int | None = 0
     if id_column == ROW_NUMBERS and id_column not in names:
@@ -109,7 +110,10 @@ def _named_ids(header: list[str], head: list[Row]) -> int:
 
 
 def _holds_words(name: str, cells: list[str], rows: int) -> bool:
-    """One mistyped count does not turn its column into words, nor one number a remark."""
+    """Whether a column holds words.
+
+    One mistyped count does not make it so, nor one number undo it.
+    """
     others = [cell for cell in cells if not looks_numeric(cell)]
     if name in _REMARKS | _COMMENTS and len(cells) - len(others) <= rows / 2:
         return True
@@ -153,6 +157,7 @@ def _filled(head: list[Row], column: int) -> list[str]:
 
 
 def read_count_table(job: ReadJob, table: Table) -> tuple[list[Document], CountTable]:
+    """Read counts from a grid, from rows of id, term and count, or from a ready matrix."""
     head, table = peek(table)
     reader = CountReader()
     if table.matrix is not None:

@@ -109,7 +109,7 @@ def _known(in_any_language: bool) -> Words:
 
 
 def _written(code: str, *patterns: str, months: Iterable[int] = range(1, 13)) -> tuple[str, ...]:
-    """A day of each month. Between them they fall on every day of the week."""
+    """Spell a day of each month in a language. Between them they fall on every day of the week."""
     message = " ".join(f"{{day,date,{pattern}}}" for pattern in patterns)
     writer = MessageFormat(message, f"{code}@calendar=gregorian")
     return tuple(folded(writer.format({"day": datetime(2021, n, 15)})) for n in months)
@@ -134,7 +134,7 @@ class Written(NamedTuple):
 
 
 def date_and_clock(text: str) -> tuple[Written, timedelta | None] | None:
-    """The time is as the writer's own clock showed it: a zone is passed over."""
+    """Read a date and any time, as the writer's own clock showed it. A zone is passed over."""
     if len(text) > _LONGEST:
         return None
     clock = None

@@ -99,7 +99,7 @@ def _without_tags(text: str) -> str:
 
 
 def _bare_abstract(cell: str, cut: Counter[str]) -> str:
-    """A record may have several abstracts, each a paragraph with a publisher's line of its own."""
+    """Strip an abstract of tags and publishers' lines. Each of its paragraphs may have its own."""
     parts = []
     for paragraph in _without_tags(cell).split("\n\n"):
         kept, lines = without_publishers_lines(paragraph)
@@ -142,7 +142,7 @@ def _is_form(names: list[str], header: list[str], first: list[str]) -> bool:
 
 
 def _joined(questions: list[str], choices: list[str]) -> list[str]:
-    """A question stands only above the first of its choices."""
+    """Join two header rows. A question stands only above the first of its choices."""
     names, asked = [], ""
     for question, choice in zip(questions, map(str.strip, choices), strict=False):
         asked = question or asked

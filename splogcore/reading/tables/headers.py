@@ -106,6 +106,7 @@ def count_filled(cells: Iterable[str]) -> int:
 
 
 def find_table(job: ReadJob, rows: Iterable[Row], rejoin: Rejoin | None = None) -> Table:
+    """Find where a table starts among the rows, and whether it has a header."""
     rest = _filled(rows, job.blank_rows)
     head = list(itertools.islice(rest, max(PEEKED_ROWS, job.options.header_row or 0)))
     if not head:

@@ -55,7 +55,10 @@ def _typed(
 def _as_numbers(
     name: str, commas: bool, cells: list[str], distinct: list[str], draft: ReceiptDraft
 ) -> Any:
-    """Where the table has decimal `commas`, 1.200 is likelier to be twelve hundred."""
+    """Read a column as numbers, if it holds them.
+
+    Where the table has decimal `commas`, 1.200 is likelier to be twelve hundred.
+    """
     found, unit = amount_readings(distinct)
     if commas:
         found.reverse()

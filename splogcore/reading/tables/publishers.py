@@ -75,7 +75,10 @@ def _sentences(text: str) -> list[str]:
 
 
 def _opening(sentences: list[str]) -> str:
-    """Where the holder's name cannot be told from the abstract, only the sign and the year."""
+    """Find a copyright line at the start.
+
+    Where the holder's name cannot be told from the abstract, only the sign and the year.
+    """
     first = sentences[0]
     if not ((mark := _MARK.match(first)) and _is_claim(first, False, False)):
         return ""

@@ -46,7 +46,7 @@ def draw(session: Session) -> None:
 
 
 def add(session: Session, arrival: intake.Arrival) -> None:
-    """The corpus as it was stays in the visitor's list."""
+    """Add files to the corpus. The corpus as it was stays in the visitor's list."""
     session.dismiss_problem()
     session.catch_up()
     session.problem = Problem("Adding the files was interrupted. Add them again.")
@@ -96,13 +96,13 @@ def _grown(session: Session, after: Study, addition: Addition) -> tuple[History,
     if kept < added:
         said += f" The filter leaves out {added - kept:,} of them."
     if kept and after.settings.rows == "documents":
-        after = after.changed(**growth.giving_part(after, batch, growth.PLACED))
+        after = after.changed(**growth.changes_for_part(after, batch, growth.PLACED))
         with suppress(SplogError):  # the page says why it cannot be counted
             before = session.study.word_counts()
             after = after.changed(**growth.counting_as_before(before, after))
             is_same = growth.is_same_fit(before, after.word_counts())
             said += _how_placed(after, is_same)
-    return growth.carried(session.history, addition).then(after.settings), said
+    return growth.carried_over(session.history, addition).then(after.settings), said
 
 
 def _how_placed(after: Study, is_same_fit: bool) -> str:
@@ -118,4 +118,4 @@ def _how_placed(after: Study, is_same_fit: bool) -> str:
 
 def _give_part(session: Session, batch: Condition, part: str) -> None:
     with session.noting_problems():
-        session.change(**growth.giving_part(session.study, batch, part))
+        session.change(**growth.changes_for_part(session.study, batch, part))

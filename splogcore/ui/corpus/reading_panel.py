@@ -77,14 +77,14 @@ def draw(session: Session, corpus: Corpus | None) -> None:
 def _metadata(session: Session, guesses: tuple[Guess, ...]) -> None:
     if name := session.settings.metadata:
         st.text(f"Joined: {session.source.path_of(name)}")
-        made = _made(guesses, JOIN_ON)[-1:]
+        made = _guesses_for(guesses, JOIN_ON)[-1:]
         _override(session, JOIN_ON, made, _choices(made))
         st.button("Remove it", on_click=session.change, kwargs={"metadata": None, JOIN_ON: None})
     elif waiting := session.waiting_sheet:
         _choose_join(session, waiting)
     else:
         # A metadata.csv among the files is joined without being asked for.
-        if made := [] if session.source.is_project else _made(guesses, JOIN_ON):
+        if made := [] if session.source.is_project else _guesses_for(guesses, JOIN_ON):
             _override(session, JOIN_ON, made, _choices(made))
         intake.sheet_offer(session, may_decline=False)
         label = "A table that shares a column, or names the files"
@@ -131,14 +131,14 @@ def _columns(session: Session, guesses: tuple[Guess, ...]) -> None:
     def read_from(columns: list[str]) -> None:
         session.change(text_column=tuple(columns))
 
-    if (sheets := _made(guesses, "sheet")) or session.settings.sheet:
+    if (sheets := _guesses_for(guesses, "sheet")) or session.settings.sheet:
         _override(session, "sheet", sheets, _choices(sheets))
-    if text := _made(guesses, "text_columns"):
+    if text := _guesses_for(guesses, "text_columns"):
         chosen = session.settings.text_column
         columns = list(dict.fromkeys([*_choices(text), *chosen]))
         state = bound("text-columns", list(chosen) or _values(text), read_from)
         st.multiselect("Text columns", columns, help=SETTINGS["text_column"].help, **state)
-    if ids := _made(guesses, "id_column"):
+    if ids := _guesses_for(guesses, "id_column"):
         _override(session, "id_column", ids, _choices(ids))
 
 
@@ -165,7 +165,7 @@ def _file_format(session: Session, guesses: tuple[Guess, ...], failed: bool) -> 
     st.selectbox("The table holds", list(_LAYOUTS), **chosen)
     choices = {"encoding": ENCODINGS, "separator": SEPARATORS, "header_row": range(51)}
     for name, values in choices.items():
-        if (made := _made(guesses, name)) or failed:
+        if (made := _guesses_for(guesses, name)) or failed:
             _override(session, name, made, values)
 
 
@@ -181,7 +181,7 @@ def _override(session: Session, name: str, made: list[Guess], choices: Iterable[
     widgets.setting(session, name, titles=titles, **choice)
 
 
-def _made(guesses: tuple[Guess, ...], option: str) -> list[Guess]:
+def _guesses_for(guesses: tuple[Guess, ...], option: str) -> list[Guess]:
     return [guess for guess in guesses if guess.option == option]
 
 

@@ -33,7 +33,7 @@ def draw(corpus: Corpus) -> None:
 
 
 def _joined_columns(corpus: Corpus) -> None:
-    """The preview has room for only the start of a text, which a second column leaves as it was."""
+    """Show a text that is made of several columns. The preview has room only for its start."""
     if len(columns := corpus.receipt.text_columns) < 2:
         return
     parts = [text.split("\n\n") for text in corpus.texts[:_PREVIEW_DOCUMENTS]]

@@ -57,7 +57,7 @@ def introduce(session: Session) -> None:
     )
     if st.button("Start from the themes", type="primary"):
         with work.showing_progress():
-            drawn = work.picture(session).study
+            drawn = work.shown_map(session).study
             themes = session.steadier.numbered(drawn, session.settings).found_themes()
         keeping.keep_themes(session, themes)
         st.rerun()

@@ -63,7 +63,7 @@ def _report_menu(session: Session) -> None:
         return
     with work.showing_errors(session):
         with work.showing_progress():
-            drawn = work.picture(session).study
+            drawn = work.shown_map(session).study
             drawn = session.steadier.numbered(drawn, session.settings)
             data, notices = _prepared(drawn, texts)
         messages.notices(notices)

@@ -76,7 +76,7 @@ def go(session: Session, lesson: Lesson, step: LessonStep) -> None:
 
 
 def commit(session: Session, place: Place, guess: str) -> None:
-    """The control then goes to the setting that answers the question; with no guess, back."""
+    """Take a guess, and move the control to where it answers the question; with no guess, back."""
     session.page_values[GUESS] = guess
     CLASSROOM.answer(session.student, place.asked, guess)
     if place.step.control.telling or not guess:
@@ -88,7 +88,7 @@ def source_of(session: Session, place: Place) -> Source:
 
 
 def data_of(session: Session, place: Place) -> LessonCorpus:
-    """A lesson takes the visitor's reading and counting, if any, and changes nothing of theirs."""
+    """Give a step its corpus. It takes the visitor's reading and counting, but changes neither."""
     source = source_of(session, place)
     theirs = session.study.settings if place.is_on_own_corpus else source.defaults
     taken = theirs.of(Stage.READ, Stage.COUNT) | defaults_of(*_NOT_FOR_LESSONS)
@@ -143,7 +143,7 @@ def onward(session: Session, place: Place, label: str, key: str, is_primary: boo
 
 
 def open_in_map(session: Session, shown: Study) -> None:
-    """A link, so that the visitor's own corpus and settings stay as they are, in this tab."""
+    """Link to a figure's map in a new tab, so that this tab keeps its corpus and settings."""
     query = links.link_to(shown.source, shown.settings) | (
         {"present": "1"} if session.is_presenting else {}
     )

@@ -206,7 +206,7 @@ def _foremost(session: Session, picture: ShownMap) -> str:
 
 
 def _as_numbered(session: Session, picture: ShownMap, key: str) -> Study:
-    """The themes that name the places of a large map keep the numbers that they have on screen."""
+    """Give the study with the numbers that the themes have where they name a large map's places."""
     if not wants_places(picture.view, picture.view.xy if key == "umap" else None):
         return picture.study
     return session.steadier.numbered(picture.study, session.settings)

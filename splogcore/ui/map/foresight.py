@@ -16,7 +16,7 @@ from splogcore.values.messages import SplogError
 _MOST_POINTS = 20_000  # in a map that the browser keeps
 
 
-def note_on(session: Session, picture: ShownMap, is_whole: bool) -> dict[str, Any] | None:
+def basis_of(session: Session, picture: ShownMap, is_whole: bool) -> dict[str, Any] | None:
     """Say which recipe a scene is of, and all else that it rests on. Some cannot be foreseen.
 
     One that `is_whole` rests on every dimension, and so can be kept.
@@ -57,7 +57,7 @@ def _foreseen(session: Session, step: str, option: str) -> dict[str, Any]:
         picture = ShownMap(study, study.space(), view)
     except (SplogError, ValueError, MemoryError):  # the page will say why, if it is asked
         return {}
-    if not (note := note_on(session, picture, is_whole=False)):
+    if not (note := basis_of(session, picture, is_whole=False)):
         return {}
     scene = map_component.scene_of(session, picture.space, picture.view, picture.identity)
     return scene | {"key": "map", "foresight": note | {"recipe": chosen.of(Stage.RECIPE)}}

@@ -23,7 +23,7 @@ def draw(session: Session, picture: ShownMap, later: Extras) -> None:
         "marks": selection_panel.marks(session, picture),
         "parts": later.parts,
         "is_home": True,
-        "foresight": foresight.note_on(session, picture, not picture.is_partial),
+        "foresight": foresight.basis_of(session, picture, not picture.is_partial),
     }
     if settings.with_terms and view.points == "documents":
         extras["terms"] = strongest_terms(space, view, session.selected.get("terms", ()))

@@ -15,12 +15,12 @@ _KEPT_SECONDS = 5.0
 
 
 def _keep_a_while(*values: object) -> None:
-    """The cache keeps what is in use, so the next job does not push these out before the page."""
+    """Refer to results for a moment, so that the next job does not push them out of the cache."""
     threading.Timer(_KEPT_SECONDS, id, [values]).start()  # a daemon, like the job that starts it
 
 
 class BackgroundJob(threading.Thread):
-    """On a thread of its own, a click does not interrupt it. Its result is left in the cache."""
+    """Work on a thread of its own, which no click interrupts. Its result is left in the cache."""
 
     def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
         super().__init__(target=self._attempt, args=(work,), daemon=True)
@@ -53,7 +53,7 @@ class BackgroundJob(threading.Thread):
 
 
 class Jobs(dict[str, BackgroundJob]):
-    """One tab's, by name, for as long as it is connected."""
+    """One tab's background jobs, by name, for as long as it is connected."""
 
     def __init__(self) -> None:
         self._is_closed = False

@@ -29,7 +29,10 @@ class Held(NamedTuple):
 
 
 class Results:
-    """Keys start with their source, so that an upload can be forgotten whole."""
+    """The results that the server keeps.
+
+    Keys start with their source, so an upload can go whole.
+    """
 
     def __init__(
         self, budget: int, spare: Callable[[], float] = lambda: math.inf, least: int = 0

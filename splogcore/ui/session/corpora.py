@@ -89,7 +89,7 @@ def first_key() -> str:
 
 @cache
 def _samples() -> dict[str, Source]:
-    """The catalogue says which open on the wheel, so that none need be fitted to be listed."""
+    """Open the samples. The catalogue says which start on the wheel, so none need be fitted."""
     return {
         name: replace(
             source := of_sample(name), defaults=source.defaults.changed(layout=sample.layout)

@@ -38,7 +38,7 @@ class Origin(NamedTuple):
 
 
 class ProjectFolder:
-    """It need not exist until the first study is saved."""
+    """The folder in which studies are saved. It need not exist until the first one is."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().absolute()

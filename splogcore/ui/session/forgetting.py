@@ -15,7 +15,7 @@ def may_forget(session: Session) -> bool:
 
 
 def may_delete(record: Remembered) -> bool:
-    """Its file, unless another browser saved that, or has it open."""
+    """Whether a study's file may be deleted: not if another browser saved it, or has it open."""
     if not (projects.FOLDER and record.file.name):
         return False
     origin = projects.FOLDER.origin_of(record.file.name)
@@ -69,7 +69,10 @@ def forget(session: Session, deletes_file: bool) -> None:
 
 
 def _going(session: Session) -> list[str]:
-    """An upload's owner takes it back from all who have its link, whatever they added to it."""
+    """List the uploads that forgetting this one takes along.
+
+    An upload's owner takes it back from all who have its link, whatever they added to it.
+    """
     if not session.is_on_upload:
         return []
     grown = UPLOADS.grown_from(session.key)

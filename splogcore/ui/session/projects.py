@@ -83,7 +83,7 @@ def check_file(record: Remembered) -> None:
 
 
 def hand_over(old: Remembered, new: Remembered) -> None:
-    """A corpus that grew goes on in the same file, if it has or is about to have one."""
+    """Let a corpus that grew go on in the same file, if it has or is about to have one."""
     file, public = old.file, corpora.identity_of(old.key) or old.file.public
     bases = tuple(key for key in (*file.bases, *file.links, old.key) if key not in corpora.public())
     new.file = replace(file, links=(), bases=bases, public=public, written=Snapshot(Settings()))
@@ -138,7 +138,10 @@ def save(record: Remembered, leads_back: bool = True) -> None:
 
 
 def readable(study: Study, file: StudyFile) -> Study:
-    """A filter that keeps nothing, or a reading that fails, must not hold up the findings."""
+    """Give the study with the least left aside that lets it be saved.
+
+    A filter that keeps nothing, or a reading that fails, must not hold up the findings.
+    """
     unfiltered = study.changed(**defaults_of(*NARROWING, "hold_out"))
     attempts = [study, unfiltered]
     if study.settings.vectors:  # they may be of another cut, which the file then keeps

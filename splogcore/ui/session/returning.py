@@ -98,7 +98,7 @@ def opened(visitor: str, name: str) -> tuple[str, list[str]]:
 
 
 def _key_of(visitor: str, name: str) -> str:
-    """The same at every start, so that a link to a file that was only read still leads to it."""
+    """Give a saved file a key that is the same at every start, so that links still lead to it."""
     return digest(f"{visitor}/{name}")[:32]
 
 

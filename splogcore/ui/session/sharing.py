@@ -14,7 +14,9 @@ from splogcore.settings.declared import Settings, naming_findings
 def rebased(
     history: History, base: Findings, theirs: Snapshot, columns: Callable[[], Collection[object]]
 ) -> History:
-    """Every step gains the change from `base` to theirs, so that Undo takes back none of it.
+    """Merge another tab's changes into a history.
+
+    Every step gains the change from `base` to theirs, so that Undo takes back none of it.
 
     `columns` gives the corpus's own, which tell a condition on sets from one on a column.
     """

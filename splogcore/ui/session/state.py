@@ -210,7 +210,7 @@ class Session:
             self.remark = "The table is read as your sets need it, and not as the link says."
 
     def look_back_at(self, history: History) -> None:
-        """The same, for a link to settings that the visitor has had."""
+        """Show earlier settings in this tab, and leave the study as it is."""
         if naming_of(history.settings) == naming_of(self.settings):
             self._take(history)
         else:
@@ -256,7 +256,7 @@ class Session:
             self.remark = f"{said} {told}".strip()
 
     def take_typed(self, name: str, base: str, text: str) -> str:
-        """The box had `base` and now has `text`. Returns what it should show."""
+        """Take in the `text` of a box that had `base`, and return what the box should now show."""
         if not ((box := self.fields.get(name)) and (record := self.record)):
             raise SplogError("What this belonged to is gone, so it is not kept. Copy your text.")
         with record.lock:
@@ -284,7 +284,7 @@ class Session:
         return UNTURNED if getattr(last, name) else {one: getattr(last, one) for one in UNTURNED}
 
     def as_drawn(self, settings: Settings) -> Settings:
-        """What links and exports need, to give the picture on the screen."""
+        """Add the mirror and themes' numbers that links and exports need to match the screen."""
         return self.steadier.as_drawn(settings)
 
     def brought_up_to_date(self, key: str, drawn: Snapshot) -> Snapshot:

@@ -47,7 +47,7 @@ def draw(session: Session, with_uploader: bool = True) -> None:
     widgets.choose(
         "Corpus", titles, index=None, required=True, placeholder="Choose a corpus", **chosen
     )
-    project_panel.brief(session, len(saved))
+    project_panel.mention_saved(session, len(saved))
     if is_new_here:
         st.page_link(PAGES["lessons"].script, label="Or learn how it works, in the lessons →")
 

@@ -101,7 +101,7 @@ def sheet_offer(session: Session, may_decline: bool = True) -> None:
 
 
 def uploader_key(session: Session, kind: str) -> str:
-    """A new key empties the widget, so each kind of uploader counts its own."""
+    """Give an uploader's key. A new one empties it, so each kind of uploader counts its own."""
     return f"upload-{kind}-{session.uploads_taken.get(kind, 0)}"
 
 
@@ -148,7 +148,7 @@ def take(session: Session, files: list[File], lost: tuple[SetAside, ...] = ()) -
 
 
 def tell_of(session: Session, lost: tuple[SetAside, ...]) -> None:
-    """The receipt names them too, but it is on another page."""
+    """Name the files that did not arrive. The receipt does too, but it is on another page."""
     if lost:
         told = f"{counted(len(lost), 'file')} did not arrive: {listed([one.name for one in lost])}."
         problem = session.problem or Problem("")

@@ -1,4 +1,4 @@
-"""The map itself. st.plotly_chart would lose the zoom and the selection at every change."""
+"""Draw a map with the visitor's selection and colours, and hear their clicks on it."""
 
 import time
 from collections.abc import Sequence
@@ -175,7 +175,7 @@ def _viewpoint(view: View) -> tuple[object, ...]:
 
 
 def let_it_paint(view: View) -> None:
-    """The browser would redraw every widget sent meanwhile before it painted a large map."""
+    """Pause after a large map, or the browser would redraw every later widget before it."""
     if len(view.ids) > MOST_IN_SVG:
         time.sleep(_PAINT_SECONDS)
 

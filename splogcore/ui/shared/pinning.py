@@ -109,7 +109,7 @@ def chart(session: Session, key: str, title: str, plot: Plot, height: int) -> No
 
 
 def restore(session: Session, pin: Pin) -> None:
-    """All but the page itself, as one step that Undo takes back."""
+    """Bring back a pin's settings, values and selection, as one step that Undo takes back."""
     settings, now = session.steadier.as_chosen(pin.settings), session.settings
     if not settings.metadata:  # columns that were joined since move no point, and must not be lost
         settings = settings.changed(metadata=now.metadata, join_on=now.join_on)

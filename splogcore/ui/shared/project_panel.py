@@ -55,13 +55,13 @@ def draw(session: Session, is_primary: bool = False) -> None:
 
 
 def status(session: Session) -> None:
-    """The browser keeps it up to date."""
+    """Say whether the study is saved. The browser keeps the line up to date."""
     state = tabs.state_of(session)
     style = "splog-aside splog-saving" + (" unsaved" if state["isAtRisk"] else "")
     st.html(f'<p class="{style}">{escape(state["status"])}</p>')
 
 
-def brief(session: Session, others: int) -> None:
+def mention_saved(session: Session, others: int) -> None:
     """Say that there are saved projects in the list of corpora, until this one has a file."""
     if others and not (session.record and session.record.has_work):
         st.caption(f"This list has {counted(others, 'saved project')} of yours.")

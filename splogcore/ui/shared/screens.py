@@ -38,7 +38,10 @@ def current(session: Session, key: str = "map") -> Screen:
 
 
 def scene_for(session: Session, key: str, picture: str, colour: str) -> dict[str, Any]:
-    """A zoom belongs to its `picture`, and comes back by Undo. A switch belongs to its `colour`."""
+    """Give the browser the zoom, the switches and the period to take up.
+
+    A zoom belongs to its `picture`, and comes back by Undo. A switch belongs to its `colour`.
+    """
     asks = {
         "zoom": _settle(session, ZOOMS[key], None, _Window(), picture, session.has_moved),
         "off": _settle(session, "off", (), Names(), (session.key, colour), True),
@@ -57,6 +60,11 @@ def _known() -> dict[str, _Known]:
 def _settle(
     session: Session, name: str, default: Any, kind: Text, context: Hashable, returns: bool
 ) -> int:
+    """Decide one of the screen's values, and return how often the browser was asked to take it.
+
+    A value from a link holds. Otherwise it is dropped when its `context` changes, and if it
+    `returns`, the one that was last chosen for the new context comes back.
+    """
     last, is_linked = _known().get(name, _Known(default)), name in session.unread_link
     value = links.page_value(session, name, default, kind)
     is_asked = is_linked or value != last.value

@@ -185,7 +185,7 @@ def _conditions(column: pd.Series, is_read: Mask) -> group_picker.Group:
 
 
 def _remark(session: Session) -> None:
-    """The page would say it, but is not drawn again until the dialog closes."""
+    """Say what the last action did. The page is not drawn again until the dialog closes."""
     if session.problem:
         messages.error(session.problem.message)
     messages.notices([session.remark] if session.remark else [])

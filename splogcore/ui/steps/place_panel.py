@@ -20,7 +20,7 @@ _HELD_OUT = "Held-out rows and copies have no say in where a term goes, so they 
 
 
 def draw(session: Session, stages: StepMatrices, cell: Cell) -> None:
-    _, space, view, _ = work.picture(session, by_words=True)
+    _, space, view, _ = work.shown_map(session, by_words=True)
     placed = placing(stages, space, view, cell.row, cell.column)
     is_of_terms = view.points == "terms"
     line, other = ("column", stages.counts.corpus.noun) if is_of_terms else ("row", "term")
