@@ -22,8 +22,9 @@ from splogcore.counting.joined_texts import (
     Strings,
     among,
     matching,
+    meeting,
 )
-from splogcore.counting.markup import strike_markup
+from splogcore.counting.markup import strike_markup, strike_terminal_codes
 from splogcore.counting.patterns import matches_of
 from splogcore.values.arrays import Indices, Mask
 from splogcore.values.counts import NO_CLEANING, Cleaning, TermRules
@@ -41,17 +42,17 @@ REMOVALS = {
 # An address ends where a script without spaces starts.
 _PATH = r"""[^\s<>"\x{a0}\x{e00}-\x{eff}\x{2000}-\x{10ffff}]*"""
 _LABEL = r"[\w-]+\."
-_ENDINGS, _COUNTRIES = "com|org|net|edu|gov|mil|info|io", "uk|ca|de|fr|au|nl|ch|fi|se|jp"
-ADDRESS = "|".join(
-    [
-        rf"(?i:\b(?:(?:https?|ftp)://|www\d?\.\w|mailto:|(?:doi: ?)?10\.\d{{4,5}}/)){_PATH}",
-        rf"[\w.%+=$!'À-ÿ\x7f-]+@\x7f*(?:{_LABEL})+[A-Za-z][\w-]*",
-        rf"(?:{_LABEL})+(?:{_ENDINGS}|{_COUNTRIES}|co|ly|be|me|gl)/\w{_PATH}",
-        # A bare name must not be ASP.NET, or two sentences with no space between them.
-        rf"(?:{_LABEL})+(?:(?:co|ac|{_ENDINGS})\.[a-z]{{2}}|{_ENDINGS})\b",
-        rf"(?:{_LABEL}){{2,}}(?i:{_ENDINGS}|{_COUNTRIES})\b",
-    ]
+# Names in code end in net, io or info too, so those need a path, and net a third part at least.
+_ENDINGS, _COUNTRIES = "com|org|edu|gov|mil", "net|uk|ca|de|fr|au|nl|ch|fi|se|jp"
+ADDRESS = (
+    rf"(?i:\b(?:(?:https?|ftp)://|www\d?\.\w|mailto:|(?:doi: ?)?10\.\d{{4,5}}/)){_PATH}"
+    rf"|[\w.%+=$!'À-ÿ\x7f-]+@\x7f*(?:{_LABEL})+[A-Za-z][\w-]*"
+    rf"|(?:{_LABEL})+(?:{_ENDINGS}|{_COUNTRIES}|io|info|co|ly|be|me|gl)/\w{_PATH}"
+    # A bare name must not be ASP.NET, or two sentences with no space between them.
+    rf"|(?:{_LABEL})+(?:(?:co|ac|net|{_ENDINGS})\.[a-z]{{2}}|{_ENDINGS})\b"
+    rf"|(?:{_LABEL}){{2,}}(?i:{_ENDINGS}|{_COUNTRIES})\b"
 )
+_CODE = r"^[\w.]+(?:\(|\.[a-z])$"  # a name that is called, or goes on after the ending
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _STRUCK = re.compile(r"x(?:[x ]*x)?")
 _MARKED = r"^[ \t]*(?:[A-Za-z]{0,4}>|[:|}]|[A-Z]{2,3}\])"
@@ -64,21 +65,27 @@ _VERBS = (
 _SAYS = rf"(?:{_VERBS})(?:.*:|\.*)\s*$|^In (?:article|message) |(?:@|\d:\d\d).*:$"
 _SAYS_FOR_SURE = r"@.*(?:writes|wrote)(?::|\.\.\.)\s*$|^In (?:article|message) <"
 _STARTS_TO_SAY = r"^(?:On|Am|Le|El|Il|Op|Em|In) .*(?:@|\d:\d\d)"
-# Outlook marks no line: the earlier message is all that follows its head.
-_EARLIER_MESSAGE = (
-    r"(?s)\n[ \t]*(?:-{2,} ?(?i:original message|ursprüngliche nachricht|message d'origine"
-    r"|mensaje original|messaggio originale) ?-{2,}"
-    r"|\*?(?:From|Von|De|Da|Van) ?:[^\n]*\n\s*\*?(?:Sent|Gesendet|Envoyé|Enviado|Inviato|Verzonden)"
-    r"(?: el)? ?:).*"
+_FORWARDED = "forwarded|weitergeleitet|transféré|réexpédié|reenviado|inoltrato|doorgestuurd"
+_ORIGINAL = r"original message|ursprüngliche nachricht|message d'origine|me\w+ originale?"
+_FROM, _SENT = "From|Von|De|Da|Van", "Sent|Gesendet|Envoyé|Enviado(?: el)?|Inviato|Verzonden"
+_FW, _FIELD = "(?i:fwd?|wg|tr|rv) ?:", r"\n[\s>]*\*?"
+# Outlook marks no line: the other message is all that follows its head.
+_HEAD = (
+    rf"[ \t]*(?:{_FW}|(?i:-{{2,}} ?(?:{_ORIGINAL}|(?:me\w+ )?(?:{_FORWARDED})).*--"
+    rf"|(?:> )?(?:begin|anfang|début|inicio) .*(?:{_FORWARDED}).*:)"
+    rf"|\*?(?:{_FROM}) ?:.*{_FIELD}(?:{_SENT}) ?:.*)"
+    rf"(?:{_FIELD}(?:{_FROM}|{_SENT}|Date|Datum|Fecha|To|An|À|Para|Cc|Reply-To) ?:.*)*"
+    rf"(?:{_FIELD}(?:Subject|Betreff|Objet|Asunto|Oggetto|Onderwerp) ?:(?: {_FW})?)?"
 )
-_RE = r"^(?i:re: *)+|\bR[eE]: "
-_TAGS = r"(?i)</?blockquote\b[^<>]*>|\[/?quote(?:=[^\[\]\n]*)?\]"
+_PASSES_ON = rf"(?i)\b{_FW}|{_FORWARDED}|\b(?:fyi|forwarding|see below)\b"
+_TAGS = r"<(?i:/?blockquote\b)[^<>]*>", r"\[(?i:/?quote)(?:=[^\[\]\n<]*)?\]"
 _CAPITALIZED = r"\p{Lu}[\pL\pM]+(?:['’]s\b)?|\pL[\pL\pM]*\p{Lu}[\pL\pM]*"  # or iPhone, whole
 _SHORT = r"^[^\d>@]{1,40}$"  # far quicker to see than whether it is listed
 
 
 def cleaned(texts: Sequence[str], cleaning: Cleaning) -> Sequence[str]:
-    return texts if cleaning == NO_CLEANING else struck_texts(texts, cleaning).texts()
+    is_plain = cleaning == NO_CLEANING and not any("\x1b" in text for text in texts)
+    return texts if is_plain else struck_texts(texts, cleaning).texts()
 
 
 def already_cleaned(rules: TermRules) -> TermRules:
@@ -89,6 +96,7 @@ def struck_texts(texts: Sequence[str], cleaning: Cleaning) -> JoinedTexts:
     joined, removals = JoinedTexts(texts), cleaning.removals
     # Each pattern sees the text as its author does, before anything is struck.
     own = [matches_of(pattern, joined) for pattern in cleaning.patterns]
+    strike_terminal_codes(joined)
     if "quoted-replies" in removals:
         strike_tagged_quotations(joined)
     if "markup" in removals:
@@ -96,13 +104,19 @@ def struck_texts(texts: Sequence[str], cleaning: Cleaning) -> JoinedTexts:
     if {"quoted-replies", "repeated-lines", NON_ANSWERS} & {*removals}:
         lines = joined.filled_lines()  # as yet unstruck, or a "No." might seem a whole reply
         rows = [non_answers_in(lines)] if NON_ANSWERS in removals else []
-        rows += [footers_in(lines, cleaning.lines)] if "repeated-lines" in removals else []
-        rows += [quoted_in(lines)] if "quoted-replies" in removals else []
+        heads = joined.matches(f"^{_HEAD}", rf"\n{_HEAD}")
+        if "repeated-lines" in removals:
+            rows.append(footers_in(joined, lines, heads, cleaning.lines))
         if "quoted-replies" in removals:
-            strike_heads(joined)
+            is_own = lines.starts[lines.rows] < strike_other_messages(joined, heads)[lines.texts]
+            rows.append(lines.rows[are_quoted(lines) & is_own])
+            joined.strike(joined.matches(r"^(?i:re: *)+"))
+            spans = joined.matches(r"R[eE]: ")  # a \b before it would make the search slow
+            joined.strike(spans[joined.codes[spans[:, 0] - 1] < ord("A")])
         joined.strike_lines(lines.starts, np.concatenate(rows))
     if "addresses" in removals:
-        joined.strike(joined.matches(ADDRESS))
+        spans = joined.matches(rf"(?:{ADDRESS})(?:\(|\.[a-z])?")
+        joined.strike(spans[~matching(joined.spelled(spans), _CODE)])
     if NAMES in removals and cleaning.names:
         strike_names(joined, cleaning.names)
     for spans in own:
@@ -112,8 +126,6 @@ def struck_texts(texts: Sequence[str], cleaning: Cleaning) -> JoinedTexts:
 
 def cleaned_in_place(texts: Sequence[str], cleaning: Cleaning) -> list[tuple[str, Sequence[int]]]:
     """Each cleaned text, and the place in the original of each character and of its end."""
-    if cleaning == NO_CLEANING:
-        return [(text, range(len(text) + 1)) for text in texts]
     joined, found = struck_texts(texts, cleaning), []
     for text, clean, start in zip(texts, joined.texts(), joined.starts.tolist(), strict=False):
         before = np.frombuffer(text.encode(), np.uint8)
@@ -137,7 +149,7 @@ def struck_spans(text: str, cleaning: Cleaning) -> list[tuple[int, int]]:
 
 def strike_tagged_quotations(joined: JoinedTexts) -> None:
     """Strike quotations that only tags mark. This must come before the markup goes."""
-    tags = joined.matches(_TAGS, [b"</", b"[/"])
+    tags = joined.matches(*_TAGS)
     texts = np.searchsorted(joined.starts, tags[:, 0], side="right").tolist()
     opened: list[tuple[int, int]] = []
     spans: list[tuple[int, int]] = []
@@ -153,41 +165,42 @@ def strike_tagged_quotations(joined: JoinedTexts) -> None:
 
 def strike_names(joined: JoinedTexts, names: Sequence[str]) -> None:
     """Strike the names where they have a capital, so that Hope goes and hope stays."""
-    spans = joined.matches(_CAPITALIZED)
-    words = joined.strings(spans.ravel())[::2] if len(spans) else pa.array([], pa.large_string())
+    words = joined.spelled(spans := joined.matches(_CAPITALIZED))
     bare = pc.replace_substring_regex(words, "['’]s$", "")
     joined.strike(spans[among(pc.utf8_lower(bare), names) & matching(words, r"^\p{Lu}")])
 
 
-def strike_heads(joined: JoinedTexts) -> None:
-    """An earlier message from its head on, and the Re: of a subject."""
-    joined.strike(joined.matches(_EARLIER_MESSAGE))
-    joined.strike(joined.matches(_RE, [b"Re:", b"RE:", b"re:"]))
+def strike_other_messages(joined: JoinedTexts, heads: Indices) -> Indices:
+    """Strike a message that is answered, but only the head of one that is forwarded.
+
+    Give the place in each text from which it holds another message, or else its end.
+    """
+    owners = joined.starts.searchsorted(heads[:, 0], "right") - 1
+    texts, firsts = np.unique(owners, return_index=True)
+    (opens, closes), places = heads[firsts].T, joined.starts[1:].copy()
+    is_answer = ~matching(joined.spelled(np.c_[joined.starts[texts], closes]), _PASSES_ON)
+    is_answer &= matching(joined.spelled(np.c_[joined.starts[texts], opens]), r"[^\s_-]")
+    joined.strike(np.r_[heads, np.c_[opens, places[texts]][is_answer]])
+    places[texts] = opens
+    return places
 
 
-def quoted_in(filled: Lines) -> Indices:
-    """Find the rows of the lines that are quoted, or that say who is quoted."""
+def are_quoted(filled: Lines) -> Mask:
+    """Mark the lines that are quoted, or that say who is quoted."""
     _, rows, texts, lines, have_at = filled
     is_continued = np.append(texts[1:] == texts[:-1], False)[: len(rows)]
-
-    def meeting(pattern: str, within: Mask) -> Mask:
-        found = within.copy()
-        found[within] = matching(lines.filter(within), pattern)
-        return found
 
     def before(these: Mask) -> Mask:
         return np.asarray(np.roll(these, -1) & is_continued)
 
     marked = matching(lines, _MARKED)
-    quoted = meeting(_SURE, marked)
-    doubtful = marked & ~quoted
-    marked &= ~meeting(_TABLE_ROW, doubtful)
-    may_say = before(marked) | np.asarray(pc.starts_with(lines, "In "))
-    may_say |= have_at
-    says = meeting(_SAYS, ~marked & may_say)
+    quoted = meeting(lines, _SURE, marked)
+    marked &= ~meeting(lines, _TABLE_ROW, marked & ~quoted)
+    may_say = before(marked) | np.asarray(pc.starts_with(lines, "In ")) | have_at
+    says = meeting(lines, _SAYS, ~marked & may_say)
     quoted |= marked & (before(marked) | np.roll((marked | says) & is_continued, 1))
-    says = (says & before(quoted)) | meeting(_SAYS_FOR_SURE, says)
-    return np.asarray(rows[quoted | says | meeting(_STARTS_TO_SAY, before(says))])
+    says = (says & before(quoted)) | meeting(lines, _SAYS_FOR_SURE, says)
+    return np.asarray(quoted | says | meeting(lines, _STARTS_TO_SAY, before(says)))
 
 
 def non_answers_in(filled: Lines) -> Indices:

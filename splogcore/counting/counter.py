@@ -14,7 +14,7 @@ from splogcore.counting.cleaning import AUTO, NON_ANSWERS
 from splogcore.counting.copies import families_among
 from splogcore.counting.names import CAPITALIZING_NOUNS, nouns_in
 from splogcore.counting.needs import are_non_answers, chosen_cleaning
-from splogcore.counting.notices import not_counted, notices_on, on_names, why_no_terms
+from splogcore.counting.notices import notices_on, on_cleaning, why_no_terms
 from splogcore.counting.patterns import require_quick
 from splogcore.counting.rules import TermList, with_lists
 from splogcore.counting.signatures import letter_signatures, word_signatures
@@ -108,7 +108,7 @@ def count(
             if copies == "once":
                 families = families_among(corpus.texts, rules.cleaning, held_out)
             counts = _of_texts(corpus, rules, min_docs, max_terms, held_out, families)
-    notices = [*not_counted(rules.cleaning.removals), *on_names(rules, remove), *counts.notices]
+    notices = [*on_cleaning(corpus.texts, rules, remove), *counts.notices]
     if counts.rules:
         merging = "stemming" if stem else "dictionary of lemmas" if lemmas else ""
         notices += notices_on(counts.terms, rules, merging, bool(term_separator))

@@ -1,7 +1,6 @@
 """Texts as one run of bytes to strike things from. No byte moves, so every place still holds."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -38,14 +37,15 @@ class JoinedTexts:
         buffers = pa.py_buffer(starts), pa.py_buffer(self.data)
         return pa.LargeStringArray.from_buffers(len(starts) - 1, *buffers)
 
-    def line_starts(self) -> Indices:
+    def spelled(self, spans: Indices) -> Strings:
+        """What each span holds. They are in order, and do not overlap."""
+        return self.strings(np.append(spans, len(self.data)))[::2]
+
+    def filled_lines(self) -> Lines:
         is_start = np.empty(len(self.codes) + 1, bool)
         np.equal(self.codes, LINE_END, out=is_start[1:])
         is_start[self.starts] = True
-        return np.flatnonzero(is_start)
-
-    def filled_lines(self) -> Lines:
-        lines = pc.ascii_trim_whitespace(self.strings(starts := self.line_starts()))
+        lines = pc.ascii_trim_whitespace(self.strings(starts := np.flatnonzero(is_start)))
         rows = np.flatnonzero(np.asarray(pc.binary_length(lines)))
         sizes = np.diff(starts[rows].searchsorted(self.starts))
         texts = np.repeat(np.arange(len(sizes)), sizes)
@@ -63,24 +63,18 @@ class JoinedTexts:
             found.append(self.starts.searchsorted(at, "right") - 1)
         return np.flatnonzero(np.bincount(np.concatenate(found)))
 
-    def matches(self, pattern: str, signs: Sequence[bytes] = ()) -> Indices:
+    def matches(self, *patterns: str) -> Indices:
         """The start and stop of each match, which never reaches from one text into the next.
 
-        With `signs`, only the texts that hold one are searched.
+        Patterns that each start with a fixed character are far quicker apart than as one.
         """
-        texts = self.strings(self.starts)
-        if signs:
-            texts = texts.take(rows := self.texts_with(signs))
-        if not len(texts):
-            return np.zeros((0, 2), np.intp)
-        # Arrow's RE2 gives no places, but it can put a mark on each side of a match.
-        marked = pc.replace_substring_regex(texts, pattern, _MARK + rb"\0" + _MARK)
-        marks = np.flatnonzero(np.frombuffer(marked.buffers()[2], np.uint8) == _MARK[0])
-        spans = (marks - np.arange(len(marks))).reshape(-1, 2)
-        if signs:
-            ends = np.diff(self.starts)[rows].cumsum()
-            spans += (self.starts[rows + 1] - ends)[ends.searchsorted(spans[:, :1], "right")]
-        return spans
+        texts, found = self.strings(self.starts), []
+        for pattern in patterns:
+            # Arrow's RE2 gives no places, but it can put a mark on each side of a match.
+            marked = pc.replace_substring_regex(texts, pattern, _MARK + rb"\0" + _MARK)
+            marks = np.flatnonzero(np.frombuffer(marked.buffers()[2], np.uint8) == _MARK[0])
+            found.append((marks - np.arange(len(marks))).reshape(-1, 2))
+        return np.sort(np.concatenate(found), axis=0)
 
     def strike(self, spans: Indices, filler: int = GAP) -> None:
         """Line ends stay."""
@@ -97,14 +91,20 @@ class JoinedTexts:
         self.codes[ends] = LINE_END
 
     def texts(self) -> list[str]:
-        parts = (self.data[start:stop] for start, stop in pairwise(self.starts.tolist()))
-        return [part.replace(bytes([NOTHING]), b"").decode() for part in parts]
+        texts = self.strings(self.starts).to_numpy(zero_copy_only=False)
+        return [text.replace(chr(NOTHING), "") for text in texts]
 
 
 def matching(strings: Strings, pattern: str) -> Mask:
     if not len(strings):  # compiling the pattern is most of the work on a short text
         return np.zeros(0, bool)
     return np.asarray(pc.match_substring_regex(strings, pattern))
+
+
+def meeting(strings: Strings, pattern: str, within: Mask) -> Mask:
+    found = within.copy()
+    found[within] = matching(strings.filter(within), pattern)
+    return found
 
 
 def among(strings: Strings, wanted: Sequence[str]) -> Mask:

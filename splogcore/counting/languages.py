@@ -41,7 +41,7 @@ def stop_words_of(language: str) -> frozenset[str]:
 
 def guess_language(texts: Sequence[str]) -> str:
     """The language whose stop words cover most of a sample of the text; English if none does."""
-    chosen = _sample(texts, _SAMPLED_TEXTS)
+    chosen = spaced_sample(texts, _SAMPLED_TEXTS)
     each = _SAMPLED_CHARACTERS // max(1, len(chosen))
     words = Counter(words_of(" ".join(text[:each] for text in chosen)))
     words = Counter({word: n for word, n in words.items() if not word[0].isdigit()})
@@ -65,7 +65,7 @@ def guess_language(texts: Sequence[str]) -> str:
 
 def guess_languages(texts: Sequence[str], first: str) -> tuple[str, ...]:
     """List `first`, then each language that accounts for enough texts that those before do not."""
-    chosen = _sample(texts, _TEXTS_TO_TELL)
+    chosen = spaced_sample(texts, _TEXTS_TO_TELL)
     openings = [text[:_OPENING].lower().split() for text in chosen]
     # Most texts are plainly in the first language, and need no closer look.
     doubtful = [o for o in openings if sum(map(stop_words_of(first).__contains__, o)) < len(o) / 4]
@@ -73,7 +73,7 @@ def guess_languages(texts: Sequence[str], first: str) -> tuple[str, ...]:
     if len(doubtful) < least:
         return (first,)
     samples = [Counter(words) for words in words_of_pieces([*map(" ".join, doubtful)])]
-    hits = [_hits(words) for words in samples]
+    hits = [_hits(set(words)) for words in samples]
     found = [first]
     while True:
         known = set(ALSO_ENGLISH).union(*map(stop_words_of, found))
@@ -93,11 +93,10 @@ def guess_languages(texts: Sequence[str], first: str) -> tuple[str, ...]:
         found.append(votes.most_common(1)[0][0])
 
 
-def _sample(texts: Sequence[str], size: int) -> list[str]:
+def spaced_sample(texts: Sequence[str], size: int) -> list[str]:
     """Take a sample of the sorted texts, so that their order cannot change a guess."""
     return sorted(texts)[:: max(1, len(texts) // size)]
 
 
-def _hits(words: Counter[str]) -> dict[str, frozenset[str]]:
-    distinct = set(words)
-    return {code: hits for code in LANGUAGES if (hits := stop_words_of(code) & distinct)}
+def _hits(words: set[str]) -> dict[str, frozenset[str]]:
+    return {code: hits for code in LANGUAGES if (hits := stop_words_of(code) & words)}

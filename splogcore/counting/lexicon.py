@@ -4,7 +4,8 @@ Arrow cuts the texts into pieces; only a piece that is new, and not plain ASCII,
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -246,10 +247,11 @@ def marked(texts: Sequence[str], rules: TermRules) -> list[str]:
     if rules.unit != "words":
         return texts
     stopped = set(rules.stop_words).difference(rules.ignored, dict(rules.spellings))
-    names = [name for name in _NAMES if name.lower() in stopped]
     joined = JoinedTexts(texts)
-    for row in joined.texts_with(map(str.encode, names)).tolist():
-        texts[row] = _widened(texts[row], names)
+    for name in (name for name in _NAMES if name.lower() in stopped):
+        whole = re.compile(rf"{name}(?<!\w{name})(?!\w|['’][A-Z])")
+        for row in joined.texts_with([name.encode()]).tolist():
+            texts[row] = whole.sub(partial(_widened, stopped), texts[row])
     for row in joined.texts_with([b"nnen", b"NNEN"]).tolist():
         texts[row] = _PLURAL.sub(_joined, texts[row])
     if endings := _ENDINGS.get(rules.language):
@@ -257,28 +259,20 @@ def marked(texts: Sequence[str], rules: TermRules) -> list[str]:
     return [_ENDS.sub(END, text) for text in texts] if rules.ends_runs else texts
 
 
-def _widened(text: str, names: list[str]) -> str:
-    found = sorted((at, name) for name in names for at in _named(text, name))
-    parts, done = [], 0
-    for at, name in found:
-        parts += [text[done:at], WIDE[name]]
-        done = at + len(name)
-    return "".join([*parts, text[done:]])
-
-
 def _joined(mark: re.Match[str]) -> str:
     follows_word = mark.string[mark.start() - 1 : mark.start()].isalpha()
     return _JOINED * len(mark[0]) if follows_word else mark[0]
 
 
-def _named(text: str, name: str) -> Iterator[int]:
-    """Where it stands amid lower case, with no shouted word beside it, or is all that is said."""
-    for match in re.finditer(rf"{name}(?<!\w{name})(?!\w|['’][A-Z])", text):
-        start, stop = match.span()
-        before, after = text[max(start - _AROUND, 0) : start], text[stop : stop + _AROUND]
-        line = before.rpartition("\n")[2] + after.partition("\n")[0]
-        beside = [one[1] for one in (_LAST_WORD.search(before), _FIRST_WORD.match(after)) if one]
-        is_shouted = any(word[1:] and word.isupper() and word not in WIDE for word in beside)
-        is_alone = all(word in WIDE for word in re.findall(r"\w+", f"{before} {after}"))
-        if is_alone or (line != line.upper() and not is_shouted):
-            yield start
+def _widened(stopped: set[str], name: re.Match[str]) -> str:
+    """Widen a name with no shouted word beside it. Other capitals may be acronyms: US FDA."""
+    text, (start, stop) = name.string, name.span()
+    before, after = text[max(start - _AROUND, 0) : start], text[stop : stop + _AROUND]
+    line = before.rpartition("\n")[2] + " " + after.partition("\n")[0]
+    beside = [one[1] for one in (_LAST_WORD.search(before), _FIRST_WORD.match(after)) if one]
+    words = re.findall(r"\w+", line) if line.isupper() else beside
+    loud = [word for word in words if word[1:] and word.isupper() and word not in WIDE]
+    # A longer word is more likely shouted in a line of capitals, or in LOVE IT.
+    is_doubtful = line.isupper() or name[0] == "IT"
+    is_shouted = any(word.lower() in stopped or (is_doubtful and word[3:]) for word in loud)
+    return name[0] if is_shouted else WIDE[name[0]]

@@ -1,4 +1,4 @@
-"""Strike HTML, XML and BBCode from running text, and read its entities."""
+"""Strike HTML, XML, BBCode and terminal codes from running text, and read its entities."""
 
 import html
 from functools import lru_cache
@@ -30,6 +30,14 @@ _ENTITY = r"&(?:amp;)*(?:#\d{1,7}|#[xX][[:xdigit:]]{1,6}|[A-Za-z][A-Za-z\d]{1,30
 _BARE = r"^<\x7f*[\w:-]+>$"
 _INLINE = r"(?i)^<\x7f*/?(?:b|i|u|em|strong|sub|inf|mark|span|font|small|wbr|italic|bold)[\s/>]"
 _BREAKING = r"(?i)^<\x7f*/?(?:br|p|div|li|tr|h\d|hr|blockquote|footer|section|table|pre)[\s/>]"
+_COLOUR = r"\x1b(?:\[[\d;:]*[mK]|\(B)"  # may stand inside a word
+_CURSOR_OR_LINK = r"\x1b(?:\[[0-?]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))"
+
+
+def strike_terminal_codes(joined: JoinedTexts) -> None:
+    if b"\x1b" in joined.data:
+        joined.strike(joined.matches(_COLOUR), NOTHING)
+        joined.strike(joined.matches(_CURSOR_OR_LINK))
 
 
 def strike_markup(joined: JoinedTexts) -> None:
@@ -49,7 +57,7 @@ def _strike_tags(joined: JoinedTexts) -> None:
             joined.strike(joined.matches(pattern))
     if not len(tags := joined.matches(_TAG)):
         return
-    spelled = joined.strings(tags.ravel())[::2]
+    spelled = joined.spelled(tags)
     is_inline, is_breaking = matching(spelled, _INLINE), matching(spelled, _BREAKING)
     # <grin> and List<String> are prose, in a text with no surer tag.
     is_tag = _in_a_text_with(joined, tags, is_inline | is_breaking | ~matching(spelled, _BARE))

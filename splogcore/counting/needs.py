@@ -1,9 +1,9 @@
 """Which removals a corpus needs, judged from a sample whose size does not follow its own."""
 
+import heapq
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import compress
 from typing import NamedTuple
 
@@ -74,21 +74,19 @@ def needed_by(texts: Sequence[str], columns: int = 1) -> Iterator[str]:
     sample, weights = list(map(ends_of, chosen)), np.array([times[text] for text in chosen])
     base, before = NO_CLEANING, letters_left(sample, NO_CLEANING)
     for code in ("markup", "addresses", "quoted-replies", "repeated-lines"):
-        lines = every = tuple[str, ...]()
+        lines = tuple[str, ...]()
         least = _SHARE_OF_LETTERS / 10 * (before @ weights)
         if code == "repeated-lines":
-            every = repeated_lines(sample, bool(base.removals), columns, len(sample) / len(times))
-            lines = tuple(compress(every, matching(pa.array(every, pa.string()), _THREE_WORDS)))
+            lines = repeated_lines(sample, bool(base.removals), columns, len(sample) / len(times))
+            lines = lines if matching(pa.array(lines, pa.string()), _THREE_WORDS).any() else ()
             # A greeting that opens many long speeches changes nothing.
             uncut = [len(text) / (len(ends_of(text)) or 1) for text in chosen]
             least = _SHARE_OF_LETTERS * (before * uncut @ weights)
         cleaning = Cleaning((*base.removals, code), (), lines)
         loss = Loss(base, cleaning, before, after := letters_left(sample, cleaning))
         is_common = weights[loss.rows].sum() >= max(_FEWEST, _SHARE_OF_DOCUMENTS * weights.sum())
-        if not (is_common and (before - after) @ weights >= least):
-            continue
-        left = after if every == lines else letters_left(sample, cleaning._replace(lines=every))
-        if not _is_the_content(before, left, weights, code):
+        is_much = (before - after) @ weights >= least
+        if is_common and is_much and not _is_the_content(before, after, weights, code):
             yield code
             if code == "markup":  # the others are sought in what it leaves
                 base, before = cleaning, after
@@ -118,10 +116,7 @@ def are_non_answers(texts: Sequence[str], base: Cleaning = NO_CLEANING) -> Mask:
 
 def sample_of(texts: Iterable[str]) -> list[str]:
     """Sample texts by their content, so that the order of the rows cannot change the choice."""
-    distinct = list(set(texts))
-    hashes = np.array([zlib.crc32(text.encode()) for text in distinct])
-    rows = np.flatnonzero(hashes <= np.sort(hashes)[:_SAMPLED_TEXTS][-1]).tolist()
-    chosen = [text for _, text in sorted((hashes[row], distinct[row]) for row in rows)]
+    chosen = heapq.nsmallest(_SAMPLED_TEXTS, set(texts), lambda t: (zlib.crc32(t.encode()), t))
     sizes = np.cumsum([min(len(text), 2 * _EACH_END) for text in chosen])
     return chosen[: sizes.searchsorted(_SAMPLED_CHARACTERS) + 1]
 
@@ -131,11 +126,10 @@ def ends_of(text: str) -> str:
 
 
 def letters_left(texts: Sequence[str], cleaning: Cleaning) -> Indices:
+    def left_in(batch: Sequence[str]) -> Indices:
+        joined = struck_texts(batch, cleaning)
+        letters = np.flatnonzero(np.frombuffer(joined.data.translate(_IS_LETTER), bool))
+        return np.diff(letters.searchsorted(joined.starts))
+
     batches = batches_of(texts, "Looking for what to clean")
-    return np.concatenate([np.zeros(0, np.intp), *in_threads(partial(_left, cleaning), batches)])
-
-
-def _left(cleaning: Cleaning, texts: Sequence[str]) -> Indices:
-    joined = struck_texts(texts, cleaning)
-    letters = np.flatnonzero(np.frombuffer(joined.data.translate(_IS_LETTER), bool))
-    return np.diff(letters.searchsorted(joined.starts))
+    return np.concatenate([np.zeros(0, np.intp), *in_threads(left_in, batches)])

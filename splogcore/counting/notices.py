@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
 
-from splogcore.counting.cleaning import NAMES, REMOVALS
-from splogcore.counting.languages import LANGUAGES
+from splogcore.counting.cleaning import NAMES, REMOVALS, cleaned
+from splogcore.counting.languages import LANGUAGES, spaced_sample
 from splogcore.counting.lexicon import are_among
 from splogcore.counting.stop_words import described
+from splogcore.counting.words import presplit
 from splogcore.values.counts import NO_CLEANING, TermRules
 from splogcore.values.messages import counted, listed, series
 
 NAMES_LEFT_OUT = "Left out as names"
+_SAMPLED = 1_000_000  # characters
 
 
 def stop_words_used(rules: TermRules) -> str:
@@ -24,7 +26,14 @@ def not_counted(removals: Sequence[str]) -> list[str]:
     return [f"Not counted: {names}. Set remove to none to count everything."] if names else []
 
 
-def on_names(rules: TermRules, removals: Sequence[str]) -> Iterator[str]:
+def on_cleaning(texts: Sequence[str], rules: TermRules, removals: Sequence[str]) -> Iterator[str]:
+    """Say what went, and estimate its share of the words. The `removals` were asked for."""
+    for line in not_counted(rules.cleaning.removals):
+        sample = spaced_sample(texts, max(20, len(texts) * _SAMPLED // sum(map(len, texts))))
+        both = sample, cleaned(sample, rules.cleaning._replace(patterns=()))
+        before, after = (len(presplit(" ".join(some).encode()).split()) for some in both)
+        share = f"about {1 - after / before:.0%}" if after < 0.99 * before else "under 1%"
+        yield from (line, f"Cleaning left out {share} of the words.")
     if NAMES not in removals:
         return
     if NAMES not in rules.cleaning.removals:

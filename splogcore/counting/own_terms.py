@@ -58,16 +58,14 @@ def finder(rules: TermRules) -> Callable[[str], list[Whole]] | None:
     listed = [one for one, words in zip(variants, broken, strict=True) if words != [one]]
     if rules.unit != "words" or not (listed or rules.keep):
         return None
-    on_list = _Listed(listed, rules.language)
+    on_list = _Listed(listed, language := rules.language)
 
     def find(text: str) -> list[Whole]:
         found = list(on_list.find(text)) if listed else []
         for kind in rules.keep:
             if kind != "emoji" or not text.isascii():
-                for match in _pattern(KEPT[kind]).finditer(text, concurrent=False):
-                    found.append(
-                        Whole(match.start(), match.end(), term_form(match[0], rules.language))
-                    )
+                matches = _pattern(KEPT[kind]).finditer(text, concurrent=False)
+                found += [Whole(m.start(), m.end(), term_form(m[0], language)) for m in matches]
         apart: list[Whole] = []
         for whole in sorted(found, key=lambda whole: (whole.start, -whole.stop)):
             if not apart or whole.start >= apart[-1].stop:

@@ -90,9 +90,8 @@ def with_lists(
         term_form(str(t), language) for t in ([ignore] if isinstance(ignore, str) else ignore or ())
     }
     ignored = {spellings.get(term, term) for term in ignored if term}
-    if (
-        rules.ngrams[1] == 1 and rules.unit == "words"
-    ):  # or e-mail would never be met, to be ignored
+    # Unless it is kept whole, e-mail would never be met, to be ignored.
+    if rules.ngrams[1] == 1 and rules.unit == "words":
         spellings |= {term: term for term in ignored if words_of(term, language) != [term]}
     listed = set(spellings.values())  # whoever lists "may" wants it counted
 

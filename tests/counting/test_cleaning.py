@@ -68,11 +68,13 @@ def test_a_quotation_in_markup_is_found():
 
 def test_a_line_goes_if_ten_different_documents_hold_it():
     body = "end." + "\n." * 12  # so that none of them closes its text
-    texts = [f"own{n}\n  Sent by pigeon \n" + "Cheers\n" * 2 * (n < 9) + body for n in range(10)]
+    texts = [
+        f"Re: own{n}\n  Sent by pigeon \n" + "Cheers\n" * 2 * (n < 9) + body for n in range(10)
+    ]
     counts = sc.count(
         texts + ["Parking"] * 12 + [f"o{n}" for n in range(9)], remove="repeated-lines"
     )
-    assert counts.terms == ("cheers", "end", "parking")
+    assert counts.terms == ("cheers", "end", "parking", "re")
     assert counts.corpus.texts[0] == texts[0]
 
 
@@ -80,8 +82,13 @@ def test_a_line_goes_if_ten_different_documents_hold_it():
     ("text", "kept"),
     [
         ("Mine\n-- \nThe Desk\n\nTown Hall", "Mine"),
-        ("Mine\n==========\n| Desk  d@x.example |\n==========", "Mine"),
-        ("Mine\n\nAda Quill\nTown Hall, ada@x.example\nOwls are not what they seem", "Mine"),
+        ("Re: Mine\n--\nThe Desk\n\nTown Hall", "Re: Mine"),
+        ("Mine\n--\nThe Desk\n\nTown Hall", None),
+        ("Re: Mine\n==========\n| Desk  d@x.example |\n==========", "Re: Mine"),
+        (
+            "Re: Mine\n\nAda Quill\nTown Hall, ada@x.example\nOwls are not what they seem",
+            "Re: Mine",
+        ),
         ("Form\nEmail: ada@x.example\nMessage: it came in bits", "Form Message: it came in bits"),
         ("Mine\n\nI emailed help@x.example\nNobody replied.", None),
         ("See below.\n\nOn Mon, 1 Mar, Ada <ada@x.example> wrote:\n> Well?\nIt broke.", None),
@@ -90,12 +97,12 @@ def test_a_line_goes_if_ten_different_documents_hold_it():
         ("Mine\n\nada@x.example (Ada Quill) writes:\nHers", None),
         ("Mine\n>----------\n> ada@x.example\n\nMine too", None),
         ("Title\n----------\nProse.", None),
-        (f"{'Mine ' * 12}\nAda Quill\nada@x.example\nHead Keeper", "Mine " * 11 + "Mine"),
+        ("Mine\nAda Quill\nada@x.example\nHead Keeper", "Mine Head Keeper"),
         ("Help\n\nEmail: ada@x.example\nMessage: Too slow", "Help Message: Too slow"),
         ("Title\n---\nIt broke.\n\nThanks @ada", None),
         ("Enquiry\nAda Quill, ada@x.example\nRefund please", "Enquiry Refund please"),
-        ("One\n--\n" + "more " * 30, None),
-        ("One\n--\n" + "more\n" * 12, None),
+        ("One\n-- \n" + "more " * 30, None),
+        ("One\n-- \n" + "more\n" * 12, None),
     ],
 )
 def test_a_signature_goes_with_them(text, kept):
@@ -113,7 +120,7 @@ def test_a_common_answer_to_one_of_two_questions_is_no_footer(remove):
 
 def test_repeated_lines_do_not_make_a_signature_too_long():
     art = "".join(f"\nart {n}" for n in range(15))
-    texts = [f"owl{n}\n--\nmotto {'zebra' * (n % 2)} {n}{art}" for n in range(12)]
+    texts = [f"owl{n}\n-- \nmotto {'zebra' * (n % 2)} {n}{art}" for n in range(12)]
     counts = sc.count([*texts, *["fox"] * 9], remove="repeated-lines")
     assert counts.terms == ("fox",)
 

@@ -68,7 +68,7 @@ def test_names_go_with_all_their_forms_and_are_listed():
     counts = sc.count(NOVEL, remove="names")
     assert not {"alice", "hope", "bob"} & {*counts.terms}
     assert {"tree", "river", "iphone"} <= {*counts.terms}
-    assert "Left out as names: Alice, Bob, Hope." in counts.notices[1]
+    assert "Left out as names: Alice, Bob, Hope." in counts.notices[2]
     assert "alice" in sc.count(NOVEL).terms
 
 

@@ -121,7 +121,7 @@ def test_non_answers_have_no_terms_and_real_answers_keep_their_words():
     counts = sc.count(none + real, min_docs=1, language="en")
     assert counts.roster.rows.tolist() == list(range(len(none), len(none + real)))
     assert counts.totals.tolist() == [2, 2, 3, 1, 1]
-    assert counts.notices[1].startswith("8 documents set aside, with no answer: 1, 2")
+    assert counts.notices[2].startswith("8 documents set aside, with no answer: 1, 2")
     assert len(sc.count(none + real, min_docs=1, language="en", remove="none").ids) == 13
 
 
