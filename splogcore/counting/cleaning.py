@@ -71,13 +71,13 @@ _FROM, _SENT = "From|Von|De|Da|Van", "Sent|Gesendet|Envoyé|Enviado(?: el)?|Invi
 _FW, _FIELD = "(?i:fwd?|wg|tr|rv) ?:", r"\n[\s>]*\*?"
 # Outlook marks no line: the other message is all that follows its head.
 _HEAD = (
-    rf"[ \t]*(?:{_FW}|(?i:-{{2,}} ?(?:{_ORIGINAL}|(?:me\w+ )?(?:{_FORWARDED})).*--"
+    rf"[ \t]*(?:(?i:fwd?|wg) ?:|(?i:-{{2,}} ?(?:{_ORIGINAL}|(?:me\w+ )?(?:{_FORWARDED})).*--"
     rf"|(?:> )?(?:begin|anfang|début|inicio) .*(?:{_FORWARDED}).*:)"
     rf"|\*?(?:{_FROM}) ?:.*{_FIELD}(?:{_SENT}) ?:.*)"
     rf"(?:{_FIELD}(?:{_FROM}|{_SENT}|Date|Datum|Fecha|To|An|À|Para|Cc|Reply-To) ?:.*)*"
     rf"(?:{_FIELD}(?:Subject|Betreff|Objet|Asunto|Oggetto|Onderwerp) ?:(?: {_FW})?)?"
 )
-_PASSES_ON = rf"(?i)\b{_FW}|{_FORWARDED}|\b(?:fyi|forwarding|see below)\b"
+_PASSES_ON = rf"(?i)\b{_FW}|\b(?:fyi|forwarding|see below)\b"
 _TAGS = r"<(?i:/?blockquote\b)[^<>]*>", r"\[(?i:/?quote)(?:=[^\[\]\n<]*)?\]"
 _CAPITALIZED = r"\p{Lu}[\pL\pM]+(?:['’]s\b)?|\pL[\pL\pM]*\p{Lu}[\pL\pM]*"  # or iPhone, whole
 _SHORT = r"^[^\d>@]{1,40}$"  # far quicker to see than whether it is listed
@@ -179,6 +179,7 @@ def strike_other_messages(joined: JoinedTexts, heads: Indices) -> Indices:
     texts, firsts = np.unique(owners, return_index=True)
     (opens, closes), places = heads[firsts].T, joined.starts[1:].copy()
     is_answer = ~matching(joined.spelled(np.c_[joined.starts[texts], closes]), _PASSES_ON)
+    is_answer &= ~matching(joined.spelled(heads[firsts]), f"(?i){_FORWARDED}")
     is_answer &= matching(joined.spelled(np.c_[joined.starts[texts], opens]), r"[^\s_-]")
     joined.strike(np.r_[heads, np.c_[opens, places[texts]][is_answer]])
     places[texts] = opens

@@ -18,11 +18,18 @@ _FIELD = r"^[^\x00-@]+(?: [^\x00-@]+){0,3}: (?:[^\d/@]|\d\d?\b)+$"  # no telepho
 # A subject line is about something, and so is a form's field or an amount.
 _NO_FOOTER = rf"^[^\pL\pN]*$|^(?i:re|fwd?): |{_FIELD}|^[-*• ]*[\d½¼¾][\d/. ]*[a-z]+ [a-z]"
 _LAST_WORD = r"""^\p{Ll}+[.?!]["”')]*$"""  # of a paragraph; alone on a line, it repeats by chance
-_NOTICE = r"(?i)©|copyright|rights reserved|subscribe|advertisement|confidential|https?://|www\."
+_NOTICE = (
+    r"(?i)©|copyright|rights reserved|subscribe|newsletter|advertisement|confidential|https?://"
+    r"|www\.|rechte vorbehalten|droits réservés|derechos reservados"
+)
+_GREETING = r"hi|hello|hey|dear|good \w+|hallo|liebe\w*|sehr geehrte\w*|bonjour|hola|estimad\w+"
+_FAREWELL = (
+    r"(?:\w+ )?(?:regards|sincerely|grüße|gruß|cordialement|saludos|thanks)|best(?: wishes)?"
+    r"|yours \w+|thank you|thanks in advance|cheers|mit \w+ grüßen|bien à vous|hi(?: all| there)?"
+)
 _IS_MAIL = (
-    r"(?m)\A(?i:re|fwd?|aw): |^-- $|^--\n(?:.+\n){0,2}.*\w@\w|^(?:From|To): .*@|:\s+^>"
-    r"|^(?i:(?:\w+ )?(?:regards|sincerely|grüße)|mit \w+ grüßen|cordialement|saludos"
-    r"|thanks(?: in advance)?|cheers|hi(?: all| there)?)[,.!]? *$"
+    r"(?m)\A(?i:re|fwd?|aw): |^-- $|^--\n(?:.+\n){0,5}.*\w@\w|^(?:From|To): .*@|:\s+^>"
+    rf"|\A\s*(?i:{_GREETING})(?: \S+){{0,3}}[,!] *$|^(?i:{_FAREWELL})[,.!]? *$"
 )
 _ITEM, _FORMULAIC = 55, 0.1  # characters in a line of a list or verse; a share of a text
 _RULE = r"^[-=_*~+#|/\\<.:^][-=_*~+#|/\\<>.:^ ]{9,}$|^---$"
@@ -117,7 +124,7 @@ def repeated_lines(
     is_clutter = is_mail[owners] | saying(_NOTICE)
     at = np.flatnonzero(~is_mail[owners])
     is_answer = np.roll(saying(r"[?:]$"), 1)[at]  # to a form's question
-    is_clutter[at] |= _are_frames(names, which[at], owners[at], counts[at]) & ~is_answer
+    is_clutter[at] |= _are_frames(names, which[at], owners[at], counts[at] & ~is_answer)
     if columns > 1:  # many may give the same answer to one of several questions
         starts = is_apart | (np.diff(owners, prepend=-1) > 0)
         is_cell = starts & np.roll(starts, -1) & (np.bincount(owners, starts)[owners] <= columns)
@@ -141,7 +148,7 @@ def repeated_lines(
 
 
 def _are_frames(names: Strings, which: Indices, owners: Indices, recurs: Mask) -> Mask:
-    """Mark the lines with which several texts start or end alike, around prose of their own.
+    """Mark the lines that frame prose: a start or an end, or a whole template, that texts share.
 
     Lists, verse and formulas recur by their nature, so nothing frames those.
     """
@@ -149,12 +156,17 @@ def _are_frames(names: Strings, which: Indices, owners: Indices, recurs: Mask) -
     numbers = np.random.default_rng(0).integers(1 << 62, size=len(names))
     sums, bounds = np.append(0, numbers[which].cumsum()), np.append(0, np.bincount(owners).cumsum())
     at, is_frame = np.flatnonzero(recurs), np.zeros(len(which), bool)
-    for runs in (sums[at + 1] - sums[bounds[owners[at]]], sums[bounds[owners[at] + 1]] - sums[at]):
-        _, run, times = np.unique(runs, return_inverse=True, return_counts=True)
-        is_frame[at] |= times[run] >= np.maximum(_FEWEST, np.bincount(which)[which[at]] / _FEWEST)
+    starts, ends = sums[at + 1] - sums[bounds[owners[at]]], sums[bounds[owners[at] + 1]] - sums[at]
+    # A template is the same few lines in each text, wherever they stand.
+    templates = np.diff(np.append(0, (numbers[which] * recurs).cumsum())[bounds])[owners[at]]
+    has_several = np.bincount(owners[at])[owners[at]] > 1
+    least = np.maximum(_FEWEST, np.bincount(which)[which[at]] / _FEWEST)
+    for runs, counts in ((starts, True), (ends, True), (templates, has_several)):
+        _, run, times = np.unique(runs + which[at], return_inverse=True, return_counts=True)
+        is_frame[at] |= (times[run] >= least) & counts
     inside = partial(np.bincount, owners[~is_frame], minlength=len(bounds))
-    items = inside((sizes := np.asarray(pc.utf8_length(names.take(which[~is_frame])))) < _ITEM)
-    is_prose = (items < _FEWEST) | (2 * items < inside())
+    is_item = (sizes := np.asarray(pc.utf8_length(names.take(which[~is_frame])))) < _ITEM
+    is_prose = (inside(is_item) < _FEWEST) | (2 * inside(sizes * is_item) < inside(sizes))
     is_prose &= inside(sizes * recurs[~is_frame]) < _FORMULAIC * inside(sizes)
     return np.asarray(is_frame & is_prose[owners])
 

@@ -20,6 +20,8 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise SplogError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except ValueError as error:
+        raise SplogError(f"{str(path)!r} is no path: {error}.") from error
 
 
 def file_at(path: str | os.PathLike[str]) -> File:
@@ -30,11 +32,11 @@ def files_at(paths: Sequence[Path], draft: ReceiptDraft) -> list[File]:
     files = []
     same_names = len({path.name for path in paths}) < len(paths)
     for path in paths:
-        top = path.as_posix().lstrip("/") if same_names else path.resolve().name
+        whole = path.as_posix().lstrip("/")
         if not (exists(path) and path.is_dir()):
-            files.append(File(_text(top if same_names else path.name), read_bytes(path)))
+            files.append(File(_text(whole if same_names else path.name), read_bytes(path)))
             continue
-        inside = []
+        top, inside = whole if same_names else path.resolve().name, []
         for inner in _walk(path, draft):
             name = inner.relative_to(path).as_posix()
             name = _text(f"{top}/{name}" if len(paths) > 1 else name)

@@ -123,11 +123,16 @@ class WhereIs(Question[Concordance]):
         return f"Uses of “{self.term}”" + (f" in {group_name(self.within)}" if self.within else "")
 
 
+def require_switches(**given: object) -> None:
+    for name, value in given.items():
+        if not isinstance(value, bool | np.bool_):
+            raise SplogError(f"{name} must be True or False, not a {type(value).__name__}.")
+
+
 def care_of(apart: object = None, any_length: object = False) -> Care:
     """Check the choices on shuffling, as the command or the library gives them."""
-    if not isinstance(any_length, bool):
-        raise SplogError(f"any_length must be True or False, not {any_length!r}.")
-    return Care(one_text(apart) or AUTO, any_length)
+    require_switches(any_length=any_length)
+    return Care(one_text(apart) or AUTO, bool(any_length))
 
 
 def columns_in(conditions: Sequence[str]) -> tuple[str, ...]:
@@ -169,6 +174,7 @@ def trend_question(
     over: str, terms: Sequence[str], by: str, period: str, movers: bool, care: Care
 ) -> WhatChanged | WhatMoved:
     """Give the question that these arguments of the command or the library ask."""
+    require_switches(movers=movers)
     if sum(map(bool, (terms, by, movers))) > 1:
         raise SplogError("Terms, by and movers each choose what to follow. Give only one of them.")
     if movers:

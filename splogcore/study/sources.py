@@ -152,8 +152,9 @@ def files_named_by(settings: Mapping[str, Any]) -> list[str]:
 def refuse_to_overwrite(path: Path, inputs: Iterable[str | Path]) -> None:
     """Refuse to write over one of the `inputs`, or over a file that is read with its folder."""
     for source in filter(exists, map(Path, inputs)) if exists(path) else ():
-        is_in_folder = path.suffix.lower() in READERS and source.resolve() in path.resolve().parents
-        if is_in_folder or path.samefile(source):
+        # Each file of a folder, since one may be a link to somewhere else.
+        read = source.rglob("*") if source.is_dir() and path.suffix.lower() in READERS else [source]
+        if any(map(path.samefile, filter(exists, read))):
             raise SplogError(f"That would overwrite the input {path}. Choose another name.")
 
 

@@ -271,6 +271,7 @@ class Study(Stages):
         accuracy instead, and `confusion` where each group went.
         """
         label_column, care = one_text(label_column), care_of(apart, any_length)
+        questions.require_switches(summary=summary, confusion=confusion)
         if summary and confusion:
             raise SplogError("The summary and the confusion table are two tables. Ask for one.")
         if summary or confusion:

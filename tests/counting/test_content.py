@@ -64,6 +64,11 @@ def test_recipes_songs_and_forms_lose_nothing(layout, number):
         ("{title}\n{pantry}\n{prose}\n\n© The Zebra Kitchen", "{title}\n{pantry}\n{prose}"),
         ("{verse}\n--\n{more}\n\nada@zebra.example", "{verse}\n--\n{more}"),
         ("Zebra Times\nHome\nSport\n{prose}\nAbout us\nWork for us", "{prose}"),
+        ("{title}\nHome\nSport\n{prose}\nWork for us\n{title}", "{title}\n{prose}\n{title}"),
+        ("{title}\nBy Ada Quill\n{prose}\nStory continues\n{prose}", "{title}\n{prose}\n{prose}"),
+        ("Hello {title},\n{prose}\n--\n{more}", "Hello {title},\n{prose}"),
+        ("{prose}\n--\n{more}\nWrite to ada@x.example any time", "{prose}"),
+        ("{prose}\nAlle Rechte vorbehalten.\n{title}", "{prose}\n{title}"),
         ("{prose}\nSubscribe to the Zebra Times\n{title}", "{prose}\n{title}"),
         ("{prose}\nTopic: {answer}\nEmail: ada@x.example", "{prose}\nTopic: {answer}"),
         ("{prose}\nRegards,\nKeeper of the zebra\n\n{title}", "{prose}\n{title}"),
@@ -152,3 +157,9 @@ def test_terminal_codes_are_never_counted(tmp_path, remove):
 )
 def test_an_acronym_counts_beside_another(text, term):
     assert term in sc.count([text], language="en").terms
+
+
+def test_a_reply_that_speaks_of_forwarding_is_still_a_reply_and_initials_are_no_head():
+    reply = f"I have forwarded it to billing.\n\n{OUTLOOK}\n\nzebra"
+    terms = sc.count([reply, "AB: hello\nTR: herons"], remove="quoted-replies", min_docs=1).terms
+    assert ("zebra" in terms, "billing" in terms, "tr" in terms) == (False, True, True)

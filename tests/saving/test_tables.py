@@ -211,3 +211,11 @@ def test_sets_read_back_as_they_were_written(splog, write, suffix):
 def test_an_apostrophe_in_another_persons_file_stays(write, texts):
     path = write("theirs.csv", pd.DataFrame({"text": texts, "n": 1}).to_csv(index=False))
     assert list(sc.read(path).texts) == texts
+
+
+def test_a_file_that_a_folder_links_to_is_not_overwritten(splog, write, tmp_path):
+    corpus = write("b.csv", before := "text\nred fish\nblue fish\n")
+    (folder := tmp_path / "links").mkdir()
+    (folder / "l.csv").symlink_to(corpus)
+    assert "would overwrite" in splog("count", folder, "--out", corpus).stderr
+    assert corpus.read_text() == before

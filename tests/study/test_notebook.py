@@ -101,6 +101,7 @@ def test_a_saved_study_opens_with_its_settings(frame, tmp_path):
 
 
 WRONG = [None, 0, -1, 2.5, True, "", "nonsense", [], ["a", 1], {"a": 1}, np.ones(2), object()]
+WRONG += ["a\0b"]
 
 
 def tries(calls):
@@ -133,7 +134,9 @@ def test_any_mistake_in_a_setting_raises_splog_error(frame, name, monkeypatch):
         lambda study, wrong: study.trend("day", wrong),
         lambda study, wrong: study.trend("day", by=wrong),
         lambda study, wrong: study.trend("day", period=wrong),
+        lambda study, wrong: study.trend("day", movers=wrong),
         lambda study, wrong: study.attribute(wrong),
+        lambda study, wrong: study.attribute("topic", summary=wrong),
         lambda study, wrong: study.attribute("topic", wrong),
         lambda study, wrong: study.concordance(wrong),
         lambda study, wrong: study.concordance("bank", where=wrong),
