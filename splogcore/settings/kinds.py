@@ -229,7 +229,7 @@ class Column(Text):
         return [name if self.from_flag(name) == value else value]
 
     def describe(self, value: Any) -> str:
-        return shortened(value.removeprefix(COLUMN))
+        return shortened(value.removeprefix(COLUMN if value.startswith(COLUMN) else "by-"))
 
 
 class FileName(Text):

@@ -12,6 +12,7 @@ from splogcore.analysis.questions import concordances
 from splogcore.analysis.questions.shuffling import Care
 from splogcore.export.tables import table_writer
 from splogcore.runtime.files import in_memory
+from splogcore.study.questions import HowDiffer
 from tests.themes import WORDS, themed_frame
 
 
@@ -266,3 +267,12 @@ def test_lines_that_are_streamed_give_the_file_of_the_whole(monkeypatch, suffix,
         pd.testing.assert_frame_equal(*(pd.read_parquet(io.BytesIO(f)) for f in (whole, streamed)))
     else:
         assert streamed == whole
+
+
+def test_the_most_typical_texts_all_differ():
+    texts = (
+        ["love it"] * 6 + ["love the sound", "love the price"] + ["poor sound", "poor price"] * 2
+    )
+    frame = pd.DataFrame({"text": texts, "side": ["a"] * 8 + ["b"] * 4})
+    typical = sc.Study(frame).answer(HowDiffer(("side=a",))).typical
+    assert [len(rows) for rows in typical] == [3, 2]

@@ -138,9 +138,10 @@ def _typical(
     ranked = np.argsort(-leanings, kind="stable")
 
     def first_of(rows: Indices) -> Indices:
-        """Take the first few, but of a family of copies only one."""
-        firsts = np.unique(counts.roster.families[rows], return_index=True)[1]
-        return rows[np.sort(firsts)[:_TYPICAL]]
+        """Take the first few, but only one of a family of copies or of texts that are equal."""
+        rows = rows[np.sort(np.unique(counts.roster.families[rows], return_index=True)[1])]
+        texts = pd.Series([counts.roster.text_of(row) for row in rows.tolist()], dtype=object)
+        return np.asarray(rows[~texts.duplicated() | (texts == "")][:_TYPICAL])
 
     return first_of(ranked[sides[0][ranked]]), first_of(ranked[sides[1][ranked]][::-1])
 
