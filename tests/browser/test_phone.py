@@ -75,7 +75,7 @@ def test_a_whole_lesson(phone):
     figure, control = page.locator(".splog-figure"), ".st-key-lesson-control"
     for step in lesson.steps:
         expect(page.locator(".st-key-lesson h2")).to_have_text(step.title)
-        sees(phone, ".st-key-lesson-menu", ".st-key-lesson h2")
+        sees(phone.settle(), ".st-key-lesson-menu", ".st-key-lesson h2")
         page.tap(f".st-key-guess-{next(iter(step.guesses))} button")
         sees(phone, ".splog-finding .answer")
 

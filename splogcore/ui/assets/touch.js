@@ -4,7 +4,7 @@
 const ARRIVALS = [
   { sign: ".st-key-selection .splog-title", panel: ".st-key-selection", place: "under" },
   { sign: ".splog-trail + .splog-title", panel: "[class*=st-key-themes-]", place: "under" },
-  { sign: ".splog-finding .answer", panel: ".answer" },
+  { sign: ".splog-finding .answer", panel: ".answer", place: "in sight" },
   { sign: ".st-key-lesson h2", panel: "[data-testid=stMainBlockContainer]", place: "top" },
 ];
 // These panels are always there, and show what was last tapped in a list above them.
@@ -23,19 +23,19 @@ function reveal(panel, how) {
   scrollPageTo(panel, how);
 }
 
-// Its `place` is the "top", or "under" as much of the map as can be seen; without one, anywhere in sight.
+// Its `place` is the "top", "under" as much of the map as can be seen, or else anywhere "in sight".
 function scrollPageTo(panel, { place, share = ENOUGH }) {
   const page = panel.closest("[data-testid=stMain]");
   const { top, height } = panel.getBoundingClientRect();
   const wanted = Math.min(height, share * innerHeight) + (parseFloat(getComputedStyle(page).scrollPaddingBottom) || 0);
   if (place === "top") page.scrollTop = 0;
-  else if (place || top < 48 || top + wanted > innerHeight) page.scrollTop += top + wanted - innerHeight;
-  if (place === "under") arriving = { panel, page, scrolled: page.scrollTop };
+  else if (place === "under" || top < 48 || top + wanted > innerHeight) page.scrollTop += top + wanted - innerHeight;
+  if (place) arriving = place === "top" ? null : { panel, page, place, scrolled: page.scrollTop };
 }
 
 function look() {
   isDue = false;
-  if (arriving?.panel.isConnected && arriving.page.scrollTop === arriving.scrolled) scrollPageTo(arriving.panel, { place: "under" });
+  if (arriving?.panel.isConnected && arriving.page.scrollTop === arriving.scrolled) scrollPageTo(arriving.panel, arriving);
   for (const { sign, panel, place } of ARRIVALS) {
     const element = document.querySelector(sign);
     const isNew = element && element.textContent !== shown.get(sign);

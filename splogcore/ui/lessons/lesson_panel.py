@@ -52,18 +52,16 @@ def draw(session: Session, place: Place) -> Study | None:
             with controls:
                 value = _control(session, place, prompt)
             figure = data.run(lesson.picture, step, data, value, has_guessed)
-            with asking:
-                _ask(session, place, prompt.question)
-            with picture:
+            with picture:  # first, since on a phone it would push the guesses from under a finger
                 _figure(place, figure, value, source.key)
         except SplogError as error:
             with picture:
                 _unsuited(session, place, error)
             return None
-        if place.guess:
-            with asking:
-                _answer(session, place, data)
         with asking:
+            _ask(session, place, prompt.question)
+            if place.guess:
+                _answer(session, place, data)
             class_panel.tally(session, place)
     return data.study.changed(**figure.settings.changes)
 
