@@ -24,7 +24,7 @@ def test_every_page_opens_from_a_deep_link_on_a_cold_server(visit, tmp_path, lin
         app = visit(url).open(link)
         expect(app.page.get_by_test_id("stMain")).to_contain_text(PAGES[link])
         expect(app.page.get_by_role("alert")).to_have_count(0)
-    assert "URL: http://127.0.0.1" in next(tmp_path.glob("*.log")).read_text()
+    assert "The app is at http://127.0.0.1" in next(tmp_path.glob("*.log")).read_text()
 
 
 def test_a_copied_link_gives_the_same_picture_and_a_bad_value_a_notice(app, visit):

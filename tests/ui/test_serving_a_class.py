@@ -172,7 +172,18 @@ def test_the_address_to_hand_out_comes_with_a_warning(monkeypatch):
     address, warning, _ = announcement(Access("0.0.0.0"), 8501)
     assert address == "Hand out this address: http://192.0.2.7:8501"
     assert "Anyone who can reach it" in warning
-    assert "Hand out" not in announcement(Access(), 8501)[0]
+    assert announcement(Access(), 8501)[0] == "The app is at http://127.0.0.1:8501"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere it would open a browser.")
+def test_streamlit_offers_no_tools_of_its_own_on_a_programmers_computer(tmp_path):
+    (tmp_path / ".claude").mkdir()
+    # With no path to search, the server finds no browser to open.
+    home = {"HOME": str(tmp_path), "PATH": "", "BROWSER": "", "DISPLAY": ":0"}
+    command = [sys.executable, "-m", "splogcore", "app", "sample:deerwester"]
+    with serving(command, "--port", tmp_path, home) as url, stream(url) as tab:
+        [message] = run_over(tab)["new_session"]
+    assert not message.new_session.initialize.recommend_skills_install
 
 
 def test_a_port_in_use_is_refused():

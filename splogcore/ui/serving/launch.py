@@ -45,8 +45,6 @@ def launch(access: Access, port: int, open_browser: bool) -> None:
         f"--server.address={access.host}",
         f"--server.port={port}",
         f"--server.maxUploadSize={UPLOAD_MB.value}",
-        # The addresses that Streamlit prints would lack the key.
-        f"--logger.hideWelcomeMessage={access.is_shared}",
         # Its own check of a WebSocket's Origin comes after ours, and knows no proxy.
         *(f"--server.corsAllowedOrigins=https://{name}" for name in access.proxies),
     ]

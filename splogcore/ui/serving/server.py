@@ -65,16 +65,17 @@ def forbid_address_lookup() -> None:
 
 def announcement(allowed: access.Access, port: int) -> list[str]:
     """What to tell whoever started the server."""
+    own = f"The app is at {_own_address(allowed, port)}"
     if allowed.folder:
-        return [f"From its first set, pin or note on, each study is saved in {allowed.folder}"]
+        return [own, f"From its first set, pin or note on, each study is saved in {allowed.folder}"]
     if not allowed.is_shared:
-        return ["Nothing is saved unless you download it."]
+        return [own, "Nothing is saved unless you download it."]
     homes = [allowed.with_key(home + base_path()) for home in allowed.homes(port)]
     who = "has that address" if allowed.key else "can reach it"
     return [
         f"Hand out this address: {' or '.join(homes)}"
         if homes
-        else f"This computer is on no network. The app is at {_own_address(allowed, port)}",
+        else f"This computer is on no network. {own}",
         f"Anyone who {who} can use the app and read the corpus. Nothing is written to disk.",
         f"As the lecturer, to see the class's answers, open: {_as_lecturer(allowed, port)}",
     ]
