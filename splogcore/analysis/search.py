@@ -14,7 +14,7 @@ from splogcore.latent.shards import slabs
 from splogcore.latent.space import Points, Space
 from splogcore.transform.matrix import Matrix, inverse, without_dust
 from splogcore.values.arrays import Floats, Mask, Sparse, unit
-from splogcore.values.messages import SplogError, listed, require_whole
+from splogcore.values.messages import SplogError, listed, require_whole, shortened
 from splogcore.values.vectors import NoModelError
 
 # One hyphen before a letter: well-known, a - b, --so and -5 are ordinary text.
@@ -156,7 +156,9 @@ def search(space: Space, query: str, top: int | None = 10) -> pd.DataFrame:
     """
     if top is not None:
         require_whole("top", top)
-    if not isinstance(query, str) or not query.strip():
+    if not isinstance(query, str):
+        raise SplogError(f"Give the query as one text, not {shortened(repr(query))}.")
+    if not query.strip():
         raise SplogError("The query is empty. Give some words to search for.")
     asked, notices = typed_query(space, query)
     [similarity] = similarities(space, asked)

@@ -202,8 +202,8 @@ class Pairings:
             keys = [one for one in ways if one.rows and _is_key(one.theirs[0])]
             if len(ways := keys or [one for one in ways if len(one.rows) > one.clashes]) != 1:
                 raise JoinError(
-                    f"Which column of {self._name} holds {ours}? Give --join-on {ours}=COLUMN, "
-                    f"with one of: {listed(columns, 20)}.",
+                    f"Which column of {self._name} holds {ours}? Choose what to join on "
+                    f"(--join-on {ours}=COLUMN), among: {listed(columns, 20)}.",
                     self.choices,
                     is_ambiguous=True,
                 )

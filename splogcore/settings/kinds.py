@@ -12,6 +12,7 @@ from pathlib import PurePath
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from splogcore.counting.languages import LANGUAGES
 from splogcore.counting.rules import ngram_range
@@ -337,6 +338,8 @@ class NamesInAFile(Names):
 
 def one_text(given: Any) -> str:
     """Take a text, a path or a number as a text. None is an empty one."""
+    if isinstance(given, pd.Series):
+        raise SplogError("Give the name of a column of the frame, and not its values.")
     if isinstance(given, bool) or not isinstance(given, str | PurePath | Real | None):
         raise SplogError(f"Expected a text or a number, not {shortened(repr(given))}.")
     return "" if given is None else str(given)
@@ -344,6 +347,8 @@ def one_text(given: Any) -> str:
 
 def several(given: Any) -> tuple[str, ...]:
     """Take one text, or a collection of them, as a tuple."""
+    if isinstance(given, pd.Series | np.ndarray) and pd.api.types.is_bool_dtype(given):
+        raise SplogError("Give a condition as text, such as 'year>=1900', and not as a mask.")
     if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
         return (text,) if (text := one_text(given)) else ()
     return tuple(item if isinstance(item, str) else one_text(item) for item in given)

@@ -37,6 +37,7 @@ from splogcore.values.vectors import as_vectors
 
 ARRAY = "array.npy"
 _NAMING_FILES = ("metadata", "vectors", "ids", "stop_words", "terms", "only")  # settings
+_NAMING_IDS = ("ids", "toward", "hidden_documents")
 
 
 def _no_file(name: str) -> File:
@@ -91,6 +92,11 @@ class Source:
 
     def taking_in(self, given: dict[str, Any]) -> tuple["Source", dict[str, Any]]:
         """Keep a program's own array or function, and put a name for it among its settings."""
+        if self.index is not None and any(_is_numbered(given.get(name)) for name in _NAMING_IDS):
+            raise SplogError(
+                "A frame's index numbers are not its documents' ids, which count from 1 unless a "
+                "column gives them. Take ids from a table's id column, or filter the frame itself."
+            )
         model, vectors, source = given.get("model"), given.get("vectors"), self
         if callable(model):
             given = given | {"model": self.embedded.name_for(model)}
@@ -111,6 +117,10 @@ class Source:
     def _file_or_column(self, name: str) -> File | str:
         is_file = "/" in name or File(name, b"").suffix in {".npy", *READERS} - {""}
         return self.file_named(name) if is_file else name
+
+
+def _is_numbered(given: object) -> bool:
+    return isinstance(given, pd.Index) and pd.api.types.is_integer_dtype(given)
 
 
 def _require_in_step(vectors: pd.DataFrame | pd.Series, index: pd.Index | None) -> None:

@@ -50,7 +50,7 @@ from splogcore.values.arrays import Mask, fingerprint_of
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Cleaning, Counts
 from splogcore.values.frames import JOINER, SET, THEME, as_text, own_column
-from splogcore.values.messages import SplogError, listed
+from splogcore.values.messages import SplogError, listed, naming_wrong_arguments
 from splogcore.values.vectors import BOTH, WORDS
 
 Arguments = TypeVarTuple("Arguments")
@@ -234,6 +234,7 @@ class Stages:
         cells = pd.array([*names, ""], dtype="str")[positions]
         return pd.Series(cells, name=own_column(THEME, corpus.metadata))
 
+    @naming_wrong_arguments
     def view(self, *, with_themes_too: bool = False) -> View:
         """Place the points, with what the map shows of each. See docs/library.md."""
         space, settings = self.space(), self.settings

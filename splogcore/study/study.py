@@ -60,7 +60,7 @@ from splogcore.values.arrays import Floats
 from splogcore.values.corpus import Corpus
 from splogcore.values.counts import Counts
 from splogcore.values.frames import SET, THEME, own_column, with_metadata
-from splogcore.values.messages import SplogError
+from splogcore.values.messages import SplogError, naming_wrong_arguments
 from splogcore.values.vectors import NoModelError
 
 Several: TypeAlias = str | Sequence[str] | None
@@ -80,6 +80,7 @@ class Study(Stages):
 
     notices: tuple[str, ...] = ()  # on how a project's settings and the sets were taken
 
+    @naming_wrong_arguments
     def __init__(
         self,
         source: object,
@@ -135,6 +136,7 @@ class Study(Stages):
             study = study._with(**{name: given.get(name, usual) for name, usual in steps.items()})
         return study._with_looks_checked(given)
 
+    @naming_wrong_arguments
     def changed(self, **settings: Any) -> Self:
         """Return a study with other settings, which shares what this one has computed."""
         source, given = self.source.taking_in(settings)
@@ -180,6 +182,7 @@ class Study(Stages):
 
     # Tables. Each has its verdict and any other remarks in `attrs["notices"]`.
 
+    @naming_wrong_arguments
     def themes(self, by: str | None = None) -> pd.DataFrame:
         """List the themes, or the opened theme's parts. `by` counts them by a column's values."""
         found = self.found_themes(self.settings.theme)
@@ -191,6 +194,7 @@ class Study(Stages):
         table = pd.DataFrame(cross.counts, columns=cross.by and cross.by.values)
         return _noted(with_metadata(names, table), *found.notices, cross.verdict, *cross.notices)
 
+    @naming_wrong_arguments
     def renamed(self, names: Mapping[int | str, str]) -> Self:
         """Return a study whose themes of these numbers have these names, under any settings."""
         if not isinstance(names, Mapping):
@@ -200,21 +204,25 @@ class Study(Stages):
             findings = findings.naming(themes, one_text(number), one_text(name))
         return self.replaced(findings=findings)
 
+    @naming_wrong_arguments
     def chance(self) -> pd.DataFrame:
         """Give the view's chance `ring`, and the share of the points `beyond` it."""
         if not (found := self.ring()):
             raise SplogError(why_no_ring(self.counts()) or NO_RING)
         return found.to_frame()
 
+    @naming_wrong_arguments
     def diagnose(self) -> pd.DataFrame:
         """List what may mislead on the map."""
         return diagnoses_table(self.space(), self.view())
 
+    @naming_wrong_arguments
     def search(self, query: str, top: int | None = 10) -> pd.DataFrame:
         """Rank the `top` documents, or all with None, by their likeness to `query`."""
         found = search(space := self.space(), query, top)
         return space.roster.corpus.indexed(found)
 
+    @naming_wrong_arguments
     def contrast(
         self, a: Several, b: Several = None, *, apart: str | None = None, any_length: bool = False
     ) -> pd.DataFrame:
@@ -223,8 +231,11 @@ class Study(Stages):
         In this and the next three, `apart` is "auto", "none" or a column whose documents move
         together, and `any_length` compares documents whatever their lengths.
         """
-        return self._table(questions.HowDiffer(several(a), several(b), care_of(apart, any_length)))
+        if not (a := several(a)):
+            raise SplogError("Give group A as a condition, such as party=Whig.")
+        return self._table(questions.HowDiffer(a, several(b), care_of(apart, any_length)))
 
+    @naming_wrong_arguments
     def trend(
         self,
         over: str,
@@ -243,6 +254,7 @@ class Study(Stages):
         what = one_text(over), several(terms), one_text(by), one_text(period), movers
         return self._table(questions.trend_question(*what, care_of(apart, any_length)))
 
+    @naming_wrong_arguments
     def cross(
         self,
         rows: str = THEME,
@@ -256,6 +268,7 @@ class Study(Stages):
         names = one_text(rows), one_text(by), one_text(mean)
         return self._table(questions.HowMany(*names, care_of(apart, any_length)))
 
+    @naming_wrong_arguments
     def attribute(
         self,
         label_column: str,
@@ -285,6 +298,7 @@ class Study(Stages):
         table.insert(1, "label", corpus.metadata[column].astype("str").fillna(""))
         return _noted(corpus.lined_up(table), *nearest.attrs["notices"])
 
+    @naming_wrong_arguments
     def concordance(
         self, term: str, *, where: Several = None, sort: str = "document"
     ) -> pd.DataFrame:
@@ -295,6 +309,7 @@ class Study(Stages):
         found = self.answer(questions.WhereIs(one_text(term), several(where), one_text(sort)))
         return _noted(found.table, found.verdict, *found.notices)
 
+    @naming_wrong_arguments
     def save(self, path: Location) -> list[str]:
         """Write the whole study as .splog, or its map as .svg, .pdf, .png or .html."""
         files.check_destination(path := files.as_path(path), (PROJECT_SUFFIX, *PICTURE_SUFFIXES))

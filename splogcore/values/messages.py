@@ -1,8 +1,14 @@
 """The errors that users can cause, and small pieces of the sentences in errors and notices."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from inspect import signature
 from itertools import pairwise, starmap
 from numbers import Integral
+from typing import ParamSpec, TypeVar
+
+Given = ParamSpec("Given")
+Result = TypeVar("Result")
 
 
 class SplogError(ValueError):
@@ -26,6 +32,24 @@ def require_choice(setting: str, value: object, choices: Iterable[str]) -> None:
 def require_whole(setting: str, value: object, least: int = 1) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise SplogError(f"{setting} must be a whole number, {least} or more, not {value!r}.")
+
+
+def naming_wrong_arguments(function: Callable[Given, Result]) -> Callable[Given, Result]:
+    """Make a call that does not suit a public function a `SplogError`, like any other mistake."""
+    expected = signature(function)
+
+    @wraps(function)
+    def checked(*arguments: Given.args, **named: Given.kwargs) -> Result:
+        try:
+            expected.bind(*arguments, **named)
+        except TypeError as error:
+            raise SplogError(
+                f"The call does not suit: {error}. Settings go by name to Study() or changed(), "
+                "as in study.changed(themes=8)."
+            ) from None
+        return function(*arguments, **named)
+
+    return checked
 
 
 def counted(number: int, noun: str) -> str:

@@ -154,3 +154,31 @@ def test_any_mistake_in_a_question_raises_splog_error(frame, ask):
 def test_a_misspelt_setting_is_named(frame):
     with pytest.raises(sc.SplogError, match=r"no setting 'distorsion'\. Did you mean distortion"):
         sc.Study(frame, distorsion="rank")
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda frame: sc.Study(frame, "text"), "too many positional arguments"),
+        (lambda frame: sc.Study(frame).view(axes=(1, 3)), r"'axes'.*changed\(\)"),
+        (lambda frame: sc.Study(frame).themes(themes=3), r"'themes'.*changed\(\)"),
+        (lambda frame: sc.Study(frame).trend(), "missing a required argument: 'over'"),
+        (lambda frame: sc.Study(frame, where=frame.topic == "money"), "not as a mask"),
+        (lambda frame: sc.Study(frame).contrast(frame.topic == "money"), "not as a mask"),
+        (lambda frame: sc.Study(frame).contrast(None), "Give group A"),
+        (lambda frame: sc.Study(frame).cross(frame.topic), "the name of a column"),
+        (lambda frame: sc.Study(frame).search(["bank", "loan"]), "as one text"),
+    ],
+)
+def test_a_habit_from_pandas_is_told_what_to_do_instead(frame, slip, cause):
+    with pytest.raises(sc.SplogError, match=cause):
+        slip(frame)
+
+
+@pytest.mark.parametrize("setting", ["ids", "toward"])
+def test_index_numbers_are_not_taken_for_ids_which_would_be_the_rows_above(frame, setting):
+    frame = frame.reset_index(drop=True)
+    with pytest.raises(sc.SplogError, match="index numbers are not"):
+        sc.Study(frame, **{setting: frame.index[10:20]})
+    ids = sc.Study(frame).view().to_frame()["id"][10:20]
+    assert sc.Study(frame, ids=ids).corpus().texts == tuple(frame["text"][10:20])

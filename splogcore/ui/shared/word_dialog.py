@@ -115,6 +115,8 @@ def _content(session: Session, opened: _Opened) -> None:
         rows = pd.Index(counts.corpus.ids).get_indexer(pd.Index(opened.ids or ()))
         if len(rows := rows[rows >= 0]) != 1:
             messages.title(f"{opened.place}: {counted(len(rows), counts.corpus.piece)}")
+        if not len(rows):
+            return
         with st.container(horizontal=True, gap="xsmall"):
             actions(session, "opened", opened.ids or (), opened.place)
         _remark(session)
