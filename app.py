@@ -27,17 +27,7 @@ def draw() -> None:
     from splogcore.ui.session import corpora, links
     from splogcore.ui.shared import corpus_picker, word_dialog
 
-    pages = [
-        st.Page(
-            one.script,
-            title=one.title,
-            url_path=path or None,
-            default=not path,
-            visibility="visible" if one.heading == path else "hidden",
-        )
-        for path, one in frame.PAGES.items()
-    ]
-    page = st.navigation(pages, position="top")
+    page = frame.navigation()
     session = links.start_run()
     session.turn_to(page.url_path)
     frame.draw(session)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splogcore.analysis.words import counts_of, words_in
+from splogcore.analysis.words import words_in_documents
 from splogcore.latent.planes import Basis
 from splogcore.latent.space import Space
 from splogcore.latent.view import View, plane_view
-from splogcore.values.arrays import Floats
+from splogcore.values.arrays import Floats, highest
 
 Side = tuple[Space, View]
 _STILL = 1e-6  # of the way to the rim: the solver's own error
@@ -38,20 +38,22 @@ def aligned(space: Space, view: View, fixed: View) -> View:
 def movers(before: Side, after: Side, most: int) -> list[Mover]:
     """The documents that move farthest between two aligned maps of the same counts."""
     distances = np.linalg.norm(after[1].xy - before[1].xy, axis=1)
-    rows = np.argsort(-distances, kind="stable")[:most].tolist()
-    return [mover(before, after, row) for row in rows if distances[row] > _STILL]
+    rows = [row for row in highest(distances, most).tolist() if distances[row] > _STILL]
+    return moves_of(before, after, rows) if rows else []
 
 
-def mover(before: Side, after: Side, row: int) -> Mover:
-    """Measure a document's move, and find its words that pushed it most in that direction."""
-    move = after[1].xy[row] - before[1].xy[row]
-    pushes = (pulls(*after, row) - pulls(*before, row)) @ move
-    own = np.flatnonzero((counts_of(after[0], "documents", row) > 0) & (pushes > _STILL**2))
-    strongest = own[np.argsort(-pushes[own], kind="stable")[:_WORDS]].tolist()
-    return Mover(row, float(np.linalg.norm(move)), [after[0].terms.ids[i] for i in strongest])
+def moves_of(before: Side, after: Side, rows: list[int]) -> list[Mover]:
+    """Measure these documents' moves, and find their words that pushed each most that way."""
+    space, found = after[0], []
+    moves = after[1].xy[rows] - before[1].xy[rows]
+    pushes = pulls(*after, rows, moves) - pulls(*before, rows, moves)
+    pushes *= space.counts.matrix[rows].toarray() > 0
+    for row, move, push in zip(rows, moves, pushes, strict=True):
+        words = [space.terms.ids[i] for i in highest(push, _WORDS) if push[i] > _STILL**2]
+        found.append(Mover(row, float(np.linalg.norm(move)), words))
+    return found
 
 
-def pulls(space: Space, view: View, row: int) -> Floats:
-    """Each term's part in a document's place, (V, 2). They add up to it."""
-    loadings = space.terms.mixed(view.plane_of(row))
-    return words_in(space, "documents", row)[:, None] * loadings
+def pulls(space: Space, view: View, rows: list[int], directions: Floats) -> Floats:
+    """Give each term's part in how far each document lies along its direction, as (rows, V)."""
+    return words_in_documents(space, rows) * (directions @ space.terms.mixed(view.plane).T)

@@ -7,7 +7,7 @@ from splogcore.counting.counter import count_like
 from splogcore.embedding.documents import texts_to_embed
 from splogcore.latent.space import Space
 from splogcore.reading.passages import sentences_in
-from splogcore.values.arrays import Floats, Indices, unit
+from splogcore.values.arrays import Floats, Indices, highest, unit
 
 _MOST_CHARACTERS = 400_000  # of one document
 _EMBEDDED = 6  # of each document's sentences: those that its words speak for most
@@ -30,7 +30,7 @@ def best_sentences(space: Space, query: Queries, rows: Indices) -> list[str]:
     own = np.split(
         np.arange(len(sentences)), np.cumsum([len(some) for some in parts[:-1]], dtype=int)
     )
-    own = [some[np.argsort(-scores[some], kind="stable")[:_EMBEDDED]] for some in own]
+    own = [some[highest(scores[some], _EMBEDDED)] for some in own]
     doubtful = [at for some in own if len(some) > 1 for at in some.tolist()]
     if query.vectors is not None and counts.vectors and space.sides and doubtful:
         vectors = counts.vectors.of_texts([sentences[at] for at in doubtful])

@@ -10,7 +10,7 @@ from splogcore.latent.space import Space
 from splogcore.latent.themes import batches
 from splogcore.latent.view import View
 from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats, Indices, Mask
+from splogcore.values.arrays import Floats, Indices, Mask, highest
 
 _LISTED = 5
 
@@ -40,12 +40,12 @@ class Pair(NamedTuple):
 
 def neighbours_of(space: Space, points: str, xy: Floats, row: int) -> Neighbours:
     cloud = space.cloud(points)
-    cosines = cloud.cosines(cloud.scores_of(np.array([row]))[0])
+    cosines = cloud.cosines_with(row)
     if not cloud.retained_lengths[row]:
         return Neighbours(np.empty(0, np.intp), np.empty(0, np.intp), cosines)
     true = cloud.nearest(row, KEPT_NEIGHBOURS)
-    mapped = np.argsort(np.sum((xy - xy[row]) ** 2, axis=1), kind="stable")
-    mapped = mapped[(mapped != row) & ~cloud.erased[mapped]][:_LISTED]
+    others = np.flatnonzero(~cloud.erased & (np.arange(len(xy)) != row))
+    mapped = others[highest(-np.sum((xy[others] - xy[row]) ** 2, axis=1), _LISTED)]
     return Neighbours(true[:_LISTED], mapped[~np.isin(mapped, true)], cosines)
 
 
@@ -73,4 +73,4 @@ def likeness(space: Space, members: Mask) -> Floats:
 
 def nearest_outside(space: Space, cosines: Floats, passed_over: Mask, most: int) -> Indices:
     rows = np.flatnonzero(space.documents.has_direction & ~passed_over)
-    return rows[np.argsort(-cosines[rows], kind="stable")[:most]]
+    return rows[highest(cosines[rows], most)]

@@ -9,7 +9,7 @@ from splogcore.latent.naming import LEAST_TELLING, excess, is_mostly_filled
 from splogcore.latent.space import Space
 from splogcore.latent.view import View
 from splogcore.transform.matrix import inverse
-from splogcore.values.arrays import Floats, Indices, Mask
+from splogcore.values.arrays import Floats, Indices, Mask, highest
 
 
 class Contributions(NamedTuple):
@@ -22,7 +22,7 @@ class Contributions(NamedTuple):
 
     def strongest(self, parts: Floats, most: int) -> Indices:
         order = np.flatnonzero(self.occurs & (parts > 1e-12))
-        return order[np.argsort(-parts[order], kind="stable")[:most]]
+        return order[highest(parts[order], most)]
 
 
 def counts_of(space: Space, points: str, row: int) -> Floats:
@@ -43,12 +43,16 @@ def words_in(space: Space, points: str, row: int) -> Floats:
 
     Without vectors, that is all.
     """
-    if points == "terms":
-        vector = space.words_of() @ np.eye(1, len(space.terms.ids), row)[0] * ~space.roster.unfitted
-    else:
-        vector = space.words_of([row]).dense()[0]
-    is_apart = points == "documents" and space.sides and not space.sides.with_words
-    return np.asarray(vector * (1 if is_apart else inverse(space.cloud(points).lengths[[row]])))
+    if points == "documents":
+        return np.asarray(words_in_documents(space, [row])[0])
+    vector = space.words_of() @ np.eye(1, len(space.terms.ids), row)[0] * ~space.roster.unfitted
+    return np.asarray(vector * inverse(space.terms.lengths[[row]]))
+
+
+def words_in_documents(space: Space, rows: list[int]) -> Floats:
+    """Do the same for a few documents at once, in shape (rows, V)."""
+    vectors, is_apart = space.words_of(rows).dense(), space.sides and not space.sides.with_words
+    return vectors if is_apart else vectors * inverse(space.documents.lengths[rows])[:, None]
 
 
 def shown_by_words(space: Space, view: View, row: int) -> float:
@@ -59,7 +63,8 @@ def shown_by_words(space: Space, view: View, row: int) -> float:
 def contributions(space: Space, view: View, row: int) -> Contributions:
     """Share out `shown`: cell j of the unit vector a holds aⱼâⱼ of it, where â is a's shadow."""
     vector, plane = words_in(space, view.points, row), view.plane_of(row)
-    place = space.cloud(view.points).unit_scores(np.array([row]))[0] @ plane
+    cloud, rows = space.cloud(view.points), np.array([row])
+    place = cloud.mixed(plane * cloud.weights[:, None], rows)[0] * inverse(cloud.lengths[rows])
     if view.points == "terms":
         others = space.documents
         shadow = others.along(plane / space.singular_values[:, None]) @ place
@@ -74,7 +79,7 @@ def shared(space: Space, points: str, first: int, second: int, most: int) -> lis
     both = np.flatnonzero(counts_of(space, points, first) * counts_of(space, points, second))
     parts = (words_in(space, points, first) * words_in(space, points, second))[both]
     names = space.documents.ids if points == "terms" else space.terms.ids
-    return [names[i] for i in both[np.argsort(-parts, kind="stable")[:most]].tolist()]
+    return [names[i] for i in both[highest(parts, most)].tolist()]
 
 
 def distinctive_terms(space: Space, rows: Indices, most: int) -> pd.DataFrame:

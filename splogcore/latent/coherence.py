@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from splogcore.latent.naming import excess, is_mostly_filled
-from splogcore.values.arrays import Floats, Indices, Mask, Sparse
+from splogcore.values.arrays import Floats, Indices, Mask, Sparse, highest
 from splogcore.values.counts import Counts
 
 BAR, FEWEST_TESTED = 3.0, 20  # standard deviations; documents
@@ -32,7 +32,7 @@ class _Half:
         strength = excess(
             hits.astype(float), inside.shape[0], others, len(self.rows) - inside.shape[0]
         )
-        best = np.argsort(-strength.round(9), kind="stable")[:WORDS]
+        best = highest(strength.round(9), WORDS)
         return np.asarray(used[best[strength[best] > 0]])
 
     def surplus(self, words: Indices) -> Floats:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from splogcore.latent.space import Space
-from splogcore.values.arrays import Floats, Indices, Sparse
+from splogcore.values.arrays import Floats, Indices, Sparse, highest
 from splogcore.values.counts import Counts
 
 _TOO_FEW_FOR_PRESENCE = 0.5
@@ -81,9 +81,10 @@ def telling_words(space: Space, groups: Sequence[Indices]) -> list[dict[str, flo
     found = []
     for used, hits, tries in tallies:
         strength = excess(hits, tries, all_hits[used] - hits, all_tries - tries).round(9)
-        order = np.lexsort((-hits, -strength))
-        is_typical = hits[order] >= min(LEAST_TELLING * tries, hits.max(initial=0))
-        order = (order if by_uses else order[is_typical])[:_CANDIDATES]
+        rivals = np.flatnonzero(by_uses | (hits >= min(LEAST_TELLING * tries, hits.max(initial=0))))
+        weakest = strength[rivals[highest(strength[rivals], _CANDIDATES)]].min(initial=np.inf)
+        rivals = rivals[strength[rivals] >= weakest]
+        order = rivals[np.lexsort((-hits[rivals], -strength[rivals]))][:_CANDIDATES]
         order = order[strength[order] > 0] if strength.any() else order
         found.append({space.counts.terms[used[i]]: float(strength[i]) for i in order.tolist()})
     return found

@@ -13,7 +13,7 @@ from splogcore.transform.matrix import Matrix, inverse
 from splogcore.transform.recipe import Recipe
 from splogcore.transform.side_by_side import SideBySide
 from splogcore.transform.transformed import FittedRecipe
-from splogcore.values.arrays import Floats, Indices, Mask, Sparse, fingerprint_of, freeze
+from splogcore.values.arrays import Floats, Indices, Mask, Sparse, fingerprint_of, freeze, highest
 from splogcore.values.counts import Counts
 from splogcore.values.features import Features
 from splogcore.values.messages import counted
@@ -88,12 +88,12 @@ class Points:
         """The rows, with any axis perhaps mirrored, which changes no length or angle."""
         return self.held.known if isinstance(self.held, LateScores) else self.rows
 
-    def mixed(self, mix: Floats) -> Floats:
-        """Compute `rows @ mix` from only the columns that it uses: for a pair of axes, two of K."""
+    def mixed(self, mix: Floats, some: Indices | slice = slice(None)) -> Floats:
+        """Compute `rows[some] @ mix` from only the columns that it uses, such as two axes of K."""
         used = np.flatnonzero(mix.any(axis=1))
         held = self.held
         rows = held.known if isinstance(held, Late) and not mix[2:].any() else self.rows
-        return np.asarray(np.einsum("ik,kj->ij", rows[:, used], mix[used]))
+        return np.asarray(np.einsum("ik,kj->ij", rows[some][:, used], mix[used]))
 
     def along(self, directions: Floats) -> Floats:
         """Give the coordinates (n, d) along `directions` (K, d)."""
@@ -115,13 +115,21 @@ class Points:
 
     def cosines(self, scores: Floats) -> Floats:
         """Give each point's cosine with a vector, in K dimensions; 0 if it has no direction."""
-        products = self.rows @ (scores * self.weights)
+        return self._cosines(self.rows, scores)
+
+    def cosines_with(self, row: int) -> Floats:
+        """Do the same for one of the points. That needs no signs, and so no late loadings."""
+        rows = self.unsigned_rows
+        return self._cosines(rows, rows[row] * self.weights * (self.lengths[row] > 0))
+
+    def _cosines(self, rows: Floats, scores: Floats) -> Floats:
+        products = rows @ (scores * self.weights)
         return np.clip(products * inverse(self.retained_lengths * np.linalg.norm(scores)), -1, 1)
 
     def nearest(self, row: int, most: int) -> Indices:
         """The others with the highest cosine. An erased point is nobody's neighbour."""
-        order = np.argsort(-self.cosines(self.rows[row] * self.weights), kind="stable")
-        return np.compress((order != row) & ~self.erased[order], order)[:most]
+        others = np.flatnonzero(~self.erased & (np.arange(len(self.ids)) != row))
+        return others[highest(self.cosines_with(row)[others], most)]
 
     def find(self, ids: Sequence[str]) -> Indices:
         """The row of each id, or −1."""

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,7 @@ _FLOAT32_RANGE = 1e-4
 _SQUARES_RANGE = 1e-6
 _ROUGH_RANGE = 1e-5  # for the last squared value, against the squared magnitude
 _TIE_TOLERANCE = 1e-9
+_NARROW = 16  # NumPy scans so few columns far faster if each is contiguous
 
 
 class Decomposition(NamedTuple):
@@ -226,7 +227,8 @@ def _arpack_vectors(shards: Shards, wanted: int) -> Floats:
 
 def axis_signs(loadings: Floats) -> Floats:
     """What makes each axis's largest loading positive; a tie goes to the first term."""
-    parts = (loadings[rows] for rows in slabs(*loadings.shape))
+    order: Literal["F", "C"] = "F" if loadings.shape[1] <= _NARROW else "C"
+    parts = (np.asarray(loadings[rows], order=order) for rows in slabs(*loadings.shape))
     ends = in_threads(lambda slab: (slab.max(axis=0), -slab.min(axis=0)), parts)
     highest, lowest = np.max(list(ends), axis=0)
     signs = np.where(highest > lowest, 1.0, -1.0)

@@ -14,7 +14,7 @@ from splogcore.latent.themes import Theme, Themes, Wedge, batches, wedges_for
 from splogcore.runtime.threads import in_threads, single_threaded_blas
 from splogcore.transform.matrix import inverse
 from splogcore.values import notebook
-from splogcore.values.arrays import Floats, Indices, Mask, freeze
+from splogcore.values.arrays import Floats, Indices, Mask, freeze, highest
 from splogcore.values.frames import THEME, unused_name, with_metadata
 from splogcore.values.messages import SplogError, counted
 from splogcore.values.roster import Roster
@@ -331,9 +331,7 @@ def axis_captions(space: Space, view: View, most: int = 5) -> list[AxisCaption]:
     loadings[space.terms.erased] = 0
 
     def strongest(pull: Floats) -> list[str]:
-        last = -min(most, len(pull))
-        leaders = np.flatnonzero(pull >= np.partition(pull, last)[last])
-        order = leaders[np.argsort(-pull[leaders], kind="stable")[:most]]
+        order = highest(pull, most)
         return [space.terms.ids[i] for i in order[pull[order] > _FAINT * np.abs(pull).max()]]
 
     return [AxisCaption(strongest(-axis), strongest(axis)) for axis in loadings.T]

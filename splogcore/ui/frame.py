@@ -1,5 +1,6 @@
 """What every page has around it."""
 
+from copy import copy
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -42,6 +43,26 @@ PAGES = {
     "compare": Page("Compare recipes", "compare", "lessons"),
 }
 MAP_PAGE, CORPUS_PAGE = PAGES[""].script, PAGES["corpus"].script
+
+
+def navigation() -> st.Page:
+    """Offer the pages, and return the one that is asked for."""
+    return st.navigation([*map(copy, _pages())], position="top")  # a run marks its own
+
+
+@cache
+def _pages() -> list[st.Page]:
+    """Make them once, since each looks for its script on the disk."""
+    return [
+        st.Page(
+            one.script,
+            title=one.title,
+            url_path=path or None,
+            default=not path,
+            visibility="visible" if one.heading == path else "hidden",
+        )
+        for path, one in PAGES.items()
+    ]
 
 
 def draw(session: Session) -> None:

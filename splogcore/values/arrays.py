@@ -48,6 +48,13 @@ def evenly(total: int, most: int) -> Indices:
     return np.unique(np.linspace(0, total - 1, min(total, most)).round().astype(np.intp))
 
 
+def highest(values: NDArray[Any], most: int) -> Indices:
+    """Give the indices of the `most` highest values, in falling order. A tie goes to the first."""
+    bar = -np.partition(-values, most)[most] if most < len(values) else -np.inf
+    rivals = np.flatnonzero(values >= bar)  # so that a long array is never sorted
+    return rivals[np.argsort(-values[rivals], kind="stable")[:most]]
+
+
 def linked(firsts: Indices, seconds: Indices) -> Indices:
     """Number the groups of things that are joined by these links. Each thing is an index."""
     from scipy.sparse import coo_array, csgraph

@@ -40,7 +40,7 @@ def test_aligning_keeps_every_radius_and_the_words_account_for_the_move(themed_s
     assert np.linalg.norm(after[1].xy - before[1].xy) < np.linalg.norm(plain.xy - before[1].xy)
     first = movers(before, after, 3)[0]
     assert first.distance == np.linalg.norm(after[1].xy - before[1].xy, axis=1).max()
-    assert_allclose(pulls(*after, first.row).sum(axis=0), after[1].xy[first.row])
+    assert_allclose(pulls(*after, [first.row] * 2, np.eye(2)).sum(axis=1), after[1].xy[first.row])
     assert first.words
     assert set(first.words) <= set(other.counts.corpus.texts[first.row].split())
 

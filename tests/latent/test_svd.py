@@ -6,6 +6,8 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 import splogcore as sc
+from splogcore.analysis.neighbours import neighbours_of
+from splogcore.analysis.words import contributions
 from splogcore.latent import krylov, shards, svd
 from splogcore.latent.fitting import rough_fit
 from splogcore.latent.view import axis_captions
@@ -163,7 +165,10 @@ def test_a_plain_map_of_few_documents_leaves_the_other_axes_for_later(solver, mo
     view = sc.project(space)
     sc.diagnose(space, view)
     assert axis_captions(space, view)[0].high
+    near, parts = neighbours_of(space, "documents", view.xy, 3), contributions(space, view, 3)
     assert "with_signs" not in vars(space.terms.held)
+    assert_allclose(near.cosines, space.documents.cosines(space.documents.scores[3]))
+    assert parts.shown.sum() == pytest.approx(view.shown[3])
     monkeypatch.setattr(svd, "_DENSE_CELLS", np.inf)
     at_once = sc.fit(counts, dimensions=10)
     assert_allclose(space.documents.scores, at_once.documents.scores, atol=1e-9)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from splogcore.analysis.alignment import Mover, Side, aligned, mover, movers
+from splogcore.analysis.alignment import Mover, Side, aligned, movers, moves_of
 from splogcore.analysis.attribution import left_out_together, nearest_groups
 from splogcore.figures import snippets
 from splogcore.figures.map_scene import packed_places
@@ -181,7 +181,7 @@ def _movers(left: Space, right: Space) -> list[Mover]:
 
 def _selected(session: Session, study: Study, before: Side, after: Side, row: int) -> None:
     counts, name = before[0].counts, before[1].ids[row]
-    _, distance, words = mover(before, after, row)
+    [(_, distance, words)] = moves_of(before, after, [row])
     title = st.empty()
     with title:
         messages.title(f"{name} moves {distance:.3f}")

@@ -26,7 +26,7 @@ from splogcore.ui.session.state import Session
 from splogcore.ui.shared import document_panel, keeping, map_component, pinning
 from splogcore.ui.widgets import bound
 from splogcore.ui.work import ShownMap
-from splogcore.values.arrays import Floats, Indices, Mask
+from splogcore.values.arrays import Floats, Indices, Mask, highest
 from splogcore.values.messages import counted, percent, shortened
 
 _LISTED, _JOINED, _BEGINNING = 10, 5, 200
@@ -112,7 +112,7 @@ def _results(session: Session, space: Space, query: Queries, view: View, placed:
         )
         st.html(snippets.words_after("Every use of", list(styles)[:_MOST_OFFERED]))
     [by_lsa] = similarities(space, query)
-    best = np.argsort(-by_lsa, kind="stable")[:_LISTED]
+    best = highest(by_lsa, _LISTED)
     if len(rows) == 1:
         messages.title(view.ids[rows[0]])
         document_panel.facts(space, view, int(rows[0]))

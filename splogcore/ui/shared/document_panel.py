@@ -13,7 +13,7 @@ from splogcore.latent.view import View
 from splogcore.study.study import Study
 from splogcore.ui import messages
 from splogcore.ui.session.state import Session
-from splogcore.values.arrays import Floats, Indices
+from splogcore.values.arrays import Floats, Indices, highest
 from splogcore.values.counts import Counts
 from splogcore.values.frames import as_text
 from splogcore.values.messages import shortened
@@ -70,7 +70,7 @@ def excerpt_rows(
 
 
 def largest(values: Floats, most: int) -> Indices:
-    return np.argsort(-values, kind="stable")[: min(most, np.count_nonzero(values))]
+    return highest(values, min(most, int(np.count_nonzero(values))))
 
 
 def count_table(names: tuple[str, ...], values: Floats) -> None:
