@@ -4,7 +4,9 @@ Nothing here falls back on a default, so a release of Streamlit that moves one o
 import or the call, and tests/ui/test_streamlit_internals.py with it.
 """
 
+import time
 from collections.abc import Callable, Iterable
+from functools import partialmethod
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.delta_generator import DeltaGenerator as Container
 from streamlit.file_util import get_static_dir
 from streamlit.proto.Html_pb2 import Html
+from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner_utils.script_run_context import (
     ScriptRunContext,
@@ -72,8 +75,30 @@ def drop_uploads(files: Iterable[UploadedFile]) -> None:
 
 def drop_finished_downloads() -> None:
     if runtime.exists():
+        manager = runtime.get_instance().media_file_mgr
         for _ in range(2):  # Streamlit keeps one until it has been passed twice
-            runtime.get_instance().media_file_mgr.remove_orphaned_files()
+            manager.remove_orphaned_files()
+        with manager._lock:
+            _drop_replaced_buttons(manager, 0)
+
+
+def honour_late_downloads(seconds: float) -> None:
+    """Let a download button work for a while after a run has replaced it.
+
+    Each run gives it a new id and Streamlit drops the old one at once, so a press would fail if
+    it crossed a run, such as the one that leaving a text box starts.
+    """
+    patient = partialmethod(_drop_replaced_buttons, seconds)
+    _replace(MediaFileManager, "_remove_orphaned_deferred_callables", patient)
+
+
+def _drop_replaced_buttons(manager: MediaFileManager, seconds: float) -> None:
+    pages, now = manager._files_by_session_and_coord.values(), time.monotonic()
+    shown = {button for page in pages for button in page.values()}
+    for button in manager._deferred_callables.keys() - shown:
+        entry: Any = manager._deferred_callables[button]
+        if now - entry.setdefault("replaced_at", now) >= seconds:
+            manager._drop_deferred_id(button)
 
 
 def forbid_address_lookup(own_address: Callable[[], str]) -> None:

@@ -1,6 +1,7 @@
 import numpy as np
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.driver import App
 from tests.figures.svgs import assert_same_points, marks_of, words_of
@@ -32,6 +33,32 @@ def test_with_a_group_off_and_the_view_zoomed_the_svg_holds_just_the_visible_poi
     app.open(app.page.url.removeprefix(f"{app.url}/"))
     assert len(app.points()) == len(left_on)
     assert_allclose(app.ranges(), window, atol=1e-5)
+
+
+def test_a_download_that_crosses_a_run_has_the_title_just_typed(visit, url):
+    app, held = visit(url, locale="en"), []  # a tab of its own, since the route would stay on it
+
+    def connect(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda sent: held.append(sent) if held else socket.send(sent))
+        app.hear = socket.send
+
+    app.page.route_web_socket("**/_stcore/stream", connect)
+    app.open("?sample=synonyms").menu("Export")
+    expect(app.page.locator(".st-key-figure-preview img")).to_be_visible()
+    app.settle()
+    held.append(None)  # from here on, the page hears nothing of the server
+    app.page.get_by_placeholder("Title").fill("Late")
+    for _ in range(300):
+        if any(ForwardMsg.FromString(sent).HasField("script_finished") for sent in held[1:]):
+            break
+        app.page.wait_for_timeout(100)
+    with app.page.expect_download() as download:
+        app.press("SVG")
+        for sent in held[1:]:
+            app.hear(sent)
+        held.clear()
+    assert "Late" in words_of(download.value.path().read_bytes())
 
 
 def test_a_report_asks_for_nothing_answers_a_hover_and_steps_through_time(browser, splog, write):

@@ -27,7 +27,7 @@ Answer: TypeAlias = Callable[[str, dict[str, Any]], dict[str, Any]]
 # Looks after the studies while it is entered, and gives the function that ends what is idle.
 Keeping: TypeAlias = Callable[[], AbstractContextManager[Callable[[], None]]]
 
-_SWEEP_SECONDS = 15
+_SWEEP_SECONDS, _LATE_DOWNLOAD_SECONDS = 15, 30
 ASKED_FOR: access.Access | None = None  # by the command. `streamlit run` has only an address.
 
 
@@ -93,6 +93,7 @@ def _own_address(allowed: access.Access, port: int) -> str:
 @asynccontextmanager
 async def lifespan(keeping: Keeping, app: object) -> AsyncIterator[None]:
     forbid_address_lookup()
+    streamlit_internals.honour_late_downloads(_LATE_DOWNLOAD_SECONDS)
     # Left alone, Starlette passes any upload over 1 MB through a temporary file. 0 is never.
     MultiPartParser.spool_max_size = 0
     access.CURRENT = ASKED_FOR or access.chosen(st.get_option("server.address") or "")

@@ -292,7 +292,8 @@ class Session:
         if key != self.key or not self.record:
             return drawn
         self.catch_up()
-        return self._rebased(History((drawn,)), drawn.findings, self.history).present
+        settings, findings = self._rebased(History((drawn,)), drawn.findings, self.history).present
+        return Snapshot(settings.changed(title=self.settings.title), findings)
 
     def leave(self, key: str) -> None:
         """Leave a corpus that is forgotten."""

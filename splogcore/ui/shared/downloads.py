@@ -43,7 +43,6 @@ def button(
         on_made(findings)
         return data
 
-    # A run of the page would race the download, and can take `make` away from under it.
     st.download_button(
         label,
         make,
